@@ -1,0 +1,220 @@
+//! Settings for a world, and their checking.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::board::Board;
+use super::dice::{Rolls, Stream};
+use super::grid::Grid;
+use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
+use super::{Brain, Breed, Dice, Map, Point, Rules, Spawn, World, maze};
+
+/// Why a world or a map could not be made. Its text is one line, with the cause and the fix.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Walls {
+    None,
+    Maze,
+    Map(Arc<Map>),
+}
+
+/// The settings of a [`World`], from [`World::builder`]. One builder can build many worlds.
+///
+/// ```
+/// use blackmamba::{Spawn, World};
+///
+/// let crowd = World::builder().size(256, 256).snakes(1000).gems(250).spawn(Spawn::Anywhere);
+/// assert_eq!(crowd.build()?.digest(), crowd.build()?.digest());
+/// assert!(crowd.size(0, 5).build().is_err());
+/// # Ok::<(), blackmamba::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    pub(crate) size: (u32, u32),
+    pub(crate) snakes: u32,
+    pub(crate) gems: Option<u32>,
+    pub(crate) length: u32,
+    pub(crate) seed: u64,
+    pub(crate) rules: Rules,
+    pub(crate) spawn: Spawn,
+    pub(crate) wrap: bool,
+    pub(crate) walls: Walls,
+    pub(crate) breeds: Vec<Breed>,
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self {
+            size: (25, 25),
+            snakes: 4,
+            gems: None,
+            length: 9,
+            seed: 0,
+            rules: Rules::Standard,
+            spawn: Spawn::Corner,
+            wrap: false,
+            walls: Walls::None,
+            breeds: Vec::new(),
+        }
+    }
+}
+
+impl Builder {
+    /// The board's size in cells, from 1 to 16,384 a side; 25 x 25 by default.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// The snakes at the start, all waiting: up to 10,000,000, and 4 by default.
+    pub fn snakes(self, snakes: u32) -> Self {
+        Self { snakes, ..self }
+    }
+
+    /// The gems on the board: 3 by default, or none under [`Rules::Original`].
+    pub fn gems(self, gems: u32) -> Self {
+        Self { gems: Some(gems), ..self }
+    }
+
+    /// The length of a new snake; 9 by default.
+    pub fn length(self, length: u32) -> Self {
+        Self { length, ..self }
+    }
+
+    /// The seed, which settles everything that happens; 0 by default.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// How wanderers turn.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Where waiting snakes come on.
+    pub fn spawn(self, spawn: Spawn) -> Self {
+        Self { spawn, ..self }
+    }
+
+    /// Whether the edges join, left to right and top to bottom.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Walls in a maze made from the seed.
+    pub fn maze(self) -> Self {
+        Self { walls: Walls::Maze, ..self }
+    }
+
+    /// Walls from a map, which also gives the board's size.
+    pub fn map(self, map: Map) -> Self {
+        Self { size: map.size(), walls: Walls::Map(Arc::new(map)), ..self }
+    }
+
+    /// Adds a brain of your own; each world gets a clone. The brains are handed out to the snakes in turn,
+    /// by id. With none, all snakes wander.
+    pub fn brain(mut self, brain: impl Brain + Clone + Sync + 'static) -> Self {
+        self.breeds.push(Breed { name: "custom", make: Arc::new(move || Some(Box::new(brain.clone()))) });
+        self
+    }
+
+    /// A new world, with its gems laid and its snakes waiting.
+    ///
+    /// # Errors
+    /// If a setting is past its limit, or no snake could come on. Nothing large has been allocated by then.
+    pub fn build(&self) -> Result<World, Error> {
+        self.check()?;
+        Ok(self.build_on(Grid::new(self.size.0, self.size.1, self.wrap)?))
+    }
+
+    pub(super) fn build_on(&self, grid: Grid) -> World {
+        let mut board = Board::new(grid);
+        match &self.walls {
+            Walls::None => {}
+            Walls::Maze => maze::build(self, |wall| board.build_wall(wall)),
+            Walls::Map(map) => map.walls().for_each(|wall| board.build_wall(wall)),
+        }
+        let mut world = World {
+            board,
+            bodies: Vec::new(),
+            queue: (0..self.snakes).collect(),
+            happenings: Vec::new(),
+            counts: Default::default(),
+            dice: Dice::new(self.seed, Stream::Draws),
+            rolls: Rolls::new(self.seed),
+            brains: Vec::new(),
+            all_wander_plainly: false,
+            next_id: self.snakes,
+            gems: self.gems.unwrap_or(if self.rules == Rules::Original { 0 } else { 3 }),
+            length: self.length,
+            rules: self.rules,
+            spawn: self.spawn,
+        };
+        world.set_breeds(&self.breeds);
+        world.reserve();
+        world.refill();
+        world
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let ((width, height), length) = (self.size, self.length);
+        let room = if self.spawn == Spawn::Corner { width } else { width.max(height) };
+        let problem = if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            format!("a board of {width} x {height} is not possible; give --size 1 to {MAX_SIDE} cells a side")
+        } else if self.snakes > MAX_SNAKES {
+            format!("{} snakes are too many; give --snakes {MAX_SNAKES} or fewer", self.snakes)
+        } else if let Some(gems) = self.gems.filter(|&gems| gems > MAX_GEMS) {
+            format!("{gems} gems are too many; give --gems {MAX_GEMS} or fewer")
+        } else if !(1..=room).contains(&length) {
+            format!(
+                "a snake of length {length} cannot come on to a {width} x {height} board; \
+                 give --length 1 to {room}, or a wider board"
+            )
+        } else if let Walls::Map(map) = &self.walls {
+            return self.check_map(map);
+        } else {
+            return Ok(());
+        };
+        Err(Error(problem))
+    }
+
+    fn check_map(&self, map: &Map) -> Result<(), Error> {
+        let (width, height) = map.size();
+        let mut strip = (0..self.length).map(|x| Point::new(x, height - 1));
+        let problem = if self.size != (width, height) {
+            format!("the map is {width} x {height}, and gives the size; leave out --size")
+        } else if self.spawn == Spawn::Corner
+            && let Some(wall) = strip.find(|&cell| map.is_wall(cell))
+        {
+            format!(
+                "the map has a wall, or a closed-off cell, on the spawn strip (bottom row, column {}); \
+                 clear the first {} cells of that row or use --spawn anywhere",
+                wall.x + 1,
+                self.length
+            )
+        } else if let longest = map.longest_strip(self.wrap)
+            && longest < self.length
+        {
+            format!("the map has no straight strip for a snake of length {}; give --length 1 to {longest}", self.length)
+        } else {
+            return Ok(());
+        };
+        Err(Error(problem))
+    }
+}

@@ -1,0 +1,93 @@
+//! All of a world's chance.
+//!
+//! Everything is drawn from `ChaCha8Rng`'s raw output, because `rand`'s own ranges and shuffles may change
+//! between its releases, and a seed's world must not.
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+/// The independent streams of one seed. Their numbers are part of what a seed means.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Draws = 0,
+    Rolls = 1,
+    Maze = 2,
+}
+
+fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {
+    let mut generator = ChaCha8Rng::seed_from_u64(seed);
+    generator.set_stream(stream as u64);
+    generator
+}
+
+/// The world's own dice. A [`Brain`](crate::Brain) that takes its chance from them plays the same game for
+/// the same seed.
+#[derive(Debug)]
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub(crate) fn new(seed: u64, stream: Stream) -> Self {
+        Self(generator(seed, stream))
+    }
+
+    /// A number from 0 to `limit - 1`, each equally likely. A limit of 0 gives 0.
+    #[inline]
+    pub fn below(&mut self, limit: u32) -> u32 {
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(limit);
+            // Lemire's method: only the lowest 2^32 mod limit fractions would bias the result.
+            let fraction = product as u32;
+            if fraction >= limit || fraction >= limit.wrapping_neg() % limit {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    /// True with probability `numerator / 2^bits`, exactly.
+    pub(crate) fn chance(&mut self, numerator: u64, bits: u32) -> bool {
+        self.0.next_u64() >> (64 - bits) < numerator
+    }
+}
+
+const BUFFERED: usize = 1024;
+
+/// One random byte for each step of a wanderer, whether or not it turns: the fast lane can then pair snakes
+/// with bytes without a branch.
+pub(crate) struct Rolls {
+    generator: ChaCha8Rng,
+    bytes: [u8; BUFFERED],
+    used: usize,
+}
+
+impl Rolls {
+    pub fn new(seed: u64) -> Self {
+        Self { generator: generator(seed, Stream::Rolls), bytes: [0; BUFFERED], used: BUFFERED }
+    }
+
+    /// The next rolls, at least one. They stay next until they are [spent](Self::spend).
+    #[inline]
+    pub fn peek(&mut self) -> &[u8] {
+        if self.used >= BUFFERED {
+            self.refill();
+        }
+        &self.bytes[self.used..]
+    }
+
+    #[inline]
+    pub fn spend(&mut self, count: usize) {
+        self.used += count;
+    }
+
+    #[inline]
+    pub fn take(&mut self) -> u8 {
+        let roll = self.peek()[0];
+        self.spend(1);
+        roll
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        self.generator.fill_bytes(&mut self.bytes);
+        self.used = 0;
+    }
+}

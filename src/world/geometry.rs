@@ -1,0 +1,65 @@
+//! Places and directions on the board.
+
+/// A cell's place. `(0, 0)` is the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column, from the left.
+    pub x: u32,
+    /// The row, from the top.
+    pub y: u32,
+}
+
+impl Point {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: u32, y: u32) -> Self {
+        Self { x, y }
+    }
+
+    /// The number of steps to `other` on an empty board with walls.
+    pub const fn distance(self, other: Self) -> u32 {
+        self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+/// One of the four ways a snake can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards row 0.
+    Up,
+    /// Away from column 0.
+    Right,
+    /// Away from row 0.
+    Down,
+    /// Towards column 0.
+    Left,
+}
+
+impl Direction {
+    /// All four, clockwise from [`Up`](Self::Up).
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The direction straight back.
+    pub const fn opposite(self) -> Self {
+        Self::from_bits(self as u8 ^ 2)
+    }
+
+    /// The change in `x` and `y` that a step this way makes.
+    pub const fn offset(self) -> (i32, i32) {
+        match self {
+            Self::Up => (0, -1),
+            Self::Right => (1, 0),
+            Self::Down => (0, 1),
+            Self::Left => (-1, 0),
+        }
+    }
+
+    /// Reads the two lowest bits.
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        match bits & 3 {
+            0 => Self::Up,
+            1 => Self::Right,
+            2 => Self::Down,
+            _ => Self::Left,
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Walls read from a text picture.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::rules::MAX_SIDE;
+use super::{Error, Point};
+
+/// The most cells in a map.
+const MAX_CELLS: usize = 4096 * 4096;
+
+/// Walls, parsed from a picture in which `#` is a wall and `.` or a space is free.
+///
+/// Short lines are free to the right. Free cells outside the largest open region become walls.
+///
+/// ```
+/// use blackmamba::{Cell, Map, Point, World};
+///
+/// let map: Map = "..#..\n.....".parse()?;
+/// let world = World::builder().map(map).length(3).build()?;
+/// assert_eq!(world.size(), (5, 2));
+/// assert_eq!(world.cell(Point::new(2, 0)), Cell::Wall);
+/// # Ok::<(), blackmamba::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Map {
+    width: usize,
+    walls: Vec<bool>,
+}
+
+impl FromStr for Map {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let (rows, width) = picture_rows(&text)?;
+        if width > MAX_SIDE as usize || rows.len() > MAX_SIDE as usize || width * rows.len() > MAX_CELLS {
+            return Err(Error::new(format!(
+                "the map is {width} x {}; make it at most {MAX_SIDE} a side and {MAX_CELLS} cells in all",
+                rows.len()
+            )));
+        }
+        let cells = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')));
+        let mut map = Self { width, walls: cells.collect() };
+        map.keep_largest_region()?;
+        Ok(map)
+    }
+}
+
+/// The lines that belong to the picture, and its width.
+fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
+    // Whoever draws free cells as dots does not mean the spaces at the end of a line.
+    let dotted = text.contains('.');
+    let mut rows = Vec::new();
+    for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
+        if let Some((column, stray)) = (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' ')) {
+            return Err(Error::new(format!(
+                "line {line}, column {column}: {stray:?} is not part of a map; use '#' for a wall and '.' or a \
+                 space for a free cell"
+            )));
+        }
+        if line > 4 * MAX_SIDE {
+            return Err(Error::new(format!("the map has too many lines; make it at most {MAX_SIDE} high")));
+        }
+        rows.push(if dotted { row.trim_end() } else { row });
+    }
+    let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.len()).max();
+    let width = width.ok_or_else(|| Error::new("the map is empty; draw it with '#' for walls and '.' for free cells"))?;
+    // Blank lines around the picture are not part of it, unless they are spaces from side to side.
+    let is_row = |row: &&str| row.len() == width || !row.trim().is_empty();
+    rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
+    rows.drain(..rows.iter().position(is_row).unwrap_or(0));
+    Ok((rows, width))
+}
+
+impl Map {
+    pub(crate) fn size(&self) -> (u32, u32) {
+        (self.width as u32, (self.walls.len() / self.width) as u32)
+    }
+
+    pub(super) fn is_wall(&self, point: Point) -> bool {
+        self.walls[point.y as usize * self.width + point.x as usize]
+    }
+
+    pub(super) fn walls(&self) -> impl Iterator<Item = Point> {
+        let (width, height) = self.size();
+        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y))).filter(|&cell| self.is_wall(cell))
+    }
+
+    /// The length of the longest straight line of free cells.
+    pub(super) fn longest_strip(&self, wrap: bool) -> u32 {
+        let (width, height) = self.size();
+        let along = |side: u32, point: &dyn Fn(u32) -> Point| {
+            let runs = (0..side << u32::from(wrap)).scan(0, |run, step| {
+                *run = if self.is_wall(point(step % side)) { 0 } else { *run + 1 };
+                Some(*run)
+            });
+            runs.max().unwrap_or(0).min(side)
+        };
+        let rows = (0..height).map(|y| along(width, &|x| Point::new(x, y)));
+        rows.chain((0..width).map(|x| along(height, &|y| Point::new(x, y)))).max().unwrap_or(0)
+    }
+
+    fn keep_largest_region(&mut self) -> Result<(), Error> {
+        let mut seen = self.walls.clone();
+        let mut largest = Vec::new();
+        for start in 0..seen.len() {
+            if !seen[start] {
+                let region = self.flood(start, &mut seen);
+                if region.len() > largest.len() {
+                    largest = region;
+                }
+            }
+        }
+        if largest.is_empty() {
+            return Err(Error::new("the map is all wall; use '.' or a space for free cells"));
+        }
+        self.walls.fill(true);
+        largest.into_iter().for_each(|cell| self.walls[cell as usize] = false);
+        Ok(())
+    }
+
+    fn flood(&self, start: usize, seen: &mut [bool]) -> Vec<u32> {
+        seen[start] = true;
+        let mut region = vec![start as u32];
+        let mut done = 0;
+        while let Some(cell) = region.get(done).map(|&cell| cell as usize) {
+            let x = cell % self.width;
+            let left = (x > 0).then(|| cell - 1);
+            let right = (x + 1 < self.width).then_some(cell + 1);
+            for next in [left, right, cell.checked_sub(self.width), Some(cell + self.width)].into_iter().flatten() {
+                if seen.get(next) == Some(&false) {
+                    seen[next] = true;
+                    region.push(next as u32);
+                }
+            }
+            done += 1;
+        }
+        region
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Map").field("size", &self.size()).finish_non_exhaustive()
+    }
+}

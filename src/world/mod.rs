@@ -1,0 +1,151 @@
+//! The simulation: a board, its snakes and gems, and the tick.
+
+mod board;
+mod builder;
+mod dice;
+mod geometry;
+pub(crate) mod grid;
+mod lane;
+mod map;
+mod maze;
+mod plane;
+#[cfg(feature = "app")]
+pub(crate) mod player;
+mod record;
+mod refill;
+pub(crate) mod rules;
+mod snake;
+mod spawn;
+mod steer;
+mod tally;
+#[cfg(test)]
+pub(crate) mod tests;
+mod tick;
+mod wander;
+
+use std::collections::VecDeque;
+use std::fmt;
+
+pub use board::Cell;
+#[cfg(feature = "app")]
+pub(crate) use builder::Walls;
+pub use builder::{Builder, Error};
+pub use dice::Dice;
+pub use geometry::{Direction, Point};
+pub use map::Map;
+pub use record::{Event, Stats};
+pub use rules::{Rules, Spawn};
+pub use snake::Snake;
+pub(crate) use steer::Breed;
+pub use steer::{Brain, View};
+
+/// A board with its snakes and gems.
+///
+/// ```
+/// use blackmamba::{Event, World};
+///
+/// let mut world = World::builder().snakes(0).seed(7).build()?;
+/// let id = world.add_snake();
+/// world.tick();
+/// assert!(matches!(world.events().next(), Some(Event::Spawned { snake, .. }) if Some(snake) == id));
+/// assert_eq!(world.snakes().next().map(|snake| snake.length()), Some(9));
+/// assert_eq!(world.gems().count(), 3);
+/// # Ok::<(), blackmamba::Error>(())
+/// ```
+pub struct World {
+    pub(crate) board: board::Board,
+    /// In the order in which they move.
+    bodies: Vec<snake::Body>,
+    queue: VecDeque<u32>,
+    happenings: Vec<record::Happening>,
+    counts: record::Counts,
+    dice: Dice,
+    rolls: dice::Rolls,
+    brains: Vec<Option<Box<dyn Brain>>>,
+    /// Whether the settings allow the fast lane.
+    all_wander_plainly: bool,
+    next_id: u32,
+    gems: u32,
+    length: u32,
+    rules: Rules,
+    spawn: Spawn,
+}
+
+impl World {
+    /// The standard settings: 25 x 25 with walls, 4 snakes of length 9, and 3 gems.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Puts a new snake at the back of the queue, and returns its id; `None` at the limit of 10,000,000.
+    pub fn add_snake(&mut self) -> Option<u32> {
+        let id = self.next_id;
+        if self.bodies.len() + self.queue.len() >= rules::MAX_SNAKES as usize {
+            return None;
+        }
+        self.next_id = id.checked_add(1)?;
+        self.queue.push_back(id);
+        self.reserve();
+        Some(id)
+    }
+
+    /// Takes away the last snake in the queue or, if none waits, the last that came on. Returns its id.
+    pub fn remove_snake(&mut self) -> Option<u32> {
+        self.queue.pop_back().or_else(|| {
+            self.cut(self.bodies.len().checked_sub(1)?, 0);
+            self.bodies.pop().map(|body| body.id)
+        })
+    }
+
+    /// The snakes on the board, in the order in which they move.
+    pub fn snakes(&self) -> impl ExactSizeIterator<Item = Snake<'_>> {
+        self.bodies.iter().map(|body| Snake { grid: &self.board.grid, body })
+    }
+
+    /// The ids of the waiting snakes, from the front of the queue.
+    pub fn waiting(&self) -> impl ExactSizeIterator<Item = u32> {
+        self.queue.iter().copied()
+    }
+
+    /// The gems, in reading order.
+    pub fn gems(&self) -> impl Iterator<Item = Point> {
+        self.board.gem_points()
+    }
+
+    /// The board's width and height.
+    pub fn size(&self) -> (u32, u32) {
+        (self.board.grid.width, self.board.grid.height)
+    }
+
+    /// What lies at `point`.
+    pub fn cell(&self, point: Point) -> Cell {
+        self.board.cell(point)
+    }
+
+    pub(crate) fn set_breeds(&mut self, breeds: &[Breed]) {
+        self.brains = breeds.iter().map(|breed| (breed.make)()).collect();
+        if self.brains.iter().all(Option::is_none) {
+            self.brains.clear();
+        } else {
+            self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
+        }
+        // The fast lane counts on every snake having a neck.
+        self.all_wander_plainly = self.brains.is_empty() && self.rules == Rules::Standard && !self.board.grid.wrap && self.length > 1;
+    }
+
+    /// Makes room for the worst tick, so that none allocates. Memory that is never written costs nothing.
+    fn reserve(&mut self) {
+        let snakes = self.bodies.len() + self.queue.len();
+        let on_board = snakes.min(self.board.grid.area() as usize);
+        self.queue.reserve(self.bodies.len());
+        self.bodies.reserve(on_board - self.bodies.len());
+        // A snake can reset and come on again in one tick.
+        self.happenings.reserve((2 * on_board).saturating_sub(self.happenings.len()));
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("World").field("size", &self.size()).field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,46 @@
+//! The snake that a person steers. It takes the same step as the others, first, but never resets: what
+//! running into something costs is the game's business.
+
+use super::snake::Gait;
+use super::{Direction, Point, Snake, World};
+
+/// Outside the range of the computer's ids, which still count up from 0.
+pub(crate) const PLAYER: u32 = u32::MAX;
+
+impl World {
+    /// Puts the player at the centre of a board that has no snake yet, with its body below its head.
+    pub(crate) fn place_player(&mut self, length: u32) {
+        let grid = &self.board.grid;
+        let centre = grid.index(Point::new(grid.width / 2, grid.height / 2));
+        self.lay(PLAYER, centre, Gait::new(Direction::Up, 0), length);
+        self.all_wander_plainly = false;
+        self.reserve();
+        self.refill();
+    }
+
+    pub(crate) fn player(&self) -> Snake<'_> {
+        Snake { grid: &self.board.grid, body: &self.bodies[0] }
+    }
+
+    /// A tick in which the player moves first. If its way is blocked it stays, cut back to `keep` cells, and
+    /// the result is false.
+    pub(crate) fn tick_with_player(&mut self, heading: Direction, keep: u32) -> bool {
+        self.happenings.clear();
+        let gait = Gait::new(heading, 1);
+        let free = gait.carries_on(self.board.grid.taken_around(self.bodies[0].head));
+        self.counts.steps += 1;
+        if free {
+            self.advance(0, gait);
+        } else {
+            self.counts.stands += 1;
+            self.cut(0, keep);
+        }
+        self.tick_from(1);
+        free
+    }
+
+    /// Only for a world with a player, which never takes the fast lane: a body may still lie across an edge.
+    pub(crate) fn set_wrap(&mut self, wrap: bool) {
+        self.board.grid.wrap = wrap;
+    }
+}

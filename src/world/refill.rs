@@ -1,0 +1,69 @@
+//! The tick's third stage: gems are put on empty cells, uniformly.
+//!
+//! Which of the three methods is used depends only on counts of cells, and is part of what a seed means.
+
+use super::grid::code;
+use super::{Point, World};
+
+/// With fewer than one cell in this many empty, guessing takes too long.
+const SCARCE: u32 = 64;
+/// With more than one cell in this many empty, the tally is dropped. The gap to [`SCARCE`] keeps a board from
+/// rebuilding it again and again.
+const PLENTIFUL: u32 = 16;
+
+impl World {
+    #[inline]
+    pub(super) fn refill(&mut self) {
+        if self.board.gems < self.gems || self.board.tallying {
+            self.put_missing_gems();
+        }
+    }
+
+    #[inline(never)]
+    fn put_missing_gems(&mut self) {
+        let area = self.board.grid.area();
+        let missing = self.gems.saturating_sub(self.board.gems).min(self.board.empty);
+        if missing > area / 4 {
+            self.sow(missing);
+        } else {
+            for _ in 0..missing {
+                let point = if self.board.empty > area / SCARCE { self.guess_empty() } else { self.rank_empty() };
+                self.board.put_gem(point);
+            }
+        }
+        self.board.tallying &= self.board.empty <= area / PLENTIFUL;
+    }
+
+    /// One pass over the board, in which each empty cell has its fair chance of one of the gems left.
+    fn sow(&mut self, mut missing: u32) {
+        let (width, height, mut unseen) = (self.board.grid.width, self.board.grid.height, self.board.empty);
+        for point in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
+            if self.board.grid.at(point) == code::EMPTY {
+                if missing == unseen || self.dice.below(unseen) < missing {
+                    self.board.put_gem(point);
+                    missing -= 1;
+                }
+                unseen -= 1;
+            }
+        }
+    }
+
+    fn guess_empty(&mut self) -> Point {
+        loop {
+            let point = self.any_point();
+            if self.board.grid.at(point) == code::EMPTY {
+                return point;
+            }
+        }
+    }
+
+    fn rank_empty(&mut self) -> Point {
+        let rank = self.dice.below(self.board.empty);
+        self.board.nth_empty(rank)
+    }
+
+    #[inline]
+    pub(super) fn any_point(&mut self) -> Point {
+        Point::new(self.dice.below(self.board.grid.width), self.dice.below(self.board.grid.height))
+    }
+}

@@ -1,0 +1,172 @@
+//! A snake: the record that the tick works on, and the view that the library hands out.
+
+use std::fmt;
+
+use super::grid::{Grid, HEAD_LINK};
+use super::plane::Index;
+use super::{Direction, Point};
+
+/// A heading in the two lowest bits, and above them the cells left of the run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gait(pub u8);
+
+impl Gait {
+    const PROMISED: u8 = 0x40;
+
+    pub const fn new(heading: Direction, run: u8) -> Self {
+        Self(heading as u8 | run << 2)
+    }
+
+    pub const fn heading(self) -> Direction {
+        Direction::from_bits(self.0)
+    }
+
+    pub const fn run(self) -> u8 {
+        self.0 >> 2 & 7
+    }
+
+    pub const fn after_move(self) -> Self {
+        Self::new(self.heading(), self.run().saturating_sub(1))
+    }
+
+    /// Marks a brain's turn that took a whole step, so that the next step carries it out.
+    pub const fn promised(self) -> Self {
+        Self(self.0 | Self::PROMISED)
+    }
+
+    pub const fn is_promised(self) -> bool {
+        self.0 & Self::PROMISED != 0
+    }
+
+    /// Whether the run goes on, given the mask of taken neighbours.
+    pub const fn carries_on(self, taken: u8) -> bool {
+        self.run() > 0 && taken >> self.heading() as u8 & 1 == 0
+    }
+}
+
+/// A snake's gait in the lowest byte, and above it its last moves, two bits each. Most snakes are short enough
+/// to be described by this alone, so the grid needs only two bits a cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Trail(u64);
+
+impl Trail {
+    pub const MOVES: u32 = 28;
+
+    /// The trail of a snake that lies straight behind its head.
+    pub const fn straight(gait: Gait) -> Self {
+        Self((gait.heading() as u64 * 0x5555_5555_5555_5500) | gait.0 as u64)
+    }
+
+    pub const fn gait(self) -> Gait {
+        Gait(self.0 as u8)
+    }
+
+    pub const fn with_gait(self, gait: Gait) -> Self {
+        Self(self.0 & !0xff | gait.0 as u64)
+    }
+
+    /// After a move in the heading of `gait`.
+    pub const fn moved(self, gait: Gait) -> Self {
+        self.strode(Self::stride(gait))
+    }
+
+    /// What a move adds to a trail, for tables to hold.
+    pub const fn stride(gait: Gait) -> u16 {
+        (gait.heading() as u16) << 8 | gait.0 as u16
+    }
+
+    pub const fn strode(self, stride: u16) -> Self {
+        Self(((self.0 & !0xff) << 2) + stride as u64)
+    }
+
+    /// The move made `back` moves before the last one.
+    pub const fn move_back(self, back: u32) -> Direction {
+        Direction::from_bits((self.0 >> (8 + 2 * back)) as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Body {
+    pub trail: Trail,
+    pub head: Index,
+    pub tail: Index,
+    pub id: u32,
+    /// 0 marks a slot that has been vacated during the move stage.
+    pub length: u32,
+}
+
+impl Body {
+    /// The way from the cell at `index`, which lies `behind` cells behind the head, to the next one towards it.
+    #[inline]
+    pub fn onward(&self, grid: &Grid, index: Index, behind: u32) -> Direction {
+        match behind {
+            1..=Trail::MOVES => self.trail.move_back(behind - 1),
+            _ => Direction::from_bits(grid.links.get(index)),
+        }
+    }
+
+    /// Writes the whole snake into the grid's links.
+    pub fn link(&self, grid: &mut Grid) {
+        let mut index = self.tail;
+        for behind in (1..self.length).rev() {
+            let onward = self.onward(grid, index, behind);
+            grid.links.set(index, onward as u8);
+            index = grid.through_edges(index, onward);
+        }
+        grid.links.set(self.head, HEAD_LINK);
+    }
+}
+
+/// A snake on the board.
+#[derive(Clone, Copy)]
+pub struct Snake<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) body: &'a Body,
+}
+
+impl<'a> Snake<'a> {
+    /// Its id, which it keeps through resets. Ids count up from 0.
+    pub fn id(&self) -> u32 {
+        self.body.id
+    }
+
+    /// Where its head is.
+    pub fn head(&self) -> Point {
+        self.grid.point(self.body.head)
+    }
+
+    /// The way it faces.
+    pub fn heading(&self) -> Direction {
+        self.body.trail.gait().heading()
+    }
+
+    /// The number of its cells.
+    pub fn length(&self) -> u32 {
+        self.body.length
+    }
+
+    /// Its cells, head first.
+    pub fn body(&self) -> Vec<Point> {
+        let mut cells: Vec<_> = self.cells_from_tail().collect();
+        cells.reverse();
+        cells
+    }
+
+    /// Its cells, tail first. Unlike [`body`](Self::body), this allocates nothing.
+    pub fn cells_from_tail(&self) -> impl ExactSizeIterator<Item = Point> + use<'a> {
+        let (grid, body, mut index) = (self.grid, self.body, self.body.tail);
+        (0..body.length).rev().map(move |behind| {
+            let point = grid.point(index);
+            if behind > 0 {
+                index = grid.through_edges(index, body.onward(grid, index, behind));
+            }
+            point
+        })
+    }
+}
+
+impl fmt::Debug for Snake<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Snake").field("id", &self.id()).field("body", &self.body()).finish()
+    }
+}

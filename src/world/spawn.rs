@@ -1,0 +1,93 @@
+//! The tick's second stage: waiting snakes come on.
+
+use super::grid::{HEAD_LINK, code};
+use super::plane::Index;
+use super::record::Happening;
+use super::snake::{Body, Gait, Trail};
+use super::{Direction, Point, Spawn, World, wander};
+
+/// Spawning anywhere gives up for the tick after this many failures in a row.
+const PATIENCE: u32 = 30;
+
+impl World {
+    #[inline]
+    pub(super) fn spawn(&mut self) {
+        if !self.queue.is_empty() {
+            match self.spawn {
+                Spawn::Corner => self.spawn_in_corner(),
+                Spawn::Anywhere => self.spawn_anywhere(),
+            }
+        }
+    }
+
+    fn spawn_in_corner(&mut self) {
+        let grid = &self.board.grid;
+        let head = grid.index(Point::new(self.length - 1, grid.height - 1));
+        if self.strip_is_free(head, Direction::Right) {
+            self.bring_on_first(head, Direction::Right);
+        }
+    }
+
+    #[inline(never)]
+    fn spawn_anywhere(&mut self) {
+        let mut failures = 0;
+        for _ in 0..self.queue.len() {
+            let head = self.any_point();
+            let head = self.board.grid.index(head);
+            let heading = Direction::from_bits(self.dice.below(4) as u8);
+            if self.strip_is_free(head, heading) {
+                self.bring_on_first(head, heading);
+                failures = 0;
+            } else {
+                self.queue.rotate_left(1);
+                failures += 1;
+                if failures == PATIENCE {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn strip_is_free(&self, head: Index, heading: Direction) -> bool {
+        let grid = &self.board.grid;
+        let (mut index, back) = (head, heading.opposite());
+        for _ in 1..self.length {
+            if !code::is_free(grid.get(index)) {
+                return false;
+            }
+            index = grid.neighbour(index, back);
+            // A strip longer than a wrapped board would lie on itself.
+            if index == head {
+                return false;
+            }
+        }
+        code::is_free(grid.get(index))
+    }
+
+    #[inline(never)]
+    fn bring_on_first(&mut self, head: Index, heading: Direction) {
+        if let Some(id) = self.queue.pop_front() {
+            let gait = Gait::new(heading, wander::draw_run(self.rules, &mut self.dice));
+            self.lay(id, head, gait, self.length);
+            self.happenings.push(Happening::Spawned { snake: id });
+        }
+    }
+
+    /// Lays a straight snake on free cells, behind `head`. It moves last.
+    pub(super) fn lay(&mut self, id: u32, head: Index, gait: Gait, length: u32) {
+        let linked = self.is_linked(length);
+        let mut tail = head;
+        for behind in 0..length {
+            if behind > 0 {
+                tail = self.board.grid.neighbour(tail, gait.heading().opposite());
+            }
+            self.board.occupy(tail);
+            if linked {
+                self.board.grid.links.set(tail, if behind == 0 { HEAD_LINK } else { gait.heading() as u8 });
+            }
+        }
+        self.bodies.push(Body { trail: Trail::straight(gait), head, tail, id, length });
+        self.counts.longest = self.counts.longest.max(length);
+    }
+}

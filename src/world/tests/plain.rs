@@ -1,0 +1,162 @@
+//! The rules written plainly, with lists and searches. It shares only the dice with the engine.
+
+use std::collections::{HashSet, VecDeque};
+
+use crate::world::dice::{Rolls, Stream};
+use crate::world::wander::{draw_run, original_turn, standard_turn};
+use crate::{Builder, Dice, Direction, Point, Rules, Spawn};
+
+pub struct PlainSnake {
+    pub id: u32,
+    pub body: VecDeque<Point>,
+    heading: Direction,
+    run: u8,
+}
+
+pub struct Plain {
+    settings: Builder,
+    walls: HashSet<Point>,
+    pub snakes: Vec<PlainSnake>,
+    pub queue: VecDeque<u32>,
+    pub gems: HashSet<Point>,
+    pub turns: u64,
+    pub moves: u64,
+    dice: Dice,
+    rolls: Rolls,
+}
+
+impl Plain {
+    pub fn new(settings: Builder, walls: HashSet<Point>) -> Self {
+        let mut plain = Self {
+            walls,
+            snakes: Vec::new(),
+            queue: (0..settings.snakes).collect(),
+            gems: HashSet::new(),
+            turns: 0,
+            moves: 0,
+            dice: Dice::new(settings.seed, Stream::Draws),
+            rolls: Rolls::new(settings.seed),
+            settings,
+        };
+        plain.refill();
+        plain
+    }
+
+    pub fn tick(&mut self) {
+        let mut slot = 0;
+        while slot < self.snakes.len() {
+            if self.step(slot) {
+                slot += 1;
+            } else {
+                self.queue.push_back(self.snakes.remove(slot).id);
+            }
+        }
+        self.spawn();
+        self.refill();
+    }
+
+    fn neighbour(&self, from: Point, way: Direction) -> Option<Point> {
+        let (width, height) = (self.settings.size.0 as i32, self.settings.size.1 as i32);
+        let (x, y) = (from.x as i32 + way.offset().0, from.y as i32 + way.offset().1);
+        let inside = (0..width).contains(&x) && (0..height).contains(&y);
+        (inside || self.settings.wrap).then(|| Point::new(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32))
+    }
+
+    fn is_free(&self, cell: Point) -> bool {
+        !self.walls.contains(&cell) && self.snakes.iter().all(|snake| !snake.body.contains(&cell))
+    }
+
+    /// False if the snake resets.
+    fn step(&mut self, slot: usize) -> bool {
+        let roll = self.rolls.take();
+        let PlainSnake { mut heading, mut run, ref body, .. } = self.snakes[slot];
+        let free = Direction::ALL.map(|way| self.neighbour(body[0], way).filter(|&cell| self.is_free(cell)));
+        let turning = run == 0 || free[heading as usize].is_none();
+        if turning {
+            self.turns += 1;
+            let taken = (0..4).map(|way| u8::from(free[way].is_none()) << way).sum();
+            let turn = match self.settings.rules {
+                Rules::Standard => standard_turn(heading, taken, roll, &mut self.dice),
+                Rules::Original => original_turn(taken, &mut self.dice),
+            };
+            let Some(gait) = turn else { return false };
+            (heading, run) = (gait.heading(), gait.run());
+        }
+        let snake = &mut self.snakes[slot];
+        if !(turning && self.settings.rules == Rules::Original) {
+            let head = free[heading as usize].unwrap();
+            snake.body.push_front(head);
+            if !self.gems.remove(&head) {
+                snake.body.pop_back();
+            }
+            run -= 1;
+            self.moves += 1;
+        }
+        (snake.heading, snake.run) = (heading, run);
+        true
+    }
+
+    fn spawn(&mut self) {
+        if self.settings.spawn == Spawn::Corner {
+            self.try_strip(Point::new(self.settings.length - 1, self.settings.size.1 - 1), Direction::Right);
+            return;
+        }
+        let (mut untried, mut failures) = (self.queue.len(), 0);
+        while untried > 0 && failures < 30 {
+            let (head, heading) = (self.any_cell(), Direction::ALL[self.dice.below(4) as usize]);
+            if self.try_strip(head, heading) {
+                failures = 0;
+            } else {
+                self.queue.rotate_left(1);
+                failures += 1;
+            }
+            untried -= 1;
+        }
+    }
+
+    fn try_strip(&mut self, head: Point, heading: Direction) -> bool {
+        let length = self.settings.length as usize;
+        let strip = std::iter::successors(Some(head), |&cell| self.neighbour(cell, heading.opposite()));
+        let body: VecDeque<_> = strip.take(length).collect();
+        let free: HashSet<_> = body.iter().filter(|&&cell| self.is_free(cell)).collect();
+        if free.len() < length || self.queue.is_empty() {
+            return false;
+        }
+        self.gems.retain(|gem| !body.contains(gem));
+        let (id, run) = (self.queue.pop_front().unwrap(), draw_run(self.settings.rules, &mut self.dice));
+        self.snakes.push(PlainSnake { id, body, heading, run });
+        true
+    }
+
+    fn any_cell(&mut self) -> Point {
+        Point::new(self.dice.below(self.settings.size.0), self.dice.below(self.settings.size.1))
+    }
+
+    fn refill(&mut self) {
+        let (width, height) = self.settings.size;
+        let missing = (self.settings.gems.unwrap() as usize).saturating_sub(self.gems.len());
+        if missing == 0 {
+            return;
+        }
+        let cells = (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
+        let mut empty: Vec<_> = cells.filter(|cell| self.is_free(*cell) && !self.gems.contains(cell)).collect();
+        let mut missing = missing.min(empty.len()) as u32;
+        if missing > width * height / 4 {
+            for (unseen, cell) in (1..=empty.len() as u32).rev().zip(empty) {
+                if missing == unseen || self.dice.below(unseen) < missing {
+                    self.gems.insert(cell);
+                    missing -= 1;
+                }
+            }
+            return;
+        }
+        while missing > 0 {
+            let plenty = empty.len() as u32 > width * height / 64;
+            let cell = if plenty { self.any_cell() } else { empty[self.dice.below(empty.len() as u32) as usize] };
+            if let Some(place) = empty.iter().position(|&other| other == cell) {
+                self.gems.insert(empty.remove(place));
+                missing -= 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! What holds for any settings, on boards from 1 x 1 up and in both memory layouts.
+
+use std::collections::HashSet;
+
+use super::dice;
+use super::plain::Plain;
+use crate::world::grid::Grid;
+use crate::{Builder, Cell, Direction, Point, Rules, Spawn, World};
+
+fn any_world(seed: u64) -> (Builder, World) {
+    let mut dice = dice(seed);
+    let largest = [1, 3, 8, 20, 36][dice.below(5) as usize];
+    let (width, height) = (1 + dice.below(largest), 1 + dice.below(largest));
+    let area = width * height;
+    let gems = [0, 3, area / 5, area / 2, area - area / 10, area + 5][dice.below(6) as usize];
+    let mut settings = World::builder()
+        .seed(seed)
+        .size(width, height)
+        .snakes(dice.below(15))
+        .gems(gems)
+        .length(1 + dice.below(width))
+        .wrap(dice.below(4) == 0)
+        .rules(if dice.below(4) == 0 { Rules::Original } else { Rules::Standard })
+        .spawn(if dice.below(2) == 0 { Spawn::Anywhere } else { Spawn::Corner });
+    if dice.below(5) == 0 {
+        settings = settings.maze();
+    }
+    let world = settings.build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap());
+    (settings, world)
+}
+
+fn cells_of(world: &World, kind: Cell) -> HashSet<Point> {
+    let (width, height) = world.size();
+    (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))).filter(|&at| world.cell(at) == kind).collect()
+}
+
+/// No two snakes share a cell, bodies are connected, and the grid agrees with the snakes and the gems.
+#[track_caller]
+pub(crate) fn assert_sound(world: &World) {
+    let mut bodies = HashSet::new();
+    for snake in world.snakes() {
+        let body = snake.body();
+        assert_eq!(body[0], snake.head());
+        assert!(body.iter().all(|&cell| bodies.insert(cell)), "a cell is shared");
+        let touch = |pair: &[Point]| Direction::ALL.iter().any(|&way| world.board.grid.wrapped(pair[0], way) == pair[1]);
+        assert!(body.windows(2).all(touch), "a body is broken");
+    }
+    assert_eq!(bodies, cells_of(world, Cell::Snake));
+    assert_eq!(world.gems().collect::<HashSet<_>>(), cells_of(world, Cell::Gem));
+    assert_eq!(world.board.empty as usize, cells_of(world, Cell::Empty).len());
+}
+
+#[test]
+fn the_engine_agrees_with_the_plain_rules_tick_for_tick() {
+    let mut longest = 0;
+    for seed in 0..300 {
+        let (settings, mut world) = any_world(seed);
+        let mut plain = Plain::new(settings.clone(), cells_of(&world, Cell::Wall));
+        for tick in 0..200 {
+            world.tick();
+            plain.tick();
+            let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), snake.body())).collect();
+            let expected: Vec<_> = plain.snakes.iter().map(|snake| (snake.id, Vec::from(snake.body.clone()))).collect();
+            assert_eq!(bodies, expected, "tick {tick} of {settings:?}");
+            assert_eq!(world.queue, plain.queue);
+            assert_eq!(world.gems().collect::<HashSet<_>>(), plain.gems, "tick {tick} of {settings:?}");
+        }
+        assert_eq!((world.stats().turns, world.stats().moves), (plain.turns, plain.moves));
+        longest = longest.max(world.stats().longest);
+    }
+    assert!(longest > 60, "no snake outgrew its trail");
+}
+
+#[test]
+fn worlds_stay_sound_and_keep_their_snakes_as_snakes_come_and_go() {
+    for seed in 1000..1200 {
+        let (settings, mut world) = any_world(seed);
+        let (mut dice, mut ids) = (dice(seed), (0..settings.snakes).collect::<HashSet<_>>());
+        for _ in 0..100 {
+            match dice.below(20) {
+                0 => assert!(ids.insert(world.add_snake().unwrap())),
+                1 => assert!(world.remove_snake().map_or(ids.is_empty(), |id| ids.remove(&id))),
+                _ => world.tick(),
+            }
+            assert_sound(&world);
+            assert_eq!(world.snakes().len() + world.waiting().len(), ids.len());
+            assert_eq!(world.snakes().map(|snake| snake.id()).chain(world.waiting()).collect::<HashSet<_>>(), ids);
+        }
+    }
+}
+
+#[test]
+fn a_maze_is_all_one_region_with_its_strip_clear() {
+    for seed in 0..200 {
+        let mut dice = dice(seed);
+        let (width, height) = (1 + dice.below(60), 1 + dice.below(40));
+        let length = 1 + dice.below(width);
+        let mut world = World::builder().seed(seed).size(width, height).length(length).gems(0).maze().build().unwrap();
+        let mut unreached = cells_of(&world, Cell::Empty);
+        let mut frontier = vec![Point::new(0, height - 1)];
+        while let Some(cell) = frontier.pop() {
+            if unreached.remove(&cell) {
+                frontier.extend(Direction::ALL.iter().filter_map(|&way| world.board.neighbour(cell, way)));
+            }
+        }
+        assert_eq!(unreached, HashSet::new());
+        assert!(width.min(height) < 25 || world.board.walls > 20);
+        world.tick();
+        assert_eq!(world.snakes().len(), 1);
+    }
+}

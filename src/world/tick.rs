@@ -1,0 +1,178 @@
+//! The tick, and its first stage: every snake takes a step.
+
+use super::board::Board;
+use super::grid::HEAD_LINK;
+use super::record::Happening;
+use super::snake::{Body, Gait, Trail};
+use super::{Rules, View, World, lane, wander};
+
+const BOXED_IN: u8 = 0b1111;
+
+/// What a snake does with its step.
+enum Step {
+    Move(Gait),
+    /// It only turns, as under the original rules.
+    Stand(Gait),
+    Reset,
+}
+
+impl World {
+    /// Runs one tick: the snakes move, waiting ones come on, and the gems are refilled.
+    #[inline]
+    pub fn tick(&mut self) {
+        self.happenings.clear();
+        self.tick_from(0);
+    }
+
+    /// The tick, for the snakes from slot `first` on.
+    #[inline]
+    pub(super) fn tick_from(&mut self, first: usize) {
+        self.move_snakes(first);
+        self.spawn();
+        self.refill();
+        self.counts.ticks += 1;
+        self.counts.alive_sum += self.bodies.len() as u64;
+    }
+
+    /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
+    #[inline]
+    fn move_snakes(&mut self, first: usize) {
+        let count = self.bodies.len();
+        self.counts.steps += (count - first) as u64;
+        let fast = self.all_wander_plainly && !self.board.tallying;
+        let (mut slot, mut gap) = (first, 0);
+        while slot + gap < count {
+            if fast {
+                let (steps, turns) = lane::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
+                self.rolls.spend(steps);
+                self.counts.turns += turns;
+                slot += steps;
+                if slot + gap == count {
+                    break;
+                }
+            }
+            let body = self.bodies[slot + gap];
+            self.bodies[slot + gap].length = 0;
+            self.bodies[slot] = body;
+            if self.step(slot) { slot += 1 } else { gap += 1 }
+        }
+        self.bodies.truncate(slot);
+    }
+
+    /// Returns whether the snake is still on the board.
+    #[inline(never)]
+    fn step(&mut self, slot: usize) -> bool {
+        let body = self.bodies[slot];
+        let taken = self.board.grid.taken_around(body.head);
+        let step = match self.brain_slot(body.id) {
+            Some(brain) => self.think(brain, slot, taken),
+            None => self.wander(body.trail.gait(), taken),
+        };
+        match step {
+            Step::Move(gait) => self.advance(slot, gait),
+            Step::Stand(gait) => {
+                self.bodies[slot].trail = body.trail.with_gait(gait);
+                self.counts.stands += 1;
+            }
+            Step::Reset => self.reset(slot),
+        }
+        !matches!(step, Step::Reset)
+    }
+
+    /// Brains are handed out in turn, by id.
+    #[inline]
+    fn brain_slot(&self, id: u32) -> Option<usize> {
+        let slot = (id as usize).checked_rem(self.brains.len())?;
+        self.brains[slot].is_some().then_some(slot)
+    }
+
+    #[inline]
+    fn wander(&mut self, gait: Gait, taken: u8) -> Step {
+        let roll = self.rolls.take();
+        if gait.carries_on(taken) {
+            return Step::Move(gait);
+        }
+        self.counts.turns += 1;
+        let turn = match self.rules {
+            Rules::Standard => wander::standard_turn(gait.heading(), taken, roll, &mut self.dice).map(Step::Move),
+            Rules::Original => wander::original_turn(taken, &mut self.dice).map(Step::Stand),
+        };
+        turn.unwrap_or(Step::Reset)
+    }
+
+    fn think(&mut self, brain: usize, slot: usize, taken: u8) -> Step {
+        let gait = self.bodies[slot].trail.gait();
+        if gait.is_promised() && gait.carries_on(taken) {
+            return Step::Move(gait);
+        }
+        let Some(brain) = self.brains[brain].as_mut().filter(|_| taken != BOXED_IN) else {
+            self.counts.turns += 1;
+            return Step::Reset;
+        };
+        let heading = brain.steer(&View { board: &self.board, bodies: &self.bodies, slot }, &mut self.dice);
+        let turns = heading != gait.heading();
+        self.counts.turns += u64::from(turns);
+        let gait = Gait::new(heading, 1);
+        match self.rules {
+            _ if !gait.carries_on(taken) => Step::Reset,
+            Rules::Original if turns => Step::Stand(gait.promised()),
+            _ => Step::Move(gait),
+        }
+    }
+
+    /// Whether the grid's links are kept for a snake of this length.
+    #[inline]
+    pub(super) fn is_linked(&self, length: u32) -> bool {
+        length > Trail::MOVES || !self.brains.is_empty()
+    }
+
+    /// Moves a snake onto the free cell that `gait` faces.
+    #[inline]
+    pub(super) fn advance(&mut self, slot: usize, gait: Gait) {
+        let linked = self.is_linked(self.bodies[slot].length);
+        let (body, board) = (&mut self.bodies[slot], &mut self.board);
+        let neck = body.head;
+        body.head = board.grid.neighbour(neck, gait.heading());
+        body.trail = body.trail.moved(gait.after_move());
+        body.length += 1;
+        if linked {
+            board.grid.links.set(neck, gait.heading() as u8);
+            board.grid.links.set(body.head, HEAD_LINK);
+        }
+        if board.occupy(body.head) {
+            if body.length == Trail::MOVES + 1 {
+                body.link(&mut board.grid);
+            }
+            self.counts.gems_eaten += 1;
+            self.counts.longest = self.counts.longest.max(body.length);
+            self.happenings.push(Happening::Ate { snake: body.id, at: body.head });
+        } else {
+            drop_tail(body, board);
+        }
+    }
+
+    fn reset(&mut self, slot: usize) {
+        let body = self.bodies[slot];
+        self.cut(slot, 0);
+        self.queue.push_back(body.id);
+        self.counts.resets += 1;
+        self.happenings.push(Happening::Reset { snake: body.id, length: body.length });
+    }
+
+    /// Clears all of a snake but the `keep` cells nearest its head.
+    pub(super) fn cut(&mut self, slot: usize, keep: u32) {
+        let body = &mut self.bodies[slot];
+        while body.length > keep {
+            drop_tail(body, &mut self.board);
+        }
+    }
+}
+
+#[inline(always)]
+fn drop_tail(body: &mut Body, board: &mut Board) {
+    board.vacate(body.tail);
+    body.length -= 1;
+    if body.length > 0 {
+        body.tail = board.grid.through_edges(body.tail, body.onward(&board.grid, body.tail, body.length));
+    }
+}

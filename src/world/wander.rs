@@ -1,0 +1,72 @@
+//! The wanderer's turn: up to 30 draws for a free direction, then a new run.
+
+use super::snake::Gait;
+use super::{Dice, Direction, Rules};
+
+const DRAWS: u32 = 30;
+
+/// Rolls below this settle a turn by themselves. It is a multiple of 3 runs times 3 first guesses times 2
+/// second choices, and of 3 runs times 4 free ways.
+const PLAIN_ROLLS: u8 = 252;
+
+const fn free_ways(taken: u8) -> u32 {
+    4 - taken.count_ones()
+}
+
+/// Free direction number `choice`, clockwise from up and round again.
+const fn free_way(taken: u8, choice: u32) -> Direction {
+    let mut free = !taken & 15;
+    let mut skipped = 0;
+    while skipped < choice % free_ways(taken) {
+        free &= free - 1;
+        skipped += 1;
+    }
+    Direction::from_bits(free.trailing_zeros() as u8)
+}
+
+/// A standard turn, if the roll alone settles it.
+///
+/// The roll first guesses one of the three directions that do not lead into the neck. That is as fair as any
+/// other draw, and most guesses are good, so the fast lane has to look at one cell only.
+pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Option<Gait> {
+    if roll >= PLAIN_ROLLS || free_ways(taken) == 0 {
+        return None;
+    }
+    let (run, choice) = (3 + roll % 3, roll as u32 / 3);
+    let neck = 1 << heading.opposite() as u8;
+    let guess = free_way(neck, choice);
+    let way = if taken & neck == 0 {
+        free_way(taken, choice)
+    } else if taken >> guess as u8 & 1 == 0 {
+        guess
+    } else {
+        free_way(taken, choice / 3)
+    };
+    Some(Gait::new(way, run))
+}
+
+/// A standard turn, with exactly the odds of 30 uniform draws; `None` if all of them fail.
+pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Gait> {
+    let ways = free_ways(taken);
+    if roll < PLAIN_ROLLS || ways == 0 {
+        return plain_turn(heading, taken, roll);
+    }
+    // All draws fail with probability blocked^30 / 2^60. One roll in 2^6 gets here, which leaves 2^54.
+    let fails = dice.chance(u64::from(4 - ways).pow(DRAWS), 54);
+    (!fails).then(|| Gait::new(free_way(taken, dice.below(ways)), draw_run(Rules::Standard, dice)))
+}
+
+/// A turn by the original rules; `None` if all 30 draws fail.
+pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Gait> {
+    use Direction::{Down, Left, Right, Up};
+    const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
+    let heading = (0..DRAWS).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
+    Some(Gait::new(heading, draw_run(Rules::Original, dice)))
+}
+
+pub(crate) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
+    match rules {
+        Rules::Standard => 3 + dice.below(3) as u8,
+        Rules::Original => [2, 2, 2, 2, 3, 3, 3, 4, 4, 4][dice.below(10) as usize],
+    }
+}
