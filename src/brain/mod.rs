@@ -1,0 +1,85 @@
+//! The built-in brains.
+
+mod hunter;
+mod lookout;
+mod perfect;
+#[cfg(test)]
+mod tests;
+mod wary;
+
+use std::sync::Arc;
+
+use crate::world::Breed;
+use crate::{Brain, Builder, Error};
+
+/// The pattern on the back of a brain's snakes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Marking {
+    Spots,
+    Bands,
+    Arrows,
+    Diamonds,
+    /// For a brain that is not built in.
+    #[cfg(feature = "app")]
+    Plain,
+}
+
+pub(crate) struct Kind {
+    pub name: &'static str,
+    make: fn() -> Option<Box<dyn Brain>>,
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub marking: Marking,
+    /// Whether it is meant to have the board to itself, and to fill it.
+    #[cfg_attr(not(feature = "app"), expect(dead_code))]
+    pub solitary: bool,
+}
+
+fn boxed<B: Brain + Default + 'static>() -> Option<Box<dyn Brain>> {
+    Some(Box::<B>::default())
+}
+
+pub(crate) const KINDS: &[Kind] = &[
+    Kind { name: "wander", make: || None, marking: Marking::Spots, solitary: false },
+    Kind { name: "wary", make: boxed::<wary::Wary>, marking: Marking::Bands, solitary: false },
+    Kind { name: "hunter", make: boxed::<hunter::Hunter>, marking: Marking::Arrows, solitary: false },
+    Kind { name: "perfect", make: boxed::<perfect::Perfect>, marking: Marking::Diamonds, solitary: true },
+];
+
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        KINDS.iter().find(|kind| kind.name == name)
+    }
+
+    pub fn breed(&self) -> Breed {
+        Breed { name: self.name, make: Arc::new(self.make) }
+    }
+}
+
+/// The names that [`Builder::brain_named`] knows.
+pub fn brain_names() -> impl Iterator<Item = &'static str> {
+    KINDS.iter().map(|kind| kind.name)
+}
+
+impl Builder {
+    /// Adds a built-in brain: `wander`, `wary`, `hunter` or `perfect`. The brains are handed out to the snakes
+    /// in turn, by id.
+    ///
+    /// # Errors
+    /// If no brain has that name.
+    pub fn brain_named(mut self, name: &str) -> Result<Self, Error> {
+        let unknown = || {
+            let names = brain_names().collect::<Vec<_>>().join(", ");
+            Error::new(format!("no brain is called {name:?}; choose from {names}"))
+        };
+        self.breeds.push(Kind::named(name).ok_or_else(unknown)?.breed());
+        Ok(self)
+    }
+}
+
+pub(crate) fn tune(i: usize, default: i32) -> i32 {
+    static T: std::sync::OnceLock<Vec<Option<i32>>> = std::sync::OnceLock::new();
+    T.get_or_init(|| {
+        (0..20).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
+    })[i]
+        .unwrap_or(default)
+}

@@ -1,0 +1,215 @@
+//! The search for a short, tidy way to a gem that leaves the body along a tour.
+//!
+//! It goes forward a step at a time, so it knows which cells the tail will have left, and keeps the cheapest
+//! path to each cell. Tidy means hugging the walls and the front of the body, which leaves the free cells in
+//! one piece and the next gem near. The weights were tuned on seeds from 1,000,000 up.
+
+use super::streets::{Streets, Way};
+use super::track::Track;
+use crate::{Direction, View};
+
+/// A search of a larger board would take longer than a frame.
+const MOST_CELLS: usize = 48 * 48;
+/// Steps searched beyond the shortest path, for a tidier one.
+const SLACK: u32 = 12;
+
+/// What a step costs.
+struct Weights {
+    step: i32,
+    untouched_block: i32,
+    untouched_corner: i32,
+    /// For each neighbour that is free, or will be within `soon` steps.
+    open_side: i32,
+    soon: u32,
+    /// For a cell along a wall. Those are worth keeping once the snake is long.
+    wall: i32,
+}
+
+impl Weights {
+    fn new(length: u32, cells: usize) -> Self {
+        let by_fill = |full: i32| full * length as i32 / cells as i32;
+        Self {
+            step: 100 - by_fill(50),
+            untouched_block: by_fill(60),
+            untouched_corner: 40 + by_fill(40),
+            open_side: 52,
+            soon: length * 2 / 5,
+            wall: by_fill(50),
+        }
+    }
+}
+
+struct Junction {
+    ways: Vec<Way>,
+    regions: [u32; 2],
+    neighbours: Vec<u32>,
+}
+
+/// A path from the head.
+#[derive(Clone, Copy)]
+struct Path {
+    cell: u32,
+    /// The path that this one extends.
+    parent: u32,
+    /// The path went through a door that the body bars until this step, and must not eat before. 0 once that
+    /// step has passed.
+    debt: u32,
+    cost: i32,
+}
+
+pub struct Planner {
+    junctions: Vec<Junction>,
+    /// The words in a path's set of visited cells and, numbered after them, regions.
+    words: usize,
+}
+
+fn has(set: &[u64], item: u32) -> bool {
+    set[item as usize / 64] >> (item % 64) & 1 == 1
+}
+
+/// The body, as it will be at each coming step.
+struct Situation<'a> {
+    track: &'a Track,
+    before_tail: u64,
+    taken_until: Vec<u32>,
+    weights: Weights,
+}
+
+impl Situation<'_> {
+    /// The last step at which a cell that was entered at `time` is still part of the body.
+    fn until(&self, time: u64) -> u32 {
+        time.saturating_sub(self.before_tail) as u32
+    }
+}
+
+impl Planner {
+    pub fn new(streets: Streets) -> Option<Self> {
+        let cells = streets.cell_count();
+        let junction = |cell| Junction {
+            ways: streets.ways(cell).collect(),
+            regions: streets.regions(cell),
+            neighbours: Direction::ALL.into_iter().filter_map(|way| streets.beside(cell, way)).collect(),
+        };
+        let words = (cells + streets.region_count()).div_ceil(64);
+        (cells <= MOST_CELLS).then(|| Self { junctions: (0..cells as u32).map(junction).collect(), words })
+    }
+
+    fn mark(&self, set: &mut [u64], cell: u32) {
+        let [block, corner] =
+            self.junctions[cell as usize].regions.map(|region| region + self.junctions.len() as u32);
+        for item in [cell, block, corner] {
+            set[item as usize / 64] |= 1 << (item % 64);
+        }
+    }
+
+    /// The debt and the cost of `path` with one more step, if it is allowed. A path never returns to its own
+    /// cells, so one without debt can always go on, and meets a gem before it has toured the board.
+    #[inline]
+    fn extend(
+        &self,
+        now: &Situation<'_>,
+        path: Path,
+        visited: &[u64],
+        way: Way,
+        step: u32,
+    ) -> Option<(u32, i32)> {
+        let (junction, weights) = (&self.junctions[way.to as usize], &now.weights);
+        if now.taken_until[way.to as usize] >= step || has(visited, way.to) {
+            return None;
+        }
+        let (mut debt, mut cost) = (path.debt, path.cost + weights.step);
+        if let Some(door) = way.door {
+            if !has(visited, self.junctions.len() as u32 + door.region) {
+                debt = debt.max(now.until(now.track.barred_by(way.door)));
+                if now.until(now.track.last_in(door.region)) < step {
+                    cost += if door.region == junction.regions[0] {
+                        weights.untouched_block
+                    } else {
+                        weights.untouched_corner
+                    };
+                }
+            } else if !has(visited, door.exit) {
+                return None;
+            }
+        }
+        let is_open =
+            |&&cell: &&u32| now.taken_until[cell as usize] < step + weights.soon && !has(visited, cell);
+        cost += weights.open_side * junction.neighbours.iter().filter(is_open).count() as i32;
+        cost += weights.wall * i32::from(junction.neighbours.len() < 4);
+        Some((if debt < step { 0 } else { debt }, cost))
+    }
+
+    /// The cells to a gem, last first.
+    pub fn plan(&self, view: &View<'_>, track: &Track) -> Vec<u32> {
+        let (me, streets, cells, words) = (view.me(), track.streets, self.junctions.len(), self.words);
+        let (mut taken_until, mut is_gem) = (vec![0; cells], vec![false; cells]);
+        me.cells_from_tail()
+            .zip(1..)
+            .for_each(|(point, step)| taken_until[streets.number(point) as usize] = step);
+        view.gems().for_each(|gem| is_gem[streets.number(gem) as usize] = true);
+        let weights = Weights::new(me.length(), cells);
+        let now = Situation { track, before_tail: track.now - u64::from(me.length()), taken_until, weights };
+
+        let mut paths = vec![Path { cell: streets.number(me.head()), parent: 0, debt: 0, cost: 0 }];
+        let (mut visited, mut next_visited) = (vec![0; words], Vec::new());
+        self.mark(&mut visited, paths[0].cell);
+        let mut frontier = Frontier { paths: Vec::new(), places: vec![u32::MAX; 2 * cells] };
+        let (mut first, mut best, mut step, mut last_step) = (0, None::<Path>, 0, cells as u32);
+        while step < last_step && first < paths.len() {
+            step += 1;
+            for ((parent, &path), visited) in (first as u32..).zip(&paths[first..]).zip(visited.chunks(words))
+            {
+                for &way in &self.junctions[path.cell as usize].ways {
+                    let Some((debt, cost)) = self.extend(&now, path, visited, way, step) else { continue };
+                    let longer = Path { cell: way.to, parent, debt, cost };
+                    if !is_gem[way.to as usize] {
+                        frontier.offer(longer);
+                    } else if debt == 0 && best.is_none_or(|best| cost < best.cost) {
+                        (best, last_step) = (Some(longer), last_step.min(step + SLACK));
+                    }
+                }
+            }
+            let start = std::mem::replace(&mut first, paths.len());
+            frontier.drain_into(&mut paths);
+            next_visited.clear();
+            for (place, path) in paths[first..].iter().enumerate() {
+                next_visited.extend_from_slice(&visited[(path.parent as usize - start) * words..][..words]);
+                self.mark(&mut next_visited[place * words..], path.cell);
+            }
+            std::mem::swap(&mut visited, &mut next_visited);
+        }
+        let backwards =
+            std::iter::successors(best, |path| (path.parent > 0).then(|| paths[path.parent as usize]));
+        backwards.map(|path| path.cell).collect()
+    }
+}
+
+/// The best paths of one length: to each cell, one without debt and one with.
+struct Frontier {
+    paths: Vec<Path>,
+    places: Vec<u32>,
+}
+
+impl Frontier {
+    fn key(path: &Path) -> usize {
+        2 * path.cell as usize + usize::from(path.debt > 0)
+    }
+
+    #[inline]
+    fn offer(&mut self, path: Path) {
+        let place = &mut self.places[Self::key(&path)];
+        match self.paths.get_mut(*place as usize) {
+            Some(rival) if (path.debt, path.cost) < (rival.debt, rival.cost) => *rival = path,
+            Some(_) => {}
+            None => {
+                *place = self.paths.len() as u32;
+                self.paths.push(path);
+            }
+        }
+    }
+
+    fn drain_into(&mut self, all: &mut Vec<Path>) {
+        self.paths.iter().for_each(|path| self.places[Self::key(path)] = u32::MAX);
+        all.append(&mut self.paths);
+    }
+}
