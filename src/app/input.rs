@@ -1,0 +1,88 @@
+//! What a display reports, and what the app can be asked to do.
+
+use crate::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Key {
+    Char(char),
+    Arrow(Direction),
+    Enter,
+    Escape,
+    Backspace,
+    /// Any other key, except those that only shift the next one.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Input {
+    Key(Key),
+    /// The pointer's place in pixels, and the button under it.
+    Pointer {
+        x: i32,
+        y: i32,
+        over: Option<Action>,
+    },
+    /// A mouse button went down, and the button on screen that it pressed.
+    Press(Option<Action>),
+    Release,
+    FocusLost,
+    /// From a signal or the window system.
+    Do(Action),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    AddSnake,
+    RemoveSnake,
+    Pause,
+    Step,
+    Slower,
+    Faster,
+    StartOver,
+    Help,
+    ToggleHud,
+    NextTheme,
+    NextBrain,
+    Menu,
+    /// Opens the start screen of the game in this row of the table.
+    Choose(usize),
+    Level(usize),
+    Wrap(bool),
+    Steer(Direction),
+    Confirm,
+    Back,
+    Quit,
+}
+
+/// The keys of the shortcuts, and what other layouts type on them: Russian, Ukrainian, Greek, Hebrew, Arabic,
+/// Korean and Thai. The minus sign marks a key that types something Latin.
+const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]";
+const OTHER_LAYOUTS: [&str; 7] = [
+    "йцкезфывриьхъ",
+    "------і-----ї",
+    ";ςρτπασδηβμ--",
+    "--ראפשדגינצ--",
+    "ضصقفحشسيا-ةجد",
+    "ㅂㅈㄱㅅㅔㅁㄴㅇㅗㅠㅡ--",
+    "ๆไพะยฟหก้ิทบล",
+];
+
+/// The shortcut that a typed character stands for, whatever its case and script.
+pub fn shortcut(typed: char) -> char {
+    let typed = typed.to_lowercase().next().unwrap_or(typed);
+    let mut keys = OTHER_LAYOUTS.iter().flat_map(|layout| layout.chars().zip(SHORTCUT_KEYS.chars()));
+    match typed {
+        '؟' => '?',
+        _ if typed.is_ascii() => typed,
+        _ => keys.find(|&(other, _)| other == typed).map_or(typed, |(_, latin)| latin),
+    }
+}
+
+/// Arrows and WASD.
+pub fn direction_of(key: Key) -> Option<Direction> {
+    match key {
+        Key::Arrow(way) => Some(way),
+        Key::Char(typed) => "wdsa".find(shortcut(typed)).map(|place| Direction::ALL[place]),
+        _ => None,
+    }
+}

@@ -1,0 +1,268 @@
+//! The program without its devices: inputs and elapsed time go in, and a scene comes out.
+
+pub mod figure;
+mod input;
+mod playing;
+mod saver;
+pub mod scene;
+mod scores;
+mod screens;
+pub mod stage;
+#[cfg(test)]
+pub mod tests;
+mod watching;
+
+use std::time::Duration;
+
+pub use input::{Action, Input, Key};
+use playing::{Phase, Playing};
+use saver::Saver;
+use scene::{BarPlace, Scene};
+use scores::Scores;
+pub use scores::{Forgetful, ScoreKeeper};
+pub use screens::ranking_table;
+pub use stage::Stage;
+use watching::Watching;
+
+use crate::game::{GAMES, Outcome, Setup};
+use crate::world::Walls;
+use crate::{Builder, Direction, Error};
+
+const TOAST: Duration = Duration::from_millis(1500);
+/// How long a screensaver shows the counts after a snake is added.
+const GLIMPSE: Duration = Duration::from_millis(2500);
+/// A screensaver's maze is renewed this often, so that its walls do not burn in.
+const MAZE_LIFE: Duration = Duration::from_secs(180);
+
+#[derive(Clone)]
+pub struct Settings {
+    pub world: Builder,
+    pub tick: Duration,
+    pub screensaver: bool,
+    pub calm: bool,
+    pub hud: bool,
+    /// The names of the themes, with the one to start in first.
+    pub themes: Vec<String>,
+    /// The player's nickname and favourite level.
+    pub name: Option<String>,
+    pub level: Option<&'static str>,
+}
+
+enum Mode {
+    Watch { help: bool },
+    Menu { selected: usize },
+    Play(Box<Playing>),
+}
+
+pub struct App {
+    settings: Settings,
+    /// Waits behind a game, and runs behind the menu.
+    watching: Watching,
+    mode: Mode,
+    scores: Scores,
+    saver: Option<Saver>,
+    /// Runs in a pause too.
+    now: Duration,
+    theme: usize,
+    /// With the time at which it goes.
+    toast: Option<(String, Duration)>,
+    glimpse_until: Duration,
+    next_maze: Duration,
+    game_seed: u64,
+    hovered: Option<Action>,
+    pressed: Option<Action>,
+    done: bool,
+}
+
+/// A seed below 2^32, so that it is short to read out, which follows from the last.
+fn next_seed(seed: u64) -> u64 {
+    scatter(seed, 0) >> 32
+}
+
+/// The chance behind effects: a well-mixed function of two numbers, which needs no state (SplitMix64).
+pub fn scatter(subject: u64, occasion: u64) -> u64 {
+    let mix = |mut bits: u64| {
+        bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    };
+    mix(mix(subject) ^ occasion)
+}
+
+impl App {
+    pub fn new(settings: Settings, keeper: Box<dyn ScoreKeeper>) -> Result<Self, Error> {
+        Ok(Self {
+            watching: Watching::new(settings.world.clone(), settings.tick)?,
+            mode: Mode::Watch { help: false },
+            scores: Scores::new(keeper, settings.name.clone()),
+            saver: settings.screensaver.then(Saver::default),
+            now: Duration::ZERO,
+            theme: 0,
+            toast: None,
+            glimpse_until: Duration::ZERO,
+            next_maze: MAZE_LIFE,
+            game_seed: settings.world.seed,
+            hovered: None,
+            pressed: None,
+            done: false,
+            settings,
+        })
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    pub fn stage(&self) -> &Stage {
+        if let Mode::Play(playing) = &self.mode { &playing.stage } else { &self.watching.stage }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        if let Mode::Play(playing) = &self.mode {
+            playing.phase == Phase::Paused
+        } else {
+            self.watching.paused
+        }
+    }
+
+    pub fn advance(&mut self, time: Duration) {
+        self.now += time;
+        self.toast.take_if(|(_, until)| *until <= self.now);
+        match &mut self.mode {
+            Mode::Play(playing) => playing.advance(time, &mut self.scores),
+            _ if self.watching.paused => {}
+            _ => self.watching.advance(time),
+        }
+        if self.saver.is_some()
+            && matches!(self.settings.world.walls, Walls::Maze)
+            && self.now >= self.next_maze
+        {
+            self.next_maze = self.now + MAZE_LIFE;
+            self.act(Action::StartOver);
+        }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let action = match (&mut self.saver, input) {
+            (Some(saver), _) => saver.action_of(input, self.now),
+            (_, Input::Key(key)) => self.action_of(key),
+            (_, Input::Do(action)) => Some(action),
+            (_, Input::Press(action)) => {
+                self.pressed = action;
+                action
+            }
+            (_, Input::Release) => self.pressed.take().and(None),
+            (_, Input::Pointer { over, .. }) => std::mem::replace(&mut self.hovered, over).and(None),
+            (_, Input::FocusLost) => {
+                if let Mode::Play(playing) = &mut self.mode {
+                    playing.pause();
+                }
+                None
+            }
+        };
+        action.into_iter().for_each(|action| self.act(action));
+    }
+
+    fn action_of(&mut self, key: Key) -> Option<Action> {
+        match &mut self.mode {
+            Mode::Play(playing) => playing.key(key, &mut self.scores.name),
+            Mode::Watch { .. } => Watching::action_of(key),
+            Mode::Menu { selected } => match (key, input::direction_of(key)) {
+                (Key::Enter | Key::Char(' '), _) => Some(Action::Choose(*selected)),
+                (_, Some(way)) => Some(Action::Steer(way)),
+                _ => Watching::action_of(key)
+                    .filter(|action| matches!(action, Action::Back | Action::Quit | Action::NextTheme)),
+            },
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        let words = self.try_act(action).unwrap_or_else(|error| Some(error.to_string()));
+        if let Some(words) = words.filter(|_| self.saver.is_none()) {
+            self.toast = Some((words, self.now + TOAST));
+        }
+    }
+
+    /// Returns a few words to show.
+    fn try_act(&mut self, action: Action) -> Result<Option<String>, Error> {
+        match (&mut self.mode, action) {
+            (Mode::Play(playing), Action::Quit) => {
+                playing.end(Outcome::Left, &mut self.scores);
+                self.done = true;
+            }
+            (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.done = true,
+            (_, Action::NextTheme) => {
+                self.theme = (self.theme + 1) % self.settings.themes.len();
+                return Ok(Some(format!("Theme: {}", self.settings.themes[self.theme])));
+            }
+            (Mode::Play(playing), Action::Menu | Action::Back)
+                if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
+            {
+                let selected =
+                    GAMES.iter().position(|game| game.name == playing.round.setup.game.name).unwrap_or(0);
+                self.game_seed = next_seed(playing.stage.seed);
+                self.mode = Mode::Menu { selected };
+            }
+            (Mode::Play(playing), _) => playing.act(action, &mut self.scores)?,
+            (_, Action::Menu) => self.mode = Mode::Menu { selected: 0 },
+            (_, Action::Back) => self.mode = Mode::Watch { help: false },
+            (_, Action::Choose(place)) => {
+                let setup = Setup::new(&GAMES[place], self.settings.level, self.settings.world.wrap);
+                self.mode = Mode::Play(Box::new(Playing::new(setup, self.game_seed)?));
+                self.scores.refresh();
+            }
+            (Mode::Menu { selected }, Action::Steer(Direction::Up)) => {
+                *selected = (*selected + GAMES.len() - 1) % GAMES.len()
+            }
+            (Mode::Menu { selected }, Action::Steer(Direction::Down)) => {
+                *selected = (*selected + 1) % GAMES.len()
+            }
+            (Mode::Watch { help }, Action::Help) => *help = !*help,
+            (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
+            _ => {
+                if action == Action::AddSnake {
+                    self.glimpse_until = self.now + GLIMPSE;
+                }
+                return Ok(self.watching.act(action));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = Scene {
+            stage: self.stage(),
+            title: self.watching.title(),
+            theme: self.theme,
+            screensaver: self.saver.is_some(),
+            calm: self.settings.calm,
+            bar: None,
+            pad: None,
+            panel: None,
+            toast: self.toast.as_ref().map(|(words, _)| words.clone()),
+            countdown: None,
+            hovered: self.hovered,
+            pressed: self.pressed,
+        };
+        let standing_words = if let Mode::Play(playing) = &self.mode {
+            (scene.title, scene.bar, scene.pad) =
+                (playing.title(), Some(playing.bar(&self.scores)), playing.pad());
+            (scene.panel, scene.countdown) = (playing.panel(&self.scores), playing.countdown());
+            playing.prompt()
+        } else {
+            let fixed = self.settings.hud && self.saver.is_none();
+            let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
+            scene.bar = (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place));
+            scene.panel = match self.mode {
+                Mode::Menu { selected } => Some(screens::menu(selected)),
+                Mode::Watch { help: true } => Some(self.watching.help()),
+                _ => None,
+            };
+            let filled = scene.stage.is_celebrating().then_some("The board is full");
+            (self.watching.paused && fixed).then_some("Paused").or(filled).map(String::from)
+        };
+        scene.toast = scene.toast.or(standing_words);
+        scene
+    }
+}

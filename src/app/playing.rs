@@ -1,0 +1,154 @@
+//! A game's course: its start screen, play, pauses and its ending.
+
+use std::time::Duration;
+
+use super::input::{direction_of, shortcut};
+use super::scores::Scores;
+use super::{Action, Key, Stage, next_seed};
+use crate::game::{Edges, MAX_NAME, Outcome, Round, Setup, check_name};
+use crate::{Direction, Error};
+
+/// Each figure of the 3, 2, 1.
+const BEAT: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Start,
+    /// With the time left of it.
+    Countdown(Duration),
+    Running,
+    Paused,
+    /// With the place in the ranking.
+    Ended(Outcome, Option<usize>),
+}
+
+const COUNTDOWN: Phase = Phase::Countdown(BEAT.saturating_mul(3));
+
+pub struct Playing {
+    pub stage: Stage,
+    pub round: Round,
+    pub phase: Phase,
+}
+
+impl Playing {
+    pub fn new(setup: Setup, seed: u64) -> Result<Self, Error> {
+        let mut stage = Stage::new(setup.world(seed)?, seed, setup.level.tick);
+        stage.strip = (setup.game.rivals > 0).then_some(crate::World::builder().length);
+        stage.rested = Some(Duration::ZERO);
+        Ok(Self { stage, round: Round::new(setup), phase: Phase::Start })
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.phase == Phase::Start && self.round.setup.game.asks_name
+    }
+
+    pub fn countdown(&self) -> Option<u32> {
+        let Phase::Countdown(left) = self.phase else { return None };
+        Some(left.as_nanos().div_ceil(BEAT.as_nanos()) as u32)
+    }
+
+    pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
+        if let Phase::Countdown(left) = self.phase {
+            self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
+            // A glide that a pause cut short goes on only when play does.
+            if self.stage.rested.is_some() {
+                self.stage.pass(time.min(left));
+            }
+            time = time.saturating_sub(left);
+        }
+        while self.phase == Phase::Running && self.round.moving && time >= self.stage.until_tick() {
+            time -= self.stage.until_tick();
+            self.stage.pass(self.stage.until_tick());
+            let outcome = self.round.tick(&mut self.stage.world);
+            self.stage.follow_tick();
+            self.stage.rested = None;
+            if let Some(outcome) = outcome {
+                self.end(outcome, scores);
+            }
+        }
+        if self.phase != Phase::Paused {
+            self.stage.pass(time);
+        }
+    }
+
+    /// Ends a game that is under way, and counts its score.
+    pub fn end(&mut self, outcome: Outcome, scores: &mut Scores) {
+        if !matches!(self.phase, Phase::Start | Phase::Ended(..)) {
+            self.phase = Phase::Ended(outcome, scores.record(&self.round));
+            self.stage.rested.get_or_insert(self.stage.now);
+            self.stage.celebrated = outcome.is_win().then_some(self.stage.now);
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    /// Types into the nickname, or says what the key does.
+    pub fn key(&mut self, key: Key, name: &mut String) -> Option<Action> {
+        match key {
+            Key::Enter => Some(Action::Confirm),
+            Key::Escape => Some(Action::Back),
+            Key::Backspace if self.is_typing() => name.pop().and(None),
+            Key::Char(typed) if self.is_typing() => {
+                if name.chars().count() < MAX_NAME && check_name(&format!("{name}{typed}")).is_ok() {
+                    name.push(typed);
+                }
+                None
+            }
+            Key::Char(typed) if direction_of(key).is_none() => match (shortcut(typed), self.phase) {
+                (' ', Phase::Start) => Some(Action::Confirm),
+                (' ' | 'p', _) => Some(Action::Pause),
+                ('e', _) => Some(Action::Wrap(!self.round.setup.wrap)),
+                ('t', _) => Some(Action::NextTheme),
+                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
+                ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
+                ('q', _) => Some(Action::Back),
+                _ => None,
+            },
+            _ => direction_of(key).map(Action::Steer),
+        }
+    }
+
+    pub fn act(&mut self, action: Action, scores: &mut Scores) -> Result<(), Error> {
+        let setup = self.round.setup;
+        match (self.phase, action) {
+            (Phase::Start, Action::Confirm) if !self.is_typing() || check_name(&scores.name).is_ok() => {
+                self.begin()
+            }
+            (Phase::Start, Action::Level(place)) => self.choose_level(place)?,
+            (Phase::Start, Action::Steer(way @ (Direction::Left | Direction::Right))) => {
+                let place =
+                    setup.game.levels.iter().position(|level| level.name == setup.level.name).unwrap_or(0);
+                self.choose_level(place.wrapping_add_signed(way.offset().0 as isize))?;
+            }
+            (Phase::Ended(..), Action::Confirm) => {
+                *self = Self::new(setup, next_seed(self.stage.seed))?;
+                self.begin();
+            }
+            (Phase::Ended(..), _) => {}
+            (_, Action::Wrap(wrap)) if wrap != setup.wrap && setup.game.edges == Edges::Choice => {
+                self.round.switch_edges(&mut self.stage.world);
+            }
+            (Phase::Running, Action::Steer(way)) => self.round.steer(way, &self.stage.world),
+            (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
+            (_, Action::Pause) => self.pause(),
+            (_, Action::Back) => self.end(Outcome::Left, scores),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn choose_level(&mut self, place: usize) -> Result<(), Error> {
+        if let Some(level) = self.round.setup.game.levels.get(place) {
+            *self = Self::new(Setup { level, ..self.round.setup }, self.stage.seed)?;
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self) {
+        self.phase = if self.round.moving { COUNTDOWN } else { Phase::Running };
+    }
+}

@@ -1,0 +1,99 @@
+//! What is to be shown, in terms that suit pixels and terminal cells alike.
+
+use super::{Action, Stage};
+
+pub struct Scene<'a> {
+    pub stage: &'a Stage,
+    pub title: String,
+    /// A place in the list of themes.
+    pub theme: usize,
+    /// Whether nothing may stand still on the screen.
+    pub screensaver: bool,
+    /// Whether to leave out the sparks.
+    pub calm: bool,
+    pub bar: Option<Bar>,
+    /// The buttons on either side of a direction pad below the board.
+    pub pad: Option<[Button; 2]>,
+    pub panel: Option<Panel>,
+    /// A few words over the board.
+    pub toast: Option<String>,
+    /// A large figure in the middle of the board.
+    pub countdown: Option<u32>,
+    pub hovered: Option<Action>,
+    pub pressed: Option<Action>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BarPlace {
+    Above,
+    Below,
+    /// Over the board's bottom edge, so that the board keeps its size.
+    Floating,
+}
+
+/// Where room is short, items are dropped from the right.
+#[derive(Clone, PartialEq)]
+pub struct Bar {
+    pub place: BarPlace,
+    pub left: Vec<Item>,
+    pub right: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Button(Button),
+    /// A value between two quieter words.
+    Figure(&'static str, String, &'static str),
+    /// A dot in the colour of each of these snakes.
+    Dots(Vec<u32>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    pub label: &'static str,
+    /// The key that does the same.
+    pub hint: &'static str,
+    pub action: Action,
+    pub chosen: bool,
+}
+
+impl Button {
+    pub fn new(label: &'static str, hint: &'static str, action: Action) -> Self {
+        Self { label, hint, action, chosen: false }
+    }
+
+    pub fn chosen(self, chosen: bool) -> Self {
+        Self { chosen, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Row {
+    Text(String),
+    Note(String),
+    /// Text being typed.
+    Field(String),
+    Buttons(Vec<Button>),
+    /// A button as wide as the panel, with a few words about it.
+    Choice(Button, &'static str),
+    Table(Table),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub columns: &'static [Column],
+    pub lines: Vec<Vec<String>>,
+    pub marked: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Column {
+    pub right_aligned: bool,
+    pub quiet: bool,
+}

@@ -1,0 +1,116 @@
+//! The games. Each is a row of settings and a scoring rule; all are played on the ordinary world.
+
+mod ranking;
+mod round;
+mod steering;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+pub use ranking::{ANONYMOUS, Entry, MAX_NAME, Ranking, check_name, printable};
+pub use round::{Outcome, Round, Setup};
+
+pub struct Level {
+    /// `None` in a game that has only one level.
+    pub name: Option<&'static str>,
+    pub side: u32,
+    pub tick: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Edges {
+    Walls,
+    PassThrough,
+    /// The player chooses, and can switch during a game.
+    Choice,
+}
+
+pub struct Game {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub summary: &'static str,
+    /// The middle one is the default.
+    pub levels: &'static [Level],
+    pub edges: Edges,
+    pub length: u32,
+    pub gems: u32,
+    /// Computer snakes at the start. If there are any, each gem that the player eats adds one.
+    pub rivals: u32,
+    /// Whether the snake is still until the first direction key.
+    pub waits_for_key: bool,
+    /// Outlasting it wins, and doubles the score.
+    pub clock: Option<Duration>,
+    /// If set, running into something only cuts the snake back to this length.
+    pub cut_to: Option<u32>,
+    pub asks_name: bool,
+    /// Whether there are controls for the mouse on screen.
+    pub pad: bool,
+    /// The score after a tick, from the score before, the length after, and whether the snake ate.
+    pub score: fn(u64, u32, bool) -> u64,
+}
+
+const fn level(name: Option<&'static str>, side: u32, milliseconds: u64) -> Level {
+    Level { name, side, tick: Duration::from_millis(milliseconds) }
+}
+
+const PLAIN: Game = Game {
+    name: "",
+    title: "",
+    summary: "",
+    levels: &[level(None, 25, 100)],
+    edges: Edges::Walls,
+    length: 3,
+    gems: 1,
+    rivals: 0,
+    waits_for_key: false,
+    clock: None,
+    cut_to: None,
+    asks_name: false,
+    pad: false,
+    score: |score, _, ate| score + u64::from(ate),
+};
+
+pub const GAMES: &[Game] = &[
+    Game {
+        name: "mamba",
+        title: "Mamba",
+        summary: "Last 90 seconds. Each gem you eat adds a rival.",
+        gems: 3,
+        rivals: 1,
+        clock: Some(Duration::from_secs(90)),
+        ..PLAIN
+    },
+    Game {
+        name: "classic",
+        title: "Classic",
+        summary: "Eat, grow, and run into nothing.",
+        levels: &[level(Some("easy"), 9, 200), level(Some("normal"), 17, 130), level(Some("hard"), 25, 80)],
+        edges: Edges::Choice,
+        pad: true,
+        ..PLAIN
+    },
+    Game {
+        name: "endless",
+        title: "Endless",
+        summary: "No game over: a bite only cuts you back.",
+        levels: &[Level { name: None, side: 20, tick: Duration::from_nanos(1_000_000_000 / 15) }],
+        edges: Edges::PassThrough,
+        length: 5,
+        waits_for_key: true,
+        cut_to: Some(5),
+        score: |score, length, _| score.max(length.into()),
+        ..PLAIN
+    },
+    Game {
+        name: "ranked",
+        title: "Ranked",
+        summary: "The longer you are, the more a gem is worth.",
+        levels: &[level(None, 40, 100)],
+        length: 1,
+        waits_for_key: true,
+        asks_name: true,
+        score: |score, length, ate| score + if ate { 10 * u64::from(length - 1) } else { 0 },
+        ..PLAIN
+    },
+];

@@ -1,0 +1,79 @@
+//! The top ten of each game and level.
+
+use serde::{Deserialize, Serialize};
+
+use super::Setup;
+
+/// The most characters in a nickname.
+pub const MAX_NAME: usize = 16;
+/// For a player who has given no nickname. It is not remembered as one.
+pub const ANONYMOUS: &str = "player";
+const PLACES: usize = 10;
+
+/// The field names are those of `scores.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub game: String,
+    pub level: Option<String>,
+    pub name: String,
+    pub score: u64,
+    pub date: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ranking {
+    pub last_name: Option<String>,
+    pub scores: Vec<Entry>,
+}
+
+impl Ranking {
+    /// Best first, and the earlier of two equal scores first.
+    pub fn table(&self, game: &str, level: Option<&str>) -> Vec<&Entry> {
+        let mut table: Vec<_> = self
+            .scores
+            .iter()
+            .filter(|entry| entry.game == game && entry.level.as_deref() == level)
+            .collect();
+        table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
+        table.truncate(PLACES);
+        table
+    }
+
+    pub fn table_for(&self, setup: Setup) -> Vec<&Entry> {
+        self.table(setup.game.name, setup.level.name)
+    }
+
+    /// Returns the entry's place in its table, from 0, if it gets one.
+    pub fn add(&mut self, entry: Entry) -> Option<usize> {
+        if entry.name != ANONYMOUS {
+            self.last_name = Some(entry.name.clone());
+        }
+        let mut table: Vec<_> =
+            self.table(&entry.game, entry.level.as_deref()).into_iter().cloned().collect();
+        let place = table.partition_point(|other| other.score >= entry.score);
+        if entry.score == 0 || place == PLACES {
+            return None;
+        }
+        self.scores.retain(|other| (&other.game, &other.level) != (&entry.game, &entry.level));
+        table.insert(place, entry);
+        self.scores.extend(table.into_iter().take(PLACES));
+        Some(place)
+    }
+}
+
+/// Control characters, and those that reorder or break the text around them.
+fn is_control(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub fn check_name(name: &str) -> Result<(), String> {
+    if name.trim().is_empty() || name.chars().count() > MAX_NAME || name.chars().any(is_control) {
+        return Err(format!("give 1 to {MAX_NAME} characters, and no control character"));
+    }
+    Ok(())
+}
+
+/// Someone else's text, made safe to show.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|character| if is_control(character) { '\u{fffd}' } else { character }).collect()
+}

@@ -1,0 +1,103 @@
+//! One game, from its start to its outcome.
+
+use std::time::Duration;
+
+use super::steering::Steering;
+use super::{Edges, Game, Level};
+use crate::{Direction, Error, World};
+
+/// A game, and what the player chose for it.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub game: &'static Game,
+    pub level: &'static Level,
+    pub wrap: bool,
+}
+
+impl Setup {
+    /// A level or a choice of edges that the game does not have is passed over.
+    pub fn new(game: &'static Game, level: Option<&str>, wrap: bool) -> Self {
+        let chosen = game.levels.iter().find(|known| level.is_some() && known.name == level);
+        let wrap = game.edges == Edges::PassThrough || game.edges == Edges::Choice && wrap;
+        Self { game, level: chosen.unwrap_or(&game.levels[game.levels.len() / 2]), wrap }
+    }
+
+    /// The world in which it starts.
+    pub fn world(self, seed: u64) -> Result<World, Error> {
+        let side = self.level.side;
+        let settings = World::builder().size(side, side).snakes(self.game.rivals).gems(self.game.gems);
+        let mut world = settings.wrap(self.wrap).seed(seed).build()?;
+        world.place_player(self.game.length);
+        Ok(world)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    HitWall,
+    HitItself,
+    HitRival,
+    FilledBoard,
+    OutlastedClock,
+    Left,
+}
+
+impl Outcome {
+    pub fn is_win(self) -> bool {
+        matches!(self, Self::FilledBoard | Self::OutlastedClock)
+    }
+}
+
+pub struct Round {
+    pub setup: Setup,
+    pub score: u64,
+    /// False until the first direction key, in a game that waits for one.
+    pub moving: bool,
+    pub time_left: Option<Duration>,
+    steering: Steering,
+}
+
+impl Round {
+    pub fn new(setup: Setup) -> Self {
+        let (moving, time_left) = (!setup.game.waits_for_key, setup.game.clock);
+        Self { setup, score: 0, moving, time_left, steering: Steering::new(Direction::Up) }
+    }
+
+    pub fn steer(&mut self, way: Direction, world: &World) {
+        self.moving |= self.steering.press(way, world.player());
+    }
+
+    pub fn switch_edges(&mut self, world: &mut World) {
+        if self.setup.game.edges == Edges::Choice {
+            self.setup.wrap = !self.setup.wrap;
+            world.set_wrap(self.setup.wrap);
+        }
+    }
+
+    /// Returns the outcome, if this tick ends the game.
+    pub fn tick(&mut self, world: &mut World) -> Option<Outcome> {
+        let (game, before) = (self.setup.game, world.player().length());
+        let heading = self.steering.next(world.player());
+        let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
+        let length = world.player().length();
+        self.score = (game.score)(self.score, length, length > before);
+        if length > before && game.rivals > 0 {
+            world.add_snake();
+        }
+        self.time_left = self.time_left.map(|left| left.saturating_sub(self.setup.level.tick));
+        if !moved && game.cut_to.is_none() {
+            Some(match world.board.neighbour(world.player().head(), heading) {
+                None => Outcome::HitWall,
+                Some(cell) if world.player().cells_from_tail().any(|own| own == cell) => Outcome::HitItself,
+                Some(_) => Outcome::HitRival,
+            })
+        } else if length == world.board.grid.area() {
+            Some(Outcome::FilledBoard)
+        } else if self.time_left == Some(Duration::ZERO) {
+            self.score *= 2;
+            Some(Outcome::OutlastedClock)
+        } else {
+            None
+        }
+    }
+}
