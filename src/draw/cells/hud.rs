@@ -1,0 +1,161 @@
+//! The bar, the buttons and the panels, as text.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Emphasis, Screen, Style};
+use crate::Direction;
+use crate::app::Action;
+use crate::app::scene::{Bar, Button, Item, Panel, Row, Scene, Table};
+use crate::draw::Theme;
+
+/// The bar is no wider than this, so that it stays near the board.
+const WIDEST_BAR: i32 = 76;
+
+/// A run of text, and what a click on it does.
+struct Span(String, Style, Option<Action>);
+
+fn span(text: impl Into<String>, emphasis: Emphasis) -> Span {
+    Span(text.into(), Style::emphasised(emphasis), None)
+}
+
+/// In columns, a character at a time, as terminals count.
+fn text_width(text: &str) -> usize {
+    text.chars().filter_map(UnicodeWidthChar::width).sum()
+}
+
+fn width(spans: &[Span]) -> i32 {
+    spans.iter().map(|span| text_width(&span.0) as i32).sum()
+}
+
+fn button(button: &Button) -> Span {
+    let hint = if button.hint.is_empty() { String::new() } else { format!(" ({})", button.hint) };
+    let emphasis = if button.chosen { Emphasis::Inverse } else { Emphasis::Plain };
+    Span(format!("[{}{hint}]", button.label), Style::emphasised(emphasis), Some(button.action))
+}
+
+fn buttons<'a>(buttons: impl IntoIterator<Item = &'a Button>) -> Vec<Span> {
+    buttons.into_iter().flat_map(|each| [span(" ", Emphasis::Plain), button(each)]).skip(1).collect()
+}
+
+fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
+    let spans = |item: &Item| match item {
+        Item::Button(each) => vec![span("  ", Emphasis::Plain), button(each)],
+        Item::Figure(before, value, after) => vec![
+            span(format!("  {}", format!("{before} ").trim_start()), Emphasis::Quiet),
+            span(value, Emphasis::Bold),
+            span(format!(" {after}").trim_end(), Emphasis::Quiet),
+        ],
+        Item::Dots(ids) => {
+            let dots =
+                ids.iter().take(12).map(|&id| Span("●".into(), Style::coloured(theme.snake(id)), None));
+            [span(" ", Emphasis::Plain)].into_iter().chain(dots).collect()
+        }
+    };
+    items.iter().flat_map(spans).collect()
+}
+
+impl Table {
+    /// Its lines, in columns that line up in a terminal.
+    pub fn aligned(&self) -> Vec<String> {
+        let widest =
+            |column: usize| self.lines.iter().map(|line| text_width(&line[column])).max().unwrap_or(0);
+        let cell = |(column, text): (usize, &String)| {
+            let padding = " ".repeat(widest(column) - text_width(text));
+            if self.columns[column].right_aligned { padding + text } else { format!("{text}{padding}") }
+        };
+        self.lines
+            .iter()
+            .map(|line| line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  "))
+            .collect()
+    }
+}
+
+fn lines_of(row: &Row) -> Vec<Vec<Span>> {
+    match row {
+        Row::Text(text) => vec![vec![span(text, Emphasis::Plain)]],
+        Row::Note(text) => vec![vec![span(text, Emphasis::Quiet)]],
+        Row::Field(text) => vec![vec![span(format!("> {text}_"), Emphasis::Bold)]],
+        Row::Buttons(row) => vec![buttons(row), Vec::new()],
+        Row::Choice(choice, words) => {
+            vec![buttons([choice]), vec![span(*words, Emphasis::Quiet)], Vec::new()]
+        }
+        Row::Table(table) => {
+            let emphasis =
+                |place| if table.marked == Some(place) { Emphasis::Inverse } else { Emphasis::Plain };
+            let lines = table
+                .aligned()
+                .into_iter()
+                .enumerate()
+                .map(|(place, line)| vec![span(line, emphasis(place))]);
+            lines.chain([Vec::new()]).collect()
+        }
+    }
+}
+
+impl Screen {
+    fn line(&mut self, mut column: i32, row: i32, spans: &[Span]) {
+        for Span(text, style, action) in spans {
+            let start = column;
+            column = self.write(column, row, text, *style);
+            self.targets.extend(action.map(|action| (start..column, row, action)));
+        }
+    }
+
+    fn centred(&mut self, row: i32, spans: &[Span]) {
+        self.line(((self.columns - width(spans)) / 2).max(0), row, spans);
+    }
+
+    fn clear(&mut self, columns: Range<i32>, row: i32) {
+        columns.for_each(|column| self.put(column, row, ' ', Style::default()));
+    }
+
+    pub(super) fn bar(&mut self, bar: &Bar, theme: &Theme, row: i32) {
+        let (left, right) = (items(&bar.left, theme), items(&bar.right, theme));
+        let start = (self.columns - WIDEST_BAR).max(0) / 2;
+        let end = self.columns - start;
+        self.clear(0..self.columns, row);
+        // Each item comes with a gap before it.
+        self.line(start - 2, row, &left);
+        if start - 2 + width(&left) + width(&right) <= end {
+            self.line(end - width(&right), row, &right);
+        }
+    }
+
+    pub(super) fn pad(&mut self, [pause, edges]: &[Button; 2], row: i32) {
+        use Direction::{Down, Left, Right, Up};
+        let arrows = [(" ← ", Left), (" ↑ ", Up), (" ↓ ", Down), (" → ", Right)];
+        let arrows = arrows.map(|(label, way)| Button::new(label, "", Action::Steer(way)));
+        self.clear(0..self.columns, row);
+        self.centred(row, &buttons([pause].into_iter().chain(&arrows).chain([edges])));
+    }
+
+    pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
+        if let Some(words) = &scene.toast {
+            self.centred(board.start, &[span(format!(" {words} "), Emphasis::Inverse)]);
+        }
+        if let Some(figure) = scene.countdown {
+            self.centred(
+                board.start + board.len() as i32 / 4,
+                &[span(format!("  {figure}  "), Emphasis::Inverse)],
+            );
+        }
+    }
+
+    pub(super) fn panel(&mut self, panel: &Panel) {
+        let mut lines = vec![vec![span(&panel.title, Emphasis::Bold)], Vec::new()];
+        lines.extend(panel.rows.iter().flat_map(lines_of));
+        lines.pop_if(|line| line.is_empty());
+        if lines.len() as i32 + 2 > self.rows {
+            lines.retain(|line| !line.is_empty());
+        }
+        let (wide, high) =
+            (lines.iter().map(|line| width(line)).max().unwrap_or(0) + 6, lines.len() as i32 + 2);
+        let (left, top) = ((self.columns - wide) / 2, ((self.rows - high) / 2).max(-1));
+        self.targets.retain(|target| !(top..top + high).contains(&target.1));
+        (top..top + high).for_each(|row| self.clear(left..left + wide, row));
+        self.outline(left..left + wide, top..top + high, ['─', '│']);
+        (top + 1..).zip(&lines).for_each(|(row, line)| self.centred(row, line));
+    }
+}

@@ -1,0 +1,165 @@
+//! A scene as terminal cells. A cell is about twice as high as wide, so it holds two square half-block pixels.
+
+mod board;
+mod hud;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{Colour, Theme, fitted_board};
+use crate::app::Action;
+use crate::app::scene::{BarPlace, Scene};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Style {
+    /// `None` is the terminal's own colour.
+    pub ink: Option<[u8; 3]>,
+    pub ground: Option<[u8; 3]>,
+    pub emphasis: Emphasis,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Emphasis {
+    #[default]
+    Plain,
+    Quiet,
+    Bold,
+    Inverse,
+}
+
+impl Style {
+    fn coloured(colour: Colour) -> Self {
+        // The terminal's background is unknown, and may be near either of these. Its own ink always shows.
+        Self { ink: (0.24..0.95).contains(&colour.lightness()).then(|| colour.rgb()), ..Self::default() }
+    }
+
+    fn emphasised(emphasis: Emphasis) -> Self {
+        Self { emphasis, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Glyph {
+    pub character: char,
+    /// Accents and vowel signs that join the character, or NUL.
+    pub combining: [char; 2],
+    pub style: Style,
+}
+
+impl Glyph {
+    pub const BLANK: Self = Self::new(' ', Style { ink: None, ground: None, emphasis: Emphasis::Plain });
+    /// The second column of a wide character.
+    pub const COVERED: char = '\0';
+
+    const fn new(character: char, style: Style) -> Self {
+        Self { character, combining: ['\0'; 2], style }
+    }
+}
+
+#[derive(Default)]
+pub struct Screen {
+    pub columns: i32,
+    pub rows: i32,
+    pub glyphs: Vec<Glyph>,
+    /// The columns and the row of each button.
+    targets: Vec<(Range<i32>, i32, Action)>,
+}
+
+/// The board that fills a terminal of this size.
+pub fn board_to_fit((columns, rows): (u32, u32), hud: bool) -> (u32, u32) {
+    fitted_board(columns, 2 * rows.saturating_sub(hud.into()))
+}
+
+impl Screen {
+    /// Without `colour`, shapes alone must tell things apart.
+    pub fn draw(&mut self, scene: &Scene<'_>, theme: &Theme, (columns, rows): (u32, u32), colour: bool) {
+        (self.columns, self.rows) = (columns as i32, rows as i32);
+        self.glyphs.clear();
+        self.glyphs.resize((columns * rows) as usize, Glyph::BLANK);
+        self.targets.clear();
+        let place = scene.bar.as_ref().map(|bar| bar.place).filter(|_| rows >= 4);
+        let above = i32::from(place == Some(BarPlace::Above));
+        let below = i32::from(place == Some(BarPlace::Below) || place.is_some() && scene.pad.is_some());
+        let shown = self.board(scene, theme, above..self.rows - below, colour);
+        if let Some((bar, place)) = scene.bar.as_ref().zip(place) {
+            let row = match place {
+                BarPlace::Above => shown.start - 1,
+                BarPlace::Below => shown.end,
+                BarPlace::Floating => self.rows - 1,
+            };
+            self.bar(bar, theme, row);
+            scene.pad.iter().for_each(|buttons| self.pad(buttons, shown.end));
+        }
+        self.notices(scene, shown);
+        scene.panel.iter().for_each(|panel| self.panel(panel));
+    }
+
+    pub fn button_at(&self, column: i32, row: i32) -> Option<Action> {
+        self.targets
+            .iter()
+            .rfind(|target| target.0.contains(&column) && target.1 == row)
+            .map(|target| target.2)
+    }
+
+    fn slot(&mut self, column: i32, row: i32) -> Option<&mut Glyph> {
+        let inside = (0..self.columns).contains(&column) && (0..self.rows).contains(&row);
+        inside.then(|| &mut self.glyphs[(row * self.columns + column) as usize])
+    }
+
+    fn put(&mut self, column: i32, row: i32, character: char, style: Style) {
+        if let Some(slot) = self.slot(column, row) {
+            *slot = Glyph::new(character, style);
+        }
+    }
+
+    /// Returns the column after the text.
+    fn write(&mut self, mut column: i32, row: i32, text: &str, style: Style) -> i32 {
+        let mut last = None;
+        for character in text.chars() {
+            match character.width() {
+                Some(0) => {
+                    let base = last.and_then(|column| self.slot(column, row));
+                    if let Some(free) =
+                        base.and_then(|glyph| glyph.combining.iter_mut().find(|mark| **mark == '\0'))
+                    {
+                        *free = character;
+                    }
+                }
+                Some(width) => {
+                    let fits = column >= 0 && column + width as i32 <= self.columns;
+                    for offset in (0..width as i32).filter(|_| fits) {
+                        self.put(
+                            column + offset,
+                            row,
+                            if offset == 0 { character } else { Glyph::COVERED },
+                            style,
+                        );
+                    }
+                    (last, column) = (Some(column), column + width as i32);
+                }
+                None => {}
+            }
+        }
+        column
+    }
+
+    fn outline(&mut self, columns: Range<i32>, rows: Range<i32>, [across, down]: [char; 2]) {
+        let (quiet, right, bottom) = (Style::emphasised(Emphasis::Quiet), columns.end - 1, rows.end - 1);
+        columns.clone().for_each(|column| {
+            [rows.start, bottom].into_iter().for_each(|row| self.put(column, row, across, quiet))
+        });
+        rows.clone().for_each(|row| {
+            [columns.start, right].into_iter().for_each(|column| self.put(column, row, down, quiet))
+        });
+        let corners = [
+            (columns.start, rows.start, '╭'),
+            (right, rows.start, '╮'),
+            (columns.start, bottom, '╰'),
+            (right, bottom, '╯'),
+        ];
+        corners.into_iter().for_each(|(column, row, corner)| self.put(column, row, corner, quiet));
+    }
+}

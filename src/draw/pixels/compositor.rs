@@ -1,0 +1,136 @@
+//! Repaints only where this frame's marks differ from the last frame's.
+//!
+//! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
+//! need not report it, and so cannot forget to.
+
+use super::canvas::Canvas;
+use super::flesh::{MAX_WIDTH, Relief};
+use super::mark::Mark;
+use super::plane::Rect;
+
+/// Marks, with an entry for each tile that each of them touches.
+#[derive(Default)]
+struct Layer {
+    marks: Vec<Mark>,
+    /// The tile in the high half, and the mark's place in the low half. Sorted.
+    entries: Vec<u64>,
+}
+
+impl Layer {
+    fn sort_into(&mut self, tiles: Tiles) {
+        self.entries.clear();
+        for (place, mark) in (0..).zip(&self.marks) {
+            self.entries.extend(tiles.under(mark.bounds).map(|tile| u64::from(tile) << 32 | place));
+        }
+        self.entries.sort_unstable();
+    }
+
+    fn mark(&self, entry: &u64) -> &Mark {
+        &self.marks[*entry as u32 as usize]
+    }
+}
+
+/// Splits off the entries of `tile` from the front.
+fn take_tile<'a>(entries: &mut &'a [u64], tile: u32) -> &'a [u64] {
+    let count = entries.iter().take_while(|&entry| entry >> 32 == u64::from(tile)).count();
+    entries.split_off(..count).unwrap_or_default()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tiles {
+    /// The corner of the first tile, at or beyond that of the picture.
+    left: i32,
+    top: i32,
+    side: i32,
+    columns: i32,
+}
+
+impl Tiles {
+    fn under(self, rect: Rect) -> impl Iterator<Item = u32> {
+        let columns = (rect.left - self.left) / self.side..(rect.right - 1 - self.left) / self.side + 1;
+        let rows = (rect.top - self.top) / self.side..(rect.bottom - 1 - self.top) / self.side + 1;
+        rows.flat_map(move |row| columns.clone().map(move |column| (row * self.columns + column) as u32))
+    }
+
+    fn rect(self, tile: u32) -> Rect {
+        let (column, row) = (tile as i32 % self.columns, tile as i32 / self.columns);
+        Rect::new(self.left + column * self.side, self.top + row * self.side, self.side, self.side)
+    }
+}
+
+#[derive(Default)]
+pub struct Compositor {
+    pub canvas: Canvas,
+    /// What the last frame changed. The rectangles do not overlap.
+    pub damage: Vec<Rect>,
+    tiles: Tiles,
+    backdrop: Layer,
+    shown: Layer,
+    next: Layer,
+    all_stale: bool,
+    relief: Relief,
+}
+
+impl Compositor {
+    /// Starts afresh with marks that lie under every frame and cover the picture. Tiles line up with `cell`,
+    /// so that few marks straddle two.
+    pub fn set_backdrop(&mut self, (width, height): (u32, u32), cell: Rect, marks: Vec<Mark>) {
+        (self.canvas.width, self.canvas.height) = (width, height);
+        self.canvas.pixels.resize(width as usize * height as usize, 0);
+        let unit = cell.width().max(1);
+        let side = (unit * (31 / unit + 1)).min(MAX_WIDTH as i32);
+        let (left, top) = (cell.left % side - side, cell.top % side - side);
+        self.tiles = Tiles { left, top, side, columns: (width as i32 - left) / side + 1 };
+        self.backdrop.marks = marks;
+        self.backdrop.sort_into(self.tiles);
+        self.all_stale = true;
+    }
+
+    /// Takes the marks, and leaves an empty list.
+    pub fn show(&mut self, marks: &mut Vec<Mark>) {
+        self.next.marks.clear();
+        std::mem::swap(&mut self.next.marks, marks);
+        self.next.sort_into(self.tiles);
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.damage.clear();
+        let (before, now) = (&self.next, &self.shown);
+        let stale = if self.all_stale { &self.backdrop } else { before };
+        let (mut old_entries, mut new_entries) = (&stale.entries[..], &now.entries[..]);
+        while let Some(tile) =
+            old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
+        {
+            let (old, new) = (take_tile(&mut old_entries, tile), take_tile(&mut new_entries, tile));
+            let changed =
+                if self.all_stale { Some(self.canvas.bounds()) } else { difference(before, old, now, new) };
+            let Some(area) = changed.map(|changed| changed.clipped(self.tiles.rect(tile))) else { continue };
+            let first = self.backdrop.entries.partition_point(|entry| entry >> 32 < u64::from(tile));
+            let under = take_tile(&mut &self.backdrop.entries[first..], tile)
+                .iter()
+                .map(|entry| self.backdrop.mark(entry));
+            self.relief.reset(area);
+            for mark in under.chain(new.iter().map(|entry| now.mark(entry))) {
+                let part = mark.bounds.clipped(area);
+                if !part.is_empty() {
+                    mark.paint(&mut self.canvas, part, &mut self.relief);
+                }
+            }
+            match self.damage.last_mut() {
+                Some(last) if (last.right, last.top, last.bottom) == (area.left, area.top, area.bottom) => {
+                    last.right = area.right
+                }
+                _ => self.damage.push(area),
+            }
+        }
+        self.all_stale = false;
+    }
+}
+
+/// The bounds of the marks that lie between the two lists' common start and common end.
+fn difference(before: &Layer, old: &[u64], now: &Layer, new: &[u64]) -> Option<Rect> {
+    let same = |(old, new): &(&u64, &u64)| before.mark(old) == now.mark(new);
+    let start = old.iter().zip(new).take_while(same).count();
+    let (old, new) = (&old[start..], &new[start..]);
+    let end = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
+    let old = old[..old.len() - end].iter().map(|entry| before.mark(entry).bounds);
+    old.chain(new[..new.len() - end].iter().map(|entry| now.mark(entry).bounds)).reduce(Rect::joined)
+}

@@ -1,0 +1,124 @@
+//! A scene as pixels. Each frame is described afresh as a list of marks; only those that differ are painted.
+
+mod backdrop;
+mod board;
+mod canvas;
+mod compositor;
+mod effects;
+mod flesh;
+mod gem;
+mod hud;
+mod layout;
+mod mark;
+mod panel;
+mod plane;
+mod snake;
+mod spine;
+#[cfg(test)]
+mod tests;
+mod text;
+mod widgets;
+
+pub use canvas::Canvas;
+pub use flesh::Skin;
+use layout::Layout;
+pub use layout::board_to_fit;
+pub use plane::Rect;
+
+use super::Theme;
+use crate::app::Action;
+use crate::app::scene::Scene;
+
+/// All that the backdrop depends on.
+#[derive(PartialEq)]
+struct Setting {
+    layout: Layout,
+    theme: usize,
+    /// With the size and the number of walls, this settles where they stand.
+    seed: u64,
+    size: (u32, u32),
+    walls: u32,
+    wrap: bool,
+    strip: Option<u32>,
+}
+
+pub struct Painter {
+    themes: Vec<Theme>,
+    /// The one in use, as the setting wants it.
+    theme: Theme,
+    setting: Option<Setting>,
+    compositor: compositor::Compositor,
+    marks: mark::Marks,
+    board: board::BoardArt,
+    typesetter: text::Typesetter,
+    targets: Vec<(Rect, Action)>,
+    glides: bool,
+}
+
+impl Painter {
+    /// There must be at least one theme.
+    pub fn new(themes: &[Theme]) -> Self {
+        Self {
+            themes: themes.to_vec(),
+            theme: themes[0].clone(),
+            setting: None,
+            compositor: Default::default(),
+            marks: Default::default(),
+            board: Default::default(),
+            typesetter: Default::default(),
+            targets: Vec::new(),
+            glides: true,
+        }
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        &self.compositor.canvas
+    }
+
+    /// The parts of the canvas that the last frame changed.
+    pub fn damage(&self) -> &[Rect] {
+        &self.compositor.damage
+    }
+
+    /// Whether the last frame showed anything that moves between ticks.
+    pub fn glides(&self) -> bool {
+        self.glides
+    }
+
+    pub fn button_at(&self, x: i32, y: i32) -> Option<Action> {
+        self.targets.iter().find(|(rect, _)| rect.contains(x, y)).map(|&(_, action)| action)
+    }
+
+    pub fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32)) {
+        let size = (width.max(1), height.max(1));
+        let layout = Layout::new(size, scene);
+        self.set_up(scene, layout, size);
+        self.glides = layout.is_detailed(scene);
+        self.board.draw(&mut self.marks, scene, &layout, &self.theme);
+        self.targets.clear();
+        if layout.unit > 0 {
+            self.marks.clip = layout.screen;
+            let (marks, typesetter, targets) = (&mut self.marks, &mut self.typesetter, &mut self.targets);
+            let mut widgets =
+                widgets::Widgets { marks, typesetter, targets, scene, theme: &self.theme, unit: layout.unit };
+            widgets.hud(&layout);
+            scene.panel.iter().for_each(|panel| widgets.panel(panel, layout.screen));
+        }
+        self.compositor.show(&mut self.marks.list);
+    }
+
+    fn set_up(&mut self, scene: &Scene<'_>, layout: Layout, size: (u32, u32)) {
+        let (stage, board) = (scene.stage, &scene.stage.world.board);
+        let (seed, walls, wrap, strip) = (stage.seed, board.walls, board.grid.wrap, stage.strip);
+        let setting =
+            Some(Setting { layout, theme: scene.theme, seed, size: stage.world.size(), walls, wrap, strip });
+        if self.setting != setting {
+            self.setting = setting;
+            let theme = &self.themes[scene.theme];
+            self.theme = if scene.screensaver { theme.bare() } else { theme.clone() };
+            self.board = Default::default();
+            let backdrop = backdrop::backdrop(scene, &layout, &self.theme);
+            self.compositor.set_backdrop(size, layout.cell_rect(Default::default()), backdrop.list);
+        }
+    }
+}
