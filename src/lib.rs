@@ -1,3 +1,45 @@
-//! The engine.
+//! Many computer-driven snakes on one board: the engine of the Black Mamba screensaver.
+//!
+//! ```
+//! use blackmamba::World;
+//!
+//! let mut world = World::builder().snakes(10).seed(42).build()?;
+//! for _ in 0..1000 {
+//!     world.tick();
+//! }
+//! for snake in world.snakes() {
+//!     println!("snake {} is {} long, at {:?}", snake.id(), snake.length(), snake.head());
+//! }
+//! assert!(world.stats().gems_eaten > 0);
+//! # Ok::<(), blackmamba::Error>(())
+//! ```
+//!
+//! A seed gives the same [`World`] on every platform and in every release. Implement [`Brain`] to steer
+//! snakes yourself. The default feature `app` adds `watch`, which shows a world in a window; without it the
+//! library is the engine alone.
+
+mod brain;
 mod world;
-pub use world::{Brain, Builder, Cell, Dice, Direction, Error, Event, Map, Point, Rules, Snake, Spawn, Stats, View, World};
+
+#[cfg(feature = "app")]
+mod app;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod display;
+#[cfg(feature = "app")]
+mod draw;
+#[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "app")]
+mod watch;
+
+pub use brain::brain_names;
+#[cfg(feature = "app")]
+pub use watch::watch;
+pub use world::{
+    Brain, Builder, Cell, Dice, Direction, Error, Event, Map, Point, Rules, Snake, Spawn, Stats, View, World,
+};

@@ -30,7 +30,9 @@ static ALLOCATOR: Counting = Counting;
 fn ticks_do_not_allocate() {
     let crowd = World::builder().size(60, 60).snakes(500).spawn(Spawn::Anywhere);
     let tiny = World::builder().size(1, 1).length(1);
-    for settings in [World::builder(), crowd.clone().gems(9999), crowd.rules(Rules::Original).wrap(true), tiny] {
+    for settings in
+        [World::builder(), crowd.clone().gems(9999), crowd.rules(Rules::Original).wrap(true), tiny]
+    {
         let mut world = settings.build().unwrap();
         (0..30).for_each(|_| _ = world.add_snake());
         let before = ALLOCATIONS.get();

@@ -32,7 +32,9 @@ fn standard_rules() {
 
 #[test]
 fn original_rules() {
-    for (snakes, alive, moves, resets) in [(1, 0.998, 0.733, 2.20), (5, 4.94, 0.726, 4.07), (10, 9.20, 0.719, 6.45)] {
+    for (snakes, alive, moves, resets) in
+        [(1, 0.998, 0.733, 2.20), (5, 4.94, 0.726, 4.07), (10, 9.20, 0.719, 6.45)]
+    {
         let stats = run(World::builder().snakes(snakes).rules(Rules::Original));
         assert_within(2.0, stats.mean_alive, alive);
         assert_within(1.0, stats.moves as f64 / stats.steps as f64, moves);

@@ -123,7 +123,9 @@ fn span_of(grid: &Grid, point: Point) -> usize {
 
 fn find_in_span(grid: &Grid, span: usize, wanted: u8) -> impl Iterator<Item = Point> {
     let first = span as u32 * SPAN;
-    let next = |&Point { x, y }: &Point| if x + 1 < grid.width { Point::new(x + 1, y) } else { Point::new(0, y + 1) };
+    let next = |&Point { x, y }: &Point| {
+        if x + 1 < grid.width { Point::new(x + 1, y) } else { Point::new(0, y + 1) }
+    };
     std::iter::successors(Some(Point::new(first % grid.width, first / grid.width)), move |at| Some(next(at)))
         .take(SPAN.min(grid.area() - first) as usize)
         .filter(move |&point| grid.at(point) == wanted)

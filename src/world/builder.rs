@@ -161,7 +161,7 @@ impl Builder {
             brains: Vec::new(),
             all_wander_plainly: false,
             next_id: self.snakes,
-            gems: self.gems.unwrap_or(if self.rules == Rules::Original { 0 } else { 3 }),
+            gems: self.gem_count(),
             length: self.length,
             rules: self.rules,
             spawn: self.spawn,
@@ -170,6 +170,10 @@ impl Builder {
         world.reserve();
         world.refill();
         world
+    }
+
+    pub(crate) fn gem_count(&self) -> u32 {
+        self.gems.unwrap_or(if self.rules == Rules::Original { 0 } else { 3 })
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -211,7 +215,10 @@ impl Builder {
         } else if let longest = map.longest_strip(self.wrap)
             && longest < self.length
         {
-            format!("the map has no straight strip for a snake of length {}; give --length 1 to {longest}", self.length)
+            format!(
+                "the map has no straight strip for a snake of length {}; give --length 1 to {longest}",
+                self.length
+            )
         } else {
             return Ok(());
         };

@@ -48,8 +48,9 @@ impl Grid {
         let rows = if packed { TILE } else { 1 };
         let stride = (width + 2).next_multiple_of(rows);
         let size = stride * (height + 2).next_multiple_of(rows);
-        let no_memory =
-            |cause| Error::new(format!("no memory for a {width} x {height} board ({cause}); give a smaller --size"));
+        let no_memory = |cause| {
+            Error::new(format!("no memory for a {width} x {height} board ({cause}); give a smaller --size"))
+        };
         let cells = Plane::new(size, packed).map_err(no_memory)?;
         let links = Plane::new(size, packed).map_err(no_memory)?;
         // Only advice: without huge pages a large board is slower, and otherwise the same.
@@ -123,7 +124,11 @@ impl Grid {
     #[inline]
     pub(super) fn through_edges(&self, index: Index, direction: Direction) -> Index {
         let next = self.beside(index, direction);
-        if self.get(next) == code::WALL { self.index(self.wrapped(self.point(index), direction)) } else { next }
+        if self.get(next) == code::WALL {
+            self.index(self.wrapped(self.point(index), direction))
+        } else {
+            next
+        }
     }
 
     /// The point one step on, as if the edges joined.

@@ -33,11 +33,12 @@ static GUESSES: [[u16; 32]; 256] = {
     while entry < 256 * 32 {
         let (roll, gait) = (entry / 32, Gait((entry % 32) as u8));
         let neck = gait.heading().opposite() as u8;
-        guesses[roll][gait.0 as usize] = Trail::stride(Gait(match TURNS[gait.heading() as usize][1 << neck][roll] {
-            _ if gait.run() > 0 => gait.after_move().0,
-            UNSETTLED => neck,
-            turn => turn,
-        }));
+        guesses[roll][gait.0 as usize] =
+            Trail::stride(Gait(match TURNS[gait.heading() as usize][1 << neck][roll] {
+                _ if gait.run() > 0 => gait.after_move().0,
+                UNSETTLED => neck,
+                turn => turn,
+            }));
         entry += 1;
     }
     guesses
@@ -58,7 +59,12 @@ pub(super) fn run(grid: &mut Grid, bodies: &mut [Body], gap: usize, rolls: &[u8]
 }
 
 #[inline(never)]
-fn run_on<const PACKED: bool>(mut cells: Cells<PACKED>, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
+fn run_on<const PACKED: bool>(
+    mut cells: Cells<PACKED>,
+    bodies: &mut [Body],
+    gap: usize,
+    rolls: &[u8],
+) -> (usize, u64) {
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let (mut steps, mut turns) = (0, 0);
@@ -76,7 +82,9 @@ fn run_on<const PACKED: bool>(mut cells: Cells<PACKED>, bodies: &mut [Body], gap
             if cells.get(ahead) == code::GEM {
                 break;
             }
-            let turn = Gait(TURNS[body.trail.gait().heading() as usize][cells.taken_around(body.head)][usize::from(roll)]);
+            let turn = Gait(
+                TURNS[body.trail.gait().heading() as usize][cells.taken_around(body.head)][usize::from(roll)],
+            );
             (stride, ahead) = (Trail::stride(turn), cells.beside(body.head, turn.heading()));
             if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
                 break;
@@ -105,7 +113,8 @@ struct Cells<'a, const PACKED: bool> {
 impl<const PACKED: bool> Cells<'_, PACKED> {
     #[inline(always)]
     fn beside(&self, index: Index, way: Direction) -> Index {
-        index.wrapping_add_signed(self.offsets[if PACKED { (index % TILE) as usize } else { 0 }][way as usize])
+        index
+            .wrapping_add_signed(self.offsets[if PACKED { (index % TILE) as usize } else { 0 }][way as usize])
     }
 
     /// The byte that holds a cell of a snake or a neighbour of one, and the cell's lowest bit in it.

@@ -53,7 +53,9 @@ fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
     let dotted = text.contains('.');
     let mut rows = Vec::new();
     for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
-        if let Some((column, stray)) = (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' ')) {
+        if let Some((column, stray)) =
+            (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' '))
+        {
             return Err(Error::new(format!(
                 "line {line}, column {column}: {stray:?} is not part of a map; use '#' for a wall and '.' or a \
                  space for a free cell"
@@ -65,7 +67,8 @@ fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
         rows.push(if dotted { row.trim_end() } else { row });
     }
     let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.len()).max();
-    let width = width.ok_or_else(|| Error::new("the map is empty; draw it with '#' for walls and '.' for free cells"))?;
+    let width = width
+        .ok_or_else(|| Error::new("the map is empty; draw it with '#' for walls and '.' for free cells"))?;
     // Blank lines around the picture are not part of it, unless they are spaces from side to side.
     let is_row = |row: &&str| row.len() == width || !row.trim().is_empty();
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
@@ -84,7 +87,9 @@ impl Map {
 
     pub(super) fn walls(&self) -> impl Iterator<Item = Point> {
         let (width, height) = self.size();
-        (0..height).flat_map(move |y| (0..width).map(move |x| Point::new(x, y))).filter(|&cell| self.is_wall(cell))
+        (0..height)
+            .flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
+            .filter(|&cell| self.is_wall(cell))
     }
 
     /// The length of the longest straight line of free cells.
@@ -128,7 +133,9 @@ impl Map {
             let x = cell % self.width;
             let left = (x > 0).then(|| cell - 1);
             let right = (x + 1 < self.width).then_some(cell + 1);
-            for next in [left, right, cell.checked_sub(self.width), Some(cell + self.width)].into_iter().flatten() {
+            for next in
+                [left, right, cell.checked_sub(self.width), Some(cell + self.width)].into_iter().flatten()
+            {
                 if seen.get(next) == Some(&false) {
                     seen[next] = true;
                     region.push(next as u32);

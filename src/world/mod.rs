@@ -130,7 +130,10 @@ impl World {
             self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
         }
         // The fast lane counts on every snake having a neck.
-        self.all_wander_plainly = self.brains.is_empty() && self.rules == Rules::Standard && !self.board.grid.wrap && self.length > 1;
+        self.all_wander_plainly = self.brains.is_empty()
+            && self.rules == Rules::Standard
+            && !self.board.grid.wrap
+            && self.length > 1;
     }
 
     /// Makes room for the worst tick, so that none allocates. Memory that is never written costs nothing.
@@ -146,6 +149,10 @@ impl World {
 
 impl fmt::Debug for World {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("World").field("size", &self.size()).field("stats", &self.stats()).finish_non_exhaustive()
+        formatter
+            .debug_struct("World")
+            .field("size", &self.size())
+            .field("stats", &self.stats())
+            .finish_non_exhaustive()
     }
 }

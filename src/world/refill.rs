@@ -27,7 +27,8 @@ impl World {
             self.sow(missing);
         } else {
             for _ in 0..missing {
-                let point = if self.board.empty > area / SCARCE { self.guess_empty() } else { self.rank_empty() };
+                let point =
+                    if self.board.empty > area / SCARCE { self.guess_empty() } else { self.rank_empty() };
                 self.board.put_gem(point);
             }
         }

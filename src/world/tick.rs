@@ -43,7 +43,8 @@ impl World {
         let (mut slot, mut gap) = (first, 0);
         while slot + gap < count {
             if fast {
-                let (steps, turns) = lane::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
+                let (steps, turns) =
+                    lane::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
                 self.rolls.spend(steps);
                 self.counts.turns += turns;
                 slot += steps;
@@ -94,7 +95,9 @@ impl World {
         }
         self.counts.turns += 1;
         let turn = match self.rules {
-            Rules::Standard => wander::standard_turn(gait.heading(), taken, roll, &mut self.dice).map(Step::Move),
+            Rules::Standard => {
+                wander::standard_turn(gait.heading(), taken, roll, &mut self.dice).map(Step::Move)
+            }
             Rules::Original => wander::original_turn(taken, &mut self.dice).map(Step::Stand),
         };
         turn.unwrap_or(Step::Reset)

@@ -60,7 +60,8 @@ pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut 
 pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Gait> {
     use Direction::{Down, Left, Right, Up};
     const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
-    let heading = (0..DRAWS).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
+    let heading =
+        (0..DRAWS).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
     Some(Gait::new(heading, draw_run(Rules::Original, dice)))
 }
 

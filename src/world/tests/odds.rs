@@ -22,7 +22,8 @@ fn assert_about(seen: u32, expected: f64) {
 
 #[test]
 fn plain_rolls_give_each_free_way_and_run_exactly_as_often() {
-    for (heading, taken) in Direction::ALL.into_iter().flat_map(|way| (0..15).map(move |taken| (way, taken))) {
+    for (heading, taken) in Direction::ALL.into_iter().flat_map(|way| (0..15).map(move |taken| (way, taken)))
+    {
         let turns = (0..=255).filter_map(|roll| plain_turn(heading, taken, roll));
         let counts = count(turns.map(|gait| (gait.heading(), gait.run())));
         let outcomes = 3 * (4 - taken.count_ones());
@@ -46,7 +47,8 @@ fn rare_rolls_are_as_fair() {
 #[test]
 fn a_turn_with_one_way_open_fails_as_often_as_thirty_draws_do() {
     let (mut dice, mut rolls, turns) = (dice(2), Rolls::new(2), 40_000_000);
-    let failures = (0..turns).filter(|_| standard_turn(Direction::Up, 0b1110, rolls.take(), &mut dice).is_none());
+    let failures =
+        (0..turns).filter(|_| standard_turn(Direction::Up, 0b1110, rolls.take(), &mut dice).is_none());
     assert_about(failures.count() as u32, f64::from(turns) * 0.75_f64.powi(30));
 }
 
@@ -60,7 +62,8 @@ fn a_snake_in_a_ring_resets_at_that_rate_through_the_whole_tick() {
 #[test]
 fn original_turns_favour_right_up_and_short_runs() {
     let mut dice = dice(3);
-    let counts = count((0..200_000).map(|_| original_turn(0, &mut dice).map(|gait| (gait.heading(), gait.run()))));
+    let counts =
+        count((0..200_000).map(|_| original_turn(0, &mut dice).map(|gait| (gait.heading(), gait.run()))));
     for (way, way_odds) in Direction::ALL.into_iter().zip([0.3, 0.3, 0.2, 0.2]) {
         for (run, run_odds) in [(2, 0.4), (3, 0.3), (4, 0.3)] {
             assert_about(counts[&Some((way, run))], 200_000.0 * way_odds * run_odds);
@@ -79,7 +82,8 @@ fn below_is_uniform_even_where_most_words_would_bias_it() {
 #[test]
 fn gems_fall_uniformly_however_many_are_asked_for() {
     for gems in [1, 100, 255] {
-        let worlds = (0..4000).map(|seed| World::builder().size(16, 16).gems(gems).seed(seed).build().unwrap());
+        let worlds =
+            (0..4000).map(|seed| World::builder().size(16, 16).gems(gems).seed(seed).build().unwrap());
         let rows = count(worlds.flat_map(|world| world.gems().map(|gem| gem.y).collect::<Vec<_>>()));
         (0..16).for_each(|row| assert_about(rows[&row], 4000.0 * f64::from(gems) / 16.0));
     }

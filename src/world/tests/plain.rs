@@ -59,7 +59,8 @@ impl Plain {
         let (width, height) = (self.settings.size.0 as i32, self.settings.size.1 as i32);
         let (x, y) = (from.x as i32 + way.offset().0, from.y as i32 + way.offset().1);
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
-        (inside || self.settings.wrap).then(|| Point::new(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32))
+        (inside || self.settings.wrap)
+            .then(|| Point::new(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32))
     }
 
     fn is_free(&self, cell: Point) -> bool {
@@ -139,7 +140,8 @@ impl Plain {
             return;
         }
         let cells = (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
-        let mut empty: Vec<_> = cells.filter(|cell| self.is_free(*cell) && !self.gems.contains(cell)).collect();
+        let mut empty: Vec<_> =
+            cells.filter(|cell| self.is_free(*cell) && !self.gems.contains(cell)).collect();
         let mut missing = missing.min(empty.len()) as u32;
         if missing > width * height / 4 {
             for (unseen, cell) in (1..=empty.len() as u32).rev().zip(empty) {
@@ -152,7 +154,8 @@ impl Plain {
         }
         while missing > 0 {
             let plenty = empty.len() as u32 > width * height / 64;
-            let cell = if plenty { self.any_cell() } else { empty[self.dice.below(empty.len() as u32) as usize] };
+            let cell =
+                if plenty { self.any_cell() } else { empty[self.dice.below(empty.len() as u32) as usize] };
             if let Some(place) = empty.iter().position(|&other| other == cell) {
                 self.gems.insert(empty.remove(place));
                 missing -= 1;

@@ -25,13 +25,17 @@ fn any_world(seed: u64) -> (Builder, World) {
     if dice.below(5) == 0 {
         settings = settings.maze();
     }
-    let world = settings.build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap());
+    let world =
+        settings.build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap());
     (settings, world)
 }
 
 fn cells_of(world: &World, kind: Cell) -> HashSet<Point> {
     let (width, height) = world.size();
-    (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))).filter(|&at| world.cell(at) == kind).collect()
+    (0..height)
+        .flat_map(|y| (0..width).map(move |x| Point::new(x, y)))
+        .filter(|&at| world.cell(at) == kind)
+        .collect()
 }
 
 /// No two snakes share a cell, bodies are connected, and the grid agrees with the snakes and the gems.
@@ -42,7 +46,9 @@ pub(crate) fn assert_sound(world: &World) {
         let body = snake.body();
         assert_eq!(body[0], snake.head());
         assert!(body.iter().all(|&cell| bodies.insert(cell)), "a cell is shared");
-        let touch = |pair: &[Point]| Direction::ALL.iter().any(|&way| world.board.grid.wrapped(pair[0], way) == pair[1]);
+        let touch = |pair: &[Point]| {
+            Direction::ALL.iter().any(|&way| world.board.grid.wrapped(pair[0], way) == pair[1])
+        };
         assert!(body.windows(2).all(touch), "a body is broken");
     }
     assert_eq!(bodies, cells_of(world, Cell::Snake));
@@ -60,7 +66,8 @@ fn the_engine_agrees_with_the_plain_rules_tick_for_tick() {
             world.tick();
             plain.tick();
             let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), snake.body())).collect();
-            let expected: Vec<_> = plain.snakes.iter().map(|snake| (snake.id, Vec::from(snake.body.clone()))).collect();
+            let expected: Vec<_> =
+                plain.snakes.iter().map(|snake| (snake.id, Vec::from(snake.body.clone()))).collect();
             assert_eq!(bodies, expected, "tick {tick} of {settings:?}");
             assert_eq!(world.queue, plain.queue);
             assert_eq!(world.gems().collect::<HashSet<_>>(), plain.gems, "tick {tick} of {settings:?}");
@@ -84,7 +91,10 @@ fn worlds_stay_sound_and_keep_their_snakes_as_snakes_come_and_go() {
             }
             assert_sound(&world);
             assert_eq!(world.snakes().len() + world.waiting().len(), ids.len());
-            assert_eq!(world.snakes().map(|snake| snake.id()).chain(world.waiting()).collect::<HashSet<_>>(), ids);
+            assert_eq!(
+                world.snakes().map(|snake| snake.id()).chain(world.waiting()).collect::<HashSet<_>>(),
+                ids
+            );
         }
     }
 }
@@ -95,7 +105,8 @@ fn a_maze_is_all_one_region_with_its_strip_clear() {
         let mut dice = dice(seed);
         let (width, height) = (1 + dice.below(60), 1 + dice.below(40));
         let length = 1 + dice.below(width);
-        let mut world = World::builder().seed(seed).size(width, height).length(length).gems(0).maze().build().unwrap();
+        let mut world =
+            World::builder().seed(seed).size(width, height).length(length).gems(0).maze().build().unwrap();
         let mut unreached = cells_of(&world, Cell::Empty);
         let mut frontier = vec![Point::new(0, height - 1)];
         while let Some(cell) = frontier.pop() {

@@ -48,7 +48,10 @@ fn a_stuck_snake_goes_to_the_back_of_the_queue_and_returns_at_the_starting_lengt
     world.add_snake();
     world.tick();
     assert_picture(&world, ".... #### bB..");
-    assert_eq!(world.events().collect::<Vec<_>>(), [Event::Reset { snake: 0, length: 4 }, Event::Spawned { snake: 1 }]);
+    assert_eq!(
+        world.events().collect::<Vec<_>>(),
+        [Event::Reset { snake: 0, length: 4 }, Event::Spawned { snake: 1 }]
+    );
     world.tick();
     assert_picture(&world, ".... #### .bB.");
     world.tick();

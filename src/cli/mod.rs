@@ -1,0 +1,92 @@
+//! The command line, and the files that the program reads and writes.
+
+mod args;
+mod config;
+mod files;
+mod options;
+mod progress;
+mod record;
+mod report;
+mod score_file;
+mod show;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod theme_table;
+mod values;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use args::{Cli, Command};
+use clap::{CommandFactory, Parser};
+
+use crate::Error;
+use crate::display::Failure;
+use crate::game::printable;
+
+/// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
+const USAGE: u8 = 2;
+
+/// The whole program.
+pub fn main() -> ExitCode {
+    let Err(failure) = parse(std::env::args_os()).and_then(run) else { return ExitCode::SUCCESS };
+    // The reader has seen enough, as `head` does.
+    if failure.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    warn(&failure.to_string());
+    ExitCode::from(if failure.is::<Error>() { USAGE } else { 1 })
+}
+
+fn warn(message: &str) {
+    // With stderr gone there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "blackmamba: {}", printable(message));
+}
+
+fn usage<T>(message: impl Into<String>) -> Result<T, Failure> {
+    Err(Error::new(message).into())
+}
+
+fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, Failure> {
+    // Screensaver hosts pass these two with one dash.
+    let doubled = arguments.map(|argument| match argument.to_str() {
+        Some(flag @ ("-root" | "-window-id")) => format!("-{flag}").into(),
+        _ => argument,
+    });
+    Cli::try_parse_from(doubled).or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let text = error.render().to_string();
+        let lines = text
+            .lines()
+            .map(str::trim)
+            .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+        let cause =
+            lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").replace(" tip: ", "; ");
+        let fix =
+            if cause.contains(';') || cause.contains(": give") { "" } else { "; see `blackmamba --help`" };
+        usage(format!("{}{fix}", cause.trim_start_matches("error: ")))
+    })
+}
+
+fn run(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => show::watch(cli.watch),
+        Some(Command::Play(args)) => show::play(args),
+        Some(Command::Sim(args)) => sim::run(&args),
+        Some(Command::Record(args)) => record::run(args),
+        Some(Command::Scores { json }) => score_file::print(json),
+        Some(Command::Completions { shell }) => {
+            // clap_complete panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "blackmamba", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Some(Command::Man { folder }) => {
+            Ok(clap_mangen::generate_to(Cli::command().disable_help_subcommand(true), folder)?)
+        }
+    }
+}

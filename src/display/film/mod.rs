@@ -1,0 +1,110 @@
+//! A display that writes a picture file, on a clock of its own.
+
+mod gif;
+mod palette;
+
+use std::io::Write;
+use std::time::Duration;
+
+use super::{Display, Failure};
+use crate::app::scene::Scene;
+use crate::app::{Action, Input};
+use crate::draw::Theme;
+use crate::draw::pixels::{Canvas, Painter, board_to_fit};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Gif,
+    /// The last frame only.
+    Png,
+}
+
+enum Reel<W: Write> {
+    Gif(gif::GifReel<W>),
+    Png(W),
+}
+
+pub struct Film<W: Write, P> {
+    reel: Reel<W>,
+    painter: Painter,
+    size: (u32, u32),
+    now: Duration,
+    length: Duration,
+    finished: bool,
+    /// Told the share that is done.
+    progress: P,
+}
+
+impl<W: Write, P: FnMut(f64)> Film<W, P> {
+    pub fn new(
+        out: W,
+        format: Format,
+        size: (u32, u32),
+        length: Duration,
+        theme: &Theme,
+        progress: P,
+    ) -> Result<Self, Failure> {
+        let reel = if format == Format::Gif {
+            Reel::Gif(gif::GifReel::new(out, size, theme)?)
+        } else {
+            Reel::Png(out)
+        };
+        let painter = Painter::new(std::slice::from_ref(theme));
+        Ok(Self { reel, painter, size, now: Duration::ZERO, length, finished: false, progress })
+    }
+
+    /// Fails if the frame loop ended before the film did.
+    pub fn finish(self) -> Result<W, Failure> {
+        match self.reel {
+            _ if !self.finished => Err("it was interrupted".into()),
+            Reel::Gif(reel) => reel.finish(),
+            Reel::Png(mut out) => write_png(&mut out, self.painter.canvas()).map(|()| out),
+        }
+    }
+}
+
+pub fn write_png(out: impl Write, canvas: &Canvas) -> Result<(), Failure> {
+    let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(
+        &canvas.pixels.iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
+    )?;
+    Ok(writer.finish()?)
+}
+
+impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
+    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
+        board_to_fit(self.size, hud)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        self.now = self.length.min(self.now + time);
+        (self.progress)(self.now.div_duration_f64(self.length));
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        inputs.extend(self.finished.then_some(Input::Do(Action::Quit)));
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        self.finished = self.now == self.length;
+        if self.finished || self.glides() {
+            self.painter.paint(scene, self.size);
+        }
+        match &mut self.reel {
+            Reel::Gif(reel) => reel.add(&self.painter, self.now),
+            Reel::Png(_) => Ok(()),
+        }
+    }
+
+    fn glides(&self) -> bool {
+        matches!(self.reel, Reel::Gif(_))
+    }
+
+    fn own_time(&self) -> Option<Duration> {
+        Some(self.now)
+    }
+}

@@ -1,0 +1,66 @@
+//! The places where a scene can be shown.
+
+pub mod film;
+mod keyboard;
+pub mod signals;
+mod terminal;
+mod window;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+#[cfg(not(all(unix, not(target_os = "macos"))))]
+#[path = "no_x11.rs"]
+mod x11;
+
+use std::io::IsTerminal;
+use std::time::Duration;
+
+use crate::app::Input;
+use crate::app::scene::Scene;
+use crate::draw::Theme;
+
+/// One line, with the cause and the fix.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+pub trait Display {
+    /// The board that fills it, with or without the bar.
+    fn board_to_fit(&self, hud: bool) -> (u32, u32);
+    /// Sleeps for `time`, or until there is input.
+    fn wait(&mut self, time: Duration) -> Result<(), Failure>;
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
+    /// Whether frames between ticks would show anything.
+    fn glides(&self) -> bool;
+    /// The time since it opened, if that is not the wall clock's.
+    fn own_time(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// Which display to open.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Venue {
+    /// A window or, where there is no display server, the terminal.
+    Any,
+    Terminal,
+    /// A screensaver host's window, by its id, or the root window.
+    Hosted(Option<u32>),
+}
+
+pub struct Request<'a> {
+    pub venue: Venue,
+    pub screensaver: bool,
+    /// The board's size, unless it is made to fit.
+    pub board: Option<(u32, u32)>,
+    pub themes: &'a [Theme],
+}
+
+/// One display, or one for each monitor. The first has the keyboard.
+pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
+    match request.venue {
+        Venue::Hosted(window) => x11::open_hosted(window, request.themes),
+        Venue::Any if window::has_display_server() || !std::io::stdout().is_terminal() => {
+            window::open(request)
+        }
+        Venue::Any | Venue::Terminal => Ok(vec![Box::new(terminal::Terminal::open(request)?)]),
+    }
+}

@@ -1,0 +1,159 @@
+//! The terminal, through crossterm.
+
+mod session;
+mod writer;
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use session::Session;
+use writer::{Palette, Writer};
+
+use super::{Display, Failure, Request};
+use crate::Direction;
+use crate::app::scene::Scene;
+use crate::app::{Action, Input, Key};
+use crate::draw::Theme;
+use crate::draw::cells::{Screen, board_to_fit};
+
+/// About the pixels in a cell, so that the pointer's movements measure as in a window.
+const CELL_PIXELS: (i32, i32) = (8, 12);
+/// More columns or rows than this are left blank.
+const LARGEST_SIDE: u16 = 2048;
+
+pub struct Terminal {
+    session: Session,
+    /// Read on a thread of its own, because crossterm's reader never returns once the terminal has gone.
+    events: Receiver<Event>,
+    early_event: Option<Event>,
+    screensaver: bool,
+    themes: Vec<Theme>,
+    size: (u32, u32),
+    screen: Screen,
+    writer: Writer,
+    gone: bool,
+}
+
+impl Terminal {
+    pub fn open(request: &Request<'_>) -> Result<Self, Failure> {
+        if !io::stdout().is_terminal() {
+            return Err("--tty needs a terminal, and the output is not one; run it in a terminal, or use `blackmamba sim`".into());
+        }
+        let session = Session::start().map_err(|cause| {
+            format!("cannot take over the terminal ({cause}); run it in an interactive one")
+        })?;
+        let (sender, events) = channel();
+        std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
+        Ok(Self {
+            session,
+            events,
+            early_event: None,
+            screensaver: request.screensaver,
+            themes: request.themes.to_vec(),
+            size: size()?,
+            screen: Screen::default(),
+            writer: Writer::new(Palette::detect()),
+            gone: false,
+        })
+    }
+
+    fn key(&mut self, key: KeyEvent) -> Option<Input> {
+        let control = key.modifiers == KeyModifiers::CONTROL;
+        Some(Input::Key(match key.code {
+            _ if key.kind == KeyEventKind::Release => return None,
+            KeyCode::Char('c') if control => return Some(Input::Do(Action::Quit)),
+            KeyCode::Char('z') if control && !self.screensaver => {
+                self.session.ask_to_suspend();
+                return None;
+            }
+            KeyCode::Char('h') if control => Key::Backspace,
+            KeyCode::Char(typed) if !control => Key::Char(typed),
+            KeyCode::Up => Key::Arrow(Direction::Up),
+            KeyCode::Right => Key::Arrow(Direction::Right),
+            KeyCode::Down => Key::Arrow(Direction::Down),
+            KeyCode::Left => Key::Arrow(Direction::Left),
+            KeyCode::Enter => Key::Enter,
+            KeyCode::Esc => Key::Escape,
+            KeyCode::Backspace => Key::Backspace,
+            _ => Key::Other,
+        }))
+    }
+
+    fn mouse(&self, mouse: MouseEvent) -> Input {
+        let (column, row) = (mouse.column.into(), mouse.row.into());
+        let over = self.screen.button_at(column, row);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => Input::Press(over),
+            MouseEventKind::Up(_) => Input::Release,
+            MouseEventKind::Moved | MouseEventKind::Drag(_) => {
+                Input::Pointer { x: column * CELL_PIXELS.0, y: row * CELL_PIXELS.1, over }
+            }
+            _ => Input::Press(None),
+        }
+    }
+}
+
+fn size() -> io::Result<(u32, u32)> {
+    // `size` falls back on running `tput`, which would hide that the terminal has gone.
+    #[cfg(unix)]
+    let (columns, rows) = crossterm::terminal::window_size().map(|size| (size.columns, size.rows))?;
+    #[cfg(not(unix))]
+    let (columns, rows) = crossterm::terminal::size()?;
+    // A serial line has no size.
+    Ok(if columns == 0 || rows == 0 {
+        (80, 24)
+    } else {
+        (columns.min(LARGEST_SIDE).into(), rows.min(LARGEST_SIDE).into())
+    })
+}
+
+impl Display for Terminal {
+    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
+        board_to_fit(self.size, hud)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        match self.events.recv_timeout(time) {
+            Ok(event) => self.early_event = Some(event),
+            Err(cause) => self.gone |= cause == std::sync::mpsc::RecvTimeoutError::Disconnected,
+        }
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        while let Some(event) = self.early_event.take().or_else(|| self.events.try_recv().ok()) {
+            match event {
+                Event::Key(key) => inputs.extend(self.key(key)),
+                Event::Mouse(mouse) => inputs.push(self.mouse(mouse)),
+                Event::FocusLost => inputs.push(Input::FocusLost),
+                // Even if it is back at the old size by now, the terminal has cut or rewrapped its lines.
+                Event::Resize(..) => self.writer.forget(),
+                _ => {}
+            }
+        }
+        if self.session.suspend_if_asked()? {
+            self.writer.forget();
+            inputs.push(Input::FocusLost);
+        }
+        match size() {
+            Ok(size) if !self.gone => self.size = size,
+            _ => inputs.push(Input::Do(Action::Quit)),
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.palette != Palette::None);
+        let (changes, mut out) = (self.writer.changes(&self.screen), io::stdout().lock());
+        self.gone |= out.write_all(changes.as_bytes()).and_then(|()| out.flush()).is_err();
+        Ok(())
+    }
+
+    fn glides(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,109 @@
+//! The few bytes that turn the screen that the terminal shows into the next one.
+
+use std::fmt::Write;
+
+use crate::draw::cells::{Emphasis, Glyph, Screen, Style};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Palette {
+    None,
+    Indexed,
+    TrueColour,
+}
+
+impl Palette {
+    pub fn detect() -> Self {
+        let variable = |name| std::env::var(name).unwrap_or_default();
+        match variable("COLORTERM").as_str() {
+            _ if !variable("NO_COLOR").is_empty() => Self::None,
+            "truecolor" | "24bit" => Self::TrueColour,
+            _ => Self::Indexed,
+        }
+    }
+
+    /// Appends the parameters for a colour; `layer` is 3 for ink and 4 for ground.
+    fn write(self, out: &mut String, layer: u8, colour: Option<[u8; 3]>) {
+        // The nearest of the six levels of the 256-colour cube: 0, 95, 135, 175, 215 and 255.
+        let level = |value: u8| if value < 115 { u8::from(value >= 48) } else { (value - 35) / 40 };
+        let _ = match (self, colour) {
+            (Self::TrueColour, Some([red, green, blue])) => write!(out, ";{layer}8;2;{red};{green};{blue}"),
+            (Self::Indexed, Some([red, green, blue])) => {
+                write!(out, ";{layer}8;5;{}", 16 + 36 * level(red) + 6 * level(green) + level(blue))
+            }
+            _ => Ok(()),
+        };
+    }
+}
+
+pub struct Writer {
+    pub palette: Palette,
+    shown: Vec<Glyph>,
+    columns: i32,
+    changed: Vec<(Style, i32)>,
+    out: String,
+}
+
+impl Writer {
+    pub fn new(palette: Palette) -> Self {
+        Self { palette, shown: Vec::new(), columns: 0, changed: Vec::new(), out: String::new() }
+    }
+
+    /// The next changes start from a cleared screen.
+    pub fn forget(&mut self) {
+        self.shown.clear();
+    }
+
+    /// Each call starts and ends in the plain style.
+    pub fn changes(&mut self, screen: &Screen) -> &str {
+        self.out.clear();
+        if (self.columns, self.shown.len()) != (screen.columns, screen.glyphs.len()) {
+            self.out.push_str("\x1b[2J");
+            (self.columns, self.shown) = (screen.columns, vec![Glyph::BLANK; screen.glyphs.len()]);
+        }
+        let pairs =
+            (0..).zip(self.shown.iter_mut().zip(&screen.glyphs)).filter(|(_, (old, new))| *old != *new);
+        self.changed.clear();
+        self.changed.extend(pairs.map(|(place, (old, new))| {
+            *old = *new;
+            (new.style, place)
+        }));
+        // Naming a colour costs more bytes than moving the cursor, so each style is set once.
+        self.changed.sort_unstable();
+        let (mut style, mut cursor) = (Style::default(), None);
+        for &(wanted, place) in &self.changed {
+            let glyph = self.shown[place as usize];
+            if glyph.character == Glyph::COVERED {
+                continue;
+            }
+            if wanted != style {
+                style = wanted;
+                write_style(&mut self.out, self.palette, style);
+            }
+            let (row, column) = (place / self.columns, place % self.columns);
+            if cursor != Some((row, column)) {
+                let _ = write!(self.out, "\x1b[{};{}H", row + 1, column + 1);
+            }
+            self.out.extend(
+                [glyph.character].into_iter().chain(glyph.combining).filter(|&character| character != '\0'),
+            );
+            // After a wide character this is the covered column, which is never written.
+            cursor = Some((row, column + 1));
+        }
+        if style != Style::default() {
+            self.out.push_str("\x1b[m");
+        }
+        &self.out
+    }
+}
+
+fn write_style(out: &mut String, palette: Palette, style: Style) {
+    out.push_str(match style.emphasis {
+        Emphasis::Plain => "\x1b[0",
+        Emphasis::Bold => "\x1b[0;1",
+        Emphasis::Quiet => "\x1b[0;2",
+        Emphasis::Inverse => "\x1b[0;7",
+    });
+    palette.write(out, 3, style.ink);
+    palette.write(out, 4, style.ground);
+    out.push('m');
+}

@@ -1,0 +1,112 @@
+//! What the X server reports, as inputs and as the state of a surface.
+
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, NotifyDetail, NotifyMode, Visibility};
+
+use super::Surface;
+use crate::app::{Action, Input, Key};
+use crate::draw::pixels::{Painter, Rect};
+
+/// Keysyms from here up, below the Unicode range, type nothing: function, dead, modifier and media keys.
+const FIRST_SILENT_KEYSYM: u32 = 0xfe00;
+/// Both Shifts, AltGr and the mode switch, and the keypad's `+` and `=`: all are ways to type a plus.
+const WAYS_TO_PLUS: [u32; 6] = [0xffe1, 0xffe2, 0xfe03, 0xff7e, 0xffab, 0xffbd];
+
+impl Surface {
+    /// Returns whether minifb has news too, of a key or a new size.
+    pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
+        let mut news = self.forget_released_launch_keys();
+        let pointer = |x: i32, y: i32| Input::Pointer { x, y, over: painter.button_at(x, y) };
+        inputs.extend(self.first_pointer.take().map(|(x, y)| pointer(x, y)));
+        while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
+            match event {
+                Event::MotionNotify(motion) => {
+                    inputs.push(pointer(motion.event_x.into(), motion.event_y.into()))
+                }
+                Event::LeaveNotify(left) if left.mode == NotifyMode::NORMAL => {
+                    inputs.push(Input::Pointer {
+                        x: left.event_x.into(),
+                        y: left.event_y.into(),
+                        over: None,
+                    });
+                }
+                Event::ButtonPress(press) => {
+                    let over = painter.button_at(press.event_x.into(), press.event_y.into());
+                    inputs.push(Input::Press(over.filter(|_| press.detail == 1)));
+                }
+                Event::ButtonRelease(_) => inputs.push(Input::Release),
+                Event::KeyPress(press) => {
+                    news = true;
+                    inputs.extend(
+                        (self.keys_count() && self.is_silent(press.detail)).then_some(Input::Key(Key::Other)),
+                    );
+                }
+                Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
+                    inputs.push(Input::FocusLost)
+                }
+                _ => news |= self.follow(event),
+            }
+        }
+        inputs.extend(self.gone.then_some(Input::Do(Action::Quit)));
+        news
+    }
+
+    /// Keeps up with the window's state. Returns whether it was moved or resized.
+    fn follow(&mut self, event: Event) -> bool {
+        match event {
+            Event::Expose(lost) => {
+                let (x, y) = (i32::from(lost.x) - self.area.left, i32::from(lost.y) - self.area.top);
+                let rect = Rect::new(x, y, lost.width.into(), lost.height.into());
+                self.exposed = Some(self.exposed.map_or(rect, |before| before.joined(rect)));
+            }
+            Event::ConfigureNotify(now) if self.whole => {
+                self.area = Rect::new(0, 0, now.width.into(), now.height.into())
+            }
+            Event::MapNotify(_) => self.unmapped = false,
+            Event::UnmapNotify(_) => self.unmapped = true,
+            Event::VisibilityNotify(now) => self.obscured = now.state == Visibility::FULLY_OBSCURED,
+            Event::PropertyNotify(change) if change.atom == self.server.atoms._NET_WM_STATE => {
+                self.minimised = self
+                    .server
+                    .property(self.window, change.atom)
+                    .contains(&self.server.atoms._NET_WM_STATE_HIDDEN);
+            }
+            Event::DestroyNotify(_) => self.gone = true,
+            _ => {}
+        }
+        matches!(event, Event::ConfigureNotify(_))
+    }
+
+    /// Whether minifb may have no name for this key, though it should wake a screensaver.
+    fn is_silent(&self, key: Keycode) -> bool {
+        let mapping =
+            self.server.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
+        let keysym = mapping.and_then(|mapping| mapping.keysyms.first().copied()).unwrap_or(0);
+        let is_enter = keysym == 0xff0d;
+        keysym >= FIRST_SILENT_KEYSYM && keysym >> 24 != 1 && !is_enter && !WAYS_TO_PLUS.contains(&keysym)
+    }
+
+    /// False while a key that was down at the start still repeats.
+    pub fn keys_count(&self) -> bool {
+        !self.launching
+    }
+
+    pub(super) fn keys_down(&self) -> [u8; 32] {
+        self.server
+            .connection
+            .query_keymap()
+            .ok()
+            .and_then(|cookie| cookie.reply().ok())
+            .map_or([0; 32], |reply| reply.keys)
+    }
+
+    /// Returns whether any was still down, so that its last repeats are fetched and dropped.
+    fn forget_released_launch_keys(&mut self) -> bool {
+        self.launching = self.launch_keys != [0; 32];
+        if self.launching {
+            let down = self.keys_down();
+            self.launch_keys.iter_mut().zip(down).for_each(|(held, down)| *held &= down);
+        }
+        self.launching
+    }
+}

@@ -1,0 +1,138 @@
+//! Filling every monitor, with or without a window manager.
+//!
+//! Nothing is grabbed, so that a screen locker can still start.
+
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor,
+    EventMask, InputFocus, Rectangle, StackMode, WindowClass,
+};
+use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME};
+
+use super::pane::pane;
+use super::surface::mouse_events;
+use super::{Server, Surface};
+use crate::display::{Display, Failure};
+use crate::draw::Theme;
+use crate::draw::pixels::Rect;
+
+/// How long a window manager gets to make the window full screen.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Makes `main` fill one monitor, and returns a display for each of the others.
+pub fn fill_monitors(main: &mut Surface, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
+    main.launch_keys = main.keys_down();
+    let (server, monitors) = (&main.server, main.server.monitors());
+    let check = server.atoms._NET_SUPPORTING_WM_CHECK;
+    // The property outlives a window manager that has crashed; its window does not.
+    let managed = server
+        .property(server.screen.root, check)
+        .iter()
+        .any(|&window| !server.property(window, check).is_empty());
+    let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
+        Some(monitor) => monitor,
+        None => place_ourselves(main, monitors[0])?,
+    };
+    main.area = Rect::new(0, 0, filled.width(), filled.height());
+    note_pointer(main)?;
+    let others = monitors.into_iter().filter(|&monitor| monitor != filled);
+    others.map(|monitor| Ok(pane(cover(monitor)?, themes))).collect()
+}
+
+/// Returns the monitor that the window then fills, which is the window manager's choice.
+fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
+    const ADD: u32 = 1;
+    const FROM_APPLICATION: u32 = 1;
+    let Server { connection, screen, atoms } = &main.server;
+    let wish = ClientMessageEvent::new(
+        32,
+        main.window,
+        atoms._NET_WM_STATE,
+        [ADD, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0],
+    );
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        // A window manager ignores this until it has taken the window on.
+        connection.send_event(
+            false,
+            screen.root,
+            EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
+            wish,
+        )?;
+        connection.flush()?;
+        std::thread::sleep(Duration::from_millis(20));
+        let size = connection.get_geometry(main.window)?.reply()?;
+        let corner = connection.translate_coordinates(main.window, screen.root, 0, 0)?.reply()?;
+        let rect = Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into());
+        if monitors.contains(&rect)
+            && main
+                .server
+                .property(main.window, atoms._NET_WM_STATE)
+                .contains(&atoms._NET_WM_STATE_FULLSCREEN)
+        {
+            return Ok(Some(rect));
+        }
+    }
+    Ok(None)
+}
+
+fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
+    let place = ConfigureWindowAux::new()
+        .x(monitor.left)
+        .y(monitor.top)
+        .width(monitor.width() as u32)
+        .height(monitor.height() as u32);
+    main.server.connection.configure_window(main.window, &place.stack_mode(StackMode::ABOVE))?;
+    main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
+    Ok(monitor)
+}
+
+/// A window that no window manager can move, since many will not put a full-screen one where it is asked for.
+fn cover(monitor: Rect) -> Result<Surface, Failure> {
+    let server = Server::connect()?;
+    let (connection, window) = (&server.connection, server.connection.generate_id()?);
+    let looks = CreateWindowAux::new()
+        .override_redirect(1)
+        .background_pixel(server.screen.black_pixel)
+        .cursor(no_cursor(&server)?);
+    let (x, y, width, height) =
+        (monitor.left as i16, monitor.top as i16, monitor.width() as u16, monitor.height() as u16);
+    let class = WindowClass::INPUT_OUTPUT;
+    connection.create_window(
+        COPY_DEPTH_FROM_PARENT,
+        window,
+        server.screen.root,
+        x,
+        y,
+        width,
+        height,
+        0,
+        class,
+        COPY_FROM_PARENT,
+        &looks,
+    )?;
+    connection.map_window(window)?;
+    let mut surface = Surface::new(server, window, None, mouse_events())?;
+    note_pointer(&mut surface)?;
+    Ok(surface)
+}
+
+fn no_cursor(server: &Server) -> Result<Cursor, Failure> {
+    let connection = &server.connection;
+    let (mask, context, cursor) =
+        (connection.generate_id()?, connection.generate_id()?, connection.generate_id()?);
+    connection.create_pixmap(1, mask, server.screen.root, 1, 1)?;
+    connection.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
+    connection.poly_fill_rectangle(mask, context, &[Rectangle { x: 0, y: 0, width: 1, height: 1 }])?;
+    connection.create_cursor(cursor, mask, mask, 0, 0, 0, 0, 0, 0, 0, 0)?;
+    Ok(cursor)
+}
+
+/// So that the very first movement can be measured.
+fn note_pointer(surface: &mut Surface) -> Result<(), Failure> {
+    let pointer = surface.server.connection.query_pointer(surface.window)?.reply()?;
+    surface.first_pointer = Some((pointer.win_x.into(), pointer.win_y.into()));
+    Ok(())
+}

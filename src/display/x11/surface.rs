@@ -1,0 +1,169 @@
+//! A window on the X server to draw into.
+
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, Window,
+    WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::Server;
+use super::transfer::Transfer;
+use crate::display::Failure;
+use crate::draw::pixels::{Painter, Rect};
+
+pub struct Surface {
+    pub(super) server: Server,
+    pub(super) window: Window,
+    /// The part of the window that is ours.
+    pub(super) area: Rect,
+    /// Whether that is all of it, whatever its size.
+    pub(super) whole: bool,
+    transfer: Transfer,
+    /// What the server has lost and needs again.
+    pub(super) exposed: Option<Rect>,
+    pub(super) unmapped: bool,
+    pub(super) obscured: bool,
+    pub(super) minimised: bool,
+    pub(super) gone: bool,
+    /// The keys that were down at the start, and have been ever since.
+    pub(super) launch_keys: [u8; 32],
+    pub(super) launching: bool,
+    /// Read while waiting, and not yet handled.
+    pub(super) early_event: Option<Event>,
+    /// Where the pointer was at the start, until that has been reported.
+    pub(super) first_pointer: Option<(i32, i32)>,
+}
+
+pub(super) fn mouse_events() -> EventMask {
+    EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION | EventMask::LEAVE_WINDOW
+}
+
+impl Surface {
+    /// Draws into `part` of a window, or all of it, and listens for `events` as well as for what drawing needs.
+    pub fn new(
+        server: Server,
+        window: Window,
+        part: Option<Rect>,
+        events: EventMask,
+    ) -> Result<Self, Failure> {
+        let events =
+            events | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::VISIBILITY_CHANGE;
+        server
+            .connection
+            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?;
+        let geometry = server.connection.get_geometry(window)?.reply().map_err(|_| {
+            format!("there is no window {window:#x} on this display; give the id of one that exists, as `xwininfo` shows it")
+        })?;
+        server.check_depth(geometry.depth)?;
+        Ok(Self {
+            transfer: Transfer::new(&server, window, geometry.depth)?,
+            server,
+            window,
+            area: part.unwrap_or(Rect::new(0, 0, geometry.width.into(), geometry.height.into())),
+            whole: part.is_none(),
+            exposed: None,
+            unmapped: false,
+            obscured: false,
+            minimised: false,
+            gone: false,
+            launch_keys: [0; 32],
+            launching: false,
+            early_event: None,
+            first_pointer: None,
+        })
+    }
+
+    /// Takes over drawing and the mouse in minifb's window.
+    pub fn adopt(server: Server, window: Window) -> Result<Self, Failure> {
+        // Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So
+        // an invisible child, larger than any window, takes them first.
+        let (connection, largest) = (&server.connection, i16::MAX as u16);
+        let (child, listens) = (connection.generate_id()?, CreateWindowAux::new().event_mask(mouse_events()));
+        connection.create_window(
+            0,
+            child,
+            window,
+            0,
+            0,
+            largest,
+            largest,
+            0,
+            WindowClass::INPUT_ONLY,
+            0,
+            &listens,
+        )?;
+        connection.map_window(child)?;
+        connection.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            b"blackmamba\0blackmamba\0",
+        )?;
+        Self::new(
+            server,
+            window,
+            None,
+            EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE,
+        )
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        (self.area.width() as u32, self.area.height() as u32)
+    }
+
+    /// Whether the window, or its server, is no more.
+    pub fn is_gone(&self) -> bool {
+        self.gone
+    }
+
+    pub fn is_visible(&self) -> bool {
+        !(self.unmapped || self.obscured || self.minimised || self.gone)
+    }
+
+    pub fn take_exposure(&mut self) -> bool {
+        self.exposed.take().is_some()
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        let (connection, atoms) = (&self.server.connection, self.server.atoms);
+        for (name, kind) in
+            [(AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()), (atoms._NET_WM_NAME, atoms.UTF8_STRING)]
+        {
+            self.gone |= connection
+                .change_property8::<u32, u32>(PropMode::REPLACE, self.window, name, kind, title.as_bytes())
+                .is_err();
+        }
+        self.gone |= connection.flush().is_err();
+    }
+
+    pub fn wait(&mut self, time: Duration) {
+        // Events may have been read from the socket already, along with a reply.
+        self.early_event = self.early_event.take().or_else(|| self.next_event());
+        if self.early_event.is_none() && !self.gone {
+            let socket = PollFd::new(self.server.connection.stream(), PollFlags::IN);
+            // An interruption only ends the wait early.
+            let _ = rustix::event::poll(&mut [socket], Timespec::try_from(time).ok().as_ref());
+        }
+    }
+
+    pub(super) fn next_event(&mut self) -> Option<Event> {
+        self.server.connection.poll_for_event().inspect_err(|_| self.gone = true).ok().flatten()
+    }
+
+    /// Sends what the last frame changed, and what the server has lost.
+    pub fn send(&mut self, painter: &Painter) {
+        let exposed = self
+            .exposed
+            .take()
+            .map(|rect| rect.clipped(painter.canvas().bounds()))
+            .filter(|rect| !rect.is_empty());
+        let rects = exposed.iter().chain(painter.damage()).copied();
+        self.gone |= self.transfer.send(&self.server, painter.canvas(), rects, self.area).is_err();
+    }
+}

@@ -1,0 +1,5 @@
+//! The `blackmamba` program.
+
+fn main() -> std::process::ExitCode {
+    blackmamba::internal::main()
+}
