@@ -85,7 +85,8 @@ pub(crate) fn run(
         if screens.iter().any(|(app, _)| app.is_done()) {
             return Ok(());
         }
-        if urgent || now >= next_frame {
+        // A film's clock stops at its end, which may lie between two frames.
+        if urgent || now >= next_frame || elapsed.is_zero() {
             screens.iter_mut().try_for_each(|(app, display)| display.present(&app.scene()))?;
             // Frames keep their beat, unless a whole one has been missed.
             let beat = if now >= next_frame && now - next_frame < frame { next_frame } else { now };

@@ -7,6 +7,12 @@ use crate::{Brain, Dice, Direction, Point, View};
 
 /// Gems out of sight are looked up only while there are this few. With more, one is never far.
 const FEW_GEMS: u32 = 16;
+/// A way is safe with room for half the snake and this many cells more, or else with ample room.
+const SPARE_ROOM: u32 = 16;
+const AMPLE_ROOM: u32 = 60;
+const ELBOW_ROOM: u32 = 14;
+/// Cells of room that a random direction is worth, so that an idle hunter does not pace one loop.
+const WHIM: u32 = 3;
 
 #[derive(Default)]
 pub struct Hunter;
@@ -20,21 +26,20 @@ impl Brain for Hunter {
 /// Keeps to the `preferred` directions while they are safe.
 pub fn hunt(view: &View<'_>, dice: &mut Dice, preferred: impl Fn(Direction) -> bool) -> Direction {
     let lookout = Lookout::new(view);
-    let needed = (view.me().length() * super::tune(4, 2) as u32 / 4 + super::tune(5, 10) as u32)
-        .min(super::tune(6, 60) as u32);
+    let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
     let far_gem = far_gem(view);
     let whim = Direction::from_bits(dice.below(4) as u8);
     let promise = |prospect: &Prospect| {
         let next = view.neighbour(view.me().head(), prospect.direction);
         let distance = far_gem.zip(next).map(|(gem, next)| gem.distance(next));
         // With no gem to win, the most room gives the best chance at the next one.
-        let room = prospect.room + u32::from(prospect.direction == whim) * super::tune(7, 3) as u32;
+        let room = prospect.room + u32::from(prospect.direction == whim) * WHIM;
         (prospect.gem.unwrap_or(HORIZON), distance, Reverse(room))
     };
     free_directions(view)
         .filter(|&way| preferred(way))
         .map(|way| lookout.prospect(way))
-        .filter(|prospect| prospect.room >= needed && prospect.elbow_room >= super::tune(9, 0) as u32)
+        .filter(|prospect| prospect.room >= needed && prospect.elbow_room >= ELBOW_ROOM)
         .min_by_key(promise)
         .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
 }

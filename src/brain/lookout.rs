@@ -12,6 +12,9 @@ const CENTRE: usize = SIDE / 2;
 /// Steps looked ahead: as far as the window reaches.
 pub const HORIZON: usize = CENTRE - 1;
 
+/// The step at which elbow room is counted.
+const NEAR: usize = 4;
+
 /// One bit for each cell of the window.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Cells([u32; SIDE]);
@@ -105,7 +108,7 @@ impl Lookout {
     }
 
     /// The room if the other snakes keep out of the way.
-    pub fn hope(&self, direction: Direction) -> u32 {
+    fn hope(&self, direction: Direction) -> u32 {
         self.flood(direction, &self.free).room
     }
 
@@ -124,7 +127,7 @@ impl Lookout {
                 break;
             }
             reached = further;
-            if step == super::tune(8, 2) as usize {
+            if step == NEAR {
                 elbow_room = reached.count();
             }
         }
@@ -171,9 +174,7 @@ pub fn free_directions(view: &View<'_>) -> impl Iterator<Item = Direction> {
 
 /// The way with the most room, for a snake that has little anywhere.
 pub fn escape(view: &View<'_>, lookout: &Lookout) -> Direction {
-    let room = |&way: &Direction| {
-        super::tune(0, 8) as u32 * lookout.prospect(way).room
-            + lookout.hope(way).min(super::tune(1, 999) as u32)
-    };
+    // Room that is sure counts for more than room that a rival could take.
+    let room = |&way: &Direction| 8 * lookout.prospect(way).room + lookout.hope(way);
     free_directions(view).min_by_key(|way| std::cmp::Reverse(room(way))).unwrap_or(view.me().heading())
 }

@@ -75,11 +75,3 @@ impl Builder {
         Ok(self)
     }
 }
-
-pub(crate) fn tune(i: usize, default: i32) -> i32 {
-    static T: std::sync::OnceLock<Vec<Option<i32>>> = std::sync::OnceLock::new();
-    T.get_or_init(|| {
-        (0..20).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    })[i]
-        .unwrap_or(default)
-}

@@ -3,6 +3,12 @@
 use super::lookout::{Lookout, escape, free_directions};
 use crate::{Brain, Dice, Direction, View};
 
+/// A way is safe with room for the snake and this many cells more.
+const SPARE_ROOM: u32 = 30;
+const ELBOW_ROOM: u32 = 17;
+/// From this length on it steps round gems, since long snakes get trapped.
+const LONG_ENOUGH: u32 = 16;
+
 #[derive(Default)]
 pub struct Wary;
 
@@ -15,12 +21,12 @@ impl Brain for Wary {
         let lookout = Lookout::new(view);
         let whims =
             free_directions(view).skip(choice as usize).chain(free_directions(view).take(choice as usize));
-        let full = me.length() >= super::tune(2, 16) as u32;
+        let full = me.length() >= LONG_ENOUGH;
         whims
             .map(|way| lookout.prospect(way))
             .find(|prospect| {
-                prospect.room >= me.length() + super::tune(3, 30) as u32
-                    && prospect.elbow_room >= super::tune(9, 0) as u32
+                prospect.room >= me.length() + SPARE_ROOM
+                    && prospect.elbow_room >= ELBOW_ROOM
                     && !(full && prospect.gem == Some(0))
             })
             .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)

@@ -49,6 +49,8 @@ impl BoardArt {
                 theme.snake(id).faded(0.35 * (1.0 - smooth(stage.age(since) / ANSWERING))),
             );
         }
+        // A gem's glow may spill over the frame.
+        marks.clip = layout.screen;
         for eaten in &stage.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
             let size = 1.0 - smooth(stage.age(eaten.since) / stage.tick.as_secs_f32() - 0.5);
@@ -57,6 +59,7 @@ impl BoardArt {
         for lying in &stage.gems {
             gem(marks, layout, lying.at, smooth(stage.age(lying.since) / APPEARING), theme.gem, stage.now);
         }
+        marks.clip = layout.board;
         self.draw_snakes(marks, scene, layout, theme);
         if let Some(since) = stage.celebrated.filter(|_| stage.is_celebrating() && !scene.calm) {
             confetti(marks, layout, theme, stage.age(since));

@@ -33,7 +33,7 @@ pub fn gem(marks: &mut Marks, layout: &Layout, at: Point, size: f32, colour: Col
     if layout.cell < SMALLEST_FOR_FACETS {
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
-    marks.glow(centre, layout.cell, colour.faded(0.3 * size));
+    marks.glow(centre, 0.85 * layout.cell, colour.faded(0.3 * size));
     for (corners, light) in FACETS {
         let shade = colour.mix(if light > 0.0 { Colour::WHITE } else { Colour::BLACK }, light.abs());
         marks.quad(corners.map(|(x, y)| centre + vector(x, y) * scale), shade);

@@ -27,12 +27,12 @@ fn frame((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins:
         if width < 150 || height < 120 { 0 } else { (screen.height() / 15).min(screen.width() / 13).max(30) };
     let mut room = screen.grown(if margins { -unit / 4 } else { 0 });
     match bar {
-        Some(BarPlace::Above) => room.top = unit,
-        Some(BarPlace::Below) => room.bottom = screen.bottom - unit,
+        Some(BarPlace::Above) => room.top += unit,
+        Some(BarPlace::Below) => room.bottom -= unit,
         _ => {}
     }
     if pad {
-        room.bottom = screen.bottom - 2 * unit;
+        room.bottom -= 2 * unit;
     }
     (screen, unit, room)
 }
@@ -62,12 +62,13 @@ impl Layout {
         let span = width.max(12 * unit).min(room.width());
         let strip =
             |top: i32, units: i32| Rect::new(room.left + (room.width() - span) / 2, top, span, units * unit);
+        let gap = unit / 6;
         let bar = match place {
-            Some(BarPlace::Above) => strip(board.top - unit, 1),
-            Some(_) => strip(board.bottom, 1),
+            Some(BarPlace::Above) => strip(board.top - unit - gap, 1),
+            Some(_) => strip(board.bottom + gap, 1),
             None => strip(screen.bottom - unit, 1).grown(-unit / 8),
         };
-        Self { screen, board, cell, unit, bar, pad: strip(board.bottom, 2) }
+        Self { screen, board, cell, unit, bar, pad: strip(board.bottom + gap, 2) }
     }
 
     pub fn is_detailed(&self, scene: &Scene<'_>) -> bool {

@@ -15,7 +15,7 @@ use crate::world::player::PLAYER;
 pub const BODY: f32 = 0.34;
 pub const HEAD: f32 = 0.43;
 const TIP: f32 = 0.09;
-const BULGE: f32 = 0.14;
+const BULGE: f32 = 0.12;
 /// The length of the tapering tail.
 const TAPER: f32 = 2.6;
 /// Seconds for a new snake to grow in.
