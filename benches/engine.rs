@@ -58,9 +58,16 @@ fn rules(criterion: &mut Criterion) {
 }
 
 fn brains(criterion: &mut Criterion) {
-    let case = |name: &str, side, settings: Builder| (format!("{name}, {side}"), settings.brain_named(name).unwrap());
-    let small = brain_names().map(|name| case(name, 25, standard().snakes(if name == "perfect" { 1 } else { 10 })));
-    bench(criterion, "brain", small.chain(["wary", "hunter"].map(|name| case(name, 1024, crowd(1024, 4000)))));
+    let case = |name: &str, side, settings: Builder| {
+        (format!("{name}, {side}"), settings.brain_named(name).unwrap())
+    };
+    let small =
+        brain_names().map(|name| case(name, 25, standard().snakes(if name == "perfect" { 1 } else { 10 })));
+    bench(
+        criterion,
+        "brain",
+        small.chain(["wary", "hunter"].map(|name| case(name, 1024, crowd(1024, 4000)))),
+    );
 }
 
 fn pressure(criterion: &mut Criterion) {

@@ -14,7 +14,8 @@ fn main() -> Result<(), Error> {
     let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| mark(x, y)).collect()).collect();
     for (snake, letter) in world.snakes().zip('a'..='z') {
         for cell in snake.body() {
-            rows[cell.y as usize][cell.x as usize] = if cell == snake.head() { letter.to_ascii_uppercase() } else { letter };
+            rows[cell.y as usize][cell.x as usize] =
+                if cell == snake.head() { letter.to_ascii_uppercase() } else { letter };
         }
     }
     rows.iter().for_each(|row| println!("{}", String::from_iter(row)));

@@ -1,1 +1,236 @@
+//! The app on scripted input, and helpers for the tests of what draws it.
 
+use std::time::Duration;
+
+use super::*;
+use crate::World;
+use crate::draw::Theme;
+use crate::watch::plain_settings;
+
+pub fn app(world: Builder) -> App {
+    App::new(plain_settings(world, &Theme::built_in()), Box::new(Forgetful)).unwrap()
+}
+
+pub fn screensaver(world: Builder) -> App {
+    App::new(Settings { screensaver: true, ..plain_settings(world, &Theme::built_in()) }, Box::new(Forgetful))
+        .unwrap()
+}
+
+/// `\n` is Enter, `\x1b` Escape and `\x08` Backspace.
+pub fn press(app: &mut App, keys: &str) {
+    for typed in keys.chars() {
+        let named = [('\n', Key::Enter), ('\x1b', Key::Escape), ('\x08', Key::Backspace)];
+        app.input(Input::Key(
+            named.into_iter().find(|key| key.0 == typed).map_or(Key::Char(typed), |key| key.1),
+        ));
+    }
+}
+
+pub fn wait(app: &mut App, milliseconds: u64) {
+    app.advance(Duration::from_millis(milliseconds));
+}
+
+/// Any key but those that quit.
+pub fn press_any(app: &mut App, dice: &mut crate::Dice) {
+    let keys: Vec<_> = "  +-p.[]r?htbwasdwasdem뱀\n\n\n\x08\x1b".chars().collect();
+    let key = keys[dice.below(keys.len() as u32) as usize];
+    if key != '\x1b' || !matches!(app.mode, Mode::Watch { help: false }) {
+        press(app, &key.to_string());
+    }
+}
+
+fn ticks(app: &App) -> u64 {
+    app.stage().world.stats().ticks
+}
+
+/// At the start screen of the game in row `place`.
+pub fn game(place: usize) -> App {
+    let mut app = app(World::builder().seed(1));
+    press(&mut app, &format!("\n{}\n", "s".repeat(place)));
+    app
+}
+
+fn classic_under_way() -> App {
+    let mut app = game(1);
+    press(&mut app, "\n");
+    wait(&mut app, 2100);
+    app
+}
+
+#[test]
+fn the_title_counts_all_snakes_and_those_waiting() {
+    let mut app = app(World::builder().snakes(1));
+    wait(&mut app, 100);
+    assert_eq!(app.scene().title, "Black Mamba: 1 snake");
+    press(&mut app, " +=-");
+    assert_eq!(app.scene().title, "Black Mamba: 3 snakes, 2 waiting");
+}
+
+#[test]
+fn pause_step_and_speed() {
+    let mut app = app(World::builder());
+    press(&mut app, ".P");
+    wait(&mut app, 1000);
+    press(&mut app, "..");
+    assert_eq!(ticks(&app), 2);
+    press(&mut app, "з]]");
+    wait(&mut app, 1000);
+    assert_eq!(ticks(&app), 22);
+    press(&mut app, &"[".repeat(40));
+    assert_eq!(app.stage().tick, Duration::from_secs(2));
+}
+
+#[test]
+fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
+    let mut first = app(World::builder().seed(1));
+    press(&mut first, "r?");
+    let seed = first.stage().seed;
+    assert!(seed != 1 && seed < 1 << 32 && format!("{:?}", first.scene().panel).contains(&seed.to_string()));
+    let mut again = app(World::builder().seed(seed));
+    [&mut first, &mut again].into_iter().for_each(|app| wait(app, 5000));
+    assert_eq!(first.stage().world.digest(), again.stage().world.digest());
+}
+
+#[test]
+fn b_goes_round_the_brains_and_their_markings() {
+    let mut app = app(World::builder());
+    let markings = [(); 5].map(|()| {
+        press(&mut app, "b");
+        wait(&mut app, 1000);
+        app.stage().marking(0)
+    });
+    assert_eq!(markings.iter().collect::<std::collections::HashSet<_>>().len(), 4);
+    assert_eq!(markings[0], markings[4]);
+}
+
+#[test]
+fn a_filled_board_is_celebrated_and_then_starts_over() {
+    let mut app = app(World::builder().size(5, 5).length(3).snakes(1).brain_named("perfect").unwrap());
+    assert!((0..2000).any(|_| {
+        wait(&mut app, 100);
+        app.stage().is_celebrating()
+    }));
+    let filled = ticks(&app);
+    wait(&mut app, 3000);
+    assert_eq!((ticks(&app), app.stage().figures[0].length), (filled, 24));
+    (0..15).for_each(|_| wait(&mut app, 100));
+    assert_eq!(app.stage().world.stats().resets, 1);
+}
+
+#[test]
+fn a_screensaver_wakes_only_for_what_is_meant() {
+    let pointer = |x| Input::Pointer { x, y: 0, over: None };
+    let after_a_second = |inputs: &[Input]| {
+        let mut app = screensaver(World::builder());
+        [pointer(0), pointer(500), Input::Key(Key::Char('x')), Input::Press(None)]
+            .into_iter()
+            .for_each(|input| app.input(input));
+        wait(&mut app, 1000);
+        inputs.iter().for_each(|&input| app.input(input));
+        (app.is_done(), app.scene().bar.is_some())
+    };
+    assert_eq!(
+        after_a_second(&[pointer(504), pointer(497), Input::FocusLost, Input::Release]),
+        (false, false)
+    );
+    assert_eq!(after_a_second(&[Input::Key(Key::Char('='))]), (false, true));
+    for waking in [pointer(540), Input::Press(None), Input::Key(Key::Other), Input::Key(Key::Char(' '))] {
+        assert!(after_a_second(&[waking]).0, "{waking:?}");
+    }
+}
+
+#[test]
+fn the_key_that_launched_a_screensaver_may_go_on_repeating() {
+    let mut app = screensaver(World::builder());
+    wait(&mut app, 660);
+    for _ in 0..50 {
+        press(&mut app, "\n");
+        wait(&mut app, 40);
+    }
+    assert!(!app.is_done());
+    wait(&mut app, 500);
+    press(&mut app, "\n");
+    assert!(app.is_done());
+}
+
+#[test]
+fn a_screensaver_renews_its_maze() {
+    let mut app = screensaver(World::builder().maze().seed(1));
+    wait(&mut app, 200_000);
+    assert_ne!(app.stage().seed, 1);
+}
+
+#[test]
+fn the_menu_lies_over_the_running_simulation() {
+    let mut app = app(World::builder());
+    press(&mut app, "\n");
+    wait(&mut app, 500);
+    assert_eq!((ticks(&app), app.scene().panel.is_some()), (5, true));
+    press(&mut app, "\x1b");
+    assert!(app.scene().panel.is_none() && !app.is_done());
+}
+
+#[test]
+fn classic_takes_its_level_and_edges_on_the_start_screen() {
+    let mut app = game(1);
+    press(&mut app, "edd");
+    assert_eq!((app.stage().world.size(), app.stage().world.board.grid.wrap), ((25, 25), true));
+    app.input(Input::Press(Some(Action::Level(0))));
+    assert_eq!(app.stage().world.size(), (9, 9));
+}
+
+#[test]
+fn a_pause_ignores_steering_and_ends_in_a_countdown() {
+    for pause in [Input::Key(Key::Char(' ')), Input::FocusLost, Input::Press(Some(Action::Pause))] {
+        let mut app = classic_under_way();
+        app.input(pause);
+        let before = ticks(&app);
+        wait(&mut app, 5000);
+        press(&mut app, "a a");
+        for figure in [3, 2, 1] {
+            assert_eq!((app.scene().countdown, ticks(&app)), (Some(figure), before));
+            wait(&mut app, 700);
+        }
+        wait(&mut app, 130);
+        assert_eq!((ticks(&app), app.stage().world.player().heading()), (before + 1, Direction::Up));
+    }
+}
+
+#[test]
+fn a_turn_is_on_the_stage_within_a_tick() {
+    for turn in [
+        Input::Key(Key::Char('A')),
+        Input::Key(Key::Arrow(Direction::Left)),
+        Input::Press(Some(Action::Steer(Direction::Left))),
+    ] {
+        let mut app = classic_under_way();
+        app.input(turn);
+        wait(&mut app, 130);
+        assert_eq!(app.stage().figures[0].links[0].entered, Direction::Left);
+    }
+}
+
+#[test]
+fn ranked_asks_for_a_name_in_which_no_letter_is_a_shortcut() {
+    let mut app = game(3);
+    press(&mut app, "\n \nqtmwe 뱀x\x08\n");
+    wait(&mut app, 5000);
+    assert_eq!((app.scores.name.as_str(), app.theme, app.is_done(), ticks(&app)), ("qtmwe 뱀", 0, false, 0));
+    press(&mut app, "a");
+    wait(&mut app, 5000);
+    assert!(format!("{:?}", app.scene().panel).contains("You ran into the wall"));
+    press(&mut app, "\n");
+    assert_eq!((ticks(&app), app.scene().panel), (0, None));
+}
+
+#[test]
+fn leaving_endless_counts_its_score_once() {
+    for leave in [Input::Key(Key::Escape), Input::Do(Action::Quit)] {
+        let mut app = game(2);
+        press(&mut app, "\na");
+        wait(&mut app, 100);
+        app.input(leave);
+        app.input(Input::Do(Action::Quit));
+        assert_eq!(app.scores.ranking.scores.iter().map(|entry| entry.score).collect::<Vec<_>>(), [5]);
+    }
+}

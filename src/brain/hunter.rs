@@ -10,7 +10,9 @@ const FEW_GEMS: u32 = 16;
 /// A way is safe with room for half the snake and this many cells more, or else with ample room.
 const SPARE_ROOM: u32 = 16;
 const AMPLE_ROOM: u32 = 60;
+/// It must also have this much room within these few steps.
 const ELBOW_ROOM: u32 = 14;
+const ELBOW_STEPS: usize = 5;
 /// Cells of room that a random direction is worth, so that an idle hunter does not pace one loop.
 const WHIM: u32 = 3;
 
@@ -39,7 +41,9 @@ pub fn hunt(view: &View<'_>, dice: &mut Dice, preferred: impl Fn(Direction) -> b
     free_directions(view)
         .filter(|&way| preferred(way))
         .map(|way| lookout.prospect(way))
-        .filter(|prospect| prospect.room >= needed && prospect.elbow_room >= ELBOW_ROOM)
+        .filter(|prospect| {
+            prospect.room >= needed && lookout.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
+        })
         .min_by_key(promise)
         .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
 }

@@ -12,9 +12,6 @@ const CENTRE: usize = SIDE / 2;
 /// Steps looked ahead: as far as the window reaches.
 pub const HORIZON: usize = CENTRE - 1;
 
-/// The step at which elbow room is counted.
-const NEAR: usize = 4;
-
 /// One bit for each cell of the window.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Cells([u32; SIDE]);
@@ -64,8 +61,6 @@ pub struct Prospect {
     pub direction: Direction,
     /// The cells that the snake reaches before any other.
     pub room: u32,
-    /// Those of them within a few steps. Few mean a corridor, which another snake can close.
-    pub elbow_room: u32,
     /// The steps after this one to the nearest gem among them.
     pub gem: Option<usize>,
 }
@@ -97,6 +92,8 @@ impl Lookout {
         for step in 0..HORIZON {
             open = open.with(&tails, |open, tail| open | tail);
             tails = tails.stepped(leads);
+            // The way back is no way out: the snake's own body will be in it.
+            tails.0[CENTRE] &= !(1 << CENTRE);
             rivals = rivals.spread(&open);
             (free[step], safe[step]) = (open, open.with(&rivals, |open, rival| open & !rival));
         }
@@ -107,16 +104,21 @@ impl Lookout {
         self.flood(direction, &self.safe)
     }
 
+    /// The room within a few `steps`. Little means a corridor, which another snake can close.
+    pub fn elbow_room(&self, direction: Direction, steps: usize) -> u32 {
+        self.flood(direction, &self.safe[..steps]).room
+    }
+
     /// The room if the other snakes keep out of the way.
     fn hope(&self, direction: Direction) -> u32 {
         self.flood(direction, &self.free).room
     }
 
-    fn flood(&self, direction: Direction, allowed: &[Cells; HORIZON]) -> Prospect {
+    fn flood(&self, direction: Direction, allowed: &[Cells]) -> Prospect {
         let (dx, dy) = direction.offset();
         let mut reached =
             Cells::one(CENTRE.wrapping_add_signed(dx as isize), CENTRE.wrapping_add_signed(dy as isize));
-        let (mut gem, mut elbow_room) = (None, 0);
+        let mut gem = None;
         for (step, allowed) in allowed.iter().enumerate() {
             if gem.is_none() && reached.meets(&self.gems) {
                 gem = Some(step);
@@ -127,11 +129,8 @@ impl Lookout {
                 break;
             }
             reached = further;
-            if step == NEAR {
-                elbow_room = reached.count();
-            }
         }
-        Prospect { direction, room: reached.count(), elbow_room, gem }
+        Prospect { direction, room: reached.count(), gem }
     }
 }
 

@@ -1,1 +1,110 @@
+use crate::world::tests::{dice, world_from};
+use crate::{Builder, Direction, Rules, Spawn, Stats, World};
 
+fn with(brain: &str) -> Builder {
+    World::builder().brain_named(brain).unwrap()
+}
+
+fn run(settings: Builder, ticks: u32) -> Stats {
+    let mut world = settings.build().unwrap();
+    (0..ticks).for_each(|_| world.tick());
+    world.stats()
+}
+
+/// Resets and gems a step with ten snakes, as multiples of a wanderer's.
+fn against_wander(brain: &str, gems: u32) -> (f64, f64) {
+    let [own, wander] = [(brain, 40_000), ("wander", 400_000)]
+        .map(|(brain, ticks)| run(with(brain).snakes(10).gems(gems), ticks));
+    let ratio =
+        |count: fn(Stats) -> u64| (count(own) * wander.steps) as f64 / (count(wander) * own.steps) as f64;
+    (ratio(|stats| stats.resets), ratio(|stats| stats.gems_eaten))
+}
+
+#[test]
+fn wary_seldom_resets() {
+    assert!(against_wander("wary", 0).0 < 0.01);
+    assert!(against_wander("wary", 3).0 < 0.1);
+}
+
+#[test]
+fn hunter_eats_six_times_as_much_with_half_the_resets() {
+    let (resets, gems) = against_wander("hunter", 3);
+    assert!(resets < 0.5 && gems > 6.0, "{resets} x the resets, {gems} x the gems");
+}
+
+#[test]
+fn neither_walks_into_a_dead_end_even_for_a_gem() {
+    for (brain, seed) in
+        ["wary", "hunter"].into_iter().flat_map(|brain| (0..20).map(move |seed| (brain, seed)))
+    {
+        let mut world = world_from(with(brain).seed(seed), "...#### aaA*..# ...#### ....... .......");
+        world.tick();
+        assert_ne!(world.snakes().next().unwrap().heading(), Direction::Right);
+    }
+}
+
+/// Plays until the first reset.
+#[track_caller]
+fn assert_fills(settings: Builder) -> u64 {
+    let (mut world, area) = (settings.clone().snakes(1).build().unwrap(), settings.size.0 * settings.size.1);
+    while world.stats().resets == 0 {
+        world.tick();
+        assert!(world.stats().ticks < 3 * u64::from(area).pow(2), "no end to {settings:?}");
+    }
+    assert!(world.stats().longest >= area - area % 2, "{} long in {settings:?}", world.stats().longest);
+    world.stats().steps
+}
+
+#[test]
+fn perfect_fills_any_board_with_any_number_of_gems() {
+    for seed in 0..600 {
+        let mut dice = dice(seed);
+        let (width, height) = (4 + dice.below(8), 4 + dice.below(8));
+        let settings =
+            with("perfect").seed(seed).size(width, height).gems([1, 2, 7, 40, 500][dice.below(5) as usize]);
+        let settings = settings.wrap(dice.below(8) == 0).rules(if dice.below(8) == 0 {
+            Rules::Original
+        } else {
+            Rules::Standard
+        });
+        assert_fills(if seed % 2 == 0 {
+            settings.length(1).spawn(Spawn::Anywhere)
+        } else {
+            settings.length(1 + dice.below(width))
+        });
+    }
+}
+
+#[test]
+fn perfect_fills_boards_too_large_to_search() {
+    for (width, height, gems) in [(50, 48, 1), (49, 49, 3), (5, 500, 60), (577, 4, 5000)] {
+        assert_fills(with("perfect").size(width, height).gems(gems).length(3));
+    }
+}
+
+#[test]
+fn perfect_takes_shortcuts() {
+    assert!(assert_fills(with("perfect").size(30, 30).gems(1).length(1).spawn(Spawn::Anywhere)) < 47_000);
+    // A fixed tour would take a quarter of the area squared: 97,000 steps.
+    assert!(assert_fills(with("perfect").gems(1)) < 30_000);
+}
+
+#[test]
+fn perfect_keeps_going_without_gems_and_hunts_in_company() {
+    assert_eq!(run(with("perfect").snakes(1).gems(0), 20_000).resets, 0);
+    for settings in [with("perfect").snakes(5), with("perfect").snakes(1).maze()] {
+        let stats = run(settings, 3000);
+        assert!(stats.gems_eaten * 50 > stats.steps && stats.resets * 100 < stats.steps, "{stats:?}");
+    }
+}
+
+#[test]
+fn an_unknown_name_lists_the_known_ones() {
+    assert!(
+        World::builder()
+            .brain_named("clever")
+            .unwrap_err()
+            .to_string()
+            .contains("wander, wary, hunter, perfect")
+    );
+}

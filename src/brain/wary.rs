@@ -5,7 +5,9 @@ use crate::{Brain, Dice, Direction, View};
 
 /// A way is safe with room for the snake and this many cells more.
 const SPARE_ROOM: u32 = 30;
-const ELBOW_ROOM: u32 = 17;
+/// It must also have this much room within these few steps.
+const ELBOW_ROOM: u32 = 8;
+const ELBOW_STEPS: usize = 3;
 /// From this length on it steps round gems, since long snakes get trapped.
 const LONG_ENOUGH: u32 = 16;
 
@@ -26,7 +28,7 @@ impl Brain for Wary {
             .map(|way| lookout.prospect(way))
             .find(|prospect| {
                 prospect.room >= me.length() + SPARE_ROOM
-                    && prospect.elbow_room >= ELBOW_ROOM
+                    && lookout.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
                     && !(full && prospect.gem == Some(0))
             })
             .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)

@@ -1,1 +1,191 @@
+//! Everything that the program parses, on good input and on arbitrary bytes; and the score file under stress.
 
+use std::fs;
+
+use super::args::Command;
+use super::config::Config;
+use super::options::Plan;
+use super::score_file::{self, ScoreFile};
+use super::{files, parse, show, sim, values};
+use crate::app::ScoreKeeper;
+use crate::draw::Colour;
+use crate::game::{Entry, Ranking};
+use crate::world::tests::dice;
+use crate::{Map, World};
+
+fn sample(path: &str) -> String {
+    fs::read_to_string(path).unwrap()
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_was_saved() {
+    let clean: Map = "..#..\n#....\n.....".parse().unwrap();
+    for text in ["\u{feff}..#..\r\n#....\r\n.....\r\n\r\n", "\n..#\n#.  \n.....  \n \n", "  #  \n#\n     "] {
+        assert_eq!(text.parse::<Map>().as_ref(), Ok(&clean), "{text:?}");
+    }
+    let wide: Vec<_> = "\u{feff}..#..\n#....\n.....".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(files::decode(&wide).parse(), Ok(clean));
+}
+
+#[test]
+fn a_map_is_walled_outside_its_largest_region_and_checked() {
+    assert_eq!(".#...".parse::<Map>(), "##...".parse());
+    assert!("...\n.x.".parse::<Map>().unwrap_err().to_string().starts_with("line 2, column 2: 'x'"));
+    let blocked = World::builder().map("....\n.#..".parse().unwrap()).length(3);
+    assert!(blocked.build().unwrap_err().to_string().contains("--spawn anywhere"));
+    for entry in fs::read_dir("examples/maps").unwrap() {
+        assert!(
+            World::builder()
+                .map(fs::read_to_string(entry.unwrap().path()).unwrap().parse().unwrap())
+                .build()
+                .is_ok()
+        );
+    }
+}
+
+#[test]
+fn flags_win_over_the_config_which_can_define_themes() {
+    let config = Config::parse(&sample("examples/config.toml")).unwrap();
+    let flags = parse(["blackmamba", "--snakes", "2"].into_iter().map(Into::into)).unwrap().watch.scene;
+    let Plan { settings, themes, .. } = Plan::new(flags, &config, false).unwrap();
+    assert_eq!((settings.world.snakes, settings.tick.as_millis(), settings.world.breeds.len()), (2, 120, 2));
+    assert_eq!((&*themes[0].name, themes[0].checker), ("lagoon", Colour::hex(0x07222b)));
+}
+
+#[test]
+fn a_config_mistake_names_the_nearest_spelling() {
+    for (text, expected) in [
+        ("snaeks = 3", "nearest is `snakes`"),
+        ("theme = 'nihgt'", "nearest is `night`"),
+        ("Spawn = 'anywere'", "nearest is `anywhere`"),
+        ("[themes.a]\nbord = '#000'", "nearest is `board`"),
+        ("tick = 0", "from 1 to 60000"),
+    ] {
+        let problem = Config::parse(text).err().unwrap().1;
+        assert!(problem.contains(expected), "{problem}");
+    }
+}
+
+#[test]
+fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
+    let files =
+        ["examples/config.toml", "examples/maps/arena.txt", "tests/fixtures/scores-v1.json"].map(sample);
+    let samples: Vec<_> = files.iter().map(String::as_str).chain(["25x25", "0x400008", ""]).collect();
+    let (mut dice, mut accepted) = (dice(5), [0; 5]);
+    for _ in 0..20_000 {
+        let mut bytes = samples[dice.below(samples.len() as u32) as usize].as_bytes().to_vec();
+        for _ in 0..dice.below(5) {
+            let at = dice.below(bytes.len() as u32 + 1) as usize;
+            let end = bytes.len().min(at + dice.below(6) as usize);
+            let noise: Vec<_> = (0..dice.below(6))
+                .map(|_| {
+                    [dice.below(256) as u8, b"0x#\"[=.\n-9"[dice.below(10) as usize]][dice.below(2) as usize]
+                })
+                .collect();
+            bytes.splice(at..end, noise);
+        }
+        let text = files::decode(&bytes);
+        let problems = [
+            values::size(&text).err(),
+            values::window_id(&text).err(),
+            text.parse()
+                .and_then(|map| World::builder().map(map).build())
+                .err()
+                .map(|error| error.to_string()),
+            Config::parse(&text).err().map(|problem| problem.1),
+            (!matches!(score_file::parse(&text), score_file::Found::Sound(_))).then(|| "; set aside".into()),
+        ];
+        for (problem, accepted) in problems.iter().zip(&mut accepted) {
+            assert!(
+                problem.as_ref().is_none_or(|problem| problem.contains("; ") || problem.starts_with("give")),
+                "{problem:?}"
+            );
+            *accepted += u32::from(problem.is_none());
+        }
+    }
+    assert!(accepted.iter().all(|&count| count > 100), "{accepted:?}");
+}
+
+#[test]
+fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
+    let words = "--size=1 --size=7x3 --size=fit --size=0 --snakes=0 --snakes=50 --snakes=-1 --gems=0 --gems=999 --length=1 --length=30 \
+        --seed=18446744073709551615 --rules=original --spawn=anywhere --wrap --brain=perfect --brain=wary,hunter --map=maze \
+        --map=examples/maps/rooms.txt --map=missing --ticks=3 --until-reset --runs=2 --jobs=2 --json --trace --theme=paper --theme=x \
+        --tty -root --screensaver --level=hard --name= --tick=1 --calm classic";
+    let (words, mut dice, mut ran): (Vec<_>, _, _) = (words.split_whitespace().collect(), dice(6), 0);
+    for _ in 0..3000 {
+        let mut line: Vec<_> = ["x", "x sim --ticks=1", "x play", "x play mamba", "x record a.gif"]
+            [dice.below(5) as usize]
+            .split(' ')
+            .collect();
+        line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
+        let world = |scene| Plan::new(scene, &Config::default(), false).map(|plan| plan.settings.world);
+        let settings = parse(line.iter().map(Into::into)).and_then(|cli| match cli.command {
+            Some(Command::Sim(args)) => sim::settings(&args),
+            Some(Command::Play(args)) => args
+                .game
+                .map_or(Ok(()), |game| show::refuse_what_the_game_settles(game, &args))
+                .and_then(|()| world(args.scene)),
+            Some(Command::Record(args)) => world(args.scene),
+            _ => world(cli.watch.scene),
+        });
+        match settings.and_then(|settings| Ok(settings.build()?)) {
+            Ok(mut world) => ran += (0..5).map(|_| world.tick()).count().min(1),
+            Err(problem) => assert!(
+                problem.is::<crate::Error>() && !problem.to_string().contains('\n'),
+                "{line:?}: {problem}"
+            ),
+        }
+    }
+    assert!((500..2500).contains(&ran));
+}
+
+fn add(folder: &std::path::Path, score: u64) -> (Ranking, Option<String>) {
+    let (mut file, mut ranking) = (ScoreFile::new(Some(folder.into())), Ranking::default());
+    let entry = Entry { game: "mamba".into(), level: None, name: "뱀".into(), score, date: file.today() };
+    let (_, trouble) = file.add(&mut ranking, entry);
+    (ranking, trouble)
+}
+
+#[test]
+fn games_that_end_together_all_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    fs::copy("tests/fixtures/scores-v1.json", path.join("scores.json")).unwrap();
+    std::thread::scope(|scope| (1..=9).for_each(|score| _ = scope.spawn(move || add(path, score))));
+    let (ranking, trouble) = add(path, 10);
+    assert_eq!((ranking.scores.len(), ranking.last_name.as_deref(), trouble), (3 + 10, Some("뱀"), None));
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_a_newer_one_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = |name: &str| folder.path().join(name);
+    for (number, damaged) in [(1, "{\"version\": 1, \"sco"), (2, "")] {
+        fs::write(file("scores.json"), damaged).unwrap();
+        assert!(add(folder.path(), 5).1.unwrap().contains("damaged"));
+        assert_eq!(fs::read_to_string(file(&format!("scores.damaged-{number}.json"))).unwrap(), damaged);
+    }
+    fs::write(file("scores.json"), "{\"version\": 2, \"scores\": 7}").unwrap();
+    let (ranking, trouble) = add(folder.path(), 5);
+    assert!(ranking.scores.len() == 1 && trouble.unwrap().contains("not saved"));
+    assert_eq!(fs::read_to_string(file("scores.json")).unwrap(), "{\"version\": 2, \"scores\": 7}");
+    assert!(add(&file("scores.json/no folder"), 5).1.unwrap().contains("not saved"));
+}
+
+#[test]
+fn the_old_file_is_whole_in_mid_write_and_after_a_failed_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scores.json");
+    fs::write(&path, "old").unwrap();
+    let failed = files::replace(&path, |file| {
+        std::io::Write::write_all(file, b"half")?;
+        assert_eq!(fs::read_to_string(&path)?, "old");
+        Err("the disk is full".into())
+    });
+    assert!(
+        failed.is_err()
+            && fs::read_to_string(&path).unwrap() == "old"
+            && fs::read_dir(folder.path()).unwrap().count() == 1
+    );
+}

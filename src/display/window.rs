@@ -188,7 +188,7 @@ impl Display for Window {
                 if surface.as_mut().is_some_and(Surface::take_exposure) || !self.painter.damage().is_empty() {
                     let canvas = self.painter.canvas();
                     minifb.update_with_buffer(
-                        &canvas.pixels,
+                        canvas.pixels(),
                         canvas.width as usize,
                         canvas.height as usize,
                     )?;

@@ -26,7 +26,9 @@ impl Setup {
     pub fn world(self, seed: u64) -> Result<World, Error> {
         let side = self.level.side;
         let settings = World::builder().size(side, side).snakes(self.game.rivals).gems(self.game.gems);
-        let mut world = settings.wrap(self.wrap).seed(seed).build()?;
+        // Rivals are standard snakes, but a game without any may be narrower than one.
+        let length = settings.length.min(side);
+        let mut world = settings.length(length).wrap(self.wrap).seed(seed).build()?;
         world.place_player(self.game.length);
         Ok(world)
     }

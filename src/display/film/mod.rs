@@ -68,7 +68,7 @@ pub fn write_png(out: impl Write, canvas: &Canvas) -> Result<(), Failure> {
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(
-        &canvas.pixels.iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
+        &canvas.pixels().iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
     )?;
     Ok(writer.finish()?)
 }

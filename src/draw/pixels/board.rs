@@ -10,7 +10,7 @@ use super::flesh::Skin;
 use super::gem::gem;
 use super::layout::Layout;
 use super::mark::{Marks, Picture, Shape};
-use super::plane::smooth;
+use super::plane::{Rect, smooth};
 use super::snake::Portrait;
 use super::spine::Spine;
 use crate::app::Stage;
@@ -111,9 +111,9 @@ impl BoardArt {
 fn mosaic(stage: &Stage, layout: &Layout, theme: &Theme) -> Picture {
     let (columns, rows) = stage.world.size();
     let (width, height) = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
-    let mut pixels = vec![theme.board.0; (width * height) as usize];
+    let mut canvas = Canvas::new((width, height), theme.board);
     scatter_cells(&stage.world, theme, (width, height), |at, _, colour| {
-        pixels[(at.y * width + at.x) as usize] = colour.0
+        canvas.row_mut(Rect::new(at.x as i32, 0, 1, 1), at.y as i32)[0] = colour.0;
     });
-    Picture(Rc::new(Canvas { width, height, pixels }))
+    Picture(Rc::new(canvas))
 }

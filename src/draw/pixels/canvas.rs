@@ -2,6 +2,9 @@
 //!
 //! What a pixel becomes never depends on the area being painted, so a patch matches the whole picture exactly.
 
+use wide::{f32x4, u32x4};
+
+use super::lanes::{LANES, Points, blend, unit};
 use super::plane::{Rect, Vector, vector};
 use crate::draw::Colour;
 
@@ -9,10 +12,19 @@ use crate::draw::Colour;
 pub struct Canvas {
     pub width: u32,
     pub height: u32,
-    pub pixels: Vec<u32>,
+    /// With a few to spare, so that four can be read from anywhere.
+    pixels: Vec<u32>,
 }
 
 impl Canvas {
+    pub fn new((width, height): (u32, u32), colour: Colour) -> Self {
+        Self { width, height, pixels: vec![colour.0; width as usize * height as usize + LANES] }
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels[..self.width as usize * self.height as usize]
+    }
+
     pub fn bounds(&self) -> Rect {
         Rect::new(0, 0, self.width as i32, self.height as i32)
     }
@@ -36,16 +48,31 @@ impl Canvas {
         (area.top..area.bottom).for_each(|y| fill_run(self.row_mut(area, y), colour));
     }
 
-    /// Lays a colour over each pixel by its `coverage`, which is clamped to between 0 and 1.
-    #[inline]
-    pub fn cover(&mut self, area: Rect, colour: Colour, coverage: impl Fn(Vector) -> f32) {
-        let opacity = colour.opacity() as f32;
+    /// Hands `paint` each four pixels of an area with their centres, and 1 for each that is really inside.
+    #[inline(always)]
+    pub fn for_each_four(&mut self, area: Rect, mut paint: impl FnMut(&mut [u32; LANES], Points, f32x4)) {
+        let (first, right) =
+            (f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + area.left as f32, f32x4::splat(area.right as f32));
+        let width = (area.width() as usize).next_multiple_of(LANES);
         for y in area.top..area.bottom {
-            for (pixel, x) in self.row_mut(area, y).iter_mut().zip(area.left..area.right) {
-                let weight = coverage(vector(x as f32 + 0.5, y as f32 + 0.5)).clamp(0.0, 1.0) * opacity;
-                *pixel = colour.over(*pixel, whole(weight));
+            let (start, mut at) =
+                (self.span(area, y).start, Points { x: first, y: f32x4::splat(y as f32 + 0.5) });
+            for four in self.pixels[start..start + width].as_chunks_mut().0 {
+                paint(four, at, at.x.simd_lt(right) & f32x4::ONE);
+                at.x += f32x4::splat(LANES as f32);
             }
         }
+    }
+
+    /// Lays a colour over each pixel by its `coverage`, which is clamped to between 0 and 1.
+    #[inline(always)]
+    pub fn cover(&mut self, area: Rect, colour: Colour, coverage: impl Fn(Points) -> f32x4) {
+        let (colours, opacity) = (u32x4::splat(colour.0), colour.opacity() as f32);
+        self.for_each_four(
+            area,
+            #[inline(always)]
+            |four, at, inside| blend(four, colours, unit(coverage(at)) * inside * opacity),
+        );
     }
 
     /// Fills a large shape, given the distance to its edge (negative inside). No edge can be nearer than that
@@ -66,18 +93,12 @@ impl Canvas {
                 if edge <= -0.5 {
                     fill_run(&mut row[x..x + run], colour);
                 } else {
-                    row[x] = colour.over(row[x], whole(weight));
+                    row[x] = colour.over(row[x], weight as u32);
                 }
                 x += run;
             }
         }
     }
-}
-
-/// Rounds a number from 0 to 2^22. Unlike a cast, which must saturate, this compiles to vector code.
-#[inline(always)]
-pub fn whole(number: f32) -> u32 {
-    (number + 8_388_608.0).to_bits() & 0x7f_ffff
 }
 
 #[inline]

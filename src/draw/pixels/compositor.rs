@@ -4,9 +4,12 @@
 //! need not report it, and so cannot forget to.
 
 use super::canvas::Canvas;
-use super::flesh::{MAX_WIDTH, Relief};
+use super::flesh::Relief;
 use super::mark::Mark;
 use super::plane::Rect;
+use crate::draw::Colour;
+
+const LARGEST_TILE: i32 = 128;
 
 /// Marks, with an entry for each tile that each of them touches.
 #[derive(Default)]
@@ -75,10 +78,11 @@ impl Compositor {
     /// Starts afresh with marks that lie under every frame and cover the picture. Tiles line up with `cell`,
     /// so that few marks straddle two.
     pub fn set_backdrop(&mut self, (width, height): (u32, u32), cell: Rect, marks: Vec<Mark>) {
-        (self.canvas.width, self.canvas.height) = (width, height);
-        self.canvas.pixels.resize(width as usize * height as usize, 0);
+        // The old pixels go first, or there would be two screens of them.
+        self.canvas = Canvas::default();
+        self.canvas = Canvas::new((width, height), Colour(0));
         let unit = cell.width().max(1);
-        let side = (unit * (31 / unit + 1)).min(MAX_WIDTH as i32);
+        let side = (unit * (31 / unit + 1)).min(LARGEST_TILE);
         let (left, top) = (cell.left % side - side, cell.top % side - side);
         self.tiles = Tiles { left, top, side, columns: (width as i32 - left) / side + 1 };
         self.backdrop.marks = marks;

@@ -3,16 +3,16 @@
 
 use std::rc::Rc;
 
-use super::canvas::{Canvas, whole};
-use super::mark::distance_to_line;
-use super::plane::{Rect, Vector, smooth, vector};
+use wide::{f32x4, u32x4};
+
+use super::canvas::Canvas;
+use super::lanes::{LANES, Points, blend, nearest_on_line, unit};
+use super::plane::{Rect, Vector, smooth};
 use crate::draw::Colour;
 
 const SHADES: usize = 128;
 /// Radii given along each cell of a body, both ends included.
-pub const KNOTS: usize = 9;
-/// The widest area that is painted at once.
-pub const MAX_WIDTH: usize = 128;
+pub const KNOTS: usize = 6;
 
 /// A snake's shades, from its outline to half a cell deep.
 #[derive(PartialEq, Eq)]
@@ -32,18 +32,18 @@ impl Skin {
     }
 }
 
-/// The depth painted so far at each pixel of an area, in sixteenths of a pixel.
+/// The depth painted so far at each pixel of an area.
 #[derive(Default)]
 pub struct Relief {
     area: Rect,
-    depths: Vec<u16>,
+    depths: Vec<f32>,
 }
 
 impl Relief {
     pub fn reset(&mut self, area: Rect) {
         self.area = area;
         self.depths.clear();
-        self.depths.resize((area.width() * area.height()) as usize, 0);
+        self.depths.resize((area.width() * area.height()) as usize + LANES, 0.0);
     }
 }
 
@@ -68,81 +68,87 @@ impl Flesh {
     pub fn paint(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief) {
         match self.form {
             Form::Limb { from, to, radii } => {
-                let (distance, along) =
-                    (distance_to_line(from, to), (to - from) * (1.0 / (to - from).dot(to - from).max(1e-6)));
-                let radius =
-                    |at: Vector| radii[0] + (radii[1] - radii[0]) * (at - from).dot(along).clamp(0.0, 1.0);
-                self.shade(canvas, area, relief, |at, _| radius(at) - distance(at));
+                let nearest = nearest_on_line(from, to);
+                self.shade(
+                    canvas,
+                    area,
+                    relief,
+                    #[inline(always)]
+                    |at| {
+                        let (along, distance) = nearest(at);
+                        radii[0] + along * (radii[1] - radii[0]) - distance
+                    },
+                );
             }
-            Form::Tube { centre, to_head, to_tail, span, ref radii } => {
-                let radius = |along: f32| {
-                    let place = along.clamp(0.0, 0.9999) * (KNOTS - 1) as f32;
-                    let knot = place as usize % (KNOTS - 1);
-                    let radius = radii[knot] + (radii[knot + 1] - radii[knot]) * (place - knot as f32);
-                    if along < span[0] || along > span[1] { -1.0 } else { radius }
-                };
+            Form::Tube { centre, to_head, to_tail, span, radii } => {
+                let (half, per_cell) = (self.cell / 2.0, 1.0 / self.cell);
                 if to_head.dot(to_tail) == 0.0 {
-                    let pivot = centre + (to_head + to_tail) * (self.cell / 2.0);
-                    let place = |at: Vector| vector((pivot - at).dot(to_tail), (pivot - at).dot(to_head));
-                    let depth =
-                        |at| radius(quarter_turns(place(at))) - (place(at).length() - self.cell / 2.0).abs();
-                    return self.shade(canvas, area, relief, |at, _| depth(at));
-                }
-                // Along a straight, the radius is the same for a whole column or row.
-                let mut radii = [0.0; MAX_WIDTH];
-                let count = if to_tail.y == 0.0 { area.width() } else { area.height() };
-                for (step, slot) in radii.iter_mut().enumerate().take(count as usize) {
-                    let at =
-                        vector((area.left + step as i32) as f32 + 0.5, (area.top + step as i32) as f32 + 0.5);
-                    *slot = radius((at - centre).dot(to_tail) / self.cell + 0.5);
-                }
-                if to_tail.y == 0.0 {
-                    self.shade(canvas, area, relief, |at, [column, _]| {
-                        radii[column] - (at.y - centre.y).abs()
-                    });
+                    let pivot = centre + (to_head + to_tail) * half;
+                    self.shade(
+                        canvas,
+                        area,
+                        relief,
+                        #[inline(always)]
+                        |at| {
+                            let at = at.from(pivot);
+                            let along = quarter_turns(at.dot(to_tail), at.dot(to_head));
+                            radius(along, span, &radii) - (at.length_squared().sqrt() - half).abs()
+                        },
+                    );
                 } else {
-                    self.shade(canvas, area, relief, |at, [_, row]| radii[row] - (at.x - centre.x).abs());
+                    self.shade(
+                        canvas,
+                        area,
+                        relief,
+                        #[inline(always)]
+                        |at| {
+                            let at = at.from(centre);
+                            radius(at.dot(to_tail) * per_cell + 0.5, span, &radii)
+                                - at.dot(to_tail.across()).abs()
+                        },
+                    );
                 }
             }
         }
     }
 
-    /// `depth` is given a pixel's centre, and its column and row within the area.
     #[inline(always)]
-    fn shade(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        relief: &mut Relief,
-        depth: impl Fn(Vector, [usize; 2]) -> f32,
-    ) {
-        let width = (area.width() as usize).min(MAX_WIDTH);
-        let to_shade = (SHADES as f32 * 2.0 / 16.0 / self.cell * 4096.0) as u32;
-        let mut depths = [0; MAX_WIDTH];
-        for (row, y) in (area.top..area.bottom).enumerate().take(MAX_WIDTH) {
-            // Two passes, so that the first compiles to vector code.
-            for (column, slot) in depths[..width].iter_mut().enumerate() {
-                let at = vector((area.left + column as i32) as f32 + 0.5, y as f32 + 0.5);
-                *slot = whole(((depth(at, [column, row]) + 0.5) * 16.0).max(0.0));
-            }
-            let start = (y - relief.area.top) * relief.area.width() + area.left - relief.area.left;
-            let so_far = &mut relief.depths[start as usize..];
-            for ((pixel, so_far), &depth) in
-                canvas.row_mut(area, y).iter_mut().zip(so_far).zip(&depths[..width])
-            {
-                if depth > u32::from(*so_far) {
-                    *so_far = depth as u16;
-                    let colour = self.skin.0[((depth * to_shade) as usize >> 12).min(SHADES - 1)];
-                    *pixel = if depth >= 16 { colour.0 } else { colour.over(*pixel, depth * 16) };
-                }
-            }
+    fn shade(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief, depth: impl Fn(Points) -> f32x4) {
+        let (to_shade, deepest) = (2.0 * SHADES as f32 / self.cell, f32x4::splat((SHADES - 1) as f32));
+        for top in area.top..area.bottom {
+            let start = (top - relief.area.top) * relief.area.width() + area.left - relief.area.left;
+            let mut painted = relief.depths[start as usize..].as_chunks_mut::<LANES>().0.iter_mut();
+            canvas.for_each_four(
+                Rect { top, bottom: top + 1, ..area },
+                #[inline(always)]
+                |four, at, inside| {
+                    let Some(so_far) = painted.next() else { return };
+                    let (depth, before) =
+                        (((depth(at) + 0.5) * inside).fast_max(f32x4::ZERO), f32x4::from_array(*so_far));
+                    let shades = (depth * to_shade).fast_min(deepest).fast_trunc_int().to_array();
+                    let colours =
+                        u32x4::from_array(shades.map(|shade| self.skin.0[shade as usize % SHADES].0));
+                    blend(four, colours, (depth.simd_gt(before) & depth.fast_min(f32x4::ONE)) * 256.0);
+                    *so_far = depth.fast_max(before).to_array();
+                },
+            );
         }
     }
 }
 
-/// The angle of a point in the first quadrant, from 0 to 1, to within half a percent.
+/// A tube's radius between its knots, and none outside its span.
 #[inline(always)]
-fn quarter_turns(at: Vector) -> f32 {
-    let ratio = at.y / (at.x + at.y);
+fn radius(along: f32x4, span: [f32; 2], radii: &[f32; KNOTS]) -> f32x4 {
+    let (place, mut radius) = (along * (KNOTS - 1) as f32, f32x4::splat(radii[0] + 1.0));
+    for knot in 0..KNOTS - 1 {
+        radius += unit(place - knot as f32) * (radii[knot + 1] - radii[knot]);
+    }
+    (along.simd_ge(f32x4::splat(span[0])) & along.simd_le(f32x4::splat(span[1])) & radius) - 1.0
+}
+
+/// The angle of a point within its quadrant, from 0 to 1, to within half a percent.
+#[inline(always)]
+fn quarter_turns(x: f32x4, y: f32x4) -> f32x4 {
+    let ratio = y / (x + y);
     ratio - 0.47 * ratio * (1.0 - ratio) * (1.0 - 2.0 * ratio)
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::canvas::Canvas;
 use super::flesh::{Flesh, Relief};
+use super::lanes::{Points, nearest_on_line};
 use super::plane::{Rect, Vector, vector};
 use super::text::Lettering;
 use crate::draw::Colour;
@@ -69,8 +70,8 @@ impl Mark {
             Shape::Block(colour) => canvas.fill(area, colour),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
-                let (distance, weight) = (distance_to_line(from, to), (2.0 * radius).min(1.0));
-                canvas.cover(area, colour, |at| (radius + 0.5 - distance(at)) * weight);
+                let (nearest, weight) = (nearest_on_line(from, to), (2.0 * radius).min(1.0));
+                canvas.cover(area, colour, |at| (radius + 0.5 - nearest(at).1) * weight);
             }
             Shape::Quad { corners, colour } => {
                 let edges: [_; 4] = std::array::from_fn(|side| {
@@ -78,29 +79,24 @@ impl Mark {
                     let inward = along.across() * (1.0 / along.length().max(1e-6));
                     (inward, if along == Vector::default() { 1.0 } else { 0.5 - inward.dot(corners[side]) })
                 });
-                let inside = |at: Vector, side: usize| edges[side].0.dot(at) + edges[side].1;
-                canvas.cover(area, colour, |at| {
-                    inside(at, 0).min(inside(at, 1)).min(inside(at, 2).min(inside(at, 3)))
-                });
+                let inside = |at: Points, side: usize| at.dot(edges[side].0) + edges[side].1;
+                let both = |at, side| inside(at, side).fast_min(inside(at, side + 1));
+                canvas.cover(area, colour, |at| both(at, 0).fast_min(both(at, 2)));
             }
             Shape::Glow { centre, radius, colour } => canvas.cover(area, colour, |at| {
-                let falloff = (1.0 - (at - centre).dot(at - centre) / (radius * radius)).max(0.0);
+                let falloff = 1.0 - at.from(centre).length_squared() * (1.0 / (radius * radius));
                 falloff * falloff * falloff
             }),
             Shape::Flesh(ref flesh) => flesh.paint(canvas, area, relief),
             Shape::Text { ref lettering, left, top, colour } => {
-                canvas.cover(area, colour, |at| lettering.coverage(at.x as i32 - left, at.y as i32 - top));
+                let coverage = |x: f32, y: f32| lettering.coverage(x as i32 - left, y as i32 - top);
+                canvas.cover(area, colour, |at| {
+                    at.x.to_array().map(|x| coverage(x, at.y.to_array()[0])).into()
+                });
             }
             Shape::Picture(Picture(ref picture)) => paint_picture(canvas, area, self.bounds, picture),
         }
     }
-}
-
-#[inline(always)]
-pub fn distance_to_line(from: Vector, to: Vector) -> impl Fn(Vector) -> f32 {
-    let along = to - from;
-    let scaled = along * (1.0 / along.dot(along).max(1e-6));
-    move |at| (at - from - along * (at - from).dot(scaled).clamp(0.0, 1.0)).length()
 }
 
 fn paint_rounded(canvas: &mut Canvas, area: Rect, rect: Rect, radius: f32, colour: Colour) {

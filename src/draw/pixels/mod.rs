@@ -8,6 +8,7 @@ mod effects;
 mod flesh;
 mod gem;
 mod hud;
+mod lanes;
 mod layout;
 mod mark;
 mod panel;

@@ -17,7 +17,7 @@ pub const HEAD: f32 = 0.43;
 const TIP: f32 = 0.09;
 const BULGE: f32 = 0.12;
 /// The length of the tapering tail.
-const TAPER: f32 = 2.6;
+const TAPER: f32 = 2.1;
 /// Seconds for a new snake to grow in.
 const GROWING: f32 = 0.45;
 
@@ -79,7 +79,8 @@ impl<'a> Spine<'a> {
 
     /// In pixels. It is constant away from the ends, so that most of a body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
-        let from_tip = ((self.back - distance) / TAPER.min(self.back - self.front).max(0.1)).clamp(0.0, 1.0);
+        let from_tip =
+            ((self.back - distance) / TAPER.min(0.6 * (self.back - self.front)).max(0.1)).clamp(0.0, 1.0);
         let taper = from_tip * (2.0 - from_tip);
         let neck = (HEAD - 0.02 - BODY) * (1.0 - smooth((distance - self.front) / 0.75));
         // A meal stays where it was eaten, and the snake slides over it.

@@ -1,1 +1,231 @@
+use std::path::PathBuf;
+use std::time::Duration;
 
+use super::Painter;
+use crate::app::tests::{app, game, press, press_any, screensaver, wait};
+use crate::app::{App, Input};
+use crate::display::film::write_png;
+use crate::draw::{Colour, Theme};
+use crate::world::tests::{assert_sound, dice};
+use crate::{Spawn, World};
+
+fn painter() -> Painter {
+    Painter::new(&Theme::built_in())
+}
+
+fn afresh(app: &App, size: (u32, u32)) -> Painter {
+    let mut painter = painter();
+    painter.paint(&app.scene(), size);
+    painter
+}
+
+#[test]
+fn a_frame_built_from_its_damage_equals_the_frame_drawn_afresh() {
+    for seed in 0..24 {
+        let mut dice = dice(seed);
+        let side = [1, 4, 12, 25, 90][dice.below(5) as usize];
+        let world = World::builder()
+            .seed(seed)
+            .size(side + dice.below(4), side)
+            .length(side.min(5))
+            .snakes(8)
+            .wrap(seed % 2 == 0);
+        let world = if seed % 3 == 0 { world.maze().spawn(Spawn::Anywhere) } else { world };
+        let mut app = if seed % 8 == 0 { screensaver(world) } else { app(world) };
+        let (mut painter, mut size, mut screen) = (painter(), (1, 1), Vec::new());
+        for frame in 0..150 {
+            if frame % 50 == 3 {
+                size = (1 + dice.below(500), 1 + dice.below(400));
+            }
+            if dice.below(6) == 0 {
+                press_any(&mut app, &mut dice);
+            }
+            wait(&mut app, dice.below(90).into());
+            painter.paint(&app.scene(), size);
+            screen.resize((size.0 * size.1) as usize, 0);
+            for (rect, y) in
+                painter.damage().iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
+            {
+                screen[(y * size.0 as i32 + rect.left) as usize..][..rect.width() as usize]
+                    .copy_from_slice(painter.canvas().row(rect, y));
+            }
+            assert!(screen == afresh(&app, size).canvas().pixels(), "frame {frame} of seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_paused_frame_changes_nothing_and_a_moving_one_little() {
+    let mut app = app(World::builder().snakes(10));
+    wait(&mut app, 20_000);
+    let mut painter = afresh(&app, (800, 800));
+    let mut painted = |app: &mut App| {
+        wait(app, 16);
+        painter.paint(&app.scene(), (800, 800));
+        painter.damage().iter().map(|rect| rect.width() * rect.height()).sum::<i32>()
+    };
+    assert!((1..800 * 800 / 8).contains(&painted(&mut app)));
+    press(&mut app, "p");
+    assert!(painted(&mut app) > 0 && painted(&mut app) == 0);
+}
+
+#[test]
+fn the_world_is_the_same_at_any_frame_rate_size_and_theme() {
+    let settings =
+        World::builder().snakes(10).seed(3).brain_named("wander").unwrap().brain_named("hunter").unwrap();
+    let mut bare = settings.build().unwrap();
+    (0..100).for_each(|_| bare.tick());
+    for (frame, size, keys) in [(5, (1, 1), ""), (16, (300, 200), "t"), (1000, (900, 900), "tth")] {
+        let (mut app, mut painter) = (app(settings.clone()), painter());
+        press(&mut app, keys);
+        for _ in 0..10_000 / frame {
+            wait(&mut app, frame);
+            painter.paint(&app.scene(), size);
+        }
+        assert_eq!(app.stage().world.digest(), bare.digest());
+    }
+}
+
+#[test]
+fn gliding_is_as_fine_after_a_month() {
+    let mut app = app(World::builder().snakes(0));
+    press(&mut app, &"[".repeat(20));
+    app.advance(Duration::from_secs(31 * 24 * 3600));
+    press(&mut app, "]]]]]]]] ");
+    wait(&mut app, 100);
+    let mut painter = afresh(&app, (600, 600));
+    for _ in 0..500 {
+        wait(&mut app, 2);
+        painter.paint(&app.scene(), (600, 600));
+        assert!(!painter.damage().is_empty() || app.stage().age(app.stage().figures[0].born) < 0.02);
+    }
+}
+
+#[test]
+fn a_screensaver_has_nothing_on_it_but_what_moves() {
+    let painter = afresh(&screensaver(World::builder().snakes(0).gems(0)), (565, 317));
+    assert!(painter.canvas().pixels().iter().all(|&pixel| pixel == Colour::BLACK.0));
+}
+
+#[test]
+fn a_fitted_board_has_25_cells_along_the_shorter_side() {
+    assert_eq!(
+        [(1920, 1080), (1080, 1920), (1, 1)].map(|size| super::board_to_fit(size, false)),
+        [(44, 25), (25, 44), (25, 25)]
+    );
+}
+
+/// With `BLESS=1` it writes the reference instead. Look at it before committing it.
+#[track_caller]
+fn assert_looks_like(name: &str, app: &App) {
+    let (painter, path) = (afresh(app, (420, 450)), PathBuf::from(format!("tests/images/{name}.png")));
+    if std::env::var_os("BLESS").is_some() {
+        write_png(std::fs::File::create(&path).unwrap(), painter.canvas()).unwrap();
+    }
+    let mut reference = vec![0; 420 * 450 * 3];
+    png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap()))
+        .read_info()
+        .unwrap()
+        .next_frame(&mut reference)
+        .unwrap();
+    let differs =
+        |(&pixel, rgb): (&u32, &[u8])| Colour(pixel).rgb().iter().zip(rgb).any(|(a, b)| a.abs_diff(*b) > 8);
+    assert!(
+        painter.canvas().pixels().iter().zip(reference.chunks(3)).filter(|&pair| differs(pair)).count() < 30,
+        "{name} looks different"
+    );
+}
+
+#[test]
+fn each_theme_looks_like_its_reference() {
+    let brains = crate::brain_names().fold(World::builder(), |world, name| world.brain_named(name).unwrap());
+    let mut app = app(brains.size(19, 19).snakes(7).seed(4).maze().wrap(true));
+    wait(&mut app, 9040);
+    for theme in Theme::built_in() {
+        assert_looks_like(&theme.name, &app);
+        press(&mut app, "t");
+        wait(&mut app, 1700);
+    }
+}
+
+#[test]
+fn each_screen_looks_like_its_reference() {
+    let scripts =
+        [("help", None, "?"), ("menu", None, "\n"), ("start", Some(1), ""), ("countdown", Some(1), "\n")];
+    for (name, place, keys) in
+        scripts.into_iter().chain([("paused", Some(0), "\n "), ("nickname", Some(3), "Zoë 뱀")])
+    {
+        let mut app = place.map_or_else(|| app(World::builder()), game);
+        wait(&mut app, 2000);
+        press(&mut app, keys);
+        assert_looks_like(name, &app);
+    }
+    let mut app = game(2);
+    for _ in 0..3 {
+        press(&mut app, "\na");
+        wait(&mut app, 300);
+        press(&mut app, "\x1b");
+    }
+    assert_looks_like("ending", &app);
+}
+
+/// Ticks with keys, clicks and resizes at random. Calls `check` now and then.
+fn soak(ticks: u64, mut check: impl FnMut()) {
+    let (mut app, mut painter, mut dice) = (app(World::builder()), painter(), dice(9));
+    let (mut cells, theme) = (crate::draw::cells::Screen::default(), &Theme::built_in()[0]);
+    let (mut size, mut done) = ((300, 300), 0);
+    while done < ticks {
+        match dice.below(40) {
+            0 => size = (dice.below(400), dice.below(400)),
+            1..=9 => app
+                .input(Input::Press(painter.button_at(dice.below(size.0) as i32, dice.below(size.1) as i32))),
+            10 => app.input(Input::FocusLost),
+            _ => press_any(&mut app, &mut dice),
+        }
+        let (before, tick) = (app.stage().world.stats().ticks, app.stage().tick);
+        let (long, times) = (dice.below(8) == 0, dice.below(4000));
+        app.advance(tick * if long { times } else { times / 500 } / 4);
+        done += app.stage().world.stats().ticks - before;
+        painter.paint(&app.scene(), size);
+        cells.draw(&app.scene(), theme, (size.0 / 3, size.1 / 8), long);
+        let stage = app.stage();
+        assert_sound(&stage.world);
+        assert_eq!(stage.figures.len(), stage.world.snakes().len());
+        for (figure, snake) in stage.figures.iter().zip(stage.world.snakes()) {
+            assert!(
+                snake.body().iter().eq(figure.links.iter().map(|link| &link.at).take(figure.length as usize))
+            );
+        }
+        if stage.world.waiting().len() > 20 {
+            press(&mut app, &"-".repeat(20));
+        }
+        check();
+    }
+}
+
+#[test]
+fn a_short_soak_breaks_nothing() {
+    soak(30_000, || ());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
+fn ten_million_ticks_leave_memory_flat() {
+    let pages = || {
+        std::fs::read_to_string("/proc/self/statm")
+            .unwrap()
+            .split(' ')
+            .nth(1)
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    let (mut rounds, mut early) = (0, 0);
+    soak(10_000_000, || {
+        rounds += 1;
+        early = if rounds == 20_000 { pages() } else { early };
+    });
+    println!("{rounds} inputs; {early} pages early on, {} at the end", pages());
+    assert!(pages() < early + 512);
+}

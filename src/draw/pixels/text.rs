@@ -19,7 +19,7 @@ pub struct Lettering {
 
 impl Lettering {
     pub fn coverage(&self, x: i32, y: i32) -> f32 {
-        f32::from(self.coverage[(y * self.width + x) as usize]) / 255.0
+        self.coverage.get((y * self.width + x) as usize).map_or(0.0, |&amount| f32::from(amount) / 255.0)
     }
 }
 

@@ -1,0 +1,162 @@
+use std::fs;
+use std::process::Output;
+
+use serde_json::Value;
+
+use crate::support::{PROGRAM, assert_refused, isolated, text};
+
+/// Runs a shell line in which `$0` is the program.
+fn shell(home: &tempfile::TempDir, line: &str) -> Output {
+    isolated("sh", home.path()).args(["-c", line, PROGRAM]).output().unwrap()
+}
+
+fn run(arguments: &str) -> Output {
+    shell(&tempfile::tempdir().unwrap(), &format!("$0 {arguments}"))
+}
+
+fn json(arguments: &str) -> Vec<Value> {
+    text(run(arguments)).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// These are a promise: a seed gives the same world in every release.
+#[test]
+fn digests_are_pinned() {
+    for line in include_str!("../fixtures/digests.txt").lines() {
+        let (digest, options) = line.split_once(' ').unwrap();
+        assert_eq!(json(&format!("sim --json {options}"))[0]["digest"], digest, "{options}");
+    }
+}
+
+#[test]
+fn json_has_its_fields_and_a_drawn_seed_gives_the_run_again() {
+    let first = &json("sim --ticks 500 --json")[0];
+    let fields =
+        "digest gems_eaten longest mean_alive moves resets seconds seed steps steps_per_second ticks turns";
+    assert!(first.as_object().unwrap().keys().eq(fields.split(' ')));
+    assert!(first["seed"].as_u64().unwrap() < 1 << 32);
+    assert!(
+        text(run(&format!("sim --ticks 500 --seed {}", first["seed"])))
+            .contains(first["digest"].as_str().unwrap())
+    );
+}
+
+#[test]
+fn a_trace_ends_quietly_in_head() {
+    let output = run("sim --ticks 100000000 --trace --length 2 --gems 0 | head -n 1");
+    assert_eq!(output.stderr, b"");
+    assert_eq!(
+        text(output),
+        r#"{"tick":1,"waiting":3,"gems":[],"snakes":[{"id":0,"body":[[1,24],[0,24]]}]}"#
+    );
+}
+
+#[test]
+fn runs_come_in_seed_order_whatever_the_jobs() {
+    let runs = |jobs| {
+        let lines = json(&format!("sim --until-reset --seed 7 --runs 40 --jobs {jobs} --json"));
+        lines
+            .iter()
+            .map(|line| {
+                (line["seed"].as_u64().unwrap(), line["digest"].clone(), line["resets"].as_u64().unwrap())
+            })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(runs(1), runs(5));
+    assert!(runs(2).iter().map(|run| (run.0, run.2 > 0)).eq((7..47).map(|seed| (seed, true))));
+    assert!(text(run("sim --ticks 9 --runs 3")).contains("std. dev."));
+}
+
+#[test]
+fn bad_input_gets_one_line_with_the_fix() {
+    for (arguments, code, words) in [
+        ("", 1, "no display"),
+        ("--tty", 1, "needs a terminal"),
+        ("--size 0", 2, "1 to 16384"),
+        ("sim --ticks 1 --size 16385x2", 2, "1 to 16384"),
+        ("sim --ticks 1 --size 16384 --snakes 10000001", 2, "10000000"),
+        ("--size 5", 2, "--length 1 to 5"),
+        ("sim --ticks 1 --size fit", 2, "--size N or WxH"),
+        ("sim", 2, "--ticks"),
+        ("sim --ticks 1 --trace --json", 2, "--json"),
+        ("sim --ticks 1 --map /dev/zero", 2, "64 MiB"),
+        ("--config /dev/zero", 2, "1 MiB"),
+        ("--theme \"$(printf 'a\\033[2J')\"", 2, "no theme"),
+        ("play ranked --size 9", 2, "--size"),
+        ("--window-id zero", 2, "hex"),
+        ("record a.bmp", 2, ".gif or .png"),
+        ("record missing/a.gif", 1, "not written"),
+    ] {
+        assert_refused(run(arguments), code, words);
+    }
+}
+
+#[test]
+fn a_broken_config_is_named_by_line_but_sim_ignores_it() {
+    let home = tempfile::tempdir().unwrap();
+    let setup = shell(
+        &home,
+        "mkdir blackmamba; printf '\\r\\nsnaeks = 3\\r\\n' > blackmamba/config.toml; $0 sim --ticks 1",
+    );
+    assert!(setup.status.success());
+    assert_refused(shell(&home, "$0 record a.png"), 2, "config.toml, line 2: unknown key `snaeks`");
+}
+
+#[test]
+fn a_gif_ends_on_the_picture_that_the_png_shows() {
+    let home = tempfile::tempdir().unwrap();
+    shell(
+        &home,
+        "for out in a.gif a.png; do $0 record $out --seed 1 --skip 30 --ticks 10 --pixels 300x320; done",
+    );
+    let open = |name| std::io::BufReader::new(fs::File::open(home.path().join(name)).unwrap());
+    let (mut last, mut shown, mut hundredths) = (vec![0; 300 * 320 * 3], vec![0; 300 * 320], 0);
+    png::Decoder::new(open("a.png")).read_info().unwrap().next_frame(&mut last).unwrap();
+    let mut gif = gif::Decoder::new(open("a.gif")).unwrap();
+    while let Some(frame) = gif.read_next_frame().unwrap() {
+        hundredths += frame.delay;
+        let (left, top, width) = (usize::from(frame.left), usize::from(frame.top), usize::from(frame.width));
+        for (place, &index) in
+            frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
+        {
+            shown[(top + place / width) * 300 + left + place % width] = usize::from(index);
+        }
+    }
+    let shown = shown.iter().flat_map(|index| &gif.global_palette().unwrap()[3 * index..][..3]);
+    assert!(shown.zip(last).filter(|(a, b)| a.abs_diff(*b) > 40).count() < 20);
+    assert_eq!(hundredths, 102);
+}
+
+#[test]
+fn a_failed_or_interrupted_recording_spoils_nothing() {
+    let home = tempfile::tempdir().unwrap();
+    for line in [
+        "trap '' XFSZ; ulimit -f 8; $0 record a.gif",
+        "timeout --preserve-status 1 $0 record a.gif --ticks 9999999",
+    ] {
+        assert_refused(shell(&home, &format!("echo old > a.gif; {line}")), 1, "not written");
+        assert_eq!(text(shell(&home, "ls -A; cat a.gif")), "a.gif\nold");
+    }
+}
+
+#[test]
+fn version_1_scores_print_in_columns_without_control_characters() {
+    let home = tempfile::tempdir().unwrap();
+    let (file, stored) =
+        (home.path().join("blackmamba/scores.json"), include_str!("../fixtures/scores-v1.json"));
+    fs::create_dir(file.parent().unwrap()).unwrap();
+    fs::write(&file, stored).unwrap();
+    let table = "classic (hard)\n  1  Zoë  31  2026-12-24\n\nranked\n  1  검은 맘바  450  2026-12-25\n  2  player      30  2026-12-23";
+    assert_eq!(text(shell(&home, "$0 scores")), table);
+    let scores = |text: &str| serde_json::from_str::<Value>(text).unwrap()["scores"].clone();
+    assert_eq!(scores(&text(shell(&home, "$0 scores --json"))), scores(stored));
+    fs::write(&file, stored.replace("Zoë", "\\u001b[2J\\u009b")).unwrap();
+    let printed = text(shell(&home, "$0 scores; $0 scores --json"));
+    assert!(printed.contains("[2J") && !printed.contains(['\u{1b}', '\u{9b}']));
+}
+
+#[test]
+fn help_is_short_and_completions_and_man_pages_come_from_it() {
+    assert!((20..50).contains(&text(run("--help")).lines().count()));
+    assert!(text(run("completions bash")).contains("--until-reset"));
+    assert!(text(run("man . && cat blackmamba.1 blackmamba-sim.1")).contains("screensaver"));
+}

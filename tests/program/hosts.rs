@@ -1,0 +1,139 @@
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, CreateWindowAux, WindowClass};
+
+use crate::screen::{ALL, Screen};
+use crate::support::{PROGRAM, Running, assert_refused, have, signal, until};
+
+const NOBODY: u32 = 65534;
+
+/// Puts the program where any user can run it, as `./saver`.
+fn share_program(screen: &Screen) -> String {
+    let (home, copy) = (screen.home.path(), screen.home.path().join("saver"));
+    fs::set_permissions(home, fs::Permissions::from_mode(0o777)).unwrap();
+    // Not `fs::copy`: another test's fork could inherit the open file, and keep it from being run.
+    assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
+    copy.display().to_string()
+}
+
+/// XScreenSaver and sway refuse to run as root.
+fn as_ordinary_user(command: &mut Command) -> &mut Command {
+    if fs::metadata("/proc/self").unwrap().uid() == 0 {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.stdout(Stdio::null()).stderr(Stdio::null())
+}
+
+#[test]
+fn it_lives_and_ends_with_a_foreign_window() {
+    if !have("Xvfb") {
+        return;
+    }
+    let screen = Screen::new();
+    let (x, root) = (&screen.connection, screen.connection.setup().roots[0].root);
+    let [left, right] = [0, 500].map(|left| {
+        let window = x.generate_id().unwrap();
+        x.create_window(
+            0,
+            window,
+            root,
+            left,
+            0,
+            500,
+            300,
+            0,
+            WindowClass::INPUT_OUTPUT,
+            0,
+            &CreateWindowAux::new(),
+        )
+        .unwrap();
+        x.map_window(window).unwrap().check().unwrap();
+        window
+    });
+    fs::write(screen.home.path().join("broken.toml"), "snaeks = 1").unwrap();
+    let start = |arguments: &str| {
+        let mut command = screen.command(PROGRAM, arguments);
+        Running::start(command.env("XSCREENSAVER_WINDOW", right.to_string()).stderr(Stdio::piped()))
+    };
+    let (mut first, mut second) =
+        (start(&format!("--root -window-id {left:#x}")), start("-root --config broken.toml"));
+    [(0, 0, 500, 300), (500, 0, 500, 300)].into_iter().for_each(|area| screen.await_moving_snakes(area));
+    signal("USR1", second.0.id());
+    x.configure_window(right, &ConfigureWindowAux::new().y(300).height(290)).unwrap().check().unwrap();
+    screen.await_moving_snakes((500, 300, 500, 290));
+    x.destroy_window(left).unwrap().check().unwrap();
+    signal("TERM", second.0.id());
+    let said = [&mut first, &mut second].map(|program| {
+        program.assert_quits();
+        std::io::read_to_string(program.0.stderr.take().unwrap()).unwrap()
+    });
+    assert!(said[0].is_empty() && said[1].contains("broken.toml, line 1"), "{said:?}");
+    assert_refused(
+        screen.command(PROGRAM, "--window-id 0x7654321").output().unwrap(),
+        1,
+        "no window 0x7654321",
+    );
+}
+
+#[test]
+fn it_leaves_with_its_server() {
+    if have("Xvfb") {
+        let screen = Screen::new();
+        let mut program = Running::start(&mut screen.command(PROGRAM, "--root"));
+        screen.await_moving_snakes(ALL);
+        signal("TERM", screen.server.0.id());
+        program.assert_quits();
+    }
+}
+
+#[test]
+fn under_xsecurelock() {
+    if have("Xvfb xsecurelock") {
+        let screen = Screen::new();
+        let _locker = Running::start(
+            screen.command("xsecurelock", "").env("XSECURELOCK_SAVER", PROGRAM).stderr(Stdio::null()),
+        );
+        screen.await_moving_snakes(ALL);
+    }
+}
+
+#[test]
+fn under_xscreensaver() {
+    if !have("Xvfb xscreensaver") {
+        return;
+    }
+    let screen = Screen::new();
+    let settings =
+        format!("mode: one\nselected: 0\nfade: False\nprograms: {} --root\n", share_program(&screen));
+    fs::write(screen.home.path().join(".xscreensaver"), settings).unwrap();
+    let _daemon = Running::start(as_ordinary_user(&mut screen.command("xscreensaver", "--no-splash")));
+    until("the daemon", || {
+        screen.command("xscreensaver-command", "--activate").output().unwrap().status.success()
+    });
+    screen.await_moving_snakes(ALL);
+}
+
+#[test]
+fn under_sway_with_and_without_xwayland() {
+    if !have("Xvfb sway Xwayland") {
+        return;
+    }
+    for (xwayland, flags) in [("disable", ""), ("enable", "--screensaver")] {
+        let screen = Screen::new();
+        let settings =
+            format!("xwayland {xwayland}\nswaybg_command -\nexec {} {flags}\n", share_program(&screen));
+        fs::write(
+            screen.home.path().join("sway"),
+            settings.replace("exec ", if flags.is_empty() { "exec env -u DISPLAY " } else { "exec " }),
+        )
+        .unwrap();
+        let mut sway = screen.command("sway", "--config sway");
+        let _sway =
+            Running::start(as_ordinary_user(sway.env("WLR_BACKENDS", "x11").env("WLR_RENDERER", "pixman")));
+        screen.await_moving_snakes(ALL);
+    }
+}

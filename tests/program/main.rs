@@ -1,0 +1,9 @@
+//! The built program: headless, in a real window, under real hosts and in a real terminal.
+#![cfg(target_os = "linux")]
+
+mod headless;
+mod hosts;
+mod screen;
+mod support;
+mod terminal;
+mod window;

@@ -1,0 +1,102 @@
+//! An X server of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use crate::support::{PROGRAM, Running, isolated, pause, text, until};
+
+pub type Area = (i16, i16, u16, u16);
+pub const ALL: Area = (0, 0, 1000, 600);
+
+pub struct Screen {
+    pub connection: RustConnection,
+    pub server: Running,
+    pub display: String,
+    pub home: TempDir,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        Self::with("1000x600x24")
+    }
+
+    /// The screen's shape, and any further options.
+    pub fn with(options: &str) -> Self {
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-noreset", "-screen", "0"]).args(options.split(' '));
+        let (mut server, mut number) =
+            (Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null())), String::new());
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        let display = format!(":{}", number.trim());
+        Self {
+            connection: x11rb::connect(Some(&display)).unwrap().0,
+            server,
+            display,
+            home: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    pub fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = isolated(program, self.home.path());
+        command.env("DISPLAY", &self.display).args(arguments.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, program: &str, arguments: &str) -> String {
+        text(self.command(program, arguments).output().unwrap())
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        self.run("xdotool", arguments)
+    }
+
+    pub fn open(&self, arguments: &str) -> (Running, String) {
+        self.open_with(&mut self.command(PROGRAM, arguments))
+    }
+
+    /// Returns the program, and the id of its window, which has the focus.
+    pub fn open_with(&self, command: &mut Command) -> (Running, String) {
+        let program = Running::start(command);
+        until("a window", || !self.xdotool("search --name ^Black").is_empty());
+        let window = self.xdotool("search --name ^Black");
+        self.xdotool(&format!("windowfocus {window}"));
+        (program, window)
+    }
+
+    #[track_caller]
+    pub fn await_title(&self, window: &str, words: &str) {
+        until(&format!("`{words}` in the title"), || {
+            self.xdotool(&format!("getwindowname {window}")).contains(words)
+        });
+    }
+
+    pub fn pixels(&self, (x, y, width, height): Area) -> Vec<u32> {
+        let root = self.connection.setup().roots[0].root;
+        let image = self
+            .connection
+            .get_image(ImageFormat::Z_PIXMAP, root, x, y, width, height, !0)
+            .unwrap()
+            .reply()
+            .unwrap();
+        image.data.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes) & 0xff_ffff).collect()
+    }
+
+    /// Waits until the first snake's green is seen, and then elsewhere.
+    #[track_caller]
+    pub fn await_moving_snakes(&self, area: Area) {
+        let is_green = |pixel: &u32| matches!(pixel.to_be_bytes(), [_, 140..=185, 210..=240, 60..=115]);
+        let green = || self.pixels(area).iter().map(is_green).collect::<Vec<_>>();
+        until("snakes to move", || {
+            let before = green();
+            pause(250);
+            let after = green();
+            before != after
+                && [before, after].iter().all(|shot| shot.iter().filter(|&&green| green).count() > 30)
+        });
+    }
+}

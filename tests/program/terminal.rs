@@ -1,0 +1,180 @@
+use blackmamba::{Brain, Dice, Direction, View, World};
+use tempfile::TempDir;
+
+use crate::support::{PROGRAM, have, isolated, pause, signal, text, until};
+
+/// A tmux server of the test's own, with a shell in an 80 x 24 pane.
+struct Tmux(TempDir);
+
+impl Tmux {
+    fn new() -> Option<Self> {
+        let tmux = have("tmux").then(|| Self(tempfile::tempdir().unwrap()))?;
+        tmux.run(&["new-session", "-d", "-x80", "-y24", &format!("P={PROGRAM} PS1='ready ' bash --norc")]);
+        tmux.sees("ready");
+        Some(tmux)
+    }
+
+    fn run(&self, arguments: &[&str]) -> String {
+        text(
+            isolated("tmux", self.0.path())
+                .args(["-u", "-f", "/dev/null", "-S", "socket"])
+                .args(arguments)
+                .output()
+                .unwrap(),
+        )
+    }
+
+    fn keys(&self, keys: &str) {
+        self.run(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+    }
+
+    fn enter(&self, line: &str) {
+        self.run(&["send-keys", line, "Enter"]);
+    }
+
+    fn screen(&self) -> String {
+        self.run(&["capture-pane", "-p"])
+    }
+
+    #[track_caller]
+    fn sees(&self, words: &str) {
+        until(&format!("`{words}` on the screen"), || self.screen().contains(words));
+    }
+
+    /// Starts the program, and returns its process id.
+    fn start(&self, flags: &str) -> String {
+        self.enter(&format!("clear; stty -g > before; sh -c 'echo $$ > id; exec $0 {flags}' $P"));
+        self.sees("on the board");
+        std::fs::read_to_string(self.0.path().join("id")).unwrap().trim().into()
+    }
+
+    #[track_caller]
+    fn assert_restored(&self) {
+        let modes = ["display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}#{wrap_flag}"];
+        until("the terminal's modes", || self.run(&modes) == "0101");
+        self.sees("ready");
+        self.enter("clear; stty -g | cmp - before && echo same-$((1+1))");
+        self.sees("same-2");
+    }
+}
+
+impl Drop for Tmux {
+    fn drop(&mut self) {
+        self.run(&["kill-server"]);
+    }
+}
+
+#[test]
+fn without_a_display_it_takes_the_terminal_and_always_gives_it_back() {
+    let Some(tmux) = Tmux::new() else { return };
+    for key in ["q", "C-c"] {
+        tmux.start("");
+        tmux.keys(key);
+        tmux.assert_restored();
+    }
+    let program = tmux.start("--tty");
+    tmux.keys("C-z");
+    tmux.assert_restored();
+    tmux.enter("fg");
+    tmux.sees("on the board");
+    signal("TERM", program);
+    tmux.assert_restored();
+}
+
+#[derive(Clone)]
+struct Panicky;
+
+impl Brain for Panicky {
+    fn steer(&mut self, _: &View<'_>, _: &mut Dice) -> Direction {
+        panic!("on purpose")
+    }
+}
+
+#[test]
+fn a_panic_gives_the_terminal_back_and_can_be_read() {
+    // The test runs itself inside tmux, as the program that panics.
+    if std::env::var_os("PANIC_NOW").is_some() {
+        return blackmamba::watch(World::builder().brain(Panicky)).unwrap();
+    }
+    let Some(tmux) = Tmux::new() else { return };
+    tmux.enter(&format!(
+        "stty -g > before; PANIC_NOW=1 {} -q --nocapture a_panic_gives",
+        std::env::current_exe().unwrap().display()
+    ));
+    tmux.sees("on purpose");
+    tmux.assert_restored();
+}
+
+#[test]
+fn resizing_leaves_no_debris() {
+    let Some(tmux) = Tmux::new() else { return };
+    tmux.start("--tty --tick 20");
+    tmux.sees("4 on the board");
+    tmux.keys("p Space");
+    tmux.sees("waiting");
+    let paused = tmux.screen();
+    for (columns, rows) in [("1", "1"), ("200", "50"), ("7", "30"), ("80", "24")] {
+        tmux.run(&["resize-window", "-x", columns, "-y", rows]);
+        pause(400);
+    }
+    until("the same screen", || tmux.screen() == paused);
+}
+
+#[test]
+fn colours_follow_the_environment_and_leave_the_background() {
+    for (variable, ink) in
+        [("COLORTERM=truecolor", Some("[38;2;")), ("COLORTERM=", Some("[38;5;")), ("NO_COLOR=1", None)]
+    {
+        let Some(tmux) = Tmux::new() else { return };
+        tmux.enter(&format!("export {variable}"));
+        tmux.start("--tty --snakes 0");
+        let screen = tmux.run(&["capture-pane", "-p", "-e"]);
+        assert_eq!(["[38;2;", "[38;5;"].into_iter().find(|code| screen.contains(code)), ink);
+        assert!(screen.matches("[48;").count() == 0);
+    }
+}
+
+#[test]
+fn it_exits_when_its_terminal_goes_away() {
+    let Some(tmux) = Tmux::new() else { return };
+    let stat = format!("/proc/{}/stat", tmux.start("--tty"));
+    drop(tmux);
+    until("the program to end", || {
+        std::fs::read_to_string(&stat).ok().is_none_or(|stat| stat.contains(") Z"))
+    });
+}
+
+#[test]
+fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
+    let (Some(outer), Some(inner)) = (Tmux::new(), Tmux::new()) else { return };
+    inner.enter("echo inner-$((1+1))");
+    outer.enter(&format!("TMUX= tmux -u -S {}/socket attach", inner.0.path().display()));
+    outer.sees("inner-2");
+    inner.run(&["set", "-g", "lock-command", &format!("{PROGRAM} --tty --screensaver"), ";", "lock-server"]);
+    outer.sees("▀");
+    pause(800);
+    outer.keys("+");
+    outer.sees("on the board");
+    outer.keys("§§§");
+    outer.sees("inner-2");
+    outer.enter("echo back-$((1+1))");
+    inner.sees("back-2");
+    assert!(!inner.screen().contains('§'));
+}
+
+#[test]
+fn a_game_is_played_to_its_ranking() {
+    let Some(tmux) = Tmux::new() else { return };
+    // With this seed the first gem lies straight above the snake.
+    tmux.enter("$P play ranked --tty --seed 9");
+    tmux.sees("Type a nickname");
+    tmux.keys("q뱀 Enter");
+    tmux.sees("Steer to start");
+    tmux.keys("Up");
+    tmux.sees("You ran into the wall. Score: 10.");
+    tmux.sees("1  q뱀  10");
+    tmux.keys("q");
+    tmux.sees("ready");
+    tmux.enter("clear; $P play ranked --tty");
+    tmux.sees("> q뱀_");
+}

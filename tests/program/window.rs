@@ -1,0 +1,134 @@
+use crate::screen::{ALL, Screen};
+use crate::support::{PROGRAM, Running, assert_refused, have, pause, signal, until};
+
+#[test]
+fn no_tap_or_click_is_lost_on_either_path() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    // The second has no shared memory, as with a remote server, and the third is presented by minifb.
+    for (server, variable) in
+        [("", "UNUSED"), (" -extension MIT-SHM", "UNUSED"), ("", "BLACKMAMBA_WHOLE_FRAMES")]
+    {
+        let screen = Screen::with(&format!("1000x600x24{server}"));
+        let mut command = screen.command(PROGRAM, "--seed 1");
+        // An input method that is not running crashes minifb.
+        let (mut program, window) =
+            screen.open_with(command.env("XMODIFIERS", "@im=ibus").env(variable, "1"));
+        screen.await_moving_snakes(ALL);
+        screen.xdotool(&format!("key --delay 0 p {}", "space plus ".repeat(10)));
+        screen.await_title(&window, "Black Mamba: 24 snakes, 2");
+        screen
+            .xdotool(&format!("mousemove --window {window} 70 458 click --repeat 20 --delay 0 1 key minus"));
+        screen.await_title(&window, "Black Mamba: 43 snakes, ");
+        screen.xdotool("key Escape");
+        program.assert_quits();
+    }
+}
+
+#[test]
+fn shortcuts_work_on_other_layouts() {
+    if !have("Xvfb xdotool setxkbmap") {
+        return;
+    }
+    for (layout, quit) in [("de", "q"), ("fr", "q"), ("ru", "Cyrillic_shorti")] {
+        let screen = Screen::new();
+        // The first key makes the test keyboard the server's own, which would undo the layout.
+        screen.xdotool("key shift");
+        screen.run("setxkbmap", layout);
+        let (mut program, window) = screen.open("");
+        screen.xdotool("key plus plus minus");
+        screen.await_title(&window, "5 snakes");
+        screen.xdotool(&format!("key {quit}"));
+        program.assert_quits();
+    }
+}
+
+#[test]
+fn a_paused_picture_survives_being_hidden_and_any_size() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let (mut program, window) = screen.open("--seed 1");
+    screen.await_moving_snakes(ALL);
+    screen.xdotool("key p space mousemove 0 0");
+    screen.await_title(&window, "5 snakes");
+    pause(500);
+    let paused = screen.pixels(ALL);
+    for steps in ["windowunmap --sync W windowmap W", "windowsize W 1 1 sleep 0.3 windowsize W 456 480"] {
+        screen.xdotool(&steps.replace('W', &window));
+        pause(300);
+        until("the same picture", || screen.pixels(ALL) == paused);
+    }
+    screen.xdotool(&format!("windowclose {window}"));
+    program.assert_quits();
+}
+
+#[test]
+fn it_does_not_race_after_a_suspend() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let (program, window) = screen.open("--snakes 1 --tick 3000");
+    signal("STOP", program.0.id());
+    pause(3500);
+    signal("CONT", program.0.id());
+    screen.xdotool("key p space");
+    screen.await_title(&window, "2 snakes, 2 waiting");
+}
+
+#[test]
+fn a_16_bit_display_is_refused() {
+    if have("Xvfb") {
+        assert_refused(Screen::with("640x480x16").command(PROGRAM, "").output().unwrap(), 1, "depth 24");
+    }
+}
+
+#[test]
+fn a_game_is_played_to_its_ranking() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let (mut program, window) = screen.open("play --name Zoë");
+    screen.xdotool("key Down Down Return Return Left");
+    screen.await_title(&window, "endless, playing, score 5");
+    screen.xdotool(&format!("windowfocus {}", screen.xdotool("search --maxdepth 0 --name .*")));
+    screen.await_title(&window, "paused");
+    screen.xdotool(&format!("windowfocus {window} key Escape"));
+    screen.await_title(&window, "over");
+    assert!(screen.run(PROGRAM, "scores").starts_with("endless\n  1  Zoë"));
+    screen.xdotool("key q");
+    program.assert_quits();
+}
+
+#[test]
+fn the_screensaver_fills_both_monitors_and_wakes_only_when_meant() {
+    if !have("Xvfb xdotool xrandr openbox") {
+        return;
+    }
+    for (managed, waking) in
+        [(false, "mousemove_relative 80 0"), (true, "key XF86AudioMute"), (false, "click 1"), (true, "key x")]
+    {
+        let screen = Screen::new();
+        screen.run("xrandr", "--setmonitor left 600/160x600/160+0+0 screen");
+        screen.run("xrandr", "--setmonitor right 400/100x600/160+600+0 none");
+        let _manager = managed.then(|| {
+            let manager = Running::start(screen.command("openbox", "").stderr(std::process::Stdio::null()));
+            until("a window manager", || !screen.xdotool("get_num_desktops").is_empty());
+            manager
+        });
+        screen.xdotool("mousemove 300 300 keydown Return");
+        let (mut program, window) = screen.open("--screensaver");
+        [(0, 0, 600, 600), (600, 0, 400, 600)]
+            .into_iter()
+            .for_each(|monitor| screen.await_moving_snakes(monitor));
+        screen.xdotool("sleep 0.5 keyup Return sleep 0.5 key shift mousemove_relative 3 2 key plus equal");
+        screen.await_title(&window, "14 snakes");
+        assert!(program.is_alive());
+        screen.xdotool(waking);
+        program.assert_quits();
+    }
+}
