@@ -11,13 +11,15 @@ use crate::{Builder, Error};
 
 /// Each call is the window's work for one frame of a board that fills `pixels`, short of sending it. It
 /// returns the number of pixels painted.
-pub fn frames(world: Builder, pixels: (u32, u32)) -> Result<impl FnMut() -> i32, Error> {
+pub fn frames(world: Builder, pixels: (u32, u32)) -> Result<impl FnMut() -> usize, Error> {
     let (themes, (columns, rows)) = (Theme::built_in(), board_to_fit(pixels, true));
     let mut app = App::new(plain_settings(world.size(columns, rows), &themes), Box::new(Forgetful))?;
     let mut painter = Painter::new(&themes);
     Ok(move || {
         app.advance(Duration::from_secs(1) / DEFAULT_FPS);
-        painter.paint(&app.scene(), pixels);
-        painter.damage().iter().map(|rect| rect.width() * rect.height()).sum()
+        let mut painted = 0;
+        painter
+            .paint(&app.scene(), pixels, &mut |patch| painted += std::hint::black_box(patch.pixels()).len());
+        painted
     })
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Display, Failure};
 use crate::app::Input;
+use crate::app::scene::Scene;
 use crate::draw::Theme;
 use crate::draw::pixels::Painter;
 
@@ -42,5 +43,5 @@ impl Surface {
     pub fn set_title(&mut self, _: &str) { match *self {} }
     pub fn wait(&mut self, _: Duration) { match *self {} }
     pub fn poll(&mut self, _: &Painter, _: &mut Vec<Input>) -> bool { match *self {} }
-    pub fn send(&mut self, _: &Painter) { match *self {} }
+    pub fn show(&mut self, _: &mut Painter, _: &Scene<'_>) { match *self {} }
 }

@@ -10,7 +10,7 @@ use super::x11::{self, Server, Surface};
 use super::{Display, Failure, Request};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Key};
-use crate::draw::pixels::{Painter, board_to_fit};
+use crate::draw::pixels::{Frame, Painter, board_to_fit};
 
 /// On X11, minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the
 /// window was closed.
@@ -31,8 +31,8 @@ struct Window {
     /// `None` once the X server has destroyed it, when any use would make Xlib end the process.
     minifb: Option<minifb::Window>,
     surface: Option<Surface>,
-    /// Whether minifb presents the frames.
-    whole_frames: bool,
+    /// Only where minifb presents the frames.
+    whole_frame: Option<Frame>,
     painter: Painter,
     keys: Receiver<Key>,
     title: String,
@@ -80,7 +80,8 @@ pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     };
     let window = Window {
         minifb: Some(minifb),
-        whole_frames: surface.is_none() || std::env::var_os("BLACKMAMBA_WHOLE_FRAMES").is_some(),
+        whole_frame: (surface.is_none() || std::env::var_os("BLACKMAMBA_WHOLE_FRAMES").is_some())
+            .then(Frame::default),
         surface,
         painter: Painter::new(request.themes),
         keys,
@@ -181,19 +182,18 @@ impl Display for Window {
         if self.surface.as_ref().is_some_and(|surface| !surface.is_visible()) {
             return Ok(());
         }
-        self.painter.paint(scene, size);
-        match &mut self.surface {
-            Some(surface) if !self.whole_frames => surface.send(&self.painter),
-            surface => {
-                if surface.as_mut().is_some_and(Surface::take_exposure) || !self.painter.damage().is_empty() {
-                    let canvas = self.painter.canvas();
-                    minifb.update_with_buffer(
-                        canvas.pixels(),
-                        canvas.width as usize,
-                        canvas.height as usize,
-                    )?;
-                }
+        if let Some(frame) = &mut self.whole_frame {
+            frame.update(&mut self.painter, scene, size);
+            if self.surface.as_mut().is_some_and(Surface::take_exposure) || !frame.damage.is_empty() {
+                let bounds = frame.canvas.bounds();
+                minifb.update_with_buffer(
+                    frame.canvas.pixels(),
+                    bounds.width() as usize,
+                    bounds.height() as usize,
+                )?;
             }
+        } else if let Some(surface) = &mut self.surface {
+            surface.show(&mut self.painter, scene);
         }
         Ok(())
     }

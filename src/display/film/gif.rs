@@ -8,7 +8,7 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use super::palette::{Palette, UNCHANGED};
 use crate::display::Failure;
 use crate::draw::Theme;
-use crate::draw::pixels::{Painter, Rect};
+use crate::draw::pixels::{self, Rect};
 
 /// In hundredths of a second. Browsers slow down any frame that is shorter.
 const SHORTEST_DELAY: u16 = 2;
@@ -30,16 +30,18 @@ impl<W: Write> GifReel<W> {
         Ok(Self { encoder, palette, shown: vec![UNCHANGED; (width * height) as usize], pending: None })
     }
 
-    pub fn add(&mut self, painter: &Painter, time: Duration) -> Result<(), Failure> {
-        let (canvas, time) = (painter.canvas(), time.as_millis() / 10);
-        let bounds = painter.damage().iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
+    pub fn add(&mut self, picture: &pixels::Frame, time: Duration) -> Result<(), Failure> {
+        let (canvas, time) = (&picture.canvas, time.as_millis() / 10);
+        let bounds = picture.damage.iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut changes = vec![UNCHANGED; (bounds.width() * bounds.height()) as usize];
         for (rect, y) in
-            painter.damage().iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
+            picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
         {
             for (x, &pixel) in (rect.left..).zip(canvas.row(rect, y)) {
-                let (place, shown) =
-                    (self.palette.nearest(pixel), &mut self.shown[(y * canvas.width as i32 + x) as usize]);
+                let (place, shown) = (
+                    self.palette.nearest(pixel),
+                    &mut self.shown[(y * canvas.bounds().width() + x) as usize],
+                );
                 if std::mem::replace(shown, place) != place {
                     changes[((y - bounds.top) * bounds.width() + x - bounds.left) as usize] = place;
                 }

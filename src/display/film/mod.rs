@@ -10,7 +10,7 @@ use super::{Display, Failure};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input};
 use crate::draw::Theme;
-use crate::draw::pixels::{Canvas, Painter, board_to_fit};
+use crate::draw::pixels::{Canvas, Frame, Painter, board_to_fit};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -27,6 +27,7 @@ enum Reel<W: Write> {
 pub struct Film<W: Write, P> {
     reel: Reel<W>,
     painter: Painter,
+    frame: Frame,
     size: (u32, u32),
     now: Duration,
     length: Duration,
@@ -50,7 +51,16 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
             Reel::Png(out)
         };
         let painter = Painter::new(std::slice::from_ref(theme));
-        Ok(Self { reel, painter, size, now: Duration::ZERO, length, finished: false, progress })
+        Ok(Self {
+            reel,
+            painter,
+            frame: Frame::default(),
+            size,
+            now: Duration::ZERO,
+            length,
+            finished: false,
+            progress,
+        })
     }
 
     /// Fails if the frame loop ended before the film did.
@@ -58,13 +68,13 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
         match self.reel {
             _ if !self.finished => Err("it was interrupted".into()),
             Reel::Gif(reel) => reel.finish(),
-            Reel::Png(mut out) => write_png(&mut out, self.painter.canvas()).map(|()| out),
+            Reel::Png(mut out) => write_png(&mut out, &self.frame.canvas).map(|()| out),
         }
     }
 }
 
 pub fn write_png(out: impl Write, canvas: &Canvas) -> Result<(), Failure> {
-    let mut encoder = png::Encoder::new(out, canvas.width, canvas.height);
+    let mut encoder = png::Encoder::new(out, canvas.bounds().width() as u32, canvas.bounds().height() as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(
@@ -92,10 +102,10 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         self.finished = self.now == self.length;
         if self.finished || self.glides() {
-            self.painter.paint(scene, self.size);
+            self.frame.update(&mut self.painter, scene, self.size);
         }
         match &mut self.reel {
-            Reel::Gif(reel) => reel.add(&self.painter, self.now),
+            Reel::Gif(reel) => reel.add(&self.frame, self.now),
             Reel::Png(_) => Ok(()),
         }
     }

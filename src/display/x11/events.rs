@@ -54,11 +54,7 @@ impl Surface {
     /// Keeps up with the window's state. Returns whether it was moved or resized.
     fn follow(&mut self, event: Event) -> bool {
         match event {
-            Event::Expose(lost) => {
-                let (x, y) = (i32::from(lost.x) - self.area.left, i32::from(lost.y) - self.area.top);
-                let rect = Rect::new(x, y, lost.width.into(), lost.height.into());
-                self.exposed = Some(self.exposed.map_or(rect, |before| before.joined(rect)));
-            }
+            Event::Expose(_) => self.exposed = true,
             Event::ConfigureNotify(now) if self.whole => {
                 self.area = Rect::new(0, 0, now.width.into(), now.height.into())
             }

@@ -63,8 +63,7 @@ impl Display for Pane {
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         if self.surface.is_visible() {
-            self.painter.paint(scene, self.surface.size());
-            self.surface.send(&self.painter);
+            self.surface.show(&mut self.painter, scene);
         }
         Ok(())
     }

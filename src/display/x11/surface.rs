@@ -13,6 +13,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
 use super::transfer::Transfer;
+use crate::app::scene::Scene;
 use crate::display::Failure;
 use crate::draw::pixels::{Painter, Rect};
 
@@ -24,8 +25,8 @@ pub struct Surface {
     /// Whether that is all of it, whatever its size.
     pub(super) whole: bool,
     transfer: Transfer,
-    /// What the server has lost and needs again.
-    pub(super) exposed: Option<Rect>,
+    /// Whether the server has lost some of the picture.
+    pub(super) exposed: bool,
     pub(super) unmapped: bool,
     pub(super) obscured: bool,
     pub(super) minimised: bool,
@@ -66,7 +67,7 @@ impl Surface {
             window,
             area: part.unwrap_or(Rect::new(0, 0, geometry.width.into(), geometry.height.into())),
             whole: part.is_none(),
-            exposed: None,
+            exposed: false,
             unmapped: false,
             obscured: false,
             minimised: false,
@@ -127,7 +128,7 @@ impl Surface {
     }
 
     pub fn take_exposure(&mut self) -> bool {
-        self.exposed.take().is_some()
+        std::mem::take(&mut self.exposed)
     }
 
     pub fn set_title(&mut self, title: &str) {
@@ -156,14 +157,14 @@ impl Surface {
         self.server.connection.poll_for_event().inspect_err(|_| self.gone = true).ok().flatten()
     }
 
-    /// Sends what the last frame changed, and what the server has lost.
-    pub fn send(&mut self, painter: &Painter) {
-        let exposed = self
-            .exposed
-            .take()
-            .map(|rect| rect.clipped(painter.canvas().bounds()))
-            .filter(|rect| !rect.is_empty());
-        let rects = exposed.iter().chain(painter.damage()).copied();
-        self.gone |= self.transfer.send(&self.server, painter.canvas(), rects, self.area).is_err();
+    /// Paints and sends what has changed, or everything if the server has lost some of it.
+    pub fn show(&mut self, painter: &mut Painter, scene: &Scene<'_>) {
+        if self.take_exposure() {
+            painter.forget();
+        }
+        painter.paint(scene, self.size(), &mut |patch| {
+            self.gone = self.gone || self.transfer.add(&self.server, patch, self.area).is_err();
+        });
+        self.gone |= self.transfer.flush(&self.server).is_err();
     }
 }

@@ -1,4 +1,4 @@
-//! Sends rectangles of a canvas to a window: through shared memory to a local server, else down the socket.
+//! Sends patches to a window: through shared memory to a local server, else down the socket.
 
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -14,8 +14,6 @@ use crate::draw::pixels::{Canvas, Rect};
 
 /// Pixels sent at once. An ordinary frame fits, and a whole one goes in several batches.
 const BATCH: usize = 256 * 1024;
-/// Pixels in one request, which any server accepts.
-const REQUEST: usize = 60_000;
 
 pub struct Transfer {
     window: Window,
@@ -34,34 +32,18 @@ impl Transfer {
         Ok(Self { window, depth, context, shared: share(server).ok(), pixels: Vec::new(), rects: Vec::new() })
     }
 
-    /// The canvas lies at `area` in the window.
-    pub fn send(
-        &mut self,
-        server: &Server,
-        canvas: &Canvas,
-        rects: impl Iterator<Item = Rect>,
-        area: Rect,
-    ) -> Result<(), Failure> {
-        for rect in rects {
-            let rows = (REQUEST / rect.width() as usize).max(1);
-            for top in (rect.top..rect.bottom).step_by(rows) {
-                let band = Rect { top, bottom: rect.bottom.min(top + rows as i32), ..rect };
-                if self.pixels.len() + (band.width() * band.height()) as usize > BATCH {
-                    self.flush(server)?;
-                }
-                (band.top..band.bottom).for_each(|y| self.pixels.extend_from_slice(canvas.row(band, y)));
-                self.rects.push(Rect::new(
-                    area.left + band.left,
-                    area.top + band.top,
-                    band.width(),
-                    band.height(),
-                ));
-            }
+    /// The picture lies at `area` in the window. A patch is small enough for one request.
+    pub fn add(&mut self, server: &Server, patch: &Canvas, area: Rect) -> Result<(), Failure> {
+        if self.pixels.len() + patch.pixels().len() > BATCH {
+            self.flush(server)?;
         }
-        self.flush(server)
+        let rect = patch.bounds();
+        self.pixels.extend_from_slice(patch.pixels());
+        self.rects.push(Rect::new(area.left + rect.left, area.top + rect.top, rect.width(), rect.height()));
+        Ok(())
     }
 
-    fn flush(&mut self, server: &Server) -> Result<(), Failure> {
+    pub fn flush(&mut self, server: &Server) -> Result<(), Failure> {
         if self.rects.is_empty() {
             return Ok(());
         }

@@ -111,7 +111,9 @@ impl BoardArt {
 fn mosaic(stage: &Stage, layout: &Layout, theme: &Theme) -> Picture {
     let (columns, rows) = stage.world.size();
     let (width, height) = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
-    let mut canvas = Canvas::new((width, height), theme.board);
+    let mut canvas = Canvas::default();
+    canvas.place(Rect::new(0, 0, width as i32, height as i32));
+    canvas.fill(canvas.bounds(), theme.board);
     scatter_cells(&stage.world, theme, (width, height), |at, _, colour| {
         canvas.row_mut(Rect::new(at.x as i32, 0, 1, 1), at.y as i32)[0] = colour.0;
     });

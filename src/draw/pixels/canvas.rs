@@ -8,30 +8,40 @@ use super::lanes::{LANES, Points, blend, unit};
 use super::plane::{Rect, Vector, vector};
 use crate::draw::Colour;
 
+/// The pixels of a whole picture, or of one patch of it.
 #[derive(Default)]
 pub struct Canvas {
-    pub width: u32,
-    pub height: u32,
+    bounds: Rect,
     /// With a few to spare, so that four can be read from anywhere.
     pixels: Vec<u32>,
 }
 
 impl Canvas {
-    pub fn new((width, height): (u32, u32), colour: Colour) -> Self {
-        Self { width, height, pixels: vec![colour.0; width as usize * height as usize + LANES] }
+    /// Moves it to other bounds. Its pixels are then arbitrary.
+    pub fn place(&mut self, bounds: Rect) {
+        self.bounds = bounds;
+        if self.pixels.len() < self.count() + LANES {
+            self.pixels.resize(self.count() + LANES, 0);
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.bounds.width() as usize * self.bounds.height() as usize
     }
 
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels[..self.width as usize * self.height as usize]
+        &self.pixels[..self.count()]
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(0, 0, self.width as i32, self.height as i32)
+        self.bounds
     }
 
+    #[inline(always)]
     fn span(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
-        let start = y as usize * self.width as usize;
-        start + area.left as usize..start + area.right as usize
+        let start = (y - self.bounds.top) as usize * self.bounds.width() as usize
+            + (area.left - self.bounds.left) as usize;
+        start..start + area.width() as usize
     }
 
     pub fn row(&self, area: Rect, y: i32) -> &[u32] {
@@ -45,21 +55,32 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
+        if area == self.bounds {
+            let count = self.count();
+            return fill_run(&mut self.pixels[..count], colour);
+        }
         (area.top..area.bottom).for_each(|y| fill_run(self.row_mut(area, y), colour));
     }
 
-    /// Hands `paint` each four pixels of an area with their centres, and 1 for each that is really inside.
+    /// Hands `paint` each four pixels of an area: their place among the pixels, their centres, and 1 for each
+    /// that is really inside. It goes down columns, so what depends on `x` alone is worked out once.
     #[inline(always)]
-    pub fn for_each_four(&mut self, area: Rect, mut paint: impl FnMut(&mut [u32; LANES], Points, f32x4)) {
-        let (first, right) =
-            (f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + area.left as f32, f32x4::splat(area.right as f32));
-        let width = (area.width() as usize).next_multiple_of(LANES);
-        for y in area.top..area.bottom {
-            let (start, mut at) =
-                (self.span(area, y).start, Points { x: first, y: f32x4::splat(y as f32 + 0.5) });
-            for four in self.pixels[start..start + width].as_chunks_mut().0 {
-                paint(four, at, at.x.simd_lt(right) & f32x4::ONE);
-                at.x += f32x4::splat(LANES as f32);
+    pub fn for_each_four(
+        &mut self,
+        area: Rect,
+        mut paint: impl FnMut(&mut [u32; LANES], usize, Points, f32x4),
+    ) {
+        let (stride, right) = (self.bounds.width() as usize, f32x4::splat(area.right as f32));
+        for left in (area.left..area.right).step_by(LANES) {
+            let x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + left as f32;
+            let (mut at, inside) =
+                (Points { x, y: f32x4::splat(area.top as f32 + 0.5) }, x.simd_lt(right) & f32x4::ONE);
+            let mut place = self.span(Rect { left, ..area }, area.top).start;
+            for _ in area.top..area.bottom {
+                let Some(four) = self.pixels[place..].first_chunk_mut() else { return };
+                paint(four, place, at, inside);
+                at.y += f32x4::ONE;
+                place += stride;
             }
         }
     }
@@ -71,7 +92,7 @@ impl Canvas {
         self.for_each_four(
             area,
             #[inline(always)]
-            |four, at, inside| blend(four, colours, unit(coverage(at)) * inside * opacity),
+            |four, _, at, inside| blend(four, colours, unit(coverage(at)) * inside * opacity),
         );
     }
 

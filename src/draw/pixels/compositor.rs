@@ -7,7 +7,6 @@ use super::canvas::Canvas;
 use super::flesh::Relief;
 use super::mark::Mark;
 use super::plane::Rect;
-use crate::draw::Colour;
 
 const LARGEST_TILE: i32 = 128;
 
@@ -63,40 +62,38 @@ impl Tiles {
 
 #[derive(Default)]
 pub struct Compositor {
-    pub canvas: Canvas,
-    /// What the last frame changed. The rectangles do not overlap.
-    pub damage: Vec<Rect>,
+    screen: Rect,
+    /// Where a tile's changes are painted. Being small, it stays in the processor's cache.
+    patch: Canvas,
     tiles: Tiles,
     backdrop: Layer,
     shown: Layer,
     next: Layer,
-    all_stale: bool,
+    /// Whether the next frame is to be painted whole.
+    pub all_stale: bool,
     relief: Relief,
 }
 
 impl Compositor {
     /// Starts afresh with marks that lie under every frame and cover the picture. Tiles line up with `cell`,
     /// so that few marks straddle two.
-    pub fn set_backdrop(&mut self, (width, height): (u32, u32), cell: Rect, marks: Vec<Mark>) {
-        // The old pixels go first, or there would be two screens of them.
-        self.canvas = Canvas::default();
-        self.canvas = Canvas::new((width, height), Colour(0));
+    pub fn set_backdrop(&mut self, screen: Rect, cell: Rect, marks: Vec<Mark>) {
+        self.screen = screen;
         let unit = cell.width().max(1);
         let side = (unit * (31 / unit + 1)).min(LARGEST_TILE);
         let (left, top) = (cell.left % side - side, cell.top % side - side);
-        self.tiles = Tiles { left, top, side, columns: (width as i32 - left) / side + 1 };
+        self.tiles = Tiles { left, top, side, columns: (screen.right - left) / side + 1 };
         self.backdrop.marks = marks;
         self.backdrop.sort_into(self.tiles);
         self.all_stale = true;
     }
 
-    /// Takes the marks, and leaves an empty list.
-    pub fn show(&mut self, marks: &mut Vec<Mark>) {
+    /// Takes the marks, and leaves an empty list. The patches that it hands on do not overlap.
+    pub fn show(&mut self, marks: &mut Vec<Mark>, hand_on: &mut dyn FnMut(&Canvas)) {
         self.next.marks.clear();
         std::mem::swap(&mut self.next.marks, marks);
         self.next.sort_into(self.tiles);
         std::mem::swap(&mut self.shown, &mut self.next);
-        self.damage.clear();
         let (before, now) = (&self.next, &self.shown);
         let stale = if self.all_stale { &self.backdrop } else { before };
         let (mut old_entries, mut new_entries) = (&stale.entries[..], &now.entries[..]);
@@ -104,26 +101,21 @@ impl Compositor {
             old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
         {
             let (old, new) = (take_tile(&mut old_entries, tile), take_tile(&mut new_entries, tile));
-            let changed =
-                if self.all_stale { Some(self.canvas.bounds()) } else { difference(before, old, now, new) };
+            let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
             let Some(area) = changed.map(|changed| changed.clipped(self.tiles.rect(tile))) else { continue };
             let first = self.backdrop.entries.partition_point(|entry| entry >> 32 < u64::from(tile));
             let under = take_tile(&mut &self.backdrop.entries[first..], tile)
                 .iter()
                 .map(|entry| self.backdrop.mark(entry));
-            self.relief.reset(area);
+            self.patch.place(area);
+            self.relief.reset(&self.patch);
             for mark in under.chain(new.iter().map(|entry| now.mark(entry))) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
-                    mark.paint(&mut self.canvas, part, &mut self.relief);
+                    mark.paint(&mut self.patch, part, &mut self.relief);
                 }
             }
-            match self.damage.last_mut() {
-                Some(last) if (last.right, last.top, last.bottom) == (area.left, area.top, area.bottom) => {
-                    last.right = area.right
-                }
-                _ => self.damage.push(area),
-            }
+            hand_on(&self.patch);
         }
         self.all_stale = false;
     }

@@ -12,7 +12,7 @@ use crate::draw::Colour;
 
 const SHADES: usize = 128;
 /// Radii given along each cell of a body, both ends included.
-pub const KNOTS: usize = 6;
+pub const KNOTS: usize = 5;
 
 /// A snake's shades, from its outline to half a cell deep.
 #[derive(PartialEq, Eq)]
@@ -32,18 +32,14 @@ impl Skin {
     }
 }
 
-/// The depth painted so far at each pixel of an area.
+/// The depth painted so far at each pixel of a canvas.
 #[derive(Default)]
-pub struct Relief {
-    area: Rect,
-    depths: Vec<f32>,
-}
+pub struct Relief(Vec<f32>);
 
 impl Relief {
-    pub fn reset(&mut self, area: Rect) {
-        self.area = area;
-        self.depths.clear();
-        self.depths.resize((area.width() * area.height()) as usize + LANES, 0.0);
+    pub fn reset(&mut self, canvas: &Canvas) {
+        self.0.clear();
+        self.0.resize(canvas.pixels().len() + LANES, 0.0);
     }
 }
 
@@ -81,32 +77,33 @@ impl Flesh {
                 );
             }
             Form::Tube { centre, to_head, to_tail, span, radii } => {
-                let (half, per_cell) = (self.cell / 2.0, 1.0 / self.cell);
-                if to_head.dot(to_tail) == 0.0 {
-                    let pivot = centre + (to_head + to_tail) * half;
-                    self.shade(
-                        canvas,
-                        area,
-                        relief,
-                        #[inline(always)]
-                        |at| {
-                            let at = at.from(pivot);
-                            let along = quarter_turns(at.dot(to_tail), at.dot(to_head));
-                            radius(along, span, &radii) - (at.length_squared().sqrt() - half).abs()
-                        },
-                    );
-                } else {
-                    self.shade(
-                        canvas,
-                        area,
-                        relief,
-                        #[inline(always)]
-                        |at| {
-                            let at = at.from(centre);
-                            radius(at.dot(to_tail) * per_cell + 0.5, span, &radii)
-                                - at.dot(to_tail.across()).abs()
-                        },
-                    );
+                let (half, per_cell) = (self.cell / 2.0, (to_tail.x + to_tail.y) / self.cell);
+                let pivot = centre + (to_head + to_tail) * half;
+                let from_arc = |at: Points| (at.from(pivot).length_squared().sqrt() - half).abs();
+                let straight = |offset: f32x4| radius(offset * per_cell + 0.5, span, &radii);
+                // One loop for each case, so that each does only the work that it needs.
+                macro_rules! shade {
+                    ($at:ident => $depth:expr) => {
+                        self.shade(
+                            canvas,
+                            area,
+                            relief,
+                            #[inline(always)]
+                            |$at: Points| $depth,
+                        )
+                    };
+                }
+                match (to_head.dot(to_tail) == 0.0, span == [0.0, 1.0] && radii == [radii[0]; KNOTS]) {
+                    (true, true) => shade!(at => radii[0] - from_arc(at)),
+                    (true, false) => shade!(at => {
+                        let along = quarter_turns(at.from(pivot).dot(to_tail), at.from(pivot).dot(to_head));
+                        radius(along, span, &radii) - from_arc(at)
+                    }),
+                    _ if to_tail.y == 0.0 => {
+                        shade!(at => straight(at.x - centre.x) - (at.y - centre.y).abs())
+                    }
+                    (_, true) => shade!(at => radii[0] - (at.x - centre.x).abs()),
+                    _ => shade!(at => straight(at.y - centre.y) - (at.x - centre.x).abs()),
                 }
             }
         }
@@ -115,24 +112,22 @@ impl Flesh {
     #[inline(always)]
     fn shade(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief, depth: impl Fn(Points) -> f32x4) {
         let (to_shade, deepest) = (2.0 * SHADES as f32 / self.cell, f32x4::splat((SHADES - 1) as f32));
-        for top in area.top..area.bottom {
-            let start = (top - relief.area.top) * relief.area.width() + area.left - relief.area.left;
-            let mut painted = relief.depths[start as usize..].as_chunks_mut::<LANES>().0.iter_mut();
-            canvas.for_each_four(
-                Rect { top, bottom: top + 1, ..area },
-                #[inline(always)]
-                |four, at, inside| {
-                    let Some(so_far) = painted.next() else { return };
-                    let (depth, before) =
-                        (((depth(at) + 0.5) * inside).fast_max(f32x4::ZERO), f32x4::from_array(*so_far));
+        let (skin, depths) = (&self.skin.0, &mut relief.0[..]);
+        canvas.for_each_four(
+            area,
+            #[inline(always)]
+            |four, place, at, inside| {
+                let Some(so_far) = depths[place..].first_chunk_mut() else { return };
+                let (depth, before) = ((depth(at) + 0.5) * inside, f32x4::from_array(*so_far));
+                let deeper = depth.simd_gt(before);
+                if deeper.any() {
                     let shades = (depth * to_shade).fast_min(deepest).fast_trunc_int().to_array();
-                    let colours =
-                        u32x4::from_array(shades.map(|shade| self.skin.0[shade as usize % SHADES].0));
-                    blend(four, colours, (depth.simd_gt(before) & depth.fast_min(f32x4::ONE)) * 256.0);
+                    let colours = u32x4::from_array(shades.map(|shade| skin[shade as usize % SHADES].0));
+                    blend(four, colours, (deeper & depth.fast_min(f32x4::ONE)) * 256.0);
                     *so_far = depth.fast_max(before).to_array();
-                },
-            );
-        }
+                }
+            },
+        );
     }
 }
 

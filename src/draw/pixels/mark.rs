@@ -109,12 +109,13 @@ fn paint_rounded(canvas: &mut Canvas, area: Rect, rect: Rect, radius: f32, colou
 }
 
 fn paint_picture(canvas: &mut Canvas, area: Rect, bounds: Rect, picture: &Canvas) {
-    let source = |at: i32, size: u32, stretched: i32| at * size as i32 / stretched;
-    let columns =
-        (area.left..area.right).map(|x| source(x - bounds.left, picture.width, bounds.width()) as usize);
+    let source = |at: i32, size: i32, stretched: i32| at * size / stretched;
+    let columns = (area.left..area.right)
+        .map(|x| source(x - bounds.left, picture.bounds().width(), bounds.width()) as usize);
     let columns: Vec<_> = columns.collect();
     for y in area.top..area.bottom {
-        let row = picture.row(picture.bounds(), source(y - bounds.top, picture.height, bounds.height()));
+        let row =
+            picture.row(picture.bounds(), source(y - bounds.top, picture.bounds().height(), bounds.height()));
         canvas.row_mut(area, y).iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = row[column]);
     }
 }

@@ -6,6 +6,7 @@ mod canvas;
 mod compositor;
 mod effects;
 mod flesh;
+mod frame;
 mod gem;
 mod hud;
 mod lanes;
@@ -22,6 +23,7 @@ mod widgets;
 
 pub use canvas::Canvas;
 pub use flesh::Skin;
+pub use frame::Frame;
 use layout::Layout;
 pub use layout::board_to_fit;
 pub use plane::Rect;
@@ -72,13 +74,9 @@ impl Painter {
         }
     }
 
-    pub fn canvas(&self) -> &Canvas {
-        &self.compositor.canvas
-    }
-
-    /// The parts of the canvas that the last frame changed.
-    pub fn damage(&self) -> &[Rect] {
-        &self.compositor.damage
+    /// The next frame is painted whole, for a display that has lost the last one.
+    pub fn forget(&mut self) {
+        self.compositor.all_stale = true;
     }
 
     /// Whether the last frame showed anything that moves between ticks.
@@ -90,10 +88,15 @@ impl Painter {
         self.targets.iter().find(|(rect, _)| rect.contains(x, y)).map(|&(_, action)| action)
     }
 
-    pub fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32)) {
-        let size = (width.max(1), height.max(1));
-        let layout = Layout::new(size, scene);
-        self.set_up(scene, layout, size);
+    /// Hands on a patch for each part of the picture that differs from the last frame.
+    pub fn paint(
+        &mut self,
+        scene: &Scene<'_>,
+        (width, height): (u32, u32),
+        hand_on: &mut dyn FnMut(&Canvas),
+    ) {
+        let layout = Layout::new((width.max(1), height.max(1)), scene);
+        self.set_up(scene, layout);
         self.glides = layout.is_detailed(scene);
         self.board.draw(&mut self.marks, scene, &layout, &self.theme);
         self.targets.clear();
@@ -105,10 +108,10 @@ impl Painter {
             widgets.hud(&layout);
             scene.panel.iter().for_each(|panel| widgets.panel(panel, layout.screen));
         }
-        self.compositor.show(&mut self.marks.list);
+        self.compositor.show(&mut self.marks.list, hand_on);
     }
 
-    fn set_up(&mut self, scene: &Scene<'_>, layout: Layout, size: (u32, u32)) {
+    fn set_up(&mut self, scene: &Scene<'_>, layout: Layout) {
         let (stage, board) = (scene.stage, &scene.stage.world.board);
         let (seed, walls, wrap, strip) = (stage.seed, board.walls, board.grid.wrap, stage.strip);
         let setting =
@@ -119,7 +122,7 @@ impl Painter {
             self.theme = if scene.screensaver { theme.bare() } else { theme.clone() };
             self.board = Default::default();
             let backdrop = backdrop::backdrop(scene, &layout, &self.theme);
-            self.compositor.set_backdrop(size, layout.cell_rect(Default::default()), backdrop.list);
+            self.compositor.set_backdrop(layout.screen, layout.cell_rect(Default::default()), backdrop.list);
         }
     }
 }

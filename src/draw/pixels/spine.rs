@@ -12,12 +12,12 @@ use crate::app::figure::Figure;
 use crate::world::player::PLAYER;
 
 /// Radii, in cells.
-pub const BODY: f32 = 0.34;
-pub const HEAD: f32 = 0.43;
+pub const BODY: f32 = 0.33;
+pub const HEAD: f32 = 0.42;
 const TIP: f32 = 0.09;
 const BULGE: f32 = 0.12;
 /// The length of the tapering tail.
-const TAPER: f32 = 2.1;
+const TAPER: f32 = 1.9;
 /// Seconds for a new snake to grow in.
 const GROWING: f32 = 0.45;
 
@@ -82,11 +82,10 @@ impl<'a> Spine<'a> {
         let from_tip =
             ((self.back - distance) / TAPER.min(0.6 * (self.back - self.front)).max(0.1)).clamp(0.0, 1.0);
         let taper = from_tip * (2.0 - from_tip);
-        let neck = (HEAD - 0.02 - BODY) * (1.0 - smooth((distance - self.front) / 0.75));
         // A meal stays where it was eaten, and the snake slides over it.
         let nearby = (distance - 0.5) as usize..((distance + 1.5) as usize).min(self.figure.links.len());
         let meals = nearby.filter(|&link| self.figure.links[link].meal);
         let bulge = meals.map(|link| swell((distance - link as f32 + 0.5) / 2.0)).sum::<f32>().min(1.0);
-        (TIP + (BODY - TIP + neck.max(BULGE * bulge)) * taper) * self.scale(distance)
+        (TIP + (BODY - TIP + BULGE * bulge) * taper) * self.scale(distance)
     }
 }

@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Painter;
+use super::{Canvas, Frame, Painter, Rect};
+use crate::app::scene::Scene;
 use crate::app::tests::{app, game, press, press_any, screensaver, wait};
 use crate::app::{App, Input};
 use crate::display::film::write_png;
@@ -9,11 +10,28 @@ use crate::draw::{Colour, Theme};
 use crate::world::tests::{assert_sound, dice};
 use crate::{Spawn, World};
 
-fn painter() -> Painter {
-    Painter::new(&Theme::built_in())
+/// A painter with the picture that its patches add up to.
+struct Easel(Painter, Frame);
+
+impl Easel {
+    fn paint(&mut self, scene: &Scene<'_>, size: (u32, u32)) {
+        self.1.update(&mut self.0, scene, size);
+    }
+
+    fn canvas(&self) -> &Canvas {
+        &self.1.canvas
+    }
+
+    fn damage(&self) -> &[Rect] {
+        &self.1.damage
+    }
 }
 
-fn afresh(app: &App, size: (u32, u32)) -> Painter {
+fn painter() -> Easel {
+    Easel(Painter::new(&Theme::built_in()), Frame::default())
+}
+
+fn afresh(app: &App, size: (u32, u32)) -> Easel {
     let mut painter = painter();
     painter.paint(&app.scene(), size);
     painter
@@ -32,7 +50,7 @@ fn a_frame_built_from_its_damage_equals_the_frame_drawn_afresh() {
             .wrap(seed % 2 == 0);
         let world = if seed % 3 == 0 { world.maze().spawn(Spawn::Anywhere) } else { world };
         let mut app = if seed % 8 == 0 { screensaver(world) } else { app(world) };
-        let (mut painter, mut size, mut screen) = (painter(), (1, 1), Vec::new());
+        let (mut painter, mut size) = (painter(), (1, 1));
         for frame in 0..150 {
             if frame % 50 == 3 {
                 size = (1 + dice.below(500), 1 + dice.below(400));
@@ -42,14 +60,10 @@ fn a_frame_built_from_its_damage_equals_the_frame_drawn_afresh() {
             }
             wait(&mut app, dice.below(90).into());
             painter.paint(&app.scene(), size);
-            screen.resize((size.0 * size.1) as usize, 0);
-            for (rect, y) in
-                painter.damage().iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
-            {
-                screen[(y * size.0 as i32 + rect.left) as usize..][..rect.width() as usize]
-                    .copy_from_slice(painter.canvas().row(rect, y));
-            }
-            assert!(screen == afresh(&app, size).canvas().pixels(), "frame {frame} of seed {seed}");
+            assert!(
+                painter.canvas().pixels() == afresh(&app, size).canvas().pixels(),
+                "frame {frame} of seed {seed}"
+            );
         }
     }
 }
@@ -177,8 +191,9 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
     while done < ticks {
         match dice.below(40) {
             0 => size = (dice.below(400), dice.below(400)),
-            1..=9 => app
-                .input(Input::Press(painter.button_at(dice.below(size.0) as i32, dice.below(size.1) as i32))),
+            1..=9 => app.input(Input::Press(
+                painter.0.button_at(dice.below(size.0) as i32, dice.below(size.1) as i32),
+            )),
             10 => app.input(Input::FocusLost),
             _ => press_any(&mut app, &mut dice),
         }
