@@ -17,8 +17,14 @@ const REST: Duration = Duration::from_secs(1);
 #[derive(Default)]
 pub struct Saver {
     held: Option<(Key, Duration)>,
-    /// Where the pointer last rested, where it is, and when it got there.
-    pointer: Option<((i32, i32), (i32, i32), Duration)>,
+    pointer: Option<Pointer>,
+}
+
+#[derive(Clone, Copy)]
+struct Pointer {
+    rested_at: (i32, i32),
+    at: (i32, i32),
+    since: Duration,
 }
 
 impl Saver {
@@ -33,17 +39,12 @@ impl Saver {
                 !launching
             }
             Input::Pointer { x, y, .. } => {
-                let rest = match self.pointer {
-                    Some((rest, last, when)) if now >= GRACE => {
-                        if now - when > REST {
-                            last
-                        } else {
-                            rest
-                        }
-                    }
-                    _ => (x, y),
+                let rest = match self.pointer.filter(|_| now >= GRACE) {
+                    Some(pointer) if now - pointer.since > REST => pointer.at,
+                    Some(pointer) => pointer.rested_at,
+                    None => (x, y),
                 };
-                self.pointer = Some((rest, (x, y), now));
+                self.pointer = Some(Pointer { rested_at: rest, at: (x, y), since: now });
                 x.abs_diff(rest.0).max(y.abs_diff(rest.1)) > JITTER
             }
             Input::Press(_) => now >= GRACE,

@@ -1,8 +1,8 @@
 //! Watching and playing.
 
-use super::args::{PlayArgs, WatchArgs, WorldArgs};
+use super::args::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use super::config::Config;
-use super::options::Plan;
+use super::options::{Plan, theme_place};
 use super::score_file::ScoreFile;
 use super::{usage, values, warn};
 use crate::Error;
@@ -15,21 +15,30 @@ use crate::watch::{self, DEFAULT_FPS};
 pub fn watch(args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch()?;
     let host = host(&args)?;
-    let attempt = |config: Config| {
+    let attempt = |scene: SceneArgs, config: &Config| {
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
-        if screensaver && args.scene.look.no_hud == Some(false) {
+        if screensaver && scene.look.no_hud == Some(false) {
             return usage("a screensaver has no HUD; leave out --no-hud=false");
         }
-        let venue = host.unwrap_or(venue(args.tty.tty, &config));
-        show(&Plan::new(args.scene.clone(), &config, screensaver)?, venue, None, &signals)
+        show(
+            &Plan::new(scene, config, screensaver)?,
+            host.unwrap_or(venue(args.tty.tty, config)),
+            None,
+            &signals,
+        )
     };
-    match Config::load(args.scene.config.as_deref()).and_then(attempt) {
+    let config = Config::load(args.scene.config.as_deref());
+    let unreadable = config.is_err();
+    match config.and_then(|config| attempt(args.scene.clone(), &config)) {
         // A locked screen must not go dead, or unlock, over a typo. If a flag is at fault, this fails too.
         Err(problem) if problem.is::<Error>() && (host.is_some() || args.saver.screensaver == Some(true)) => {
-            Plan::new(args.scene.clone(), &Config::default(), true)?;
+            let (mut scene, defaults) = (args.scene.clone(), Config::default());
+            // The theme that a flag names may be defined in the broken file.
+            scene.look.theme.take_if(|name| unreadable && theme_place(Some(name), &defaults.themes).is_err());
+            Plan::new(scene.clone(), &defaults, true)?;
             warn(&format!("{problem}; running without the settings file"));
-            attempt(Config::default())
+            attempt(scene, &defaults)
         }
         result => result,
     }

@@ -29,7 +29,10 @@ fn a_map_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_map_is_walled_outside_its_largest_region_and_checked() {
-    assert_eq!(".#...".parse::<Map>(), "##...".parse());
+    for (wrap, expected) in [(false, crate::Cell::Wall), (true, crate::Cell::Empty)] {
+        let world = World::builder().map("...#.".parse().unwrap()).length(1).gems(0).wrap(wrap).build();
+        assert_eq!(world.unwrap().cell(crate::Point::new(4, 0)), expected);
+    }
     assert!("...\n.x.".parse::<Map>().unwrap_err().to_string().starts_with("line 2, column 2: 'x'"));
     let blocked = World::builder().map("....\n.#..".parse().unwrap()).length(3);
     assert!(blocked.build().unwrap_err().to_string().contains("--spawn anywhere"));

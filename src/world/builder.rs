@@ -148,7 +148,7 @@ impl Builder {
         match &self.walls {
             Walls::None => {}
             Walls::Maze => maze::build(self, |wall| board.build_wall(wall)),
-            Walls::Map(map) => map.walls().for_each(|wall| board.build_wall(wall)),
+            Walls::Map(map) => map.walls(self.wrap).for_each(|wall| board.build_wall(wall)),
         }
         let mut world = World {
             board,
@@ -204,7 +204,7 @@ impl Builder {
         let problem = if self.size != (width, height) {
             format!("the map is {width} x {height}, and gives the size; leave out --size")
         } else if self.spawn == Spawn::Corner
-            && let Some(wall) = strip.find(|&cell| map.is_wall(cell))
+            && let Some(wall) = strip.find(|&cell| map.is_wall(cell, self.wrap))
         {
             format!(
                 "the map has a wall, or a closed-off cell, on the spawn strip (bottom row, column {}); \

@@ -25,7 +25,8 @@ const MAX_CELLS: usize = 4096 * 4096;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Map {
     width: usize,
-    walls: Vec<bool>,
+    /// For edges that do not join, and for edges that do, which may connect more of the cells.
+    walls: [Vec<bool>; 2],
 }
 
 impl FromStr for Map {
@@ -41,9 +42,11 @@ impl FromStr for Map {
             )));
         }
         let cells = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')));
-        let mut map = Self { width, walls: cells.collect() };
-        map.keep_largest_region()?;
-        Ok(map)
+        let drawn: Vec<_> = cells.collect();
+        if !drawn.contains(&false) {
+            return Err(Error::new("the map is all wall; use '.' or a space for free cells"));
+        }
+        Ok(Self { width, walls: [false, true].map(|wrap| outside_largest_region(&drawn, width, wrap)) })
     }
 }
 
@@ -78,18 +81,18 @@ fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
 
 impl Map {
     pub(crate) fn size(&self) -> (u32, u32) {
-        (self.width as u32, (self.walls.len() / self.width) as u32)
+        (self.width as u32, (self.walls[0].len() / self.width) as u32)
     }
 
-    pub(super) fn is_wall(&self, point: Point) -> bool {
-        self.walls[point.y as usize * self.width + point.x as usize]
+    pub(super) fn is_wall(&self, point: Point, wrap: bool) -> bool {
+        self.walls[usize::from(wrap)][point.y as usize * self.width + point.x as usize]
     }
 
-    pub(super) fn walls(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn walls(&self, wrap: bool) -> impl Iterator<Item = Point> {
         let (width, height) = self.size();
         (0..height)
             .flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
-            .filter(|&cell| self.is_wall(cell))
+            .filter(move |&cell| self.is_wall(cell, wrap))
     }
 
     /// The length of the longest straight line of free cells.
@@ -97,7 +100,7 @@ impl Map {
         let (width, height) = self.size();
         let along = |side: u32, point: &dyn Fn(u32) -> Point| {
             let runs = (0..side << u32::from(wrap)).scan(0, |run, step| {
-                *run = if self.is_wall(point(step % side)) { 0 } else { *run + 1 };
+                *run = if self.is_wall(point(step % side), wrap) { 0 } else { *run + 1 };
                 Some(*run)
             });
             runs.max().unwrap_or(0).min(side)
@@ -105,46 +108,41 @@ impl Map {
         let rows = (0..height).map(|y| along(width, &|x| Point::new(x, y)));
         rows.chain((0..width).map(|x| along(height, &|y| Point::new(x, y)))).max().unwrap_or(0)
     }
+}
 
-    fn keep_largest_region(&mut self) -> Result<(), Error> {
-        let mut seen = self.walls.clone();
-        let mut largest = Vec::new();
-        for start in 0..seen.len() {
-            if !seen[start] {
-                let region = self.flood(start, &mut seen);
-                if region.len() > largest.len() {
-                    largest = region;
-                }
+fn outside_largest_region(walls: &[bool], width: usize, wrap: bool) -> Vec<bool> {
+    let (mut seen, mut largest) = (walls.to_vec(), Vec::new());
+    for start in 0..seen.len() {
+        if !seen[start] {
+            let region = flood(start, &mut seen, width, wrap);
+            if region.len() > largest.len() {
+                largest = region;
             }
         }
-        if largest.is_empty() {
-            return Err(Error::new("the map is all wall; use '.' or a space for free cells"));
-        }
-        self.walls.fill(true);
-        largest.into_iter().for_each(|cell| self.walls[cell as usize] = false);
-        Ok(())
     }
+    // The flood has seen every cell by now.
+    largest.into_iter().for_each(|cell| seen[cell as usize] = false);
+    seen
+}
 
-    fn flood(&self, start: usize, seen: &mut [bool]) -> Vec<u32> {
-        seen[start] = true;
-        let mut region = vec![start as u32];
-        let mut done = 0;
-        while let Some(cell) = region.get(done).map(|&cell| cell as usize) {
-            let x = cell % self.width;
-            let left = (x > 0).then(|| cell - 1);
-            let right = (x + 1 < self.width).then_some(cell + 1);
-            for next in
-                [left, right, cell.checked_sub(self.width), Some(cell + self.width)].into_iter().flatten()
-            {
-                if seen.get(next) == Some(&false) {
-                    seen[next] = true;
-                    region.push(next as u32);
-                }
+fn flood(start: usize, seen: &mut [bool], width: usize, wrap: bool) -> Vec<u32> {
+    let height = seen.len() / width;
+    let either_side = |at: usize, side: usize| {
+        let before = at.checked_sub(1).or(wrap.then_some(side - 1));
+        before.into_iter().chain(Some(at + 1).filter(|&after| after < side).or(wrap.then_some(0)))
+    };
+    seen[start] = true;
+    let (mut region, mut done) = (vec![start as u32], 0);
+    while let Some((x, y)) = region.get(done).map(|&cell| (cell as usize % width, cell as usize / width)) {
+        let beside = either_side(x, width).map(|x| y * width + x);
+        for next in beside.chain(either_side(y, height).map(|y| y * width + x)) {
+            if !std::mem::replace(&mut seen[next], true) {
+                region.push(next as u32);
             }
-            done += 1;
         }
-        region
+        done += 1;
     }
+    region
 }
 
 impl fmt::Debug for Map {

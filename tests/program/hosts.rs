@@ -60,7 +60,7 @@ fn it_lives_and_ends_with_a_foreign_window() {
         Running::start(command.env("XSCREENSAVER_WINDOW", right.to_string()).stderr(Stdio::piped()))
     };
     let (mut first, mut second) =
-        (start(&format!("--root -window-id {left:#x}")), start("-root --config broken.toml"));
+        (start(&format!("--root -window-id {left:#x}")), start("-root --config broken.toml --theme mine"));
     [(0, 0, 500, 300), (500, 0, 500, 300)].into_iter().for_each(|area| screen.await_moving_snakes(area));
     signal("USR1", second.0.id());
     x.configure_window(right, &ConfigureWindowAux::new().y(300).height(290)).unwrap().check().unwrap();

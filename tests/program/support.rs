@@ -13,7 +13,7 @@ pub fn have(programs: &str) -> bool {
     if let Some(name) = missing {
         assert!(std::env::var_os("CI").is_none(), "{name} is not installed, and CI skips nothing");
         // Past the test runner, which hides what a passing test prints.
-        writeln!(std::io::stderr(), "skipped: {name} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: {name} is not installed");
     }
     missing.is_none()
 }

@@ -4,7 +4,7 @@
 
 use wide::{f32x4, u32x4};
 
-use super::lanes::{LANES, Points, blend, unit};
+use super::lanes::{LANES, Points, blend, centres_from, unit};
 use super::plane::{Rect, Vector, vector};
 use crate::draw::Colour;
 
@@ -63,7 +63,7 @@ impl Canvas {
     }
 
     /// Hands `paint` each four pixels of an area: their place among the pixels, their centres, and 1 for each
-    /// that is really inside. It goes down columns, so what depends on `x` alone is worked out once.
+    /// that is really inside.
     #[inline(always)]
     pub fn for_each_four(
         &mut self,
@@ -71,15 +71,15 @@ impl Canvas {
         mut paint: impl FnMut(&mut [u32; LANES], usize, Points, f32x4),
     ) {
         let (stride, right) = (self.bounds.width() as usize, f32x4::splat(area.right as f32));
-        for left in (area.left..area.right).step_by(LANES) {
-            let x = f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + left as f32;
-            let (mut at, inside) =
-                (Points { x, y: f32x4::splat(area.top as f32 + 0.5) }, x.simd_lt(right) & f32x4::ONE);
+        for (column, left) in (area.left..area.right).enumerate().step_by(LANES) {
+            let (x, y) = (centres_from(left), f32x4::splat(area.top as f32 + 0.5));
+            let (mut at, inside) = (Points { x, y, column, row: 0 }, x.simd_lt(right) & f32x4::ONE);
             let mut place = self.span(Rect { left, ..area }, area.top).start;
             for _ in area.top..area.bottom {
                 let Some(four) = self.pixels[place..].first_chunk_mut() else { return };
                 paint(four, place, at, inside);
                 at.y += f32x4::ONE;
+                at.row += 1;
                 place += stride;
             }
         }

@@ -4,11 +4,9 @@
 //! need not report it, and so cannot forget to.
 
 use super::canvas::Canvas;
-use super::flesh::Relief;
+use super::flesh::{LARGEST_AREA, Relief};
 use super::mark::Mark;
 use super::plane::Rect;
-
-const LARGEST_TILE: i32 = 128;
 
 /// Marks, with an entry for each tile that each of them touches.
 #[derive(Default)]
@@ -80,7 +78,7 @@ impl Compositor {
     pub fn set_backdrop(&mut self, screen: Rect, cell: Rect, marks: Vec<Mark>) {
         self.screen = screen;
         let unit = cell.width().max(1);
-        let side = (unit * (31 / unit + 1)).min(LARGEST_TILE);
+        let side = (unit * (31 / unit + 1)).min(LARGEST_AREA as i32);
         let (left, top) = (cell.left % side - side, cell.top % side - side);
         self.tiles = Tiles { left, top, side, columns: (screen.right - left) / side + 1 };
         self.backdrop.marks = marks;

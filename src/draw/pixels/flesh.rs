@@ -6,10 +6,12 @@ use std::rc::Rc;
 use wide::{f32x4, u32x4};
 
 use super::canvas::Canvas;
-use super::lanes::{LANES, Points, blend, nearest_on_line, unit};
+use super::lanes::{LANES, Points, blend, centres_from, nearest_on_line, unit};
 use super::plane::{Rect, Vector, smooth};
 use crate::draw::Colour;
 
+/// The most pixels along a side of an area that is painted at once.
+pub const LARGEST_AREA: usize = 128;
 const SHADES: usize = 128;
 /// Radii given along each cell of a body, both ends included.
 pub const KNOTS: usize = 5;
@@ -62,48 +64,53 @@ pub enum Form {
 
 impl Flesh {
     pub fn paint(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief) {
-        match self.form {
-            Form::Limb { from, to, radii } => {
-                let nearest = nearest_on_line(from, to);
+        // One loop for each case, so that each does only the work that it needs.
+        macro_rules! shade {
+            ($at:ident => $depth:expr) => {
                 self.shade(
                     canvas,
                     area,
                     relief,
                     #[inline(always)]
-                    |at| {
-                        let (along, distance) = nearest(at);
-                        radii[0] + along * (radii[1] - radii[0]) - distance
-                    },
-                );
+                    |$at: Points| $depth,
+                )
+            };
+        }
+        match self.form {
+            Form::Limb { from, to, radii } => {
+                let nearest = nearest_on_line(from, to);
+                shade!(at => {
+                    let (along, distance) = nearest(at);
+                    radii[0] + along * (radii[1] - radii[0]) - distance
+                });
             }
-            Form::Tube { centre, to_head, to_tail, span, radii } => {
-                let (half, per_cell) = (self.cell / 2.0, (to_tail.x + to_tail.y) / self.cell);
+            Form::Tube { centre, to_head, to_tail, span, radii } if to_head.dot(to_tail) == 0.0 => {
+                let half = self.cell / 2.0;
                 let pivot = centre + (to_head + to_tail) * half;
                 let from_arc = |at: Points| (at.from(pivot).length_squared().sqrt() - half).abs();
-                let straight = |offset: f32x4| radius(offset * per_cell + 0.5, span, &radii);
-                // One loop for each case, so that each does only the work that it needs.
-                macro_rules! shade {
-                    ($at:ident => $depth:expr) => {
-                        self.shade(
-                            canvas,
-                            area,
-                            relief,
-                            #[inline(always)]
-                            |$at: Points| $depth,
-                        )
-                    };
+                let along =
+                    |at: Points| quarter_turns(at.from(pivot).dot(to_tail), at.from(pivot).dot(to_head));
+                if span == [0.0, 1.0] && radii == [radii[0]; KNOTS] {
+                    shade!(at => radii[0] - from_arc(at));
+                } else {
+                    shade!(at => radius(along(at), span, &radii) - from_arc(at));
                 }
-                match (to_head.dot(to_tail) == 0.0, span == [0.0, 1.0] && radii == [radii[0]; KNOTS]) {
-                    (true, true) => shade!(at => radii[0] - from_arc(at)),
-                    (true, false) => shade!(at => {
-                        let along = quarter_turns(at.from(pivot).dot(to_tail), at.from(pivot).dot(to_head));
-                        radius(along, span, &radii) - from_arc(at)
-                    }),
-                    _ if to_tail.y == 0.0 => {
-                        shade!(at => straight(at.x - centre.x) - (at.y - centre.y).abs())
-                    }
-                    (_, true) => shade!(at => radii[0] - (at.x - centre.x).abs()),
-                    _ => shade!(at => straight(at.y - centre.y) - (at.x - centre.x).abs()),
+            }
+            Form::Tube { centre, to_tail, span, radii, .. } => {
+                // Along a straight, the radius is the same for a whole column or row.
+                let level = to_tail.y == 0.0;
+                let (pixels, middle) =
+                    if level { (area.left..area.right, centre.x) } else { (area.top..area.bottom, centre.y) };
+                let mut fours = [f32x4::ZERO; LARGEST_AREA / LANES];
+                for (four, first) in fours.iter_mut().zip(pixels.step_by(LANES)) {
+                    let along = (centres_from(first) - middle) * ((to_tail.x + to_tail.y) / self.cell) + 0.5;
+                    *four = radius(along, span, &radii);
+                }
+                let each: &[f32; LARGEST_AREA] = bytemuck::cast_ref(&fours);
+                if level {
+                    shade!(at => fours[at.column % LARGEST_AREA / LANES] - (at.y - centre.y).abs());
+                } else {
+                    shade!(at => each[at.row % LARGEST_AREA] - (at.x - centre.x).abs());
                 }
             }
         }
@@ -123,7 +130,11 @@ impl Flesh {
                 if deeper.any() {
                     let shades = (depth * to_shade).fast_min(deepest).fast_trunc_int().to_array();
                     let colours = u32x4::from_array(shades.map(|shade| skin[shade as usize % SHADES].0));
-                    blend(four, colours, (deeper & depth.fast_min(f32x4::ONE)) * 256.0);
+                    if depth.simd_gt(before.fast_max(f32x4::ONE)).all() {
+                        *four = colours.to_array();
+                    } else {
+                        blend(four, colours, (deeper & depth.fast_min(f32x4::ONE)) * 256.0);
+                    }
                     *so_far = depth.fast_max(before).to_array();
                 }
             },

@@ -12,12 +12,15 @@ pub const LANES: usize = 4;
 pub struct Points {
     pub x: f32x4,
     pub y: f32x4,
+    /// The first one's place within the area that is being painted.
+    pub column: usize,
+    pub row: usize,
 }
 
 impl Points {
     #[inline(always)]
     pub fn from(self, origin: Vector) -> Self {
-        Self { x: self.x - origin.x, y: self.y - origin.y }
+        Self { x: self.x - origin.x, y: self.y - origin.y, ..self }
     }
 
     #[inline(always)]
@@ -29,6 +32,12 @@ impl Points {
     pub fn length_squared(self) -> f32x4 {
         self.x * self.x + self.y * self.y
     }
+}
+
+/// The centres of four pixels along an axis.
+#[inline(always)]
+pub fn centres_from(first: i32) -> f32x4 {
+    f32x4::from_array([0.5, 1.5, 2.5, 3.5]) + first as f32
 }
 
 #[inline(always)]
@@ -44,7 +53,7 @@ pub fn nearest_on_line(from: Vector, to: Vector) -> impl Fn(Points) -> (f32x4, f
     move |at| {
         let at = at.from(from);
         let along = unit(at.dot(scaled));
-        (along, Points { x: at.x - along * line.x, y: at.y - along * line.y }.length_squared().sqrt())
+        (along, Points { x: at.x - along * line.x, y: at.y - along * line.y, ..at }.length_squared().sqrt())
     }
 }
 

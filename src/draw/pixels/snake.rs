@@ -92,7 +92,7 @@ impl Portrait<'_> {
             if scale >= SMALLEST_FOR_MARKINGS {
                 self.tongue(marks, centre, forward, scale);
             }
-            self.limb(marks, centre, centre + forward * (0.24 * scale), [HEAD * scale, 0.33 * scale]);
+            self.limb(marks, centre, centre + forward * (0.17 * scale), [HEAD * scale, 0.38 * scale]);
             if self.spine.layout.cell >= SMALLEST_FOR_EYES {
                 self.eyes(marks, centre, forward, scale);
             }
@@ -123,7 +123,7 @@ impl Portrait<'_> {
         let glance = (before + (now - before) * smooth(self.stage.phase())) * (0.07 * scale);
         let pale = self.theme.snake(figure.id).lightness() > 0.85;
         for side in [-1.0, 1.0] {
-            let eye = centre + (forward * 0.12 + forward.across() * (0.2 * side)) * scale;
+            let eye = centre + (forward * 0.16 + forward.across() * (0.2 * side)) * scale;
             // A closing eye narrows to a dark line.
             let (lid, open) = (forward.across() * (0.1 * shut * scale), 1.0 - 0.8 * shut);
             if pale {
