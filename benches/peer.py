@@ -19,7 +19,7 @@ ARCHIVE = "pufferlib-3.0.0.tar.gz"
 SHA256 = "7df3a3e3f5f894d78d2a1f5374097890aec01473183e748abefe4f3faa10eaa9"
 HEADER = "pufferlib-3.0.0/pufferlib/ocean/snake/snake.h"
 # Side, snakes, gems, ticks.
-CASES = [(25, 10, 3, 1_500_000), (256, 1000, 250, 15_000), (4096, 100_000, 25_000, 200)]
+CASES = [(25, 10, 3, 1_500_000), (256, 1000, 250, 15_000), (4096, 100_000, 25_000, 400)]
 ROUNDS = 7
 
 

@@ -52,13 +52,47 @@ const LOOKAHEAD: usize = 16;
 #[inline]
 pub(super) fn run(grid: &mut Grid, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
     if grid.cells.packed {
-        run_on(Cells::<true> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets }, bodies, gap, rolls)
+        run_at_best(
+            Cells::<true> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets },
+            bodies,
+            gap,
+            rolls,
+        )
     } else {
-        run_on(Cells::<false> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets }, bodies, gap, rolls)
+        run_at_best(
+            Cells::<false> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets },
+            bodies,
+            gap,
+            rolls,
+        )
     }
 }
 
-#[inline(never)]
+#[inline]
+fn run_at_best<const PACKED: bool>(
+    cells: Cells<PACKED>,
+    bodies: &mut [Body],
+    gap: usize,
+    rolls: &[u8],
+) -> (usize, u64) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("bmi2") {
+        #[target_feature(enable = "bmi2")]
+        fn with_bmi2<const PACKED: bool>(
+            cells: Cells<PACKED>,
+            bodies: &mut [Body],
+            gap: usize,
+            rolls: &[u8],
+        ) -> (usize, u64) {
+            run_on(cells, bodies, gap, rolls)
+        }
+        // SAFETY: the processor has BMI2, whose cheaper shifts gain about 6%.
+        return unsafe { with_bmi2(cells, bodies, gap, rolls) };
+    }
+    run_on(cells, bodies, gap, rolls)
+}
+
+#[inline(always)]
 fn run_on<const PACKED: bool>(
     mut cells: Cells<PACKED>,
     bodies: &mut [Body],
@@ -71,7 +105,7 @@ fn run_on<const PACKED: bool>(
     for ((from, to), &roll) in pending.iter().zip(slots).zip(rolls) {
         if PACKED && let Some(later) = pending.get(steps + LOOKAHEAD) {
             prefetch(later.as_ptr().wrapping_add(2 * LOOKAHEAD));
-            cells.prefetch(cells.beside(later.get().head, later.get().trail.gait().heading()));
+            cells.prefetch(later.get().head);
             cells.prefetch(later.get().tail);
         }
         let body = from.get();
@@ -104,7 +138,10 @@ fn run_on<const PACKED: bool>(
     (steps, turns / u64::from(TURNED))
 }
 
-/// The grid's cells, with their layout known at compile time.
+/// The grid's cells, with their layout known at compile time. Packed, a tile's column is one 32-bit word.
+///
+/// Every index given to it is a cell of a snake or a neighbour of one. A head steps only onto free cells and a
+/// tail retraces those steps, so both stay inside the border of wall, which the bytes include.
 struct Cells<'a, const PACKED: bool> {
     bytes: &'a mut [u8],
     offsets: &'a [[i32; 4]; TILE as usize],
@@ -113,24 +150,25 @@ struct Cells<'a, const PACKED: bool> {
 impl<const PACKED: bool> Cells<'_, PACKED> {
     #[inline(always)]
     fn beside(&self, index: Index, way: Direction) -> Index {
-        index
-            .wrapping_add_signed(self.offsets[if PACKED { (index % TILE) as usize } else { 0 }][way as usize])
+        let row = if PACKED { index % TILE } else { 0 };
+        index.wrapping_add_signed(self.offsets.as_flattened()[(row * 4 + way as u32) as usize])
     }
 
-    /// The byte that holds a cell of a snake or a neighbour of one, and the cell's lowest bit in it.
     #[inline(always)]
-    fn place(&mut self, index: Index) -> (&mut u8, u32) {
-        let (byte, shift) = if PACKED { Plane::<2>::packed_place(index) } else { (index as usize, 0) };
-        debug_assert!(byte < self.bytes.len());
-        // SAFETY: a head steps only onto free cells and a tail retraces those steps, so both stay inside the
-        // border of wall, which the plane includes. The bounds checks cost about 6%.
-        (unsafe { self.bytes.get_unchecked_mut(byte) }, shift)
+    fn unit<const BYTES: usize>(&mut self, place: u32) -> &mut [u8; BYTES] {
+        let units = self.bytes.as_chunks_mut().0;
+        debug_assert!((place as usize) < units.len());
+        // SAFETY: the place lies within the border, as explained on the type. Checking costs about 6%.
+        unsafe { units.get_unchecked_mut(place as usize) }
     }
 
     #[inline(always)]
     fn get(&mut self, index: Index) -> u8 {
-        let (byte, shift) = self.place(index);
-        if PACKED { *byte >> shift & 3 } else { *byte }
+        if PACKED {
+            u32::from_le_bytes(*self.unit(index / TILE)).wrapping_shr(2 * index) as u8 & 3
+        } else {
+            self.unit::<1>(index)[0]
+        }
     }
 
     #[inline(always)]
@@ -145,8 +183,13 @@ impl<const PACKED: bool> Cells<'_, PACKED> {
     /// Turns an empty cell into snake, or a snake's cell into an empty one.
     #[inline(always)]
     fn flip(&mut self, index: Index, to: u8) {
-        let (byte, shift) = self.place(index);
-        *byte = if PACKED { *byte ^ code::SNAKE << shift } else { to };
+        if PACKED {
+            let column = self.unit(index / TILE);
+            *column =
+                (u32::from_le_bytes(*column) ^ u32::from(code::SNAKE).wrapping_shl(2 * index)).to_le_bytes();
+        } else {
+            *self.unit(index) = [to];
+        }
     }
 
     #[inline(always)]
