@@ -74,14 +74,11 @@ impl Watching {
 
     fn has_just_filled_the_board(&self) -> bool {
         let (world, area) = (&self.stage.world, self.stage.world.board.grid.area());
+        let solitary = |breed: &Breed| Kind::named(breed.name).is_some_and(|kind| kind.solitary);
         // A board with two odd sides has no tour of all its cells.
-        world.snakes().any(|snake| snake.length() == area - area % 2)
+        self.settings.breeds.iter().any(solitary)
             && world.events().any(|event| matches!(event, Event::Ate { .. }))
-            && self
-                .settings
-                .breeds
-                .iter()
-                .any(|breed| Kind::named(breed.name).is_some_and(|kind| kind.solitary))
+            && world.snakes().any(|snake| snake.length() == area - area % 2)
     }
 
     /// Returns a few words about what changed, if it is not plain to see.

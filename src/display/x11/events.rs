@@ -16,19 +16,16 @@ impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
         let mut news = self.forget_released_launch_keys();
-        let pointer = |x: i32, y: i32| Input::Pointer { x, y, over: painter.button_at(x, y) };
-        inputs.extend(self.first_pointer.take().map(|(x, y)| pointer(x, y)));
+        inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             match event {
                 Event::MotionNotify(motion) => {
-                    inputs.push(pointer(motion.event_x.into(), motion.event_y.into()))
+                    // Its place on the screen, so that a window that is moved does not seem a moved pointer.
+                    let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
+                    inputs.push(Input::Pointer { x: motion.root_x.into(), y: motion.root_y.into(), over });
                 }
                 Event::LeaveNotify(left) if left.mode == NotifyMode::NORMAL => {
-                    inputs.push(Input::Pointer {
-                        x: left.event_x.into(),
-                        y: left.event_y.into(),
-                        over: None,
-                    });
+                    inputs.push(Input::Pointer { x: left.root_x.into(), y: left.root_y.into(), over: None });
                 }
                 Event::ButtonPress(press) => {
                     let over = painter.button_at(press.event_x.into(), press.event_y.into());

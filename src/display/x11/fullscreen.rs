@@ -133,6 +133,6 @@ fn no_cursor(server: &Server) -> Result<Cursor, Failure> {
 /// So that the very first movement can be measured.
 fn note_pointer(surface: &mut Surface) -> Result<(), Failure> {
     let pointer = surface.server.connection.query_pointer(surface.window)?.reply()?;
-    surface.first_pointer = Some((pointer.win_x.into(), pointer.win_y.into()));
+    surface.first_pointer = Some((pointer.root_x.into(), pointer.root_y.into()));
     Ok(())
 }
