@@ -62,8 +62,12 @@ impl Screen {
     /// Returns the program, and the id of its window, which has the focus.
     pub fn open_with(&self, command: &mut Command) -> (Running, String) {
         let program = Running::start(command);
-        until("a window", || !self.xdotool("search --name ^Black").is_empty());
-        let window = self.xdotool("search --name ^Black");
+        // A search can miss the window while a window manager takes it on, so the first find is kept.
+        let mut window = String::new();
+        until("a window", || {
+            window = self.xdotool("search --name ^Black").lines().next().unwrap_or_default().into();
+            !window.is_empty()
+        });
         self.xdotool(&format!("windowfocus {window}"));
         (program, window)
     }
