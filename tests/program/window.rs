@@ -125,6 +125,8 @@ fn the_screensaver_fills_both_monitors_and_wakes_only_when_meant() {
         [(0, 0, 600, 600), (600, 0, 400, 600)]
             .into_iter()
             .for_each(|monitor| screen.await_moving_snakes(monitor));
+        // A window manager that is still starting drops the focus.
+        screen.xdotool(&format!("windowfocus {window}"));
         screen.xdotool("sleep 0.5 keyup Return sleep 0.5 key shift mousemove_relative 3 2 key plus equal");
         assert!(program.is_alive(), "it woke before `{waking}`");
         screen.await_title(&window, "14 snakes");

@@ -36,6 +36,8 @@ pub fn fill_monitors(main: &mut Surface, themes: &[Theme]) -> Result<Vec<Box<dyn
         None => place_ourselves(main, monitors[0])?,
     };
     main.area = Rect::new(0, 0, filled.width(), filled.height());
+    // A window manager may not focus a window that appears while a key is down.
+    main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
     note_pointer(main)?;
     let others = monitors.into_iter().filter(|&monitor| monitor != filled);
     others.map(|monitor| Ok(pane(cover(monitor)?, themes))).collect()
@@ -85,7 +87,6 @@ fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
         .width(monitor.width() as u32)
         .height(monitor.height() as u32);
     main.server.connection.configure_window(main.window, &place.stack_mode(StackMode::ABOVE))?;
-    main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
     Ok(monitor)
 }
 
