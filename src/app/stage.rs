@@ -1,6 +1,6 @@
 //! A world, and the time between its ticks: who is gliding, growing in or dissolving.
 //!
-//! Nothing here draws from the world's dice or changes the world.
+//! Nothing here draws from the world's dice, so how a world is shown cannot change it.
 
 use std::collections::VecDeque;
 use std::time::Duration;

@@ -54,6 +54,11 @@ pub struct Request<'a> {
     pub themes: &'a [Theme],
 }
 
+/// An empty environment variable counts as unset.
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 /// One display, or one for each monitor. The first has the keyboard.
 pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     match request.venue {

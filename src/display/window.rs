@@ -7,7 +7,7 @@ use minifb::{MouseButton, MouseMode, ScaleMode, WindowOptions};
 
 use super::keyboard::Keyboard;
 use super::x11::{self, Server, Surface};
-use super::{Display, Failure, Request};
+use super::{Display, Failure, Request, is_set};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Key};
 use crate::draw::pixels::{Frame, Painter, board_to_fit};
@@ -21,10 +21,7 @@ const POLLING: Duration = Duration::from_millis(8);
 const USUAL_SCREEN: (u32, u32) = (1920, 1080);
 
 pub fn has_display_server() -> bool {
-    !x11::POSSIBLE
-        || ["DISPLAY", "WAYLAND_DISPLAY"]
-            .iter()
-            .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()))
+    !x11::POSSIBLE || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
 struct Window {

@@ -13,7 +13,7 @@ pub fn scatter_cells(
 ) {
     let (columns, rows) = world.size();
     if world.board.walls > 0 {
-        for at in (0..size.1).flat_map(|y| (0..size.0).map(move |x| Point::new(x, y))) {
+        for at in Point::all(size) {
             if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
                 put(at, Cell::Wall, theme.wall);
             }

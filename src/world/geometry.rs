@@ -15,6 +15,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// Every cell of a board of this size, in reading order.
+    pub(crate) fn all((width, height): (u32, u32)) -> impl Iterator<Item = Self> {
+        (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
+    }
+
     /// The number of steps to `other` on an empty board with walls.
     pub const fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))

@@ -89,10 +89,7 @@ impl Map {
     }
 
     pub(super) fn walls(&self, wrap: bool) -> impl Iterator<Item = Point> {
-        let (width, height) = self.size();
-        (0..height)
-            .flat_map(move |y| (0..width).map(move |x| Point::new(x, y)))
-            .filter(move |&cell| self.is_wall(cell, wrap))
+        Point::all(self.size()).filter(move |&cell| self.is_wall(cell, wrap))
     }
 
     /// The length of the longest straight line of free cells.

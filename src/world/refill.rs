@@ -37,8 +37,8 @@ impl World {
 
     /// One pass over the board, in which each empty cell has its fair chance of one of the gems left.
     fn sow(&mut self, mut missing: u32) {
-        let (width, height, mut unseen) = (self.board.grid.width, self.board.grid.height, self.board.empty);
-        for point in (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y))) {
+        let mut unseen = self.board.empty;
+        for point in Point::all(self.size()) {
             if self.board.grid.at(point) == code::EMPTY {
                 if missing == unseen || self.dice.below(unseen) < missing {
                     self.board.put_gem(point);

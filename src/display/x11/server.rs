@@ -5,7 +5,7 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageOrder, Screen, Window};
 use x11rb::rust_connection::RustConnection;
 
-use crate::display::Failure;
+use crate::display::{Failure, is_set};
 use crate::draw::pixels::Rect;
 
 x11rb::atom_manager! {
@@ -39,7 +39,6 @@ impl Server {
 
     /// The server that minifb will use, or `None` if that is left to Wayland.
     pub fn for_minifb() -> Result<Option<Self>, Failure> {
-        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         let server = match Self::connect() {
             Err(_) if is_set("WAYLAND_DISPLAY") => return Ok(None),
             server => server?,

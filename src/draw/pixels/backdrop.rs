@@ -24,8 +24,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
         marks.rounded(layout.board.grown(rim + 1 + layout.unit / 60), radius + rim as f32 + 1.0, frame);
         marks.rounded(layout.board.grown(rim), radius + rim as f32, theme.board);
     }
-    let (columns, rows) = world.size();
-    let cells = || (0..rows).flat_map(|y| (0..columns).map(move |x| Point::new(x, y)));
+    let cells = || Point::all(world.size());
     for at in cells() {
         if theme.checker != theme.board && (at.x + at.y) % 2 == 1 {
             marks.add(layout.cell_rect(at), Shape::Block(theme.checker));

@@ -14,7 +14,7 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
     let mut world = settings.clone().size(width, height).snakes(0).gems(0).length(2).build().unwrap();
     world.gems = settings.gems.unwrap_or(0);
     let mark = |at: Point| rows[at.y as usize].as_bytes()[at.x as usize];
-    let points = || (0..height).flat_map(|y| (0..width).map(move |x| Point::new(x, y)));
+    let points = || Point::all((width, height));
     points().filter(|&at| mark(at) == b'#').for_each(|at| world.board.build_wall(at));
     points().filter(|&at| mark(at) == b'*').for_each(|at| world.board.put_gem(at));
     for letter in b'a'..=b'z' {

@@ -31,11 +31,7 @@ fn any_world(seed: u64) -> (Builder, World) {
 }
 
 fn cells_of(world: &World, kind: Cell) -> HashSet<Point> {
-    let (width, height) = world.size();
-    (0..height)
-        .flat_map(|y| (0..width).map(move |x| Point::new(x, y)))
-        .filter(|&at| world.cell(at) == kind)
-        .collect()
+    Point::all(world.size()).filter(|&at| world.cell(at) == kind).collect()
 }
 
 /// No two snakes share a cell, bodies are connected, and the grid agrees with the snakes and the gems.
