@@ -72,7 +72,8 @@ impl Trail {
 
     /// What a move adds to a trail, for tables to hold.
     pub const fn stride(gait: Gait) -> u16 {
-        (gait.heading() as u16) << 8 | gait.0 as u16
+        // Through `heading`, this compiles to a jump that is mispredicted.
+        (gait.0 as u16 & 3) << 8 | gait.0 as u16
     }
 
     pub const fn strode(self, stride: u16) -> Self {
