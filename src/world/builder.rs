@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::board::Board;
+use super::darts::Darts;
 use super::dice::{Rolls, Stream};
 use super::grid::Grid;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
@@ -158,6 +159,7 @@ impl Builder {
             counts: Default::default(),
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
+            darts: Darts::new(self.seed, self.size),
             brains: Vec::new(),
             all_wander_plainly: false,
             next_id: self.snakes,

@@ -12,6 +12,7 @@ pub(crate) enum Stream {
     Draws = 0,
     Rolls = 1,
     Maze = 2,
+    Darts = 3,
 }
 
 fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {
@@ -51,8 +52,13 @@ impl Dice {
 
 const BUFFERED: usize = 1024;
 
-/// One random byte for each step of a wanderer, whether or not it turns: the fast lane can then pair snakes
-/// with bytes without a branch.
+/// A roll is this one time in 64, and else uniform below it. So few faces keep the fast lane's tables small.
+pub(crate) const RARE_ROLL: u8 = 36;
+/// Seven values of a byte go to each plain face, which leaves four for the rare one.
+const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;
+
+/// One roll for each step of a wanderer, whether or not it turns: the fast lane can then pair snakes with rolls
+/// without a branch.
 pub(crate) struct Rolls {
     generator: ChaCha8Rng,
     bytes: [u8; BUFFERED],
@@ -88,6 +94,7 @@ impl Rolls {
     #[cold]
     fn refill(&mut self) {
         self.generator.fill_bytes(&mut self.bytes);
+        self.bytes.iter_mut().for_each(|byte| *byte /= BYTES_A_FACE);
         self.used = 0;
     }
 }

@@ -1,8 +1,8 @@
-//! The fast lane: the ordinary steps of standard wanderers on a walled board. A meal, a reset, a rare roll or
-//! a long snake is left to the general step, which gives the same world.
+//! The fast lane: the ordinary steps of standard wanderers. A meal, a reset, a rare roll, a long snake or a
+//! crossing of the edge is left to the general step, which gives the same world.
 
 use super::grid::{Grid, TILE, code};
-use super::plane::{Index, Plane};
+use super::plane::{Index, Plane, prefetch};
 use super::snake::{Body, Gait, Trail};
 use super::{Direction, wander};
 
@@ -11,22 +11,23 @@ const TURNED: u8 = 0x20;
 /// The outcome of a roll that settles nothing by itself.
 const UNSETTLED: u8 = 0xc0;
 
-/// The gait after a turn and its first move, by heading, mask of taken neighbours and roll.
-static TURNS: [[[u8; 256]; 16]; 4] = {
-    let mut turns = [[[UNSETTLED; 256]; 16]; 4];
+/// The gait after a turn and its first move, by roll, heading and mask of taken neighbours. The tables have a
+/// row for every byte, so that a roll needs no bounds check.
+static TURNS: [[[u8; 16]; 4]; 256] = {
+    let mut turns = [[[UNSETTLED; 16]; 4]; 256];
     let mut entry = 0;
-    while entry < 4 * 16 * 256 {
-        let (heading, taken, roll) = (entry / 256 / 16, entry / 256 % 16, entry % 256);
+    while entry < 256 * 4 * 16 {
+        let (roll, heading, taken) = (entry / 16 / 4, entry / 16 % 4, entry % 16);
         if let Some(gait) = wander::plain_turn(Direction::ALL[heading], taken as u8, roll as u8) {
-            turns[heading][taken][roll] = gait.after_move().0 | TURNED;
+            turns[roll][heading][taken] = gait.after_move().0 | TURNED;
         }
         entry += 1;
     }
     turns
 };
 
-/// The [stride](Trail::stride) of a step, by roll and gait, if the cell that it leads to is free. An unsettled guess points
-/// into the neck, which never is.
+/// The [stride](Trail::stride) of a step, by roll and gait, if the cell that it leads to is free. An unsettled
+/// guess points into the neck, which never is.
 static GUESSES: [[u16; 32]; 256] = {
     let mut guesses = [[0; 32]; 256];
     let mut entry = 0;
@@ -34,7 +35,7 @@ static GUESSES: [[u16; 32]; 256] = {
         let (roll, gait) = (entry / 32, Gait((entry % 32) as u8));
         let neck = gait.heading().opposite() as u8;
         guesses[roll][gait.0 as usize] =
-            Trail::stride(Gait(match TURNS[gait.heading() as usize][1 << neck][roll] {
+            Trail::stride(Gait(match TURNS[roll][gait.heading() as usize][1 << neck] {
                 _ if gait.run() > 0 => gait.after_move().0,
                 UNSETTLED => neck,
                 turn => turn,
@@ -51,26 +52,17 @@ const LOOKAHEAD: usize = 16;
 /// written back `gap` slots earlier. Returns the number of steps and of turns.
 #[inline]
 pub(super) fn run(grid: &mut Grid, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
-    if grid.cells.packed {
-        run_at_best(
-            Cells::<true> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets },
-            bodies,
-            gap,
-            rolls,
-        )
-    } else {
-        run_at_best(
-            Cells::<false> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets },
-            bodies,
-            gap,
-            rolls,
-        )
+    match (grid.cells.packed, grid.wrap) {
+        (false, false) => run_at_best::<false, false>(grid, bodies, gap, rolls),
+        (false, true) => run_at_best::<false, true>(grid, bodies, gap, rolls),
+        (true, false) => run_at_best::<true, false>(grid, bodies, gap, rolls),
+        (true, true) => run_at_best::<true, true>(grid, bodies, gap, rolls),
     }
 }
 
 #[inline]
-fn run_at_best<const PACKED: bool>(
-    cells: Cells<PACKED>,
+fn run_at_best<const PACKED: bool, const WRAP: bool>(
+    grid: &mut Grid,
     bodies: &mut [Body],
     gap: usize,
     rolls: &[u8],
@@ -78,47 +70,46 @@ fn run_at_best<const PACKED: bool>(
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("bmi2") {
         #[target_feature(enable = "bmi2")]
-        fn with_bmi2<const PACKED: bool>(
-            cells: Cells<PACKED>,
+        fn with_bmi2<const PACKED: bool, const WRAP: bool>(
+            grid: &mut Grid,
             bodies: &mut [Body],
             gap: usize,
             rolls: &[u8],
         ) -> (usize, u64) {
-            run_on(cells, bodies, gap, rolls)
+            run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
         }
         // SAFETY: the processor has BMI2, whose cheaper shifts gain about 6%.
-        return unsafe { with_bmi2(cells, bodies, gap, rolls) };
+        return unsafe { with_bmi2::<PACKED, WRAP>(grid, bodies, gap, rolls) };
     }
-    run_on(cells, bodies, gap, rolls)
+    run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
 }
 
 #[inline(always)]
-fn run_on<const PACKED: bool>(
-    mut cells: Cells<PACKED>,
+fn run_on<const PACKED: bool, const WRAP: bool>(
+    grid: &mut Grid,
     bodies: &mut [Body],
     gap: usize,
     rolls: &[u8],
 ) -> (usize, u64) {
+    let mut cells = Cells::<PACKED> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets };
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let (mut steps, mut turns) = (0, 0);
     for ((from, to), &roll) in pending.iter().zip(slots).zip(rolls) {
-        if PACKED && let Some(later) = pending.get(steps + LOOKAHEAD) {
-            prefetch(later.as_ptr().wrapping_add(2 * LOOKAHEAD));
-            cells.prefetch(later.get().head);
-            cells.prefetch(later.get().tail);
+        if PACKED && let Some(later) = pending.get(steps + LOOKAHEAD).map(|later| later.get()) {
+            cells.prefetch(cells.beside(later.head, later.trail.gait().heading()));
+            cells.prefetch(later.tail);
         }
-        let body = from.get();
-        let mut stride = GUESSES[usize::from(roll)][usize::from(body.trail.gait().0 % 32)];
+        let (body, roll) = (from.get(), usize::from(roll));
+        let gait = body.trail.gait();
+        let mut stride = GUESSES[roll][usize::from(gait.0 % 32)];
         let mut ahead = cells.beside(body.head, Direction::from_bits(stride as u8));
         if cells.get(ahead) != code::EMPTY {
             std::hint::cold_path();
-            if cells.get(ahead) == code::GEM {
+            if cells.get(ahead) == code::GEM || WRAP && cells.touches_wall(body.head) {
                 break;
             }
-            let turn = Gait(
-                TURNS[body.trail.gait().heading() as usize][cells.taken_around(body.head)][usize::from(roll)],
-            );
+            let turn = Gait(TURNS[roll][gait.heading() as usize][cells.taken_around(body.head)]);
             (stride, ahead) = (Trail::stride(turn), cells.beside(body.head, turn.heading()));
             if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
                 break;
@@ -128,9 +119,12 @@ fn run_on<const PACKED: bool>(
             break;
         }
         let trail = body.trail.strode(stride);
+        let tail = cells.beside(body.tail, trail.move_back(body.length - 1));
+        if WRAP && cells.get(tail) == code::WALL {
+            break;
+        }
         cells.flip(ahead, code::SNAKE);
         cells.flip(body.tail, code::EMPTY);
-        let tail = cells.beside(body.tail, trail.move_back(body.length - 1));
         to.set(Body { head: ahead, tail, trail, ..body });
         turns += u64::from(stride) & u64::from(TURNED);
         steps += 1;
@@ -180,6 +174,11 @@ impl<const PACKED: bool> Cells<'_, PACKED> {
         taken
     }
 
+    #[inline(always)]
+    fn touches_wall(&mut self, index: Index) -> bool {
+        Direction::ALL.into_iter().any(|way| self.get(self.beside(index, way)) == code::WALL)
+    }
+
     /// Turns an empty cell into snake, or a snake's cell into an empty one.
     #[inline(always)]
     fn flip(&mut self, index: Index, to: u8) {
@@ -196,14 +195,4 @@ impl<const PACKED: bool> Cells<'_, PACKED> {
     fn prefetch(&self, index: Index) {
         prefetch(self.bytes.as_ptr().wrapping_add(Plane::<2>::packed_place(index).0));
     }
-}
-
-#[inline(always)]
-fn prefetch<T>(address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing, whatever its address.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    let _ = address;
 }

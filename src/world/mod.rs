@@ -2,6 +2,7 @@
 
 mod board;
 mod builder;
+mod darts;
 mod dice;
 mod geometry;
 pub(crate) mod grid;
@@ -61,6 +62,7 @@ pub struct World {
     counts: record::Counts,
     dice: Dice,
     rolls: dice::Rolls,
+    darts: darts::Darts,
     brains: Vec<Option<Box<dyn Brain>>>,
     /// Whether the settings allow the fast lane.
     all_wander_plainly: bool,
@@ -130,10 +132,7 @@ impl World {
             self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
         }
         // The fast lane counts on every snake having a neck.
-        self.all_wander_plainly = self.brains.is_empty()
-            && self.rules == Rules::Standard
-            && !self.board.grid.wrap
-            && self.length > 1;
+        self.all_wander_plainly = self.brains.is_empty() && self.rules == Rules::Standard && self.length > 1;
     }
 
     /// Makes room for the worst tick, so that none allocates. Memory that is never written costs nothing.

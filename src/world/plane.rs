@@ -34,6 +34,12 @@ impl<const BITS: u32> Plane<BITS> {
         if self.packed { self.bytes[byte] >> shift & Self::MASK } else { self.bytes[index as usize] }
     }
 
+    /// Only for a packed plane. The index need not lie in it.
+    #[inline(always)]
+    pub fn prefetch(&self, index: Index) {
+        prefetch(self.bytes.as_ptr().wrapping_add(Self::packed_place(index).0));
+    }
+
     #[inline(always)]
     pub fn set(&mut self, index: Index, value: u8) {
         let (byte, shift) = Self::packed_place(index);
@@ -43,4 +49,14 @@ impl<const BITS: u32> Plane<BITS> {
             self.bytes[index as usize] = value;
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing, whatever its address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
 }

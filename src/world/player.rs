@@ -39,7 +39,7 @@ impl World {
         free
     }
 
-    /// Only for a world with a player, which never takes the fast lane: a body may still lie across an edge.
+    /// Only for a world with a player, which never takes the fast lane: a body may lie across a closed edge.
     pub(crate) fn set_wrap(&mut self, wrap: bool) {
         self.board.grid.wrap = wrap;
     }

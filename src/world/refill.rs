@@ -51,7 +51,7 @@ impl World {
 
     fn guess_empty(&mut self) -> Point {
         loop {
-            let point = self.any_point();
+            let (point, _) = self.darts.throw(&self.board.grid, 0);
             if self.board.grid.at(point) == code::EMPTY {
                 return point;
             }
@@ -61,10 +61,5 @@ impl World {
     fn rank_empty(&mut self) -> Point {
         let rank = self.dice.below(self.board.empty);
         self.board.nth_empty(rank)
-    }
-
-    #[inline]
-    pub(super) fn any_point(&mut self) -> Point {
-        Point::new(self.dice.below(self.board.grid.width), self.dice.below(self.board.grid.height))
     }
 }

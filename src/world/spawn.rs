@@ -32,9 +32,8 @@ impl World {
     fn spawn_anywhere(&mut self) {
         let mut failures = 0;
         for _ in 0..self.queue.len() {
-            let head = self.any_point();
+            let (head, heading) = self.darts.throw(&self.board.grid, self.length - 1);
             let head = self.board.grid.index(head);
-            let heading = Direction::from_bits(self.dice.below(4) as u8);
             if self.strip_is_free(head, heading) {
                 self.bring_on_first(head, heading);
                 failures = 0;

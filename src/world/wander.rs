@@ -1,13 +1,10 @@
 //! The wanderer's turn: up to 30 draws for a free direction, then a new run.
 
+use super::dice::RARE_ROLL;
 use super::snake::Gait;
 use super::{Dice, Direction, Rules};
 
 const DRAWS: u32 = 30;
-
-/// Rolls below this settle a turn by themselves. It is a multiple of 3 runs times 3 first guesses times 2
-/// second choices, and of 3 runs times 4 free ways.
-const PLAIN_ROLLS: u8 = 252;
 
 const fn free_ways(taken: u8) -> u32 {
     4 - taken.count_ones()
@@ -27,9 +24,10 @@ const fn free_way(taken: u8, choice: u32) -> Direction {
 /// A standard turn, if the roll alone settles it.
 ///
 /// The roll first guesses one of the three directions that do not lead into the neck. That is as fair as any
-/// other draw, and most guesses are good, so the fast lane has to look at one cell only.
+/// other draw, and most guesses are good, so the fast lane has to look at one cell only. The 36 plain rolls
+/// are 3 runs times 3 guesses times 2 second choices, twice over, or 3 runs times 4 free ways, three times over.
 pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Option<Gait> {
-    if roll >= PLAIN_ROLLS || free_ways(taken) == 0 {
+    if roll >= RARE_ROLL || free_ways(taken) == 0 {
         return None;
     }
     let (run, choice) = (3 + roll % 3, roll as u32 / 3);
@@ -48,7 +46,7 @@ pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Optio
 /// A standard turn, with exactly the odds of 30 uniform draws; `None` if all of them fail.
 pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Gait> {
     let ways = free_ways(taken);
-    if roll < PLAIN_ROLLS || ways == 0 {
+    if roll < RARE_ROLL || ways == 0 {
         return plain_turn(heading, taken, roll);
     }
     // All draws fail with probability blocked^30 / 2^60. One roll in 2^6 gets here, which leaves 2^54.

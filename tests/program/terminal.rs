@@ -166,7 +166,7 @@ fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
 fn a_game_is_played_to_its_ranking() {
     let Some(tmux) = Tmux::new() else { return };
     // With this seed the first gem lies straight above the snake.
-    tmux.enter("$P play ranked --tty --seed 9");
+    tmux.enter("$P play ranked --tty --seed 71");
     tmux.sees("Type a nickname");
     tmux.keys("q뱀 Enter");
     tmux.sees("Steer to start");

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{dice, world_from};
-use crate::world::dice::Rolls;
+use crate::world::darts;
+use crate::world::dice::{RARE_ROLL, Rolls};
 use crate::world::wander::{original_turn, plain_turn, standard_turn};
 use crate::{Direction, World};
 
@@ -21,16 +22,33 @@ fn assert_about(seen: u32, expected: f64) {
 }
 
 #[test]
+fn one_roll_in_64_is_rare_and_the_rest_are_uniform() {
+    let mut rolls = Rolls::new(5);
+    let counts = count((0..640_000).map(|_| rolls.take()));
+    assert_eq!(counts.len(), 37);
+    assert_about(counts[&RARE_ROLL], 10_000.0);
+    (0..RARE_ROLL).for_each(|face| assert_about(counts[&face], 630_000.0 / 36.0));
+}
+
+#[test]
+fn darts_hit_each_cell_in_each_direction_as_often() {
+    let mut dice = dice(6);
+    let counts = count((0..60_000).map(|_| darts::draw(&mut dice, (5, 3))));
+    assert!(counts.len() == 5 * 3 * 4 && counts.keys().all(|(cell, _)| cell.x < 5 && cell.y < 3));
+    counts.into_values().for_each(|times| assert_about(times, 1000.0));
+}
+
+#[test]
 fn plain_rolls_give_each_free_way_and_run_exactly_as_often() {
     for (heading, taken) in Direction::ALL.into_iter().flat_map(|way| (0..15).map(move |taken| (way, taken)))
     {
-        let turns = (0..=255).filter_map(|roll| plain_turn(heading, taken, roll));
+        let turns = (0..=RARE_ROLL).filter_map(|roll| plain_turn(heading, taken, roll));
         let counts = count(turns.map(|gait| (gait.heading(), gait.run())));
         let outcomes = 3 * (4 - taken.count_ones());
         assert_eq!(counts.len() as u32, outcomes);
         for ((way, run), times) in counts {
             assert!(taken >> way as u8 & 1 == 0 && (3..=5).contains(&run));
-            assert_eq!(times, 252 / outcomes);
+            assert_eq!(times, 36 / outcomes);
         }
     }
 }
@@ -38,7 +56,7 @@ fn plain_rolls_give_each_free_way_and_run_exactly_as_often() {
 #[test]
 fn rare_rolls_are_as_fair() {
     let mut dice = dice(1);
-    let turns = (0..90_000).filter_map(|_| standard_turn(Direction::Up, 0b0100, 255, &mut dice));
+    let turns = (0..90_000).filter_map(|_| standard_turn(Direction::Up, 0b0100, RARE_ROLL, &mut dice));
     let counts = count(turns.map(|gait| gait.0));
     assert_eq!(counts.len(), 9);
     counts.into_values().for_each(|times| assert_about(times, 10_000.0));

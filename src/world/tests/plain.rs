@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
+use crate::world::darts;
 use crate::world::dice::{Rolls, Stream};
 use crate::world::wander::{draw_run, original_turn, standard_turn};
 use crate::{Builder, Dice, Direction, Point, Rules, Spawn};
@@ -23,6 +24,7 @@ pub struct Plain {
     pub moves: u64,
     dice: Dice,
     rolls: Rolls,
+    darts: Dice,
 }
 
 impl Plain {
@@ -36,6 +38,7 @@ impl Plain {
             moves: 0,
             dice: Dice::new(settings.seed, Stream::Draws),
             rolls: Rolls::new(settings.seed),
+            darts: Dice::new(settings.seed, Stream::Darts),
             settings,
         };
         plain.refill();
@@ -104,7 +107,7 @@ impl Plain {
         }
         let (mut untried, mut failures) = (self.queue.len(), 0);
         while untried > 0 && failures < 30 {
-            let (head, heading) = (self.any_cell(), Direction::ALL[self.dice.below(4) as usize]);
+            let (head, heading) = self.dart();
             if self.try_strip(head, heading) {
                 failures = 0;
             } else {
@@ -129,8 +132,8 @@ impl Plain {
         true
     }
 
-    fn any_cell(&mut self) -> Point {
-        Point::new(self.dice.below(self.settings.size.0), self.dice.below(self.settings.size.1))
+    fn dart(&mut self) -> (Point, Direction) {
+        darts::draw(&mut self.darts, self.settings.size)
     }
 
     fn refill(&mut self) {
@@ -155,7 +158,7 @@ impl Plain {
         while missing > 0 {
             let plenty = empty.len() as u32 > width * height / 64;
             let cell =
-                if plenty { self.any_cell() } else { empty[self.dice.below(empty.len() as u32) as usize] };
+                if plenty { self.dart().0 } else { empty[self.dice.below(empty.len() as u32) as usize] };
             if let Some(place) = empty.iter().position(|&other| other == cell) {
                 self.gems.insert(empty.remove(place));
                 missing -= 1;

@@ -19,7 +19,7 @@ fn any_world(seed: u64) -> (Builder, World) {
         .snakes(dice.below(15))
         .gems(gems)
         .length(1 + dice.below(width))
-        .wrap(dice.below(4) == 0)
+        .wrap(dice.below(3) == 0)
         .rules(if dice.below(4) == 0 { Rules::Original } else { Rules::Standard })
         .spawn(if dice.below(2) == 0 { Spawn::Anywhere } else { Spawn::Corner });
     if dice.below(5) == 0 {
