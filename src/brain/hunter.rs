@@ -1,12 +1,12 @@
 //! Races the others to the gems, and stays alive.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
+use super::compass::Compass;
 use super::lookout::{HORIZON, Lookout, Prospect, escape, free_directions};
-use crate::{Brain, Dice, Direction, Point, View};
+use crate::{Brain, Dice, Direction, Snake, View};
 
-/// Gems out of sight are looked up only while there are this few. With more, one is never far.
-const FEW_GEMS: u32 = 16;
 /// A way is safe with room for half the snake and this many cells more, or else with ample room.
 const SPARE_ROOM: u32 = 16;
 const AMPLE_ROOM: u32 = 60;
@@ -15,45 +15,57 @@ const ELBOW_ROOM: u32 = 14;
 const ELBOW_STEPS: usize = 5;
 /// Cells of room that a random direction is worth, so that an idle hunter does not pace one loop.
 const WHIM: u32 = 3;
+/// After this many steps without a meal it risks a gem in a tight spot, rather than circle it for ever.
+const PATIENCE: u32 = 150;
 
 #[derive(Default)]
-pub struct Hunter;
+pub struct Hunter {
+    compass: Compass,
+    /// Each snake's length, and the steps for which it has had it, by id.
+    fasts: HashMap<u32, (u32, u32)>,
+}
 
 impl Brain for Hunter {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
-        hunt(view, dice, |_| true)
+        self.hunt(view, dice, |_| true)
     }
 }
 
-/// Keeps to the `preferred` directions while they are safe.
-pub fn hunt(view: &View<'_>, dice: &mut Dice, preferred: impl Fn(Direction) -> bool) -> Direction {
-    let lookout = Lookout::new(view);
-    let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
-    let far_gem = far_gem(view);
-    let whim = Direction::from_bits(dice.below(4) as u8);
-    let promise = |prospect: &Prospect| {
-        let next = view.neighbour(view.me().head(), prospect.direction);
-        let distance = far_gem.zip(next).map(|(gem, next)| gem.distance(next));
-        // With no gem to win, the most room gives the best chance at the next one.
-        let room = prospect.room + u32::from(prospect.direction == whim) * WHIM;
-        (prospect.gem.unwrap_or(HORIZON), distance, Reverse(room))
-    };
-    free_directions(view)
-        .filter(|&way| preferred(way))
-        .map(|way| lookout.prospect(way))
-        .filter(|prospect| {
+impl Hunter {
+    /// Keeps to the `preferred` directions while they are safe.
+    pub fn hunt(
+        &mut self,
+        view: &View<'_>,
+        dice: &mut Dice,
+        preferred: impl Fn(Direction) -> bool,
+    ) -> Direction {
+        let lookout = Lookout::new(view);
+        let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
+        let hungry = self.count_fast(view.me()) > PATIENCE;
+        let bearing = self.compass.bearing(view);
+        let whim = Direction::from_bits(dice.below(4) as u8);
+        let promise = |prospect: &Prospect| {
+            let next = view.neighbour(view.me().head(), prospect.direction);
+            let distance = bearing.zip(next).map(|(bearing, next)| bearing.steps_from(next));
+            // With no gem to win, the most room gives the best chance at the next one.
+            let room = prospect.room + u32::from(prospect.direction == whim) * WHIM;
+            (prospect.gem.unwrap_or(HORIZON), distance, Reverse(room))
+        };
+        let is_safe = |prospect: &Prospect| {
             prospect.room >= needed && lookout.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
-        })
-        .min_by_key(promise)
-        .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
-}
-
-/// The nearest gem that no other snake is nearer to.
-fn far_gem(view: &View<'_>) -> Option<Point> {
-    let head = view.me().head();
-    if view.board.gems > FEW_GEMS || view.snakes().nth(FEW_GEMS as usize).is_some() {
-        return None;
+        };
+        free_directions(view)
+            .filter(|&way| preferred(way))
+            .map(|way| lookout.prospect(way))
+            .filter(|prospect| hungry && prospect.gem.is_some() || is_safe(prospect))
+            .min_by_key(promise)
+            .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
     }
-    let ours = |gem: &Point| view.snakes().all(|snake| snake.head().distance(*gem) >= head.distance(*gem));
-    view.gems().filter(ours).min_by_key(|gem| gem.distance(head))
+
+    fn count_fast(&mut self, snake: Snake<'_>) -> u32 {
+        let (length, steps) = self.fasts.entry(snake.id()).or_default();
+        *steps = if *length == snake.length() { steps.saturating_add(1) } else { 0 };
+        *length = snake.length();
+        *steps
+    }
 }

@@ -1,5 +1,6 @@
 //! The built-in brains.
 
+mod compass;
 mod hunter;
 mod lookout;
 mod perfect;

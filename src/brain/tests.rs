@@ -33,6 +33,14 @@ fn hunter_eats_six_times_as_much_with_half_the_resets() {
 }
 
 #[test]
+fn hunter_finds_its_way_through_a_maze() {
+    for seed in 0..10 {
+        let stats = run(with("hunter").size(44, 25).snakes(1).maze().seed(seed), 3000);
+        assert!(stats.gems_eaten > 60, "seed {seed}: {stats:?}");
+    }
+}
+
+#[test]
 fn neither_walks_into_a_dead_end_even_for_a_gem() {
     for (brain, seed) in
         ["wary", "hunter"].into_iter().flat_map(|brain| (0..20).map(move |seed| (brain, seed)))

@@ -8,23 +8,31 @@ use planner::Planner;
 use streets::Streets;
 use track::Track;
 
-use super::hunter::hunt;
+use super::hunter::Hunter;
 use crate::{Brain, Cell, Dice, Direction, Point, View};
 
 #[derive(Default)]
 pub struct Perfect {
     /// Made when the snake is first alone.
     solo: Option<Solo>,
+    hunter: Hunter,
 }
 
 impl Brain for Perfect {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
+        let head = view.me().head();
         let alone = view.board.walls == 0 && view.snakes().nth(1).is_none();
         match Streets::new(view.size()).filter(|_| alone) {
-            Some(streets) => self.solo.get_or_insert_with(|| Solo::new(streets)).steer(view, dice),
+            Some(streets) => {
+                let solo = self.solo.get_or_insert_with(|| Solo::new(streets));
+                // Keeping to the streets brings the body onto a tour before long.
+                let on_streets =
+                    |way| view.neighbour(head, way).is_some_and(|next| streets.allow(head, next));
+                solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_streets))
+            }
             None => {
                 self.solo.iter_mut().for_each(|solo| solo.expected = None);
-                hunt(view, dice, |_| true)
+                self.hunter.steer(view, dice)
             }
         }
     }
@@ -50,26 +58,23 @@ impl Solo {
         Self { track, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None }
     }
 
-    fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
+    /// `None` if the body lies along no tour.
+    fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<Direction> {
         let (me, streets) = (view.me(), self.track.streets);
-        let head = streets.number(me.head());
         let leads_to =
             |way, cell| view.neighbour(me.head(), way).is_some_and(|next| streets.number(next) == cell);
         if self.expected.take() != Some((me.head(), me.heading(), me.length())) {
             self.plan.clear();
             self.target = None;
             if !self.track.retrace(me.cells_from_tail().map(|point| streets.number(point))) {
-                // Keeping to the streets brings the body onto a tour before long.
-                return hunt(view, dice, |direction| {
-                    streets.ways(head).any(|way| leads_to(direction, way.to))
-                });
+                return None;
             }
         }
         if let Some(planner) = self.planner.as_ref().filter(|_| self.plan.is_empty() && view.board.gems > 0) {
             self.plan = planner.plan(view, &self.track);
         }
         let Some(cell) = self.plan.pop().or_else(|| self.step_without_plan(view, dice)) else {
-            return me.heading();
+            return Some(me.heading());
         };
         // Two directions lead to the cell that has a spare, and either may hold a gem.
         let steps = Direction::ALL.into_iter().filter(|&way| leads_to(way, cell));
@@ -78,14 +83,14 @@ impl Solo {
         let Some((direction, next, found)) =
             steps.max_by_key(|&(_, _, found)| (found.is_free(), found == Cell::Gem))
         else {
-            return me.heading();
+            return Some(me.heading());
         };
         self.track.visit(cell);
         if found == Cell::Gem {
             self.target = None;
         }
         self.expected = Some((next, direction, me.length() + u32::from(found == Cell::Gem)));
-        direction
+        Some(direction)
     }
 
     /// The safe move nearest to a gem. It steers as if the tail had stood still since the last meal, so it

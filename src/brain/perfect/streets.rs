@@ -92,6 +92,10 @@ impl Streets {
         [row * columns + column, self.blocks() + if inside { above * columns + across } else { 0 }]
     }
 
+    pub fn allow(self, from: Point, to: Point) -> bool {
+        self.ways(self.number(from)).any(|way| way.to == self.number(to))
+    }
+
     pub fn ways(self, cell: u32) -> impl Iterator<Item = Way> {
         let ((column, row), (x, up)) = (self.block_place(cell), self.place(cell));
         let (last_column, last_row) = (column == self.width / 2 - 1, row == self.height / 2 - 1);
