@@ -18,6 +18,9 @@
 //! snakes yourself. The default feature `app` adds `watch`, which shows a world in a window; without it the
 //! library is the engine alone.
 
+// What only the program uses is checked in the default build.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
 mod brain;
 mod world;
 
@@ -41,5 +44,5 @@ pub use brain::brain_names;
 #[cfg(feature = "app")]
 pub use watch::watch;
 pub use world::{
-    Brain, Builder, Cell, Dice, Direction, Error, Event, Map, Point, Rules, Snake, Spawn, Stats, View, World,
+    Brain, Builder, Cell, Dice, Direction, Error, Event, Point, Rules, Snake, Spawn, Stats, View, World,
 };

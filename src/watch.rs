@@ -70,23 +70,19 @@ pub(crate) fn run(
     loop {
         let now = clock(screens[0].1);
         let (elapsed, signal) = (now - then, signals.take());
-        let mut urgent = false;
+        let (time, mut urgent) = (if elapsed > STALL { frame.min(STALL) } else { elapsed }, false);
         for (app, display) in screens.iter_mut() {
-            advance(
-                app,
-                if elapsed > STALL { frame.min(STALL) } else { elapsed },
-                display.own_time().is_some(),
-            );
+            advance(app, time, display.own_time().is_some());
             display.poll(&mut inputs)?;
             inputs.extend(signal.map(Input::Do));
-            urgent |= inputs.iter().any(|input| !matches!(input, Input::Pointer { .. }));
+            urgent |=
+                display.needs_frame() || inputs.iter().any(|input| !matches!(input, Input::Pointer { .. }));
             inputs.drain(..).for_each(|input| app.input(input));
         }
         if screens.iter().any(|(app, _)| app.is_done()) {
             return Ok(());
         }
-        // A film's clock stops at its end, which may lie between two frames.
-        if urgent || now >= next_frame || elapsed.is_zero() {
+        if urgent || now >= next_frame {
             screens.iter_mut().try_for_each(|(app, display)| display.present(&app.scene()))?;
             // Frames keep their beat, unless a whole one has been missed.
             let beat = if now >= next_frame && now - next_frame < frame { next_frame } else { now };

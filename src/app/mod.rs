@@ -1,5 +1,7 @@
 //! The program without its devices: inputs and elapsed time go in, and a scene comes out.
 
+mod chance;
+mod compose;
 pub mod figure;
 mod input;
 mod playing;
@@ -14,10 +16,11 @@ mod watching;
 
 use std::time::Duration;
 
+use chance::next_seed;
+pub use chance::scatter;
 pub use input::{Action, Input, Key};
 use playing::{Phase, Playing};
 use saver::Saver;
-use scene::{BarPlace, Scene};
 use scores::Scores;
 pub use scores::{Forgetful, ScoreKeeper};
 pub use screens::ranking_table;
@@ -74,22 +77,6 @@ pub struct App {
     done: bool,
 }
 
-/// A seed below 2^32, so that it is short to read out, which follows from the last.
-fn next_seed(seed: u64) -> u64 {
-    scatter(seed, 0) >> 32
-}
-
-/// The chance behind effects: a well-mixed function of two numbers, which needs no state (SplitMix64).
-pub fn scatter(subject: u64, occasion: u64) -> u64 {
-    let mix = |mut bits: u64| {
-        bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        bits ^ bits >> 31
-    };
-    mix(mix(subject) ^ occasion)
-}
-
 impl App {
     pub fn new(settings: Settings, keeper: Box<dyn ScoreKeeper>) -> Result<Self, Error> {
         Ok(Self {
@@ -144,24 +131,31 @@ impl App {
     }
 
     pub fn input(&mut self, input: Input) {
-        let action = match (&mut self.saver, input) {
-            (Some(saver), _) => saver.action_of(input, self.now),
-            (_, Input::Key(key)) => self.action_of(key),
-            (_, Input::Do(action)) => Some(action),
-            (_, Input::Press(action)) => {
+        let action = match &mut self.saver {
+            Some(saver) => saver.action_of(input, self.now),
+            None => self.follow(input),
+        };
+        action.into_iter().for_each(|action| self.act(action));
+    }
+
+    /// Keeps up with the pointer and the focus, and returns what the input asks for.
+    fn follow(&mut self, input: Input) -> Option<Action> {
+        match input {
+            Input::Key(key) => return self.action_of(key),
+            Input::Do(action) => return Some(action),
+            Input::Press(action) => {
                 self.pressed = action;
-                action
+                return action;
             }
-            (_, Input::Release) => self.pressed.take().and(None),
-            (_, Input::Pointer { over, .. }) => std::mem::replace(&mut self.hovered, over).and(None),
-            (_, Input::FocusLost) => {
+            Input::Release => self.pressed = None,
+            Input::Pointer { over, .. } => self.hovered = over,
+            Input::FocusLost => {
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause();
                 }
-                None
             }
-        };
-        action.into_iter().for_each(|action| self.act(action));
+        }
+        None
     }
 
     fn action_of(&mut self, key: Key) -> Option<Action> {
@@ -228,41 +222,5 @@ impl App {
             }
         }
         Ok(None)
-    }
-
-    pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene {
-            stage: self.stage(),
-            title: self.watching.title(),
-            theme: self.theme,
-            screensaver: self.saver.is_some(),
-            calm: self.settings.calm,
-            bar: None,
-            pad: None,
-            panel: None,
-            toast: self.toast.as_ref().map(|(words, _)| words.clone()),
-            countdown: None,
-            hovered: self.hovered,
-            pressed: self.pressed,
-        };
-        let standing_words = if let Mode::Play(playing) = &self.mode {
-            (scene.title, scene.bar, scene.pad) =
-                (playing.title(), Some(playing.bar(&self.scores)), playing.pad());
-            (scene.panel, scene.countdown) = (playing.panel(&self.scores), playing.countdown());
-            playing.prompt()
-        } else {
-            let fixed = self.settings.hud && self.saver.is_none();
-            let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
-            scene.bar = (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place));
-            scene.panel = match self.mode {
-                Mode::Menu { selected } => Some(screens::menu(selected)),
-                Mode::Watch { help: true } => Some(self.watching.help()),
-                _ => None,
-            };
-            let filled = scene.stage.is_celebrating().then_some("The board is full");
-            (self.watching.paused && fixed).then_some("Paused").or(filled).map(String::from)
-        };
-        scene.toast = scene.toast.or(standing_words);
-        scene
     }
 }

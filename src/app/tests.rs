@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::World;
+use crate::brain::KINDS;
 use crate::draw::Theme;
 use crate::watch::plain_settings;
 
@@ -94,13 +95,12 @@ fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
 #[test]
 fn b_goes_round_the_brains_and_their_markings() {
     let mut app = app(World::builder());
-    let markings = [(); 5].map(|()| {
+    for kind in KINDS[1..].iter().chain(&KINDS[..2]) {
         press(&mut app, "b");
         wait(&mut app, 1000);
-        app.stage().marking(0)
-    });
-    assert_eq!(markings.iter().collect::<std::collections::HashSet<_>>().len(), 4);
-    assert_eq!(markings[0], markings[4]);
+        assert_eq!(app.scene().toast, Some(format!("Brain: {}", kind.name)));
+        assert_eq!(app.stage().marking(0), kind.marking);
+    }
 }
 
 #[test]

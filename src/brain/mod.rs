@@ -21,17 +21,14 @@ pub(crate) enum Marking {
     Arrows,
     Diamonds,
     /// For a brain that is not built in.
-    #[cfg(feature = "app")]
     Plain,
 }
 
 pub(crate) struct Kind {
     pub name: &'static str,
     make: fn() -> Option<Box<dyn Brain>>,
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub marking: Marking,
     /// Whether it is meant to have the board to itself, and to fill it.
-    #[cfg_attr(not(feature = "app"), expect(dead_code))]
     pub solitary: bool,
 }
 

@@ -1,10 +1,12 @@
 //! The flags.
 
+use std::fmt::Display;
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, Parser, Subcommand};
 
-use super::values::{self, Brains, Size, number};
+use super::values::{self, Brains, Size};
 use crate::game::Game;
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use crate::{Rules, Spawn};
@@ -17,6 +19,33 @@ Examples:
   blackmamba record snakes.gif --theme candy";
 
 pub const MAX_TICKS: u64 = 1_000_000_000_000_000;
+
+/// The two kinds of flag that recur below.
+trait Kinds {
+    /// `--flag`, or `--flag=false` to undo a setting.
+    fn switch(self) -> Self;
+    fn number<T: FromStr + PartialOrd + Display + Copy + Send + Sync + 'static>(
+        self,
+        least: T,
+        most: T,
+    ) -> Self;
+}
+
+impl Kinds for Arg {
+    fn switch(self) -> Self {
+        let optional = self.num_args(0..=1).require_equals(true).default_missing_value("true");
+        optional.value_name("BOOL").value_parser(values::switch)
+    }
+
+    fn number<T: FromStr + PartialOrd + Display + Copy + Send + Sync + 'static>(
+        self,
+        least: T,
+        most: T,
+    ) -> Self {
+        // A negative number is then refused with the range, and not as an unknown flag.
+        self.value_name("N").value_parser(values::number(least, most)).allow_negative_numbers(true)
+    }
+}
 
 /// A snake screensaver, four snake games, and a very fast multi-snake engine.
 #[derive(Parser)]
@@ -61,16 +90,16 @@ pub struct WorldArgs {
     #[arg(long, value_parser = values::size, allow_negative_numbers = true)]
     pub size: Option<Size>,
     /// Snakes at the start [default: 4]
-    #[arg(long, value_name = "N", value_parser = number(0, MAX_SNAKES), allow_negative_numbers = true)]
+    #[arg(long, number(0, MAX_SNAKES))]
     pub snakes: Option<u32>,
     /// Gems on the board [default: 3]
-    #[arg(long, value_name = "N", value_parser = number(0, MAX_GEMS), allow_negative_numbers = true)]
+    #[arg(long, number(0, MAX_GEMS))]
     pub gems: Option<u32>,
     /// The length of a new snake [default: 9]
-    #[arg(long, value_name = "N", value_parser = number(1, MAX_SIDE), allow_negative_numbers = true)]
+    #[arg(long, number(1, MAX_SIDE))]
     pub length: Option<u32>,
     /// The same seed gives the same world [default: drawn]
-    #[arg(long, value_name = "N", value_parser = number(0, u64::MAX), allow_negative_numbers = true)]
+    #[arg(long, number(0, u64::MAX))]
     pub seed: Option<u64>,
     /// standard or original
     #[arg(long, value_parser = values::rules)]
@@ -79,7 +108,7 @@ pub struct WorldArgs {
     #[arg(long, value_name = "WHERE", value_parser = values::spawn)]
     pub spawn: Option<Spawn>,
     /// Join the edges
-    #[arg(long, value_name = "BOOL", value_parser = values::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch())]
     pub wrap: Option<bool>,
     #[arg(long, value_name = "NAME,...", value_parser = values::brains, help = format!("Handed out in turn: {}", values::list(crate::brain_names())))]
     pub brain: Option<Brains>,
@@ -94,16 +123,16 @@ pub struct LookArgs {
     #[arg(long, value_name = "NAME", help = values::list(crate::draw::Theme::built_in().iter().map(|theme| &*theme.name)))]
     pub theme: Option<String>,
     /// Milliseconds a tick [default: 100]
-    #[arg(long, value_name = "MS", value_parser = number(1, 60_000_u32), allow_negative_numbers = true)]
+    #[arg(long, number(1, 60_000_u32), value_name = "MS")]
     pub tick: Option<u32>,
     /// Frames a second [default: 60, or 25 in a GIF]
-    #[arg(long, value_name = "N", value_parser = number(1, 1000_u32), allow_negative_numbers = true)]
+    #[arg(long, number(1, 1000_u32))]
     pub fps: Option<u32>,
     /// Leave out the sparks
-    #[arg(long, value_name = "BOOL", value_parser = values::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch())]
     pub calm: Option<bool>,
     /// Leave out the button and the counts
-    #[arg(long, value_name = "BOOL", value_parser = values::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch())]
     pub no_hud: Option<bool>,
 }
 
@@ -123,7 +152,7 @@ pub struct SceneArgs {
 #[command(next_help_heading = "Display")]
 pub struct TtyArg {
     /// Draw in the terminal
-    #[arg(long, value_name = "BOOL", value_parser = values::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch())]
     pub tty: Option<bool>,
 }
 
@@ -131,7 +160,7 @@ pub struct TtyArg {
 #[command(next_help_heading = "Display")]
 pub struct SaverArg {
     /// Fill the screen, and quit when the user is back
-    #[arg(long, value_name = "BOOL", value_parser = values::switch, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, switch())]
     pub screensaver: Option<bool>,
 }
 
@@ -177,16 +206,16 @@ pub struct PlayArgs {
 #[derive(Args)]
 pub struct SimArgs {
     /// Ticks to run
-    #[arg(long, value_name = "N", value_parser = number(0, MAX_TICKS), allow_negative_numbers = true, required_unless_present = "until_reset")]
+    #[arg(long, number(0, MAX_TICKS), required_unless_present = "until_reset")]
     pub ticks: Option<u64>,
     /// End a run at its first reset
     #[arg(long)]
     pub until_reset: bool,
     /// Run this many seeds, counting up from the first
-    #[arg(long, value_name = "N", value_parser = number(1, 1_000_000_000_u64), allow_negative_numbers = true)]
+    #[arg(long, number(1, 1_000_000_000_u64))]
     pub runs: Option<u64>,
     /// Threads for the runs [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = number(1, 1024_u32), allow_negative_numbers = true, requires = "runs")]
+    #[arg(long, number(1, 1024_u32), requires = "runs")]
     pub jobs: Option<u32>,
     /// Print one JSON line for each run
     #[arg(long)]
@@ -202,10 +231,10 @@ pub struct SimArgs {
 #[command(next_help_heading = "Film")]
 pub struct FilmArgs {
     /// Ticks to record [default: 100]
-    #[arg(long, value_name = "N", value_parser = number(0, 1_000_000_000_u32), allow_negative_numbers = true)]
+    #[arg(long, number(0, 1_000_000_000_u32))]
     pub ticks: Option<u32>,
     /// Ticks to run first
-    #[arg(long, value_name = "N", value_parser = number(0, 1_000_000_000_u32), allow_negative_numbers = true)]
+    #[arg(long, number(0, 1_000_000_000_u32))]
     pub skip: Option<u32>,
     /// The picture's size [default: 600x640]
     #[arg(long, value_name = "WxH", value_parser = values::pixels)]

@@ -9,8 +9,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::args::{FilmArgs, LookArgs, PlayerArgs, SaverArg, TtyArg, WorldArgs};
-use super::options::{is_maze, theme_place};
-use super::{files, theme_table, usage, values};
+use super::values::{choose, is_maze, theme_place};
+use super::{files, theme_table, usage};
 use crate::display::Failure;
 use crate::draw::Theme;
 
@@ -94,7 +94,7 @@ impl Config {
         let known = || command.get_arguments().filter_map(|argument| argument.get_long()).chain(["themes"]);
         let (mut flags, mut themes, mut theme_at) = (Vec::new(), Theme::built_in(), 0);
         for (key, value) in in_file_order(table.get_ref()) {
-            let name = values::choose(
+            let name = choose(
                 &key.get_ref().replace('_', "-"),
                 known().collect::<Vec<_>>().into_iter().map(|name| (name, name)),
             );

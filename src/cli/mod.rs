@@ -8,6 +8,7 @@ mod progress;
 mod record;
 mod report;
 mod score_file;
+mod scores;
 mod show;
 mod sim;
 #[cfg(test)]
@@ -78,7 +79,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Some(Command::Play(args)) => show::play(args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Record(args)) => record::run(args),
-        Some(Command::Scores { json }) => score_file::print(json),
+        Some(Command::Scores { json }) => scores::run(json),
         Some(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write.
             let mut script = Vec::new();

@@ -8,26 +8,17 @@ use rand::rngs::SysRng;
 
 use super::args::{LookArgs, SceneArgs, WorldArgs};
 use super::config::Config;
-use super::values::{Size, choose};
+use super::values::{Size, is_maze, theme_place};
 use super::{files, usage};
 use crate::app::Settings;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
 use crate::watch::plain_settings;
-use crate::{Builder, Map, World};
+use crate::world::Map;
+use crate::{Builder, World};
 
 const MAX_MAP_BYTES: u64 = 64 * files::MEBIBYTE;
 const SCREENSAVER_SNAKES: u32 = 12;
-
-pub fn is_maze(map: &Path) -> bool {
-    map.as_os_str().eq_ignore_ascii_case("maze")
-}
-
-pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, String> {
-    let Some(name) = name else { return Ok(0) };
-    choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
-        .map_err(|fix| format!("no theme is called `{name}`; {fix}"))
-}
 
 impl WorldArgs {
     fn map_file(&self) -> Option<&Path> {

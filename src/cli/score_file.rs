@@ -1,4 +1,4 @@
-//! `scores.json`, and `blackmamba scores`.
+//! `scores.json`.
 
 use std::cell::RefCell;
 use std::fs::{self, File, TryLockError};
@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{files, warn};
-use crate::app::{ScoreKeeper, ranking_table};
+use crate::app::ScoreKeeper;
 use crate::display::Failure;
-use crate::game::{Entry, GAMES, Ranking, printable};
+use crate::game::{Entry, Ranking};
 
 const VERSION: u64 = 1;
 /// Another game holds the lock for a moment only, unless it has been stopped.
@@ -71,6 +71,14 @@ impl ScoreFile {
         Self::new(files::data_folder())
     }
 
+    /// The stored ranking. That a damaged file was set aside counts as a failure too.
+    pub fn sound_ranking(&self) -> Result<Ranking, Failure> {
+        match self.read(false).map_err(|cause| self.with_folder(&cause.to_string()))? {
+            (_, Some(notice)) => Err(self.with_folder(&notice).into()),
+            (ranking, None) => Ok(ranking),
+        }
+    }
+
     fn path(&self) -> Result<PathBuf, Failure> {
         Ok(self.folder.as_ref().ok_or("there is no home folder; set XDG_DATA_HOME")?.join("scores.json"))
     }
@@ -91,9 +99,8 @@ impl ScoreFile {
                 Err(format!("scores.json has the newer format {version}; update Black Mamba").into())
             }
             Found::Damaged if held => {
-                let names = (1..).map(|number| format!("scores.damaged-{number}.json"));
-                let name = names
-                    .into_iter()
+                let name = (1..)
+                    .map(|number| format!("scores.damaged-{number}.json"))
                     .find(|name| path.with_file_name(name).symlink_metadata().is_err())
                     .unwrap_or_default();
                 fs::rename(&path, path.with_file_name(&name))?;
@@ -169,42 +176,4 @@ impl ScoreKeeper for ScoreFile {
             Err(cause) => (ranking.add(entry), self.note(Some(format!("The score was not saved; {cause}")))),
         }
     }
-}
-
-pub fn print(json: bool) -> Result<(), Failure> {
-    let file = ScoreFile::in_data_folder();
-    let ranking = match file.read(false).map_err(|cause| file.with_folder(&cause.to_string()))? {
-        (_, Some(notice)) => return Err(file.with_folder(&notice).into()),
-        (ranking, None) => ranking,
-    };
-    let levels = GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name)));
-    let tables: Vec<_> =
-        levels.map(|(game, level)| ranking.table(game, level)).filter(|table| !table.is_empty()).collect();
-    let text = if json { as_json(tables.concat())? } else { as_columns(&tables) };
-    Ok(writeln!(io::stdout(), "{text}")?)
-}
-
-fn as_json(scores: Vec<&Entry>) -> Result<String, Failure> {
-    #[derive(Serialize)]
-    struct Scores<'a> {
-        scores: Vec<&'a Entry>,
-    }
-    // JSON lets some control characters stand as they are; a terminal would obey them.
-    let escape = |character: char| match character.to_string() {
-        plain if printable(&plain) == plain => plain,
-        _ => format!("\\u{:04x}", u32::from(character)),
-    };
-    Ok(serde_json::to_string(&Scores { scores })?.chars().map(escape).collect())
-}
-
-fn as_columns(tables: &[Vec<&Entry>]) -> String {
-    let block = |table: &Vec<&Entry>| {
-        let level = table[0].level.as_ref().map(|level| format!(" ({level})")).unwrap_or_default();
-        format!("{}{level}\n  {}", table[0].game, ranking_table(table, None).aligned().join("\n  "))
-    };
-    tables
-        .iter()
-        .map(block)
-        .reduce(|text, block| format!("{text}\n\n{block}"))
-        .unwrap_or("No scores yet: try `blackmamba play`.".into())
 }

@@ -2,7 +2,7 @@
 
 use super::args::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use super::config::Config;
-use super::options::{Plan, theme_place};
+use super::options::Plan;
 use super::score_file::ScoreFile;
 use super::{usage, values, warn};
 use crate::Error;
@@ -35,7 +35,10 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
         Err(problem) if problem.is::<Error>() && (host.is_some() || args.saver.screensaver == Some(true)) => {
             let (mut scene, defaults) = (args.scene.clone(), Config::default());
             // The theme that a flag names may be defined in the broken file.
-            scene.look.theme.take_if(|name| unreadable && theme_place(Some(name), &defaults.themes).is_err());
+            scene
+                .look
+                .theme
+                .take_if(|name| unreadable && values::theme_place(Some(name), &defaults.themes).is_err());
             Plan::new(scene.clone(), &defaults, true)?;
             warn(&format!("{problem}; running without the settings file"));
             attempt(scene, &defaults)

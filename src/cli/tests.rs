@@ -7,11 +7,12 @@ use super::config::Config;
 use super::options::Plan;
 use super::score_file::{self, ScoreFile};
 use super::{files, parse, show, sim, values};
+use crate::World;
 use crate::app::ScoreKeeper;
 use crate::draw::Colour;
 use crate::game::{Entry, Ranking};
+use crate::world::Map;
 use crate::world::tests::dice;
-use crate::{Map, World};
 
 fn sample(path: &str) -> String {
     fs::read_to_string(path).unwrap()

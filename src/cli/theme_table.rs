@@ -4,8 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::config::{Problem, in_file_order};
-use super::options::theme_place;
-use super::values::choose;
+use super::values::{choose, theme_place};
 use crate::draw::{Colour, Theme};
 use crate::game::check_name;
 

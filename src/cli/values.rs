@@ -1,9 +1,11 @@
 //! The values of flags and settings. Each error says what to give instead.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::brain::{KINDS, Kind};
+use crate::draw::Theme;
 use crate::game::{GAMES, Game, check_name};
 use crate::world::rules::MAX_SIDE;
 use crate::{Rules, Spawn};
@@ -102,4 +104,14 @@ pub fn level(text: &str) -> Result<&'static str, String> {
 
 pub fn nickname(text: &str) -> Result<String, String> {
     check_name(text).map(|()| text.into())
+}
+
+pub fn is_maze(map: &Path) -> bool {
+    map.as_os_str().eq_ignore_ascii_case("maze")
+}
+
+pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, String> {
+    let Some(name) = name else { return Ok(0) };
+    choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
+        .map_err(|fix| format!("no theme is called `{name}`; {fix}"))
 }

@@ -1,7 +1,6 @@
 //! The places where a scene can be shown.
 
 pub mod film;
-mod keyboard;
 pub mod signals;
 mod terminal;
 mod window;
@@ -30,6 +29,10 @@ pub trait Display {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
     /// Whether frames between ticks would show anything.
     fn glides(&self) -> bool;
+    /// Whether a frame is wanted now, off the beat.
+    fn needs_frame(&self) -> bool {
+        false
+    }
     /// The time since it opened, if that is not the wall clock's.
     fn own_time(&self) -> Option<Duration> {
         None

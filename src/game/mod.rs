@@ -1,5 +1,6 @@
 //! The games. Each is a row of settings and a scoring rule; all are played on the ordinary world.
 
+mod nickname;
 mod ranking;
 mod round;
 mod steering;
@@ -8,7 +9,8 @@ mod tests;
 
 use std::time::Duration;
 
-pub use ranking::{ANONYMOUS, Entry, MAX_NAME, Ranking, check_name, printable};
+pub use nickname::{ANONYMOUS, MAX_NAME, check_name, printable};
+pub use ranking::{Entry, Ranking};
 pub use round::{Outcome, Round, Setup};
 
 pub struct Level {

@@ -2,12 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::{ANONYMOUS, Setup};
 
-/// The most characters in a nickname.
-pub const MAX_NAME: usize = 16;
-/// For a player who has given no nickname. It is not remembered as one.
-pub const ANONYMOUS: &str = "player";
 const PLACES: usize = 10;
 
 /// The field names are those of `scores.json`.
@@ -59,21 +55,4 @@ impl Ranking {
         self.scores.extend(table.into_iter().take(PLACES));
         Some(place)
     }
-}
-
-/// Control characters, and those that reorder or break the text around them.
-fn is_control(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-pub fn check_name(name: &str) -> Result<(), String> {
-    if name.trim().is_empty() || name.chars().count() > MAX_NAME || name.chars().any(is_control) {
-        return Err(format!("give 1 to {MAX_NAME} characters, and no control character"));
-    }
-    Ok(())
-}
-
-/// Someone else's text, made safe to show.
-pub fn printable(text: &str) -> String {
-    text.chars().map(|character| if is_control(character) { '\u{fffd}' } else { character }).collect()
 }

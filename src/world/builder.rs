@@ -1,6 +1,5 @@
 //! Settings for a world, and their checking.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::board::Board;
@@ -8,25 +7,7 @@ use super::darts::Darts;
 use super::dice::{Rolls, Stream};
 use super::grid::Grid;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
-use super::{Brain, Breed, Dice, Map, Point, Rules, Spawn, World, maze};
-
-/// Why a world or a map could not be made. Its text is one line, with the cause and the fix.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
-
-impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}
+use super::{Brain, Breed, Dice, Error, Map, Point, Rules, Spawn, World, maze};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Walls {
@@ -124,7 +105,7 @@ impl Builder {
     }
 
     /// Walls from a map, which also gives the board's size.
-    pub fn map(self, map: Map) -> Self {
+    pub(crate) fn map(self, map: Map) -> Self {
         Self { size: map.size(), walls: Walls::Map(Arc::new(map)), ..self }
     }
 
@@ -197,7 +178,7 @@ impl Builder {
         } else {
             return Ok(());
         };
-        Err(Error(problem))
+        Err(Error::new(problem))
     }
 
     fn check_map(&self, map: &Map) -> Result<(), Error> {
@@ -224,6 +205,6 @@ impl Builder {
         } else {
             return Ok(());
         };
-        Err(Error(problem))
+        Err(Error::new(problem))
     }
 }

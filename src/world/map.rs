@@ -12,18 +12,8 @@ const MAX_CELLS: usize = 4096 * 4096;
 /// Walls, parsed from a picture in which `#` is a wall and `.` or a space is free.
 ///
 /// Short lines are free to the right. Free cells outside the largest open region become walls.
-///
-/// ```
-/// use blackmamba::{Cell, Map, Point, World};
-///
-/// let map: Map = "..#..\n.....".parse()?;
-/// let world = World::builder().map(map).length(3).build()?;
-/// assert_eq!(world.size(), (5, 2));
-/// assert_eq!(world.cell(Point::new(2, 0)), Cell::Wall);
-/// # Ok::<(), blackmamba::Error>(())
-/// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Map {
+pub(crate) struct Map {
     width: usize,
     /// For edges that do not join, and for edges that do, which may connect more of the cells.
     walls: [Vec<bool>; 2],

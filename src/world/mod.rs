@@ -4,13 +4,13 @@ mod board;
 mod builder;
 mod darts;
 mod dice;
+mod error;
 mod geometry;
 pub(crate) mod grid;
 mod lane;
 mod map;
 mod maze;
 mod plane;
-#[cfg(feature = "app")]
 pub(crate) mod player;
 mod record;
 mod refill;
@@ -28,12 +28,12 @@ use std::collections::VecDeque;
 use std::fmt;
 
 pub use board::Cell;
-#[cfg(feature = "app")]
+pub use builder::Builder;
 pub(crate) use builder::Walls;
-pub use builder::{Builder, Error};
 pub use dice::Dice;
+pub use error::Error;
 pub use geometry::{Direction, Point};
-pub use map::Map;
+pub(crate) use map::Map;
 pub use record::{Event, Stats};
 pub use rules::{Rules, Spawn};
 pub use snake::Snake;
@@ -92,7 +92,7 @@ impl World {
     }
 
     /// Takes away the last snake in the queue or, if none waits, the last that came on. Returns its id.
-    pub fn remove_snake(&mut self) -> Option<u32> {
+    pub(crate) fn remove_snake(&mut self) -> Option<u32> {
         self.queue.pop_back().or_else(|| {
             self.cut(self.bodies.len().checked_sub(1)?, 0);
             self.bodies.pop().map(|body| body.id)

@@ -114,6 +114,11 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
         matches!(self.reel, Reel::Gif(_))
     }
 
+    /// The end may lie between two frames.
+    fn needs_frame(&self) -> bool {
+        self.now == self.length
+    }
+
     fn own_time(&self) -> Option<Duration> {
         Some(self.now)
     }

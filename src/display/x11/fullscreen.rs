@@ -11,18 +11,16 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME};
 
-use super::pane::pane;
 use super::surface::mouse_events;
 use super::{Server, Surface};
-use crate::display::{Display, Failure};
-use crate::draw::Theme;
+use crate::display::Failure;
 use crate::draw::pixels::Rect;
 
 /// How long a window manager gets to make the window full screen.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Makes `main` fill one monitor, and returns a display for each of the others.
-pub fn fill_monitors(main: &mut Surface, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
+/// Makes `main` fill one monitor, and returns a cover for each of the others.
+pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     main.launch_keys = main.keys_down();
     let (server, monitors) = (&main.server, main.server.monitors());
     let check = server.atoms._NET_SUPPORTING_WM_CHECK;
@@ -39,8 +37,7 @@ pub fn fill_monitors(main: &mut Surface, themes: &[Theme]) -> Result<Vec<Box<dyn
     // A window manager may not focus a window that appears while a key is down.
     main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
     note_pointer(main)?;
-    let others = monitors.into_iter().filter(|&monitor| monitor != filled);
-    others.map(|monitor| Ok(pane(cover(monitor)?, themes))).collect()
+    monitors.into_iter().filter(|&monitor| monitor != filled).map(cover).collect()
 }
 
 /// Returns the monitor that the window then fills, which is the window manager's choice.

@@ -1,49 +1,27 @@
-//! A display in an X window that is not minifb's: a screensaver host's, or one that covers a monitor.
+//! A display in an X window, whoever made it.
 
 use std::time::Duration;
 
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
-
-use super::{Server, Surface};
+use super::Surface;
 use crate::app::Input;
 use crate::app::scene::Scene;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::draw::pixels::{Painter, Rect, board_to_fit};
+use crate::draw::pixels::{Painter, board_to_fit};
 
-struct Pane {
-    surface: Surface,
-    painter: Painter,
+pub struct Pane {
+    pub surface: Surface,
+    pub painter: Painter,
 }
 
-pub fn pane(surface: Surface, themes: &[Theme]) -> Box<dyn Display> {
-    Box::new(Pane { surface, painter: Painter::new(themes) })
-}
-
-/// Keys and the mouse are left to the host. The root window gets a board on each monitor.
-pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
-    let open =
-        |server, window, part| Ok(pane(Surface::new(server, window, part, EventMask::NO_EVENT)?, themes));
-    let server = Server::connect()?;
-    let root = server.screen.root;
-    match window.or_else(|| virtual_root(&server)).filter(|&window| window != root) {
-        Some(window) => Ok(vec![open(server, window, None)?]),
-        None => {
-            let monitors = server.monitors();
-            let part = |monitor: &Rect| Some(*monitor).filter(|_| monitors.len() > 1);
-            monitors.iter().map(|monitor| open(Server::connect()?, root, part(monitor))).collect()
-        }
+impl Pane {
+    pub fn new(surface: Surface, themes: &[Theme]) -> Self {
+        Self { surface, painter: Painter::new(themes) }
     }
-}
 
-/// The window that some hosts and desktops put in the root's place.
-fn virtual_root(server: &Server) -> Option<Window> {
-    let name = server.connection.intern_atom(true, b"__SWM_VROOT").ok()?.reply().ok()?.atom;
-    let children = server.connection.query_tree(server.screen.root).ok()?.reply().ok()?.children;
-    children
-        .into_iter()
-        .filter(|_| name != u32::from(AtomEnum::NONE))
-        .find_map(|child| server.property(child, name).pop())
+    pub fn boxed(self) -> Box<dyn Display> {
+        Box::new(self)
+    }
 }
 
 impl Display for Pane {

@@ -6,8 +6,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, Window,
-    WindowClass,
+    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, PropMode, Window,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -18,29 +17,30 @@ use crate::display::Failure;
 use crate::draw::pixels::{Painter, Rect};
 
 pub struct Surface {
-    pub(super) server: Server,
-    pub(super) window: Window,
+    pub server: Server,
+    pub window: Window,
     /// The part of the window that is ours.
-    pub(super) area: Rect,
+    pub area: Rect,
     /// Whether that is all of it, whatever its size.
-    pub(super) whole: bool,
+    pub whole: bool,
     transfer: Transfer,
     /// Whether the server has lost some of the picture.
-    pub(super) exposed: bool,
-    pub(super) unmapped: bool,
-    pub(super) obscured: bool,
-    pub(super) minimised: bool,
-    pub(super) gone: bool,
+    pub exposed: bool,
+    pub unmapped: bool,
+    pub obscured: bool,
+    pub minimised: bool,
+    /// Whether the window, or its server, is no more.
+    pub gone: bool,
     /// The keys that were down at the start, and have been ever since.
-    pub(super) launch_keys: [u8; 32],
-    pub(super) launching: bool,
+    pub launch_keys: [u8; 32],
+    pub launching: bool,
     /// Read while waiting, and not yet handled.
-    pub(super) early_event: Option<Event>,
+    pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
-    pub(super) first_pointer: Option<(i32, i32)>,
+    pub first_pointer: Option<(i32, i32)>,
 }
 
-pub(super) fn mouse_events() -> EventMask {
+pub fn mouse_events() -> EventMask {
     EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION | EventMask::LEAVE_WINDOW
 }
 
@@ -79,48 +79,8 @@ impl Surface {
         })
     }
 
-    /// Takes over drawing and the mouse in minifb's window.
-    pub fn adopt(server: Server, window: Window) -> Result<Self, Failure> {
-        // Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So
-        // an invisible child, larger than any window, takes them first.
-        let (connection, largest) = (&server.connection, i16::MAX as u16);
-        let (child, listens) = (connection.generate_id()?, CreateWindowAux::new().event_mask(mouse_events()));
-        connection.create_window(
-            0,
-            child,
-            window,
-            0,
-            0,
-            largest,
-            largest,
-            0,
-            WindowClass::INPUT_ONLY,
-            0,
-            &listens,
-        )?;
-        connection.map_window(child)?;
-        connection.change_property8(
-            PropMode::REPLACE,
-            window,
-            AtomEnum::WM_CLASS,
-            AtomEnum::STRING,
-            b"blackmamba\0blackmamba\0",
-        )?;
-        Self::new(
-            server,
-            window,
-            None,
-            EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE,
-        )
-    }
-
     pub fn size(&self) -> (u32, u32) {
         (self.area.width() as u32, self.area.height() as u32)
-    }
-
-    /// Whether the window, or its server, is no more.
-    pub fn is_gone(&self) -> bool {
-        self.gone
     }
 
     pub fn is_visible(&self) -> bool {
@@ -153,7 +113,7 @@ impl Surface {
         }
     }
 
-    pub(super) fn next_event(&mut self) -> Option<Event> {
+    pub fn next_event(&mut self) -> Option<Event> {
         self.server.connection.poll_for_event().inspect_err(|_| self.gone = true).ok().flatten()
     }
 

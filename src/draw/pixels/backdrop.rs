@@ -1,8 +1,8 @@
 //! What stands still: the page, the board, its pattern and its walls.
 
+use super::geometry::Rect;
 use super::layout::Layout;
 use super::mark::{Marks, Shape};
-use super::plane::Rect;
 use crate::app::scene::Scene;
 use crate::draw::{Colour, Theme};
 use crate::{Cell, Point, World};

@@ -4,8 +4,8 @@
 
 use wide::{f32x4, u32x4};
 
+use super::geometry::{Rect, Vector, vector};
 use super::lanes::{LANES, Points, blend, centres_from, unit};
-use super::plane::{Rect, Vector, vector};
 use crate::draw::Colour;
 
 /// The pixels of a whole picture, or of one patch of it.

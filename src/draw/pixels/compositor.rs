@@ -5,8 +5,8 @@
 
 use super::canvas::Canvas;
 use super::flesh::{LARGEST_AREA, Relief};
+use super::geometry::Rect;
 use super::mark::Mark;
-use super::plane::Rect;
 
 /// Marks, with an entry for each tile that each of them touches.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
+use super::geometry::{Vector, smooth, vector};
 use super::layout::Layout;
 use super::mark::Marks;
-use super::plane::{Vector, smooth, vector};
 use super::spine::Spine;
 use crate::app::scatter;
 use crate::app::stage::CELEBRATING;

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use wide::{f32x4, u32x4};
 
 use super::canvas::Canvas;
+use super::geometry::{Rect, Vector, smooth};
 use super::lanes::{LANES, Points, blend, centres_from, nearest_on_line, unit};
-use super::plane::{Rect, Vector, smooth};
 use crate::draw::Colour;
 
 /// The most pixels along a side of an area that is painted at once.

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::effects::occasion;
+use super::geometry::{swell, vector};
 use super::layout::Layout;
 use super::mark::Marks;
-use super::plane::{swell, vector};
 use crate::Point;
 use crate::draw::Colour;
 

@@ -1,7 +1,7 @@
 //! What surrounds the board: the bar, the direction pad, and a few words over it.
 
+use super::geometry::{Rect, Vector, vector};
 use super::layout::Layout;
-use super::plane::{Rect, Vector, vector};
 use super::widgets::{TYPE, Widgets};
 use crate::Direction;
 use crate::app::Action;

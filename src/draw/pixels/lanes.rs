@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use wide::{f32x4, u16x8, u32x4};
 
-use super::plane::Vector;
+use super::geometry::Vector;
 
 pub const LANES: usize = 4;
 

@@ -1,6 +1,6 @@
 //! Where the board and the controls go in a picture of any size.
 
-use super::plane::{Rect, Vector, vector};
+use super::geometry::{Rect, Vector, vector};
 use crate::Point;
 use crate::app::scene::{BarPlace, Scene};
 use crate::draw::fitted_board;

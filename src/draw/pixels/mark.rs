@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::canvas::Canvas;
 use super::flesh::{Flesh, Relief};
+use super::geometry::{Rect, Vector, vector};
 use super::lanes::{Points, nearest_on_line};
-use super::plane::{Rect, Vector, vector};
 use super::text::Lettering;
 use crate::draw::Colour;
 

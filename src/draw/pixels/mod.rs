@@ -8,12 +8,12 @@ mod effects;
 mod flesh;
 mod frame;
 mod gem;
+mod geometry;
 mod hud;
 mod lanes;
 mod layout;
 mod mark;
 mod panel;
-mod plane;
 mod snake;
 mod spine;
 #[cfg(test)]
@@ -24,9 +24,9 @@ mod widgets;
 pub use canvas::Canvas;
 pub use flesh::Skin;
 pub use frame::Frame;
+pub use geometry::Rect;
 use layout::Layout;
 pub use layout::board_to_fit;
-pub use plane::Rect;
 
 use super::Theme;
 use crate::app::Action;

@@ -1,6 +1,6 @@
 //! A card in the middle of the screen: the help, a menu, or a game's start or ending.
 
-use super::plane::Rect;
+use super::geometry::Rect;
 use super::widgets::{TYPE, Widgets};
 use crate::app::scene::{Button, Panel, Row, Table};
 

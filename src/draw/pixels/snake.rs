@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::effects::occasion;
 use super::flesh::{Flesh, Form, KNOTS, Skin};
+use super::geometry::{Rect, Vector, smooth, swell, vector};
 use super::mark::{Marks, Shape};
-use super::plane::{Rect, Vector, smooth, swell, vector};
 use super::spine::{BODY, HEAD, Spine};
 use crate::app::Stage;
 use crate::brain::Marking;

@@ -5,8 +5,8 @@
 
 use std::f32::consts::FRAC_PI_2;
 
+use super::geometry::{Vector, smooth, swell};
 use super::layout::Layout;
-use super::plane::{Vector, smooth, swell};
 use crate::app::Stage;
 use crate::app::figure::Figure;
 use crate::world::player::PLAYER;

@@ -152,7 +152,8 @@ fn assert_looks_like(name: &str, app: &App) {
 
 #[test]
 fn each_theme_looks_like_its_reference() {
-    let brains = crate::brain_names().fold(World::builder(), |world, name| world.brain_named(name).unwrap());
+    let one_of_each_marking = crate::brain_names().take(4);
+    let brains = one_of_each_marking.fold(World::builder(), |world, name| world.brain_named(name).unwrap());
     let mut app = app(brains.size(19, 19).snakes(7).seed(4).maze().wrap(true));
     wait(&mut app, 9040);
     for theme in Theme::built_in() {

@@ -1,7 +1,7 @@
 //! Words and buttons, which the bar and the panels are made of.
 
+use super::geometry::Rect;
 use super::mark::{Marks, Shape};
-use super::plane::Rect;
 use super::text::Typesetter;
 use crate::app::Action;
 use crate::app::scene::{Button, Scene};

@@ -7,7 +7,6 @@ mod properties;
 mod rules;
 
 pub(crate) use picture::world_from;
-#[cfg(feature = "app")]
 pub(crate) use properties::assert_sound;
 
 use super::Dice;

@@ -1,0 +1,89 @@
+//! The window without X11, where minifb does everything: it is polled, and takes whole frames.
+
+use std::time::Duration;
+
+use minifb::{MouseButton, MouseMode};
+
+use super::Shell;
+use crate::app::Input;
+use crate::app::scene::Scene;
+use crate::display::{Display, Failure};
+use crate::draw::Theme;
+use crate::draw::pixels::{Frame, Painter, board_to_fit};
+
+/// There is nothing to sleep on, and a click that is shorter than this can be missed.
+const POLLING: Duration = Duration::from_millis(8);
+const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+
+pub struct Polled {
+    shell: Shell,
+    painter: Painter,
+    frame: Frame,
+    title: String,
+    pointer: Option<(i32, i32)>,
+    buttons: [bool; BUTTONS.len()],
+    focused: bool,
+}
+
+impl Polled {
+    pub fn new(shell: Shell, themes: &[Theme]) -> Self {
+        let (painter, frame, title) = (Painter::new(themes), Frame::default(), String::new());
+        Self { shell, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
+    }
+
+    fn size(&self) -> (u32, u32) {
+        let (width, height) = self.shell.minifb.get_size();
+        (width as u32, height as u32)
+    }
+
+    fn poll_mouse(&mut self, inputs: &mut Vec<Input>) {
+        let pointer = self.shell.minifb.get_mouse_pos(MouseMode::Discard).map(|(x, y)| (x as i32, y as i32));
+        let over = pointer.and_then(|(x, y)| self.painter.button_at(x, y));
+        // minifb says (0, 0) until it has heard of the pointer.
+        if let Some((x, y)) = pointer.filter(|&place| pointer != self.pointer && place != (0, 0)) {
+            inputs.push(Input::Pointer { x, y, over });
+        }
+        self.pointer = pointer;
+        for (button, was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
+            let down = self.shell.minifb.get_mouse_down(button);
+            if std::mem::replace(was_down, down) != down {
+                let press = Input::Press(over.filter(|_| button == MouseButton::Left));
+                inputs.push(if down { press } else { Input::Release });
+            }
+        }
+    }
+}
+
+impl Display for Polled {
+    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
+        board_to_fit(self.size(), hud)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        std::thread::sleep(time.min(POLLING));
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        self.shell.minifb.update();
+        inputs.extend(self.shell.inputs());
+        self.poll_mouse(inputs);
+        let was_focused = std::mem::replace(&mut self.focused, self.shell.minifb.is_active());
+        inputs.extend((was_focused && !self.focused).then_some(Input::FocusLost));
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        if self.title != scene.title {
+            self.title.clone_from(&scene.title);
+            self.shell.minifb.set_title(&self.title);
+        }
+        let size = self.size();
+        self.frame.update(&mut self.painter, scene, size);
+        if self.frame.damage.is_empty() { Ok(()) } else { self.shell.send(&self.frame.canvas) }
+    }
+
+    fn glides(&self) -> bool {
+        self.painter.glides()
+    }
+}
