@@ -17,7 +17,7 @@ ROUNDS = 5
 
 def case(snakes: int) -> tuple[int, int, int, int]:
     """As dense as 1,000 snakes on 256 x 256. Enough ticks that the first, which spawns them all, counts little."""
-    return round(256 * math.sqrt(snakes / 1000)), snakes, snakes // 4, max(150, 15_000_000 // snakes)
+    return round(256 * math.sqrt(snakes / 1000)), snakes, snakes // 4, max(400, 15_000_000 // snakes)
 
 
 def peak_bytes(command: list[str]) -> int:
