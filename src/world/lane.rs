@@ -46,7 +46,7 @@ static GUESSES: [[u16; 32]; 256] = {
 };
 
 /// How many snakes ahead the cells of a large board are fetched into the cache.
-const LOOKAHEAD: usize = 16;
+const LOOKAHEAD: usize = 32;
 
 /// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
 /// written back `gap` slots earlier. Returns the number of steps and of turns.
@@ -95,8 +95,11 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let (mut steps, mut turns) = (0, 0);
-    for ((from, to), &roll) in pending.iter().zip(slots).zip(rolls) {
-        if PACKED && let Some(later) = pending.get(steps + LOOKAHEAD).map(|later| later.get()) {
+    // Running out of these ends the run early, which is cheaper than a check in each step.
+    let coming = if PACKED && pending.len() > LOOKAHEAD { &pending[LOOKAHEAD..] } else { pending };
+    for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
+        if PACKED {
+            let later = later.get();
             cells.prefetch(cells.beside(later.head, later.trail.gait().heading()));
             cells.prefetch(later.tail);
         }
