@@ -9,7 +9,7 @@ const MOST_GEMS: u32 = 16;
 /// With more snakes than this, asking which is nearest would cost more than the rest of a step.
 const MOST_SNAKES: usize = 16;
 /// Charting a larger board would take longer than a frame.
-const MOST_CHARTED_CELLS: u32 = 512 * 512;
+const MOST_CHARTED_CELLS: u32 = 256 * 256;
 
 /// A gem, and the way to it.
 pub struct Bearing {

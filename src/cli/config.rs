@@ -35,11 +35,12 @@ pub struct Config {
     pub keys: Keys,
     /// The built-in ones, and the file's own.
     pub themes: Vec<Theme>,
+    pub from_file: bool,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { keys: Keys::default(), themes: Theme::built_in() }
+        Self { keys: Keys::default(), themes: Theme::built_in(), from_file: false }
     }
 }
 
@@ -117,7 +118,7 @@ impl Config {
         }
         let keys = Keys::try_parse_from(flags).map_err(|error| (0, error.kind().to_string()))?;
         theme_place(keys.look.theme.as_deref(), &themes).map_err(|problem| (theme_at, problem))?;
-        Ok(Self { keys, themes })
+        Ok(Self { keys, themes, from_file: true })
     }
 }
 

@@ -59,6 +59,9 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>
     }
     let create = |name: &Path| File::create_new(name);
     let folder = path.parent().unwrap_or(&path);
+    if !folder.is_dir() {
+        return Err("there is no such folder".into());
+    }
     let mut draft = tempfile::Builder::new()
         .prefix(".blackmamba-")
         .make_in(folder, create)

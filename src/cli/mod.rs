@@ -21,6 +21,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use args::{Cli, Command};
+use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use crate::Error;
@@ -60,17 +61,31 @@ fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, Failure> {
         if !error.use_stderr() {
             error.exit();
         }
-        let text = error.render().to_string();
-        let lines = text
-            .lines()
-            .map(str::trim)
-            .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-        let cause =
-            lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(" ").replace(" tip: ", "; ");
-        let fix =
-            if cause.contains(';') || cause.contains(": give") { "" } else { "; see `blackmamba --help`" };
-        usage(format!("{}{fix}", cause.trim_start_matches("error: ")))
+        usage(misplaced_word(&error).unwrap_or_else(|| in_one_line(&error)))
     })
+}
+
+/// clap calls any word after a flag a subcommand.
+fn misplaced_word(error: &clap::Error) -> Option<String> {
+    let word =
+        error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::ArgumentConflict)?;
+    Some(match Cli::command().find_subcommand(word.to_string()) {
+        Some(_) => format!("`{word}` comes after a flag; put it first"),
+        None => {
+            format!("`{word}` belongs to no flag; leave it out, or join it to a switch as in --wrap=false")
+        }
+    })
+}
+
+fn in_one_line(error: &clap::Error) -> String {
+    let text = error.render().to_string();
+    let lines = text.lines().map(str::trim);
+    let lines = lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    // No value of ours starts with a dash, so that tip would mislead.
+    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with("tip: to pass")).collect();
+    let cause = lines.join(" ").replace(" tip: ", "; ");
+    let fix = if cause.contains(';') || cause.contains(": give") { "" } else { "; see `blackmamba --help`" };
+    format!("{}{fix}", cause.trim_start_matches("error: "))
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {

@@ -15,33 +15,33 @@ use crate::watch::{self, DEFAULT_FPS};
 pub fn watch(args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch()?;
     let host = host(&args)?;
-    let attempt = |scene: SceneArgs, config: &Config| {
+    let plan = |scene: SceneArgs, config: &Config| {
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
         if screensaver && scene.look.no_hud == Some(false) {
             return usage("a screensaver has no HUD; leave out --no-hud=false");
         }
-        show(
-            &Plan::new(scene, config, screensaver)?,
-            host.unwrap_or(venue(args.tty.tty, config)),
-            None,
-            &signals,
-        )
+        Plan::new(scene, config, screensaver)
+    };
+    let run = |plan: Plan, config: &Config| {
+        show(&plan, host.unwrap_or(venue(args.tty.tty, config)), None, &signals)
     };
     let config = Config::load(args.scene.config.as_deref());
-    let unreadable = config.is_err();
-    match config.and_then(|config| attempt(args.scene.clone(), &config)) {
-        // A locked screen must not go dead, or unlock, over a typo. If a flag is at fault, this fails too.
-        Err(problem) if problem.is::<Error>() && (host.is_some() || args.saver.screensaver == Some(true)) => {
+    let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| !config.from_file));
+    // A locked screen must not go dead, or unlock, over a typo.
+    let must_run = host.is_some() || args.saver.screensaver == Some(true);
+    match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
+        Err(problem) if must_run && !absent && problem.is::<Error>() => {
             let (mut scene, defaults) = (args.scene.clone(), Config::default());
             // The theme that a flag names may be defined in the broken file.
             scene
                 .look
                 .theme
                 .take_if(|name| unreadable && values::theme_place(Some(name), &defaults.themes).is_err());
-            Plan::new(scene.clone(), &defaults, true)?;
+            // If a flag is at fault, this fails too.
+            let plan = plan(scene, &defaults)?;
             warn(&format!("{problem}; running without the settings file"));
-            attempt(scene, &defaults)
+            run(plan, &defaults)
         }
         result => result,
     }

@@ -84,7 +84,11 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("play ranked --size 9", 2, "--size"),
         ("--window-id zero", 2, "hex"),
         ("record a.bmp", 2, ".gif or .png"),
-        ("record missing/a.gif", 1, "not written"),
+        ("record missing/a.gif", 1, "no such folder"),
+        ("--screensaver --no-hud=false", 2, "no HUD"),
+        ("--wrap true", 2, "belongs to no flag"),
+        ("--snakes 3 sim --ticks 1", 2, "put it first"),
+        ("play --screensaver", 2, "found; see"),
     ] {
         assert_refused(run(arguments), code, words);
     }
