@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -28,6 +29,11 @@ def sim_command(side: int, snakes: int, gems: int, ticks: int) -> list[str]:
 def steps_per_second(side: int, snakes: int, gems: int, ticks: int) -> float:
     report = json.loads(subprocess.check_output(sim_command(side, snakes, gems, ticks)))
     return float(report["steps_per_second"])
+
+
+def ratio(rounds: list[float]) -> str:
+    """The median, and the range."""
+    return f"{statistics.median(rounds):.2f} x ({min(rounds):.2f} to {max(rounds):.2f})"
 
 
 def cpu_seconds(pid: int) -> float:

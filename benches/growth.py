@@ -9,10 +9,10 @@ import statistics
 import subprocess
 import time
 
-from common import PROGRAM, ROOT, build, sim_command, steps_per_second
+from common import PROGRAM, ROOT, build, ratio, sim_command, steps_per_second
 
 CROWDS = [1000, 4000, 16_000, 64_000, 250_000, 1_000_000]
-ROUNDS = 5
+ROUNDS = 11
 
 
 def case(snakes: int) -> tuple[int, int, int, int]:
@@ -56,14 +56,12 @@ def main() -> None:
     costs = [statistics.median(column) for column in zip(*rounds, strict=True)]
     (ROOT / "docs" / "images" / "growth.svg").write_text(plot(costs))
     print("ns a step:", ", ".join(f"{cost:.1f} with {snakes:,}" for snakes, cost in zip(CROWDS, costs, strict=True)))
-    print(f"growth: {statistics.median(row[-1] / row[0] for row in rounds):.2f} x")
+    print(f"growth: {ratio([row[-1] / row[0] for row in rounds])}")
     bare = peak_bytes(sim_command(25, 4, 3, 1))
     for side, snakes in [(4096, 100_000), (8095, 1_000_000)]:
         used, allowed = peak_bytes(sim_command(side, snakes, snakes // 4, 100)) - bare, 1.25 * side**2 + 48 * snakes
         print(f"memory, {side} a side, {snakes:,} snakes: {used / 2**20:.1f} MiB, {used / allowed:.0%} of the budget")
-    print(
-        f"two jobs against one: {statistics.median(sweep_seconds(1) / sweep_seconds(2) for _ in range(ROUNDS)):.2f} x"
-    )
+    print(f"two jobs against one: {ratio([sweep_seconds(1) / sweep_seconds(2) for _ in range(ROUNDS)])}")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ import urllib.parse
 import urllib.request
 from pathlib import Path
 
-from common import ROOT, TARGET, build, steps_per_second
+from common import ROOT, TARGET, build, ratio, steps_per_second
 
 ARCHIVE = "pufferlib-3.0.0.tar.gz"
 SHA256 = "7df3a3e3f5f894d78d2a1f5374097890aec01473183e748abefe4f3faa10eaa9"
@@ -72,10 +72,9 @@ def main() -> None:
             for _ in range(ROUNDS)
         ]
         ours, theirs = (1e9 / statistics.median(speeds) for speeds in zip(*rounds, strict=True))
-        ratios = sorted(our / their for our, their in rounds)
         print(
             f"{case[0]:>5} a side, {case[1]:>7} snakes: ours {ours:5.1f}, PufferLib {theirs:6.1f},"
-            f" {statistics.median(ratios):.1f} x ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+            f" {ratio([our / their for our, their in rounds])}"
         )
 
 
