@@ -21,7 +21,7 @@ Examples:
 pub const MAX_TICKS: u64 = 1_000_000_000_000_000;
 
 /// The two kinds of flag that recur below.
-trait Kinds {
+trait FlagKinds {
     /// `--flag`, or `--flag=false` to undo a setting.
     fn switch(self) -> Self;
     fn number<T: FromStr + PartialOrd + Display + Copy + Send + Sync + 'static>(
@@ -31,7 +31,7 @@ trait Kinds {
     ) -> Self;
 }
 
-impl Kinds for Arg {
+impl FlagKinds for Arg {
     fn switch(self) -> Self {
         let optional = self.num_args(0..=1).require_equals(true).default_missing_value("true");
         optional.value_name("BOOL").value_parser(values::switch)
