@@ -2,6 +2,7 @@
 
 use super::dice::Stream;
 use super::grid::Grid;
+use super::plane::prefetch;
 use super::{Dice, Direction, Point};
 
 /// Darts are drawn this many throws early, so that a large board's cells are in the cache when they land.
@@ -32,8 +33,8 @@ impl Darts {
         if grid.cells.packed {
             let (dx, dy) = way.offset();
             let behind = |place: u32, step: i32| place.saturating_add_signed(-step * reach as i32);
-            grid.cells.prefetch(grid.index(point));
-            grid.cells.prefetch(grid.index(Point::new(behind(point.x, dx), behind(point.y, dy))));
+            prefetch(&grid.cells.bytes, grid.index(point));
+            prefetch(&grid.cells.bytes, grid.index(Point::new(behind(point.x, dx), behind(point.y, dy))));
         }
         let landed = std::mem::replace(&mut self.in_flight[self.next], (point, way));
         self.next = (self.next + 1) % IN_FLIGHT;

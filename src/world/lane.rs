@@ -2,7 +2,7 @@
 //! crossing of the edge is left to the general step, which gives the same world.
 
 use super::grid::{Grid, TILE, code};
-use super::plane::{Index, Plane, prefetch};
+use super::plane::{Index, prefetch};
 use super::snake::{Body, Gait, Trail};
 use super::{Direction, wander};
 
@@ -100,8 +100,8 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
         if PACKED {
             let later = later.get();
-            cells.prefetch(cells.beside(later.head, later.trail.gait().heading()));
-            cells.prefetch(later.tail);
+            prefetch(cells.bytes, cells.beside(later.head, later.trail.gait().heading()));
+            prefetch(cells.bytes, later.tail);
         }
         let (body, roll) = (from.get(), usize::from(roll));
         let gait = body.trail.gait();
@@ -192,10 +192,5 @@ impl<const PACKED: bool> Cells<'_, PACKED> {
         } else {
             *self.unit(index) = [to];
         }
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, index: Index) {
-        prefetch(self.bytes.as_ptr().wrapping_add(Plane::<2>::packed_place(index).0));
     }
 }

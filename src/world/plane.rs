@@ -34,12 +34,6 @@ impl<const BITS: u32> Plane<BITS> {
         if self.packed { self.bytes[byte] >> shift & Self::MASK } else { self.bytes[index as usize] }
     }
 
-    /// Only for a packed plane. The index need not lie in it.
-    #[inline(always)]
-    pub fn prefetch(&self, index: Index) {
-        prefetch(self.bytes.as_ptr().wrapping_add(Self::packed_place(index).0));
-    }
-
     #[inline(always)]
     pub fn set(&mut self, index: Index, value: u8) {
         let (byte, shift) = Self::packed_place(index);
@@ -51,8 +45,10 @@ impl<const BITS: u32> Plane<BITS> {
     }
 }
 
+/// Fetches a cell of a packed grid's `bytes` into the cache. The index need not lie in them.
 #[inline(always)]
-pub(super) fn prefetch<T>(address: *const T) {
+pub(super) fn prefetch(bytes: &[u8], index: Index) {
+    let address = bytes.as_ptr().wrapping_add(Plane::<2>::packed_place(index).0);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: SSE is part of x86-64, and a prefetch reads nothing, whatever its address.
     unsafe {
