@@ -193,8 +193,7 @@ impl App {
             (Mode::Play(playing), Action::Menu | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
-                let selected =
-                    GAMES.iter().position(|game| game.name == playing.round.setup.game.name).unwrap_or(0);
+                let selected = playing.round.setup.game.place();
                 self.game_seed = next_seed(playing.stage.seed);
                 self.mode = Mode::Menu { selected };
             }

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::app::{Action, App, Input};
 use crate::display::signals::Signals;
 use crate::display::{self, Display, Failure, Request, Venue};
-use crate::game::{Edges, GAMES, Game};
+use crate::game::{Edges, Game};
 use crate::watch::{self, DEFAULT_FPS};
 
 pub fn watch(args: WatchArgs) -> Result<(), Failure> {
@@ -76,8 +76,8 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let mut plan = Plan::new(args.scene, &config, false)?;
     plan.settings.name = args.player.name.or(plan.settings.name);
     plan.settings.level = args.player.level.or(plan.settings.level);
-    let place = args.game.and_then(|chosen| GAMES.iter().position(|game| game.name == chosen.name));
-    show(&plan, venue(args.tty.tty, &config), Some(place.map_or(Action::Menu, Action::Choose)), &signals)
+    let opening = args.game.map_or(Action::Menu, |game| Action::Choose(game.place()));
+    show(&plan, venue(args.tty.tty, &config), Some(opening), &signals)
 }
 
 pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {

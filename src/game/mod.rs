@@ -52,6 +52,13 @@ pub struct Game {
     pub score: fn(u64, u32, bool) -> u64,
 }
 
+impl Game {
+    /// Its row in [`GAMES`].
+    pub fn place(&self) -> usize {
+        GAMES.iter().position(|game| game.name == self.name).unwrap_or(0)
+    }
+}
+
 const fn level(name: Option<&'static str>, side: u32, milliseconds: u64) -> Level {
     Level { name, side, tick: Duration::from_millis(milliseconds) }
 }
