@@ -56,6 +56,25 @@ fn flags_win_over_the_config_which_can_define_themes() {
     assert_eq!((&*themes[0].name, themes[0].checker), ("lagoon", Colour::hex(0x07222b)));
 }
 
+/// This is a promise: what was stored with a release opens, whole, in every later one.
+#[test]
+fn the_first_releases_settings_and_map_mean_the_same() {
+    let config = Config::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
+    let Plan { settings, themes, fps, .. } = Plan::new(Default::default(), &config, false).unwrap();
+    let mut world = settings.world.build().unwrap();
+    (0..1000).for_each(|_| world.tick());
+    assert_eq!(world.digest(), 0x8541_78bd_308f_4186);
+    assert_eq!((settings.tick.as_millis(), fps, settings.calm, settings.hud), (120, Some(30), true, false));
+    assert_eq!((settings.name.as_deref(), settings.level), (Some("Zoë"), Some("hard")));
+    let (film, theme) = (&config.keys.film, &themes[0]);
+    assert_eq!((film.ticks, film.skip, film.pixels), (Some(40), Some(10), Some((320, 200))));
+    assert_eq!(
+        [theme.page, theme.board, theme.checker, theme.dots, theme.wall, theme.text, theme.gem, theme.player],
+        [0x04141a, 0x07222b, 0x082630, 0x11404f, 0x335577, 0xe0f0f0, 0xffd9a0, 0xffffff].map(Colour::hex)
+    );
+    assert_eq!(*theme.snakes, [0x2ee6c5, 0x3aa8ff].map(Colour::hex));
+}
+
 #[test]
 fn a_config_mistake_names_the_nearest_spelling() {
     for (text, expected) in [

@@ -79,11 +79,15 @@ fn classic_scores_one_a_gem_and_ends_at_a_wall_or_in_itself() {
     let mut table = Table::of("classic");
     table.eat(3);
     assert_eq!(table.0.score, 3);
-    let circle = (1..9).find_map(|_| {
-        let turn = Direction::from_bits(table.1.player().heading() as u8 + 1);
-        table.tick(&[turn])
-    });
-    assert!(matches!(circle, Some(Outcome::HitItself | Outcome::HitWall)));
+    // Six cells cannot go round a square of four. The turns lead away from the nearer wall.
+    let (head, heading) = (table.1.player().head(), table.1.player().heading() as u8);
+    let is_inward = |turn: &u8| {
+        let aside = table.1.board.neighbour(head, Direction::from_bits(heading + turn));
+        aside.is_some_and(|cell| cell.distance(Point::new(8, 8)) < head.distance(Point::new(8, 8)))
+    };
+    let turn = [1, 3].into_iter().find(is_inward).unwrap();
+    let circle = (1..4).find_map(|turns| table.tick(&[Direction::from_bits(heading + turns * turn)]));
+    assert_eq!(circle, Some(Outcome::HitItself));
     let mut table = Table::of("classic");
     assert_eq!(((0..9).find_map(|_| table.tick(&[])), table.head()), (Some(Outcome::HitWall), (8, 0)));
 }
@@ -199,4 +203,17 @@ fn a_ranking_keeps_ten_for_each_level_and_no_zero() {
 fn nicknames_are_counted_in_characters() {
     assert!(check_name(&"뱀".repeat(16)).is_ok());
     assert!(["", "  ", "a\x1b[2J", "\u{9b}", &"a".repeat(17)].iter().all(|name| check_name(name).is_err()));
+}
+
+/// These are a promise: a seed and the same keys give the same game in every release.
+#[test]
+fn scripted_games_are_pinned() {
+    for line in include_str!("../../tests/fixtures/games.txt").lines() {
+        let [digest, score, name, level, edges, seed, keys] = line.split(' ').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let mut table = Table::new(name, Some(level), edges == "wrap", seed.parse().unwrap());
+        keys.chars().for_each(|key| _ = table.tick(&[Direction::ALL["urdl".find(key).unwrap()]]));
+        assert_eq!(format!("{:016x} {}", table.1.digest(), table.0.score), format!("{digest} {score}"));
+    }
 }

@@ -23,6 +23,7 @@ fn json(arguments: &str) -> Vec<Value> {
 fn digests_are_pinned() {
     for line in include_str!("../fixtures/digests.txt").lines() {
         let (digest, options) = line.split_once(' ').unwrap();
+        let options = options.replace("tests/", &format!("'{}'/tests/", env!("CARGO_MANIFEST_DIR")));
         assert_eq!(json(&format!("sim --json {options}"))[0]["digest"], digest, "{options}");
     }
 }
