@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::app::{App, Forgetful, Input, Settings};
 use crate::display::signals::Signals;
-use crate::display::{self, Display, Failure, Request, Venue};
+use crate::display::{self, Destination, Display, Failure, Request};
 use crate::draw::Theme;
 use crate::{Builder, Error};
 
@@ -34,8 +34,12 @@ const TICKING_BUDGET: Duration = Duration::from_millis(50);
 pub fn watch(world: Builder) -> Result<(), Error> {
     let show = || {
         let themes = Theme::built_in();
-        let request =
-            Request { venue: Venue::Any, screensaver: false, board: Some(world.size), themes: &themes };
+        let request = Request {
+            destination: Destination::Any,
+            screensaver: false,
+            board: Some(world.size),
+            themes: &themes,
+        };
         let app = App::new(plain_settings(world.clone(), &themes), Box::new(Forgetful))?;
         let signals = Signals::catch()?;
         run(&mut [(app, &mut *display::open(&request)?[0])], DEFAULT_FPS, &signals)
@@ -99,7 +103,7 @@ pub(crate) fn run(
 
 /// When the picture may next differ.
 fn next_change(app: &App, glides: bool, now: Duration) -> Duration {
-    match app.stage().until_tick() {
+    match app.animated().until_tick() {
         _ if app.is_paused() => now + LONGEST_WAIT,
         _ if glides => now,
         Duration::ZERO => now + LONGEST_WAIT / 4,
@@ -111,7 +115,7 @@ fn next_change(app: &App, glides: bool, now: Duration) -> Duration {
 fn advance(app: &mut App, mut time: Duration, unlimited: bool) {
     let start = Instant::now();
     while !time.is_zero() && (unlimited || start.elapsed() < TICKING_BUDGET) {
-        let slice = time.min(app.stage().tick);
+        let slice = time.min(app.animated().tick);
         app.advance(slice);
         time -= slice;
     }

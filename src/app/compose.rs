@@ -2,15 +2,15 @@
 
 use super::playing::Playing;
 use super::scene::{BarPlace, Scene};
-use super::{App, Mode, screens};
+use super::{App, Mode, game_panels};
 
 impl App {
     pub fn scene(&self) -> Scene<'_> {
         let bare = Scene {
-            stage: self.stage(),
+            animated: self.animated(),
             title: String::new(),
             theme: self.theme,
-            screensaver: self.saver.is_some(),
+            screensaver: self.waking.is_some(),
             calm: self.settings.calm,
             bar: None,
             pad: None,
@@ -23,7 +23,7 @@ impl App {
         match &self.mode {
             Mode::Play(playing) => self.game_scene(bare, playing),
             Mode::Menu { selected } => {
-                Scene { panel: Some(screens::menu(*selected)), ..self.watching_scene(bare) }
+                Scene { panel: Some(game_panels::menu(*selected)), ..self.watching_scene(bare) }
             }
             Mode::Watch { help } => {
                 Scene { panel: help.then(|| self.watching.help()), ..self.watching_scene(bare) }
@@ -44,10 +44,10 @@ impl App {
     }
 
     fn watching_scene<'a>(&self, bare: Scene<'a>) -> Scene<'a> {
-        let fixed = self.settings.hud && self.saver.is_none();
+        let fixed = self.settings.hud && self.waking.is_none();
         let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
         let paused = (self.watching.paused && fixed).then_some("Paused");
-        let filled = bare.stage.is_celebrating().then_some("The board is full");
+        let filled = bare.animated.is_celebrating().then_some("The board is full");
         Scene {
             title: self.watching.title(),
             bar: (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place)),

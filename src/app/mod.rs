@@ -1,33 +1,33 @@
 //! The program without its devices: inputs and elapsed time go in, and a scene comes out.
 
+pub mod animated_snake;
+pub mod animated_world;
 mod chance;
 mod compose;
-pub mod figure;
+mod game_panels;
 mod input;
 mod playing;
-mod saver;
 pub mod scene;
 mod scores;
-mod screens;
-pub mod stage;
 #[cfg(test)]
 pub mod tests;
+mod waking;
 mod watching;
 
 use std::time::Duration;
 
+pub use animated_world::AnimatedWorld;
 use chance::next_seed;
 pub use chance::scatter;
+pub use game_panels::ranking_table;
 pub use input::{Action, Input, Key};
 use playing::{Phase, Playing};
-use saver::Saver;
 use scores::Scores;
 pub use scores::{Forgetful, ScoreKeeper};
-pub use screens::ranking_table;
-pub use stage::Stage;
+use waking::Waking;
 use watching::Watching;
 
-use crate::game::{GAMES, Outcome, Setup};
+use crate::game::{GAMES, Outcome, Variant};
 use crate::world::Walls;
 use crate::{Builder, Direction, Error};
 
@@ -63,7 +63,7 @@ pub struct App {
     watching: Watching,
     mode: Mode,
     scores: Scores,
-    saver: Option<Saver>,
+    waking: Option<Waking>,
     /// Runs in a pause too.
     now: Duration,
     theme: usize,
@@ -83,7 +83,7 @@ impl App {
             watching: Watching::new(settings.world.clone(), settings.tick)?,
             mode: Mode::Watch { help: false },
             scores: Scores::new(keeper, settings.name.clone()),
-            saver: settings.screensaver.then(Saver::default),
+            waking: settings.screensaver.then(Waking::default),
             now: Duration::ZERO,
             theme: 0,
             toast: None,
@@ -101,8 +101,8 @@ impl App {
         self.done
     }
 
-    pub fn stage(&self) -> &Stage {
-        if let Mode::Play(playing) = &self.mode { &playing.stage } else { &self.watching.stage }
+    pub fn animated(&self) -> &AnimatedWorld {
+        if let Mode::Play(playing) = &self.mode { &playing.animated } else { &self.watching.animated }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -121,7 +121,7 @@ impl App {
             _ if self.watching.paused => {}
             _ => self.watching.advance(time),
         }
-        if self.saver.is_some()
+        if self.waking.is_some()
             && matches!(self.settings.world.walls, Walls::Maze)
             && self.now >= self.next_maze
         {
@@ -131,8 +131,8 @@ impl App {
     }
 
     pub fn input(&mut self, input: Input) {
-        let action = match &mut self.saver {
-            Some(saver) => saver.action_of(input, self.now),
+        let action = match &mut self.waking {
+            Some(waking) => waking.action_of(input, self.now),
             None => self.follow(input),
         };
         action.into_iter().for_each(|action| self.act(action));
@@ -173,7 +173,7 @@ impl App {
 
     fn act(&mut self, action: Action) {
         let words = self.try_act(action).unwrap_or_else(|error| Some(error.to_string()));
-        if let Some(words) = words.filter(|_| self.saver.is_none()) {
+        if let Some(words) = words.filter(|_| self.waking.is_none()) {
             self.toast = Some((words, self.now + TOAST));
         }
     }
@@ -193,16 +193,16 @@ impl App {
             (Mode::Play(playing), Action::Menu | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
-                let selected = playing.round.setup.game.place();
-                self.game_seed = next_seed(playing.stage.seed);
+                let selected = playing.round.variant.game.place();
+                self.game_seed = next_seed(playing.animated.seed);
                 self.mode = Mode::Menu { selected };
             }
             (Mode::Play(playing), _) => playing.act(action, &mut self.scores)?,
             (_, Action::Menu) => self.mode = Mode::Menu { selected: 0 },
             (_, Action::Back) => self.mode = Mode::Watch { help: false },
             (_, Action::Choose(place)) => {
-                let setup = Setup::new(&GAMES[place], self.settings.level, self.settings.world.wrap);
-                self.mode = Mode::Play(Box::new(Playing::new(setup, self.game_seed)?));
+                let variant = Variant::new(&GAMES[place], self.settings.level, self.settings.world.wrap);
+                self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
                 self.scores.refresh();
             }
             (Mode::Menu { selected }, Action::Steer(Direction::Up)) => {

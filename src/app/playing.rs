@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::input::{direction_of, shortcut};
 use super::scores::Scores;
-use super::{Action, Key, Stage, next_seed};
-use crate::game::{Edges, MAX_NAME, Outcome, Round, Setup, check_name};
+use super::{Action, AnimatedWorld, Key, next_seed};
+use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
 
-/// Each figure of the 3, 2, 1.
+/// Each digit of the 3, 2, 1.
 const BEAT: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,21 +25,21 @@ pub enum Phase {
 const COUNTDOWN: Phase = Phase::Countdown(BEAT.saturating_mul(3));
 
 pub struct Playing {
-    pub stage: Stage,
+    pub animated: AnimatedWorld,
     pub round: Round,
     pub phase: Phase,
 }
 
 impl Playing {
-    pub fn new(setup: Setup, seed: u64) -> Result<Self, Error> {
-        let mut stage = Stage::new(setup.world(seed)?, seed, setup.level.tick);
-        stage.strip = (setup.game.rivals > 0).then_some(crate::World::builder().length);
-        stage.rested = Some(Duration::ZERO);
-        Ok(Self { stage, round: Round::new(setup), phase: Phase::Start })
+    pub fn new(variant: Variant, seed: u64) -> Result<Self, Error> {
+        let mut animated = AnimatedWorld::new(variant.world(seed)?, seed, variant.level.tick);
+        animated.strip = (variant.game.rivals > 0).then_some(crate::World::builder().length);
+        animated.rested = Some(Duration::ZERO);
+        Ok(Self { animated, round: Round::new(variant), phase: Phase::Start })
     }
 
     pub fn is_typing(&self) -> bool {
-        self.phase == Phase::Start && self.round.setup.game.asks_name
+        self.phase == Phase::Start && self.round.variant.game.asks_name
     }
 
     pub fn countdown(&self) -> Option<u32> {
@@ -51,23 +51,23 @@ impl Playing {
         if let Phase::Countdown(left) = self.phase {
             self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
             // A glide that a pause cut short goes on only when play does.
-            if self.stage.rested.is_some() {
-                self.stage.pass(time.min(left));
+            if self.animated.rested.is_some() {
+                self.animated.pass(time.min(left));
             }
             time = time.saturating_sub(left);
         }
-        while self.phase == Phase::Running && self.round.moving && time >= self.stage.until_tick() {
-            time -= self.stage.until_tick();
-            self.stage.pass(self.stage.until_tick());
-            let outcome = self.round.tick(&mut self.stage.world);
-            self.stage.follow_tick();
-            self.stage.rested = None;
+        while self.phase == Phase::Running && self.round.moving && time >= self.animated.until_tick() {
+            time -= self.animated.until_tick();
+            self.animated.pass(self.animated.until_tick());
+            let outcome = self.round.tick(&mut self.animated.world);
+            self.animated.follow_tick();
+            self.animated.rested = None;
             if let Some(outcome) = outcome {
                 self.end(outcome, scores);
             }
         }
         if self.phase != Phase::Paused {
-            self.stage.pass(time);
+            self.animated.pass(time);
         }
     }
 
@@ -75,8 +75,8 @@ impl Playing {
     pub fn end(&mut self, outcome: Outcome, scores: &mut Scores) {
         if !matches!(self.phase, Phase::Start | Phase::Ended(..)) {
             self.phase = Phase::Ended(outcome, scores.record(&self.round));
-            self.stage.rested.get_or_insert(self.stage.now);
-            self.stage.celebrated = outcome.is_win().then_some(self.stage.now);
+            self.animated.rested.get_or_insert(self.animated.now);
+            self.animated.celebrated = outcome.is_win().then_some(self.animated.now);
         }
     }
 
@@ -101,7 +101,7 @@ impl Playing {
             Key::Char(typed) if direction_of(key).is_none() => match (shortcut(typed), self.phase) {
                 (' ', Phase::Start) => Some(Action::Confirm),
                 (' ' | 'p', _) => Some(Action::Pause),
-                ('e', _) => Some(Action::Wrap(!self.round.setup.wrap)),
+                ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
                 ('t', _) => Some(Action::NextTheme),
                 ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
@@ -113,26 +113,30 @@ impl Playing {
     }
 
     pub fn act(&mut self, action: Action, scores: &mut Scores) -> Result<(), Error> {
-        let setup = self.round.setup;
+        let variant = self.round.variant;
         match (self.phase, action) {
             (Phase::Start, Action::Confirm) if !self.is_typing() || check_name(&scores.name).is_ok() => {
                 self.begin()
             }
             (Phase::Start, Action::Level(place)) => self.choose_level(place)?,
             (Phase::Start, Action::Steer(way @ (Direction::Left | Direction::Right))) => {
-                let place =
-                    setup.game.levels.iter().position(|level| level.name == setup.level.name).unwrap_or(0);
+                let place = variant
+                    .game
+                    .levels
+                    .iter()
+                    .position(|level| level.name == variant.level.name)
+                    .unwrap_or(0);
                 self.choose_level(place.wrapping_add_signed(way.offset().0 as isize))?;
             }
             (Phase::Ended(..), Action::Confirm) => {
-                *self = Self::new(setup, next_seed(self.stage.seed))?;
+                *self = Self::new(variant, next_seed(self.animated.seed))?;
                 self.begin();
             }
             (Phase::Ended(..), _) => {}
-            (_, Action::Wrap(wrap)) if wrap != setup.wrap && setup.game.edges == Edges::Choice => {
-                self.round.switch_edges(&mut self.stage.world);
+            (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
+                self.round.switch_edges(&mut self.animated.world);
             }
-            (Phase::Running, Action::Steer(way)) => self.round.steer(way, &self.stage.world),
+            (Phase::Running, Action::Steer(way)) => self.round.steer(way, &self.animated.world),
             (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
             (_, Action::Pause) => self.pause(),
             (_, Action::Back) => self.end(Outcome::Left, scores),
@@ -142,8 +146,8 @@ impl Playing {
     }
 
     fn choose_level(&mut self, place: usize) -> Result<(), Error> {
-        if let Some(level) = self.round.setup.game.levels.get(place) {
-            *self = Self::new(Setup { level, ..self.round.setup }, self.stage.seed)?;
+        if let Some(level) = self.round.variant.game.levels.get(place) {
+            *self = Self::new(Variant { level, ..self.round.variant }, self.animated.seed)?;
         }
         Ok(())
     }

@@ -1,9 +1,9 @@
 //! What is to be shown, in terms that suit pixels and terminal cells alike.
 
-use super::{Action, Stage};
+use super::{Action, AnimatedWorld};
 
 pub struct Scene<'a> {
-    pub stage: &'a Stage,
+    pub animated: &'a AnimatedWorld,
     pub title: String,
     /// A place in the list of themes.
     pub theme: usize,
@@ -17,7 +17,7 @@ pub struct Scene<'a> {
     pub panel: Option<Panel>,
     /// A few words over the board.
     pub toast: Option<String>,
-    /// A large figure in the middle of the board.
+    /// A large digit in the middle of the board.
     pub countdown: Option<u32>,
     pub hovered: Option<Action>,
     pub pressed: Option<Action>,
@@ -43,7 +43,7 @@ pub struct Bar {
 pub enum Item {
     Button(Button),
     /// A value between two quieter words.
-    Figure(&'static str, String, &'static str),
+    Count(&'static str, String, &'static str),
     /// A dot in the colour of each of these snakes.
     Dots(Vec<u32>),
 }

@@ -35,8 +35,8 @@ impl Scores {
     /// Returns the round's place in its table.
     pub fn record(&mut self, round: &Round) -> Option<usize> {
         let entry = Entry {
-            game: round.setup.game.name.into(),
-            level: round.setup.level.name.map(String::from),
+            game: round.variant.game.name.into(),
+            level: round.variant.level.name.map(String::from),
             name: check_name(&self.name).map_or(ANONYMOUS, |()| &self.name).into(),
             score: round.score,
             date: self.keeper.today(),

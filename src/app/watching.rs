@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::input::shortcut;
 use super::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use super::{Action, Key, Stage, next_seed};
+use super::{Action, AnimatedWorld, Key, next_seed};
 use crate::brain::{KINDS, Kind};
 use crate::world::Breed;
 use crate::{Builder, Error, Event, Spawn};
@@ -32,7 +32,7 @@ const KEYS: [(&str, &str, &str, Action); 13] = [
 ];
 
 pub struct Watching {
-    pub stage: Stage,
+    pub animated: AnimatedWorld,
     pub settings: Builder,
     pub paused: bool,
     /// The sets of brains that B goes round, with the present one first.
@@ -47,7 +47,7 @@ impl Watching {
             Some(place) => brain_sets.rotate_left(place),
             None => brain_sets.insert(0, settings.breeds.clone()),
         }
-        Ok(Self { stage: stage_for(&settings, tick)?, settings, paused: false, brain_sets })
+        Ok(Self { animated: stage_for(&settings, tick)?, settings, paused: false, brain_sets })
     }
 
     pub fn action_of(key: Key) -> Option<Action> {
@@ -60,20 +60,20 @@ impl Watching {
     }
 
     pub fn advance(&mut self, mut time: Duration) {
-        while time >= self.stage.until_tick() && !self.stage.is_celebrating() {
-            time -= self.stage.until_tick();
-            self.stage.pass(self.stage.until_tick());
-            self.stage.world.tick();
-            self.stage.follow_tick();
+        while time >= self.animated.until_tick() && !self.animated.is_celebrating() {
+            time -= self.animated.until_tick();
+            self.animated.pass(self.animated.until_tick());
+            self.animated.world.tick();
+            self.animated.follow_tick();
             if self.has_just_filled_the_board() {
-                self.stage.celebrated = Some(self.stage.now);
+                self.animated.celebrated = Some(self.animated.now);
             }
         }
-        self.stage.pass(time);
+        self.animated.pass(time);
     }
 
     fn has_just_filled_the_board(&self) -> bool {
-        let (world, area) = (&self.stage.world, self.stage.world.board.grid.area());
+        let (world, area) = (&self.animated.world, self.animated.world.board.grid.area());
         let solitary = |breed: &Breed| Kind::named(breed.name).is_some_and(|kind| kind.solitary);
         // A board with two odd sides has no tour of all its cells.
         self.settings.breeds.iter().any(solitary)
@@ -84,17 +84,17 @@ impl Watching {
     /// Returns a few words about what changed, if it is not plain to see.
     pub fn act(&mut self, action: Action) -> Option<String> {
         match action {
-            Action::AddSnake => self.stage.add_snake(),
-            Action::RemoveSnake => self.stage.remove_snake(),
+            Action::AddSnake => self.animated.add_snake(),
+            Action::RemoveSnake => self.animated.remove_snake(),
             Action::Pause => self.paused = !self.paused,
-            Action::Step if self.paused => self.advance(self.stage.tick),
+            Action::Step if self.paused => self.advance(self.animated.tick),
             Action::Slower | Action::Faster => return Some(self.change_speed(action == Action::Faster)),
             Action::StartOver => return Some(self.start_over().unwrap_or_else(|error| error.to_string())),
             Action::NextBrain => {
                 self.brain_sets.rotate_left(1);
                 self.settings.breeds = self.brain_sets[0].clone();
-                self.stage.world.set_breeds(&self.settings.breeds);
-                self.stage.mark_breeds(&self.settings.breeds);
+                self.animated.world.set_breeds(&self.settings.breeds);
+                self.animated.mark_breeds(&self.settings.breeds);
                 return Some(format!("Brain: {}", names(&self.settings.breeds)));
             }
             _ => {}
@@ -103,38 +103,38 @@ impl Watching {
     }
 
     fn change_speed(&mut self, faster: bool) -> String {
-        let (now, mut speeds) = (self.stage.tick, SPEEDS.map(Duration::from_millis).into_iter());
+        let (now, mut speeds) = (self.animated.tick, SPEEDS.map(Duration::from_millis).into_iter());
         let next = if faster { speeds.rfind(|&tick| tick < now) } else { speeds.find(|&tick| tick > now) };
-        self.stage.set_tick(next.unwrap_or(now));
-        format!("{} ms a tick", self.stage.tick.as_millis())
+        self.animated.set_tick(next.unwrap_or(now));
+        format!("{} ms a tick", self.animated.tick.as_millis())
     }
 
     fn start_over(&mut self) -> Result<String, Error> {
         self.settings.seed = next_seed(self.settings.seed);
-        let mut stage = stage_for(&self.settings, self.stage.tick)?;
-        stage.succeed(&mut self.stage);
-        (self.stage, self.paused) = (stage, false);
+        let mut animated = stage_for(&self.settings, self.animated.tick)?;
+        animated.succeed(&mut self.animated);
+        (self.animated, self.paused) = (animated, false);
         Ok(format!("Seed {}", self.settings.seed))
     }
 
     pub fn title(&self) -> String {
-        let waiting = self.stage.world.waiting().len();
-        let snakes = self.stage.world.snakes().len() + waiting;
+        let waiting = self.animated.world.waiting().len();
+        let snakes = self.animated.world.snakes().len() + waiting;
         let title = format!("Black Mamba: {snakes} snake{}", if snakes == 1 { "" } else { "s" });
         if waiting == 0 { title } else { format!("{title}, {waiting} waiting") }
     }
 
     pub fn bar(&self, place: BarPlace) -> Bar {
-        let world = &self.stage.world;
+        let world = &self.animated.world;
         let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
         if place != BarPlace::Floating {
             bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
-            bar.right.push(Item::Figure("longest", world.stats().longest.to_string(), ""));
+            bar.right.push(Item::Count("longest", world.stats().longest.to_string(), ""));
             bar.right.push(Item::Button(Button::new("?", "", Action::Help)));
         }
-        bar.left.push(Item::Figure("", world.snakes().len().to_string(), "on the board"));
+        bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
         if world.waiting().len() > 0 {
-            bar.left.push(Item::Figure("", world.waiting().len().to_string(), "waiting"));
+            bar.left.push(Item::Count("", world.waiting().len().to_string(), "waiting"));
             bar.left.push(Item::Dots(world.waiting().take(MOST_DOTS).collect()));
         }
         bar
@@ -156,9 +156,9 @@ fn names(breeds: &[Breed]) -> String {
     breeds.iter().map(|breed| breed.name).collect::<Vec<_>>().join(", ")
 }
 
-fn stage_for(settings: &Builder, tick: Duration) -> Result<Stage, Error> {
-    let mut stage = Stage::new(settings.build()?, settings.seed, tick);
-    stage.mark_breeds(&settings.breeds);
-    stage.strip = (settings.spawn == Spawn::Corner).then_some(settings.length);
-    Ok(stage)
+fn stage_for(settings: &Builder, tick: Duration) -> Result<AnimatedWorld, Error> {
+    let mut animated = AnimatedWorld::new(settings.build()?, settings.seed, tick);
+    animated.mark_breeds(&settings.breeds);
+    animated.strip = (settings.spawn == Spawn::Corner).then_some(settings.length);
+    Ok(animated)
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::compass::Compass;
-use super::lookout::{HORIZON, Lookout, Prospect, escape, free_directions};
+use super::gem_routes::GemRoutes;
+use super::lookahead::{HORIZON, Lookahead, Prospect, escape, free_directions};
 use crate::{Brain, Dice, Direction, Snake, View};
 
 /// A way is safe with room for half the snake and this many cells more, or else with ample room.
@@ -20,7 +20,7 @@ const PATIENCE: u32 = 150;
 
 #[derive(Default)]
 pub struct Hunter {
-    compass: Compass,
+    gem_routes: GemRoutes,
     /// Each snake's length, and the steps for which it has had it, by id.
     fasts: HashMap<u32, (u32, u32)>,
 }
@@ -39,27 +39,27 @@ impl Hunter {
         dice: &mut Dice,
         preferred: impl Fn(Direction) -> bool,
     ) -> Direction {
-        let lookout = Lookout::new(view);
+        let lookahead = Lookahead::new(view);
         let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
         let hungry = self.count_fast(view.me()) > PATIENCE;
-        let bearing = self.compass.bearing(view);
+        let route = self.gem_routes.route(view);
         let whim = Direction::from_bits(dice.below(4) as u8);
         let promise = |prospect: &Prospect| {
             let next = view.neighbour(view.me().head(), prospect.direction);
-            let distance = bearing.zip(next).map(|(bearing, next)| bearing.steps_from(next));
+            let distance = route.zip(next).map(|(route, next)| route.steps_from(next));
             // With no gem to win, the most room gives the best chance at the next one.
             let room = prospect.room + u32::from(prospect.direction == whim) * WHIM;
             (prospect.gem.unwrap_or(HORIZON), distance, Reverse(room))
         };
         let is_safe = |prospect: &Prospect| {
-            prospect.room >= needed && lookout.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
+            prospect.room >= needed && lookahead.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
         };
         free_directions(view)
             .filter(|&way| preferred(way))
-            .map(|way| lookout.prospect(way))
+            .map(|way| lookahead.prospect(way))
             .filter(|prospect| hungry && prospect.gem.is_some() || is_safe(prospect))
             .min_by_key(promise)
-            .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
+            .map_or_else(|| escape(view, &lookahead), |prospect| prospect.direction)
     }
 
     fn count_fast(&mut self, snake: Snake<'_>) -> u32 {

@@ -1,8 +1,8 @@
 //! The built-in brains.
 
-mod compass;
+mod gem_routes;
 mod hunter;
-mod lookout;
+mod lookahead;
 mod perfect;
 #[cfg(test)]
 mod tests;

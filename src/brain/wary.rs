@@ -1,6 +1,6 @@
 //! Strolls like a wanderer, and keeps out of traps.
 
-use super::lookout::{Lookout, escape, free_directions};
+use super::lookahead::{Lookahead, escape, free_directions};
 use crate::{Brain, Dice, Direction, View};
 
 /// A way is safe with room for the snake and this many cells more.
@@ -20,17 +20,17 @@ impl Brain for Wary {
         // A wanderer's runs last four cells on average.
         let carries_on = view.is_free(me.heading()) && dice.below(4) > 0;
         let choice = if carries_on { 0 } else { dice.below(free_directions(view).count() as u32) };
-        let lookout = Lookout::new(view);
+        let lookahead = Lookahead::new(view);
         let whims =
             free_directions(view).skip(choice as usize).chain(free_directions(view).take(choice as usize));
         let full = me.length() >= LONG_ENOUGH;
         whims
-            .map(|way| lookout.prospect(way))
+            .map(|way| lookahead.prospect(way))
             .find(|prospect| {
                 prospect.room >= me.length() + SPARE_ROOM
-                    && lookout.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
+                    && lookahead.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
                     && !(full && prospect.gem == Some(0))
             })
-            .map_or_else(|| escape(view, &lookout), |prospect| prospect.direction)
+            .map_or_else(|| escape(view, &lookahead), |prospect| prospect.direction)
     }
 }

@@ -1,28 +1,20 @@
 //! The command line, and the files that the program reads and writes.
 
-mod args;
-mod config;
+mod commands;
 mod files;
-mod options;
-mod progress;
-mod record;
-mod report;
-mod score_file;
-mod scores;
-mod show;
-mod sim;
+mod flags;
+mod plan;
 #[cfg(test)]
 mod tests;
-mod theme_table;
-mod values;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use args::{Cli, Command};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
+use commands::{record, scores, sim, watch};
+use flags::{Cli, Command};
 
 use crate::Error;
 use crate::display::Failure;
@@ -90,8 +82,8 @@ fn in_one_line(error: &clap::Error) -> String {
 
 fn run(cli: Cli) -> Result<(), Failure> {
     match cli.command {
-        None => show::watch(cli.watch),
-        Some(Command::Play(args)) => show::play(args),
+        None => watch::watch(cli.watch),
+        Some(Command::Play(args)) => watch::play(args),
         Some(Command::Sim(args)) => sim::run(&args),
         Some(Command::Record(args)) => record::run(args),
         Some(Command::Scores { json }) => scores::run(json),

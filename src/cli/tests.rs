@@ -2,13 +2,15 @@
 
 use std::fs;
 
-use super::args::Command;
-use super::config::Config;
-use super::options::Plan;
-use super::score_file::{self, ScoreFile};
-use super::{files, parse, show, sim, values};
+use super::commands::sim;
+use super::flags::values;
+use super::{commands, files, parse};
 use crate::World;
 use crate::app::ScoreKeeper;
+use crate::cli::files::config::Config;
+use crate::cli::files::scores::{self, ScoreFile};
+use crate::cli::flags::Command;
+use crate::cli::plan::Plan;
 use crate::draw::Colour;
 use crate::game::{Entry, Ranking};
 use crate::world::Map;
@@ -116,7 +118,7 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .err()
                 .map(|error| error.to_string()),
             Config::parse(&text).err().map(|problem| problem.1),
-            (!matches!(score_file::parse(&text), score_file::Found::Sound(_))).then(|| "; set aside".into()),
+            (!matches!(scores::parse(&text), scores::Found::Sound(_))).then(|| "; set aside".into()),
         ];
         for (problem, accepted) in problems.iter().zip(&mut accepted) {
             assert!(
@@ -147,7 +149,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             Some(Command::Sim(args)) => sim::settings(&args),
             Some(Command::Play(args)) => args
                 .game
-                .map_or(Ok(()), |game| show::refuse_what_the_game_settles(game, &args))
+                .map_or(Ok(()), |game| commands::watch::refuse_what_the_game_settles(game, &args))
                 .and_then(|()| world(args.scene)),
             Some(Command::Record(args)) => world(args.scene),
             _ => world(cli.watch.scene),

@@ -41,7 +41,7 @@ pub trait Display {
 
 /// Which display to open.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Venue {
+pub enum Destination {
     /// A window or, where there is no display server, the terminal.
     Any,
     Terminal,
@@ -50,7 +50,7 @@ pub enum Venue {
 }
 
 pub struct Request<'a> {
-    pub venue: Venue,
+    pub destination: Destination,
     pub screensaver: bool,
     /// The board's size, unless it is made to fit.
     pub board: Option<(u32, u32)>,
@@ -64,11 +64,11 @@ fn is_set(variable: &str) -> bool {
 
 /// One display, or one for each monitor. The first has the keyboard.
 pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
-    match request.venue {
-        Venue::Hosted(window) => x11::open_hosted(window, request.themes),
-        Venue::Any if window::has_display_server() || !std::io::stdout().is_terminal() => {
+    match request.destination {
+        Destination::Hosted(window) => x11::open_hosted(window, request.themes),
+        Destination::Any if window::has_display_server() || !std::io::stdout().is_terminal() => {
             window::open(request)
         }
-        Venue::Any | Venue::Terminal => Ok(vec![Box::new(terminal::Terminal::open(request)?)]),
+        Destination::Any | Destination::Terminal => Ok(vec![Box::new(terminal::Terminal::open(request)?)]),
     }
 }

@@ -1,6 +1,6 @@
 //! Stands in for the `x11` module on Windows and macOS, with a server that never exists.
 
-use super::window::Shell;
+use super::window::Handle;
 use super::{Display, Failure, Request};
 use crate::draw::Theme;
 
@@ -10,7 +10,7 @@ pub fn open_hosted(_: Option<u32>, _: &[Theme]) -> Result<Vec<Box<dyn Display>>,
     Err("--root and --window-id need X11; use --screensaver".into())
 }
 
-pub fn adopt(server: Server, _: Shell, _: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
+pub fn adopt(server: Server, _: Handle, _: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     match server {}
 }
 

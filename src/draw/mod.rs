@@ -2,7 +2,7 @@
 
 pub mod cells;
 mod colour;
-mod mosaic;
+mod low_detail;
 pub mod pixels;
 mod theme;
 

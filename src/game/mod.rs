@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use nickname::{ANONYMOUS, MAX_NAME, check_name, printable};
 pub use ranking::{Entry, Ranking};
-pub use round::{Outcome, Round, Setup};
+pub use round::{Outcome, Round, Variant};
 
 pub struct Level {
     /// `None` in a game that has only one level.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ANONYMOUS, Setup};
+use super::{ANONYMOUS, Variant};
 
 const PLACES: usize = 10;
 
@@ -35,8 +35,8 @@ impl Ranking {
         table
     }
 
-    pub fn table_for(&self, setup: Setup) -> Vec<&Entry> {
-        self.table(setup.game.name, setup.level.name)
+    pub fn table_for(&self, variant: Variant) -> Vec<&Entry> {
+        self.table(variant.game.name, variant.level.name)
     }
 
     /// Returns the entry's place in its table, from 0, if it gets one.

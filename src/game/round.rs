@@ -8,13 +8,13 @@ use crate::{Direction, Error, World};
 
 /// A game, and what the player chose for it.
 #[derive(Clone, Copy)]
-pub struct Setup {
+pub struct Variant {
     pub game: &'static Game,
     pub level: &'static Level,
     pub wrap: bool,
 }
 
-impl Setup {
+impl Variant {
     /// A level or a choice of edges that the game does not have is passed over.
     pub fn new(game: &'static Game, level: Option<&str>, wrap: bool) -> Self {
         let chosen = game.levels.iter().find(|known| level.is_some() && known.name == level);
@@ -51,7 +51,7 @@ impl Outcome {
 }
 
 pub struct Round {
-    pub setup: Setup,
+    pub variant: Variant,
     pub score: u64,
     /// False until the first direction key, in a game that waits for one.
     pub moving: bool,
@@ -60,9 +60,9 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn new(setup: Setup) -> Self {
-        let (moving, time_left) = (!setup.game.waits_for_key, setup.game.clock);
-        Self { setup, score: 0, moving, time_left, steering: Steering::new(Direction::Up) }
+    pub fn new(variant: Variant) -> Self {
+        let (moving, time_left) = (!variant.game.waits_for_key, variant.game.clock);
+        Self { variant, score: 0, moving, time_left, steering: Steering::new(Direction::Up) }
     }
 
     pub fn steer(&mut self, way: Direction, world: &World) {
@@ -70,15 +70,15 @@ impl Round {
     }
 
     pub fn switch_edges(&mut self, world: &mut World) {
-        if self.setup.game.edges == Edges::Choice {
-            self.setup.wrap = !self.setup.wrap;
-            world.set_wrap(self.setup.wrap);
+        if self.variant.game.edges == Edges::Choice {
+            self.variant.wrap = !self.variant.wrap;
+            world.set_wrap(self.variant.wrap);
         }
     }
 
     /// Returns the outcome, if this tick ends the game.
     pub fn tick(&mut self, world: &mut World) -> Option<Outcome> {
-        let (game, before) = (self.setup.game, world.player().length());
+        let (game, before) = (self.variant.game, world.player().length());
         let heading = self.steering.next(world.player());
         let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
         let length = world.player().length();
@@ -86,7 +86,7 @@ impl Round {
         if length > before && game.rivals > 0 {
             world.add_snake();
         }
-        self.time_left = self.time_left.map(|left| left.saturating_sub(self.setup.level.tick));
+        self.time_left = self.time_left.map(|left| left.saturating_sub(self.variant.level.tick));
         if !moved && game.cut_to.is_none() {
             Some(match world.board.neighbour(world.player().head(), heading) {
                 None => Outcome::HitWall,

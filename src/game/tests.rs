@@ -10,8 +10,8 @@ struct Table(Round, World);
 
 impl Table {
     fn new(name: &str, level: Option<&str>, wrap: bool, seed: u64) -> Self {
-        let setup = Setup::new(GAMES.iter().find(|game| game.name == name).unwrap(), level, wrap);
-        Self(Round::new(setup), setup.world(seed).unwrap())
+        let variant = Variant::new(GAMES.iter().find(|game| game.name == name).unwrap(), level, wrap);
+        Self(Round::new(variant), variant.world(seed).unwrap())
     }
 
     fn of(name: &str) -> Self {
@@ -62,12 +62,12 @@ fn each_game_starts_as_its_row_says() {
     ] {
         for seed in 0..100 {
             let Table(round, world) = Table::new(name, level, false, seed);
-            assert_eq!((world.size(), round.setup.level.tick.as_micros()), ((side, side), micros));
+            assert_eq!((world.size(), round.variant.level.tick.as_micros()), ((side, side), micros));
             assert_eq!(
                 world.player().body(),
                 (0..length).map(|below| Point::new(side / 2, side / 2 + below)).collect::<Vec<_>>()
             );
-            assert_eq!((world.gems().count(), round.moving, round.setup.wrap), (gems, moving, wrap));
+            assert_eq!((world.gems().count(), round.moving, round.variant.wrap), (gems, moving, wrap));
             assert_eq!((world.snakes().len(), world.waiting().len()), (1, rivals));
             crate::world::tests::assert_sound(&world);
         }
@@ -152,8 +152,8 @@ fn running_into_a_rival_is_told_apart() {
 #[test]
 fn a_full_board_is_a_win() {
     const TINY: Game = Game { levels: &[level(None, 2, 100)], length: 1, ..PLAIN };
-    let setup = Setup::new(&TINY, None, false);
-    let mut table = Table(Round::new(setup), setup.world(1).unwrap());
+    let variant = Variant::new(&TINY, None, false);
+    let mut table = Table(Round::new(variant), variant.world(1).unwrap());
     let outcome = [Up, Left, Down, Right].into_iter().cycle().take(20).find_map(|way| table.tick(&[way]));
     assert_eq!((outcome, table.0.score), (Some(Outcome::FilledBoard), 3));
 }

@@ -1,8 +1,8 @@
 //! The grid, with the bookkeeping that finds gems and empty cells without searching all of it.
 
+use super::cell_store::Index;
 use super::grid::{Grid, code};
-use super::plane::Index;
-use super::tally::Tally;
+use super::rank_tree::RankTree;
 use super::{Direction, Point};
 
 /// Gems and empty cells are counted in spans of this many cells, in reading order.
@@ -14,7 +14,7 @@ pub(crate) struct Board {
     pub walls: u32,
     pub empty: u32,
     gems_in_span: Vec<u8>,
-    empty_in_span: Tally,
+    empty_in_span: RankTree,
     /// Whether `empty_in_span` is kept up. That slows every step, so it is done only on a nearly full board.
     pub(super) tallying: bool,
 }
@@ -27,7 +27,7 @@ impl Board {
             walls: 0,
             empty: grid.area(),
             gems_in_span: vec![0; spans],
-            empty_in_span: Tally::new(spans),
+            empty_in_span: RankTree::new(spans),
             tallying: false,
             grid,
         }

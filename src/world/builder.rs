@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::board::Board;
-use super::darts::Darts;
 use super::dice::{Rolls, Stream};
 use super::grid::Grid;
+use super::random_cells::RandomCells;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use super::{Brain, Breed, Dice, Error, Map, Point, Rules, Spawn, World, maze};
 
@@ -136,11 +136,11 @@ impl Builder {
             board,
             bodies: Vec::new(),
             queue: (0..self.snakes).collect(),
-            happenings: Vec::new(),
+            raw_events: Vec::new(),
             counts: Default::default(),
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
-            darts: Darts::new(self.seed, self.size),
+            random_cells: RandomCells::new(self.seed, self.size),
             brains: Vec::new(),
             all_wander_plainly: false,
             next_id: self.snakes,

@@ -12,7 +12,7 @@ pub(crate) enum Stream {
     Draws = 0,
     Rolls = 1,
     Maze = 2,
-    Darts = 3,
+    RandomCells = 3,
 }
 
 fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {
@@ -52,12 +52,12 @@ impl Dice {
 
 const BUFFERED: usize = 1024;
 
-/// A roll is this one time in 64, and else uniform below it. So few faces keep the fast lane's tables small.
+/// A roll is this one time in 64, and else uniform below it. So few faces keep the fast path's tables small.
 pub(crate) const RARE_ROLL: u8 = 36;
 /// Seven values of a byte go to each plain face, which leaves four for the rare one.
 const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;
 
-/// One roll for each step of a wanderer, whether or not it turns: the fast lane can then pair snakes with rolls
+/// One roll for each step of a wanderer, whether or not it turns: the fast path can then pair snakes with rolls
 /// without a branch.
 pub(crate) struct Rolls {
     generator: ChaCha8Rng,

@@ -1,6 +1,6 @@
 //! The board's cells, inside a border of wall.
 
-use super::plane::{Index, Plane};
+use super::cell_store::{CellStore, Index};
 use super::{Direction, Error, Point};
 
 /// What a cell holds, in two bits. The lower one is set if the cell is not free.
@@ -25,14 +25,14 @@ pub(super) const TILE: u32 = 16;
 const MOST_UNPACKED_CELLS: u32 = 1 << 20;
 
 pub(crate) struct Grid {
-    pub(super) cells: Plane<2>,
+    pub(super) cells: CellStore<2>,
     /// Kept only for snakes too long for their trail, and for all snakes while brains look at them.
-    pub(super) links: Plane<4>,
+    pub(super) links: CellStore<4>,
     pub width: u32,
     pub height: u32,
     pub wrap: bool,
     /// Columns, with the border.
-    stride: u32,
+    columns: u32,
     /// Log2 of the number of interleaved rows.
     shift: u32,
     /// What a step adds to an index, by the index's low bits and the direction.
@@ -46,24 +46,24 @@ impl Grid {
 
     pub fn with_layout(width: u32, height: u32, wrap: bool, packed: bool) -> Result<Self, Error> {
         let rows = if packed { TILE } else { 1 };
-        let stride = (width + 2).next_multiple_of(rows);
-        let size = stride * (height + 2).next_multiple_of(rows);
+        let columns = (width + 2).next_multiple_of(rows);
+        let size = columns * (height + 2).next_multiple_of(rows);
         let no_memory = |cause| {
             Error::new(format!("no memory for a {width} x {height} board ({cause}); give a smaller --size"))
         };
-        let cells = Plane::new(size, packed).map_err(no_memory)?;
-        let links = Plane::new(size, packed).map_err(no_memory)?;
+        let cells = CellStore::new(size, packed).map_err(no_memory)?;
+        let links = CellStore::new(size, packed).map_err(no_memory)?;
         // Only advice: without huge pages a large board is slower, and otherwise the same.
         #[cfg(target_os = "linux")]
         let _ = cells.bytes.advise(memmap2::Advice::HugePage);
-        let next_band = (stride * rows - (rows - 1)) as i32;
+        let next_band = (columns * rows - (rows - 1)) as i32;
         let offsets = std::array::from_fn(|low_bits| {
             let row = low_bits as u32 % rows;
             let up = if row == 0 { -next_band } else { -1 };
             let down = if row == rows - 1 { next_band } else { 1 };
             [up, rows as i32, down, -(rows as i32)]
         });
-        let mut grid = Self { cells, links, width, height, wrap, stride, shift: rows.ilog2(), offsets };
+        let mut grid = Self { cells, links, width, height, wrap, columns, shift: rows.ilog2(), offsets };
         let top_and_bottom = (0..width + 2).flat_map(|x| [(x, 0), (x, height + 1)]);
         let sides = (1..=height).flat_map(|y| [(0, y), (width + 1, y)]);
         for (x, y) in top_and_bottom.chain(sides) {
@@ -82,7 +82,7 @@ impl Grid {
 
     #[inline]
     fn padded_index(&self, x: u32, y: u32) -> Index {
-        ((y >> self.shift) * self.stride + x) << self.shift | y & ((1 << self.shift) - 1)
+        ((y >> self.shift) * self.columns + x) << self.shift | y & ((1 << self.shift) - 1)
     }
 
     #[inline]
@@ -94,8 +94,8 @@ impl Grid {
     #[inline]
     pub fn point(&self, index: Index) -> Point {
         let column = index >> self.shift;
-        let y = (column / self.stride) << self.shift | index & ((1 << self.shift) - 1);
-        Point::new((column % self.stride).wrapping_sub(1), y.wrapping_sub(1))
+        let y = (column / self.columns) << self.shift | index & ((1 << self.shift) - 1);
+        Point::new((column % self.columns).wrapping_sub(1), y.wrapping_sub(1))
     }
 
     #[inline]

@@ -2,23 +2,23 @@
 
 mod board;
 mod builder;
-mod darts;
+mod cell_store;
 mod dice;
 mod error;
+mod fast_path;
 mod geometry;
 pub(crate) mod grid;
-mod lane;
 mod map;
 mod maze;
-mod plane;
 pub(crate) mod player;
-mod record;
+mod random_cells;
+mod rank_tree;
 mod refill;
 pub(crate) mod rules;
 mod snake;
 mod spawn;
+mod stats;
 mod steer;
-mod tally;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tick;
@@ -34,9 +34,9 @@ pub use dice::Dice;
 pub use error::Error;
 pub use geometry::{Direction, Point};
 pub(crate) use map::Map;
-pub use record::{Event, Stats};
 pub use rules::{Rules, Spawn};
 pub use snake::Snake;
+pub use stats::{Event, Stats};
 pub(crate) use steer::Breed;
 pub use steer::{Brain, View};
 
@@ -58,13 +58,13 @@ pub struct World {
     /// In the order in which they move.
     bodies: Vec<snake::Body>,
     queue: VecDeque<u32>,
-    happenings: Vec<record::Happening>,
-    counts: record::Counts,
+    raw_events: Vec<stats::RawEvent>,
+    counts: stats::Counts,
     dice: Dice,
     rolls: dice::Rolls,
-    darts: darts::Darts,
+    random_cells: random_cells::RandomCells,
     brains: Vec<Option<Box<dyn Brain>>>,
-    /// Whether the settings allow the fast lane.
+    /// Whether the settings allow the fast path.
     all_wander_plainly: bool,
     next_id: u32,
     gems: u32,
@@ -131,7 +131,7 @@ impl World {
         } else {
             self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
         }
-        // The fast lane counts on every snake having a neck.
+        // The fast path counts on every snake having a neck.
         self.all_wander_plainly = self.brains.is_empty() && self.rules == Rules::Standard && self.length > 1;
     }
 
@@ -142,7 +142,7 @@ impl World {
         self.queue.reserve(self.bodies.len());
         self.bodies.reserve(on_board - self.bodies.len());
         // A snake can reset and come on again in one tick.
-        self.happenings.reserve((2 * on_board).saturating_sub(self.happenings.len()));
+        self.raw_events.reserve((2 * on_board).saturating_sub(self.raw_events.len()));
     }
 }
 

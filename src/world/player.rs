@@ -1,7 +1,7 @@
 //! The snake that a person steers. It takes the same step as the others, first, but never resets: what
 //! running into something costs is the game's business.
 
-use super::snake::Gait;
+use super::snake::Course;
 use super::{Direction, Point, Snake, World};
 
 /// Outside the range of the computer's ids, which still count up from 0.
@@ -12,7 +12,7 @@ impl World {
     pub(crate) fn place_player(&mut self, length: u32) {
         let grid = &self.board.grid;
         let centre = grid.index(Point::new(grid.width / 2, grid.height / 2));
-        self.lay(PLAYER, centre, Gait::new(Direction::Up, 0), length);
+        self.lay(PLAYER, centre, Course::new(Direction::Up, 0), length);
         self.all_wander_plainly = false;
         self.reserve();
         self.refill();
@@ -25,12 +25,12 @@ impl World {
     /// A tick in which the player moves first. If its way is blocked it stays, cut back to `keep` cells, and
     /// the result is false.
     pub(crate) fn tick_with_player(&mut self, heading: Direction, keep: u32) -> bool {
-        self.happenings.clear();
-        let gait = Gait::new(heading, 1);
-        let free = gait.carries_on(self.board.grid.taken_around(self.bodies[0].head));
+        self.raw_events.clear();
+        let course = Course::new(heading, 1);
+        let free = course.carries_on(self.board.grid.taken_around(self.bodies[0].head));
         self.counts.steps += 1;
         if free {
-            self.advance(0, gait);
+            self.advance(0, course);
         } else {
             self.counts.stands += 1;
             self.cut(0, keep);
@@ -39,7 +39,7 @@ impl World {
         free
     }
 
-    /// Only for a world with a player, which never takes the fast lane: a body may lie across a closed edge.
+    /// Only for a world with a player, which never takes the fast path: a body may lie across a closed edge.
     pub(crate) fn set_wrap(&mut self, wrap: bool) {
         self.board.grid.wrap = wrap;
     }

@@ -24,7 +24,7 @@ impl World {
         let area = self.board.grid.area();
         let missing = self.gems.saturating_sub(self.board.gems).min(self.board.empty);
         if missing > area / 4 {
-            self.sow(missing);
+            self.scatter_in_one_pass(missing);
         } else {
             for _ in 0..missing {
                 let point =
@@ -36,7 +36,7 @@ impl World {
     }
 
     /// One pass over the board, in which each empty cell has its fair chance of one of the gems left.
-    fn sow(&mut self, mut missing: u32) {
+    fn scatter_in_one_pass(&mut self, mut missing: u32) {
         let mut unseen = self.board.empty;
         for point in Point::all(self.size()) {
             if self.board.grid.at(point) == code::EMPTY {
@@ -51,7 +51,7 @@ impl World {
 
     fn guess_empty(&mut self) -> Point {
         loop {
-            let (point, _) = self.darts.throw(&self.board.grid, 0);
+            let (point, _) = self.random_cells.take(&self.board.grid, 0);
             if self.board.grid.at(point) == code::EMPTY {
                 return point;
             }

@@ -2,15 +2,15 @@
 
 use std::fmt;
 
+use super::cell_store::Index;
 use super::grid::{Grid, HEAD_LINK};
-use super::plane::Index;
 use super::{Direction, Point};
 
 /// A heading in the two lowest bits, and above them the cells left of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Gait(pub u8);
+pub(crate) struct Course(pub u8);
 
-impl Gait {
+impl Course {
     const PROMISED: u8 = 0x40;
 
     pub const fn new(heading: Direction, run: u8) -> Self {
@@ -44,7 +44,7 @@ impl Gait {
     }
 }
 
-/// A snake's gait in the lowest byte, and above it its last moves, two bits each. Most snakes are short enough
+/// A snake's course in the lowest byte, and above it its last moves, two bits each. Most snakes are short enough
 /// to be described by this alone, so the grid needs only two bits a cell.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trail(u64);
@@ -53,31 +53,31 @@ impl Trail {
     pub const MOVES: u32 = 28;
 
     /// The trail of a snake that lies straight behind its head.
-    pub const fn straight(gait: Gait) -> Self {
-        Self((gait.heading() as u64 * 0x5555_5555_5555_5500) | gait.0 as u64)
+    pub const fn straight(course: Course) -> Self {
+        Self((course.heading() as u64 * 0x5555_5555_5555_5500) | course.0 as u64)
     }
 
-    pub const fn gait(self) -> Gait {
-        Gait(self.0 as u8)
+    pub const fn course(self) -> Course {
+        Course(self.0 as u8)
     }
 
-    pub const fn with_gait(self, gait: Gait) -> Self {
-        Self(self.0 & !0xff | gait.0 as u64)
+    pub const fn with_course(self, course: Course) -> Self {
+        Self(self.0 & !0xff | course.0 as u64)
     }
 
-    /// After a move in the heading of `gait`.
-    pub const fn moved(self, gait: Gait) -> Self {
-        self.strode(Self::stride(gait))
+    /// After a move in the heading of `course`.
+    pub const fn moved(self, course: Course) -> Self {
+        self.with_entry(Self::entry(course))
     }
 
     /// What a move adds to a trail, for tables to hold.
-    pub const fn stride(gait: Gait) -> u16 {
+    pub const fn entry(course: Course) -> u16 {
         // Through `heading`, this compiles to a jump that is mispredicted.
-        (gait.0 as u16 & 3) << 8 | gait.0 as u16
+        (course.0 as u16 & 3) << 8 | course.0 as u16
     }
 
-    pub const fn strode(self, stride: u16) -> Self {
-        Self(((self.0 & !0xff) << 2) + stride as u64)
+    pub const fn with_entry(self, entry: u16) -> Self {
+        Self(((self.0 & !0xff) << 2) + entry as u64)
     }
 
     /// The move made `back` moves before the last one.
@@ -138,7 +138,7 @@ impl<'a> Snake<'a> {
 
     /// The way it faces.
     pub fn heading(&self) -> Direction {
-        self.body.trail.gait().heading()
+        self.body.trail.course().heading()
     }
 
     /// The number of its cells.

@@ -1,9 +1,9 @@
 //! The tick's second stage: waiting snakes come on.
 
+use super::cell_store::Index;
 use super::grid::{HEAD_LINK, code};
-use super::plane::Index;
-use super::record::Happening;
-use super::snake::{Body, Gait, Trail};
+use super::snake::{Body, Course, Trail};
+use super::stats::RawEvent;
 use super::{Direction, Point, Spawn, World, wander};
 
 /// Spawning anywhere gives up for the tick after this many failures in a row.
@@ -32,7 +32,7 @@ impl World {
     fn spawn_anywhere(&mut self) {
         let mut failures = 0;
         for _ in 0..self.queue.len() {
-            let (head, heading) = self.darts.throw(&self.board.grid, self.length - 1);
+            let (head, heading) = self.random_cells.take(&self.board.grid, self.length - 1);
             let head = self.board.grid.index(head);
             if self.strip_is_free(head, heading) {
                 self.bring_on_first(head, heading);
@@ -67,26 +67,26 @@ impl World {
     #[inline(never)]
     fn bring_on_first(&mut self, head: Index, heading: Direction) {
         if let Some(id) = self.queue.pop_front() {
-            let gait = Gait::new(heading, wander::draw_run(self.rules, &mut self.dice));
-            self.lay(id, head, gait, self.length);
-            self.happenings.push(Happening::Spawned { snake: id });
+            let course = Course::new(heading, wander::draw_run(self.rules, &mut self.dice));
+            self.lay(id, head, course, self.length);
+            self.raw_events.push(RawEvent::Spawned { snake: id });
         }
     }
 
     /// Lays a straight snake on free cells, behind `head`. It moves last.
-    pub(super) fn lay(&mut self, id: u32, head: Index, gait: Gait, length: u32) {
+    pub(super) fn lay(&mut self, id: u32, head: Index, course: Course, length: u32) {
         let linked = self.is_linked(length);
         let mut tail = head;
         for behind in 0..length {
             if behind > 0 {
-                tail = self.board.grid.neighbour(tail, gait.heading().opposite());
+                tail = self.board.grid.neighbour(tail, course.heading().opposite());
             }
             self.board.occupy(tail);
             if linked {
-                self.board.grid.links.set(tail, if behind == 0 { HEAD_LINK } else { gait.heading() as u8 });
+                self.board.grid.links.set(tail, if behind == 0 { HEAD_LINK } else { course.heading() as u8 });
             }
         }
-        self.bodies.push(Body { trail: Trail::straight(gait), head, tail, id, length });
+        self.bodies.push(Body { trail: Trail::straight(course), head, tail, id, length });
         self.counts.longest = self.counts.longest.max(length);
     }
 }

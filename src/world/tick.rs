@@ -2,17 +2,17 @@
 
 use super::board::Board;
 use super::grid::HEAD_LINK;
-use super::record::Happening;
-use super::snake::{Body, Gait, Trail};
-use super::{Rules, View, World, lane, wander};
+use super::snake::{Body, Course, Trail};
+use super::stats::RawEvent;
+use super::{Rules, View, World, fast_path, wander};
 
 const BOXED_IN: u8 = 0b1111;
 
 /// What a snake does with its step.
 enum Step {
-    Move(Gait),
+    Move(Course),
     /// It only turns, as under the original rules.
-    Stand(Gait),
+    Stand(Course),
     Reset,
 }
 
@@ -20,7 +20,7 @@ impl World {
     /// Runs one tick: the snakes move, waiting ones come on, and the gems are refilled.
     #[inline]
     pub fn tick(&mut self) {
-        self.happenings.clear();
+        self.raw_events.clear();
         self.tick_from(0);
     }
 
@@ -44,7 +44,7 @@ impl World {
         while slot + gap < count {
             if fast {
                 let (steps, turns) =
-                    lane::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
+                    fast_path::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
                 self.rolls.spend(steps);
                 self.counts.turns += turns;
                 slot += steps;
@@ -67,12 +67,12 @@ impl World {
         let taken = self.board.grid.taken_around(body.head);
         let step = match self.brain_slot(body.id) {
             Some(brain) => self.think(brain, slot, taken),
-            None => self.wander(body.trail.gait(), taken),
+            None => self.wander(body.trail.course(), taken),
         };
         match step {
-            Step::Move(gait) => self.advance(slot, gait),
-            Step::Stand(gait) => {
-                self.bodies[slot].trail = body.trail.with_gait(gait);
+            Step::Move(course) => self.advance(slot, course),
+            Step::Stand(course) => {
+                self.bodies[slot].trail = body.trail.with_course(course);
                 self.counts.stands += 1;
             }
             Step::Reset => self.reset(slot),
@@ -88,15 +88,15 @@ impl World {
     }
 
     #[inline]
-    fn wander(&mut self, gait: Gait, taken: u8) -> Step {
+    fn wander(&mut self, course: Course, taken: u8) -> Step {
         let roll = self.rolls.take();
-        if gait.carries_on(taken) {
-            return Step::Move(gait);
+        if course.carries_on(taken) {
+            return Step::Move(course);
         }
         self.counts.turns += 1;
         let turn = match self.rules {
             Rules::Standard => {
-                wander::standard_turn(gait.heading(), taken, roll, &mut self.dice).map(Step::Move)
+                wander::standard_turn(course.heading(), taken, roll, &mut self.dice).map(Step::Move)
             }
             Rules::Original => wander::original_turn(taken, &mut self.dice).map(Step::Stand),
         };
@@ -104,22 +104,22 @@ impl World {
     }
 
     fn think(&mut self, brain: usize, slot: usize, taken: u8) -> Step {
-        let gait = self.bodies[slot].trail.gait();
-        if gait.is_promised() && gait.carries_on(taken) {
-            return Step::Move(gait);
+        let course = self.bodies[slot].trail.course();
+        if course.is_promised() && course.carries_on(taken) {
+            return Step::Move(course);
         }
         let Some(brain) = self.brains[brain].as_mut().filter(|_| taken != BOXED_IN) else {
             self.counts.turns += 1;
             return Step::Reset;
         };
         let heading = brain.steer(&View { board: &self.board, bodies: &self.bodies, slot }, &mut self.dice);
-        let turns = heading != gait.heading();
+        let turns = heading != course.heading();
         self.counts.turns += u64::from(turns);
-        let gait = Gait::new(heading, 1);
+        let course = Course::new(heading, 1);
         match self.rules {
-            _ if !gait.carries_on(taken) => Step::Reset,
-            Rules::Original if turns => Step::Stand(gait.promised()),
-            _ => Step::Move(gait),
+            _ if !course.carries_on(taken) => Step::Reset,
+            Rules::Original if turns => Step::Stand(course.promised()),
+            _ => Step::Move(course),
         }
     }
 
@@ -129,17 +129,17 @@ impl World {
         length > Trail::MOVES || !self.brains.is_empty()
     }
 
-    /// Moves a snake onto the free cell that `gait` faces.
+    /// Moves a snake onto the free cell that `course` faces.
     #[inline]
-    pub(super) fn advance(&mut self, slot: usize, gait: Gait) {
+    pub(super) fn advance(&mut self, slot: usize, course: Course) {
         let linked = self.is_linked(self.bodies[slot].length);
         let (body, board) = (&mut self.bodies[slot], &mut self.board);
         let neck = body.head;
-        body.head = board.grid.neighbour(neck, gait.heading());
-        body.trail = body.trail.moved(gait.after_move());
+        body.head = board.grid.neighbour(neck, course.heading());
+        body.trail = body.trail.moved(course.after_move());
         body.length += 1;
         if linked {
-            board.grid.links.set(neck, gait.heading() as u8);
+            board.grid.links.set(neck, course.heading() as u8);
             board.grid.links.set(body.head, HEAD_LINK);
         }
         if board.occupy(body.head) {
@@ -148,7 +148,7 @@ impl World {
             }
             self.counts.gems_eaten += 1;
             self.counts.longest = self.counts.longest.max(body.length);
-            self.happenings.push(Happening::Ate { snake: body.id, at: body.head });
+            self.raw_events.push(RawEvent::Ate { snake: body.id, at: body.head });
         } else {
             drop_tail(body, board);
         }
@@ -159,7 +159,7 @@ impl World {
         self.cut(slot, 0);
         self.queue.push_back(body.id);
         self.counts.resets += 1;
-        self.happenings.push(Happening::Reset { snake: body.id, length: body.length });
+        self.raw_events.push(RawEvent::Reset { snake: body.id, length: body.length });
     }
 
     /// Clears all of a snake but the `keep` cells nearest its head.

@@ -1,7 +1,7 @@
 //! The wanderer's turn: up to 30 draws for a free direction, then a new run.
 
 use super::dice::RARE_ROLL;
-use super::snake::Gait;
+use super::snake::Course;
 use super::{Dice, Direction, Rules};
 
 const DRAWS: u32 = 30;
@@ -24,9 +24,9 @@ const fn free_way(taken: u8, choice: u32) -> Direction {
 /// A standard turn, if the roll alone settles it.
 ///
 /// The roll first guesses one of the three directions that do not lead into the neck. That is as fair as any
-/// other draw, and most guesses are good, so the fast lane has to look at one cell only. The 36 plain rolls
+/// other draw, and most guesses are good, so the fast path has to look at one cell only. The 36 plain rolls
 /// are 3 runs times 3 guesses times 2 second choices, twice over, or 3 runs times 4 free ways, three times over.
-pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Option<Gait> {
+pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Option<Course> {
     if roll >= RARE_ROLL || free_ways(taken) == 0 {
         return None;
     }
@@ -40,27 +40,27 @@ pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Optio
     } else {
         free_way(taken, choice / 3)
     };
-    Some(Gait::new(way, run))
+    Some(Course::new(way, run))
 }
 
 /// A standard turn, with exactly the odds of 30 uniform draws; `None` if all of them fail.
-pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Gait> {
+pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Course> {
     let ways = free_ways(taken);
     if roll < RARE_ROLL || ways == 0 {
         return plain_turn(heading, taken, roll);
     }
     // All draws fail with probability blocked^30 / 2^60. One roll in 2^6 gets here, which leaves 2^54.
     let fails = dice.chance(u64::from(4 - ways).pow(DRAWS), 54);
-    (!fails).then(|| Gait::new(free_way(taken, dice.below(ways)), draw_run(Rules::Standard, dice)))
+    (!fails).then(|| Course::new(free_way(taken, dice.below(ways)), draw_run(Rules::Standard, dice)))
 }
 
 /// A turn by the original rules; `None` if all 30 draws fail.
-pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Gait> {
+pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     use Direction::{Down, Left, Right, Up};
     const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
     let heading =
         (0..DRAWS).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
-    Some(Gait::new(heading, draw_run(Rules::Original, dice)))
+    Some(Course::new(heading, draw_run(Rules::Original, dice)))
 }
 
 pub(crate) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {

@@ -1,12 +1,12 @@
 //! Alone on a board without inner walls, fills it every time. Anywhere else it hunts.
 
 mod planner;
-mod streets;
-mod track;
+mod tour_graph;
+mod visits;
 
 use planner::Planner;
-use streets::Streets;
-use track::Track;
+use tour_graph::TourGraph;
+use visits::Visits;
 
 use super::hunter::Hunter;
 use crate::{Brain, Cell, Dice, Direction, Point, View};
@@ -22,13 +22,12 @@ impl Brain for Perfect {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
         let head = view.me().head();
         let alone = view.board.walls == 0 && view.snakes().nth(1).is_none();
-        match Streets::new(view.size()).filter(|_| alone) {
-            Some(streets) => {
-                let solo = self.solo.get_or_insert_with(|| Solo::new(streets));
-                // Keeping to the streets brings the body onto a tour before long.
-                let on_streets =
-                    |way| view.neighbour(head, way).is_some_and(|next| streets.allow(head, next));
-                solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_streets))
+        match TourGraph::new(view.size()).filter(|_| alone) {
+            Some(graph) => {
+                let solo = self.solo.get_or_insert_with(|| Solo::new(graph));
+                // Keeping to the graph brings the body onto a tour before long.
+                let on_graph = |way| view.neighbour(head, way).is_some_and(|next| graph.allow(head, next));
+                solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_graph))
             }
             None => {
                 self.solo.iter_mut().for_each(|solo| solo.expected = None);
@@ -39,7 +38,7 @@ impl Brain for Perfect {
 }
 
 struct Solo {
-    track: Track,
+    visits: Visits,
     /// Not on a board too large to search.
     planner: Option<Planner>,
     /// The cells still to go to the next gem, last first.
@@ -53,25 +52,25 @@ struct Solo {
 }
 
 impl Solo {
-    fn new(streets: Streets) -> Self {
-        let (track, planner) = (Track::new(streets), Planner::new(streets));
-        Self { track, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None }
+    fn new(graph: TourGraph) -> Self {
+        let (visits, planner) = (Visits::new(graph), Planner::new(graph));
+        Self { visits, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None }
     }
 
     /// `None` if the body lies along no tour.
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<Direction> {
-        let (me, streets) = (view.me(), self.track.streets);
+        let (me, graph) = (view.me(), self.visits.graph);
         let leads_to =
-            |way, cell| view.neighbour(me.head(), way).is_some_and(|next| streets.number(next) == cell);
+            |way, cell| view.neighbour(me.head(), way).is_some_and(|next| graph.number(next) == cell);
         if self.expected.take() != Some((me.head(), me.heading(), me.length())) {
             self.plan.clear();
             self.target = None;
-            if !self.track.retrace(me.cells_from_tail().map(|point| streets.number(point))) {
+            if !self.visits.retrace(me.cells_from_tail().map(|point| graph.number(point))) {
                 return None;
             }
         }
         if let Some(planner) = self.planner.as_ref().filter(|_| self.plan.is_empty() && view.board.gems > 0) {
-            self.plan = planner.plan(view, &self.track);
+            self.plan = planner.plan(view, &self.visits);
         }
         let Some(cell) = self.plan.pop().or_else(|| self.step_without_plan(view, dice)) else {
             return Some(me.heading());
@@ -85,7 +84,7 @@ impl Solo {
         else {
             return Some(me.heading());
         };
-        self.track.visit(cell);
+        self.visits.visit(cell);
         if found == Cell::Gem {
             self.target = None;
         }
@@ -96,17 +95,17 @@ impl Solo {
     /// The safe move nearest to a gem. It steers as if the tail had stood still since the last meal, so it
     /// never goes round in circles, and meets a gem within one tour.
     fn step_without_plan(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<u32> {
-        let (me, streets) = (view.me(), self.track.streets);
+        let (me, graph) = (view.me(), self.visits.graph);
         if self.target.is_none() {
             self.anchor =
-                (self.track.now - u64::from(me.length()), streets.number(me.cells_from_tail().next()?));
+                (self.visits.now - u64::from(me.length()), graph.number(me.cells_from_tail().next()?));
             self.target = view.gems().take(64).min_by_key(|gem| gem.distance(me.head()));
         }
-        let ways = streets.ways(streets.number(me.head()));
+        let ways = graph.ways(graph.number(me.head()));
         let safe =
-            ways.filter(|way| way.to != self.anchor.1 && self.track.barred_by(way.door) <= self.anchor.0);
+            ways.filter(|way| way.to != self.anchor.1 && self.visits.barred_by(way.door) <= self.anchor.0);
         let mut distance =
-            |cell| self.target.map_or_else(|| dice.below(2), |gem| gem.distance(streets.point(cell)));
+            |cell| self.target.map_or_else(|| dice.below(2), |gem| gem.distance(graph.point(cell)));
         safe.map(|way| way.to).min_by_key(|&cell| distance(cell))
     }
 }

@@ -4,8 +4,8 @@
 //! path to each cell. Tidy means hugging the walls and the front of the body, which leaves the free cells in
 //! one piece and the next gem near. The weights were tuned on seeds from 1,000,000 up.
 
-use super::streets::{Streets, Way};
-use super::track::Track;
+use super::tour_graph::{TourGraph, Way};
+use super::visits::Visits;
 use crate::{Direction, View};
 
 /// A search of a larger board would take longer than a frame.
@@ -69,7 +69,7 @@ fn has(set: &[u64], item: u32) -> bool {
 
 /// The body, as it will be at each coming step.
 struct Situation<'a> {
-    track: &'a Track,
+    visits: &'a Visits,
     before_tail: u64,
     taken_until: Vec<u32>,
     weights: Weights,
@@ -83,14 +83,14 @@ impl Situation<'_> {
 }
 
 impl Planner {
-    pub fn new(streets: Streets) -> Option<Self> {
-        let cells = streets.cell_count();
+    pub fn new(graph: TourGraph) -> Option<Self> {
+        let cells = graph.cell_count();
         let junction = |cell| Junction {
-            ways: streets.ways(cell).collect(),
-            regions: streets.regions(cell),
-            neighbours: Direction::ALL.into_iter().filter_map(|way| streets.beside(cell, way)).collect(),
+            ways: graph.ways(cell).collect(),
+            regions: graph.regions(cell),
+            neighbours: Direction::ALL.into_iter().filter_map(|way| graph.beside(cell, way)).collect(),
         };
-        let words = (cells + streets.region_count()).div_ceil(64);
+        let words = (cells + graph.region_count()).div_ceil(64);
         (cells <= MOST_CELLS).then(|| Self { junctions: (0..cells as u32).map(junction).collect(), words })
     }
 
@@ -120,8 +120,8 @@ impl Planner {
         let (mut debt, mut cost) = (path.debt, path.cost + weights.step);
         if let Some(door) = way.door {
             if !has(visited, self.junctions.len() as u32 + door.region) {
-                debt = debt.max(now.until(now.track.barred_by(way.door)));
-                if now.until(now.track.last_in(door.region)) < step {
+                debt = debt.max(now.until(now.visits.barred_by(way.door)));
+                if now.until(now.visits.last_in(door.region)) < step {
                     cost += if door.region == junction.regions[0] {
                         weights.untouched_block
                     } else {
@@ -140,17 +140,18 @@ impl Planner {
     }
 
     /// The cells to a gem, last first.
-    pub fn plan(&self, view: &View<'_>, track: &Track) -> Vec<u32> {
-        let (me, streets, cells, words) = (view.me(), track.streets, self.junctions.len(), self.words);
+    pub fn plan(&self, view: &View<'_>, visits: &Visits) -> Vec<u32> {
+        let (me, graph, cells, words) = (view.me(), visits.graph, self.junctions.len(), self.words);
         let (mut taken_until, mut is_gem) = (vec![0; cells], vec![false; cells]);
         me.cells_from_tail()
             .zip(1..)
-            .for_each(|(point, step)| taken_until[streets.number(point) as usize] = step);
-        view.gems().for_each(|gem| is_gem[streets.number(gem) as usize] = true);
+            .for_each(|(point, step)| taken_until[graph.number(point) as usize] = step);
+        view.gems().for_each(|gem| is_gem[graph.number(gem) as usize] = true);
         let weights = Weights::new(me.length(), cells);
-        let now = Situation { track, before_tail: track.now - u64::from(me.length()), taken_until, weights };
+        let now =
+            Situation { visits, before_tail: visits.now - u64::from(me.length()), taken_until, weights };
 
-        let mut paths = vec![Path { cell: streets.number(me.head()), parent: 0, debt: 0, cost: 0 }];
+        let mut paths = vec![Path { cell: graph.number(me.head()), parent: 0, debt: 0, cost: 0 }];
         let (mut visited, mut next_visited) = (vec![0; words], Vec::new());
         self.mark(&mut visited, paths[0].cell);
         let mut frontier = Frontier { paths: Vec::new(), places: vec![u32::MAX; 2 * cells] };

@@ -13,7 +13,7 @@ use crate::draw::pixels::{self, Rect};
 /// In hundredths of a second. Browsers slow down any frame that is shorter.
 const SHORTEST_DELAY: u16 = 2;
 
-pub struct GifReel<W: Write> {
+pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     palette: Palette,
     /// The picture so far, as places in the palette.
@@ -22,7 +22,7 @@ pub struct GifReel<W: Write> {
     pending: Option<(Frame<'static>, u128)>,
 }
 
-impl<W: Write> GifReel<W> {
+impl<W: Write> GifWriter<W> {
     pub fn new(out: W, (width, height): (u32, u32), theme: &Theme) -> Result<Self, Failure> {
         let palette = Palette::new(theme);
         let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes())?;
@@ -30,7 +30,7 @@ impl<W: Write> GifReel<W> {
         Ok(Self { encoder, palette, shown: vec![UNCHANGED; (width * height) as usize], pending: None })
     }
 
-    pub fn add(&mut self, picture: &pixels::Frame, time: Duration) -> Result<(), Failure> {
+    pub fn add(&mut self, picture: &pixels::Framebuffer, time: Duration) -> Result<(), Failure> {
         let (canvas, time) = (&picture.canvas, time.as_millis() / 10);
         let bounds = picture.damage.iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut changes = vec![UNCHANGED; (bounds.width() * bounds.height()) as usize];

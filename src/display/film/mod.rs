@@ -10,7 +10,7 @@ use super::{Display, Failure};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input};
 use crate::draw::Theme;
-use crate::draw::pixels::{Canvas, Frame, Painter, board_to_fit};
+use crate::draw::pixels::{Canvas, Framebuffer, Painter, board_to_fit};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -19,15 +19,15 @@ pub enum Format {
     Png,
 }
 
-enum Reel<W: Write> {
-    Gif(gif::GifReel<W>),
+enum Output<W: Write> {
+    Gif(gif::GifWriter<W>),
     Png(W),
 }
 
 pub struct Film<W: Write, P> {
-    reel: Reel<W>,
+    output: Output<W>,
     painter: Painter,
-    frame: Frame,
+    frame: Framebuffer,
     size: (u32, u32),
     now: Duration,
     length: Duration,
@@ -45,16 +45,16 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
         theme: &Theme,
         progress: P,
     ) -> Result<Self, Failure> {
-        let reel = if format == Format::Gif {
-            Reel::Gif(gif::GifReel::new(out, size, theme)?)
+        let output = if format == Format::Gif {
+            Output::Gif(gif::GifWriter::new(out, size, theme)?)
         } else {
-            Reel::Png(out)
+            Output::Png(out)
         };
         let painter = Painter::new(std::slice::from_ref(theme));
         Ok(Self {
-            reel,
+            output,
             painter,
-            frame: Frame::default(),
+            frame: Framebuffer::default(),
             size,
             now: Duration::ZERO,
             length,
@@ -65,10 +65,10 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
 
     /// Fails if the frame loop ended before the film did.
     pub fn finish(self) -> Result<W, Failure> {
-        match self.reel {
+        match self.output {
             _ if !self.finished => Err("it was interrupted".into()),
-            Reel::Gif(reel) => reel.finish(),
-            Reel::Png(mut out) => write_png(&mut out, &self.frame.canvas).map(|()| out),
+            Output::Gif(output) => output.finish(),
+            Output::Png(mut out) => write_png(&mut out, &self.frame.canvas).map(|()| out),
         }
     }
 }
@@ -104,14 +104,14 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
         if self.finished || self.glides() {
             self.frame.update(&mut self.painter, scene, self.size);
         }
-        match &mut self.reel {
-            Reel::Gif(reel) => reel.add(&self.frame, self.now),
-            Reel::Png(_) => Ok(()),
+        match &mut self.output {
+            Output::Gif(output) => output.add(&self.frame, self.now),
+            Output::Png(_) => Ok(()),
         }
     }
 
     fn glides(&self) -> bool {
-        matches!(self.reel, Reel::Gif(_))
+        matches!(self.output, Output::Gif(_))
     }
 
     /// The end may lie between two frames.

@@ -11,7 +11,7 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use session::Session;
-use writer::{Palette, Writer};
+use writer::{ColourDepth, Writer};
 
 use super::{Display, Failure, Request};
 use crate::Direction;
@@ -56,7 +56,7 @@ impl Terminal {
             themes: request.themes.to_vec(),
             size: size()?,
             screen: Screen::default(),
-            writer: Writer::new(Palette::detect()),
+            writer: Writer::new(ColourDepth::detect()),
             gone: false,
         })
     }
@@ -147,7 +147,7 @@ impl Display for Terminal {
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.palette != Palette::None);
+        self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.depth != ColourDepth::None);
         let (changes, mut out) = (self.writer.changes(&self.screen), io::stdout().lock());
         self.gone |= out.write_all(changes.as_bytes()).and_then(|()| out.flush()).is_err();
         Ok(())

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use crate::draw::cells::{Emphasis, Glyph, Screen, Style};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Palette {
+pub enum ColourDepth {
     None,
     Indexed,
     TrueColour,
 }
 
-impl Palette {
+impl ColourDepth {
     pub fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         match variable("COLORTERM").as_str() {
@@ -36,7 +36,7 @@ impl Palette {
 }
 
 pub struct Writer {
-    pub palette: Palette,
+    pub depth: ColourDepth,
     shown: Vec<Glyph>,
     columns: i32,
     changed: Vec<(Style, i32)>,
@@ -44,8 +44,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(palette: Palette) -> Self {
-        Self { palette, shown: Vec::new(), columns: 0, changed: Vec::new(), out: String::new() }
+    pub fn new(depth: ColourDepth) -> Self {
+        Self { depth, shown: Vec::new(), columns: 0, changed: Vec::new(), out: String::new() }
     }
 
     /// The next changes start from a cleared screen.
@@ -77,7 +77,7 @@ impl Writer {
             }
             if wanted != style {
                 style = wanted;
-                write_style(&mut self.out, self.palette, style);
+                write_style(&mut self.out, self.depth, style);
             }
             let (row, column) = (place / self.columns, place % self.columns);
             if cursor != Some((row, column)) {
@@ -96,14 +96,14 @@ impl Writer {
     }
 }
 
-fn write_style(out: &mut String, palette: Palette, style: Style) {
+fn write_style(out: &mut String, depth: ColourDepth, style: Style) {
     out.push_str(match style.emphasis {
         Emphasis::Plain => "\x1b[0",
         Emphasis::Bold => "\x1b[0;1",
         Emphasis::Quiet => "\x1b[0;2",
         Emphasis::Inverse => "\x1b[0;7",
     });
-    palette.write(out, 3, style.ink);
-    palette.write(out, 4, style.ground);
+    depth.write(out, 3, style.ink);
+    depth.write(out, 4, style.ground);
     out.push('m');
 }

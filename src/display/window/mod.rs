@@ -1,11 +1,11 @@
 //! The minifb window, by itself or with a connection of our own to its X server.
 
+mod handle;
 mod keyboard;
 mod polled;
-mod shell;
 
+pub use handle::Handle;
 use polled::Polled;
-pub use shell::Shell;
 
 use super::x11::{self, Server};
 use super::{Display, Failure, Request, is_set};
@@ -27,10 +27,10 @@ pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     let server = Server::for_minifb()?;
     let screen = server.as_ref().map_or(USUAL_SCREEN, Server::main_monitor_size);
     let size = if request.screensaver { screen } else { window_size(screen, request.board) };
-    let shell = Shell::open(size, request.screensaver)?;
+    let handle = Handle::open(size, request.screensaver)?;
     match server {
-        Some(server) => x11::adopt(server, shell, request),
-        None => Ok(vec![Box::new(Polled::new(shell, request.themes))]),
+        Some(server) => x11::adopt(server, handle, request),
+        None => Ok(vec![Box::new(Polled::new(handle, request.themes))]),
     }
 }
 

@@ -4,21 +4,21 @@ use std::time::Duration;
 
 use minifb::{MouseButton, MouseMode};
 
-use super::Shell;
+use super::Handle;
 use crate::app::Input;
 use crate::app::scene::Scene;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::draw::pixels::{Frame, Painter, board_to_fit};
+use crate::draw::pixels::{Framebuffer, Painter, board_to_fit};
 
 /// There is nothing to sleep on, and a click that is shorter than this can be missed.
 const POLLING: Duration = Duration::from_millis(8);
 const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
 
 pub struct Polled {
-    shell: Shell,
+    handle: Handle,
     painter: Painter,
-    frame: Frame,
+    frame: Framebuffer,
     title: String,
     pointer: Option<(i32, i32)>,
     buttons: [bool; BUTTONS.len()],
@@ -26,18 +26,18 @@ pub struct Polled {
 }
 
 impl Polled {
-    pub fn new(shell: Shell, themes: &[Theme]) -> Self {
-        let (painter, frame, title) = (Painter::new(themes), Frame::default(), String::new());
-        Self { shell, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
+    pub fn new(handle: Handle, themes: &[Theme]) -> Self {
+        let (painter, frame, title) = (Painter::new(themes), Framebuffer::default(), String::new());
+        Self { handle, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
     }
 
     fn size(&self) -> (u32, u32) {
-        let (width, height) = self.shell.minifb.get_size();
+        let (width, height) = self.handle.minifb.get_size();
         (width as u32, height as u32)
     }
 
     fn poll_mouse(&mut self, inputs: &mut Vec<Input>) {
-        let pointer = self.shell.minifb.get_mouse_pos(MouseMode::Discard).map(|(x, y)| (x as i32, y as i32));
+        let pointer = self.handle.minifb.get_mouse_pos(MouseMode::Discard).map(|(x, y)| (x as i32, y as i32));
         let over = pointer.and_then(|(x, y)| self.painter.button_at(x, y));
         // minifb says (0, 0) until it has heard of the pointer.
         if let Some((x, y)) = pointer.filter(|&place| pointer != self.pointer && place != (0, 0)) {
@@ -45,7 +45,7 @@ impl Polled {
         }
         self.pointer = pointer;
         for (button, was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
-            let down = self.shell.minifb.get_mouse_down(button);
+            let down = self.handle.minifb.get_mouse_down(button);
             if std::mem::replace(was_down, down) != down {
                 let press = Input::Press(over.filter(|_| button == MouseButton::Left));
                 inputs.push(if down { press } else { Input::Release });
@@ -65,10 +65,10 @@ impl Display for Polled {
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
-        self.shell.minifb.update();
-        inputs.extend(self.shell.inputs());
+        self.handle.minifb.update();
+        inputs.extend(self.handle.inputs());
         self.poll_mouse(inputs);
-        let was_focused = std::mem::replace(&mut self.focused, self.shell.minifb.is_active());
+        let was_focused = std::mem::replace(&mut self.focused, self.handle.minifb.is_active());
         inputs.extend((was_focused && !self.focused).then_some(Input::FocusLost));
         Ok(())
     }
@@ -76,11 +76,11 @@ impl Display for Polled {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         if self.title != scene.title {
             self.title.clone_from(&scene.title);
-            self.shell.minifb.set_title(&self.title);
+            self.handle.minifb.set_title(&self.title);
         }
         let size = self.size();
         self.frame.update(&mut self.painter, scene, size);
-        if self.frame.damage.is_empty() { Ok(()) } else { self.shell.send(&self.frame.canvas) }
+        if self.frame.damage.is_empty() { Ok(()) } else { self.handle.send(&self.frame.canvas) }
     }
 
     fn glides(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
 
-use super::pane::Pane;
+use super::view::XView;
 use super::{Server, Surface};
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
@@ -11,7 +11,7 @@ use crate::draw::pixels::Rect;
 /// Keys and the mouse are left to the host. The root window gets a board on each monitor.
 pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
     let open = |server, window, part| {
-        Ok(Pane::new(Surface::new(server, window, part, EventMask::NO_EVENT)?, themes).boxed())
+        Ok(XView::new(Surface::new(server, window, part, EventMask::NO_EVENT)?, themes).boxed())
     };
     let server = Server::connect()?;
     let root = server.screen.root;

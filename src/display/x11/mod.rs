@@ -1,16 +1,16 @@
 //! X11, through a connection of our own: into minifb's window, a host's, or one that covers a monitor.
 
-mod adopted;
 mod events;
 mod fullscreen;
 mod hosted;
-mod pane;
+mod minifb_window;
 mod server;
 mod surface;
 mod transfer;
+mod view;
 
-pub use adopted::adopt;
 pub use hosted::open_hosted;
+pub use minifb_window::adopt;
 pub use server::Server;
 use surface::Surface;
 

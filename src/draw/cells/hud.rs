@@ -42,7 +42,7 @@ fn buttons<'a>(buttons: impl IntoIterator<Item = &'a Button>) -> Vec<Span> {
 fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
     let spans = |item: &Item| match item {
         Item::Button(each) => vec![span("  ", Emphasis::Plain), button(each)],
-        Item::Figure(before, value, after) => vec![
+        Item::Count(before, value, after) => vec![
             span(format!("  {}", format!("{before} ").trim_start()), Emphasis::Quiet),
             span(value, Emphasis::Bold),
             span(format!(" {after}").trim_end(), Emphasis::Quiet),
@@ -135,10 +135,10 @@ impl Screen {
         if let Some(words) = &scene.toast {
             self.centred(board.start, &[span(format!(" {words} "), Emphasis::Inverse)]);
         }
-        if let Some(figure) = scene.countdown {
+        if let Some(digit) = scene.countdown {
             self.centred(
                 board.start + board.len() as i32 / 4,
-                &[span(format!("  {figure}  "), Emphasis::Inverse)],
+                &[span(format!("  {digit}  "), Emphasis::Inverse)],
             );
         }
     }

@@ -16,7 +16,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
     if !layout.is_detailed(scene) {
         return marks;
     }
-    let (world, rim) = (&scene.stage.world, layout.unit / 14);
+    let (world, rim) = (&scene.animated.world, layout.unit / 14);
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
     if !scene.screensaver {
         // The frame tells walled edges from ones that join.
@@ -44,7 +44,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
 }
 
 pub fn strip_rect(scene: &Scene<'_>, layout: &Layout) -> Option<Rect> {
-    let (length, bottom) = (scene.stage.strip?, scene.stage.world.size().1 - 1);
+    let (length, bottom) = (scene.animated.strip?, scene.animated.world.size().1 - 1);
     let ends = [0, length - 1].map(|x| layout.cell_rect(Point::new(x, bottom)));
     Some(ends[0].joined(ends[1]).grown(-(layout.cell * 0.06) as i32))
 }

@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::backdrop::strip_rect;
+use super::body_shader::Skin;
 use super::canvas::Canvas;
 use super::effects::{MELTING, confetti, sparks};
-use super::flesh::Skin;
 use super::gem::gem;
 use super::geometry::{Rect, smooth};
 use super::layout::Layout;
 use super::mark::{Marks, Picture, Shape};
 use super::snake::Portrait;
 use super::spine::Spine;
-use crate::app::Stage;
+use crate::app::AnimatedWorld;
 use crate::app::scene::Scene;
-use crate::draw::mosaic::scatter_cells;
+use crate::draw::low_detail::scatter_cells;
 use crate::draw::{Colour, Theme};
 use crate::world::player::PLAYER;
 
@@ -26,43 +26,51 @@ const ANSWERING: f32 = 0.7;
 #[derive(Default)]
 pub struct BoardArt {
     skins: HashMap<Colour, Rc<Skin>>,
-    /// With the version of the stage that it shows.
-    mosaic: Option<(u64, Picture)>,
+    /// With the version of the animated that it shows.
+    low_detail: Option<(u64, Picture)>,
 }
 
 impl BoardArt {
     pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let stage = scene.stage;
+        let animated = scene.animated;
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
-            self.mosaic.take_if(|(version, _)| *version != stage.version);
-            let (_, picture) =
-                self.mosaic.get_or_insert_with(|| (stage.version, mosaic(stage, layout, theme)));
+            self.low_detail.take_if(|(version, _)| *version != animated.version);
+            let (_, picture) = self
+                .low_detail
+                .get_or_insert_with(|| (animated.version, low_detail(animated, layout, theme)));
             return marks.add(layout.board, Shape::Picture(picture.clone()));
         }
-        if let Some((strip, (since, id))) = strip_rect(scene, layout).zip(stage.summoned)
-            && stage.age(since) < ANSWERING
+        if let Some((strip, (since, id))) = strip_rect(scene, layout).zip(animated.summoned)
+            && animated.age(since) < ANSWERING
         {
             marks.rounded(
                 strip,
                 layout.cell,
-                theme.snake(id).faded(0.35 * (1.0 - smooth(stage.age(since) / ANSWERING))),
+                theme.snake(id).faded(0.35 * (1.0 - smooth(animated.age(since) / ANSWERING))),
             );
         }
         // A gem's glow may spill over the frame.
         marks.clip = layout.screen;
-        for eaten in &stage.eaten {
+        for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
-            let size = 1.0 - smooth(stage.age(eaten.since) / stage.tick.as_secs_f32() - 0.5);
-            gem(marks, layout, eaten.at, size, theme.gem, stage.now);
+            let size = 1.0 - smooth(animated.age(eaten.since) / animated.tick.as_secs_f32() - 0.5);
+            gem(marks, layout, eaten.at, size, theme.gem, animated.now);
         }
-        for lying in &stage.gems {
-            gem(marks, layout, lying.at, smooth(stage.age(lying.since) / APPEARING), theme.gem, stage.now);
+        for lying in &animated.gems {
+            gem(
+                marks,
+                layout,
+                lying.at,
+                smooth(animated.age(lying.since) / APPEARING),
+                theme.gem,
+                animated.now,
+            );
         }
         marks.clip = layout.board;
         self.draw_snakes(marks, scene, layout, theme);
-        if let Some(since) = stage.celebrated.filter(|_| stage.is_celebrating() && !scene.calm) {
-            confetti(marks, layout, theme, stage.age(since));
+        if let Some(since) = animated.celebrated.filter(|_| animated.is_celebrating() && !scene.calm) {
+            confetti(marks, layout, theme, animated.age(since));
         }
     }
 
@@ -71,11 +79,11 @@ impl BoardArt {
     }
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let stage = scene.stage;
-        for ghost in &stage.ghosts {
-            let (age, colour) = (stage.age(ghost.since), theme.snake(ghost.figure.id));
+        let animated = scene.animated;
+        for ghost in &animated.ghosts {
+            let (age, colour) = (animated.age(ghost.since), theme.snake(ghost.figure.id));
             let spine = Spine::melting(&ghost.figure, age / MELTING, layout);
-            let portrait = Portrait { spine, stage, theme, skin: self.skin(colour) };
+            let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
             if age < MELTING {
                 portrait.body(marks);
                 if ghost.has_head {
@@ -95,12 +103,12 @@ impl BoardArt {
                 );
             }
         }
-        for figure in &stage.figures {
-            let (spine, colour) = (Spine::alive(figure, stage, layout), theme.snake(figure.id));
+        for figure in &animated.snakes {
+            let (spine, colour) = (Spine::alive(figure, animated, layout), theme.snake(figure.id));
             if figure.id == PLAYER {
                 marks.glow(spine.at(spine.front).0, 1.6 * layout.cell, colour.faded(0.3));
             }
-            let portrait = Portrait { spine, stage, theme, skin: self.skin(colour) };
+            let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
             portrait.body(marks);
             portrait.head(marks);
             portrait.markings(marks);
@@ -108,13 +116,13 @@ impl BoardArt {
     }
 }
 
-fn mosaic(stage: &Stage, layout: &Layout, theme: &Theme) -> Picture {
-    let (columns, rows) = stage.world.size();
+fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Picture {
+    let (columns, rows) = animated.world.size();
     let (width, height) = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
     let mut canvas = Canvas::default();
     canvas.place(Rect::new(0, 0, width as i32, height as i32));
     canvas.fill(canvas.bounds(), theme.board);
-    scatter_cells(&stage.world, theme, (width, height), |at, _, colour| {
+    scatter_cells(&animated.world, theme, (width, height), |at, _, colour| {
         canvas.row_mut(Rect::new(at.x as i32, 0, 1, 1), at.y as i32)[0] = colour.0;
     });
     Picture(Rc::new(canvas))

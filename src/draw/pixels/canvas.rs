@@ -5,7 +5,7 @@
 use wide::{f32x4, u32x4};
 
 use super::geometry::{Rect, Vector, vector};
-use super::lanes::{LANES, Points, blend, centres_from, unit};
+use super::simd::{LANES, Points, blend, centres_from, unit};
 use crate::draw::Colour;
 
 /// The pixels of a whole picture, or of one patch of it.

@@ -3,8 +3,8 @@
 //! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
 //! need not report it, and so cannot forget to.
 
+use super::body_shader::{LARGEST_AREA, Relief};
 use super::canvas::Canvas;
-use super::flesh::{LARGEST_AREA, Relief};
 use super::geometry::Rect;
 use super::mark::Mark;
 

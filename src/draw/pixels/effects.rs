@@ -7,8 +7,8 @@ use super::geometry::{Vector, smooth, vector};
 use super::layout::Layout;
 use super::mark::Marks;
 use super::spine::Spine;
+use crate::app::animated_world::CELEBRATING;
 use crate::app::scatter;
-use crate::app::stage::CELEBRATING;
 use crate::draw::{Colour, Theme};
 
 /// Seconds that a dissolving body takes to melt, and that each of its sparks lasts.

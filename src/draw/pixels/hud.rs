@@ -35,7 +35,7 @@ impl Widgets<'_> {
             );
             self.write_centred(words, TYPE, rect, self.theme.text);
         }
-        if let Some(figure) = scene.countdown {
+        if let Some(digit) = scene.countdown {
             // Above the middle, where the player's snake waits.
             let centre = layout.board.centre() - vector(0.0, layout.board.height() as f32 / 4.0);
             self.marks.disc(
@@ -44,7 +44,7 @@ impl Widgets<'_> {
                 self.theme.page.mix(self.theme.text, 0.14).faded(0.85),
             );
             self.write_centred(
-                &figure.to_string(),
+                &digit.to_string(),
                 170,
                 Rect::around(centre, self.unit as f32),
                 self.theme.text,
@@ -55,7 +55,7 @@ impl Widgets<'_> {
     fn item_width(&mut self, item: &Item) -> i32 {
         match item {
             Item::Button(button) => self.button_width(button),
-            Item::Figure(before, value, after) => {
+            Item::Count(before, value, after) => {
                 let words = [*before, value, *after].into_iter().filter(|word| !word.is_empty());
                 words.map(|word| self.measure(word, TYPE) + self.size(WORD_GAP)).sum::<i32>()
                     - self.size(WORD_GAP)
@@ -69,7 +69,7 @@ impl Widgets<'_> {
         let (text, quiet) = (self.theme.text, self.theme.quiet_text());
         match item {
             Item::Button(button) => return self.button(button, left, middle),
-            Item::Figure(before, value, after) => {
+            Item::Count(before, value, after) => {
                 for (word, colour) in [(*before, quiet), (value, text), (*after, quiet)] {
                     if !word.is_empty() {
                         left = self.write(word, TYPE, left, middle, colour) + self.size(WORD_GAP);

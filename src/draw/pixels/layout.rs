@@ -21,7 +21,7 @@ pub struct Layout {
 }
 
 /// The screen's rectangle, the unit, and the room for the board.
-fn frame((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
+fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
     let screen = Rect::new(0, 0, width as i32, height as i32);
     let unit =
         if width < 150 || height < 120 { 0 } else { (screen.height() / 15).min(screen.width() / 13).max(30) };
@@ -39,15 +39,15 @@ fn frame((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins:
 
 /// The board that fills a picture of this size.
 pub fn board_to_fit(size: (u32, u32), hud: bool) -> (u32, u32) {
-    let (_, _, room) = frame(size, hud.then_some(BarPlace::Below), false, hud);
+    let (_, _, room) = divide(size, hud.then_some(BarPlace::Below), false, hud);
     fitted_board(room.width() as u32, room.height() as u32)
 }
 
 impl Layout {
     pub fn new(size: (u32, u32), scene: &Scene<'_>) -> Self {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|&place| place != BarPlace::Floating);
-        let (screen, unit, room) = frame(size, place, scene.pad.is_some(), place.is_some());
-        let (columns, rows) = scene.stage.world.size();
+        let (screen, unit, room) = divide(size, place, scene.pad.is_some(), place.is_some());
+        let (columns, rows) = scene.animated.world.size();
         let cell = (room.width() as f32 / columns as f32).min(room.height() as f32 / rows as f32);
         let cell = if cell >= 3.0 { cell.floor() } else { cell };
         let extent = |cells: u32, room: i32| ((cells as f32 * cell).round() as i32).min(room).max(1);
@@ -72,7 +72,7 @@ impl Layout {
     }
 
     pub fn is_detailed(&self, scene: &Scene<'_>) -> bool {
-        self.cell >= SMALLEST_DETAILED_CELL && scene.stage.is_detailed()
+        self.cell >= SMALLEST_DETAILED_CELL && scene.animated.is_detailed()
     }
 
     /// Only for a detailed board, whose cells are whole pixels.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::body_shader::{Flesh, Relief};
 use super::canvas::Canvas;
-use super::flesh::{Flesh, Relief};
 use super::geometry::{Rect, Vector, vector};
-use super::lanes::{Points, nearest_on_line};
+use super::simd::{Points, nearest_on_line};
 use super::text::Lettering;
 use crate::draw::Colour;
 

@@ -2,18 +2,18 @@
 
 mod backdrop;
 mod board;
+mod body_shader;
 mod canvas;
 mod compositor;
 mod effects;
-mod flesh;
-mod frame;
+mod framebuffer;
 mod gem;
 mod geometry;
 mod hud;
-mod lanes;
 mod layout;
 mod mark;
 mod panel;
+mod simd;
 mod snake;
 mod spine;
 #[cfg(test)]
@@ -21,9 +21,9 @@ mod tests;
 mod text;
 mod widgets;
 
+pub use body_shader::Skin;
 pub use canvas::Canvas;
-pub use flesh::Skin;
-pub use frame::Frame;
+pub use framebuffer::Framebuffer;
 pub use geometry::Rect;
 use layout::Layout;
 pub use layout::board_to_fit;
@@ -34,7 +34,7 @@ use crate::app::scene::Scene;
 
 /// All that the backdrop depends on.
 #[derive(PartialEq)]
-struct Setting {
+struct BackdropKey {
     layout: Layout,
     theme: usize,
     /// With the size and the number of walls, this settles where they stand.
@@ -47,9 +47,9 @@ struct Setting {
 
 pub struct Painter {
     themes: Vec<Theme>,
-    /// The one in use, as the setting wants it.
+    /// The one in use, which is bare in a screensaver.
     theme: Theme,
-    setting: Option<Setting>,
+    backdrop_key: Option<BackdropKey>,
     compositor: compositor::Compositor,
     marks: mark::Marks,
     board: board::BoardArt,
@@ -64,7 +64,7 @@ impl Painter {
         Self {
             themes: themes.to_vec(),
             theme: themes[0].clone(),
-            setting: None,
+            backdrop_key: None,
             compositor: Default::default(),
             marks: Default::default(),
             board: Default::default(),
@@ -113,12 +113,19 @@ impl Painter {
     }
 
     fn set_up(&mut self, scene: &Scene<'_>, layout: Layout) {
-        let (stage, board) = (scene.stage, &scene.stage.world.board);
-        let (seed, walls, wrap, strip) = (stage.seed, board.walls, board.grid.wrap, stage.strip);
-        let setting =
-            Some(Setting { layout, theme: scene.theme, seed, size: stage.world.size(), walls, wrap, strip });
-        if self.setting != setting {
-            self.setting = setting;
+        let (animated, board) = (scene.animated, &scene.animated.world.board);
+        let (seed, walls, wrap, strip) = (animated.seed, board.walls, board.grid.wrap, animated.strip);
+        let backdrop_key = Some(BackdropKey {
+            layout,
+            theme: scene.theme,
+            seed,
+            size: animated.world.size(),
+            walls,
+            wrap,
+            strip,
+        });
+        if self.backdrop_key != backdrop_key {
+            self.backdrop_key = backdrop_key;
             let theme = &self.themes[scene.theme];
             self.theme = if scene.screensaver { theme.bare() } else { theme.clone() };
             self.board = Default::default();

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use super::body_shader::{Flesh, Form, KNOTS, Skin};
 use super::effects::occasion;
-use super::flesh::{Flesh, Form, KNOTS, Skin};
 use super::geometry::{Rect, Vector, smooth, swell, vector};
 use super::mark::{Marks, Shape};
 use super::spine::{BODY, HEAD, Spine};
-use crate::app::Stage;
+use crate::app::AnimatedWorld;
 use crate::brain::Marking;
 use crate::draw::{Colour, Theme};
 use crate::world::player::PLAYER;
@@ -23,7 +23,7 @@ const TONGUE: Colour = Colour::hex(0xf0485e);
 
 pub struct Portrait<'a> {
     pub spine: Spine<'a>,
-    pub stage: &'a Stage,
+    pub animated: &'a AnimatedWorld,
     pub theme: &'a Theme,
     pub skin: &'a Rc<Skin>,
 }
@@ -48,7 +48,7 @@ impl Portrait<'_> {
     fn through_edges(&self, at: Vector, reach: f32, mut draw: impl FnMut(Vector)) {
         let board = self.spine.layout.board;
         draw(at);
-        if self.stage.world.board.grid.wrap {
+        if self.animated.world.board.grid.wrap {
             for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 let copy = at + vector((dx * board.width()) as f32, (dy * board.height()) as f32);
                 if !Rect::around(copy, reach).clipped(board).is_empty() {
@@ -100,7 +100,8 @@ impl Portrait<'_> {
     }
 
     fn tongue(&self, marks: &mut Marks, centre: Vector, forward: Vector, scale: f32) {
-        let Some(progress) = occasion(self.stage.now, u64::from(self.spine.figure.id) * 2, 3700, 420) else {
+        let Some(progress) = occasion(self.animated.now, u64::from(self.spine.figure.id) * 2, 3700, 420)
+        else {
             return;
         };
         let out = swell(progress);
@@ -114,13 +115,13 @@ impl Portrait<'_> {
 
     fn eyes(&self, marks: &mut Marks, centre: Vector, forward: Vector, scale: f32) {
         let figure = self.spine.figure;
-        let shut = occasion(self.stage.now, u64::from(figure.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
+        let shut = occasion(self.animated.now, u64::from(figure.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
         let [before, now] = figure.gaze.map(|gem| {
             let towards =
                 gem.map_or(forward, |gem| self.spine.layout.centre(gem) - centre + forward * scale * 0.5);
             towards * (if gem.is_some() { 1.0 } else { 0.6 } / towards.length().max(0.5))
         });
-        let glance = (before + (now - before) * smooth(self.stage.phase())) * (0.07 * scale);
+        let glance = (before + (now - before) * smooth(self.animated.phase())) * (0.07 * scale);
         let pale = self.theme.snake(figure.id).lightness() > 0.85;
         for side in [-1.0, 1.0] {
             let eye = centre + (forward * 0.16 + forward.across() * (0.2 * side)) * scale;
@@ -144,8 +145,11 @@ impl Portrait<'_> {
         let (dark, light) = (skin.mix(Colour::BLACK, 0.45), skin.mix(Colour::WHITE, 0.55));
         let (dark, light) =
             if skin.lightness() < 0.3 { (light, skin.mix(Colour::WHITE, 0.4)) } else { (dark, light) };
-        let (marking, light) =
-            if id == PLAYER { (Marking::Diamonds, self.theme.gem) } else { (self.stage.marking(id), light) };
+        let (marking, light) = if id == PLAYER {
+            (Marking::Diamonds, self.theme.gem)
+        } else {
+            (self.animated.marking(id), light)
+        };
         for count in 1..=MARKED_CELLS.min((spine.back - spine.front) as u32) {
             let distance = spine.front + count as f32 - 0.05;
             let fading =

@@ -7,8 +7,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::geometry::{Vector, smooth, swell};
 use super::layout::Layout;
-use crate::app::Stage;
-use crate::app::figure::Figure;
+use crate::app::AnimatedWorld;
+use crate::app::animated_snake::AnimatedSnake;
 use crate::world::player::PLAYER;
 
 /// Radii, in cells.
@@ -22,7 +22,7 @@ const TAPER: f32 = 1.9;
 const GROWING: f32 = 0.45;
 
 pub struct Spine<'a> {
-    pub figure: &'a Figure,
+    pub figure: &'a AnimatedSnake,
     pub layout: &'a Layout,
     /// Where the middle of the head is, and the tip of the tail.
     pub front: f32,
@@ -33,20 +33,23 @@ pub struct Spine<'a> {
 }
 
 impl<'a> Spine<'a> {
-    pub fn alive(figure: &'a Figure, stage: &Stage, layout: &'a Layout) -> Self {
-        let to_go = if figure.moved { 1.0 - stage.phase() } else { 0.0 };
-        let settled =
-            stage.rested.filter(|_| figure.id == PLAYER).map_or(0.0, |since| smooth(stage.age(since) / 0.15));
+    pub fn alive(figure: &'a AnimatedSnake, animated: &AnimatedWorld, layout: &'a Layout) -> Self {
+        let to_go = if figure.moved { 1.0 - animated.phase() } else { 0.0 };
+        let settled = animated
+            .rested
+            .filter(|_| figure.id == PLAYER)
+            .map_or(0.0, |since| smooth(animated.age(since) / 0.15));
         // From rest in the middle of its cell, a head has only half as far to go.
-        let lead = if figure.id == PLAYER && stage.has_just_set_off() { 0.5 * to_go } else { 0.5 * settled };
+        let lead =
+            if figure.id == PLAYER && animated.has_just_set_off() { 0.5 * to_go } else { 0.5 * settled };
         let front = 1.0 + to_go - lead;
         let back = (figure.length as f32 + if figure.grew { 0.0 } else { to_go }).max(front + 0.55);
-        let grown = 1.0 - (1.0 - (stage.age(figure.born) / GROWING).min(1.0)).powi(2);
+        let grown = 1.0 - (1.0 - (animated.age(figure.born) / GROWING).min(1.0)).powi(2);
         let back = if grown < 1.0 { front + (back - front) * grown } else { back };
         Self { figure, layout, front, back, size: smooth(grown * 1.15), melted: 0.0 }
     }
 
-    pub fn melting(figure: &'a Figure, melted: f32, layout: &'a Layout) -> Self {
+    pub fn melting(figure: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
         Self { figure, layout, front: 1.0, back: (figure.length as f32).max(1.55), size: 1.0, melted }
     }
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::{dice, world_from};
-use crate::world::darts;
 use crate::world::dice::{RARE_ROLL, Rolls};
+use crate::world::random_cells;
 use crate::world::wander::{original_turn, plain_turn, standard_turn};
 use crate::{Direction, World};
 
@@ -31,9 +31,9 @@ fn one_roll_in_64_is_rare_and_the_rest_are_uniform() {
 }
 
 #[test]
-fn darts_hit_each_cell_in_each_direction_as_often() {
+fn random_cells_hit_each_cell_in_each_direction_as_often() {
     let mut dice = dice(6);
-    let counts = count((0..60_000).map(|_| darts::draw(&mut dice, (5, 3))));
+    let counts = count((0..60_000).map(|_| random_cells::draw(&mut dice, (5, 3))));
     assert!(counts.len() == 5 * 3 * 4 && counts.keys().all(|(cell, _)| cell.x < 5 && cell.y < 3));
     counts.into_values().for_each(|times| assert_about(times, 1000.0));
 }
@@ -43,7 +43,7 @@ fn plain_rolls_give_each_free_way_and_run_exactly_as_often() {
     for (heading, taken) in Direction::ALL.into_iter().flat_map(|way| (0..15).map(move |taken| (way, taken)))
     {
         let turns = (0..=RARE_ROLL).filter_map(|roll| plain_turn(heading, taken, roll));
-        let counts = count(turns.map(|gait| (gait.heading(), gait.run())));
+        let counts = count(turns.map(|course| (course.heading(), course.run())));
         let outcomes = 3 * (4 - taken.count_ones());
         assert_eq!(counts.len() as u32, outcomes);
         for ((way, run), times) in counts {
@@ -57,7 +57,7 @@ fn plain_rolls_give_each_free_way_and_run_exactly_as_often() {
 fn rare_rolls_are_as_fair() {
     let mut dice = dice(1);
     let turns = (0..90_000).filter_map(|_| standard_turn(Direction::Up, 0b0100, RARE_ROLL, &mut dice));
-    let counts = count(turns.map(|gait| gait.0));
+    let counts = count(turns.map(|course| course.0));
     assert_eq!(counts.len(), 9);
     counts.into_values().for_each(|times| assert_about(times, 10_000.0));
 }
@@ -80,8 +80,9 @@ fn a_snake_in_a_ring_resets_at_that_rate_through_the_whole_tick() {
 #[test]
 fn original_turns_favour_right_up_and_short_runs() {
     let mut dice = dice(3);
-    let counts =
-        count((0..200_000).map(|_| original_turn(0, &mut dice).map(|gait| (gait.heading(), gait.run()))));
+    let counts = count(
+        (0..200_000).map(|_| original_turn(0, &mut dice).map(|course| (course.heading(), course.run()))),
+    );
     for (way, way_odds) in Direction::ALL.into_iter().zip([0.3, 0.3, 0.2, 0.2]) {
         for (run, run_odds) in [(2, 0.4), (3, 0.3), (4, 0.3)] {
             assert_about(counts[&Some((way, run))], 200_000.0 * way_odds * run_odds);

@@ -1,6 +1,6 @@
 //! Worlds as text: `a` is a snake's body and `A` its head, `*` a gem, `#` a wall.
 
-use crate::world::snake::{Body, Gait, Trail};
+use crate::world::snake::{Body, Course, Trail};
 use crate::{Builder, Cell, Direction, Point, World};
 
 fn rows(picture: &str) -> Vec<&str> {
@@ -27,8 +27,8 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
             cells.push(at);
             moves.push(way);
         }
-        let start = Trail::straight(Gait::new(Direction::Right, 3));
-        let trail = moves.iter().rev().fold(start, |trail, &way| trail.moved(Gait::new(way, 3)));
+        let start = Trail::straight(Course::new(Direction::Right, 3));
+        let trail = moves.iter().rev().fold(start, |trail, &way| trail.moved(Course::new(way, 3)));
         let indices: Vec<_> = cells.iter().map(|&at| world.board.grid.index(at)).collect();
         indices.iter().for_each(|&index| _ = world.board.occupy(index));
         let (head, tail, length) = (indices[0], indices[cells.len() - 1], cells.len() as u32);

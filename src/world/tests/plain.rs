@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::world::darts;
 use crate::world::dice::{Rolls, Stream};
+use crate::world::random_cells;
 use crate::world::wander::{draw_run, original_turn, standard_turn};
 use crate::{Builder, Dice, Direction, Point, Rules, Spawn};
 
@@ -24,7 +24,7 @@ pub struct Plain {
     pub moves: u64,
     dice: Dice,
     rolls: Rolls,
-    darts: Dice,
+    random_cells: Dice,
 }
 
 impl Plain {
@@ -38,7 +38,7 @@ impl Plain {
             moves: 0,
             dice: Dice::new(settings.seed, Stream::Draws),
             rolls: Rolls::new(settings.seed),
-            darts: Dice::new(settings.seed, Stream::Darts),
+            random_cells: Dice::new(settings.seed, Stream::RandomCells),
             settings,
         };
         plain.refill();
@@ -83,8 +83,8 @@ impl Plain {
                 Rules::Standard => standard_turn(heading, taken, roll, &mut self.dice),
                 Rules::Original => original_turn(taken, &mut self.dice),
             };
-            let Some(gait) = turn else { return false };
-            (heading, run) = (gait.heading(), gait.run());
+            let Some(course) = turn else { return false };
+            (heading, run) = (course.heading(), course.run());
         }
         let snake = &mut self.snakes[slot];
         if !(turning && self.settings.rules == Rules::Original) {
@@ -107,7 +107,7 @@ impl Plain {
         }
         let (mut untried, mut failures) = (self.queue.len(), 0);
         while untried > 0 && failures < 30 {
-            let (head, heading) = self.dart();
+            let (head, heading) = self.random_cell();
             if self.try_strip(head, heading) {
                 failures = 0;
             } else {
@@ -132,8 +132,8 @@ impl Plain {
         true
     }
 
-    fn dart(&mut self) -> (Point, Direction) {
-        darts::draw(&mut self.darts, self.settings.size)
+    fn random_cell(&mut self) -> (Point, Direction) {
+        random_cells::draw(&mut self.random_cells, self.settings.size)
     }
 
     fn refill(&mut self) {
@@ -157,8 +157,11 @@ impl Plain {
         }
         while missing > 0 {
             let plenty = empty.len() as u32 > width * height / 64;
-            let cell =
-                if plenty { self.dart().0 } else { empty[self.dice.below(empty.len() as u32) as usize] };
+            let cell = if plenty {
+                self.random_cell().0
+            } else {
+                empty[self.dice.below(empty.len() as u32) as usize]
+            };
             if let Some(place) = empty.iter().position(|&other| other == cell) {
                 self.gems.insert(empty.remove(place));
                 missing -= 1;

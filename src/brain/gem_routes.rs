@@ -1,0 +1,83 @@
+//! Which gem a snake should make for from afar, and how far a cell is from it, round the walls.
+
+use std::collections::VecDeque;
+
+use crate::{Cell, Direction, Point, View};
+
+/// With more gems than this, one is never far.
+const MOST_GEMS: u32 = 16;
+/// With more snakes than this, asking which is nearest would cost more than the rest of a step.
+const MOST_SNAKES: usize = 16;
+/// Charting a larger board would take longer than a frame.
+const MOST_CHARTED_CELLS: u32 = 256 * 256;
+
+/// A gem, and the way to it.
+pub struct Route {
+    gem: Point,
+    width: u32,
+    /// The steps to the gem from each cell, in reading order. Empty on a board without walls.
+    chart: Vec<u32>,
+}
+
+impl Route {
+    fn new(view: &View<'_>, gem: Point) -> Self {
+        let mut route = Self { gem, width: view.size().0, chart: Vec::new() };
+        if view.board.walls > 0 {
+            route.draw_chart(view);
+        }
+        route
+    }
+
+    fn draw_chart(&mut self, view: &View<'_>) {
+        self.chart = vec![u32::MAX; view.board.grid.area() as usize];
+        let mut frontier = VecDeque::from([(self.gem, 0)]);
+        while let Some((cell, steps)) = frontier.pop_front() {
+            let place = self.place(cell);
+            if self.chart[place] == u32::MAX && view.cell(cell) != Cell::Wall {
+                self.chart[place] = steps;
+                let around = Direction::ALL.into_iter().filter_map(|way| view.neighbour(cell, way));
+                frontier.extend(around.map(|next| (next, steps + 1)));
+            }
+        }
+    }
+
+    fn place(&self, cell: Point) -> usize {
+        (cell.y * self.width + cell.x) as usize
+    }
+
+    pub fn steps_from(&self, cell: Point) -> u32 {
+        self.chart.get(self.place(cell)).copied().unwrap_or(self.gem.distance(cell))
+    }
+}
+
+/// Keeps a route for as long as its gem lies there.
+#[derive(Default)]
+pub struct GemRoutes {
+    routes: Vec<Route>,
+}
+
+impl GemRoutes {
+    /// To the nearest gem that no other snake is nearer to.
+    pub fn route(&mut self, view: &View<'_>) -> Option<&Route> {
+        let uncharted = view.board.walls > 0 && view.board.grid.area() > MOST_CHARTED_CELLS;
+        if uncharted || view.board.gems > MOST_GEMS || view.snakes().nth(MOST_SNAKES).is_some() {
+            return None;
+        }
+        self.follow_gems(view);
+        let own_steps = |route: &&Route| route.steps_from(view.me().head());
+        let is_ours =
+            |route: &&Route| view.snakes().all(|snake| route.steps_from(snake.head()) >= own_steps(route));
+        self.routes.iter().filter(is_ours).min_by_key(|route| (own_steps(route), route.place(route.gem)))
+    }
+
+    fn follow_gems(&mut self, view: &View<'_>) {
+        self.routes.retain(|route| view.cell(route.gem) == Cell::Gem);
+        if self.routes.len() < view.board.gems as usize {
+            for gem in view.gems() {
+                if self.routes.iter().all(|route| route.gem != gem) {
+                    self.routes.push(Route::new(view, gem));
+                }
+            }
+        }
+    }
+}

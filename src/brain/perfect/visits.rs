@@ -1,0 +1,47 @@
+//! When and where a snake was last in each region of the graph.
+
+use super::tour_graph::{Door, TourGraph};
+
+pub struct Visits {
+    pub graph: TourGraph,
+    /// The time and the cell, by region.
+    last: Vec<(u64, u32)>,
+    /// The time at which the head entered its cell. Each move takes one.
+    pub now: u64,
+}
+
+impl Visits {
+    pub fn new(graph: TourGraph) -> Self {
+        Self { graph, last: vec![(0, 0); graph.region_count()], now: 0 }
+    }
+
+    pub fn visit(&mut self, cell: u32) {
+        self.now += 1;
+        self.graph.regions(cell).into_iter().for_each(|region| self.last[region as usize] = (self.now, cell));
+    }
+
+    pub fn last_in(&self, region: u32) -> u64 {
+        self.last[region as usize].0
+    }
+
+    /// The time of the visit that bars this door for as long as it is part of the body; 0 if none does.
+    pub fn barred_by(&self, door: Option<Door>) -> u64 {
+        door.map(|door| (self.last[door.region as usize], door.exit))
+            .map_or(0, |((time, cell), exit)| if cell == exit { 0 } else { time })
+    }
+
+    /// Takes in a whole body, tail first, and says whether it lies along a tour.
+    pub fn retrace(&mut self, cells: impl Iterator<Item = u32>) -> bool {
+        let (start, mut previous) = (self.now, None);
+        for cell in cells {
+            let allowed =
+                |from| self.graph.ways(from).any(|way| way.to == cell && self.barred_by(way.door) <= start);
+            if !previous.is_none_or(allowed) {
+                return false;
+            }
+            self.visit(cell);
+            previous = Some(cell);
+        }
+        true
+    }
+}

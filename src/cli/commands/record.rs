@@ -1,0 +1,77 @@
+//! `blackmamba record`.
+
+use std::io::{BufWriter, Write};
+use std::time::Duration;
+
+use super::progress::Progress;
+use crate::Error;
+use crate::app::{App, Forgetful};
+use crate::cli::files::config::Config;
+use crate::cli::flags::RecordArgs;
+use crate::cli::plan::Plan;
+use crate::cli::{files, usage};
+use crate::display::Failure;
+use crate::display::film::{Film, Format};
+use crate::display::signals::Signals;
+use crate::game::printable;
+use crate::watch;
+
+const USUAL_TICKS: u32 = 100;
+const USUAL_PIXELS: (u32, u32) = (600, 640);
+const USUAL_FPS: u32 = 25;
+/// Browsers slow down a GIF that is any faster.
+const MAX_GIF_FPS: u32 = 50;
+
+pub fn run(args: RecordArgs) -> Result<(), Failure> {
+    let name = args.out.display();
+    let format = match (args.out.extension().map(|ending| ending.to_ascii_lowercase()), args.scene.look.fps) {
+        (Some(ending), Some(fps)) if ending == "gif" && fps > MAX_GIF_FPS => {
+            return usage(format!(
+                "a GIF cannot play at {fps} frames a second; give --fps {MAX_GIF_FPS} or fewer"
+            ));
+        }
+        (Some(ending), Some(_)) if ending == "png" => {
+            return usage("a PNG is a single frame; leave out --fps");
+        }
+        (Some(ending), _) if ending == "gif" => Format::Gif,
+        (Some(ending), _) if ending == "png" => Format::Png,
+        _ => return usage(format!("cannot tell the format of {name}; end the name in .gif or .png")),
+    };
+    let config = Config::load(args.scene.config.as_deref())?;
+    let (plan, usual) = (Plan::new(args.scene, &config, false)?, &config.keys.film);
+    let (ticks, skip) =
+        (args.film.ticks.or(usual.ticks).unwrap_or(USUAL_TICKS), args.film.skip.or(usual.skip).unwrap_or(0));
+    let (pixels, tick) = (args.film.pixels.or(usual.pixels).unwrap_or(USUAL_PIXELS), plan.settings.tick);
+    let (signals, progress) = (Signals::catch()?, Progress::new());
+    let write = |file: &mut std::fs::File| {
+        let (skipping, length) = (Progress::new(), tick * ticks);
+        let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes[0], |done| {
+            progress.show(done)
+        })?;
+        let mut app = App::new(plan.settings_for(&film), Box::new(Forgetful))?;
+        // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
+        app.advance(tick - Duration::from_nanos(1));
+        for done in 0..skip {
+            if signals.take().is_some() {
+                return Err("it was interrupted".into());
+            }
+            app.advance(tick);
+            skipping.show(f64::from(done) / f64::from(skip));
+        }
+        watch::run(&mut [(app, &mut film)], plan.fps.unwrap_or(USUAL_FPS).min(MAX_GIF_FPS), &signals)?;
+        Ok(film.finish()?.flush()?)
+    };
+    files::replace(&args.out, write).map_err(|cause| match cause.is::<Error>() {
+        true => cause,
+        false => {
+            format!("{name} was not written: {cause}; try again, in a folder that exists and has room").into()
+        }
+    })?;
+    drop(progress);
+    Ok(writeln!(
+        std::io::stdout(),
+        "Wrote {} from seed {}",
+        printable(&name.to_string()),
+        plan.settings.world.seed
+    )?)
+}

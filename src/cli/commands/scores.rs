@@ -1,0 +1,44 @@
+//! `blackmamba scores`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::app::ranking_table;
+use crate::cli::files::scores::ScoreFile;
+use crate::display::Failure;
+use crate::game::{Entry, GAMES, printable};
+
+pub fn run(json: bool) -> Result<(), Failure> {
+    let ranking = ScoreFile::in_data_folder().sound_ranking()?;
+    let levels = GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name)));
+    let tables: Vec<_> =
+        levels.map(|(game, level)| ranking.table(game, level)).filter(|table| !table.is_empty()).collect();
+    let text = if json { as_json(tables.concat())? } else { as_columns(&tables) };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn as_json(scores: Vec<&Entry>) -> Result<String, Failure> {
+    #[derive(Serialize)]
+    struct Scores<'a> {
+        scores: Vec<&'a Entry>,
+    }
+    // JSON lets some control characters stand as they are; a terminal would obey them.
+    let escape = |character: char| match character.to_string() {
+        plain if printable(&plain) == plain => plain,
+        _ => format!("\\u{:04x}", u32::from(character)),
+    };
+    Ok(serde_json::to_string(&Scores { scores })?.chars().map(escape).collect())
+}
+
+fn as_columns(tables: &[Vec<&Entry>]) -> String {
+    let block = |table: &Vec<&Entry>| {
+        let level = table[0].level.as_ref().map(|level| format!(" ({level})")).unwrap_or_default();
+        format!("{}{level}\n  {}", table[0].game, ranking_table(table, None).aligned().join("\n  "))
+    };
+    tables
+        .iter()
+        .map(block)
+        .reduce(|text, block| format!("{text}\n\n{block}"))
+        .unwrap_or("No scores yet: try `blackmamba play`.".into())
+}

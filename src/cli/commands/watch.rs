@@ -1,0 +1,130 @@
+//! Watching and playing.
+
+use crate::Error;
+use crate::app::{Action, App, Input};
+use crate::cli::files::config::Config;
+use crate::cli::files::scores::ScoreFile;
+use crate::cli::flags::values;
+use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
+use crate::cli::plan::Plan;
+use crate::cli::{usage, warn};
+use crate::display::signals::Signals;
+use crate::display::{self, Destination, Display, Failure, Request};
+use crate::game::{Edges, Game};
+use crate::watch::{self, DEFAULT_FPS};
+
+pub fn watch(args: WatchArgs) -> Result<(), Failure> {
+    let signals = Signals::catch()?;
+    let host = host(&args)?;
+    let plan = |scene: SceneArgs, config: &Config| {
+        let screensaver =
+            host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
+        if screensaver && scene.look.no_hud == Some(false) {
+            return usage("a screensaver has no HUD; leave out --no-hud=false");
+        }
+        Plan::new(scene, config, screensaver)
+    };
+    let run = |plan: Plan, config: &Config| {
+        show(&plan, host.unwrap_or(destination(args.tty.tty, config)), None, &signals)
+    };
+    let config = Config::load(args.scene.config.as_deref());
+    let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| !config.from_file));
+    // A locked screen must not go dead, or unlock, over a typo.
+    let must_run = host.is_some() || args.saver.screensaver == Some(true);
+    match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
+        Err(problem) if must_run && !absent && problem.is::<Error>() => {
+            let (mut scene, defaults) = (args.scene.clone(), Config::default());
+            // The theme that a flag names may be defined in the broken file.
+            scene
+                .look
+                .theme
+                .take_if(|name| unreadable && values::theme_place(Some(name), &defaults.themes).is_err());
+            // If a flag is at fault, this fails too.
+            let plan = plan(scene, &defaults)?;
+            warn(&format!("{problem}; running without the settings file"));
+            run(plan, &defaults)
+        }
+        result => result,
+    }
+}
+
+fn destination(tty: Option<bool>, config: &Config) -> Destination {
+    if tty.or(config.keys.tty.tty) == Some(true) { Destination::Terminal } else { Destination::Any }
+}
+
+fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
+    let variable =
+        std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| !id.is_empty() && args.tty.tty != Some(true));
+    let window = match (args.window_id, variable) {
+        (None, Some(id)) => Some(
+            values::window_id(&id).or_else(|fix| usage(format!("XSCREENSAVER_WINDOW is `{id}`; {fix}")))?,
+        ),
+        (id, _) => id,
+    };
+    if args.saver.screensaver == Some(false) && (args.root || window.is_some()) {
+        return usage("in a host's window it is always a screensaver; leave out --screensaver=false");
+    }
+    Ok((args.root || window.is_some()).then_some(Destination::Hosted(window)))
+}
+
+pub fn play(args: PlayArgs) -> Result<(), Failure> {
+    let signals = Signals::catch()?;
+    let mut config = Config::load(args.scene.config.as_deref())?;
+    if let Some(game) = args.game {
+        refuse_what_the_game_settles(game, &args)?;
+        config.keys.world = WorldArgs { wrap: config.keys.world.wrap, ..WorldArgs::default() };
+    }
+    let mut plan = Plan::new(args.scene, &config, false)?;
+    plan.settings.name = args.player.name.or(plan.settings.name);
+    plan.settings.level = args.player.level.or(plan.settings.level);
+    let opening = args.game.map_or(Action::Menu, |game| Action::Choose(game.place()));
+    show(&plan, destination(args.tty.tty, &config), Some(opening), &signals)
+}
+
+pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {
+    let WorldArgs { size, snakes, gems, length, seed: _, rules, spawn, wrap, brain, map } = &args.scene.world;
+    let flags = [
+        ("size", size.is_some()),
+        ("snakes", snakes.is_some()),
+        ("gems", gems.is_some()),
+        ("length", length.is_some()),
+        ("rules", rules.is_some()),
+        ("spawn", spawn.is_some()),
+        ("brain", brain.is_some()),
+        ("map", map.is_some()),
+        ("tick", args.scene.look.tick.is_some()),
+        ("no-hud", args.scene.look.no_hud.is_some()),
+        ("wrap", wrap.is_some() && game.edges != Edges::Choice),
+        (
+            "level",
+            args.player.level.is_some() && game.levels.iter().all(|level| level.name != args.player.level),
+        ),
+    ];
+    match flags.into_iter().find(|&(_, given)| given) {
+        Some((flag, _)) => {
+            usage(format!("the rules of `{}` leave no choice of --{flag}; leave it out", game.name))
+        }
+        None => Ok(()),
+    }
+}
+
+fn show(
+    plan: &Plan,
+    destination: Destination,
+    opening: Option<Action>,
+    signals: &Signals,
+) -> Result<(), Failure> {
+    let (screensaver, board) = (plan.settings.screensaver, (!plan.fit).then_some(plan.settings.world.size));
+    // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
+    let scores = ScoreFile::in_data_folder();
+    let mut displays = display::open(&Request { destination, screensaver, board, themes: &plan.themes })?;
+    let mut screens = Vec::<(App, &mut dyn Display)>::new();
+    for (monitor, display) in (0..).zip(&mut displays) {
+        let mut settings = plan.settings_for(&**display);
+        settings.world.seed = settings.world.seed.wrapping_add(monitor);
+        let mut app = App::new(settings, Box::new(scores.clone()))?;
+        opening.into_iter().for_each(|action| app.input(Input::Do(action)));
+        screens.push((app, &mut **display));
+    }
+    watch::run(&mut screens, plan.fps.unwrap_or(DEFAULT_FPS), signals)
+}

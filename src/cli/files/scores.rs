@@ -1,0 +1,179 @@
+//! `scores.json`.
+
+use std::cell::RefCell;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::ScoreKeeper;
+use crate::cli::{files, warn};
+use crate::display::Failure;
+use crate::game::{Entry, Ranking};
+
+const VERSION: u64 = 1;
+/// Another game holds the lock for a moment only, unless it has been stopped.
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+pub enum Found {
+    Sound(Ranking),
+    Newer(u64),
+    Damaged,
+}
+
+pub fn parse(text: &str) -> Found {
+    #[derive(Deserialize)]
+    struct Anything {}
+    match (
+        serde_json::from_str::<Versioned<Anything>>(text),
+        serde_json::from_str::<Versioned<Ranking>>(text),
+    ) {
+        (Ok(Versioned { version, .. }), _) if version > VERSION => Found::Newer(version),
+        (_, Ok(Versioned { version: VERSION, content })) => Found::Sound(content),
+        _ => Found::Damaged,
+    }
+}
+
+/// What went wrong during a run, for stderr once the display has closed.
+#[derive(Default)]
+struct Troubles(RefCell<Vec<String>>);
+
+impl Drop for Troubles {
+    fn drop(&mut self) {
+        self.0.get_mut().dedup();
+        self.0.get_mut().iter().for_each(|trouble| warn(trouble));
+    }
+}
+
+#[derive(Clone)]
+pub struct ScoreFile {
+    /// `None` if the user has no home folder.
+    folder: Option<PathBuf>,
+    troubles: Rc<Troubles>,
+}
+
+impl ScoreFile {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, troubles: Rc::default() }
+    }
+
+    pub fn in_data_folder() -> Self {
+        Self::new(files::data_folder())
+    }
+
+    /// The stored ranking. That a damaged file was set aside counts as a failure too.
+    pub fn sound_ranking(&self) -> Result<Ranking, Failure> {
+        match self.read(false).map_err(|cause| self.with_folder(&cause.to_string()))? {
+            (_, Some(notice)) => Err(self.with_folder(&notice).into()),
+            (ranking, None) => Ok(ranking),
+        }
+    }
+
+    fn path(&self) -> Result<PathBuf, Failure> {
+        Ok(self.folder.as_ref().ok_or("there is no home folder; set XDG_DATA_HOME")?.join("scores.json"))
+    }
+
+    /// Returns a notice too, if a damaged file was set aside. That takes the lock, unless it is `held` already.
+    fn read(&self, held: bool) -> Result<(Ranking, Option<String>), Failure> {
+        let path = self.path()?;
+        let found = match files::read_own_file(&path) {
+            Ok(bytes) => parse(&files::decode(&bytes)),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Found::Sound(Ranking::default()),
+            Err(cause) => {
+                return Err(format!("scores.json cannot be read: {cause}; mend it or move it away").into());
+            }
+        };
+        match found {
+            Found::Sound(ranking) => Ok((ranking, None)),
+            Found::Newer(version) => {
+                Err(format!("scores.json has the newer format {version}; update Black Mamba").into())
+            }
+            Found::Damaged if held => {
+                let name = (1..)
+                    .map(|number| format!("scores.damaged-{number}.json"))
+                    .find(|name| path.with_file_name(name).symlink_metadata().is_err())
+                    .unwrap_or_default();
+                fs::rename(&path, path.with_file_name(&name))?;
+                Ok((
+                    Ranking::default(),
+                    Some(format!("scores.json was damaged, and is kept as {name}; a new ranking starts")),
+                ))
+            }
+            // Another game may have dealt with it by the time the lock is ours, so it is read again.
+            Found::Damaged => lock(&path).and_then(|_lock| self.read(true)),
+        }
+    }
+
+    fn write(&self, entry: Entry) -> Result<(Ranking, Option<usize>, Option<String>), Failure> {
+        let path = self.path()?;
+        let _lock = lock(&path)?;
+        let (mut ranking, notice) = self.read(true)?;
+        let place = ranking.add(entry);
+        let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content: &ranking })?;
+        files::replace(&path, |file| Ok(file.write_all(format!("{text}\n").as_bytes())?))?;
+        Ok((ranking, place, notice))
+    }
+
+    fn with_folder(&self, trouble: &str) -> String {
+        self.folder.as_ref().map_or(trouble.into(), |folder| format!("in {}: {trouble}", folder.display()))
+    }
+
+    fn note(&self, trouble: Option<String>) -> Option<String> {
+        self.troubles.0.borrow_mut().extend(trouble.as_deref().map(|trouble| self.with_folder(trouble)));
+        trouble
+    }
+}
+
+/// The lock is on a file of its own, since the scores are replaced rather than rewritten.
+fn lock(scores: &Path) -> Result<File, Failure> {
+    fs::create_dir_all(scores.with_file_name(""))?;
+    let (file, start) =
+        (File::options().create(true).append(true).open(scores.with_extension("lock"))?, Instant::now());
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Ok(file),
+            Err(TryLockError::WouldBlock) if start.elapsed() < LOCK_PATIENCE => {
+                std::thread::sleep(Duration::from_millis(5))
+            }
+            Err(TryLockError::WouldBlock) => {
+                return Err("another game is holding the lock; end that game".into());
+            }
+            Err(TryLockError::Error(cause)) => return Err(cause.into()),
+        }
+    }
+}
+
+impl ScoreKeeper for ScoreFile {
+    fn today(&self) -> String {
+        jiff::ZonedDateTime::now().date().to_string()
+    }
+
+    fn load(&mut self, ranking: &mut Ranking) -> Option<String> {
+        let read = self.read(false).map(|(stored, notice)| {
+            *ranking = stored;
+            notice
+        });
+        self.note(read.unwrap_or_else(|cause| Some(cause.to_string())))
+    }
+
+    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<String>) {
+        match self.write(entry.clone()) {
+            Ok((stored, place, notice)) => {
+                *ranking = stored;
+                (place, self.note(notice))
+            }
+            Err(_) if entry.score == 0 => (None, None),
+            Err(cause) => (ranking.add(entry), self.note(Some(format!("The score was not saved; {cause}")))),
+        }
+    }
+}

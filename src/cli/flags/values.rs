@@ -1,0 +1,117 @@
+//! The values of flags and settings. Each error says what to give instead.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::brain::{KINDS, Kind};
+use crate::draw::Theme;
+use crate::game::{GAMES, Game, check_name};
+use crate::world::rules::MAX_SIDE;
+use crate::{Rules, Spawn};
+
+/// The most pixels along a side of a recording.
+const MAX_PIXELS: u32 = 8192;
+const MAX_BRAINS: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    Exact(u32, u32),
+    Fit,
+}
+
+pub type Brains = Box<[&'static Kind]>;
+
+pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.collect::<Vec<_>>().join(", ")
+}
+
+/// The one of `choices` whose name is `text`, in any letter case.
+pub fn choose<'a, T>(text: &str, choices: impl Iterator<Item = (&'a str, T)> + Clone) -> Result<T, String> {
+    let (text, names) = (text.trim().to_lowercase(), choices.clone().map(|choice| choice.0));
+    choices.into_iter().find(|choice| choice.0.to_lowercase() == text).map(|choice| choice.1).ok_or_else(
+        || {
+            let typed: String = text.chars().take(64).collect();
+            let nearest = names
+                .clone()
+                .min_by_key(|name| strsim::damerau_levenshtein(name, &typed))
+                .unwrap_or_default();
+            format!("give one of {}; the nearest is `{nearest}`", list(names))
+        },
+    )
+}
+
+pub fn number<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+    }
+}
+
+fn sides(text: &str, most: u32) -> Option<(u32, u32)> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    number(1, most)(width).ok().zip(number(1, most)(height).ok())
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let fit = text.trim().eq_ignore_ascii_case("fit").then_some(Size::Fit);
+    let cells = sides(text, MAX_SIDE).map(|(width, height)| Size::Exact(width, height));
+    fit.or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, or `fit`"))
+}
+
+pub fn pixels(text: &str) -> Result<(u32, u32), String> {
+    sides(text, MAX_PIXELS).ok_or_else(|| format!("give WxH, with 1 to {MAX_PIXELS} pixels a side"))
+}
+
+pub fn window_id(text: &str) -> Result<u32, String> {
+    // Some hosts put a note after the id.
+    let word = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let id = word.strip_prefix("0x").map_or_else(|| word.parse(), |digits| u32::from_str_radix(digits, 16));
+    id.ok()
+        .filter(|&id| id > 0)
+        .ok_or_else(|| "give a window's id, in decimal or as hex such as 0x400008".into())
+}
+
+pub fn switch(text: &str) -> Result<bool, String> {
+    choose(text, [("true", true), ("false", false)].into_iter())
+}
+
+pub fn rules(text: &str) -> Result<Rules, String> {
+    choose(text, [("standard", Rules::Standard), ("original", Rules::Original)].into_iter())
+}
+
+pub fn spawn(text: &str) -> Result<Spawn, String> {
+    choose(text, [("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)].into_iter())
+}
+
+pub fn brains(text: &str) -> Result<Brains, String> {
+    if text.split(',').count() > MAX_BRAINS {
+        return Err(format!("give at most {MAX_BRAINS} brains"));
+    }
+    text.split(',').map(|name| choose(name, KINDS.iter().map(|kind| (kind.name, kind)))).collect()
+}
+
+pub fn game(text: &str) -> Result<&'static Game, String> {
+    choose(text, GAMES.iter().map(|game| (game.name, game)))
+}
+
+pub fn level(text: &str) -> Result<&'static str, String> {
+    choose(text, GAMES.iter().flat_map(|game| game.levels).filter_map(|level| level.name.zip(level.name)))
+}
+
+pub fn nickname(text: &str) -> Result<String, String> {
+    check_name(text).map(|()| text.into())
+}
+
+pub fn is_maze(map: &Path) -> bool {
+    map.as_os_str().eq_ignore_ascii_case("maze")
+}
+
+pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, String> {
+    let Some(name) = name else { return Ok(0) };
+    choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
+        .map_err(|fix| format!("no theme is called `{name}`; {fix}"))
+}

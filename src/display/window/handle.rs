@@ -1,0 +1,53 @@
+//! What minifb does everywhere: the window itself, its keys, and whole frames.
+
+use std::sync::mpsc::{Receiver, channel};
+
+use minifb::{ScaleMode, Window, WindowOptions};
+
+use super::keyboard::Keyboard;
+use crate::app::{Action, Input, Key};
+use crate::display::Failure;
+use crate::draw::pixels::Canvas;
+
+pub struct Handle {
+    pub minifb: Window,
+    keys: Receiver<Key>,
+}
+
+impl Handle {
+    pub fn open((width, height): (u32, u32), screensaver: bool) -> Result<Self, Failure> {
+        let options = WindowOptions {
+            resize: true,
+            borderless: screensaver,
+            topmost: screensaver,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let fix = "check DISPLAY and that libX11 and libXcursor are installed, or use --tty";
+        // On Wayland the first title is the application's id.
+        let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
+            .map_err(|cause| format!("cannot open a window ({cause:?}); {fix}"))?;
+        let (sender, keys) = channel();
+        minifb.set_input_callback(Box::new(Keyboard(sender)));
+        minifb.set_target_fps(0);
+        if screensaver {
+            // Only once: each call leaks a cursor.
+            minifb.set_cursor_visibility(false);
+        }
+        minifb.update();
+        Ok(Self { minifb, keys })
+    }
+
+    /// The keys that minifb's updates have brought, and `Quit` if the window was closed.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.keys
+            .try_iter()
+            .map(Input::Key)
+            .chain((!self.minifb.is_open()).then_some(Input::Do(Action::Quit)))
+    }
+
+    pub fn send(&mut self, canvas: &Canvas) -> Result<(), Failure> {
+        let (width, height) = (canvas.bounds().width() as usize, canvas.bounds().height() as usize);
+        Ok(self.minifb.update_with_buffer(canvas.pixels(), width, height)?)
+    }
+}

@@ -1,0 +1,119 @@
+//! minifb's window on X11, where a connection of our own sends only what changed and sees every click.
+
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, Window, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::fullscreen::fill_monitors;
+use super::surface::mouse_events;
+use super::view::XView;
+use super::{Server, Surface};
+use crate::app::Input;
+use crate::app::scene::Scene;
+use crate::display::window::Handle;
+use crate::display::{Display, Failure, Request, is_set};
+use crate::draw::pixels::Framebuffer;
+
+/// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
+/// closed.
+const HOUSEKEEPING: Duration = Duration::from_millis(200);
+
+struct MinifbWindow {
+    /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
+    handle: Option<Handle>,
+    view: XView,
+    /// Only if minifb is asked to present the frames.
+    whole_frame: Option<Framebuffer>,
+    title: String,
+    updated: Instant,
+}
+
+/// The window first, and then a screensaver's covers for the other monitors.
+pub fn adopt(
+    server: Server,
+    handle: Handle,
+    request: &Request<'_>,
+) -> Result<Vec<Box<dyn Display>>, Failure> {
+    let window = handle.minifb.get_window_handle() as Window;
+    take_the_clicks(&server, window)?;
+    let class = b"blackmamba\0blackmamba\0";
+    server.connection.change_property8(
+        PropMode::REPLACE,
+        window,
+        AtomEnum::WM_CLASS,
+        AtomEnum::STRING,
+        class,
+    )?;
+    let events = EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
+    let mut surface = Surface::new(server, window, None, events)?;
+    let covers = if request.screensaver { fill_monitors(&mut surface)? } else { Vec::new() };
+    let mut displays: Vec<Box<dyn Display>> = vec![Box::new(MinifbWindow {
+        handle: Some(handle),
+        view: XView::new(surface, request.themes),
+        whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
+        title: String::new(),
+        updated: Instant::now(),
+    })];
+    displays.extend(covers.into_iter().map(|cover| XView::new(cover, request.themes).boxed()));
+    Ok(displays)
+}
+
+/// Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So an
+/// invisible child, larger than any window, takes them first.
+fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
+    let (connection, side) = (&server.connection, i16::MAX as u16);
+    let (child, listens) = (connection.generate_id()?, CreateWindowAux::new().event_mask(mouse_events()));
+    connection.create_window(0, child, window, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &listens)?;
+    connection.map_window(child)?;
+    Ok(())
+}
+
+impl Display for MinifbWindow {
+    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
+        self.view.board_to_fit(hud)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        self.view.wait(time)
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        let XView { surface, painter } = &mut self.view;
+        let news = surface.poll(painter, inputs);
+        if surface.gone {
+            std::mem::forget(self.handle.take());
+        }
+        let Some(handle) = &mut self.handle else { return Ok(()) };
+        if news || self.updated.elapsed() >= HOUSEKEEPING {
+            handle.minifb.update();
+            self.updated = Instant::now();
+        }
+        inputs
+            .extend(handle.inputs().filter(|input| surface.keys_count() || !matches!(input, Input::Key(_))));
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        let XView { surface, painter } = &mut self.view;
+        if self.title != scene.title {
+            self.title.clone_from(&scene.title);
+            surface.set_title(&self.title);
+        }
+        match (&mut self.whole_frame, &mut self.handle) {
+            (Some(frame), Some(handle)) if surface.is_visible() => {
+                frame.update(painter, scene, surface.size());
+                let stale = surface.take_exposure() || !frame.damage.is_empty();
+                if stale { handle.send(&frame.canvas) } else { Ok(()) }
+            }
+            _ => self.view.present(scene),
+        }
+    }
+
+    fn glides(&self) -> bool {
+        self.view.glides()
+    }
+}

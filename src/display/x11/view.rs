@@ -1,0 +1,52 @@
+//! A display in an X window, whoever made it.
+
+use std::time::Duration;
+
+use super::Surface;
+use crate::app::Input;
+use crate::app::scene::Scene;
+use crate::display::{Display, Failure};
+use crate::draw::Theme;
+use crate::draw::pixels::{Painter, board_to_fit};
+
+pub struct XView {
+    pub surface: Surface,
+    pub painter: Painter,
+}
+
+impl XView {
+    pub fn new(surface: Surface, themes: &[Theme]) -> Self {
+        Self { surface, painter: Painter::new(themes) }
+    }
+
+    pub fn boxed(self) -> Box<dyn Display> {
+        Box::new(self)
+    }
+}
+
+impl Display for XView {
+    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
+        board_to_fit(self.surface.size(), hud)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        self.surface.wait(time);
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        self.surface.poll(&self.painter, inputs);
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        if self.surface.is_visible() {
+            self.surface.show(&mut self.painter, scene);
+        }
+        Ok(())
+    }
+
+    fn glides(&self) -> bool {
+        self.painter.glides() && self.surface.is_visible()
+    }
+}

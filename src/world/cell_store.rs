@@ -1,0 +1,58 @@
+//! A small value for each cell: a byte each, or packed several to a byte.
+
+use std::io;
+
+use memmap2::MmapMut;
+
+/// A cell's place in a store.
+pub(crate) type Index = u32;
+
+/// Starts as zeroes, in memory that costs nothing until it is written.
+pub(super) struct CellStore<const BITS: u32> {
+    pub bytes: MmapMut,
+    pub packed: bool,
+}
+
+impl<const BITS: u32> CellStore<BITS> {
+    const PER_BYTE: u32 = 8 / BITS;
+    const MASK: u8 = (1 << BITS) - 1;
+
+    pub fn new(cells: u32, packed: bool) -> io::Result<Self> {
+        let size = if packed { cells.div_ceil(Self::PER_BYTE) } else { cells };
+        Ok(Self { bytes: MmapMut::map_anon(size as usize)?, packed })
+    }
+
+    /// The byte that holds a packed cell, and the cell's lowest bit in it.
+    #[inline(always)]
+    pub const fn packed_place(index: Index) -> (usize, u32) {
+        ((index / Self::PER_BYTE) as usize, index % Self::PER_BYTE * BITS)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: Index) -> u8 {
+        let (byte, shift) = Self::packed_place(index);
+        if self.packed { self.bytes[byte] >> shift & Self::MASK } else { self.bytes[index as usize] }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: Index, value: u8) {
+        let (byte, shift) = Self::packed_place(index);
+        if self.packed {
+            self.bytes[byte] = self.bytes[byte] & !(Self::MASK << shift) | value << shift;
+        } else {
+            self.bytes[index as usize] = value;
+        }
+    }
+}
+
+/// Fetches a cell of a packed grid's `bytes` into the cache. The index need not lie in them.
+#[inline(always)]
+pub(super) fn prefetch(bytes: &[u8], index: Index) {
+    let address = bytes.as_ptr().wrapping_add(CellStore::<2>::packed_place(index).0);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: SSE is part of x86-64, and a prefetch reads nothing, whatever its address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}

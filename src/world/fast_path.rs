@@ -1,0 +1,196 @@
+//! The fast path: the ordinary steps of standard wanderers. A meal, a reset, a rare roll, a long snake or a
+//! crossing of the edge is left to the general step, which gives the same world.
+
+use super::cell_store::{Index, prefetch};
+use super::grid::{Grid, TILE, code};
+use super::snake::{Body, Course, Trail};
+use super::{Direction, wander};
+
+/// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
+const TURNED: u8 = 0x20;
+/// The outcome of a roll that settles nothing by itself.
+const UNSETTLED: u8 = 0xc0;
+
+/// The course after a turn and its first move, by roll, heading and mask of taken neighbours. The tables have a
+/// row for every byte, so that a roll needs no bounds check.
+static TURNS: [[[u8; 16]; 4]; 256] = {
+    let mut turns = [[[UNSETTLED; 16]; 4]; 256];
+    let mut row = 0;
+    while row < 256 * 4 * 16 {
+        let (roll, heading, taken) = (row / 16 / 4, row / 16 % 4, row % 16);
+        if let Some(course) = wander::plain_turn(Direction::ALL[heading], taken as u8, roll as u8) {
+            turns[roll][heading][taken] = course.after_move().0 | TURNED;
+        }
+        row += 1;
+    }
+    turns
+};
+
+/// The [entry](Trail::entry) of a step, by roll and course, if the cell that it leads to is free. An unsettled
+/// guess points into the neck, which never is.
+static GUESSES: [[u16; 32]; 256] = {
+    let mut guesses = [[0; 32]; 256];
+    let mut row = 0;
+    while row < 256 * 32 {
+        let (roll, course) = (row / 32, Course((row % 32) as u8));
+        let neck = course.heading().opposite() as u8;
+        guesses[roll][course.0 as usize] =
+            Trail::entry(Course(match TURNS[roll][course.heading() as usize][1 << neck] {
+                _ if course.run() > 0 => course.after_move().0,
+                UNSETTLED => neck,
+                turn => turn,
+            }));
+        row += 1;
+    }
+    guesses
+};
+
+/// How many snakes ahead the cells of a large board are fetched into the cache.
+const LOOKAHEAD: usize = 32;
+
+/// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
+/// written back `gap` slots earlier. Returns the number of steps and of turns.
+#[inline]
+pub(super) fn run(grid: &mut Grid, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
+    match (grid.cells.packed, grid.wrap) {
+        (false, false) => run_at_best::<false, false>(grid, bodies, gap, rolls),
+        (false, true) => run_at_best::<false, true>(grid, bodies, gap, rolls),
+        (true, false) => run_at_best::<true, false>(grid, bodies, gap, rolls),
+        (true, true) => run_at_best::<true, true>(grid, bodies, gap, rolls),
+    }
+}
+
+#[inline]
+fn run_at_best<const PACKED: bool, const WRAP: bool>(
+    grid: &mut Grid,
+    bodies: &mut [Body],
+    gap: usize,
+    rolls: &[u8],
+) -> (usize, u64) {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("bmi2") {
+        #[target_feature(enable = "bmi2")]
+        fn with_bmi2<const PACKED: bool, const WRAP: bool>(
+            grid: &mut Grid,
+            bodies: &mut [Body],
+            gap: usize,
+            rolls: &[u8],
+        ) -> (usize, u64) {
+            run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
+        }
+        // SAFETY: the processor has BMI2, whose cheaper shifts gain about 6%.
+        return unsafe { with_bmi2::<PACKED, WRAP>(grid, bodies, gap, rolls) };
+    }
+    run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
+}
+
+#[inline(always)]
+fn run_on<const PACKED: bool, const WRAP: bool>(
+    grid: &mut Grid,
+    bodies: &mut [Body],
+    gap: usize,
+    rolls: &[u8],
+) -> (usize, u64) {
+    let mut cells = UncheckedCells::<PACKED> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets };
+    let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
+    let pending = &slots[gap..];
+    let (mut steps, mut turns) = (0, 0);
+    // Running out of these ends the run early, which is cheaper than a check in each step.
+    let coming = if PACKED && pending.len() > LOOKAHEAD { &pending[LOOKAHEAD..] } else { pending };
+    for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
+        if PACKED {
+            let later = later.get();
+            prefetch(cells.bytes, cells.beside(later.head, later.trail.course().heading()));
+            prefetch(cells.bytes, later.tail);
+        }
+        let (body, roll) = (from.get(), usize::from(roll));
+        let course = body.trail.course();
+        let mut entry = GUESSES[roll][usize::from(course.0 % 32)];
+        let mut ahead = cells.beside(body.head, Direction::from_bits(entry as u8));
+        if cells.get(ahead) != code::EMPTY {
+            std::hint::cold_path();
+            if cells.get(ahead) == code::GEM || WRAP && cells.touches_wall(body.head) {
+                break;
+            }
+            let turn = Course(TURNS[roll][course.heading() as usize][cells.taken_around(body.head)]);
+            (entry, ahead) = (Trail::entry(turn), cells.beside(body.head, turn.heading()));
+            if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
+                break;
+            }
+        }
+        if body.length > Trail::MOVES {
+            break;
+        }
+        let trail = body.trail.with_entry(entry);
+        let tail = cells.beside(body.tail, trail.move_back(body.length - 1));
+        if WRAP && cells.get(tail) == code::WALL {
+            break;
+        }
+        cells.flip(ahead, code::SNAKE);
+        cells.flip(body.tail, code::EMPTY);
+        to.set(Body { head: ahead, tail, trail, ..body });
+        turns += u64::from(entry) & u64::from(TURNED);
+        steps += 1;
+    }
+    (steps, turns / u64::from(TURNED))
+}
+
+/// The grid's cells, with their layout known at compile time. Packed, a tile's column is one 32-bit word.
+///
+/// Every index given to it is a cell of a snake or a neighbour of one. A head steps only onto free cells and a
+/// tail retraces those steps, so both stay inside the border of wall, which the bytes include.
+struct UncheckedCells<'a, const PACKED: bool> {
+    bytes: &'a mut [u8],
+    offsets: &'a [[i32; 4]; TILE as usize],
+}
+
+impl<const PACKED: bool> UncheckedCells<'_, PACKED> {
+    #[inline(always)]
+    fn beside(&self, index: Index, way: Direction) -> Index {
+        let row = if PACKED { index % TILE } else { 0 };
+        index.wrapping_add_signed(self.offsets.as_flattened()[(row * 4 + way as u32) as usize])
+    }
+
+    #[inline(always)]
+    fn unit<const BYTES: usize>(&mut self, place: u32) -> &mut [u8; BYTES] {
+        let units = self.bytes.as_chunks_mut().0;
+        debug_assert!((place as usize) < units.len());
+        // SAFETY: the place lies within the border, as explained on the type. Checking costs about 6%.
+        unsafe { units.get_unchecked_mut(place as usize) }
+    }
+
+    #[inline(always)]
+    fn get(&mut self, index: Index) -> u8 {
+        if PACKED {
+            u32::from_le_bytes(*self.unit(index / TILE)).wrapping_shr(2 * index) as u8 & 3
+        } else {
+            self.unit::<1>(index)[0]
+        }
+    }
+
+    #[inline(always)]
+    fn taken_around(&mut self, index: Index) -> usize {
+        let mut taken = 0;
+        for way in Direction::ALL {
+            taken |= usize::from(self.get(self.beside(index, way)) & 1) << way as u8;
+        }
+        taken
+    }
+
+    #[inline(always)]
+    fn touches_wall(&mut self, index: Index) -> bool {
+        Direction::ALL.into_iter().any(|way| self.get(self.beside(index, way)) == code::WALL)
+    }
+
+    /// Turns an empty cell into snake, or a snake's cell into an empty one.
+    #[inline(always)]
+    fn flip(&mut self, index: Index, to: u8) {
+        if PACKED {
+            let column = self.unit(index / TILE);
+            *column =
+                (u32::from_le_bytes(*column) ^ u32::from(code::SNAKE).wrapping_shl(2 * index)).to_le_bytes();
+        } else {
+            *self.unit(index) = [to];
+        }
+    }
+}

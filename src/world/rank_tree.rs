@@ -1,0 +1,41 @@
+//! Running counts that can be searched by rank (a Fenwick tree).
+
+pub(super) struct RankTree {
+    sums: Vec<u32>,
+}
+
+impl RankTree {
+    /// Zeroed memory, which costs nothing until the tally is first [filled](Self::fill).
+    pub fn new(slots: usize) -> Self {
+        Self { sums: vec![0; slots] }
+    }
+
+    pub fn fill(&mut self, count: impl Fn(usize) -> u32) {
+        self.sums.iter_mut().enumerate().for_each(|(slot, sum)| *sum = count(slot));
+        for slot in 0..self.sums.len() {
+            let sum = self.sums[slot];
+            if let Some(parent) = self.sums.get_mut(slot | (slot + 1)) {
+                *parent += sum;
+            }
+        }
+    }
+
+    pub fn add(&mut self, mut slot: usize, change: i32) {
+        while let Some(sum) = self.sums.get_mut(slot) {
+            *sum = sum.wrapping_add_signed(change);
+            slot |= slot + 1;
+        }
+    }
+
+    /// The slot that holds item number `rank`, and the item's rank within it.
+    pub fn find(&self, mut rank: u32) -> (usize, u32) {
+        let mut slot = 0;
+        for level in (0..=self.sums.len().ilog2()).rev() {
+            if let Some(&sum) = self.sums.get(slot + (1 << level) - 1).filter(|&&sum| sum <= rank) {
+                rank -= sum;
+                slot += 1 << level;
+            }
+        }
+        (slot, rank)
+    }
+}
