@@ -44,7 +44,7 @@ pub fn watch(world: Builder) -> Result<(), Error> {
         let signals = Signals::catch()?;
         run(&mut [(app, &mut *display::open(&request)?[0])], DEFAULT_FPS, &signals)
     };
-    show().map_err(|failure| Error::new(failure.to_string()))
+    show().map_err(|failure| display::explained(failure, "check that the display is still there"))
 }
 
 /// What the program does with no flags.
@@ -103,7 +103,7 @@ pub(crate) fn run(
 
 /// When the picture may next differ.
 fn next_change(app: &App, glides: bool, now: Duration) -> Duration {
-    match app.animated().until_tick() {
+    match app.animated().clock.until_tick() {
         _ if app.is_paused() => now + LONGEST_WAIT,
         _ if glides => now,
         Duration::ZERO => now + LONGEST_WAIT / 4,
@@ -115,7 +115,7 @@ fn next_change(app: &App, glides: bool, now: Duration) -> Duration {
 fn advance(app: &mut App, mut time: Duration, unlimited: bool) {
     let start = Instant::now();
     while !time.is_zero() && (unlimited || start.elapsed() < TICKING_BUDGET) {
-        let slice = time.min(app.animated().tick);
+        let slice = time.min(app.animated().clock.tick());
         app.advance(slice);
         time -= slice;
     }

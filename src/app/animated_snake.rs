@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::world::grid::Grid;
-use crate::{Direction, Point, Snake};
+use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
-const WAKE: usize = 2;
+const TRAIL: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Link {
@@ -21,6 +20,7 @@ pub struct Link {
 #[derive(Clone)]
 pub struct AnimatedSnake {
     pub id: u32,
+    pub is_player: bool,
     /// From the head back, and a little past the tail.
     pub links: VecDeque<Link>,
     pub length: u32,
@@ -34,12 +34,21 @@ pub struct AnimatedSnake {
 
 impl AnimatedSnake {
     /// For a snake that has just come on, and so lies straight.
-    pub fn new(snake: Snake<'_>, grid: &Grid, now: Duration) -> Self {
+    pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
         let (entered, length) = (snake.heading(), snake.length());
         let cells =
-            std::iter::successors(Some(snake.head()), |&at| Some(grid.wrapped(at, entered.opposite())));
-        let links = cells.take(length as usize + WAKE).map(|at| Link { at, entered, meal: false }).collect();
-        Self { id: snake.id(), links, length, moved: false, grew: false, born: now, gaze: [None; 2] }
+            std::iter::successors(Some(snake.head()), |&at| Some(world.wrapped(at, entered.opposite())));
+        let links = cells.take(length as usize + TRAIL).map(|at| Link { at, entered, meal: false }).collect();
+        Self {
+            id: snake.id(),
+            is_player: snake.is_player(),
+            links,
+            length,
+            moved: false,
+            grew: false,
+            born: now,
+            gaze: [None; 2],
+        }
     }
 
     /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
@@ -53,19 +62,19 @@ impl AnimatedSnake {
             self.links.push_front(Link { at: snake.head(), entered: snake.heading(), meal: self.grew });
         }
         self.length = snake.length();
-        self.links.truncate(self.length as usize + WAKE);
+        self.links.truncate(self.length as usize + TRAIL);
         lost
     }
 }
 
 /// A snake, or a piece of one, that is dissolving.
-pub struct Ghost {
-    pub figure: AnimatedSnake,
+pub struct Remains {
+    pub snake: AnimatedSnake,
     pub since: Duration,
     pub has_head: bool,
 }
 
-pub struct Gem {
+pub struct AnimatedGem {
     pub at: Point,
     /// When it came, or for one that is gone, when it went.
     pub since: Duration,

@@ -8,6 +8,8 @@ impl App {
     pub fn scene(&self) -> Scene<'_> {
         let bare = Scene {
             animated: self.animated(),
+            cues: self.watching.cues,
+            strip: self.animated().world().strip(),
             title: String::new(),
             theme: self.theme,
             screensaver: self.waking.is_some(),
@@ -33,6 +35,8 @@ impl App {
 
     fn game_scene<'a>(&self, bare: Scene<'a>, playing: &Playing) -> Scene<'a> {
         Scene {
+            cues: playing.cues,
+            strip: bare.strip.filter(|_| playing.round.variant.game.rivals > 0),
             title: playing.title(),
             bar: Some(playing.bar(&self.scores)),
             pad: playing.pad(),
@@ -47,7 +51,7 @@ impl App {
         let fixed = self.settings.hud && self.waking.is_none();
         let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
         let paused = (self.watching.paused && fixed).then_some("Paused");
-        let filled = bare.animated.is_celebrating().then_some("The board is full");
+        let filled = bare.cues.is_celebrating(bare.animated.clock.now()).then_some("The board is full");
         Scene {
             title: self.watching.title(),
             bar: (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place)),

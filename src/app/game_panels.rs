@@ -108,7 +108,7 @@ impl Playing {
             scores
                 .trouble
                 .iter()
-                .flat_map(|trouble| trouble.split("; "))
+                .flat_map(|trouble| [&trouble.cause, &trouble.fix])
                 .map(|line| Row::Text(printable(line))),
         );
         rows.push(Row::Buttons(buttons));

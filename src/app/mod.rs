@@ -3,7 +3,9 @@
 pub mod animated_snake;
 pub mod animated_world;
 mod chance;
+pub mod clock;
 mod compose;
+pub mod cues;
 mod game_panels;
 mod input;
 mod playing;
@@ -27,7 +29,7 @@ pub use scores::{Forgetful, ScoreKeeper};
 use waking::Waking;
 use watching::Watching;
 
-use crate::game::{GAMES, Outcome, Variant};
+use crate::game::{GAMES, Variant};
 use crate::world::Walls;
 use crate::{Builder, Direction, Error};
 
@@ -172,7 +174,7 @@ impl App {
     }
 
     fn act(&mut self, action: Action) {
-        let words = self.try_act(action).unwrap_or_else(|error| Some(error.to_string()));
+        let words = self.try_act(action).unwrap_or_else(|error| Some(error.cause));
         if let Some(words) = words.filter(|_| self.waking.is_none()) {
             self.toast = Some((words, self.now + TOAST));
         }
@@ -182,7 +184,7 @@ impl App {
     fn try_act(&mut self, action: Action) -> Result<Option<String>, Error> {
         match (&mut self.mode, action) {
             (Mode::Play(playing), Action::Quit) => {
-                playing.end(Outcome::Left, &mut self.scores);
+                playing.leave(&mut self.scores);
                 self.done = true;
             }
             (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.done = true,
@@ -194,7 +196,7 @@ impl App {
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
                 let selected = playing.round.variant.game.place();
-                self.game_seed = next_seed(playing.animated.seed);
+                self.game_seed = next_seed(playing.animated.world().seed());
                 self.mode = Mode::Menu { selected };
             }
             (Mode::Play(playing), _) => playing.act(action, &mut self.scores)?,
@@ -217,7 +219,7 @@ impl App {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;
                 }
-                return Ok(self.watching.act(action));
+                return self.watching.act(action);
             }
         }
         Ok(None)

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::cues::Cues;
 use super::input::{direction_of, shortcut};
 use super::scores::Scores;
 use super::{Action, AnimatedWorld, Key, next_seed};
@@ -26,16 +27,16 @@ const COUNTDOWN: Phase = Phase::Countdown(BEAT.saturating_mul(3));
 
 pub struct Playing {
     pub animated: AnimatedWorld,
+    pub cues: Cues,
     pub round: Round,
     pub phase: Phase,
 }
 
 impl Playing {
     pub fn new(variant: Variant, seed: u64) -> Result<Self, Error> {
-        let mut animated = AnimatedWorld::new(variant.world(seed)?, seed, variant.level.tick);
-        animated.strip = (variant.game.rivals > 0).then_some(crate::World::builder().length);
-        animated.rested = Some(Duration::ZERO);
-        Ok(Self { animated, round: Round::new(variant), phase: Phase::Start })
+        let animated = AnimatedWorld::new(variant.world(seed)?, variant.level.tick);
+        let cues = Cues { rested: Some(Duration::ZERO), ..Cues::default() };
+        Ok(Self { animated, cues, round: Round::new(variant), phase: Phase::Start })
     }
 
     pub fn is_typing(&self) -> bool {
@@ -51,33 +52,39 @@ impl Playing {
         if let Phase::Countdown(left) = self.phase {
             self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
             // A glide that a pause cut short goes on only when play does.
-            if self.animated.rested.is_some() {
-                self.animated.pass(time.min(left));
+            if self.cues.rested.is_some() {
+                self.animated.advance(time.min(left), |_, _| false);
             }
             time = time.saturating_sub(left);
         }
-        while self.phase == Phase::Running && self.round.moving && time >= self.animated.until_tick() {
-            time -= self.animated.until_tick();
-            self.animated.pass(self.animated.until_tick());
-            let outcome = self.round.tick(&mut self.animated.world);
-            self.animated.follow_tick();
-            self.animated.rested = None;
-            if let Some(outcome) = outcome {
-                self.end(outcome, scores);
-            }
+        if self.phase == Phase::Paused {
+            return;
         }
-        if self.phase != Phase::Paused {
-            self.animated.pass(time);
+        let mut ending = None;
+        self.animated.advance(time, |world, now| {
+            let ticks = self.phase == Phase::Running && self.round.moving && ending.is_none();
+            if ticks {
+                ending = self.round.tick(world).map(|outcome| (outcome, now));
+                self.cues.rested = None;
+            }
+            ticks
+        });
+        if let Some((outcome, when)) = ending {
+            self.end_at(when, outcome, scores);
         }
     }
 
     /// Ends a game that is under way, and counts its score.
-    pub fn end(&mut self, outcome: Outcome, scores: &mut Scores) {
+    pub fn leave(&mut self, scores: &mut Scores) {
         if !matches!(self.phase, Phase::Start | Phase::Ended(..)) {
-            self.phase = Phase::Ended(outcome, scores.record(&self.round));
-            self.animated.rested.get_or_insert(self.animated.now);
-            self.animated.celebrated = outcome.is_win().then_some(self.animated.now);
+            self.end_at(self.animated.clock.now(), Outcome::Left, scores);
         }
+    }
+
+    fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
+        self.phase = Phase::Ended(outcome, scores.record(&self.round));
+        self.cues.rested.get_or_insert(when);
+        self.cues.celebrated = outcome.is_win().then_some(when);
     }
 
     pub fn pause(&mut self) {
@@ -129,17 +136,17 @@ impl Playing {
                 self.choose_level(place.wrapping_add_signed(way.offset().0 as isize))?;
             }
             (Phase::Ended(..), Action::Confirm) => {
-                *self = Self::new(variant, next_seed(self.animated.seed))?;
+                *self = Self::new(variant, next_seed(self.animated.world().seed()))?;
                 self.begin();
             }
             (Phase::Ended(..), _) => {}
             (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
-                self.round.switch_edges(&mut self.animated.world);
+                self.animated.edit(|world| self.round.switch_edges(world));
             }
-            (Phase::Running, Action::Steer(way)) => self.round.steer(way, &self.animated.world),
+            (Phase::Running, Action::Steer(way)) => self.round.steer(way, self.animated.world()),
             (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
             (_, Action::Pause) => self.pause(),
-            (_, Action::Back) => self.end(Outcome::Left, scores),
+            (_, Action::Back) => self.leave(scores),
             _ => {}
         }
         Ok(())
@@ -147,7 +154,7 @@ impl Playing {
 
     fn choose_level(&mut self, place: usize) -> Result<(), Error> {
         if let Some(level) = self.round.variant.game.levels.get(place) {
-            *self = Self::new(Variant { level, ..self.round.variant }, self.animated.seed)?;
+            *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
         }
         Ok(())
     }

@@ -1,9 +1,13 @@
 //! What is to be shown, in terms that suit pixels and terminal cells alike.
 
+use super::cues::Cues;
 use super::{Action, AnimatedWorld};
 
 pub struct Scene<'a> {
     pub animated: &'a AnimatedWorld,
+    pub cues: Cues,
+    /// The length of the spawn strip, if snakes come on at the corner.
+    pub strip: Option<u32>,
     pub title: String,
     /// A place in the list of themes.
     pub theme: usize,

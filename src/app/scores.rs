@@ -1,14 +1,15 @@
 //! The ranking as the app knows it, and the one seam through which it is stored.
 
+use crate::Error;
 use crate::game::{ANONYMOUS, Entry, Ranking, Round, check_name};
 
 /// Keeps the ranking between runs. Each call returns something to tell the player, if anything went wrong.
 pub trait ScoreKeeper {
     fn today(&self) -> String;
     /// Replaces `ranking` with the stored one.
-    fn load(&mut self, ranking: &mut Ranking) -> Option<String>;
+    fn load(&mut self, ranking: &mut Ranking) -> Option<Error>;
     /// Adds to the stored ranking and to `ranking`, which then agree. Returns the entry's place too.
-    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<String>);
+    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>);
 }
 
 pub struct Scores {
@@ -16,7 +17,7 @@ pub struct Scores {
     pub ranking: Ranking,
     /// Empty until one is given, remembered or typed.
     pub name: String,
-    pub trouble: Option<String>,
+    pub trouble: Option<Error>,
 }
 
 impl Scores {
@@ -55,11 +56,11 @@ impl ScoreKeeper for Forgetful {
         "today".into()
     }
 
-    fn load(&mut self, _: &mut Ranking) -> Option<String> {
+    fn load(&mut self, _: &mut Ranking) -> Option<Error> {
         None
     }
 
-    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<String>) {
+    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>) {
         (ranking.add(entry), None)
     }
 }

@@ -41,7 +41,7 @@ pub fn press_any(app: &mut App, dice: &mut crate::Dice) {
 }
 
 fn ticks(app: &App) -> u64 {
-    app.animated().world.stats().ticks
+    app.animated().world().stats().ticks
 }
 
 /// At the start screen of the game in row `place`.
@@ -78,18 +78,18 @@ fn pause_step_and_speed() {
     wait(&mut app, 1000);
     assert_eq!(ticks(&app), 22);
     press(&mut app, &"[".repeat(40));
-    assert_eq!(app.animated().tick, Duration::from_secs(2));
+    assert_eq!(app.animated().clock.tick(), Duration::from_secs(2));
 }
 
 #[test]
 fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
     let mut first = app(World::builder().seed(1));
     press(&mut first, "r?");
-    let seed = first.animated().seed;
+    let seed = first.animated().world().seed();
     assert!(seed != 1 && seed < 1 << 32 && format!("{:?}", first.scene().panel).contains(&seed.to_string()));
     let mut again = app(World::builder().seed(seed));
     [&mut first, &mut again].into_iter().for_each(|app| wait(app, 5000));
-    assert_eq!(first.animated().world.digest(), again.animated().world.digest());
+    assert_eq!(first.animated().world().digest(), again.animated().world().digest());
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn b_goes_round_the_brains_and_their_markings() {
         press(&mut app, "b");
         wait(&mut app, 1000);
         assert_eq!(app.scene().toast, Some(format!("Brain: {}", kind.name)));
-        assert_eq!(app.animated().marking(0), kind.marking);
+        assert_eq!(app.animated().world().breeds()[0].marking, kind.marking);
     }
 }
 
@@ -108,13 +108,13 @@ fn a_filled_board_is_celebrated_and_then_starts_over() {
     let mut app = app(World::builder().size(5, 5).length(3).snakes(1).brain_named("perfect").unwrap());
     assert!((0..2000).any(|_| {
         wait(&mut app, 100);
-        app.animated().is_celebrating()
+        app.scene().cues.is_celebrating(app.animated().clock.now())
     }));
     let filled = ticks(&app);
     wait(&mut app, 3000);
     assert_eq!((ticks(&app), app.animated().snakes[0].length), (filled, 24));
     (0..15).for_each(|_| wait(&mut app, 100));
-    assert_eq!(app.animated().world.stats().resets, 1);
+    assert_eq!(app.animated().world().stats().resets, 1);
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn the_key_that_launched_a_screensaver_may_go_on_repeating() {
 fn a_screensaver_renews_its_maze() {
     let mut app = screensaver(World::builder().maze().seed(1));
     wait(&mut app, 200_000);
-    assert_ne!(app.animated().seed, 1);
+    assert_ne!(app.animated().world().seed(), 1);
 }
 
 #[test]
@@ -174,9 +174,9 @@ fn the_menu_lies_over_the_running_simulation() {
 fn classic_takes_its_level_and_edges_on_the_start_screen() {
     let mut app = game(1);
     press(&mut app, "edd");
-    assert_eq!((app.animated().world.size(), app.animated().world.board.grid.wrap), ((25, 25), true));
+    assert_eq!((app.animated().world().size(), app.animated().world().wraps()), ((25, 25), true));
     app.input(Input::Press(Some(Action::Level(0))));
-    assert_eq!(app.animated().world.size(), (9, 9));
+    assert_eq!(app.animated().world().size(), (9, 9));
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn a_pause_ignores_steering_and_ends_in_a_countdown() {
             wait(&mut app, 700);
         }
         wait(&mut app, 130);
-        assert_eq!((ticks(&app), app.animated().world.player().heading()), (before + 1, Direction::Up));
+        assert_eq!((ticks(&app), app.animated().world().player().heading()), (before + 1, Direction::Up));
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::cues::Cues;
 use super::input::shortcut;
 use super::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
 use super::{Action, AnimatedWorld, Key, next_seed};
-use crate::brain::{KINDS, Kind};
+use crate::brain::KINDS;
 use crate::world::Breed;
-use crate::{Builder, Error, Event, Spawn};
+use crate::{Builder, Error, Event, World};
 
 /// Milliseconds a tick, for `[` and `]` to step through.
 const SPEEDS: [u64; 20] =
@@ -33,21 +34,23 @@ const KEYS: [(&str, &str, &str, Action); 13] = [
 
 pub struct Watching {
     pub animated: AnimatedWorld,
-    pub settings: Builder,
+    pub cues: Cues,
+    pub builder: Builder,
     pub paused: bool,
     /// The sets of brains that B goes round, with the present one first.
     brain_sets: Vec<Vec<Breed>>,
 }
 
 impl Watching {
-    pub fn new(settings: Builder, tick: Duration) -> Result<Self, Error> {
+    pub fn new(builder: Builder, tick: Duration) -> Result<Self, Error> {
         let mut brain_sets: Vec<_> = KINDS.iter().map(|kind| vec![kind.breed()]).collect();
-        let given = names(&settings.breeds);
+        let given = names(&builder.breeds);
         match brain_sets.iter().position(|set| given.is_empty() || names(set) == given) {
             Some(place) => brain_sets.rotate_left(place),
-            None => brain_sets.insert(0, settings.breeds.clone()),
+            None => brain_sets.insert(0, builder.breeds.clone()),
         }
-        Ok(Self { animated: stage_for(&settings, tick)?, settings, paused: false, brain_sets })
+        let animated = AnimatedWorld::new(builder.build()?, tick);
+        Ok(Self { animated, cues: Cues::default(), builder, paused: false, brain_sets })
     }
 
     pub fn action_of(key: Key) -> Option<Action> {
@@ -59,73 +62,65 @@ impl Watching {
         }
     }
 
-    pub fn advance(&mut self, mut time: Duration) {
-        while time >= self.animated.until_tick() && !self.animated.is_celebrating() {
-            time -= self.animated.until_tick();
-            self.animated.pass(self.animated.until_tick());
-            self.animated.world.tick();
-            self.animated.follow_tick();
-            if self.has_just_filled_the_board() {
-                self.animated.celebrated = Some(self.animated.now);
+    pub fn advance(&mut self, time: Duration) {
+        self.animated.advance(time, |world, now| {
+            let ticks = !self.cues.is_celebrating(now);
+            if ticks {
+                world.tick();
+                if has_just_been_filled(world) {
+                    self.cues.celebrated = Some(now);
+                }
             }
-        }
-        self.animated.pass(time);
-    }
-
-    fn has_just_filled_the_board(&self) -> bool {
-        let (world, area) = (&self.animated.world, self.animated.world.board.grid.area());
-        let solitary = |breed: &Breed| Kind::named(breed.name).is_some_and(|kind| kind.solitary);
-        // A board with two odd sides has no tour of all its cells.
-        self.settings.breeds.iter().any(solitary)
-            && world.events().any(|event| matches!(event, Event::Ate { .. }))
-            && world.snakes().any(|snake| snake.length() == area - area % 2)
+            ticks
+        });
     }
 
     /// Returns a few words about what changed, if it is not plain to see.
-    pub fn act(&mut self, action: Action) -> Option<String> {
+    pub fn act(&mut self, action: Action) -> Result<Option<String>, Error> {
         match action {
-            Action::AddSnake => self.animated.add_snake(),
-            Action::RemoveSnake => self.animated.remove_snake(),
+            Action::AddSnake => {
+                self.cues.summoned =
+                    self.animated.edit(World::add_snake).map(|id| (self.animated.clock.now(), id));
+            }
+            Action::RemoveSnake => _ = self.animated.edit(World::remove_snake),
             Action::Pause => self.paused = !self.paused,
-            Action::Step if self.paused => self.advance(self.animated.tick),
-            Action::Slower | Action::Faster => return Some(self.change_speed(action == Action::Faster)),
-            Action::StartOver => return Some(self.start_over().unwrap_or_else(|error| error.to_string())),
+            Action::Step if self.paused => self.advance(self.animated.clock.tick()),
+            Action::Slower | Action::Faster => return Ok(Some(self.change_speed(action == Action::Faster))),
+            Action::StartOver => return self.start_over().map(Some),
             Action::NextBrain => {
                 self.brain_sets.rotate_left(1);
-                self.settings.breeds = self.brain_sets[0].clone();
-                self.animated.world.set_breeds(&self.settings.breeds);
-                self.animated.mark_breeds(&self.settings.breeds);
-                return Some(format!("Brain: {}", names(&self.settings.breeds)));
+                self.animated.edit(|world| world.set_breeds(&self.brain_sets[0]))?;
+                self.builder.breeds = self.brain_sets[0].clone();
+                return Ok(Some(format!("Brain: {}", names(&self.builder.breeds))));
             }
             _ => {}
         }
-        None
+        Ok(None)
     }
 
     fn change_speed(&mut self, faster: bool) -> String {
-        let (now, mut speeds) = (self.animated.tick, SPEEDS.map(Duration::from_millis).into_iter());
+        let (now, mut speeds) = (self.animated.clock.tick(), SPEEDS.map(Duration::from_millis).into_iter());
         let next = if faster { speeds.rfind(|&tick| tick < now) } else { speeds.find(|&tick| tick > now) };
-        self.animated.set_tick(next.unwrap_or(now));
-        format!("{} ms a tick", self.animated.tick.as_millis())
+        self.animated.clock.set_tick(next.unwrap_or(now));
+        format!("{} ms a tick", self.animated.clock.tick().as_millis())
     }
 
     fn start_over(&mut self) -> Result<String, Error> {
-        self.settings.seed = next_seed(self.settings.seed);
-        let mut animated = stage_for(&self.settings, self.animated.tick)?;
-        animated.succeed(&mut self.animated);
-        (self.animated, self.paused) = (animated, false);
-        Ok(format!("Seed {}", self.settings.seed))
+        self.builder.seed = next_seed(self.builder.seed);
+        self.animated.replace(self.builder.build()?);
+        (self.cues, self.paused) = (Cues::default(), false);
+        Ok(format!("Seed {}", self.builder.seed))
     }
 
     pub fn title(&self) -> String {
-        let waiting = self.animated.world.waiting().len();
-        let snakes = self.animated.world.snakes().len() + waiting;
+        let waiting = self.animated.world().waiting().len();
+        let snakes = self.animated.world().snakes().len() + waiting;
         let title = format!("Black Mamba: {snakes} snake{}", if snakes == 1 { "" } else { "s" });
         if waiting == 0 { title } else { format!("{title}, {waiting} waiting") }
     }
 
     pub fn bar(&self, place: BarPlace) -> Bar {
-        let world = &self.animated.world;
+        let world = self.animated.world();
         let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
         if place != BarPlace::Floating {
             bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
@@ -144,7 +139,7 @@ impl Watching {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
         let lines = KEYS.iter().map(|row| vec![row.1.into(), row.2.into()]).collect();
-        let seed = Row::Text(format!("Seed {}", self.settings.seed));
+        let seed = Row::Text(format!("Seed {}", self.builder.seed));
         Panel {
             title: "Keys".into(),
             rows: vec![Row::Table(Table { columns: COLUMNS, lines, marked: None }), seed],
@@ -156,9 +151,10 @@ fn names(breeds: &[Breed]) -> String {
     breeds.iter().map(|breed| breed.name).collect::<Vec<_>>().join(", ")
 }
 
-fn stage_for(settings: &Builder, tick: Duration) -> Result<AnimatedWorld, Error> {
-    let mut animated = AnimatedWorld::new(settings.build()?, settings.seed, tick);
-    animated.mark_breeds(&settings.breeds);
-    animated.strip = (settings.spawn == Spawn::Corner).then_some(settings.length);
-    Ok(animated)
+fn has_just_been_filled(world: &World) -> bool {
+    // A board with two odd sides has no tour of all its cells.
+    let full = world.area() - world.area() % 2;
+    world.breeds().iter().any(|breed| breed.solitary)
+        && world.events().any(|event| matches!(event, Event::Ate { .. }))
+        && world.snakes().any(|snake| snake.length() == full)
 }

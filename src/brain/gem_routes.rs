@@ -22,14 +22,14 @@ pub struct Route {
 impl Route {
     fn new(view: &View<'_>, gem: Point) -> Self {
         let mut route = Self { gem, width: view.size().0, chart: Vec::new() };
-        if view.board.walls > 0 {
+        if view.wall_count() > 0 {
             route.draw_chart(view);
         }
         route
     }
 
     fn draw_chart(&mut self, view: &View<'_>) {
-        self.chart = vec![u32::MAX; view.board.grid.area() as usize];
+        self.chart = vec![u32::MAX; view.area() as usize];
         let mut frontier = VecDeque::from([(self.gem, 0)]);
         while let Some((cell, steps)) = frontier.pop_front() {
             let place = self.place(cell);
@@ -59,8 +59,8 @@ pub struct GemRoutes {
 impl GemRoutes {
     /// To the nearest gem that no other snake is nearer to.
     pub fn route(&mut self, view: &View<'_>) -> Option<&Route> {
-        let uncharted = view.board.walls > 0 && view.board.grid.area() > MOST_CHARTED_CELLS;
-        if uncharted || view.board.gems > MOST_GEMS || view.snakes().nth(MOST_SNAKES).is_some() {
+        let uncharted = view.wall_count() > 0 && view.area() > MOST_CHARTED_CELLS;
+        if uncharted || view.gem_count() > MOST_GEMS || view.snakes().nth(MOST_SNAKES).is_some() {
             return None;
         }
         self.follow_gems(view);
@@ -72,7 +72,7 @@ impl GemRoutes {
 
     fn follow_gems(&mut self, view: &View<'_>) {
         self.routes.retain(|route| view.cell(route.gem) == Cell::Gem);
-        if self.routes.len() < view.board.gems as usize {
+        if self.routes.len() < view.gem_count() as usize {
             for gem in view.gems() {
                 if self.routes.iter().all(|route| route.gem != gem) {
                     self.routes.push(Route::new(view, gem));

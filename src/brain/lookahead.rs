@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-use crate::world::grid::{Grid, code};
+use crate::world::code;
 use crate::{Direction, Point, View};
 
 const SIDE: usize = 32;
@@ -75,7 +75,7 @@ pub struct Lookahead {
 
 impl Lookahead {
     pub fn new(view: &View<'_>) -> Self {
-        let [taken, gem_or_wall, link_low, link_high, head] = read_window(&view.board.grid, view.me().head());
+        let [taken, gem_or_wall, link_low, link_high, head] = read_window(view);
         let snakes = taken.with(&gem_or_wall, |taken, wall| taken & !wall);
         let leads = |way: Direction, y: usize| {
             let matches = |bits: u32, wanted: u8| if wanted == 0 { !bits } else { bits };
@@ -134,24 +134,25 @@ impl Lookahead {
     }
 }
 
-/// The five bits of [`Grid::read_row`], for the cells around `centre`. Off the board is wall.
-fn read_window(grid: &Grid, centre: Point) -> [Bitmap; 5] {
-    let (width, height) = (grid.width as i32, grid.height as i32);
+/// The five bits of [`View::read_row`], for the cells around the head. Off the board is wall.
+fn read_window(view: &View<'_>) -> [Bitmap; 5] {
+    let (width, height) = (view.size().0 as i32, view.size().1 as i32);
+    let centre = view.me().head();
     let mut planes = [Bitmap::default(); 5];
     for row in 0..SIDE {
         let mut bytes = [code::WALL; SIDE];
         let (left, y) = (centre.x as i32 - CENTRE as i32, centre.y as i32 + row as i32 - CENTRE as i32);
-        if grid.wrap {
+        if view.wraps() {
             let mut done = 0;
             while done < SIDE {
                 let x = (left + done as i32).rem_euclid(width);
                 let end = SIDE.min(done + (width - x) as usize);
-                grid.read_row(Point::new(x as u32, y.rem_euclid(height) as u32), &mut bytes[done..end]);
+                view.read_row(Point::new(x as u32, y.rem_euclid(height) as u32), &mut bytes[done..end]);
                 done = end;
             }
         } else if (0..height).contains(&y) {
             let on_board = (-left).max(0) as usize..SIDE.min((width - left) as usize);
-            grid.read_row(Point::new(left.max(0) as u32, y as u32), &mut bytes[on_board]);
+            view.read_row(Point::new(left.max(0) as u32, y as u32), &mut bytes[on_board]);
         }
         for (eighth, &word) in bytes.as_chunks().0.iter().enumerate() {
             for (bit, plane) in planes.iter_mut().enumerate() {

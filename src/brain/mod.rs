@@ -10,46 +10,31 @@ mod wary;
 
 use std::sync::Arc;
 
-use crate::world::Breed;
+use crate::world::{Breed, MadeBrain, Marking};
 use crate::{Brain, Builder, Error};
 
-/// The pattern on the back of a brain's snakes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Marking {
-    Spots,
-    Bands,
-    Arrows,
-    Diamonds,
-    /// For a brain that is not built in.
-    Plain,
-}
-
+/// A row of the table of built-in brains.
 pub(crate) struct Kind {
     pub name: &'static str,
-    make: fn() -> Option<Box<dyn Brain>>,
+    make: fn((u32, u32)) -> MadeBrain,
     pub marking: Marking,
-    /// Whether it is meant to have the board to itself, and to fill it.
     pub solitary: bool,
 }
 
-fn boxed<B: Brain + Default + 'static>() -> Option<Box<dyn Brain>> {
-    Some(Box::<B>::default())
+fn boxed<B: Brain + Default + 'static>(_: (u32, u32)) -> MadeBrain {
+    Ok(Some(Box::<B>::default()))
 }
 
 pub(crate) const KINDS: &[Kind] = &[
-    Kind { name: "wander", make: || None, marking: Marking::Spots, solitary: false },
+    Kind { name: "wander", make: |_| Ok(None), marking: Marking::Saddles, solitary: false },
     Kind { name: "wary", make: boxed::<wary::Wary>, marking: Marking::Bands, solitary: false },
-    Kind { name: "hunter", make: boxed::<hunter::Hunter>, marking: Marking::Arrows, solitary: false },
-    Kind { name: "perfect", make: boxed::<perfect::Perfect>, marking: Marking::Diamonds, solitary: true },
+    Kind { name: "hunter", make: boxed::<hunter::Hunter>, marking: Marking::Zigzag, solitary: false },
+    Kind { name: "perfect", make: perfect::make, marking: Marking::Diamonds, solitary: true },
 ];
 
 impl Kind {
-    pub fn named(name: &str) -> Option<&'static Self> {
-        KINDS.iter().find(|kind| kind.name == name)
-    }
-
     pub fn breed(&self) -> Breed {
-        Breed { name: self.name, make: Arc::new(self.make) }
+        Breed { name: self.name, marking: self.marking, solitary: self.solitary, make: Arc::new(self.make) }
     }
 }
 
@@ -67,9 +52,9 @@ impl Builder {
     pub fn brain_named(mut self, name: &str) -> Result<Self, Error> {
         let unknown = || {
             let names = brain_names().collect::<Vec<_>>().join(", ");
-            Error::new(format!("no brain is called {name:?}; choose from {names}"))
+            Error::usage(format!("no brain is called {name:?}"), format!("choose from {names}"))
         };
-        self.breeds.push(Kind::named(name).ok_or_else(unknown)?.breed());
+        self.breeds.push(KINDS.iter().find(|kind| kind.name == name).ok_or_else(unknown)?.breed());
         Ok(self)
     }
 }

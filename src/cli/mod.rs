@@ -7,31 +7,38 @@ mod plan;
 #[cfg(test)]
 mod tests;
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use commands::{record, scores, sim, watch};
 use flags::{Cli, Command};
 
 use crate::Error;
-use crate::display::Failure;
+use crate::display::{Failure, explained};
 use crate::game::printable;
+use crate::world::ErrorKind;
 
 /// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
 const USAGE: u8 = 2;
 
 /// The whole program.
 pub fn main() -> ExitCode {
-    let Err(failure) = parse(std::env::args_os()).and_then(run) else { return ExitCode::SUCCESS };
+    let result = flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
+    let Err(failure) = result else { return ExitCode::SUCCESS };
     // The reader has seen enough, as `head` does.
     if failure.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    warn(&failure.to_string());
-    ExitCode::from(if failure.is::<Error>() { USAGE } else { 1 })
+    let code = if is_usage(&failure) { USAGE } else { 1 };
+    warn(
+        &explained(failure, "check that the display, or the output, is still there").with_flags().to_string(),
+    );
+    ExitCode::from(code)
+}
+
+fn is_usage(failure: &Failure) -> bool {
+    failure.downcast_ref::<Error>().is_some_and(|error| error.kind == ErrorKind::Usage)
 }
 
 fn warn(message: &str) {
@@ -39,45 +46,8 @@ fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "blackmamba: {}", printable(message));
 }
 
-fn usage<T>(message: impl Into<String>) -> Result<T, Failure> {
-    Err(Error::new(message).into())
-}
-
-fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, Failure> {
-    // Screensaver hosts pass these two with one dash.
-    let doubled = arguments.map(|argument| match argument.to_str() {
-        Some(flag @ ("-root" | "-window-id")) => format!("-{flag}").into(),
-        _ => argument,
-    });
-    Cli::try_parse_from(doubled).or_else(|error| {
-        if !error.use_stderr() {
-            error.exit();
-        }
-        usage(misplaced_word(&error).unwrap_or_else(|| in_one_line(&error)))
-    })
-}
-
-/// clap calls any word after a flag a subcommand.
-fn misplaced_word(error: &clap::Error) -> Option<String> {
-    let word =
-        error.get(ContextKind::InvalidSubcommand).filter(|_| error.kind() == ErrorKind::ArgumentConflict)?;
-    Some(match Cli::command().find_subcommand(word.to_string()) {
-        Some(_) => format!("`{word}` comes after a flag; put it first"),
-        None => {
-            format!("`{word}` belongs to no flag; leave it out, or join it to a switch as in --wrap=false")
-        }
-    })
-}
-
-fn in_one_line(error: &clap::Error) -> String {
-    let text = error.render().to_string();
-    let lines = text.lines().map(str::trim);
-    let lines = lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    // No value of ours starts with a dash, so that tip would mislead.
-    let lines: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with("tip: to pass")).collect();
-    let cause = lines.join(" ").replace(" tip: ", "; ");
-    let fix = if cause.contains(';') || cause.contains(": give") { "" } else { "; see `blackmamba --help`" };
-    format!("{}{fix}", cause.trim_start_matches("error: "))
+fn usage<T>(cause: impl Into<String>, fix: impl Into<String>) -> Result<T, Failure> {
+    Err(Error::usage(cause, fix).into())
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {

@@ -15,7 +15,7 @@ use crate::display::{Display, Failure};
 use crate::draw::Theme;
 use crate::watch::plain_settings;
 use crate::world::Map;
-use crate::{Builder, World};
+use crate::{Builder, Error, World};
 
 const MAX_MAP_BYTES: u64 = 64 * files::MEBIBYTE;
 const SCREENSAVER_SNAKES: u32 = 12;
@@ -61,7 +61,7 @@ impl WorldArgs {
             ..usual
         };
         match self.map_file() {
-            Some(_) if self.size.is_some() => usage("a map file gives the board's size; leave out --size"),
+            Some(_) if self.size.is_some() => usage("a map file gives the board's size", "leave out --size"),
             Some(path) => Ok(world.map(read_map(path)?)),
             None if self.map.is_some() => Ok(world.maze()),
             None => Ok(world),
@@ -72,9 +72,9 @@ impl WorldArgs {
 fn read_map(path: &Path) -> Result<Map, Failure> {
     let name = path.display();
     match files::read_bytes(path, MAX_MAP_BYTES) {
-        Ok(bytes) => files::decode(&bytes).parse().or_else(|problem| usage(format!("{name}: {problem}"))),
+        Ok(bytes) => Ok(files::decode(&bytes).parse().map_err(|error: Error| error.within(name))?),
         Err(cause) => {
-            usage(format!("cannot read the map {name}: {cause}; give --map a text file, or `maze`"))
+            usage(format!("cannot read the map {name}: {cause}"), "give --map a text file, or `maze`")
         }
     }
 }
@@ -109,7 +109,7 @@ impl Plan {
             builder.check()?;
         }
         let mut themes = config.themes.clone();
-        themes.rotate_left(theme_place(look.theme.as_deref(), &config.themes).or_else(usage)?);
+        themes.rotate_left(theme_place(look.theme.as_deref(), &config.themes)?);
         let plain = plain_settings(builder, &themes);
         let settings = Settings {
             tick: look.tick.map_or(plain.tick, |tick| Duration::from_millis(tick.into())),

@@ -3,8 +3,9 @@
 use std::fs;
 
 use super::commands::sim;
+use super::flags::parse;
 use super::flags::values;
-use super::{commands, files, parse};
+use super::{commands, files, is_usage};
 use crate::World;
 use crate::app::ScoreKeeper;
 use crate::cli::files::config::Config;
@@ -24,7 +25,7 @@ fn sample(path: &str) -> String {
 fn a_map_reads_the_same_however_it_was_saved() {
     let clean: Map = "..#..\n#....\n.....".parse().unwrap();
     for text in ["\u{feff}..#..\r\n#....\r\n.....\r\n\r\n", "\n..#\n#.  \n.....  \n \n", "  #  \n#\n     "] {
-        assert_eq!(text.parse::<Map>().as_ref(), Ok(&clean), "{text:?}");
+        assert_eq!(files::decode(text.as_bytes()).parse::<Map>().as_ref(), Ok(&clean), "{text:?}");
     }
     let wide: Vec<_> = "\u{feff}..#..\n#....\n.....".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(files::decode(&wide).parse(), Ok(clean));
@@ -38,7 +39,7 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
     }
     assert!("...\n.x.".parse::<Map>().unwrap_err().to_string().starts_with("line 2, column 2: 'x'"));
     let blocked = World::builder().map("....\n.#..".parse().unwrap()).length(3);
-    assert!(blocked.build().unwrap_err().to_string().contains("--spawn anywhere"));
+    assert!(blocked.build().unwrap_err().with_flags().fix.contains("--spawn anywhere"));
     for entry in fs::read_dir("examples/maps").unwrap() {
         assert!(
             World::builder()
@@ -86,7 +87,7 @@ fn a_config_mistake_names_the_nearest_spelling() {
         ("[themes.a]\nbord = '#000'", "nearest is `board`"),
         ("tick = 0", "from 1 to 60000"),
     ] {
-        let problem = Config::parse(text).err().unwrap().1;
+        let problem = Config::parse(text).err().unwrap().error.fix;
         assert!(problem.contains(expected), "{problem}");
     }
 }
@@ -117,7 +118,7 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .and_then(|map| World::builder().map(map).build())
                 .err()
                 .map(|error| error.to_string()),
-            Config::parse(&text).err().map(|problem| problem.1),
+            Config::parse(&text).err().map(|mistake| mistake.error.to_string()),
             (!matches!(scores::parse(&text), scores::Found::Sound(_))).then(|| "; set aside".into()),
         ];
         for (problem, accepted) in problems.iter().zip(&mut accepted) {
@@ -145,21 +146,21 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             .collect();
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
         let world = |scene| Plan::new(scene, &Config::default(), false).map(|plan| plan.settings.world);
-        let settings = parse(line.iter().map(Into::into)).and_then(|cli| match cli.command {
-            Some(Command::Sim(args)) => sim::settings(&args),
-            Some(Command::Play(args)) => args
-                .game
-                .map_or(Ok(()), |game| commands::watch::refuse_what_the_game_settles(game, &args))
-                .and_then(|()| world(args.scene)),
-            Some(Command::Record(args)) => world(args.scene),
-            _ => world(cli.watch.scene),
-        });
+        let settings =
+            parse(line.iter().map(Into::into)).map_err(Into::into).and_then(|cli| match cli.command {
+                Some(Command::Sim(args)) => sim::settings(&args),
+                Some(Command::Play(args)) => args
+                    .game
+                    .map_or(Ok(()), |game| commands::watch::refuse_what_the_game_settles(game, &args))
+                    .and_then(|()| world(args.scene)),
+                Some(Command::Record(args)) => world(args.scene),
+                _ => world(cli.watch.scene),
+            });
         match settings.and_then(|settings| Ok(settings.build()?)) {
             Ok(mut world) => ran += (0..5).map(|_| world.tick()).count().min(1),
-            Err(problem) => assert!(
-                problem.is::<crate::Error>() && !problem.to_string().contains('\n'),
-                "{line:?}: {problem}"
-            ),
+            Err(problem) => {
+                assert!(is_usage(&problem) && !problem.to_string().contains('\n'), "{line:?}: {problem}")
+            }
         }
     }
     assert!((500..2500).contains(&ran));
@@ -169,7 +170,7 @@ fn add(folder: &std::path::Path, score: u64) -> (Ranking, Option<String>) {
     let (mut file, mut ranking) = (ScoreFile::new(Some(folder.into())), Ranking::default());
     let entry = Entry { game: "mamba".into(), level: None, name: "뱀".into(), score, date: file.today() };
     let (_, trouble) = file.add(&mut ranking, entry);
-    (ranking, trouble)
+    (ranking, trouble.map(|trouble| trouble.cause))
 }
 
 #[test]

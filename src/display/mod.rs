@@ -13,12 +13,18 @@ mod x11;
 use std::io::IsTerminal;
 use std::time::Duration;
 
+use crate::Error;
 use crate::app::Input;
 use crate::app::scene::Scene;
 use crate::draw::Theme;
 
-/// One line, with the cause and the fix.
+/// An [`Error`] of ours, or whatever a library reported.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+/// Gives a library's failure the `fix` that it lacks.
+pub fn explained(failure: Failure, fix: &str) -> Error {
+    failure.downcast().map_or_else(|cause| Error::system(cause.to_string(), fix), |error| *error)
+}
 
 pub trait Display {
     /// The board that fills it, with or without the bar.

@@ -7,7 +7,7 @@ use crate::draw::Theme;
 pub const POSSIBLE: bool = false;
 
 pub fn open_hosted(_: Option<u32>, _: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
-    Err("--root and --window-id need X11; use --screensaver".into())
+    Err(crate::Error::system("--root and --window-id need X11", "use --screensaver").into())
 }
 
 pub fn adopt(server: Server, _: Handle, _: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {

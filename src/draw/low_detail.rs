@@ -12,7 +12,7 @@ pub fn scatter_cells(
     mut put: impl FnMut(Point, Cell, Colour),
 ) {
     let (columns, rows) = world.size();
-    if world.board.walls > 0 {
+    if world.wall_count() > 0 {
         for at in Point::all(size) {
             if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
                 put(at, Cell::Wall, theme.wall);
@@ -28,7 +28,7 @@ pub fn scatter_cells(
     };
     world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem));
     for snake in world.snakes() {
-        let colour = theme.snake(snake.id());
+        let colour = theme.colour_of(snake.id(), snake.is_player());
         snake.cells_from_tail().for_each(|cell| put(place(cell), Cell::Snake, colour));
         put(place(snake.head()), Cell::Snake, colour.mix(Colour::WHITE, 0.45));
     }

@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use super::Colour;
-use crate::world::player::PLAYER;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
@@ -60,7 +59,11 @@ impl Theme {
     }
 
     pub fn snake(&self, id: u32) -> Colour {
-        if id == PLAYER { self.player } else { self.snakes[id as usize % self.snakes.len()] }
+        self.snakes[id as usize % self.snakes.len()]
+    }
+
+    pub fn colour_of(&self, id: u32, is_player: bool) -> Colour {
+        if is_player { self.player } else { self.snake(id) }
     }
 
     pub fn quiet_text(&self) -> Colour {

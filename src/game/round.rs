@@ -29,7 +29,7 @@ impl Variant {
         // Rivals are standard snakes, but a game without any may be narrower than one.
         let length = settings.length.min(side);
         let mut world = settings.length(length).wrap(self.wrap).seed(seed).build()?;
-        world.place_player(self.game.length);
+        world.place_player(self.game.length)?;
         Ok(world)
     }
 }
@@ -88,12 +88,12 @@ impl Round {
         }
         self.time_left = self.time_left.map(|left| left.saturating_sub(self.variant.level.tick));
         if !moved && game.cut_to.is_none() {
-            Some(match world.board.neighbour(world.player().head(), heading) {
+            Some(match world.neighbour(world.player().head(), heading) {
                 None => Outcome::HitWall,
                 Some(cell) if world.player().cells_from_tail().any(|own| own == cell) => Outcome::HitItself,
                 Some(_) => Outcome::HitRival,
             })
-        } else if length == world.board.grid.area() {
+        } else if length == world.area() {
             Some(Outcome::FilledBoard)
         } else if self.time_left == Some(Duration::ZERO) {
             self.score *= 2;

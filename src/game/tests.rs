@@ -39,7 +39,7 @@ impl Table {
             let gem = world.gems().min_by_key(|gem| gem.distance(head)).unwrap();
             let steps = Direction::ALL
                 .into_iter()
-                .filter_map(|way| world.board.neighbour(head, way).map(|cell| (way, cell)));
+                .filter_map(|way| world.neighbour(head, way).map(|cell| (way, cell)));
             let way = steps
                 .filter(|step| world.cell(step.1).is_free())
                 .min_by_key(|step| step.1.distance(gem))
@@ -82,7 +82,7 @@ fn classic_scores_one_a_gem_and_ends_at_a_wall_or_in_itself() {
     // Six cells cannot go round a square of four. The turns lead away from the nearer wall.
     let (head, heading) = (table.1.player().head(), table.1.player().heading() as u8);
     let is_inward = |turn: &u8| {
-        let aside = table.1.board.neighbour(head, Direction::from_bits(heading + turn));
+        let aside = table.1.neighbour(head, Direction::from_bits(heading + turn));
         aside.is_some_and(|cell| cell.distance(Point::new(8, 8)) < head.distance(Point::new(8, 8)))
     };
     let turn = [1, 3].into_iter().find(is_inward).unwrap();
@@ -130,7 +130,7 @@ fn mamba_adds_a_rival_for_each_gem_and_doubles_at_the_clock() {
     table.0.time_left = Some(Duration::from_millis(100));
     let head = table.1.player().head();
     let free = |&way: &Direction| {
-        table.1.board.neighbour(head, way).is_some_and(|cell| table.1.cell(cell) == crate::Cell::Empty)
+        table.1.neighbour(head, way).is_some_and(|cell| table.1.cell(cell) == crate::Cell::Empty)
     };
     let way = Direction::ALL.into_iter().find(free).unwrap();
     assert_eq!((table.tick(&[way]), table.0.score), (Some(Outcome::OutlastedClock), 4));

@@ -1,14 +1,16 @@
 //! The grid, with the bookkeeping that finds gems and empty cells without searching all of it.
 
+use bytemuck::allocation::try_zeroed_vec;
+
 use super::cell_store::Index;
-use super::grid::{Grid, code};
+use super::grid::{self, Grid, code};
 use super::rank_tree::RankTree;
-use super::{Direction, Point};
+use super::{Direction, Error, Point};
 
 /// Gems and empty cells are counted in spans of this many cells, in reading order.
 const SPAN: u32 = 64;
 
-pub(crate) struct Board {
+pub(super) struct Board {
     pub grid: Grid,
     pub gems: u32,
     pub walls: u32,
@@ -20,17 +22,18 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    pub fn new(grid: Grid) -> Self {
+    pub fn new(grid: Grid) -> Result<Self, Error> {
         let spans = grid.area().div_ceil(SPAN) as usize;
-        Self {
+        let no_memory = |()| grid::no_memory(grid.width, grid.height);
+        Ok(Self {
             gems: 0,
             walls: 0,
             empty: grid.area(),
-            gems_in_span: vec![0; spans],
-            empty_in_span: RankTree::new(spans),
+            gems_in_span: try_zeroed_vec(spans).map_err(no_memory)?,
+            empty_in_span: RankTree::new(try_zeroed_vec(spans).map_err(no_memory)?),
             tallying: false,
             grid,
-        }
+        })
     }
 
     /// Only before anything else is on the board.

@@ -7,7 +7,7 @@ use super::dice::{Rolls, Stream};
 use super::grid::Grid;
 use super::random_cells::RandomCells;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
-use super::{Brain, Breed, Dice, Error, Map, Point, Rules, Spawn, World, maze};
+use super::{Brain, Breed, Dice, Error, Map, Marking, Point, Rules, Spawn, World, maze};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Walls {
@@ -112,21 +112,22 @@ impl Builder {
     /// Adds a brain of your own; each world gets a clone. The brains are handed out to the snakes in turn,
     /// by id. With none, all snakes wander.
     pub fn brain(mut self, brain: impl Brain + Clone + Sync + 'static) -> Self {
-        self.breeds.push(Breed { name: "custom", make: Arc::new(move || Some(Box::new(brain.clone()))) });
+        let make = Arc::new(move |_| Ok(Some(Box::new(brain.clone()) as Box<dyn Brain>)));
+        self.breeds.push(Breed { name: "custom", marking: Marking::Stripes, solitary: false, make });
         self
     }
 
     /// A new world, with its gems laid and its snakes waiting.
     ///
     /// # Errors
-    /// If a setting is past its limit, or no snake could come on. Nothing large has been allocated by then.
+    /// If a setting is past its limit, no snake could come on, or there is not enough memory.
     pub fn build(&self) -> Result<World, Error> {
         self.check()?;
-        Ok(self.build_on(Grid::new(self.size.0, self.size.1, self.wrap)?))
+        self.build_on(Grid::new(self.size.0, self.size.1, self.wrap)?)
     }
 
-    pub(super) fn build_on(&self, grid: Grid) -> World {
-        let mut board = Board::new(grid);
+    pub(super) fn build_on(&self, grid: Grid) -> Result<World, Error> {
+        let mut board = Board::new(grid)?;
         match &self.walls {
             Walls::None => {}
             Walls::Maze => maze::build(self, |wall| board.build_wall(wall)),
@@ -135,24 +136,26 @@ impl Builder {
         let mut world = World {
             board,
             bodies: Vec::new(),
-            queue: (0..self.snakes).collect(),
+            queue: Default::default(),
             raw_events: Vec::new(),
             counts: Default::default(),
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
             random_cells: RandomCells::new(self.seed, self.size),
+            breeds: Vec::new(),
             brains: Vec::new(),
-            all_wander_plainly: false,
             next_id: self.snakes,
+            seed: self.seed,
             gems: self.gem_count(),
             length: self.length,
             rules: self.rules,
             spawn: self.spawn,
         };
-        world.set_breeds(&self.breeds);
-        world.reserve();
+        world.set_breeds(&self.breeds)?;
+        world.reserve(self.snakes as usize)?;
+        world.queue.extend(0..self.snakes);
         world.refill();
-        world
+        Ok(world)
     }
 
     pub(crate) fn gem_count(&self) -> u32 {
@@ -162,49 +165,48 @@ impl Builder {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let ((width, height), length) = (self.size, self.length);
         let room = if self.spawn == Spawn::Corner { width } else { width.max(height) };
-        let problem = if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
-            format!("a board of {width} x {height} is not possible; give --size 1 to {MAX_SIDE} cells a side")
+        Err(if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
+            let cause = format!("a board of {width} x {height} is not possible");
+            Error::bad_option(cause, "size", format!("1 to {MAX_SIDE} cells a side"))
         } else if self.snakes > MAX_SNAKES {
-            format!("{} snakes are too many; give --snakes {MAX_SNAKES} or fewer", self.snakes)
+            let cause = format!("{} snakes are too many", self.snakes);
+            Error::bad_option(cause, "snakes", format!("{MAX_SNAKES} or fewer"))
         } else if let Some(gems) = self.gems.filter(|&gems| gems > MAX_GEMS) {
-            format!("{gems} gems are too many; give --gems {MAX_GEMS} or fewer")
+            Error::bad_option(format!("{gems} gems are too many"), "gems", format!("{MAX_GEMS} or fewer"))
         } else if !(1..=room).contains(&length) {
-            format!(
-                "a snake of length {length} cannot come on to a {width} x {height} board; \
-                 give --length 1 to {room}, or a wider board"
-            )
+            let cause = format!("a snake of length {length} cannot come on to a {width} x {height} board");
+            Error::bad_option(cause, "length", format!("1 to {room}, or make the board wider"))
         } else if let Walls::Map(map) = &self.walls {
             return self.check_map(map);
         } else {
             return Ok(());
-        };
-        Err(Error::new(problem))
+        })
     }
 
     fn check_map(&self, map: &Map) -> Result<(), Error> {
-        let (width, height) = map.size();
-        let mut strip = (0..self.length).map(|x| Point::new(x, height - 1));
-        let problem = if self.size != (width, height) {
-            format!("the map is {width} x {height}, and gives the size; leave out --size")
+        let ((width, height), length) = (map.size(), self.length);
+        let mut strip = (0..length).map(|x| Point::new(x, height - 1));
+        Err(if self.size != (width, height) {
+            Error::bad_option(format!("the map is {width} x {height}"), "size", "the same, or leave it out")
         } else if self.spawn == Spawn::Corner
             && let Some(wall) = strip.find(|&cell| map.is_wall(cell, self.wrap))
         {
-            format!(
-                "the map has a wall, or a closed-off cell, on the spawn strip (bottom row, column {}); \
-                 clear the first {} cells of that row or use --spawn anywhere",
-                wall.x + 1,
-                self.length
+            let cause = format!(
+                "the map has a wall, or a closed-off cell, on the spawn strip (bottom row, column {})",
+                wall.x + 1
+            );
+            Error::bad_option(
+                cause,
+                "spawn",
+                format!("anywhere, or clear the first {length} cells of that row"),
             )
         } else if let longest = map.longest_strip(self.wrap)
-            && longest < self.length
+            && longest < length
         {
-            format!(
-                "the map has no straight strip for a snake of length {}; give --length 1 to {longest}",
-                self.length
-            )
+            let cause = format!("the map has no straight strip for a snake of length {length}");
+            Error::bad_option(cause, "length", format!("1 to {longest}"))
         } else {
             return Ok(());
-        };
-        Err(Error::new(problem))
+        })
     }
 }

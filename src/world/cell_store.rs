@@ -5,7 +5,7 @@ use std::io;
 use memmap2::MmapMut;
 
 /// A cell's place in a store.
-pub(crate) type Index = u32;
+pub(super) type Index = u32;
 
 /// Starts as zeroes, in memory that costs nothing until it is written.
 pub(super) struct CellStore<const BITS: u32> {

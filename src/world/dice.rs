@@ -53,13 +53,13 @@ impl Dice {
 const BUFFERED: usize = 1024;
 
 /// A roll is this one time in 64, and else uniform below it. So few faces keep the fast path's tables small.
-pub(crate) const RARE_ROLL: u8 = 36;
+pub(super) const RARE_ROLL: u8 = 36;
 /// Seven values of a byte go to each plain face, which leaves four for the rare one.
 const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;
 
 /// One roll for each step of a wanderer, whether or not it turns: the fast path can then pair snakes with rolls
 /// without a branch.
-pub(crate) struct Rolls {
+pub(super) struct Rolls {
     generator: ChaCha8Rng,
     bytes: [u8; BUFFERED],
     used: usize,

@@ -16,7 +16,7 @@ pub(crate) mod code {
 }
 
 /// The link of a snake's head. Every other link is the direction of the next cell towards the head.
-pub(crate) const HEAD_LINK: u8 = 4;
+pub(super) const HEAD_LINK: u8 = 4;
 
 /// A packed grid interleaves this many rows, which makes each cache line a square of cells.
 pub(super) const TILE: u32 = 16;
@@ -24,7 +24,7 @@ pub(super) const TILE: u32 = 16;
 /// Boards with more cells than this would outgrow the cache at a byte a cell, and are packed.
 const MOST_UNPACKED_CELLS: u32 = 1 << 20;
 
-pub(crate) struct Grid {
+pub(super) struct Grid {
     pub(super) cells: CellStore<2>,
     /// Kept only for snakes too long for their trail, and for all snakes while brains look at them.
     pub(super) links: CellStore<4>,
@@ -39,6 +39,10 @@ pub(crate) struct Grid {
     pub(super) offsets: [[i32; 4]; TILE as usize],
 }
 
+pub(super) fn no_memory(width: u32, height: u32) -> Error {
+    Error::no_memory(format!("a {width} x {height} board"), "size")
+}
+
 impl Grid {
     pub fn new(width: u32, height: u32, wrap: bool) -> Result<Self, Error> {
         Self::with_layout(width, height, wrap, width * height > MOST_UNPACKED_CELLS)
@@ -48,11 +52,8 @@ impl Grid {
         let rows = if packed { TILE } else { 1 };
         let columns = (width + 2).next_multiple_of(rows);
         let size = columns * (height + 2).next_multiple_of(rows);
-        let no_memory = |cause| {
-            Error::new(format!("no memory for a {width} x {height} board ({cause}); give a smaller --size"))
-        };
-        let cells = CellStore::new(size, packed).map_err(no_memory)?;
-        let links = CellStore::new(size, packed).map_err(no_memory)?;
+        let cells = CellStore::new(size, packed).map_err(|_| no_memory(width, height))?;
+        let links = CellStore::new(size, packed).map_err(|_| no_memory(width, height))?;
         // Only advice: without huge pages a large board is slower, and otherwise the same.
         #[cfg(target_os = "linux")]
         let _ = cells.bytes.advise(memmap2::Advice::HugePage);
@@ -146,8 +147,7 @@ impl Grid {
         taken(Direction::Up) | taken(Direction::Right) | taken(Direction::Down) | taken(Direction::Left)
     }
 
-    /// Copies the cells from `start` rightwards, which must all lie on the board: each one's code, with its
-    /// link above it from bit 2.
+    /// See [`View::read_row`](super::View::read_row).
     #[inline]
     pub fn read_row(&self, start: Point, row: &mut [u8]) {
         let first = self.index(start);

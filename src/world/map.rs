@@ -23,18 +23,15 @@ impl FromStr for Map {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let (rows, width) = picture_rows(&text)?;
+        let (rows, width) = picture_rows(text)?;
         if width > MAX_SIDE as usize || rows.len() > MAX_SIDE as usize || width * rows.len() > MAX_CELLS {
-            return Err(Error::new(format!(
-                "the map is {width} x {}; make it at most {MAX_SIDE} a side and {MAX_CELLS} cells in all",
-                rows.len()
-            )));
+            let fix = format!("make it at most {MAX_SIDE} a side and {MAX_CELLS} cells in all");
+            return Err(Error::usage(format!("the map is {width} x {}", rows.len()), fix));
         }
         let cells = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')));
         let drawn: Vec<_> = cells.collect();
         if !drawn.contains(&false) {
-            return Err(Error::new("the map is all wall; use '.' or a space for free cells"));
+            return Err(Error::usage("the map is all wall", "use '.' or a space for free cells"));
         }
         Ok(Self { width, walls: [false, true].map(|wrap| outside_largest_region(&drawn, width, wrap)) })
     }
@@ -45,23 +42,25 @@ fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
     // Whoever draws free cells as dots does not mean the spaces at the end of a line.
     let dotted = text.contains('.');
     let mut rows = Vec::new();
-    for (line, row) in (1..).zip(text.split(['\n', '\r'])) {
+    for (line, row) in (1..).zip(text.split('\n')) {
         if let Some((column, stray)) =
             (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' '))
         {
-            return Err(Error::new(format!(
-                "line {line}, column {column}: {stray:?} is not part of a map; use '#' for a wall and '.' or a \
-                 space for a free cell"
-            )));
+            let cause = format!("line {line}, column {column}: {stray:?} is not part of a map");
+            return Err(Error::usage(cause, "use '#' for a wall and '.' or a space for a free cell"));
         }
         if line > 4 * MAX_SIDE {
-            return Err(Error::new(format!("the map has too many lines; make it at most {MAX_SIDE} high")));
+            return Err(Error::usage(
+                "the map has too many lines",
+                format!("make it at most {MAX_SIDE} high"),
+            ));
         }
         rows.push(if dotted { row.trim_end() } else { row });
     }
     let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.len()).max();
-    let width = width
-        .ok_or_else(|| Error::new("the map is empty; draw it with '#' for walls and '.' for free cells"))?;
+    let width = width.ok_or_else(|| {
+        Error::usage("the map is empty", "draw it with '#' for walls and '.' for free cells")
+    })?;
     // Blank lines around the picture are not part of it, unless they are spaces from side to side.
     let is_row = |row: &&str| row.len() == width || !row.trim().is_empty();
     rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));

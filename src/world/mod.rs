@@ -7,10 +7,10 @@ mod dice;
 mod error;
 mod fast_path;
 mod geometry;
-pub(crate) mod grid;
+mod grid;
 mod map;
 mod maze;
-pub(crate) mod player;
+mod player;
 mod random_cells;
 mod rank_tree;
 mod refill;
@@ -32,13 +32,15 @@ pub use builder::Builder;
 pub(crate) use builder::Walls;
 pub use dice::Dice;
 pub use error::Error;
+pub(crate) use error::ErrorKind;
 pub use geometry::{Direction, Point};
+pub(crate) use grid::code;
 pub(crate) use map::Map;
 pub use rules::{Rules, Spawn};
 pub use snake::Snake;
 pub use stats::{Event, Stats};
-pub(crate) use steer::Breed;
 pub use steer::{Brain, View};
+pub(crate) use steer::{Breed, MadeBrain, Marking};
 
 /// A board with its snakes and gems.
 ///
@@ -54,7 +56,7 @@ pub use steer::{Brain, View};
 /// # Ok::<(), blackmamba::Error>(())
 /// ```
 pub struct World {
-    pub(crate) board: board::Board,
+    board: board::Board,
     /// In the order in which they move.
     bodies: Vec<snake::Body>,
     queue: VecDeque<u32>,
@@ -63,10 +65,11 @@ pub struct World {
     dice: Dice,
     rolls: dice::Rolls,
     random_cells: random_cells::RandomCells,
+    breeds: Vec<Breed>,
+    /// One for each breed, or none at all if all snakes wander.
     brains: Vec<Option<Box<dyn Brain>>>,
-    /// Whether the settings allow the fast path.
-    all_wander_plainly: bool,
     next_id: u32,
+    seed: u64,
     gems: u32,
     length: u32,
     rules: Rules,
@@ -79,22 +82,24 @@ impl World {
         Builder::default()
     }
 
-    /// Puts a new snake at the back of the queue, and returns its id; `None` at the limit of 10,000,000.
+    /// Puts a new snake at the back of the queue, and returns its id; `None` at the limit of 10,000,000,
+    /// or of the memory.
     pub fn add_snake(&mut self) -> Option<u32> {
         let id = self.next_id;
         if self.bodies.len() + self.queue.len() >= rules::MAX_SNAKES as usize {
             return None;
         }
+        self.reserve(1).ok()?;
         self.next_id = id.checked_add(1)?;
         self.queue.push_back(id);
-        self.reserve();
         Some(id)
     }
 
     /// Takes away the last snake in the queue or, if none waits, the last that came on. Returns its id.
     pub(crate) fn remove_snake(&mut self) -> Option<u32> {
         self.queue.pop_back().or_else(|| {
-            self.cut(self.bodies.len().checked_sub(1)?, 0);
+            self.snakes().last().filter(|snake| !snake.is_player())?;
+            self.cut(self.bodies.len() - 1, 0);
             self.bodies.pop().map(|body| body.id)
         })
     }
@@ -124,25 +129,72 @@ impl World {
         self.board.cell(point)
     }
 
-    pub(crate) fn set_breeds(&mut self, breeds: &[Breed]) {
-        self.brains = breeds.iter().map(|breed| (breed.make)()).collect();
+    /// Nothing changes if this fails.
+    pub(crate) fn set_breeds(&mut self, breeds: &[Breed]) -> Result<(), Error> {
+        self.brains = breeds.iter().map(|breed| (breed.make)(self.size())).collect::<Result<_, _>>()?;
+        self.breeds = breeds.to_vec();
         if self.brains.iter().all(Option::is_none) {
             self.brains.clear();
         } else {
             self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
         }
-        // The fast path counts on every snake having a neck.
-        self.all_wander_plainly = self.brains.is_empty() && self.rules == Rules::Standard && self.length > 1;
+        Ok(())
     }
 
-    /// Makes room for the worst tick, so that none allocates. Memory that is never written costs nothing.
-    fn reserve(&mut self) {
-        let snakes = self.bodies.len() + self.queue.len();
-        let on_board = snakes.min(self.board.grid.area() as usize);
-        self.queue.reserve(self.bodies.len());
-        self.bodies.reserve(on_board - self.bodies.len());
+    /// Makes room for `more` snakes in the worst tick, so that none allocates. Memory that is never written
+    /// costs nothing.
+    fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let snakes = self.bodies.len() + self.queue.len() + more;
+        let on_board = snakes.min(self.area() as usize);
         // A snake can reset and come on again in one tick.
-        self.raw_events.reserve((2 * on_board).saturating_sub(self.raw_events.len()));
+        let events = (2 * on_board).saturating_sub(self.raw_events.len());
+        self.queue
+            .try_reserve(self.bodies.len() + more)
+            .and_then(|()| self.bodies.try_reserve(on_board - self.bodies.len()))
+            .and_then(|()| self.raw_events.try_reserve(events))
+            .map_err(|_| Error::no_memory(format!("{snakes} snakes"), "snakes"))
+    }
+}
+
+/// What the rest of the crate may read.
+impl World {
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(crate) fn area(&self) -> u32 {
+        self.board.grid.area()
+    }
+
+    pub(crate) fn wraps(&self) -> bool {
+        self.board.grid.wrap
+    }
+
+    pub(crate) fn wall_count(&self) -> u32 {
+        self.board.walls
+    }
+
+    pub(crate) fn gem_count(&self) -> u32 {
+        self.board.gems
+    }
+
+    pub(crate) fn breeds(&self) -> &[Breed] {
+        &self.breeds
+    }
+
+    /// The length of the spawn strip, if snakes come on at the corner.
+    pub(crate) fn strip(&self) -> Option<u32> {
+        (self.spawn == Spawn::Corner).then_some(self.length)
+    }
+
+    /// The cell one step from `point`, across the edge if the edges join; `None` off the board.
+    pub(crate) fn neighbour(&self, point: Point, direction: Direction) -> Option<Point> {
+        self.board.neighbour(point, direction)
+    }
+
+    /// The point one step on, as if the edges joined.
+    pub(crate) fn wrapped(&self, point: Point, direction: Direction) -> Point {
+        self.board.grid.wrapped(point, direction)
     }
 }
 

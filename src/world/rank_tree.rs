@@ -5,9 +5,9 @@ pub(super) struct RankTree {
 }
 
 impl RankTree {
-    /// Zeroed memory, which costs nothing until the tally is first [filled](Self::fill).
-    pub fn new(slots: usize) -> Self {
-        Self { sums: vec![0; slots] }
+    /// `sums` has a place for each slot, and is not touched until the tree is first [filled](Self::fill).
+    pub fn new(sums: Vec<u32>) -> Self {
+        Self { sums }
     }
 
     pub fn fill(&mut self, count: impl Fn(usize) -> u32) {

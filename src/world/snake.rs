@@ -6,9 +6,9 @@ use super::cell_store::Index;
 use super::grid::{Grid, HEAD_LINK};
 use super::{Direction, Point};
 
-/// A heading in the two lowest bits, and above them the cells left of the run.
+/// Where a snake is going: a heading in the two lowest bits, and above them the cells left of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Course(pub u8);
+pub(super) struct Course(pub u8);
 
 impl Course {
     const PROMISED: u8 = 0x40;
@@ -47,7 +47,7 @@ impl Course {
 /// A snake's course in the lowest byte, and above it its last moves, two bits each. Most snakes are short enough
 /// to be described by this alone, so the grid needs only two bits a cell.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Trail(u64);
+pub(super) struct Trail(u64);
 
 impl Trail {
     pub const MOVES: u32 = 28;
@@ -70,7 +70,7 @@ impl Trail {
         self.with_entry(Self::entry(course))
     }
 
-    /// What a move adds to a trail, for tables to hold.
+    /// What a move adds to a trail: the new course, with the move's direction above it. Tables hold these.
     pub const fn entry(course: Course) -> u16 {
         // Through `heading`, this compiles to a jump that is mispredicted.
         (course.0 as u16 & 3) << 8 | course.0 as u16
@@ -87,7 +87,7 @@ impl Trail {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Body {
+pub(super) struct Body {
     pub trail: Trail,
     pub head: Index,
     pub tail: Index,

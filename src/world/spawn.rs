@@ -23,7 +23,7 @@ impl World {
     fn spawn_in_corner(&mut self) {
         let grid = &self.board.grid;
         let head = grid.index(Point::new(self.length - 1, grid.height - 1));
-        if self.strip_is_free(head, Direction::Right) {
+        if self.strip_is_free(head, Direction::Right, self.length) {
             self.bring_on_first(head, Direction::Right);
         }
     }
@@ -34,7 +34,7 @@ impl World {
         for _ in 0..self.queue.len() {
             let (head, heading) = self.random_cells.take(&self.board.grid, self.length - 1);
             let head = self.board.grid.index(head);
-            if self.strip_is_free(head, heading) {
+            if self.strip_is_free(head, heading, self.length) {
                 self.bring_on_first(head, heading);
                 failures = 0;
             } else {
@@ -48,10 +48,10 @@ impl World {
     }
 
     #[inline]
-    fn strip_is_free(&self, head: Index, heading: Direction) -> bool {
+    pub(super) fn strip_is_free(&self, head: Index, heading: Direction, length: u32) -> bool {
         let grid = &self.board.grid;
         let (mut index, back) = (head, heading.opposite());
-        for _ in 1..self.length {
+        for _ in 1..length {
             if !code::is_free(grid.get(index)) {
                 return false;
             }

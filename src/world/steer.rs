@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::snake::Body;
-use super::{Cell, Dice, Direction, Point, Snake};
+use super::{Cell, Dice, Direction, Error, Point, Snake};
 
 /// A way of choosing where a snake goes.
 ///
@@ -36,7 +36,7 @@ pub trait Brain: Send {
 
 /// The world as one snake finds it when its step comes: those before it have moved already.
 pub struct View<'a> {
-    pub(crate) board: &'a Board,
+    pub(super) board: &'a Board,
     pub(super) bodies: &'a [Body],
     pub(super) slot: usize,
 }
@@ -79,11 +79,55 @@ impl<'a> View<'a> {
     }
 }
 
-/// How to make a brain for each new world. Wandering is the rules' own, and needs none.
+/// What only the built-in brains may read.
+impl View<'_> {
+    pub(crate) fn wraps(&self) -> bool {
+        self.board.grid.wrap
+    }
+
+    pub(crate) fn area(&self) -> u32 {
+        self.board.grid.area()
+    }
+
+    pub(crate) fn wall_count(&self) -> u32 {
+        self.board.walls
+    }
+
+    pub(crate) fn gem_count(&self) -> u32 {
+        self.board.gems
+    }
+
+    /// Copies the cells from `start` rightwards, which must all lie on the board. Each byte has the cell's
+    /// [code](super::code) in bits 0 and 1. For a snake, bits 2 and 3 are the way to its head, or bit 4 is set
+    /// if this is the head.
+    #[inline]
+    pub(crate) fn read_row(&self, start: Point, row: &mut [u8]) {
+        self.board.grid.read_row(start, row);
+    }
+}
+
+/// The kind of pattern by which a brain's snakes are known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Marking {
+    Saddles,
+    Bands,
+    Zigzag,
+    Diamonds,
+    Stripes,
+}
+
+/// Wandering is the rules' own, and needs no brain.
+pub(crate) type MadeBrain = Result<Option<Box<dyn Brain>>, Error>;
+
+/// A kind of snake: how to make its brain for each new world, and how it is known.
 #[derive(Clone)]
 pub(crate) struct Breed {
     pub name: &'static str,
-    pub make: Arc<dyn Fn() -> Option<Box<dyn Brain>> + Send + Sync>,
+    pub marking: Marking,
+    /// Whether it is meant to have the board to itself, and to fill it.
+    pub solitary: bool,
+    /// Given the board's size.
+    pub make: Arc<dyn Fn((u32, u32)) -> MadeBrain + Send + Sync>,
 }
 
 impl fmt::Debug for Breed {

@@ -27,37 +27,66 @@ impl World {
     /// The tick, for the snakes from slot `first` on.
     #[inline]
     pub(super) fn tick_from(&mut self, first: usize) {
-        self.move_snakes(first);
+        if self.allows_fast_path() {
+            self.move_by_fast_path()
+        } else {
+            self.move_one_by_one(first)
+        }
         self.spawn();
         self.refill();
         self.counts.ticks += 1;
         self.counts.alive_sum += self.bodies.len() as u64;
     }
 
+    /// The fast path moves only standard wanderers. Its unchecked cell access also counts on each snake having a
+    /// neck, and on no body lying across an edge that does not join, as a player's can.
+    #[inline]
+    fn allows_fast_path(&self) -> bool {
+        self.brains.is_empty()
+            && self.rules == Rules::Standard
+            && self.length > 1
+            && !self.board.tallying
+            && !self.has_player()
+    }
+
     /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
     #[inline]
-    fn move_snakes(&mut self, first: usize) {
+    fn move_by_fast_path(&mut self) {
         let count = self.bodies.len();
-        self.counts.steps += (count - first) as u64;
-        let fast = self.all_wander_plainly && !self.board.tallying;
-        let (mut slot, mut gap) = (first, 0);
+        self.counts.steps += count as u64;
+        let (mut slot, mut gap) = (0, 0);
         while slot + gap < count {
-            if fast {
-                let (steps, turns) =
-                    fast_path::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
-                self.rolls.spend(steps);
-                self.counts.turns += turns;
-                slot += steps;
-                if slot + gap == count {
-                    break;
-                }
+            let (steps, turns) =
+                fast_path::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
+            self.rolls.spend(steps);
+            self.counts.turns += turns;
+            slot += steps;
+            if slot + gap == count {
+                break;
             }
-            let body = self.bodies[slot + gap];
-            self.bodies[slot + gap].length = 0;
-            self.bodies[slot] = body;
+            self.bodies[slot] = self.bodies[slot + gap];
             if self.step(slot) { slot += 1 } else { gap += 1 }
         }
         self.bodies.truncate(slot);
+    }
+
+    fn move_one_by_one(&mut self, first: usize) {
+        /// Takes the snakes that reset out of the list, even if a brain panics.
+        struct Sweep<'a>(&'a mut World, bool);
+
+        impl Drop for Sweep<'_> {
+            fn drop(&mut self) {
+                if self.1 {
+                    self.0.bodies.retain(|body| body.length > 0);
+                }
+            }
+        }
+
+        let Sweep(world, any_reset) = &mut Sweep(self, false);
+        for slot in first..world.bodies.len() {
+            *any_reset |= !world.step(slot);
+            world.counts.steps += 1;
+        }
     }
 
     /// Returns whether the snake is still on the board.

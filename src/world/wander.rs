@@ -23,9 +23,13 @@ const fn free_way(taken: u8, choice: u32) -> Direction {
 
 /// A standard turn, if the roll alone settles it.
 ///
-/// The roll first guesses one of the three directions that do not lead into the neck. That is as fair as any
-/// other draw, and most guesses are good, so the fast path has to look at one cell only. The 36 plain rolls
-/// are 3 runs times 3 guesses times 2 second choices, twice over, or 3 runs times 4 free ways, three times over.
+/// `roll % 3` gives the run, and `roll / 3` a choice from 0 to 11. Since 12 divides evenly by any number of
+/// free ways, the choice can be shared out fairly:
+///
+/// - `choice % 3` guesses one of the three ways that do not lead into the neck. Most guesses are free, so the
+///   fast path has to look at one cell only.
+/// - If the guess is blocked, `choice / 3` picks among the one or two ways that are left.
+/// - A snake with no neck behind it uses the whole choice to pick among its free ways.
 pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Option<Course> {
     if roll >= RARE_ROLL || free_ways(taken) == 0 {
         return None;
@@ -44,7 +48,7 @@ pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Optio
 }
 
 /// A standard turn, with exactly the odds of 30 uniform draws; `None` if all of them fail.
-pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Course> {
+pub(super) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut Dice) -> Option<Course> {
     let ways = free_ways(taken);
     if roll < RARE_ROLL || ways == 0 {
         return plain_turn(heading, taken, roll);
@@ -55,7 +59,7 @@ pub(crate) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut 
 }
 
 /// A turn by the original rules; `None` if all 30 draws fail.
-pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
+pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     use Direction::{Down, Left, Right, Up};
     const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
     let heading =
@@ -63,7 +67,7 @@ pub(crate) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     Some(Course::new(heading, draw_run(Rules::Original, dice)))
 }
 
-pub(crate) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
+pub(super) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
     match rules {
         Rules::Standard => 3 + dice.below(3) as u8,
         Rules::Original => [2, 2, 2, 2, 3, 3, 3, 4, 4, 4][dice.below(10) as usize],

@@ -89,9 +89,21 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("--screensaver --no-hud=false", 2, "no HUD"),
         ("--wrap true", 2, "belongs to no flag"),
         ("--snakes 3 sim --ticks 1", 2, "put it first"),
-        ("play --screensaver", 2, "found; see"),
+        ("play --screensaver", 2, "not known here; see"),
     ] {
         assert_refused(run(arguments), code, words);
+    }
+}
+
+#[test]
+fn running_out_of_memory_is_a_clear_failure() {
+    for (kibibytes, flags, option) in [
+        (1 << 20, "--size 16384 --brain perfect", "--size"),
+        (100 << 10, "--size 16384", "--size"),
+        (200 << 10, "--size 4000 --snakes 10000000", "--snakes"),
+    ] {
+        let line = format!("ulimit -v {kibibytes}; $0 sim --ticks 5 {flags}");
+        assert_refused(shell(&tempfile::tempdir().unwrap(), &line), 1, &format!("give {option} a smaller"));
     }
 }
 

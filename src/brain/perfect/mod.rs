@@ -9,31 +9,31 @@ use tour_graph::TourGraph;
 use visits::Visits;
 
 use super::hunter::Hunter;
-use crate::{Brain, Cell, Dice, Direction, Point, View};
+use crate::world::MadeBrain;
+use crate::{Brain, Cell, Dice, Direction, Error, Point, View};
 
-#[derive(Default)]
-pub struct Perfect {
-    /// Made when the snake is first alone.
+struct Perfect {
+    /// `None` on a board too narrow for a tour.
     solo: Option<Solo>,
     hunter: Hunter,
 }
 
+pub fn make(size: (u32, u32)) -> MadeBrain {
+    let solo = TourGraph::new(size).map(Solo::new).transpose()?;
+    Ok(Some(Box::new(Perfect { solo, hunter: Hunter::default() })))
+}
+
 impl Brain for Perfect {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
-        let head = view.me().head();
-        let alone = view.board.walls == 0 && view.snakes().nth(1).is_none();
-        match TourGraph::new(view.size()).filter(|_| alone) {
-            Some(graph) => {
-                let solo = self.solo.get_or_insert_with(|| Solo::new(graph));
-                // Keeping to the graph brings the body onto a tour before long.
-                let on_graph = |way| view.neighbour(head, way).is_some_and(|next| graph.allow(head, next));
-                solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_graph))
-            }
-            None => {
-                self.solo.iter_mut().for_each(|solo| solo.expected = None);
-                self.hunter.steer(view, dice)
-            }
+        let Some(solo) = &mut self.solo else { return self.hunter.steer(view, dice) };
+        if view.wall_count() > 0 || view.snakes().nth(1).is_some() {
+            solo.expected = None;
+            return self.hunter.steer(view, dice);
         }
+        let (head, graph) = (view.me().head(), solo.visits.graph);
+        // Keeping to the graph brings the body onto a tour before long.
+        let on_graph = |way| view.neighbour(head, way).is_some_and(|next| graph.allow(head, next));
+        solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_graph))
     }
 }
 
@@ -52,9 +52,9 @@ struct Solo {
 }
 
 impl Solo {
-    fn new(graph: TourGraph) -> Self {
-        let (visits, planner) = (Visits::new(graph), Planner::new(graph));
-        Self { visits, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None }
+    fn new(graph: TourGraph) -> Result<Self, Error> {
+        let (visits, planner) = (Visits::new(graph)?, Planner::new(graph));
+        Ok(Self { visits, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None })
     }
 
     /// `None` if the body lies along no tour.
@@ -69,7 +69,8 @@ impl Solo {
                 return None;
             }
         }
-        if let Some(planner) = self.planner.as_ref().filter(|_| self.plan.is_empty() && view.board.gems > 0) {
+        if let Some(planner) = self.planner.as_ref().filter(|_| self.plan.is_empty() && view.gem_count() > 0)
+        {
             self.plan = planner.plan(view, &self.visits);
         }
         let Some(cell) = self.plan.pop().or_else(|| self.step_without_plan(view, dice)) else {

@@ -1,8 +1,15 @@
-//! One-way graph on which a snake can tell, by looking at one place, whether a move keeps it safe.
+//! One-way moves between cells, on which a snake can tell, by looking at one place, whether a move keeps it safe.
 //!
 //! The board is cut into *blocks* of 2 x 2 cells, each a small anticlockwise ring. At most cells a snake can
 //! either stay on its ring or cross into the next block. Crossing at the doors of any spanning tree of the
 //! blocks tours every cell, and a snake that lies along such a tour can always follow it, so it cannot lose.
+//!
+//! ```text
+//!   Two blocks, each a ring     Joined at their door, they are one tour
+//!
+//!      v  <    v  <                 v  <    <  <
+//!      >  ^    >  ^                 >  >    >  ^
+//! ```
 //!
 //! The four cells around a corner between blocks form a *corner*, and all the cells along the walls form one
 //! more. Each choice enters either a new block or a new corner. A body lies along some tour exactly when it
@@ -13,7 +20,7 @@
 
 use crate::{Direction, Point};
 
-/// A move that the graph allow.
+/// A move that the graph allows.
 #[derive(Clone, Copy)]
 pub struct Way {
     /// The cell's number, in reading order.

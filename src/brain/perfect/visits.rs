@@ -1,6 +1,7 @@
 //! When and where a snake was last in each region of the graph.
 
 use super::tour_graph::{Door, TourGraph};
+use crate::Error;
 
 pub struct Visits {
     pub graph: TourGraph,
@@ -11,8 +12,10 @@ pub struct Visits {
 }
 
 impl Visits {
-    pub fn new(graph: TourGraph) -> Self {
-        Self { graph, last: vec![(0, 0); graph.region_count()], now: 0 }
+    pub fn new(graph: TourGraph) -> Result<Self, Error> {
+        let last = bytemuck::allocation::try_zeroed_vec(graph.region_count())
+            .map_err(|()| Error::no_memory("the `perfect` brain on a board this large", "size"))?;
+        Ok(Self { graph, last, now: 0 })
     }
 
     pub fn visit(&mut self, cell: u32) {

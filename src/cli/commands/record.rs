@@ -4,15 +4,14 @@ use std::io::{BufWriter, Write};
 use std::time::Duration;
 
 use super::progress::Progress;
-use crate::Error;
 use crate::app::{App, Forgetful};
 use crate::cli::files::config::Config;
 use crate::cli::flags::RecordArgs;
 use crate::cli::plan::Plan;
 use crate::cli::{files, usage};
-use crate::display::Failure;
-use crate::display::film::{Film, Format};
+use crate::display::film::{self, Film, Format};
 use crate::display::signals::Signals;
+use crate::display::{Failure, explained};
 use crate::game::printable;
 use crate::watch;
 
@@ -26,16 +25,15 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
     let name = args.out.display();
     let format = match (args.out.extension().map(|ending| ending.to_ascii_lowercase()), args.scene.look.fps) {
         (Some(ending), Some(fps)) if ending == "gif" && fps > MAX_GIF_FPS => {
-            return usage(format!(
-                "a GIF cannot play at {fps} frames a second; give --fps {MAX_GIF_FPS} or fewer"
-            ));
+            let fix = format!("give --fps {MAX_GIF_FPS} or fewer");
+            return usage(format!("a GIF cannot play at {fps} frames a second"), fix);
         }
         (Some(ending), Some(_)) if ending == "png" => {
-            return usage("a PNG is a single frame; leave out --fps");
+            return usage("a PNG is a single frame", "leave out --fps");
         }
         (Some(ending), _) if ending == "gif" => Format::Gif,
         (Some(ending), _) if ending == "png" => Format::Png,
-        _ => return usage(format!("cannot tell the format of {name}; end the name in .gif or .png")),
+        _ => return usage(format!("cannot tell the format of {name}"), "end the name in .gif or .png"),
     };
     let config = Config::load(args.scene.config.as_deref())?;
     let (plan, usual) = (Plan::new(args.scene, &config, false)?, &config.keys.film);
@@ -53,7 +51,7 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         app.advance(tick - Duration::from_nanos(1));
         for done in 0..skip {
             if signals.take().is_some() {
-                return Err("it was interrupted".into());
+                return Err(film::interrupted().into());
             }
             app.advance(tick);
             skipping.show(f64::from(done) / f64::from(skip));
@@ -61,11 +59,8 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         watch::run(&mut [(app, &mut film)], plan.fps.unwrap_or(USUAL_FPS).min(MAX_GIF_FPS), &signals)?;
         Ok(film.finish()?.flush()?)
     };
-    files::replace(&args.out, write).map_err(|cause| match cause.is::<Error>() {
-        true => cause,
-        false => {
-            format!("{name} was not written: {cause}; try again, in a folder that exists and has room").into()
-        }
+    files::replace(&args.out, write).map_err(|cause| {
+        explained(cause, "give a folder that has room").within(format!("{name} was not written"))
     })?;
     drop(progress);
     Ok(writeln!(

@@ -37,16 +37,16 @@ impl End {
 /// The first world, once the flags are known to make sense together.
 pub fn settings(args: &SimArgs) -> Result<Builder, Failure> {
     if args.world.size == Some(Size::Fit) {
-        return usage("`sim` has no window for --size fit to fill; give --size N or WxH");
+        return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
     let settings = args.world.builder(None)?;
     settings.check()?;
     let solitary = args.world.brain.as_ref().is_some_and(|brains| brains[0].solitary) && settings.snakes == 1;
     if args.ticks.is_none() && (settings.snakes == 0 || solitary && settings.gem_count() == 0) {
-        return usage("no snake would ever reset in this world; give --ticks too");
+        return usage("no snake would ever reset in this world", "give --ticks too");
     }
     if settings.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
-        return usage(format!("the seeds of the runs would pass {}; give a smaller --seed", u64::MAX));
+        return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
     }
     Ok(settings)
 }

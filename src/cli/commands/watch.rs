@@ -1,15 +1,14 @@
 //! Watching and playing.
 
-use crate::Error;
 use crate::app::{Action, App, Input};
 use crate::cli::files::config::Config;
 use crate::cli::files::scores::ScoreFile;
 use crate::cli::flags::values;
 use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use crate::cli::plan::Plan;
-use crate::cli::{usage, warn};
+use crate::cli::{is_usage, usage, warn};
 use crate::display::signals::Signals;
-use crate::display::{self, Destination, Display, Failure, Request};
+use crate::display::{self, Destination, Display, Failure, Request, explained};
 use crate::game::{Edges, Game};
 use crate::watch::{self, DEFAULT_FPS};
 
@@ -20,7 +19,7 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
         if screensaver && scene.look.no_hud == Some(false) {
-            return usage("a screensaver has no HUD; leave out --no-hud=false");
+            return usage("a screensaver has no HUD", "leave out --no-hud=false");
         }
         Plan::new(scene, config, screensaver)
     };
@@ -32,7 +31,7 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
     // A locked screen must not go dead, or unlock, over a typo.
     let must_run = host.is_some() || args.saver.screensaver == Some(true);
     match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
-        Err(problem) if must_run && !absent && problem.is::<Error>() => {
+        Err(problem) if must_run && !absent && is_usage(&problem) => {
             let (mut scene, defaults) = (args.scene.clone(), Config::default());
             // The theme that a flag names may be defined in the broken file.
             scene
@@ -41,7 +40,7 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
                 .take_if(|name| unreadable && values::theme_place(Some(name), &defaults.themes).is_err());
             // If a flag is at fault, this fails too.
             let plan = plan(scene, &defaults)?;
-            warn(&format!("{problem}; running without the settings file"));
+            warn(&format!("{}; running without the settings file", explained(problem, "").with_flags()));
             run(plan, &defaults)
         }
         result => result,
@@ -56,13 +55,13 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
     let variable =
         std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| !id.is_empty() && args.tty.tty != Some(true));
     let window = match (args.window_id, variable) {
-        (None, Some(id)) => Some(
-            values::window_id(&id).or_else(|fix| usage(format!("XSCREENSAVER_WINDOW is `{id}`; {fix}")))?,
-        ),
+        (None, Some(id)) => {
+            Some(values::window_id(&id).or_else(|fix| usage(format!("XSCREENSAVER_WINDOW is `{id}`"), fix))?)
+        }
         (id, _) => id,
     };
     if args.saver.screensaver == Some(false) && (args.root || window.is_some()) {
-        return usage("in a host's window it is always a screensaver; leave out --screensaver=false");
+        return usage("in a host's window it is always a screensaver", "leave out --screensaver=false");
     }
     Ok((args.root || window.is_some()).then_some(Destination::Hosted(window)))
 }
@@ -102,7 +101,7 @@ pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), 
     ];
     match flags.into_iter().find(|&(_, given)| given) {
         Some((flag, _)) => {
-            usage(format!("the rules of `{}` leave no choice of --{flag}; leave it out", game.name))
+            usage(format!("the rules of `{}` leave no choice of --{flag}", game.name), "leave it out")
         }
         None => Ok(()),
     }

@@ -1,16 +1,16 @@
 //! `config.toml`. Each key is handed to the flag of the same name, so the two cannot drift apart.
 
-use std::error::Error as _;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use clap::{CommandFactory, Parser};
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use clap::{Arg, CommandFactory, Parser};
+use toml::de::DeValue;
 
 use super::theme_table;
+use super::toml_text::{self, Mistake, in_file_order};
+use crate::Error;
 use crate::cli::flags::values::{choose, is_maze, theme_place};
-use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, TtyArg, WorldArgs};
+use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, TtyArg, WorldArgs, explain};
 use crate::cli::{files, usage};
 use crate::display::Failure;
 use crate::draw::Theme;
@@ -45,9 +45,6 @@ impl Default for Config {
     }
 }
 
-/// What is wrong, and the byte of the file at which it is.
-pub type Problem = (usize, String);
-
 impl Config {
     /// The usual file may be missing; one that was asked for may not.
     pub fn load(given: Option<&Path>) -> Result<Self, Failure> {
@@ -67,68 +64,42 @@ impl Config {
                 return Ok(Self::default());
             }
             Err(cause) => {
-                return usage(format!(
-                    "cannot read the settings in {}: {cause}; give --config a TOML file",
-                    path.display()
-                ));
+                let cause = format!("cannot read the settings in {}: {cause}", path.display());
+                return usage(cause, "give --config a TOML file");
             }
         };
-        let mut config = Self::parse(&text).or_else(|(byte, problem)| {
-            let line = text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1;
-            usage(format!("{}, line {line}: {problem}", path.display()))
-        })?;
+        let mut config = Self::parse(&text).map_err(|mistake| mistake.in_file(path, &text))?;
         config.keys.world.map = config.keys.world.map.map(|map| beside(path, map));
         Ok(config)
     }
 
-    pub fn parse(text: &str) -> Result<Self, Problem> {
-        let table = DeTable::parse(text).map_err(|error| {
-            let byte = error.span().map_or(0, |span| span.start);
-            (
-                byte,
-                format!(
-                    "{}; write `key = value` once for each key, with text in straight quotes",
-                    error.message()
-                ),
-            )
-        })?;
-        let command = Keys::command();
-        let known = || command.get_arguments().filter_map(|argument| argument.get_long()).chain(["themes"]);
-        let (mut flags, mut themes, mut theme_at) = (Vec::new(), Theme::built_in(), 0);
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        let (table, command) = (toml_text::parse(text)?, Keys::command());
+        let known: Vec<_> = command.get_arguments().filter_map(Arg::get_long).chain(["themes"]).collect();
+        let (mut flags, mut themes, mut theme) = (Vec::new(), Theme::built_in(), None);
         for (key, value) in in_file_order(table.get_ref()) {
-            let name = choose(
-                &key.get_ref().replace('_', "-"),
-                known().collect::<Vec<_>>().into_iter().map(|name| (name, name)),
-            );
-            match name.map_err(|fix| (key.span().start, format!("unknown key `{}`; {fix}", key.get_ref())))? {
-                "themes" => theme_table::read(value, &mut themes)?,
-                name => {
-                    let bad = |fix: String| (value.span().start, format!("bad value for `{name}`; {fix}"));
-                    let flag = format!(
-                        "--{name}={}",
-                        as_text(value.get_ref())
-                            .ok_or_else(|| bad("give a whole number, true, false or text".into()))?
-                    );
-                    Keys::try_parse_from([&flag]).map_err(|error| {
-                        bad(error.source().map_or("give one".into(), ToString::to_string))
-                    })?;
-                    flags.push(flag);
-                    theme_at = if name == "theme" { value.span().start } else { theme_at };
-                }
+            let name = choose(&key.get_ref().replace('_', "-"), known.iter().map(|&name| (name, name)))
+                .map_err(|fix| {
+                    Mistake::at(key, Error::usage(format!("unknown key `{}`", key.get_ref()), fix))
+                })?;
+            if name == "themes" {
+                theme_table::read(value, &mut themes)?;
+                continue;
             }
+            let bad = |fix: String| Mistake::at(value, Error::usage(format!("bad value for `{name}`"), fix));
+            let text = as_text(value.get_ref())
+                .ok_or_else(|| bad("give a whole number, true, false or text".into()))?;
+            let flag = format!("--{name}={text}");
+            Keys::try_parse_from([&flag]).map_err(|error| bad(explain(&error).fix))?;
+            flags.push(flag);
+            theme = theme.or((name == "theme").then_some(value));
         }
-        let keys = Keys::try_parse_from(flags).map_err(|error| (0, error.kind().to_string()))?;
-        theme_place(keys.look.theme.as_deref(), &themes).map_err(|problem| (theme_at, problem))?;
+        let keys = Keys::try_parse_from(flags).map_err(|error| Mistake::at(&table, explain(&error)))?;
+        if let Some(value) = theme {
+            theme_place(keys.look.theme.as_deref(), &themes).map_err(|error| Mistake::at(value, error))?;
+        }
         Ok(Self { keys, themes, from_file: true })
     }
-}
-
-pub fn in_file_order<'a, 'i>(
-    table: &'a DeTable<'i>,
-) -> Vec<(&'a Spanned<toml::de::DeString<'i>>, &'a Spanned<DeValue<'i>>)> {
-    let mut entries: Vec<_> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
-    entries
 }
 
 /// A value as it would be written after its flag.

@@ -3,6 +3,7 @@
 pub mod config;
 pub mod scores;
 mod theme_table;
+mod toml_text;
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
+use crate::Error;
 use crate::display::Failure;
 
 pub const MEBIBYTE: u64 = 1 << 20;
@@ -42,15 +44,7 @@ pub fn read_own_file(path: &Path) -> io::Result<Vec<u8>> {
 
 /// UTF-8, or UTF-16 with its byte-order mark, with any line ending. A byte that is neither becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
-    let wide = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => wide(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")
+    encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Writes a new file beside `path`, which takes its place only once it is whole and on the disk.
@@ -59,17 +53,17 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let existing = fs::metadata(&path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Err("it is not an ordinary file".into());
+        return Err(Error::system("it is not an ordinary file", "move it away, or give another name").into());
     }
     let create = |name: &Path| File::create_new(name);
     let folder = path.parent().unwrap_or(&path);
     if !folder.is_dir() {
-        return Err("there is no such folder".into());
+        return Err(Error::system("there is no such folder", "make it first").into());
     }
     let mut draft = tempfile::Builder::new()
         .prefix(".blackmamba-")
         .make_in(folder, create)
-        .map_err(|cause| cause.kind().to_string())?;
+        .map_err(|cause| Error::system(cause.kind().to_string(), "use a folder that you can write to"))?;
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }

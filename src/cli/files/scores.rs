@@ -9,11 +9,14 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+use crate::Error;
 use crate::app::ScoreKeeper;
 use crate::cli::{files, warn};
-use crate::display::Failure;
+use crate::display::{Failure, explained};
 use crate::game::{Entry, Ranking};
 
+/// For a failure of the disk.
+const FIX: &str = "check that the folder can be written to, and has room";
 const VERSION: u64 = 1;
 /// Another game holds the lock for a moment only, unless it has been stopped.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -46,12 +49,12 @@ pub fn parse(text: &str) -> Found {
 
 /// What went wrong during a run, for stderr once the display has closed.
 #[derive(Default)]
-struct Troubles(RefCell<Vec<String>>);
+struct Troubles(RefCell<Vec<Error>>);
 
 impl Drop for Troubles {
     fn drop(&mut self) {
         self.0.get_mut().dedup();
-        self.0.get_mut().iter().for_each(|trouble| warn(trouble));
+        self.0.get_mut().iter().for_each(|trouble| warn(&trouble.to_string()));
     }
 }
 
@@ -73,31 +76,41 @@ impl ScoreFile {
 
     /// The stored ranking. That a damaged file was set aside counts as a failure too.
     pub fn sound_ranking(&self) -> Result<Ranking, Failure> {
-        match self.read(false).map_err(|cause| self.with_folder(&cause.to_string()))? {
-            (_, Some(notice)) => Err(self.with_folder(&notice).into()),
+        match self.read(false).map_err(|cause| self.with_folder(explained(cause, FIX)))? {
+            (_, Some(notice)) => Err(self.with_folder(notice).into()),
             (ranking, None) => Ok(ranking),
         }
     }
 
     fn path(&self) -> Result<PathBuf, Failure> {
-        Ok(self.folder.as_ref().ok_or("there is no home folder; set XDG_DATA_HOME")?.join("scores.json"))
+        Ok(self
+            .folder
+            .as_ref()
+            .ok_or_else(|| Error::system("there is no home folder", "set HOME"))?
+            .join("scores.json"))
     }
 
     /// Returns a notice too, if a damaged file was set aside. That takes the lock, unless it is `held` already.
-    fn read(&self, held: bool) -> Result<(Ranking, Option<String>), Failure> {
+    fn read(&self, held: bool) -> Result<(Ranking, Option<Error>), Failure> {
         let path = self.path()?;
         let found = match files::read_own_file(&path) {
             Ok(bytes) => parse(&files::decode(&bytes)),
             Err(cause) if cause.kind() == io::ErrorKind::NotFound => Found::Sound(Ranking::default()),
             Err(cause) => {
-                return Err(format!("scores.json cannot be read: {cause}; mend it or move it away").into());
+                return Err(Error::system(
+                    format!("scores.json cannot be read: {cause}"),
+                    "mend it or move it away",
+                )
+                .into());
             }
         };
         match found {
             Found::Sound(ranking) => Ok((ranking, None)),
-            Found::Newer(version) => {
-                Err(format!("scores.json has the newer format {version}; update Black Mamba").into())
-            }
+            Found::Newer(version) => Err(Error::system(
+                format!("scores.json has the newer format {version}"),
+                "update Black Mamba",
+            )
+            .into()),
             Found::Damaged if held => {
                 let name = (1..)
                     .map(|number| format!("scores.damaged-{number}.json"))
@@ -106,7 +119,10 @@ impl ScoreFile {
                 fs::rename(&path, path.with_file_name(&name))?;
                 Ok((
                     Ranking::default(),
-                    Some(format!("scores.json was damaged, and is kept as {name}; a new ranking starts")),
+                    Some(Error::system(
+                        format!("scores.json was damaged, and is kept as {name}"),
+                        "a new ranking starts",
+                    )),
                 ))
             }
             // Another game may have dealt with it by the time the lock is ours, so it is read again.
@@ -114,7 +130,7 @@ impl ScoreFile {
         }
     }
 
-    fn write(&self, entry: Entry) -> Result<(Ranking, Option<usize>, Option<String>), Failure> {
+    fn write(&self, entry: Entry) -> Result<(Ranking, Option<usize>, Option<Error>), Failure> {
         let path = self.path()?;
         let _lock = lock(&path)?;
         let (mut ranking, notice) = self.read(true)?;
@@ -124,12 +140,12 @@ impl ScoreFile {
         Ok((ranking, place, notice))
     }
 
-    fn with_folder(&self, trouble: &str) -> String {
-        self.folder.as_ref().map_or(trouble.into(), |folder| format!("in {}: {trouble}", folder.display()))
+    fn with_folder(&self, trouble: Error) -> Error {
+        self.folder.iter().fold(trouble, |trouble, folder| trouble.within(format!("in {}", folder.display())))
     }
 
-    fn note(&self, trouble: Option<String>) -> Option<String> {
-        self.troubles.0.borrow_mut().extend(trouble.as_deref().map(|trouble| self.with_folder(trouble)));
+    fn note(&self, trouble: Option<Error>) -> Option<Error> {
+        self.troubles.0.borrow_mut().extend(trouble.clone().map(|trouble| self.with_folder(trouble)));
         trouble
     }
 }
@@ -146,7 +162,7 @@ fn lock(scores: &Path) -> Result<File, Failure> {
                 std::thread::sleep(Duration::from_millis(5))
             }
             Err(TryLockError::WouldBlock) => {
-                return Err("another game is holding the lock; end that game".into());
+                return Err(Error::system("another game is holding the lock", "end that game").into());
             }
             Err(TryLockError::Error(cause)) => return Err(cause.into()),
         }
@@ -158,22 +174,24 @@ impl ScoreKeeper for ScoreFile {
         jiff::ZonedDateTime::now().date().to_string()
     }
 
-    fn load(&mut self, ranking: &mut Ranking) -> Option<String> {
+    fn load(&mut self, ranking: &mut Ranking) -> Option<Error> {
         let read = self.read(false).map(|(stored, notice)| {
             *ranking = stored;
             notice
         });
-        self.note(read.unwrap_or_else(|cause| Some(cause.to_string())))
+        self.note(read.unwrap_or_else(|cause| Some(explained(cause, FIX))))
     }
 
-    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<String>) {
+    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>) {
         match self.write(entry.clone()) {
             Ok((stored, place, notice)) => {
                 *ranking = stored;
                 (place, self.note(notice))
             }
             Err(_) if entry.score == 0 => (None, None),
-            Err(cause) => (ranking.add(entry), self.note(Some(format!("The score was not saved; {cause}")))),
+            Err(cause) => {
+                (ranking.add(entry), self.note(Some(explained(cause, FIX).within("The score was not saved"))))
+            }
         }
     }
 }

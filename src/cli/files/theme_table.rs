@@ -1,9 +1,9 @@
 //! The `[themes.NAME]` tables of `config.toml`.
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
-use crate::cli::files::config::{Problem, in_file_order};
+use super::toml_text::{Mistake, Value, in_file_order};
+use crate::Error;
 use crate::cli::flags::values::{choose, theme_place};
 use crate::draw::{Colour, Theme};
 use crate::game::check_name;
@@ -31,13 +31,11 @@ const FIELDS: [(&str, Field); 10] = [
     ("snakes", Field::Snakes),
 ];
 
-type Value<'i> = Spanned<DeValue<'i>>;
-
 /// A theme with the name of an earlier one starts from it, and replaces it.
-pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Problem> {
-    for (name, fields) in in_file_order(table(tables)?) {
-        let (byte, name) = (name.span().start, name.get_ref());
-        check_name(name).map_err(|fix| (byte, format!("bad name for a theme; {fix}")))?;
+pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
+    for (key, fields) in in_file_order(table(tables)?) {
+        let (name, bad) = (key.get_ref(), |cause, fix| Mistake::at(key, Error::usage(cause, fix)));
+        check_name(name).map_err(|fix| bad("bad name for a theme", fix))?;
         let earlier = theme_place(Some(name), themes).ok();
         let theme = Theme {
             name: name.to_string().into(),
@@ -46,27 +44,27 @@ pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Problem> 
         match earlier {
             Some(place) => themes[place] = theme,
             None if themes.len() < MAX_THEMES => themes.push(theme),
-            None => return Err((byte, format!("too many themes; keep to {MAX_THEMES} in all"))),
+            None => return Err(bad("too many themes", format!("keep to {MAX_THEMES} in all"))),
         }
     }
     Ok(())
 }
 
-fn table<'a, 'i>(value: &'a Value<'i>) -> Result<&'a DeTable<'i>, Problem> {
-    let problem =
-        "this is not a theme; define one under `[themes.NAME]`, and choose one with `theme = \"NAME\"`";
-    value.get_ref().as_table().ok_or_else(|| (value.span().start, problem.into()))
+fn table<'a, 'i>(value: &'a Value<'i>) -> Result<&'a DeTable<'i>, Mistake> {
+    let fix = "define one under `[themes.NAME]`, and choose one with `theme = \"NAME\"`";
+    value.get_ref().as_table().ok_or_else(|| Mistake::at(value, Error::usage("this is not a theme", fix)))
 }
 
-fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme, Problem> {
+fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme, Mistake> {
     let mut fields = Vec::new();
     for (key, value) in in_file_order(table) {
-        let unknown = |fix| (key.span().start, format!("unknown key `{}` in a theme; {fix}", key.get_ref()));
+        let unknown =
+            |fix| Mistake::at(key, Error::usage(format!("unknown key `{}` in a theme", key.get_ref()), fix));
         fields.push((choose(key.get_ref(), FIELDS.into_iter()).map_err(unknown)?, value));
     }
     let base = match fields.iter().find(|(field, _)| matches!(field, Field::Base)) {
         Some((_, name)) => theme_place(name.get_ref().as_str().or(Some("")), themes)
-            .map_err(|problem| (name.span().start, problem))?,
+            .map_err(|error| Mistake::at(name, error))?,
         None => base,
     };
     let (base, mut theme) = (&themes[base], themes[base].clone());
@@ -86,20 +84,20 @@ fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme,
     Ok(theme)
 }
 
-fn colour(value: &Value<'_>) -> Result<Colour, Problem> {
+fn colour(value: &Value<'_>) -> Result<Colour, Mistake> {
     value
         .get_ref()
         .as_str()
         .and_then(Colour::parse)
-        .ok_or_else(|| (value.span().start, "bad colour; give one such as \"#ff66b2\"".into()))
+        .ok_or_else(|| Mistake::at(value, Error::usage("bad colour", "give one such as \"#ff66b2\"")))
 }
 
-fn snake_colours(value: &Value<'_>) -> Result<Vec<Colour>, Problem> {
+fn snake_colours(value: &Value<'_>) -> Result<Vec<Colour>, Mistake> {
     match value.get_ref().as_array() {
         Some(items) if (1..=MAX_SNAKE_COLOURS).contains(&items.len()) => items.iter().map(colour).collect(),
-        Some(_) => Err((
-            value.span().start,
-            format!("bad value for `snakes`; give 1 to {MAX_SNAKE_COLOURS} colours"),
+        Some(_) => Err(Mistake::at(
+            value,
+            Error::usage("bad value for `snakes`", format!("give 1 to {MAX_SNAKE_COLOURS} colours")),
         )),
         None => Ok(vec![colour(value)?]),
     }

@@ -1,7 +1,9 @@
 //! The flags.
 
+mod errors;
 pub mod values;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -10,7 +12,8 @@ use clap::{Arg, Args, Parser, Subcommand};
 
 use crate::game::Game;
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
-use crate::{Rules, Spawn};
+use crate::{Error, Rules, Spawn};
+pub use errors::explain;
 use values::{Brains, Size};
 
 const EXAMPLES: &str = "\
@@ -21,6 +24,17 @@ Examples:
   blackmamba record snakes.gif --theme candy";
 
 pub const MAX_TICKS: u64 = 1_000_000_000_000_000;
+
+/// `--help` and `--version` are answered here, and end the program.
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, Error> {
+    // Screensaver hosts pass these two with one dash.
+    let doubled = arguments.map(|argument| match argument.to_str() {
+        Some(flag @ ("-root" | "-window-id")) => format!("-{flag}").into(),
+        _ => argument,
+    });
+    Cli::try_parse_from(doubled)
+        .map_err(|error| if error.use_stderr() { explain(&error) } else { error.exit() })
+}
 
 /// The two kinds of flag that recur below.
 trait FlagKinds {

@@ -8,7 +8,7 @@ use crate::brain::{KINDS, Kind};
 use crate::draw::Theme;
 use crate::game::{GAMES, Game, check_name};
 use crate::world::rules::MAX_SIDE;
-use crate::{Rules, Spawn};
+use crate::{Error, Rules, Spawn};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
@@ -110,8 +110,8 @@ pub fn is_maze(map: &Path) -> bool {
     map.as_os_str().eq_ignore_ascii_case("maze")
 }
 
-pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, String> {
+pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, Error> {
     let Some(name) = name else { return Ok(0) };
     choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
-        .map_err(|fix| format!("no theme is called `{name}`; {fix}"))
+        .map_err(|fix| Error::usage(format!("no theme is called `{name}`"), fix))
 }

@@ -7,6 +7,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use super::{Display, Failure};
+use crate::Error;
 use crate::app::scene::Scene;
 use crate::app::{Action, Input};
 use crate::draw::Theme;
@@ -66,11 +67,15 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
     /// Fails if the frame loop ended before the film did.
     pub fn finish(self) -> Result<W, Failure> {
         match self.output {
-            _ if !self.finished => Err("it was interrupted".into()),
+            _ if !self.finished => Err(interrupted().into()),
             Output::Gif(output) => output.finish(),
             Output::Png(mut out) => write_png(&mut out, &self.frame.canvas).map(|()| out),
         }
     }
+}
+
+pub fn interrupted() -> Error {
+    Error::system("the recording was interrupted", "let it finish, or record fewer ticks")
 }
 
 pub fn write_png(out: impl Write, canvas: &Canvas) -> Result<(), Failure> {

@@ -14,11 +14,11 @@ use session::Session;
 use writer::{ColourDepth, Writer};
 
 use super::{Display, Failure, Request};
-use crate::Direction;
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Key};
 use crate::draw::Theme;
 use crate::draw::cells::{Screen, board_to_fit};
+use crate::{Direction, Error};
 
 /// About the pixels in a cell, so that the pointer's movements measure as in a window.
 const CELL_PIXELS: (i32, i32) = (8, 12);
@@ -41,10 +41,11 @@ pub struct Terminal {
 impl Terminal {
     pub fn open(request: &Request<'_>) -> Result<Self, Failure> {
         if !io::stdout().is_terminal() {
-            return Err("--tty needs a terminal, and the output is not one; run it in a terminal, or use `blackmamba sim`".into());
+            let fix = "run it in a terminal, or use `blackmamba sim`";
+            return Err(Error::system("--tty needs a terminal, and the output is not one", fix).into());
         }
         let session = Session::start().map_err(|cause| {
-            format!("cannot take over the terminal ({cause}); run it in an interactive one")
+            Error::system(format!("cannot take over the terminal ({cause})"), "run it in an interactive one")
         })?;
         let (sender, events) = channel();
         std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});

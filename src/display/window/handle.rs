@@ -23,10 +23,10 @@ impl Handle {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let fix = "check DISPLAY and that libX11 and libXcursor are installed, or use --tty";
+        let fix = "check DISPLAY and that libX11 and libXcursor are installed";
         // On Wayland the first title is the application's id.
         let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
-            .map_err(|cause| format!("cannot open a window ({cause:?}); {fix}"))?;
+            .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;
         let (sender, keys) = channel();
         minifb.set_input_callback(Box::new(Keyboard(sender)));
         minifb.set_target_fps(0);

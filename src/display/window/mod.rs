@@ -10,6 +10,9 @@ use polled::Polled;
 use super::x11::{self, Server};
 use super::{Display, Failure, Request, is_set};
 
+use crate::Error;
+use crate::world::ErrorKind;
+
 /// Assumed where the screen's size cannot be asked for.
 const USUAL_SCREEN: (u32, u32) = (1920, 1080);
 
@@ -17,12 +20,13 @@ pub fn has_display_server() -> bool {
     !x11::POSSIBLE || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
+pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {
+    Error::new(ErrorKind::NoWindow, cause, fix)
+}
+
 pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     if !has_display_server() {
-        return Err(
-            "no display to open a window on; set DISPLAY, or run in a terminal, or use `blackmamba sim`"
-                .into(),
-        );
+        return Err(no_window("no display to open a window on", "set DISPLAY").into());
     }
     let server = Server::for_minifb()?;
     let screen = server.as_ref().map_or(USUAL_SCREEN, Server::main_monitor_size);

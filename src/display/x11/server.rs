@@ -5,6 +5,7 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageOrder, Screen, Window};
 use x11rb::rust_connection::RustConnection;
 
+use crate::display::window::no_window;
 use crate::display::{Failure, is_set};
 use crate::draw::pixels::Rect;
 
@@ -29,8 +30,9 @@ impl Server {
     pub fn connect() -> Result<Self, Failure> {
         let (connection, number) = x11rb::connect(None).map_err(|cause| {
             let name = std::env::var("DISPLAY").unwrap_or_default();
-            format!(
-                "cannot reach the X display {name:?} ({cause}); set DISPLAY to a running one, or use --tty"
+            no_window(
+                format!("cannot reach the X display {name:?} ({cause})"),
+                "set DISPLAY to a running one",
             )
         })?;
         let (screen, atoms) = (connection.setup().roots[number].clone(), Atoms::new(&connection)?.reply()?);
@@ -61,10 +63,8 @@ impl Server {
             setup.pixmap_formats.iter().any(|format| format.depth == depth && format.bits_per_pixel == 32);
         let same_order = (setup.image_byte_order == ImageOrder::LSB_FIRST) == cfg!(target_endian = "little");
         if !(fits && same_order && matches!(depth, 24 | 32)) {
-            return Err(format!(
-                "cannot draw on this {depth}-bit display; run the X server at depth 24, or use --tty"
-            )
-            .into());
+            let cause = format!("cannot draw on this {depth}-bit display");
+            return Err(no_window(cause, "run the X server at depth 24").into());
         }
         Ok(())
     }

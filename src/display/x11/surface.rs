@@ -12,6 +12,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
 use super::transfer::Transfer;
+use crate::Error;
 use crate::app::scene::Scene;
 use crate::display::Failure;
 use crate::draw::pixels::{Painter, Rect};
@@ -58,7 +59,8 @@ impl Surface {
             .connection
             .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?;
         let geometry = server.connection.get_geometry(window)?.reply().map_err(|_| {
-            format!("there is no window {window:#x} on this display; give the id of one that exists, as `xwininfo` shows it")
+            let cause = format!("there is no window {window:#x} on this display");
+            Error::system(cause, "give the id of one that exists, as `xwininfo` shows it")
         })?;
         server.check_depth(geometry.depth)?;
         Ok(Self {

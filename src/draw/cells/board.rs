@@ -6,7 +6,6 @@ use super::{Screen, Style};
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::draw::{Colour, Theme};
-use crate::world::player::PLAYER;
 use crate::{Cell, Direction, Point, Snake};
 
 /// Where the board lies on the screen.
@@ -27,7 +26,7 @@ impl Screen {
         room: Range<i32>,
         colour: bool,
     ) -> Range<i32> {
-        let world = &scene.animated.world;
+        let world = scene.animated.world();
         let (columns, rows) = world.size();
         let scale = (self.columns as f32 / columns as f32).min(2.0 * room.len() as f32 / rows as f32);
         let scale = if scale >= 1.0 { scale.floor() } else { scale };
@@ -37,7 +36,7 @@ impl Screen {
         let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
         let framed = !scene.screensaver && top > room.start;
         if !scene.screensaver {
-            let edges = if world.board.grid.wrap { ['┄', '┆'] } else { ['─', '│'] };
+            let edges = if world.wraps() { ['┄', '┆'] } else { ['─', '│'] };
             self.outline(
                 left - 1..left + width + 1,
                 if framed { top - 1..top + lines + 1 } else { -1..self.rows + 1 },
@@ -52,7 +51,9 @@ impl Screen {
             scatter_cells(world, theme, (columns, rows), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
-            world.snakes().for_each(|snake| self.snake(&placement, snake, theme.snake(snake.id())));
+            world.snakes().for_each(|snake| {
+                self.snake(&placement, snake, theme.colour_of(snake.id(), snake.is_player()))
+            });
         }
         top - i32::from(framed)..top + lines + i32::from(framed)
     }
@@ -142,12 +143,12 @@ impl Screen {
             self.pixel(placement, x, y, colour.mix(Colour::WHITE, 0.5));
         }
         let eyes = match snake.heading() {
-            _ if snake.id() == PLAYER => "@@",
+            _ if snake.is_player() => "@@",
             Direction::Up | Direction::Down => "••",
             Direction::Right => " :",
             Direction::Left => ": ",
         };
-        if scale > 2 || snake.id() == PLAYER {
+        if scale > 2 || snake.is_player() {
             let style = Style { emphasis: super::Emphasis::Inverse, ..Style::coloured(colour) };
             let (column, row) =
                 (placement.left + x + (thickness - 2).max(0) / 2, placement.top + (y + thickness / 2) / 2);

@@ -16,11 +16,11 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
     if !layout.is_detailed(scene) {
         return marks;
     }
-    let (world, rim) = (&scene.animated.world, layout.unit / 14);
+    let (world, rim) = (scene.animated.world(), layout.unit / 14);
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
     if !scene.screensaver {
         // The frame tells walled edges from ones that join.
-        let frame = if world.board.grid.wrap { theme.board } else { theme.page.mix(theme.wall, 0.6) };
+        let frame = if world.wraps() { theme.board } else { theme.page.mix(theme.wall, 0.6) };
         marks.rounded(layout.board.grown(rim + 1 + layout.unit / 60), radius + rim as f32 + 1.0, frame);
         marks.rounded(layout.board.grown(rim), radius + rim as f32, theme.board);
     }
@@ -44,7 +44,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
 }
 
 pub fn strip_rect(scene: &Scene<'_>, layout: &Layout) -> Option<Rect> {
-    let (length, bottom) = (scene.animated.strip?, scene.animated.world.size().1 - 1);
+    let (length, bottom) = (scene.strip?, scene.animated.world().size().1 - 1);
     let ends = [0, length - 1].map(|x| layout.cell_rect(Point::new(x, bottom)));
     Some(ends[0].joined(ends[1]).grown(-(layout.cell * 0.06) as i32))
 }
@@ -53,7 +53,7 @@ pub fn strip_rect(scene: &Scene<'_>, layout: &Layout) -> Option<Rect> {
 fn add_wall(marks: &mut Marks, world: &World, layout: &Layout, at: Point, inset: i32, colour: Colour) {
     let is_wall = |dx, dy| {
         let cell = Point::new(at.x + dx, at.y + dy);
-        world.board.grid.contains(cell) && world.cell(cell) == Cell::Wall
+        cell.x < world.size().0 && cell.y < world.size().1 && world.cell(cell) == Cell::Wall
     };
     if !is_wall(0, 0) {
         return;

@@ -17,7 +17,6 @@ use crate::app::AnimatedWorld;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::draw::{Colour, Theme};
-use crate::world::player::PLAYER;
 
 /// Seconds for a gem to fade in, and for the spawn strip's answer to fade out.
 const APPEARING: f32 = 0.5;
@@ -41,36 +40,39 @@ impl BoardArt {
                 .get_or_insert_with(|| (animated.version, low_detail(animated, layout, theme)));
             return marks.add(layout.board, Shape::Picture(picture.clone()));
         }
-        if let Some((strip, (since, id))) = strip_rect(scene, layout).zip(animated.summoned)
-            && animated.age(since) < ANSWERING
+        if let Some((strip, (since, id))) = strip_rect(scene, layout).zip(scene.cues.summoned)
+            && animated.clock.age(since) < ANSWERING
         {
             marks.rounded(
                 strip,
                 layout.cell,
-                theme.snake(id).faded(0.35 * (1.0 - smooth(animated.age(since) / ANSWERING))),
+                theme.snake(id).faded(0.35 * (1.0 - smooth(animated.clock.age(since) / ANSWERING))),
             );
         }
         // A gem's glow may spill over the frame.
         marks.clip = layout.screen;
         for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
-            let size = 1.0 - smooth(animated.age(eaten.since) / animated.tick.as_secs_f32() - 0.5);
-            gem(marks, layout, eaten.at, size, theme.gem, animated.now);
+            let size =
+                1.0 - smooth(animated.clock.age(eaten.since) / animated.clock.tick().as_secs_f32() - 0.5);
+            gem(marks, layout, eaten.at, size, theme.gem, animated.clock.now());
         }
         for lying in &animated.gems {
             gem(
                 marks,
                 layout,
                 lying.at,
-                smooth(animated.age(lying.since) / APPEARING),
+                smooth(animated.clock.age(lying.since) / APPEARING),
                 theme.gem,
-                animated.now,
+                animated.clock.now(),
             );
         }
         marks.clip = layout.board;
         self.draw_snakes(marks, scene, layout, theme);
-        if let Some(since) = animated.celebrated.filter(|_| animated.is_celebrating() && !scene.calm) {
-            confetti(marks, layout, theme, animated.age(since));
+        if let Some(since) =
+            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(animated.clock.now()) && !scene.calm)
+        {
+            confetti(marks, layout, theme, animated.clock.age(since));
         }
     }
 
@@ -80,9 +82,10 @@ impl BoardArt {
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
         let animated = scene.animated;
-        for ghost in &animated.ghosts {
-            let (age, colour) = (animated.age(ghost.since), theme.snake(ghost.figure.id));
-            let spine = Spine::melting(&ghost.figure, age / MELTING, layout);
+        for ghost in &animated.remains {
+            let (age, colour) =
+                (animated.clock.age(ghost.since), theme.colour_of(ghost.snake.id, ghost.snake.is_player));
+            let spine = Spine::melting(&ghost.snake, age / MELTING, layout);
             let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
             if age < MELTING {
                 portrait.body(marks);
@@ -97,15 +100,16 @@ impl BoardArt {
                 sparks(
                     marks,
                     &portrait.spine,
-                    ghost.since.as_millis() as u64 ^ u64::from(ghost.figure.id),
+                    ghost.since.as_millis() as u64 ^ u64::from(ghost.snake.id),
                     age,
                     colour,
                 );
             }
         }
         for figure in &animated.snakes {
-            let (spine, colour) = (Spine::alive(figure, animated, layout), theme.snake(figure.id));
-            if figure.id == PLAYER {
+            let (spine, colour) =
+                (Spine::alive(figure, scene, layout), theme.colour_of(figure.id, figure.is_player));
+            if figure.is_player {
                 marks.glow(spine.at(spine.front).0, 1.6 * layout.cell, colour.faded(0.3));
             }
             let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
@@ -117,12 +121,12 @@ impl BoardArt {
 }
 
 fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Picture {
-    let (columns, rows) = animated.world.size();
+    let (columns, rows) = animated.world().size();
     let (width, height) = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
     let mut canvas = Canvas::default();
     canvas.place(Rect::new(0, 0, width as i32, height as i32));
     canvas.fill(canvas.bounds(), theme.board);
-    scatter_cells(&animated.world, theme, (width, height), |at, _, colour| {
+    scatter_cells(animated.world(), theme, (width, height), |at, _, colour| {
         canvas.row_mut(Rect::new(at.x as i32, 0, 1, 1), at.y as i32)[0] = colour.0;
     });
     Picture(Rc::new(canvas))

@@ -7,7 +7,7 @@ use super::geometry::{Vector, smooth, vector};
 use super::layout::Layout;
 use super::mark::Marks;
 use super::spine::Spine;
-use crate::app::animated_world::CELEBRATING;
+use crate::app::cues::CELEBRATING;
 use crate::app::scatter;
 use crate::draw::{Colour, Theme};
 

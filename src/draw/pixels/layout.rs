@@ -47,7 +47,7 @@ impl Layout {
     pub fn new(size: (u32, u32), scene: &Scene<'_>) -> Self {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|&place| place != BarPlace::Floating);
         let (screen, unit, room) = divide(size, place, scene.pad.is_some(), place.is_some());
-        let (columns, rows) = scene.animated.world.size();
+        let (columns, rows) = scene.animated.world().size();
         let cell = (room.width() as f32 / columns as f32).min(room.height() as f32 / rows as f32);
         let cell = if cell >= 3.0 { cell.floor() } else { cell };
         let extent = |cells: u32, room: i32| ((cells as f32 * cell).round() as i32).min(room).max(1);

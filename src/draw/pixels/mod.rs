@@ -113,17 +113,10 @@ impl Painter {
     }
 
     fn set_up(&mut self, scene: &Scene<'_>, layout: Layout) {
-        let (animated, board) = (scene.animated, &scene.animated.world.board);
-        let (seed, walls, wrap, strip) = (animated.seed, board.walls, board.grid.wrap, animated.strip);
-        let backdrop_key = Some(BackdropKey {
-            layout,
-            theme: scene.theme,
-            seed,
-            size: animated.world.size(),
-            walls,
-            wrap,
-            strip,
-        });
+        let world = scene.animated.world();
+        let (seed, walls, wrap, strip) = (world.seed(), world.wall_count(), world.wraps(), scene.strip);
+        let backdrop_key =
+            Some(BackdropKey { layout, theme: scene.theme, seed, size: world.size(), walls, wrap, strip });
         if self.backdrop_key != backdrop_key {
             self.backdrop_key = backdrop_key;
             let theme = &self.themes[scene.theme];

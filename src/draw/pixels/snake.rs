@@ -8,9 +8,8 @@ use super::geometry::{Rect, Vector, smooth, swell, vector};
 use super::mark::{Marks, Shape};
 use super::spine::{BODY, HEAD, Spine};
 use crate::app::AnimatedWorld;
-use crate::brain::Marking;
 use crate::draw::{Colour, Theme};
-use crate::world::player::PLAYER;
+use crate::world::Marking;
 
 /// Markings slide with the snake, which costs repainting, so they fade out this many cells behind the head.
 const MARKED_CELLS: u32 = 22;
@@ -48,7 +47,7 @@ impl Portrait<'_> {
     fn through_edges(&self, at: Vector, reach: f32, mut draw: impl FnMut(Vector)) {
         let board = self.spine.layout.board;
         draw(at);
-        if self.animated.world.board.grid.wrap {
+        if self.animated.world().wraps() {
             for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 let copy = at + vector((dx * board.width()) as f32, (dy * board.height()) as f32);
                 if !Rect::around(copy, reach).clipped(board).is_empty() {
@@ -100,7 +99,8 @@ impl Portrait<'_> {
     }
 
     fn tongue(&self, marks: &mut Marks, centre: Vector, forward: Vector, scale: f32) {
-        let Some(progress) = occasion(self.animated.now, u64::from(self.spine.figure.id) * 2, 3700, 420)
+        let Some(progress) =
+            occasion(self.animated.clock.now(), u64::from(self.spine.figure.id) * 2, 3700, 420)
         else {
             return;
         };
@@ -115,14 +115,15 @@ impl Portrait<'_> {
 
     fn eyes(&self, marks: &mut Marks, centre: Vector, forward: Vector, scale: f32) {
         let figure = self.spine.figure;
-        let shut = occasion(self.animated.now, u64::from(figure.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
+        let shut =
+            occasion(self.animated.clock.now(), u64::from(figure.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
         let [before, now] = figure.gaze.map(|gem| {
             let towards =
                 gem.map_or(forward, |gem| self.spine.layout.centre(gem) - centre + forward * scale * 0.5);
             towards * (if gem.is_some() { 1.0 } else { 0.6 } / towards.length().max(0.5))
         });
-        let glance = (before + (now - before) * smooth(self.animated.phase())) * (0.07 * scale);
-        let pale = self.theme.snake(figure.id).lightness() > 0.85;
+        let glance = (before + (now - before) * smooth(self.animated.clock.phase())) * (0.07 * scale);
+        let pale = self.theme.colour_of(figure.id, figure.is_player).lightness() > 0.85;
         for side in [-1.0, 1.0] {
             let eye = centre + (forward * 0.16 + forward.across() * (0.2 * side)) * scale;
             // A closing eye narrows to a dark line.
@@ -141,15 +142,15 @@ impl Portrait<'_> {
         if spine.layout.cell < SMALLEST_FOR_MARKINGS {
             return;
         }
-        let skin = self.theme.snake(id);
+        let skin = self.theme.colour_of(id, spine.figure.is_player);
+        let breeds = self.animated.world().breeds();
+        let marking =
+            (id as usize).checked_rem(breeds.len()).map_or(Marking::Saddles, |slot| breeds[slot].marking);
         let (dark, light) = (skin.mix(Colour::BLACK, 0.45), skin.mix(Colour::WHITE, 0.55));
         let (dark, light) =
             if skin.lightness() < 0.3 { (light, skin.mix(Colour::WHITE, 0.4)) } else { (dark, light) };
-        let (marking, light) = if id == PLAYER {
-            (Marking::Diamonds, self.theme.gem)
-        } else {
-            (self.animated.marking(id), light)
-        };
+        let (marking, light) =
+            if spine.figure.is_player { (Marking::Diamonds, self.theme.gem) } else { (marking, light) };
         for count in 1..=MARKED_CELLS.min((spine.back - spine.front) as u32) {
             let distance = spine.front + count as f32 - 0.05;
             let fading =
@@ -157,14 +158,14 @@ impl Portrait<'_> {
             let ((at, forward), size) = (spine.at(distance), spine.radius(distance) / BODY * fading);
             let (ahead, aside) = (forward * size, forward.across() * size);
             self.through_edges(at, 0.3 * size, |at| match marking {
-                Marking::Spots => marks.disc(at, 0.11 * size, light),
+                Marking::Saddles => marks.disc(at, 0.11 * size, light),
                 Marking::Bands => marks.stroke(at - aside * 0.2, at + aside * 0.2, 0.06 * size, dark),
-                Marking::Arrows => {
+                Marking::Zigzag => {
                     let (tip, base) = (at + ahead * 0.2, at - ahead * 0.14);
                     marks.quad([tip, base + aside * 0.16, base - aside * 0.16, tip], dark);
                 }
                 Marking::Diamonds => marks.rhombus(at, ahead * 0.25, 0.6, light),
-                Marking::Plain => {}
+                Marking::Stripes => {}
             });
         }
     }

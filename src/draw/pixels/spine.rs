@@ -7,9 +7,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::geometry::{Vector, smooth, swell};
 use super::layout::Layout;
-use crate::app::AnimatedWorld;
 use crate::app::animated_snake::AnimatedSnake;
-use crate::world::player::PLAYER;
+use crate::app::scene::Scene;
 
 /// Radii, in cells.
 pub const BODY: f32 = 0.33;
@@ -33,18 +32,20 @@ pub struct Spine<'a> {
 }
 
 impl<'a> Spine<'a> {
-    pub fn alive(figure: &'a AnimatedSnake, animated: &AnimatedWorld, layout: &'a Layout) -> Self {
-        let to_go = if figure.moved { 1.0 - animated.phase() } else { 0.0 };
-        let settled = animated
+    pub fn alive(figure: &'a AnimatedSnake, scene: &Scene<'_>, layout: &'a Layout) -> Self {
+        let animated = scene.animated;
+        let to_go = if figure.moved { 1.0 - animated.clock.phase() } else { 0.0 };
+        let settled = scene
+            .cues
             .rested
-            .filter(|_| figure.id == PLAYER)
-            .map_or(0.0, |since| smooth(animated.age(since) / 0.15));
+            .filter(|_| figure.is_player)
+            .map_or(0.0, |since| smooth(animated.clock.age(since) / 0.15));
         // From rest in the middle of its cell, a head has only half as far to go.
         let lead =
-            if figure.id == PLAYER && animated.has_just_set_off() { 0.5 * to_go } else { 0.5 * settled };
+            if figure.is_player && animated.world().stats().ticks == 1 { 0.5 * to_go } else { 0.5 * settled };
         let front = 1.0 + to_go - lead;
         let back = (figure.length as f32 + if figure.grew { 0.0 } else { to_go }).max(front + 0.55);
-        let grown = 1.0 - (1.0 - (animated.age(figure.born) / GROWING).min(1.0)).powi(2);
+        let grown = 1.0 - (1.0 - (animated.clock.age(figure.born) / GROWING).min(1.0)).powi(2);
         let back = if grown < 1.0 { front + (back - front) * grown } else { back };
         Self { figure, layout, front, back, size: smooth(grown * 1.15), melted: 0.0 }
     }

@@ -96,7 +96,7 @@ fn the_world_is_the_same_at_any_frame_rate_size_and_theme() {
             wait(&mut app, frame);
             painter.paint(&app.scene(), size);
         }
-        assert_eq!(app.animated().world.digest(), bare.digest());
+        assert_eq!(app.animated().world().digest(), bare.digest());
     }
 }
 
@@ -111,7 +111,9 @@ fn gliding_is_as_fine_after_a_month() {
     for _ in 0..500 {
         wait(&mut app, 2);
         painter.paint(&app.scene(), (600, 600));
-        assert!(!painter.damage().is_empty() || app.animated().age(app.animated().snakes[0].born) < 0.02);
+        assert!(
+            !painter.damage().is_empty() || app.animated().clock.age(app.animated().snakes[0].born) < 0.02
+        );
     }
 }
 
@@ -198,21 +200,21 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
             10 => app.input(Input::FocusLost),
             _ => press_any(&mut app, &mut dice),
         }
-        let (before, tick) = (app.animated().world.stats().ticks, app.animated().tick);
+        let (before, tick) = (app.animated().world().stats().ticks, app.animated().clock.tick());
         let (long, times) = (dice.below(8) == 0, dice.below(4000));
         app.advance(tick * if long { times } else { times / 500 } / 4);
-        done += app.animated().world.stats().ticks - before;
+        done += app.animated().world().stats().ticks - before;
         painter.paint(&app.scene(), size);
         cells.draw(&app.scene(), theme, (size.0 / 3, size.1 / 8), long);
         let animated = app.animated();
-        assert_sound(&animated.world);
-        assert_eq!(animated.snakes.len(), animated.world.snakes().len());
-        for (figure, snake) in animated.snakes.iter().zip(animated.world.snakes()) {
+        assert_sound(animated.world());
+        assert_eq!(animated.snakes.len(), animated.world().snakes().len());
+        for (figure, snake) in animated.snakes.iter().zip(animated.world().snakes()) {
             assert!(
                 snake.body().iter().eq(figure.links.iter().map(|link| &link.at).take(figure.length as usize))
             );
         }
-        if animated.world.waiting().len() > 20 {
+        if animated.world().waiting().len() > 20 {
             press(&mut app, &"-".repeat(20));
         }
         check();

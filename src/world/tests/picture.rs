@@ -35,7 +35,7 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
         world.bodies.push(Body { trail, head, tail, id: world.next_id, length });
         world.next_id += 1;
     }
-    world.set_breeds(&settings.breeds);
+    world.set_breeds(&settings.breeds).unwrap();
     world
 }
 

@@ -3,8 +3,6 @@
 use std::collections::{HashSet, VecDeque};
 
 use crate::world::dice::{Rolls, Stream};
-use crate::world::random_cells;
-use crate::world::wander::{draw_run, original_turn, standard_turn};
 use crate::{Builder, Dice, Direction, Point, Rules, Spawn};
 
 pub struct PlainSnake {
@@ -78,13 +76,14 @@ impl Plain {
         let turning = run == 0 || free[heading as usize].is_none();
         if turning {
             self.turns += 1;
-            let taken = (0..4).map(|way| u8::from(free[way].is_none()) << way).sum();
+            let open: Vec<_> =
+                Direction::ALL.into_iter().filter(|&way| free[way as usize].is_some()).collect();
             let turn = match self.settings.rules {
-                Rules::Standard => standard_turn(heading, taken, roll, &mut self.dice),
-                Rules::Original => original_turn(taken, &mut self.dice),
+                Rules::Standard => self.standard_turn(heading, &open, roll.into()),
+                Rules::Original => self.original_turn(&open),
             };
-            let Some(course) = turn else { return false };
-            (heading, run) = (course.heading(), course.run());
+            let Some(turn) = turn else { return false };
+            (heading, run) = turn;
         }
         let snake = &mut self.snakes[slot];
         if !(turning && self.settings.rules == Rules::Original) {
@@ -98,6 +97,50 @@ impl Plain {
         }
         (snake.heading, snake.run) = (heading, run);
         true
+    }
+
+    fn standard_turn(
+        &mut self,
+        heading: Direction,
+        open: &[Direction],
+        roll: usize,
+    ) -> Option<(Direction, u8)> {
+        if open.is_empty() {
+            return None;
+        }
+        if roll == 36 {
+            // One roll in 64 carries the whole chance that all 30 draws fail.
+            let fails = self.dice.chance((4 - open.len() as u64).pow(30), 54);
+            return (!fails).then(|| (open[self.dice.below(open.len() as u32) as usize], self.run()));
+        }
+        let forward: Vec<_> = Direction::ALL.into_iter().filter(|&way| way != heading.opposite()).collect();
+        let way = match forward[roll / 3 % 3] {
+            _ if open.contains(&heading.opposite()) => open[roll / 3 % open.len()],
+            guess if open.contains(&guess) => guess,
+            _ => open[roll / 9 % open.len()],
+        };
+        Some((way, 3 + roll as u8 % 3))
+    }
+
+    fn original_turn(&mut self, open: &[Direction]) -> Option<(Direction, u8)> {
+        let mut draws = (0..30).map(|_| match self.dice.below(10) {
+            0..3 => Direction::Right,
+            3..6 => Direction::Up,
+            6..8 => Direction::Left,
+            _ => Direction::Down,
+        });
+        draws.find(|way| open.contains(way)).map(|way| (way, self.run()))
+    }
+
+    fn run(&mut self) -> u8 {
+        if self.settings.rules == Rules::Standard {
+            return 3 + self.dice.below(3) as u8;
+        }
+        match self.dice.below(10) {
+            0..4 => 2,
+            4..7 => 3,
+            _ => 4,
+        }
     }
 
     fn spawn(&mut self) {
@@ -127,13 +170,15 @@ impl Plain {
             return false;
         }
         self.gems.retain(|gem| !body.contains(gem));
-        let (id, run) = (self.queue.pop_front().unwrap(), draw_run(self.settings.rules, &mut self.dice));
+        let (id, run) = (self.queue.pop_front().unwrap(), self.run());
         self.snakes.push(PlainSnake { id, body, heading, run });
         true
     }
 
     fn random_cell(&mut self) -> (Point, Direction) {
-        random_cells::draw(&mut self.random_cells, self.settings.size)
+        let (width, height) = self.settings.size;
+        let (x, rest) = (self.random_cells.below(width), self.random_cells.below(4 * height));
+        (Point::new(x, rest / 4), Direction::ALL[rest as usize % 4])
     }
 
     fn refill(&mut self) {

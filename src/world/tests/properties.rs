@@ -25,8 +25,9 @@ fn any_world(seed: u64) -> (Builder, World) {
     if dice.below(5) == 0 {
         settings = settings.maze();
     }
-    let world =
-        settings.build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap());
+    let world = settings
+        .build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap())
+        .unwrap();
     (settings, world)
 }
 

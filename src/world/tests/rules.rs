@@ -126,3 +126,31 @@ fn an_original_turn_takes_a_brain_the_whole_step_too() {
     world.tick();
     assert_picture(&world, ".a. .A.");
 }
+
+#[derive(Clone)]
+struct PanicsOnce(bool);
+
+impl Brain for PanicsOnce {
+    fn steer(&mut self, _: &View<'_>, _: &mut Dice) -> Direction {
+        assert!(std::mem::replace(&mut self.0, true), "on purpose");
+        Direction::Right
+    }
+}
+
+#[test]
+fn a_brain_that_panics_after_a_reset_leaves_the_world_whole() {
+    let settings = World::builder().brain(Always(Direction::Up)).brain(PanicsOnce(false));
+    let mut world = world_from(settings, "aA.bB. ##....");
+    assert!(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| world.tick())).is_err());
+    assert_picture(&world, "...bB. ##....");
+    assert_eq!((world.snakes().len(), world.waiting().len(), world.stats().moves), (1, 1, 0));
+    world.tick();
+    assert_picture(&world, "....bB ##....");
+}
+
+#[test]
+fn a_library_caller_is_told_of_methods_and_not_of_flags() {
+    let error = World::builder().size(5, 5).build().unwrap_err();
+    assert!(error.to_string().contains("; give `length` 1 to 5"));
+    assert!(error.with_flags().to_string().contains("; give --length 1 to 5"));
+}

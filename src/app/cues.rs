@@ -1,0 +1,21 @@
+//! Moments that the picture answers, though the world knows nothing of them. Times are the tick clock's.
+
+use std::time::Duration;
+
+pub const CELEBRATING: Duration = Duration::from_secs(4);
+
+#[derive(Clone, Copy, Default)]
+pub struct Cues {
+    /// When a snake was last added, and its id.
+    pub summoned: Option<(Duration, u32)>,
+    /// When the board was filled, or a game won.
+    pub celebrated: Option<Duration>,
+    /// Since when the player has been at rest, with its head in the middle of its cell.
+    pub rested: Option<Duration>,
+}
+
+impl Cues {
+    pub fn is_celebrating(&self, now: Duration) -> bool {
+        self.celebrated.is_some_and(|since| now - since < CELEBRATING)
+    }
+}
