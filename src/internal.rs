@@ -2,18 +2,19 @@
 
 use std::time::Duration;
 
-use crate::app::{App, Forgetful};
+use crate::app::{App, Forgetful, Settings};
 pub use crate::cli::main;
 use crate::draw::Theme;
 use crate::draw::pixels::{Painter, board_to_fit};
-use crate::watch::{DEFAULT_FPS, plain_settings};
+use crate::frame_loop::DEFAULT_FPS;
 use crate::{Builder, Error};
 
 /// Each call is the window's work for one frame of a board that fills `pixels`, short of sending it. It
 /// returns the number of pixels painted.
 pub fn frames(world: Builder, pixels: (u32, u32)) -> Result<impl FnMut() -> usize, Error> {
     let (themes, (columns, rows)) = (Theme::built_in(), board_to_fit(pixels, true));
-    let mut app = App::new(plain_settings(world.size(columns, rows), &themes), Box::new(Forgetful))?;
+    let mut app =
+        App::new(Settings::plain(world.size(columns, rows), Theme::names(&themes)), Box::new(Forgetful))?;
     let mut painter = Painter::new(&themes);
     Ok(move || {
         app.advance(Duration::from_secs(1) / DEFAULT_FPS);

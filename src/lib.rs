@@ -24,16 +24,20 @@
 mod brain;
 mod world;
 
-#[cfg(feature = "app")]
+// No clock, file, environment variable or device.
+#[cfg(feature = "draw")]
 mod app;
+#[cfg(feature = "draw")]
+mod draw;
+#[cfg(feature = "draw")]
+mod frame_loop;
+#[cfg(feature = "draw")]
+mod game;
+
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
 mod display;
-#[cfg(feature = "app")]
-mod draw;
-#[cfg(feature = "app")]
-mod game;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal;

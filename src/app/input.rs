@@ -30,6 +30,13 @@ pub enum Input {
     Do(Action),
 }
 
+impl Input {
+    /// Whether its answer should be shown at once, off the beat of the frames.
+    pub fn is_urgent(&self) -> bool {
+        !matches!(self, Self::Pointer { .. })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     AddSnake,

@@ -11,6 +11,7 @@ mod input;
 mod playing;
 pub mod scene;
 mod scores;
+mod settings;
 #[cfg(test)]
 pub mod tests;
 mod waking;
@@ -26,32 +27,19 @@ pub use input::{Action, Input, Key};
 use playing::{Phase, Playing};
 use scores::Scores;
 pub use scores::{Forgetful, ScoreKeeper};
+pub use settings::Settings;
 use waking::Waking;
 use watching::Watching;
 
 use crate::game::{GAMES, Variant};
 use crate::world::Walls;
-use crate::{Builder, Direction, Error};
+use crate::{Direction, Error};
 
 const TOAST: Duration = Duration::from_millis(1500);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
 /// A screensaver's maze is renewed this often, so that its walls do not burn in.
 const MAZE_LIFE: Duration = Duration::from_secs(180);
-
-#[derive(Clone)]
-pub struct Settings {
-    pub world: Builder,
-    pub tick: Duration,
-    pub screensaver: bool,
-    pub calm: bool,
-    pub hud: bool,
-    /// The names of the themes, with the one to start in first.
-    pub themes: Vec<String>,
-    /// The player's nickname and favourite level.
-    pub name: Option<String>,
-    pub level: Option<&'static str>,
-}
 
 enum Mode {
     Watch { help: bool },

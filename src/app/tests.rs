@@ -3,18 +3,21 @@
 use std::time::Duration;
 
 use super::*;
+use crate::Builder;
 use crate::World;
 use crate::brain::KINDS;
 use crate::draw::Theme;
-use crate::watch::plain_settings;
 
 pub fn app(world: Builder) -> App {
-    App::new(plain_settings(world, &Theme::built_in()), Box::new(Forgetful)).unwrap()
+    App::new(Settings::plain(world, Theme::names(&Theme::built_in())), Box::new(Forgetful)).unwrap()
 }
 
 pub fn screensaver(world: Builder) -> App {
-    App::new(Settings { screensaver: true, ..plain_settings(world, &Theme::built_in()) }, Box::new(Forgetful))
-        .unwrap()
+    App::new(
+        Settings { screensaver: true, ..Settings::plain(world, Theme::names(&Theme::built_in())) },
+        Box::new(Forgetful),
+    )
+    .unwrap()
 }
 
 /// `\n` is Enter, `\x1b` Escape and `\x08` Backspace.
@@ -143,9 +146,9 @@ fn a_screensaver_wakes_only_for_what_is_meant() {
 fn the_key_that_launched_a_screensaver_may_go_on_repeating() {
     let mut app = screensaver(World::builder());
     wait(&mut app, 660);
-    for _ in 0..50 {
+    for gap in [40, 40, 300, 40].repeat(10) {
         press(&mut app, "\n");
-        wait(&mut app, 40);
+        wait(&mut app, gap);
     }
     assert!(!app.is_done());
     wait(&mut app, 500);

@@ -8,8 +8,8 @@ use super::{Action, Input, Key};
 const GRACE: Duration = Duration::from_millis(500);
 /// A held Enter, which launched it from a shell, may start to repeat this late.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
-/// The same key again within this time is one key, held.
-const REPEAT: Duration = Duration::from_millis(120);
+/// The same key again within this time is one key, held. On a busy machine a repeat can come far behind its beat.
+const REPEAT: Duration = Duration::from_millis(450);
 /// The pointer may stray this many pixels from where it last rested.
 const JITTER: u32 = 12;
 const REST: Duration = Duration::from_secs(1);

@@ -13,7 +13,6 @@ use crate::cli::flags::{LookArgs, SceneArgs, WorldArgs};
 use crate::cli::{files, usage};
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::watch::plain_settings;
 use crate::world::Map;
 use crate::{Builder, Error, World};
 
@@ -110,7 +109,7 @@ impl Plan {
         }
         let mut themes = config.themes.clone();
         themes.rotate_left(theme_place(look.theme.as_deref(), &config.themes)?);
-        let plain = plain_settings(builder, &themes);
+        let plain = Settings::plain(builder, Theme::names(&themes));
         let settings = Settings {
             tick: look.tick.map_or(plain.tick, |tick| Duration::from_millis(tick.into())),
             screensaver,

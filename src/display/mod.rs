@@ -11,38 +11,14 @@ mod x11;
 mod x11;
 
 use std::io::IsTerminal;
-use std::time::Duration;
 
 use crate::Error;
-use crate::app::Input;
-use crate::app::scene::Scene;
 use crate::draw::Theme;
-
-/// An [`Error`] of ours, or whatever a library reported.
-pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+pub use crate::frame_loop::{Display, Failure};
 
 /// Gives a library's failure the `fix` that it lacks.
 pub fn explained(failure: Failure, fix: &str) -> Error {
     failure.downcast().map_or_else(|cause| Error::system(cause.to_string(), fix), |error| *error)
-}
-
-pub trait Display {
-    /// The board that fills it, with or without the bar.
-    fn board_to_fit(&self, hud: bool) -> (u32, u32);
-    /// Sleeps for `time`, or until there is input.
-    fn wait(&mut self, time: Duration) -> Result<(), Failure>;
-    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
-    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
-    /// Whether frames between ticks would show anything.
-    fn glides(&self) -> bool;
-    /// Whether a frame is wanted now, off the beat.
-    fn needs_frame(&self) -> bool {
-        false
-    }
-    /// The time since it opened, if that is not the wall clock's.
-    fn own_time(&self) -> Option<Duration> {
-        None
-    }
 }
 
 /// Which display to open.

@@ -21,6 +21,14 @@ impl Server {
         Ok(None)
     }
 
+    pub fn steering_minifb<T>(&self, _: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        match *self {}
+    }
+
+    pub fn has(&self, _: &Handle) -> bool {
+        match *self {}
+    }
+
     pub fn main_monitor_size(&self) -> (u32, u32) {
         match *self {}
     }

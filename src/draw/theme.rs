@@ -58,6 +58,10 @@ impl Theme {
         BUILT_IN.to_vec()
     }
 
+    pub fn names(themes: &[Self]) -> Vec<String> {
+        themes.iter().map(|theme| theme.name.to_string()).collect()
+    }
+
     pub fn snake(&self, id: u32) -> Colour {
         self.snakes[id as usize % self.snakes.len()]
     }

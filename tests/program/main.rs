@@ -3,6 +3,7 @@
 
 mod headless;
 mod hosts;
+mod library;
 mod screen;
 mod support;
 mod terminal;

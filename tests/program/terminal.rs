@@ -4,10 +4,10 @@ use tempfile::TempDir;
 use crate::support::{PROGRAM, have, isolated, pause, signal, text, until};
 
 /// A tmux server of the test's own, with a shell in an 80 x 24 pane.
-struct Tmux(TempDir);
+pub struct Tmux(TempDir);
 
 impl Tmux {
-    fn new() -> Option<Self> {
+    pub fn new() -> Option<Self> {
         let tmux = have("tmux").then(|| Self(tempfile::tempdir().unwrap()))?;
         tmux.run(&["new-session", "-d", "-x80", "-y24", &format!("P={PROGRAM} PS1='ready ' bash --norc")]);
         tmux.sees("ready");
@@ -24,11 +24,11 @@ impl Tmux {
         )
     }
 
-    fn keys(&self, keys: &str) {
+    pub fn keys(&self, keys: &str) {
         self.run(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
     }
 
-    fn enter(&self, line: &str) {
+    pub fn enter(&self, line: &str) {
         self.run(&["send-keys", line, "Enter"]);
     }
 
@@ -37,7 +37,7 @@ impl Tmux {
     }
 
     #[track_caller]
-    fn sees(&self, words: &str) {
+    pub fn sees(&self, words: &str) {
         until(&format!("`{words}` on the screen"), || self.screen().contains(words));
     }
 
@@ -102,6 +102,7 @@ fn a_panic_gives_the_terminal_back_and_can_be_read() {
         std::env::current_exe().unwrap().display()
     ));
     tmux.sees("on purpose");
+ tmux.sees("test result");
     tmux.assert_restored();
 }
 

@@ -12,6 +12,7 @@ use crate::cli::{files, usage};
 use crate::display::film::{self, Film, Format};
 use crate::display::signals::Signals;
 use crate::display::{Failure, explained};
+use crate::frame_loop::Screen;
 use crate::game::printable;
 use crate::watch;
 
@@ -40,7 +41,7 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
     let (ticks, skip) =
         (args.film.ticks.or(usual.ticks).unwrap_or(USUAL_TICKS), args.film.skip.or(usual.skip).unwrap_or(0));
     let (pixels, tick) = (args.film.pixels.or(usual.pixels).unwrap_or(USUAL_PIXELS), plan.settings.tick);
-    let (signals, progress) = (Signals::catch()?, Progress::new());
+    let (signals, progress) = (Signals::catch(), Progress::new());
     let write = |file: &mut std::fs::File| {
         let (skipping, length) = (Progress::new(), tick * ticks);
         let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes[0], |done| {
@@ -56,7 +57,11 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
             app.advance(tick);
             skipping.show(f64::from(done) / f64::from(skip));
         }
-        watch::run(&mut [(app, &mut film)], plan.fps.unwrap_or(USUAL_FPS).min(MAX_GIF_FPS), &signals)?;
+        watch::run(
+            &mut [Screen { app, display: &mut film }],
+            plan.fps.unwrap_or(USUAL_FPS).min(MAX_GIF_FPS),
+            &signals,
+        )?;
         Ok(film.finish()?.flush()?)
     };
     files::replace(&args.out, write).map_err(|cause| {

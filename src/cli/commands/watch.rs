@@ -8,12 +8,12 @@ use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use crate::cli::plan::Plan;
 use crate::cli::{is_usage, usage, warn};
 use crate::display::signals::Signals;
-use crate::display::{self, Destination, Display, Failure, Request, explained};
+use crate::display::{self, Destination, Failure, Request, explained};
+use crate::frame_loop::{DEFAULT_FPS, Screen};
 use crate::game::{Edges, Game};
-use crate::watch::{self, DEFAULT_FPS};
 
 pub fn watch(args: WatchArgs) -> Result<(), Failure> {
-    let signals = Signals::catch()?;
+    let signals = Signals::catch();
     let host = host(&args)?;
     let plan = |scene: SceneArgs, config: &Config| {
         let screensaver =
@@ -67,7 +67,7 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 }
 
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
-    let signals = Signals::catch()?;
+    let signals = Signals::catch();
     let mut config = Config::load(args.scene.config.as_deref())?;
     if let Some(game) = args.game {
         refuse_what_the_game_settles(game, &args)?;
@@ -117,13 +117,13 @@ fn show(
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
     let mut displays = display::open(&Request { destination, screensaver, board, themes: &plan.themes })?;
-    let mut screens = Vec::<(App, &mut dyn Display)>::new();
+    let mut screens = Vec::new();
     for (monitor, display) in (0..).zip(&mut displays) {
         let mut settings = plan.settings_for(&**display);
         settings.world.seed = settings.world.seed.wrapping_add(monitor);
         let mut app = App::new(settings, Box::new(scores.clone()))?;
         opening.into_iter().for_each(|action| app.input(Input::Do(action)));
-        screens.push((app, &mut **display));
+        screens.push(Screen { app, display: &mut **display });
     }
-    watch::run(&mut screens, plan.fps.unwrap_or(DEFAULT_FPS), signals)
+    crate::watch::run(&mut screens, plan.fps.unwrap_or(DEFAULT_FPS), signals)
 }

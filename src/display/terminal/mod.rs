@@ -1,15 +1,16 @@
 //! The terminal, through crossterm.
 
+mod reader;
 mod session;
 mod writer;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
+use reader::Reader;
 use session::Session;
 use writer::{ColourDepth, Writer};
 
@@ -26,10 +27,12 @@ const CELL_PIXELS: (i32, i32) = (8, 12);
 const LARGEST_SIDE: u16 = 2048;
 
 pub struct Terminal {
+    /// Stopped first, while the terminal is still raw, so that the rest of the waking key does not reach the shell.
+    reader: Reader,
     session: Session,
-    /// Read on a thread of its own, because crossterm's reader never returns once the terminal has gone.
-    events: Receiver<Event>,
-    early_event: Option<Event>,
+    /// crossterm catches this signal too, and would never give it back.
+    #[cfg(unix)]
+    resized: super::signals::Caught,
     screensaver: bool,
     themes: Vec<Theme>,
     size: (u32, u32),
@@ -47,12 +50,11 @@ impl Terminal {
         let session = Session::start().map_err(|cause| {
             Error::system(format!("cannot take over the terminal ({cause})"), "run it in an interactive one")
         })?;
-        let (sender, events) = channel();
-        std::thread::spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {});
         Ok(Self {
+            #[cfg(unix)]
+            resized: super::signals::Caught::new(libc::SIGWINCH),
+            reader: Reader::start(),
             session,
-            events,
-            early_event: None,
             screensaver: request.screensaver,
             themes: request.themes.to_vec(),
             size: size()?,
@@ -118,15 +120,12 @@ impl Display for Terminal {
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {
-        match self.events.recv_timeout(time) {
-            Ok(event) => self.early_event = Some(event),
-            Err(cause) => self.gone |= cause == std::sync::mpsc::RecvTimeoutError::Disconnected,
-        }
+        self.gone |= !self.reader.wait(time);
         Ok(())
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
-        while let Some(event) = self.early_event.take().or_else(|| self.events.try_recv().ok()) {
+        while let Some(event) = self.reader.next() {
             match event {
                 Event::Key(key) => inputs.extend(self.key(key)),
                 Event::Mouse(mouse) => inputs.push(self.mouse(mouse)),
@@ -135,6 +134,10 @@ impl Display for Terminal {
                 Event::Resize(..) => self.writer.forget(),
                 _ => {}
             }
+        }
+        #[cfg(unix)]
+        if self.resized.take() {
+            self.writer.forget();
         }
         if self.session.suspend_if_asked()? {
             self.writer.forget();

@@ -1,7 +1,8 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io;
-use std::sync::Once;
+use std::panic::PanicHookInfo;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::event::{DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture};
@@ -10,6 +11,9 @@ use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use crossterm::{cursor, execute};
+
+#[cfg(unix)]
+use crate::display::signals::Caught;
 
 /// The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);
@@ -38,7 +42,7 @@ fn give_back() {
             SetAttribute(Attribute::Reset),
             EnableLineWrap
         );
-        // The reader takes in the rest of what woke the program, which must not reach the shell.
+        // Reports that are already on their way must arrive before they can be thrown away.
         std::thread::sleep(std::time::Duration::from_millis(50));
         let _ = execute!(out, cursor::Show, LeaveAlternateScreen);
         #[cfg(unix)]
@@ -47,25 +51,27 @@ fn give_back() {
     }
 }
 
+type PanicHook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
+
 pub struct Session {
     #[cfg(unix)]
-    stop: crate::display::signals::Flag,
+    stop: Caught,
+    hook_before: Arc<PanicHook>,
 }
 
 impl Session {
     pub fn start() -> io::Result<Self> {
-        static HOOK: Once = Once::new();
-        HOOK.call_once(|| {
-            // Dropping the session would come too late: the message would go with the alternate screen.
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                give_back();
-                report(panic);
-            }));
-        });
+        let hook_before = Arc::new(std::panic::take_hook());
+        let report = hook_before.clone();
+        // Dropping the session would come too late: the message would go with the alternate screen.
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
         let session = Self {
             #[cfg(unix)]
-            stop: crate::display::signals::Flag::on(&[signal_hook::consts::SIGTSTP])?,
+            stop: Caught::new(libc::SIGTSTP),
+            hook_before,
         };
         take_over()?;
         Ok(session)
@@ -82,7 +88,7 @@ impl Session {
         #[cfg(unix)]
         if self.stop.take() {
             give_back();
-            signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+            rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::STOP)?;
             take_over()?;
             return Ok(true);
         }
@@ -93,5 +99,10 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         give_back();
+        // A hook cannot be set in the middle of a panic. Ours then stays, and only passes each panic on.
+        if !std::thread::panicking() {
+            let before = self.hook_before.clone();
+            std::panic::set_hook(Box::new(move |panic| before(panic)));
+        }
     }
 }

@@ -31,8 +31,9 @@ pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
     let server = Server::for_minifb()?;
     let screen = server.as_ref().map_or(USUAL_SCREEN, Server::main_monitor_size);
     let size = if request.screensaver { screen } else { window_size(screen, request.board) };
-    let handle = Handle::open(size, request.screensaver)?;
-    match server {
+    let open = || Handle::open(size, request.screensaver);
+    let handle = server.as_ref().map_or_else(open, |server| server.steering_minifb(open))?;
+    match server.filter(|server| server.has(&handle)) {
         Some(server) => x11::adopt(server, handle, request),
         None => Ok(vec![Box::new(Polled::new(handle, request.themes))]),
     }

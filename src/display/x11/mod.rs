@@ -1,5 +1,6 @@
 //! X11, through a connection of our own: into minifb's window, a host's, or one that covers a monitor.
 
+mod environment;
 mod events;
 mod fullscreen;
 mod hosted;

@@ -1,11 +1,11 @@
-//! A connection to the X server, and what has to be settled before minifb makes its own.
+//! A connection to the X server.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageOrder, Screen, Window};
 use x11rb::rust_connection::RustConnection;
 
-use crate::display::window::no_window;
+use crate::display::window::{Handle, no_window};
 use crate::display::{Failure, is_set};
 use crate::draw::pixels::Rect;
 
@@ -47,13 +47,14 @@ impl Server {
         };
         // minifb crashes on any other depth.
         server.check_depth(server.screen.root_depth)?;
-        // minifb crashes if XMODIFIERS names an input method that is not running, and it tries Wayland first,
-        // where it has no full screen, loses short clicks and sends whole frames. It has no option for either.
-        for (name, value) in [("XMODIFIERS", "@im=none"), ("WAYLAND_DISPLAY", "/dev/null")] {
-            // SAFETY: the program has no other thread yet, and `watch` asks its callers for the same.
-            unsafe { std::env::set_var(name, value) };
-        }
         Ok(Some(server))
+    }
+
+    /// Whether minifb opened its window here, and not on Wayland.
+    pub fn has(&self, handle: &Handle) -> bool {
+        Window::try_from(handle.minifb.get_window_handle() as usize).is_ok_and(|window| {
+            self.connection.get_geometry(window).is_ok_and(|cookie| cookie.reply().is_ok())
+        })
     }
 
     /// Pixels are sent as they are: 32 bits each, of which 24 are colour.

@@ -16,7 +16,8 @@ mod panel;
 mod simd;
 mod snake;
 mod spine;
-#[cfg(test)]
+// The reference images need the PNG library.
+#[cfg(all(test, feature = "app"))]
 mod tests;
 mod text;
 mod widgets;

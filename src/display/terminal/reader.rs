@@ -1,0 +1,62 @@
+//! The terminal's events, read on a thread: crossterm blocks in the middle of an unfinished escape sequence.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use crossterm::event::{self, Event};
+
+/// How often the thread looks whether it should stop.
+const BEAT: Duration = Duration::from_millis(100);
+
+pub struct Reader {
+    events: Receiver<Event>,
+    /// Read while waiting, and not yet handed on.
+    early: Option<Event>,
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Reader {
+    pub fn start() -> Self {
+        let ((sender, events), stop) = (channel(), Arc::new(AtomicBool::new(false)));
+        let stopped = stop.clone();
+        let thread = std::thread::spawn(move || {
+            while !stopped.load(Ordering::Relaxed)
+                && let Ok(ready) = event::poll(BEAT)
+            {
+                if ready && let Ok(event) = event::read() {
+                    let _ = sender.send(event);
+                }
+            }
+        });
+        Self { events, early: None, stop, thread: Some(thread) }
+    }
+
+    /// Returns false if the terminal has gone.
+    pub fn wait(&mut self, time: Duration) -> bool {
+        self.events.recv_timeout(time).map(|event| self.early = Some(event))
+            != Err(RecvTimeoutError::Disconnected)
+    }
+
+    pub fn next(&mut self) -> Option<Event> {
+        self.early.take().or_else(|| self.events.try_recv().ok())
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.stop.store(true, Ordering::Relaxed);
+        // A thread that is blocked ends with the next key, and must not hold up quitting.
+        loop {
+            match self.events.recv_timeout(4 * BEAT) {
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) => return,
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,46 @@
+//! The environment variables that minifb reads while it opens a window. It has no option for either.
+
+use std::env;
+
+use x11rb::protocol::xproto::ConnectionExt as _;
+
+use super::Server;
+use crate::display::Failure;
+use crate::display::window::no_window;
+
+/// minifb crashes if XMODIFIERS names an input method that is not running. And it tries Wayland first, where it
+/// has no full screen, loses short clicks and sends whole frames.
+const OVERRIDES: [(&str, &str); 2] = [("XMODIFIERS", "@im=none"), ("WAYLAND_DISPLAY", "/dev/null")];
+
+impl Server {
+    /// Calls `open` with the variables overridden, and then puts them back. With other threads about, that would
+    /// be unsound, so they are only checked.
+    pub fn steering_minifb<T>(&self, open: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+        let is_alone = || num_threads::is_single_threaded() == Some(true);
+        if !is_alone() {
+            return self.check_input_method().and_then(|()| open());
+        }
+        let before = OVERRIDES.map(|(name, _)| (name, env::var_os(name)));
+        // SAFETY: the process has no other thread, which could be reading the environment.
+        OVERRIDES.iter().for_each(|(name, value)| unsafe { env::set_var(name, value) });
+        let opened = open();
+        for (name, value) in before.into_iter().filter(|_| is_alone()) {
+            // SAFETY: as above.
+            unsafe { value.map_or_else(|| env::remove_var(name), |value| env::set_var(name, value)) };
+        }
+        opened
+    }
+
+    fn check_input_method(&self) -> Result<(), Failure> {
+        let modifiers = env::var("XMODIFIERS").unwrap_or_default();
+        let name = modifiers.split('@').find_map(|modifier| modifier.strip_prefix("im="));
+        let Some(name) = name.filter(|name| !["", "none", "local"].contains(name)) else { return Ok(()) };
+        let selection =
+            self.connection.intern_atom(false, format!("@server={name}").as_bytes())?.reply()?.atom;
+        if self.connection.get_selection_owner(selection)?.reply()?.owner == x11rb::NONE {
+            let cause = format!("XMODIFIERS names the input method {name:?}, which is not running");
+            return Err(no_window(cause, "start it, or set XMODIFIERS=@im=none").into());
+        }
+        Ok(())
+    }
+}

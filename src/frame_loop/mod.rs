@@ -1,0 +1,112 @@
+//! One round of the frame loop, for watching, playing and recording alike. Whoever calls it brings the clock, and
+//! does the sleeping: a thread, or a browser.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use crate::app::scene::Scene;
+use crate::app::{App, Input};
+
+pub const DEFAULT_FPS: u32 = 60;
+
+/// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+/// Time beyond this between two rounds was a stall or a suspend, and is not made up for.
+const STALL: Duration = Duration::from_millis(250);
+/// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
+const TICKING_BUDGET: Duration = Duration::from_millis(50);
+
+/// An [`Error`](crate::Error) of ours, or whatever a library reported.
+pub type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+pub trait Display {
+    /// The board that fills it, with or without the bar.
+    fn board_to_fit(&self, hud: bool) -> (u32, u32);
+    /// Sleeps for `time`, or until there is input.
+    fn wait(&mut self, time: Duration) -> Result<(), Failure>;
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
+    /// Whether frames between ticks would show anything.
+    fn glides(&self) -> bool;
+    /// Whether a frame is wanted now, off the beat.
+    fn needs_frame(&self) -> bool {
+        false
+    }
+    /// The time since it opened, if that is not the wall clock's. It passes only in `wait`.
+    fn own_time(&self) -> Option<Duration> {
+        None
+    }
+}
+
+pub struct Screen<'a> {
+    pub app: App,
+    pub display: &'a mut dyn Display,
+}
+
+pub struct FrameLoop {
+    frame: Duration,
+    last_round: Duration,
+    next_frame: Duration,
+    inputs: Vec<Input>,
+}
+
+impl FrameLoop {
+    pub fn new(fps: u32) -> Self {
+        let frame = Duration::from_secs(1) / fps;
+        Self { frame, last_round: Duration::ZERO, next_frame: Duration::ZERO, inputs: Vec::new() }
+    }
+
+    /// Brings each screen up to the `clock`, which starts at zero. Each gets its display's inputs, and those that
+    /// are `for_all`. Returns how long the next round can wait if there is no input, or `None` once an app is done.
+    pub fn round(
+        &mut self,
+        screens: &mut [Screen<'_>],
+        clock: &dyn Fn() -> Duration,
+        for_all: &[Input],
+    ) -> Result<Option<Duration>, Failure> {
+        let now = clock();
+        let elapsed = now - std::mem::replace(&mut self.last_round, now);
+        let (time, mut urgent) = (if elapsed > STALL { self.frame.min(STALL) } else { elapsed }, false);
+        for Screen { app, display } in screens.iter_mut() {
+            advance(app, time, clock);
+            display.poll(&mut self.inputs)?;
+            self.inputs.extend(for_all);
+            urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
+            self.inputs.drain(..).for_each(|input| app.input(input));
+        }
+        if screens.iter().any(|screen| screen.app.is_done()) {
+            return Ok(None);
+        }
+        if urgent || now >= self.next_frame {
+            screens.iter_mut().try_for_each(|screen| screen.display.present(&screen.app.scene()))?;
+            // Frames keep their beat, unless a whole one has been missed.
+            let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame);
+            let earliest = self.frame + if on_time { self.next_frame } else { now };
+            let change = screens.iter().map(until_change).min().unwrap_or_default();
+            self.next_frame = earliest.max(now + change);
+        }
+        Ok(Some(self.next_frame.saturating_sub(clock()).min(LONGEST_WAIT)))
+    }
+}
+
+/// How soon the picture may differ.
+fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
+    match app.animated().clock.until_tick() {
+        _ if app.is_paused() => LONGEST_WAIT,
+        _ if display.glides() => Duration::ZERO,
+        Duration::ZERO => LONGEST_WAIT / 4,
+        until_tick => until_tick.min(LONGEST_WAIT),
+    }
+}
+
+/// A tick at a time, within the budget.
+fn advance(app: &mut App, mut time: Duration, clock: &dyn Fn() -> Duration) {
+    let start = clock();
+    while !time.is_zero() && clock() - start < TICKING_BUDGET {
+        let slice = time.min(app.animated().clock.tick());
+        app.advance(slice);
+        time -= slice;
+    }
+}

@@ -1,0 +1,109 @@
+//! The frame loop on a stand-in display, and a clock that the test turns.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::*;
+use crate::World;
+use crate::app::tests::{app, press};
+use crate::app::{Action, Key};
+
+#[derive(Default)]
+struct StandIn {
+    /// Each is handed over in the round with this number.
+    script: Vec<(u32, Input)>,
+    rounds: u32,
+    /// The world's ticks at each frame.
+    frames: Vec<u64>,
+    stepwise: bool,
+}
+
+impl Display for StandIn {
+    fn board_to_fit(&self, _: bool) -> (u32, u32) {
+        (25, 25)
+    }
+
+    fn wait(&mut self, _: Duration) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        inputs.extend(self.script.iter().filter(|line| line.0 == self.rounds).map(|line| line.1));
+        self.rounds += 1;
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        self.frames.push(scene.animated.world().stats().ticks);
+        Ok(())
+    }
+
+    fn glides(&self) -> bool {
+        !self.stepwise
+    }
+}
+
+fn screen(display: &mut StandIn) -> Screen<'_> {
+    Screen { app: app(World::builder()), display }
+}
+
+fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+/// At 50 frames a second, sleeping exactly as long as the loop asks. Returns whether an app was done by `end`.
+fn run_until(end: Duration, screens: &mut [Screen<'_>]) -> bool {
+    let (mut frame_loop, mut now) = (FrameLoop::new(50), Duration::ZERO);
+    while now <= end {
+        let Some(wait) = frame_loop.round(screens, &|| now, &[]).unwrap() else { return true };
+        assert!(!wait.is_zero() && wait <= LONGEST_WAIT);
+        now += wait;
+    }
+    false
+}
+
+#[test]
+fn frames_come_on_the_beat_or_only_with_the_ticks() {
+    for (stepwise, frames) in [(false, 51), (true, 11)] {
+        let mut display = StandIn { stepwise, ..StandIn::default() };
+        run_until(ms(1000), &mut [screen(&mut display)]);
+        assert_eq!((display.frames.len(), display.frames.last()), (frames, Some(&10)));
+    }
+}
+
+#[test]
+fn a_pause_needs_few_frames_and_no_ticks() {
+    let mut display = StandIn { script: vec![(0, Input::Key(Key::Char('p')))], ..StandIn::default() };
+    run_until(ms(1000), &mut [screen(&mut display)]);
+    assert_eq!(display.frames, [0; 11]);
+}
+
+#[test]
+fn a_stall_is_not_made_up_for_and_a_key_is_answered_off_the_beat() {
+    let mut display = StandIn { script: vec![(4, Input::Key(Key::Char('+')))], ..StandIn::default() };
+    let (mut frame_loop, screens) = (FrameLoop::new(50), &mut [screen(&mut display)]);
+    for now in [0, 200, 60_000, 60_001, 60_002] {
+        frame_loop.round(screens, &|| ms(now), &[]).unwrap();
+    }
+    assert_eq!(display.frames, [0, 2, 2, 2]);
+}
+
+#[test]
+fn several_screens_keep_step_and_end_together() {
+    let mut first = StandIn { stepwise: true, ..StandIn::default() };
+    let mut second = StandIn { script: vec![(26, Input::Do(Action::Quit))], ..StandIn::default() };
+    assert!(run_until(ms(1000), &mut [screen(&mut first), screen(&mut second)]));
+    assert_eq!((first.frames.len(), first.frames.last()), (26, Some(&5)));
+    assert_eq!(first.frames, second.frames);
+}
+
+#[test]
+fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
+    let mut display = StandIn { script: vec![(0, Input::Key(Key::Escape))], ..StandIn::default() };
+    let screens = &mut [screen(&mut display)];
+    press(&mut screens[0].app, &"]".repeat(20));
+    // Each tick of 1 ms seems to take 10.
+    let now = Cell::new(ms(200));
+    assert_eq!(FrameLoop::new(50).round(screens, &|| now.replace(now.get() + ms(10)), &[]).unwrap(), None);
+    assert_eq!(screens[0].app.animated().world().stats().ticks, 4);
+}
