@@ -23,17 +23,16 @@ use crate::{Builder, Error};
 /// # Errors
 /// If the world cannot be built, or there is nowhere to show it.
 pub fn watch(world: Builder) -> Result<(), Error> {
-    let (themes, board) = (Theme::built_in(), Some(world.size));
-    let app = App::new(Settings::plain(world, Theme::names(&themes)), Box::new(Forgetful))?;
-    let (request, signals) = (
-        Request { destination: Destination::Any, screensaver: false, board, themes: &themes },
-        Signals::catch(),
-    );
-    display::open(&request)
-        .and_then(|mut displays| {
-            run(&mut [Screen { app, display: &mut *displays[0] }], DEFAULT_FPS, &signals)
-        })
-        .map_err(|failure| display::explained(failure, "check that the display is still there"))
+    world.check()?;
+    let (themes, board, signals) = (Theme::built_in(), Some(world.size), Signals::catch());
+    let show = || {
+        let request = Request { destination: Destination::Any, screensaver: false, board, themes: &themes };
+        let display = &mut *display::open(&request)?.remove(0);
+        let app =
+            App::new(Settings::plain(world, Theme::names(&themes)), display.room(), Box::new(Forgetful))?;
+        run(&mut [Screen { app, display }], DEFAULT_FPS, &signals)
+    };
+    show().map_err(|failure| display::explained(failure, "check that the display is still there"))
 }
 
 /// Runs each app on its display until one is done. The loop sleeps on the first.

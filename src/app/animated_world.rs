@@ -81,6 +81,11 @@ impl AnimatedWorld {
         let since = self.clock.now();
         self.remains.extend(self.snakes.drain(..).map(|snake| Remains { snake, since, has_head: true }));
         self.eaten = self.gems.drain(..).map(|gem| AnimatedGem { since, ..gem }).collect();
+        if world.size() != self.world.size() {
+            // They would jump to other places.
+            self.remains.clear();
+            self.eaten.clear();
+        }
         self.world = world;
         self.clock.take_tick();
         self.catch_up();

@@ -10,6 +10,8 @@ pub struct Cues {
     pub summoned: Option<(Duration, u32)>,
     /// When the board was filled, or a game won.
     pub celebrated: Option<Duration>,
+    /// When the player ran into something.
+    pub crashed: Option<Duration>,
     /// Since when the player has been at rest, with its head in the middle of its cell.
     pub rested: Option<Duration>,
 }

@@ -1,6 +1,6 @@
 //! What a display reports, and what the app can be asked to do.
 
-use crate::Direction;
+use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
@@ -9,6 +9,7 @@ pub enum Key {
     Enter,
     Escape,
     Backspace,
+    F11,
     /// Any other key, except those that only shift the next one.
     Other,
 }
@@ -22,7 +23,7 @@ pub enum Input {
         y: i32,
         over: Option<Action>,
     },
-    /// A mouse button went down, and the button on screen that it pressed.
+    /// A mouse button went down, and what it does there.
     Press(Option<Action>),
     Release,
     FocusLost,
@@ -40,6 +41,9 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     AddSnake,
+    /// Brings one on at this cell, or near it, without waiting.
+    PlaceSnake(Point),
+    LayGem(Point),
     RemoveSnake,
     Pause,
     Step,
@@ -48,6 +52,7 @@ pub enum Action {
     StartOver,
     Help,
     ToggleHud,
+    FullScreen,
     NextTheme,
     NextBrain,
     Menu,
@@ -61,17 +66,35 @@ pub enum Action {
     Quit,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum MouseButton {
+    Left,
+    Right,
+    Other,
+}
+
+impl MouseButton {
+    /// What it does, given the button on screen and the board's cell that are under the pointer.
+    pub fn action(self, over: Option<Action>, cell: Option<Point>) -> Option<Action> {
+        match self {
+            Self::Left => over.or(cell.map(Action::PlaceSnake)),
+            Self::Right => cell.map(Action::LayGem),
+            Self::Other => None,
+        }
+    }
+}
+
 /// The keys of the shortcuts, and what other layouts type on them: Russian, Ukrainian, Greek, Hebrew, Arabic,
 /// Korean and Thai. The minus sign marks a key that types something Latin.
-const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]";
+const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]f";
 const OTHER_LAYOUTS: [&str; 7] = [
-    "йцкезфывриьхъ",
+    "йцкезфывриьхъа",
     "------і-----ї",
-    ";ςρτπασδηβμ--",
-    "--ראפשדגינצ--",
-    "ضصقفحشسيا-ةجد",
-    "ㅂㅈㄱㅅㅔㅁㄴㅇㅗㅠㅡ--",
-    "ๆไพะยฟหก้ิทบล",
+    ";ςρτπασδηβμ--φ",
+    "--ראפשדגינצ--כ",
+    "ضصقفحشسيا-ةجدب",
+    "ㅂㅈㄱㅅㅔㅁㄴㅇㅗㅠㅡ--ㄹ",
+    "ๆไพะยฟหก้ิทบลด",
 ];
 
 /// The shortcut that a typed character stands for, whatever its case and script.

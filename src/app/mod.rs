@@ -9,9 +9,11 @@ pub mod cues;
 mod game_panels;
 mod input;
 mod playing;
+mod room;
 pub mod scene;
 mod scores;
 mod settings;
+pub mod sway;
 #[cfg(test)]
 pub mod tests;
 mod waking;
@@ -23,8 +25,9 @@ pub use animated_world::AnimatedWorld;
 use chance::next_seed;
 pub use chance::scatter;
 pub use game_panels::ranking_table;
-pub use input::{Action, Input, Key};
+pub use input::{Action, Input, Key, MouseButton};
 use playing::{Phase, Playing};
+pub use room::Room;
 use scores::Scores;
 pub use scores::{Forgetful, ScoreKeeper};
 pub use settings::Settings;
@@ -35,6 +38,8 @@ use crate::game::{GAMES, Variant};
 use crate::world::Walls;
 use crate::{Direction, Error};
 
+/// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
+const SETTLING: Duration = Duration::from_millis(400);
 const TOAST: Duration = Duration::from_millis(1500);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
@@ -64,13 +69,18 @@ pub struct App {
     game_seed: u64,
     hovered: Option<Action>,
     pressed: Option<Action>,
+    room: Room,
+    /// When to fit the board to a room that has changed.
+    refit_at: Option<Duration>,
+    wants_full_screen_switched: bool,
     done: bool,
 }
 
 impl App {
-    pub fn new(settings: Settings, keeper: Box<dyn ScoreKeeper>) -> Result<Self, Error> {
+    pub fn new(settings: Settings, room: Room, keeper: Box<dyn ScoreKeeper>) -> Result<Self, Error> {
+        let (columns, rows) = settings.board(room);
         Ok(Self {
-            watching: Watching::new(settings.world.clone(), settings.tick)?,
+            watching: Watching::new(settings.world.clone().size(columns, rows), settings.tick)?,
             mode: Mode::Watch { help: false },
             scores: Scores::new(keeper, settings.name.clone()),
             waking: settings.screensaver.then(Waking::default),
@@ -82,6 +92,9 @@ impl App {
             game_seed: settings.world.seed,
             hovered: None,
             pressed: None,
+            room,
+            refit_at: None,
+            wants_full_screen_switched: false,
             done: false,
             settings,
         })
@@ -103,9 +116,37 @@ impl App {
         }
     }
 
+    pub fn set_room(&mut self, room: Room) {
+        if std::mem::replace(&mut self.room, room) != room {
+            self.refit_at = Some(self.now + SETTLING);
+        }
+    }
+
+    /// Whether full screen has been asked for, or its end, since the last call.
+    pub fn take_full_screen_switch(&mut self) -> bool {
+        std::mem::take(&mut self.wants_full_screen_switched)
+    }
+
+    pub fn say(&mut self, words: String) {
+        self.toast = self.waking.is_none().then_some((words, self.now + TOAST));
+    }
+
+    /// Only a change of shape is worth a new world. Rounding alone can give a column or two more.
+    fn refit(&mut self) {
+        let (wanted, (columns, rows)) = (self.settings.board(self.room), self.watching.builder.size);
+        if wanted.0.abs_diff(columns) + wanted.1.abs_diff(rows) > 2
+            && let Err(error) = self.watching.refit(wanted)
+        {
+            self.say(error.cause);
+        }
+    }
+
     pub fn advance(&mut self, time: Duration) {
         self.now += time;
         self.toast.take_if(|(_, until)| *until <= self.now);
+        if !self.watching.paused && self.refit_at.take_if(|due| *due <= self.now).is_some() {
+            self.refit();
+        }
         match &mut self.mode {
             Mode::Play(playing) => playing.advance(time, &mut self.scores),
             _ if self.watching.paused => {}
@@ -155,17 +196,16 @@ impl App {
             Mode::Menu { selected } => match (key, input::direction_of(key)) {
                 (Key::Enter | Key::Char(' '), _) => Some(Action::Choose(*selected)),
                 (_, Some(way)) => Some(Action::Steer(way)),
-                _ => Watching::action_of(key)
-                    .filter(|action| matches!(action, Action::Back | Action::Quit | Action::NextTheme)),
+                _ => Watching::action_of(key).filter(|action| {
+                    matches!(action, Action::Back | Action::Quit | Action::NextTheme | Action::FullScreen)
+                }),
             },
         }
     }
 
     fn act(&mut self, action: Action) {
         let words = self.try_act(action).unwrap_or_else(|error| Some(error.cause));
-        if let Some(words) = words.filter(|_| self.waking.is_none()) {
-            self.toast = Some((words, self.now + TOAST));
-        }
+        words.into_iter().for_each(|words| self.say(words));
     }
 
     /// Returns a few words to show.
@@ -176,6 +216,7 @@ impl App {
                 self.done = true;
             }
             (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.done = true,
+            (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
             (_, Action::NextTheme) => {
                 self.theme = (self.theme + 1) % self.settings.themes.len();
                 return Ok(Some(format!("Theme: {}", self.settings.themes[self.theme])));
@@ -202,6 +243,11 @@ impl App {
                 *selected = (*selected + 1) % GAMES.len()
             }
             (Mode::Watch { help }, Action::Help) => *help = !*help,
+            (Mode::Menu { .. } | Mode::Watch { help: true }, Action::PlaceSnake(_) | Action::LayGem(_)) => {}
+            (_, Action::StartOver) => {
+                self.watching.builder.size = self.settings.board(self.room);
+                return self.watching.act(action);
+            }
             (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
             _ => {
                 if action == Action::AddSnake {

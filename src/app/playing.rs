@@ -84,6 +84,7 @@ impl Playing {
     fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
         self.phase = Phase::Ended(outcome, scores.record(&self.round));
         self.cues.rested.get_or_insert(when);
+        self.cues.crashed = (!outcome.is_win() && outcome != Outcome::Left).then_some(when);
         self.cues.celebrated = outcome.is_win().then_some(when);
     }
 
@@ -98,6 +99,7 @@ impl Playing {
         match key {
             Key::Enter => Some(Action::Confirm),
             Key::Escape => Some(Action::Back),
+            Key::F11 => Some(Action::FullScreen),
             Key::Backspace if self.is_typing() => name.pop().and(None),
             Key::Char(typed) if self.is_typing() => {
                 if name.chars().count() < MAX_NAME && check_name(&format!("{name}{typed}")).is_ok() {
@@ -109,6 +111,7 @@ impl Playing {
                 (' ', Phase::Start) => Some(Action::Confirm),
                 (' ' | 'p', _) => Some(Action::Pause),
                 ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
+                ('f', _) => Some(Action::FullScreen),
                 ('t', _) => Some(Action::NextTheme),
                 ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),

@@ -8,13 +8,20 @@ use crate::World;
 use crate::brain::KINDS;
 use crate::draw::Theme;
 
+pub const ROOM: Room = room_of((1920, 1080));
+
+pub const fn room_of(size: (u32, u32)) -> Room {
+    Room { bare: size, framed: size, with_bar: size, coarse: false }
+}
+
 pub fn app(world: Builder) -> App {
-    App::new(Settings::plain(world, Theme::names(&Theme::built_in())), Box::new(Forgetful)).unwrap()
+    App::new(Settings::plain(world, Theme::names(&Theme::built_in())), ROOM, Box::new(Forgetful)).unwrap()
 }
 
 pub fn screensaver(world: Builder) -> App {
     App::new(
         Settings { screensaver: true, ..Settings::plain(world, Theme::names(&Theme::built_in())) },
+        ROOM,
         Box::new(Forgetful),
     )
     .unwrap()

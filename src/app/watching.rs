@@ -13,10 +13,12 @@ use crate::{Builder, Error, Event, World};
 /// Milliseconds a tick, for `[` and `]` to step through.
 const SPEEDS: [u64; 20] =
     [1, 2, 3, 5, 8, 12, 18, 25, 35, 50, 70, 100, 140, 200, 280, 400, 560, 800, 1200, 2000];
+/// With this many waiting, it is worth saying that there is another way on.
+const LONG_QUEUE: usize = 4;
 const MOST_DOTS: usize = 32;
 
 /// The characters that do it, how the help names them, what it says, and the action.
-const KEYS: [(&str, &str, &str, Action); 13] = [
+const KEYS: [(&str, &str, &str, Action); 14] = [
     (" +=", "Space or +", "Add a snake", Action::AddSnake),
     ("-", "-", "Take one away", Action::RemoveSnake),
     ("p", "P", "Pause", Action::Pause),
@@ -27,6 +29,7 @@ const KEYS: [(&str, &str, &str, Action); 13] = [
     ("b", "B", "Next brain", Action::NextBrain),
     ("t", "T", "Next theme", Action::NextTheme),
     ("h", "H", "Hide the counts", Action::ToggleHud),
+    ("f", "F or F11", "Full screen", Action::FullScreen),
     ("", "Enter", "Play a game", Action::Menu),
     ("?", "?", "These keys", Action::Help),
     ("q", "Esc or Q", "Quit", Action::Quit),
@@ -57,6 +60,7 @@ impl Watching {
         match key {
             Key::Enter => Some(Action::Menu),
             Key::Escape => Some(Action::Back),
+            Key::F11 => Some(Action::FullScreen),
             Key::Char(typed) => KEYS.iter().find(|row| row.0.contains(shortcut(typed))).map(|row| row.3),
             _ => None,
         }
@@ -81,7 +85,13 @@ impl Watching {
             Action::AddSnake => {
                 self.cues.summoned =
                     self.animated.edit(World::add_snake).map(|id| (self.animated.clock.now(), id));
+                let is_queued = self.animated.world().waiting().len() >= LONG_QUEUE;
+                return Ok(is_queued.then(|| "Click the board to skip the queue".into()));
             }
+            Action::PlaceSnake(at) if self.animated.edit(|world| world.place_snake(at)).is_none() => {
+                return Ok(Some("No room for a snake there".into()));
+            }
+            Action::LayGem(at) => _ = self.animated.edit(|world| world.lay_gem(at)),
             Action::RemoveSnake => _ = self.animated.edit(World::remove_snake),
             Action::Pause => self.paused = !self.paused,
             Action::Step if self.paused => self.advance(self.animated.clock.tick()),
@@ -112,6 +122,15 @@ impl Watching {
         Ok(format!("Seed {}", self.builder.seed))
     }
 
+    /// Carries on with as many snakes, on a board of another size.
+    pub fn refit(&mut self, size: (u32, u32)) -> Result<(), Error> {
+        let (world, builder) = (self.animated.world(), self.builder.clone().size(size.0, size.1));
+        let snakes = (world.snakes().len() + world.waiting().len()) as u32;
+        self.animated.replace(builder.clone().snakes(snakes).build()?);
+        (self.builder, self.cues) = (builder, Cues::default());
+        Ok(())
+    }
+
     pub fn title(&self) -> String {
         let waiting = self.animated.world().waiting().len();
         let snakes = self.animated.world().snakes().len() + waiting;
@@ -138,7 +157,13 @@ impl Watching {
     pub fn help(&self) -> Panel {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
-        let lines = KEYS.iter().map(|row| vec![row.1.into(), row.2.into()]).collect();
+        let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
+        let lines = KEYS
+            .iter()
+            .map(|row| (row.1, row.2))
+            .chain(clicks)
+            .map(|(key, words)| vec![key.into(), words.into()])
+            .collect();
         let seed = Row::Text(format!("Seed {}", self.builder.seed));
         Panel {
             title: "Keys".into(),

@@ -8,10 +8,11 @@ use rand::rngs::SysRng;
 
 use crate::app::Settings;
 use crate::cli::files::config::Config;
-use crate::cli::flags::values::{Size, is_maze, theme_place};
+use crate::cli::files::themes;
+use crate::cli::flags::values::{Size, is_maze};
 use crate::cli::flags::{LookArgs, SceneArgs, WorldArgs};
 use crate::cli::{files, usage};
-use crate::display::{Display, Failure};
+use crate::display::Failure;
 use crate::draw::Theme;
 use crate::world::Map;
 use crate::{Builder, Error, World};
@@ -96,37 +97,30 @@ pub struct Plan {
     /// The chosen one first.
     pub themes: Vec<Theme>,
     pub fps: Option<u32>,
-    pub fit: bool,
 }
 
 impl Plan {
     pub fn new(flags: SceneArgs, config: &Config, screensaver: bool) -> Result<Self, Failure> {
+        let theme_named_in = config.path.as_deref().filter(|_| flags.look.theme.is_none());
         let (world, look) = (flags.world.or(&config.keys.world), flags.look.or(&config.keys.look));
         let fit = world.size.map_or(screensaver && world.map_file().is_none(), |size| size == Size::Fit);
         let builder = world.builder(screensaver.then_some(SCREENSAVER_SNAKES))?;
         if !fit {
             builder.check()?;
         }
-        let mut themes = config.themes.clone();
-        themes.rotate_left(theme_place(look.theme.as_deref(), &config.themes)?);
+        let (themes, _) =
+            themes::choose(look.theme.as_deref(), &config.themes, theme_named_in.unwrap_or("".as_ref()))?;
         let plain = Settings::plain(builder, Theme::names(&themes));
         let settings = Settings {
             tick: look.tick.map_or(plain.tick, |tick| Duration::from_millis(tick.into())),
             screensaver,
+            fit,
             calm: look.calm == Some(true),
             hud: look.no_hud != Some(true) && !screensaver,
             name: config.keys.player.name.clone(),
             level: config.keys.player.level,
             ..plain
         };
-        Ok(Self { settings, themes, fps: look.fps, fit })
-    }
-
-    pub fn settings_for(&self, display: &dyn Display) -> Settings {
-        let mut settings = self.settings.clone();
-        if self.fit {
-            settings.world.size = display.board_to_fit(settings.hud);
-        }
-        settings
+        Ok(Self { settings, themes, fps: look.fps })
     }
 }

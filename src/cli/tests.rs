@@ -52,7 +52,7 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 
 #[test]
 fn flags_win_over_the_config_which_can_define_themes() {
-    let config = Config::parse(&sample("examples/config.toml")).unwrap();
+    let config = Config::parse(&sample("examples/config.toml"), "".as_ref()).unwrap();
     let flags = parse(["blackmamba", "--snakes", "2"].into_iter().map(Into::into)).unwrap().watch.scene;
     let Plan { settings, themes, .. } = Plan::new(flags, &config, false).unwrap();
     assert_eq!((settings.world.snakes, settings.tick.as_millis(), settings.world.breeds.len()), (2, 120, 2));
@@ -72,7 +72,16 @@ fn the_first_releases_settings_and_map_mean_the_same() {
     let (film, theme) = (&config.keys.film, &themes[0]);
     assert_eq!((film.ticks, film.skip, film.pixels), (Some(40), Some(10), Some((320, 200))));
     assert_eq!(
-        [theme.page, theme.board, theme.checker, theme.dots, theme.wall, theme.text, theme.gem, theme.player],
+        [
+            theme.page,
+            theme.board,
+            theme.checker,
+            theme.dots,
+            theme.wall,
+            theme.text,
+            theme.gem(),
+            theme.player
+        ],
         [0x04141a, 0x07222b, 0x082630, 0x11404f, 0x335577, 0xe0f0f0, 0xffd9a0, 0xffffff].map(Colour::hex)
     );
     assert_eq!(*theme.snakes, [0x2ee6c5, 0x3aa8ff].map(Colour::hex));
@@ -87,7 +96,7 @@ fn a_config_mistake_names_the_nearest_spelling() {
         ("[themes.a]\nbord = '#000'", "nearest is `board`"),
         ("tick = 0", "from 1 to 60000"),
     ] {
-        let problem = Config::parse(text).err().unwrap().error.fix;
+        let problem = Config::parse(text, "".as_ref()).err().unwrap().error.fix;
         assert!(problem.contains(expected), "{problem}");
     }
 }
@@ -118,7 +127,7 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .and_then(|map| World::builder().map(map).build())
                 .err()
                 .map(|error| error.to_string()),
-            Config::parse(&text).err().map(|mistake| mistake.error.to_string()),
+            Config::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
             (!matches!(scores::parse(&text), scores::Found::Sound(_))).then(|| "; set aside".into()),
         ];
         for (problem, accepted) in problems.iter().zip(&mut accepted) {

@@ -58,6 +58,51 @@ impl Colour {
         (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0
     }
 
+    /// The hue, the saturation and the value, each from 0 to 1.
+    pub fn hsv(self) -> (f32, f32, f32) {
+        let [red, green, blue] = self.rgb().map(|channel| f32::from(channel) / 255.0);
+        let value = red.max(green).max(blue);
+        let chroma = value - red.min(green).min(blue);
+        let sixths = match value {
+            _ if chroma == 0.0 => return (0.0, 0.0, value),
+            _ if value == red => (green - blue) / chroma + 6.0,
+            _ if value == green => (blue - red) / chroma + 2.0,
+            _ => (red - green) / chroma + 4.0,
+        };
+        ((sixths / 6.0).fract(), chroma / value, value)
+    }
+
+    pub fn from_hsv(hue: f32, saturation: f32, value: f32) -> Self {
+        let channel = |start: f32| {
+            let sixths = ((start + 1.0 + hue).fract()) * 6.0;
+            (255.0 * value * (1.0 - saturation * sixths.min(4.0 - sixths).clamp(0.0, 1.0))) as u32
+        };
+        Self::hex(channel(5.0 / 6.0) << 16 | channel(0.5) << 8 | channel(1.0 / 6.0))
+    }
+
+    /// As the web's accessibility guidelines measure it: from 1 for equal brightness to 21 for black and white.
+    pub fn contrast(self, other: Self) -> f32 {
+        let [own, other] = [self, other].map(|colour| {
+            let [red, green, blue] = colour.rgb().map(|channel| match f32::from(channel) / 255.0 {
+                dim @ ..0.04045 => dim / 12.92,
+                bright => ((bright + 0.055) / 1.055).powf(2.4),
+            });
+            0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        });
+        own.max(other) / own.min(other)
+    }
+
+    /// Lightened or darkened just enough to have this `contrast` with `ground`, or as much as it can have.
+    pub fn standing_out(self, ground: Self, contrast: f32) -> Self {
+        let far = if Self::WHITE.contrast(ground) > Self::BLACK.contrast(ground) {
+            Self::WHITE
+        } else {
+            Self::BLACK
+        };
+        let mut steps = (0..32).map(|step| self.mix(far, step as f32 / 32.0));
+        steps.find(|colour| colour.contrast(ground) >= contrast).unwrap_or(far)
+    }
+
     /// The square of the distance between two colours.
     pub fn difference(self, other: Self) -> u32 {
         self.rgb().into_iter().zip(other.rgb()).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()

@@ -26,7 +26,7 @@ pub fn scatter_cells(
             Point::new(cell.x * size.0 / columns, cell.y * size.1 / rows)
         }
     };
-    world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem));
+    world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem()));
     for snake in world.snakes() {
         let colour = theme.colour_of(snake.id(), snake.is_player());
         snake.cells_from_tail().for_each(|cell| put(place(cell), Cell::Snake, colour));

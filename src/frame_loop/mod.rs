@@ -7,7 +7,7 @@ mod tests;
 use std::time::Duration;
 
 use crate::app::scene::Scene;
-use crate::app::{App, Input};
+use crate::app::{App, Input, Room};
 
 pub const DEFAULT_FPS: u32 = 60;
 
@@ -22,14 +22,17 @@ const TICKING_BUDGET: Duration = Duration::from_millis(50);
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub trait Display {
-    /// The board that fills it, with or without the bar.
-    fn board_to_fit(&self, hud: bool) -> (u32, u32);
+    fn room(&self) -> Room;
     /// Sleeps for `time`, or until there is input.
     fn wait(&mut self, time: Duration) -> Result<(), Failure>;
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
     /// Whether frames between ticks would show anything.
     fn glides(&self) -> bool;
+    /// Returns false if it cannot.
+    fn switch_full_screen(&mut self) -> bool {
+        false
+    }
     /// Whether a frame is wanted now, off the beat.
     fn needs_frame(&self) -> bool {
         false
@@ -75,6 +78,10 @@ impl FrameLoop {
             self.inputs.extend(for_all);
             urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
             self.inputs.drain(..).for_each(|input| app.input(input));
+            app.set_room(display.room());
+            if app.take_full_screen_switch() && !display.switch_full_screen() {
+                app.say("Full screen is up to the desktop here".into());
+            }
         }
         if screens.iter().any(|screen| screen.app.is_done()) {
             return Ok(None);

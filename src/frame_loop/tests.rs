@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::World;
-use crate::app::tests::{app, press};
+use crate::app::tests::{ROOM, app, press};
 use crate::app::{Action, Key};
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ struct StandIn {
 }
 
 impl Display for StandIn {
-    fn board_to_fit(&self, _: bool) -> (u32, u32) {
-        (25, 25)
+    fn room(&self) -> Room {
+        ROOM
     }
 
     fn wait(&mut self, _: Duration) -> Result<(), Failure> {

@@ -51,6 +51,10 @@ impl Error {
         Self { cause: format!("{context}: {}", self.cause), ..self }
     }
 
+    pub(crate) fn with_fix(self, fix: &str) -> Self {
+        Self { fix: fix.into(), option: None, ..self }
+    }
+
     /// The same, for someone at the command line.
     pub(crate) fn with_flags(self) -> Self {
         let fix = match (self.option, self.kind) {

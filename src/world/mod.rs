@@ -4,6 +4,7 @@ mod board;
 mod builder;
 mod cell_store;
 mod dice;
+mod edit;
 mod error;
 mod fast_path;
 mod geometry;

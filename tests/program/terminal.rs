@@ -102,7 +102,7 @@ fn a_panic_gives_the_terminal_back_and_can_be_read() {
         std::env::current_exe().unwrap().display()
     ));
     tmux.sees("on purpose");
- tmux.sees("test result");
+    tmux.sees("test result");
     tmux.assert_restored();
 }
 

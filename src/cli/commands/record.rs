@@ -11,7 +11,7 @@ use crate::cli::plan::Plan;
 use crate::cli::{files, usage};
 use crate::display::film::{self, Film, Format};
 use crate::display::signals::Signals;
-use crate::display::{Failure, explained};
+use crate::display::{Display, Failure, explained};
 use crate::frame_loop::Screen;
 use crate::game::printable;
 use crate::watch;
@@ -47,7 +47,7 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes[0], |done| {
             progress.show(done)
         })?;
-        let mut app = App::new(plan.settings_for(&film), Box::new(Forgetful))?;
+        let mut app = App::new(plan.settings.clone(), film.room(), Box::new(Forgetful))?;
         // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
         app.advance(tick - Duration::from_nanos(1));
         for done in 0..skip {

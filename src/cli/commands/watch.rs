@@ -3,6 +3,7 @@
 use crate::app::{Action, App, Input};
 use crate::cli::files::config::Config;
 use crate::cli::files::scores::ScoreFile;
+use crate::cli::files::themes;
 use crate::cli::flags::values;
 use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use crate::cli::plan::Plan;
@@ -27,17 +28,16 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
         show(&plan, host.unwrap_or(destination(args.tty.tty, config)), None, &signals)
     };
     let config = Config::load(args.scene.config.as_deref());
-    let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| !config.from_file));
+    let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| config.path.is_none()));
     // A locked screen must not go dead, or unlock, over a typo.
     let must_run = host.is_some() || args.saver.screensaver == Some(true);
     match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
         Err(problem) if must_run && !absent && is_usage(&problem) => {
             let (mut scene, defaults) = (args.scene.clone(), Config::default());
             // The theme that a flag names may be defined in the broken file.
-            scene
-                .look
-                .theme
-                .take_if(|name| unreadable && values::theme_place(Some(name), &defaults.themes).is_err());
+            scene.look.theme.take_if(|name| {
+                unreadable && themes::choose(Some(name), &defaults.themes, "".as_ref()).is_err()
+            });
             // If a flag is at fault, this fails too.
             let plan = plan(scene, &defaults)?;
             warn(&format!("{}; running without the settings file", explained(problem, "").with_flags()));
@@ -113,15 +113,16 @@ fn show(
     opening: Option<Action>,
     signals: &Signals,
 ) -> Result<(), Failure> {
-    let (screensaver, board) = (plan.settings.screensaver, (!plan.fit).then_some(plan.settings.world.size));
+    let (screensaver, board) =
+        (plan.settings.screensaver, (!plan.settings.fit).then_some(plan.settings.world.size));
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
     let mut displays = display::open(&Request { destination, screensaver, board, themes: &plan.themes })?;
     let mut screens = Vec::new();
     for (monitor, display) in (0..).zip(&mut displays) {
-        let mut settings = plan.settings_for(&**display);
+        let mut settings = plan.settings.clone();
         settings.world.seed = settings.world.seed.wrapping_add(monitor);
-        let mut app = App::new(settings, Box::new(scores.clone()))?;
+        let mut app = App::new(settings, display.room(), Box::new(scores.clone()))?;
         opening.into_iter().for_each(|action| app.input(Input::Do(action)));
         screens.push(Screen { app, display: &mut **display });
     }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, CommandFactory, Parser};
 use toml::de::DeValue;
 
-use super::theme_table;
 use super::toml_text::{self, Mistake, in_file_order};
+use super::{theme_table, themes};
 use crate::Error;
-use crate::cli::flags::values::{choose, is_maze, theme_place};
+use crate::cli::flags::values::{choose, is_maze};
 use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, TtyArg, WorldArgs, explain};
 use crate::cli::{files, usage};
 use crate::display::Failure;
@@ -36,12 +36,13 @@ pub struct Config {
     pub keys: Keys,
     /// The built-in ones, and the file's own.
     pub themes: Vec<Theme>,
-    pub from_file: bool,
+    /// `None` if there is no settings file.
+    pub path: Option<PathBuf>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { keys: Keys::default(), themes: Theme::built_in(), from_file: false }
+        Self { keys: Keys::default(), themes: Theme::built_in(), path: None }
     }
 }
 
@@ -68,12 +69,10 @@ impl Config {
                 return usage(cause, "give --config a TOML file");
             }
         };
-        let mut config = Self::parse(&text).map_err(|mistake| mistake.in_file(path, &text))?;
-        config.keys.world.map = config.keys.world.map.map(|map| beside(path, map));
-        Ok(config)
+        Ok(Self::parse(&text, path).map_err(|mistake| mistake.in_file(path, &text))?)
     }
 
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str, path: &Path) -> Result<Self, Mistake> {
         let (table, command) = (toml_text::parse(text)?, Keys::command());
         let known: Vec<_> = command.get_arguments().filter_map(Arg::get_long).chain(["themes"]).collect();
         let (mut flags, mut themes, mut theme) = (Vec::new(), Theme::built_in(), None);
@@ -94,11 +93,14 @@ impl Config {
             flags.push(flag);
             theme = theme.or((name == "theme").then_some(value));
         }
-        let keys = Keys::try_parse_from(flags).map_err(|error| Mistake::at(&table, explain(&error)))?;
+        let mut keys = Keys::try_parse_from(flags).map_err(|error| Mistake::at(&table, explain(&error)))?;
         if let Some(value) = theme {
-            theme_place(keys.look.theme.as_deref(), &themes).map_err(|error| Mistake::at(value, error))?;
+            themes::choose(keys.look.theme.as_deref(), &themes, path)
+                .map_err(|error| Mistake::at(value, error))?;
         }
-        Ok(Self { keys, themes, from_file: true })
+        keys.world.map =
+            keys.world.map.map(|map| if is_maze(&map) { map } else { files::beside(path, &map) });
+        Ok(Self { keys, themes, path: Some(path.into()) })
     }
 }
 
@@ -114,14 +116,5 @@ fn as_text(value: &DeValue<'_>) -> Option<String> {
             Some(items.iter().map(|item| item.get_ref().as_str()).collect::<Option<Vec<_>>>()?.join(","))
         }
         _ => None,
-    }
-}
-
-/// A map's path counts from the config's folder, since a screensaver starts in no folder in particular.
-fn beside(config: &Path, map: PathBuf) -> PathBuf {
-    match map.strip_prefix("~").ok().zip(std::env::home_dir()) {
-        Some((rest, home)) => home.join(rest),
-        None if is_maze(&map) => map,
-        None => config.with_file_name(map),
     }
 }

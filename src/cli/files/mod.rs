@@ -1,8 +1,10 @@
 //! Reading text as people save it, and replacing a file without ever spoiling it.
 
 pub mod config;
+mod scheme;
 pub mod scores;
 mod theme_table;
+pub mod themes;
 mod toml_text;
 
 use std::fs::{self, File};
@@ -22,6 +24,14 @@ pub fn config_folder() -> Option<PathBuf> {
 
 pub fn data_folder() -> Option<PathBuf> {
     Some(choose_native_strategy().ok()?.data_dir().join("blackmamba"))
+}
+
+/// A path that a file names counts from that file's folder, since a screensaver starts in no folder in particular.
+pub fn beside(file: &Path, named: &Path) -> PathBuf {
+    match named.strip_prefix("~").ok().zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => file.with_file_name("").join(named),
+    }
 }
 
 /// Stops at `limit` bytes, so that an endless file is refused at once.

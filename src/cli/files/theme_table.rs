@@ -1,24 +1,32 @@
 //! The `[themes.NAME]` tables of `config.toml`.
 
+use std::borrow::Cow;
+
 use toml::de::DeTable;
 
 use super::toml_text::{Mistake, Value, in_file_order};
 use crate::Error;
 use crate::cli::flags::values::{choose, theme_place};
+use crate::draw::skin::SKINS;
 use crate::draw::{Colour, Theme};
 use crate::game::check_name;
+use crate::world::Marking;
 
-const MAX_THEMES: usize = 256;
-const MAX_SNAKE_COLOURS: usize = 256;
+const MAX_THEMES: usize = 300;
+const MAX_LISTED: usize = 256;
+/// A table with the name of one of these changes that theme. With the name of a later built-in one, it starts from
+/// the default as it always did.
+const FIRST_THEMES: usize = 5;
 
 #[derive(Clone, Copy)]
 enum Field {
     Base,
-    Snakes,
+    Skins,
+    Colours(fn(&mut Theme) -> &mut Cow<'static, [Colour]>),
     Colour(fn(&mut Theme) -> &mut Colour),
 }
 
-const FIELDS: [(&str, Field); 10] = [
+const FIELDS: [(&str, Field); 11] = [
     ("base", Field::Base),
     ("page", Field::Colour(|theme| &mut theme.page)),
     ("board", Field::Colour(|theme| &mut theme.board)),
@@ -26,20 +34,23 @@ const FIELDS: [(&str, Field); 10] = [
     ("dots", Field::Colour(|theme| &mut theme.dots)),
     ("wall", Field::Colour(|theme| &mut theme.wall)),
     ("text", Field::Colour(|theme| &mut theme.text)),
-    ("gem", Field::Colour(|theme| &mut theme.gem)),
+    ("gem", Field::Colours(|theme| &mut theme.gems)),
     ("player", Field::Colour(|theme| &mut theme.player)),
-    ("snakes", Field::Snakes),
+    ("snakes", Field::Colours(|theme| &mut theme.snakes)),
+    ("skins", Field::Skins),
 ];
 
-/// A theme with the name of an earlier one starts from it, and replaces it.
+/// A theme with the name of an earlier one replaces it.
 pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
+    let built_in = Theme::built_in();
     for (key, fields) in in_file_order(table(tables)?) {
         let (name, bad) = (key.get_ref(), |cause, fix| Mistake::at(key, Error::usage(cause, fix)));
         check_name(name).map_err(|fix| bad("bad name for a theme", fix))?;
         let earlier = theme_place(Some(name), themes).ok();
+        let is_base = |&place: &usize| place < FIRST_THEMES || built_in.get(place) != themes.get(place);
         let theme = Theme {
             name: name.to_string().into(),
-            ..read_one(table(fields)?, earlier.unwrap_or(0), themes)?
+            ..read_one(table(fields)?, earlier.filter(is_base).unwrap_or(0), themes)?
         };
         match earlier {
             Some(place) => themes[place] = theme,
@@ -72,7 +83,8 @@ fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme,
         match field {
             Field::Base => {}
             Field::Colour(slot) => *slot(&mut theme) = colour(value)?,
-            Field::Snakes => theme.snakes = snake_colours(value)?.into(),
+            Field::Colours(slot) => *slot(&mut theme) = list(value, colour)?.into(),
+            Field::Skins => theme.skins = list(value, skin)?.into(),
         }
     }
     // A pattern that the base does not have stays away from a board of another colour too.
@@ -92,13 +104,16 @@ fn colour(value: &Value<'_>) -> Result<Colour, Mistake> {
         .ok_or_else(|| Mistake::at(value, Error::usage("bad colour", "give one such as \"#ff66b2\"")))
 }
 
-fn snake_colours(value: &Value<'_>) -> Result<Vec<Colour>, Mistake> {
+fn skin(value: &Value<'_>) -> Result<Marking, Mistake> {
+    choose(value.get_ref().as_str().unwrap_or_default(), SKINS.iter().map(|skin| (skin.0, skin.1)))
+        .map_err(|fix| Mistake::at(value, Error::usage("unknown skin", fix)))
+}
+
+/// One item, or a list of them.
+fn list<T>(value: &Value<'_>, item: fn(&Value<'_>) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
     match value.get_ref().as_array() {
-        Some(items) if (1..=MAX_SNAKE_COLOURS).contains(&items.len()) => items.iter().map(colour).collect(),
-        Some(_) => Err(Mistake::at(
-            value,
-            Error::usage("bad value for `snakes`", format!("give 1 to {MAX_SNAKE_COLOURS} colours")),
-        )),
-        None => Ok(vec![colour(value)?]),
+        Some(items) if (1..=MAX_LISTED).contains(&items.len()) => items.iter().map(item).collect(),
+        Some(_) => Err(Mistake::at(value, Error::usage("bad list", format!("give 1 to {MAX_LISTED} items")))),
+        None => Ok(vec![item(value)?]),
     }
 }

@@ -136,7 +136,7 @@ pub struct WorldArgs {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Look")]
 pub struct LookArgs {
-    #[arg(long, value_name = "NAME", help = values::list(crate::draw::Theme::built_in().iter().map(|theme| &*theme.name)))]
+    #[arg(long, value_name = "NAME|FILE", help = format!("{}; or a pywal or Alacritty scheme", values::list(crate::draw::Theme::built_in().iter().map(|theme| &*theme.name))))]
     pub theme: Option<String>,
     /// Milliseconds a tick [default: 100]
     #[arg(long, number(1, 60_000_u32), value_name = "MS")]

@@ -31,16 +31,16 @@ impl<W: Write> GifWriter<W> {
     }
 
     pub fn add(&mut self, picture: &pixels::Framebuffer, time: Duration) -> Result<(), Failure> {
-        let (canvas, time) = (&picture.canvas, time.as_millis() / 10);
+        let time = time.as_millis() / 10;
         let bounds = picture.damage.iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut changes = vec![UNCHANGED; (bounds.width() * bounds.height()) as usize];
         for (rect, y) in
             picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
         {
-            for (x, &pixel) in (rect.left..).zip(canvas.row(rect, y)) {
+            for (x, &pixel) in (rect.left..).zip(picture.row(rect, y)) {
                 let (place, shown) = (
                     self.palette.nearest(pixel),
-                    &mut self.shown[(y * canvas.bounds().width() + x) as usize],
+                    &mut self.shown[(y * picture.bounds().width() + x) as usize],
                 );
                 if std::mem::replace(shown, place) != place {
                     changes[((y - bounds.top) * bounds.width() + x - bounds.left) as usize] = place;

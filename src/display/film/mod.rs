@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use super::{Display, Failure};
 use crate::Error;
+use crate::app::Room;
 use crate::app::scene::Scene;
 use crate::app::{Action, Input};
 use crate::draw::Theme;
-use crate::draw::pixels::{Canvas, Framebuffer, Painter, board_to_fit};
+use crate::draw::pixels::{Framebuffer, Painter, room};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -69,7 +70,7 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
         match self.output {
             _ if !self.finished => Err(interrupted().into()),
             Output::Gif(output) => output.finish(),
-            Output::Png(mut out) => write_png(&mut out, &self.frame.canvas).map(|()| out),
+            Output::Png(mut out) => write_png(&mut out, &self.frame).map(|()| out),
         }
     }
 }
@@ -78,19 +79,20 @@ pub fn interrupted() -> Error {
     Error::system("the recording was interrupted", "let it finish, or record fewer ticks")
 }
 
-pub fn write_png(out: impl Write, canvas: &Canvas) -> Result<(), Failure> {
-    let mut encoder = png::Encoder::new(out, canvas.bounds().width() as u32, canvas.bounds().height() as u32);
+pub fn write_png(out: impl Write, picture: &Framebuffer) -> Result<(), Failure> {
+    let mut encoder =
+        png::Encoder::new(out, picture.bounds().width() as u32, picture.bounds().height() as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(
-        &canvas.pixels().iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
+        &picture.pixels().iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
     )?;
     Ok(writer.finish()?)
 }
 
 impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
-    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
-        board_to_fit(self.size, hud)
+    fn room(&self) -> Room {
+        room(self.size)
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {

@@ -1,6 +1,5 @@
 //! One palette for a whole GIF, chosen from the shades that a theme can give, so that nothing flickers.
 
-use crate::draw::pixels::Skin;
 use crate::draw::{Colour, Theme};
 
 /// The palette's transparent entry.
@@ -31,19 +30,19 @@ impl Palette {
         ];
         // Faint, wide things show banding most, so they get shades of their own.
         for ground in [theme.board, theme.checker] {
-            colours
-                .extend(blend(ground, ground.mix(theme.gem, 0.3), 12).chain([ground.mix(theme.text, 0.06)]));
+            colours.extend(
+                blend(ground, ground.mix(theme.gem(), 0.3), 12).chain([ground.mix(theme.text, 0.06)]),
+            );
         }
         colours.extend(blend(theme.page, theme.text, 8));
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
         let mut wanted: Vec<_> = [Colour::BLACK, Colour::WHITE, theme.board]
             .into_iter()
-            .flat_map(|to| blend(theme.gem, to, 16))
+            .flat_map(|to| blend(theme.gem(), to, 16))
             .collect();
         wanted.extend(blend(theme.board, theme.wall, 8).chain(blend(theme.board, Colour::hex(0xf0485e), 4)));
         for &snake in theme.snakes.iter() {
-            wanted.extend(Skin::new(snake).shades());
             wanted.extend([Colour::WHITE, theme.board].into_iter().flat_map(|to| blend(snake, to, 12)));
         }
         // Each further entry goes to the shade that is served worst so far.

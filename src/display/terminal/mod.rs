@@ -15,10 +15,11 @@ use session::Session;
 use writer::{ColourDepth, Writer};
 
 use super::{Display, Failure, Request};
+use crate::app::Room;
 use crate::app::scene::Scene;
-use crate::app::{Action, Input, Key};
+use crate::app::{self, Action, Input, Key};
 use crate::draw::Theme;
-use crate::draw::cells::{Screen, board_to_fit};
+use crate::draw::cells::{Screen, room};
 use crate::{Direction, Error};
 
 /// About the pixels in a cell, so that the pointer's movements measure as in a window.
@@ -89,8 +90,10 @@ impl Terminal {
     fn mouse(&self, mouse: MouseEvent) -> Input {
         let (column, row) = (mouse.column.into(), mouse.row.into());
         let over = self.screen.button_at(column, row);
+        let click = |button| Input::Press(self.screen.click_at(column, row, button));
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => Input::Press(over),
+            MouseEventKind::Down(MouseButton::Left) => click(app::MouseButton::Left),
+            MouseEventKind::Down(MouseButton::Right) => click(app::MouseButton::Right),
             MouseEventKind::Up(_) => Input::Release,
             MouseEventKind::Moved | MouseEventKind::Drag(_) => {
                 Input::Pointer { x: column * CELL_PIXELS.0, y: row * CELL_PIXELS.1, over }
@@ -115,8 +118,8 @@ fn size() -> io::Result<(u32, u32)> {
 }
 
 impl Display for Terminal {
-    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
-        board_to_fit(self.size, hud)
+    fn room(&self) -> Room {
+        room(self.size)
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {
@@ -152,7 +155,8 @@ impl Display for Terminal {
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.depth != ColourDepth::None);
-        let (changes, mut out) = (self.writer.changes(&self.screen), io::stdout().lock());
+        let (changes, mut out) =
+            (self.writer.changes(&self.screen, self.themes[scene.theme].ansi), io::stdout().lock());
         self.gone |= out.write_all(changes.as_bytes()).and_then(|()| out.flush()).is_err();
         Ok(())
     }

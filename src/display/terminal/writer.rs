@@ -3,10 +3,13 @@
 use std::fmt::Write;
 
 use crate::draw::cells::{Emphasis, Glyph, Screen, Style};
+use crate::draw::{ANSI_COLOURS, Colour};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ColourDepth {
     None,
+    /// The terminal's own scheme.
+    Sixteen,
     Indexed,
     TrueColour,
 }
@@ -27,6 +30,12 @@ impl ColourDepth {
         let level = |value: u8| if value < 115 { u8::from(value >= 48) } else { (value - 35) / 40 };
         let _ = match (self, colour) {
             (Self::TrueColour, Some([red, green, blue])) => write!(out, ";{layer}8;2;{red};{green};{blue}"),
+            (Self::Sixteen, Some([red, green, blue])) => {
+                let colour = Colour(u32::from_be_bytes([0, red, green, blue]));
+                let nearest = ANSI_COLOURS.iter().min_by_key(|(_, other)| other.difference(colour));
+                let number = nearest.map_or(7, |nearest| nearest.0);
+                write!(out, ";{}", 10 * layer + number % 8 + 60 * (number / 8))
+            }
             (Self::Indexed, Some([red, green, blue])) => {
                 write!(out, ";{layer}8;5;{}", 16 + 36 * level(red) + 6 * level(green) + level(blue))
             }
@@ -54,7 +63,8 @@ impl Writer {
     }
 
     /// Each call starts and ends in the plain style.
-    pub fn changes(&mut self, screen: &Screen) -> &str {
+    pub fn changes(&mut self, screen: &Screen, ansi: bool) -> &str {
+        let depth = if ansi && self.depth != ColourDepth::None { ColourDepth::Sixteen } else { self.depth };
         self.out.clear();
         if (self.columns, self.shown.len()) != (screen.columns, screen.glyphs.len()) {
             self.out.push_str("\x1b[2J");
@@ -77,7 +87,7 @@ impl Writer {
             }
             if wanted != style {
                 style = wanted;
-                write_style(&mut self.out, self.depth, style);
+                write_style(&mut self.out, depth, style);
             }
             let (row, column) = (place / self.columns, place % self.columns);
             if cursor != Some((row, column)) {

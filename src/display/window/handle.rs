@@ -7,7 +7,7 @@ use minifb::{ScaleMode, Window, WindowOptions};
 use super::keyboard::Keyboard;
 use crate::app::{Action, Input, Key};
 use crate::display::Failure;
-use crate::draw::pixels::Canvas;
+use crate::draw::pixels::Framebuffer;
 
 pub struct Handle {
     pub minifb: Window,
@@ -46,8 +46,8 @@ impl Handle {
             .chain((!self.minifb.is_open()).then_some(Input::Do(Action::Quit)))
     }
 
-    pub fn send(&mut self, canvas: &Canvas) -> Result<(), Failure> {
-        let (width, height) = (canvas.bounds().width() as usize, canvas.bounds().height() as usize);
-        Ok(self.minifb.update_with_buffer(canvas.pixels(), width, height)?)
+    pub fn send(&mut self, picture: &Framebuffer) -> Result<(), Failure> {
+        let (width, height) = (picture.bounds().width() as usize, picture.bounds().height() as usize);
+        Ok(self.minifb.update_with_buffer(picture.pixels(), width, height)?)
     }
 }

@@ -30,6 +30,7 @@ impl InputCallback for Keyboard {
             Enter | NumPadEnter => Key::Enter,
             Escape => Key::Escape,
             Backspace => Key::Backspace,
+            F11 => Key::F11,
             Tab | Delete | Insert | Home | End | PageUp | PageDown | LeftCtrl | RightCtrl | LeftAlt
             | LeftSuper | RightSuper => Key::Other,
             _ if (F1..=F15).contains(&key) => Key::Other,

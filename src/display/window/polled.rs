@@ -2,18 +2,23 @@
 
 use std::time::Duration;
 
-use minifb::{MouseButton, MouseMode};
+use minifb::MouseMode;
 
 use super::Handle;
-use crate::app::Input;
+use crate::app::Room;
 use crate::app::scene::Scene;
+use crate::app::{Input, MouseButton};
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::draw::pixels::{Framebuffer, Painter, board_to_fit};
+use crate::draw::pixels::{Framebuffer, Painter, room};
 
 /// There is nothing to sleep on, and a click that is shorter than this can be missed.
 const POLLING: Duration = Duration::from_millis(8);
-const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Middle, MouseButton::Right];
+const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
+    (minifb::MouseButton::Left, MouseButton::Left),
+    (minifb::MouseButton::Middle, MouseButton::Other),
+    (minifb::MouseButton::Right, MouseButton::Right),
+];
 
 pub struct Polled {
     handle: Handle,
@@ -44,10 +49,10 @@ impl Polled {
             inputs.push(Input::Pointer { x, y, over });
         }
         self.pointer = pointer;
-        for (button, was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
-            let down = self.handle.minifb.get_mouse_down(button);
+        for ((polled, button), was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
+            let down = self.handle.minifb.get_mouse_down(polled);
             if std::mem::replace(was_down, down) != down {
-                let press = Input::Press(over.filter(|_| button == MouseButton::Left));
+                let press = Input::Press(pointer.and_then(|(x, y)| self.painter.click_at(x, y, button)));
                 inputs.push(if down { press } else { Input::Release });
             }
         }
@@ -55,8 +60,8 @@ impl Polled {
 }
 
 impl Display for Polled {
-    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
-        board_to_fit(self.size(), hud)
+    fn room(&self) -> Room {
+        room(self.size())
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {
@@ -80,7 +85,7 @@ impl Display for Polled {
         }
         let size = self.size();
         self.frame.update(&mut self.painter, scene, size);
-        if self.frame.damage.is_empty() { Ok(()) } else { self.handle.send(&self.frame.canvas) }
+        if self.frame.damage.is_empty() { Ok(()) } else { self.handle.send(&self.frame) }
     }
 
     fn glides(&self) -> bool {

@@ -4,7 +4,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, NotifyDetail, NotifyMode, Visibility};
 
 use super::Surface;
-use crate::app::{Action, Input, Key};
+use crate::app::{Action, Input, Key, MouseButton};
 use crate::draw::pixels::{Painter, Rect};
 
 /// Keysyms from here up, below the Unicode range, type nothing: function, dead, modifier and media keys.
@@ -28,8 +28,16 @@ impl Surface {
                     inputs.push(Input::Pointer { x: left.root_x.into(), y: left.root_y.into(), over: None });
                 }
                 Event::ButtonPress(press) => {
-                    let over = painter.button_at(press.event_x.into(), press.event_y.into());
-                    inputs.push(Input::Press(over.filter(|_| press.detail == 1)));
+                    let button = match press.detail {
+                        1 => MouseButton::Left,
+                        3 => MouseButton::Right,
+                        _ => MouseButton::Other,
+                    };
+                    inputs.push(Input::Press(painter.click_at(
+                        press.event_x.into(),
+                        press.event_y.into(),
+                        button,
+                    )));
                 }
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
                 Event::KeyPress(press) => {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor,
-    EventMask, InputFocus, Rectangle, StackMode, WindowClass,
+    EventMask, InputFocus, MapState, Rectangle, StackMode, WindowClass,
 };
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME};
 
@@ -22,13 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     main.launch_keys = main.keys_down();
-    let (server, monitors) = (&main.server, main.server.monitors());
-    let check = server.atoms._NET_SUPPORTING_WM_CHECK;
-    // The property outlives a window manager that has crashed; its window does not.
-    let managed = server
-        .property(server.screen.root, check)
-        .iter()
-        .any(|&window| !server.property(window, check).is_empty());
+    let (managed, monitors) = (is_managed(&main.server), main.server.monitors());
     let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
         Some(monitor) => monitor,
         None => place_ourselves(main, monitors[0])?,
@@ -40,37 +34,70 @@ pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     monitors.into_iter().filter(|&monitor| monitor != filled).map(cover).collect()
 }
 
-/// Returns the monitor that the window then fills, which is the window manager's choice.
-fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
-    const ADD: u32 = 1;
+fn is_managed(server: &Server) -> bool {
+    let check = server.atoms._NET_SUPPORTING_WM_CHECK;
+    // The property outlives a window manager that has crashed; its window does not.
+    server
+        .property(server.screen.root, check)
+        .iter()
+        .any(|&window| !server.property(window, check).is_empty())
+}
+
+/// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.
+pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result<(), Failure> {
+    if is_managed(&main.server) {
+        return send_wish(main, Wish::Toggle);
+    }
+    let (rect, monitors) = (place_on_screen(main)?, main.server.monitors());
+    let under = monitors.iter().find(|monitor| !monitor.clipped(rect).is_empty()).unwrap_or(&monitors[0]);
+    place_ourselves(main, windowed.unwrap_or(*under))?;
+    *windowed = windowed.xor(Some(rect));
+    Ok(main.server.connection.flush()?)
+}
+
+/// A window manager that is still starting can lose a new window, or sleep on it until its next event.
+pub fn insist_on_showing(main: &Surface) -> Result<bool, Failure> {
+    let connection = &main.server.connection;
+    if connection.get_window_attributes(main.window)?.reply()?.map_state != MapState::UNMAPPED {
+        return Ok(true);
+    }
+    connection.map_window(main.window)?;
+    send_wish(main, Wish::Add).map(|()| false)
+}
+
+enum Wish {
+    Add = 1,
+    Toggle = 2,
+}
+
+fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
     const FROM_APPLICATION: u32 = 1;
     let Server { connection, screen, atoms } = &main.server;
-    let wish = ClientMessageEvent::new(
-        32,
-        main.window,
-        atoms._NET_WM_STATE,
-        [ADD, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0],
+    let data = [wish as u32, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+    let (message, readers) = (
+        ClientMessageEvent::new(32, main.window, atoms._NET_WM_STATE, data),
+        EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
     );
-    let start = Instant::now();
+    connection.send_event(false, screen.root, readers, message)?;
+    Ok(connection.flush()?)
+}
+
+fn place_on_screen(main: &Surface) -> Result<Rect, Failure> {
+    let Server { connection, screen, .. } = &main.server;
+    let size = connection.get_geometry(main.window)?.reply()?;
+    let corner = connection.translate_coordinates(main.window, screen.root, 0, 0)?.reply()?;
+    Ok(Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into()))
+}
+
+/// Returns the monitor that the window then fills, which is the window manager's choice.
+fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
+    let (atoms, start) = (main.server.atoms, Instant::now());
     while start.elapsed() < PATIENCE {
         // A window manager ignores this until it has taken the window on.
-        connection.send_event(
-            false,
-            screen.root,
-            EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
-            wish,
-        )?;
-        connection.flush()?;
+        send_wish(main, Wish::Add)?;
         std::thread::sleep(Duration::from_millis(20));
-        let size = connection.get_geometry(main.window)?.reply()?;
-        let corner = connection.translate_coordinates(main.window, screen.root, 0, 0)?.reply()?;
-        let rect = Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into());
-        if monitors.contains(&rect)
-            && main
-                .server
-                .property(main.window, atoms._NET_WM_STATE)
-                .contains(&atoms._NET_WM_STATE_FULLSCREEN)
-        {
+        let (rect, state) = (place_on_screen(main)?, main.server.property(main.window, atoms._NET_WM_STATE));
+        if monitors.contains(&rect) && state.contains(&atoms._NET_WM_STATE_FULLSCREEN) {
             return Ok(Some(rect));
         }
     }

@@ -8,15 +8,16 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::fullscreen::fill_monitors;
+use super::fullscreen::{fill_monitors, insist_on_showing, switch_full_screen};
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
 use crate::app::Input;
+use crate::app::Room;
 use crate::app::scene::Scene;
 use crate::display::window::Handle;
 use crate::display::{Display, Failure, Request, is_set};
-use crate::draw::pixels::Framebuffer;
+use crate::draw::pixels::{Framebuffer, Rect};
 
 /// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
 /// closed.
@@ -29,6 +30,10 @@ struct MinifbWindow {
     /// Only if minifb is asked to present the frames.
     whole_frame: Option<Framebuffer>,
     title: String,
+    /// Whether it is a screensaver that has not been seen on the screen yet.
+    is_awaited: bool,
+    /// Where it lay before it filled the screen, if no window manager remembers that.
+    windowed: Option<Rect>,
     updated: Instant,
 }
 
@@ -56,6 +61,8 @@ pub fn adopt(
         view: XView::new(surface, request.themes),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
         title: String::new(),
+        is_awaited: request.screensaver,
+        windowed: None,
         updated: Instant::now(),
     })];
     displays.extend(covers.into_iter().map(|cover| XView::new(cover, request.themes).boxed()));
@@ -73,8 +80,8 @@ fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
 }
 
 impl Display for MinifbWindow {
-    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
-        self.view.board_to_fit(hud)
+    fn room(&self) -> Room {
+        self.view.room()
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {
@@ -91,6 +98,7 @@ impl Display for MinifbWindow {
         if news || self.updated.elapsed() >= HOUSEKEEPING {
             handle.minifb.update();
             self.updated = Instant::now();
+            self.is_awaited = self.is_awaited && insist_on_showing(surface).is_ok_and(|shown| !shown);
         }
         inputs
             .extend(handle.inputs().filter(|input| surface.keys_count() || !matches!(input, Input::Key(_))));
@@ -107,10 +115,14 @@ impl Display for MinifbWindow {
             (Some(frame), Some(handle)) if surface.is_visible() => {
                 frame.update(painter, scene, surface.size());
                 let stale = surface.take_exposure() || !frame.damage.is_empty();
-                if stale { handle.send(&frame.canvas) } else { Ok(()) }
+                if stale { handle.send(frame) } else { Ok(()) }
             }
             _ => self.view.present(scene),
         }
+    }
+
+    fn switch_full_screen(&mut self) -> bool {
+        switch_full_screen(&self.view.surface, &mut self.windowed).is_ok()
     }
 
     fn glides(&self) -> bool {

@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
-use super::transfer::Transfer;
+use super::transfer::{Sending, Transfer};
 use crate::Error;
 use crate::app::scene::Scene;
 use crate::display::Failure;
@@ -124,9 +124,12 @@ impl Surface {
         if self.take_exposure() {
             painter.forget();
         }
-        painter.paint(scene, self.size(), &mut |patch| {
-            self.gone = self.gone || self.transfer.add(&self.server, patch, self.area).is_err();
-        });
+        let (size, origin) = (self.size(), (self.area.left, self.area.top));
+        painter.paint(
+            scene,
+            size,
+            &mut Sending { transfer: &mut self.transfer, server: &self.server, origin },
+        );
         self.gone |= self.transfer.flush(&self.server).is_err();
     }
 }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::Surface;
 use crate::app::Input;
+use crate::app::Room;
 use crate::app::scene::Scene;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::draw::pixels::{Painter, board_to_fit};
+use crate::draw::pixels::{Painter, room};
 
 pub struct XView {
     pub surface: Surface,
@@ -25,8 +26,8 @@ impl XView {
 }
 
 impl Display for XView {
-    fn board_to_fit(&self, hud: bool) -> (u32, u32) {
-        board_to_fit(self.surface.size(), hud)
+    fn room(&self) -> Room {
+        room(self.surface.size())
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {

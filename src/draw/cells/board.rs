@@ -34,6 +34,7 @@ impl Screen {
         let lines = (height + 1) / 2;
         let (left, top) = ((self.columns - width) / 2, room.start + (room.len() as i32 - lines) / 2);
         let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
+        self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
         let framed = !scene.screensaver && top > room.start;
         if !scene.screensaver {
             let edges = if world.wraps() { ['┄', '┆'] } else { ['─', '│'] };

@@ -9,9 +9,10 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Colour, Theme, fitted_board};
-use crate::app::Action;
+use super::{Colour, Theme};
+use crate::Point;
 use crate::app::scene::{BarPlace, Scene};
+use crate::app::{Action, MouseButton, Room};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
@@ -66,11 +67,14 @@ pub struct Screen {
     pub glyphs: Vec<Glyph>,
     /// The columns and the row of each button.
     targets: Vec<(Range<i32>, i32, Action)>,
+    /// The columns and the half rows of the board, and its size in cells.
+    board: [(Range<i32>, u32); 2],
 }
 
-/// The board that fills a terminal of this size.
-pub fn board_to_fit((columns, rows): (u32, u32), hud: bool) -> (u32, u32) {
-    fitted_board(columns, 2 * rows.saturating_sub(hud.into()))
+/// The room for a board in a terminal of this size.
+pub fn room((columns, rows): (u32, u32)) -> Room {
+    let all = (columns, 2 * rows);
+    Room { bare: all, framed: all, with_bar: (columns, 2 * rows.saturating_sub(1)), coarse: true }
 }
 
 impl Screen {
@@ -102,6 +106,15 @@ impl Screen {
             .iter()
             .rfind(|target| target.0.contains(&column) && target.1 == row)
             .map(|target| target.2)
+    }
+
+    /// What a click does: on a button, or else on the board.
+    pub fn click_at(&self, column: i32, row: i32, button: MouseButton) -> Option<Action> {
+        let cell = |(span, cells): &(Range<i32>, u32), place: i32| {
+            span.contains(&place).then(|| (place - span.start) as u32 * cells / span.len() as u32)
+        };
+        let point = cell(&self.board[0], column).zip(cell(&self.board[1], 2 * row));
+        button.action(self.button_at(column, row), point.map(|(x, y)| Point::new(x, y)))
     }
 
     fn slot(&mut self, column: i32, row: i32) -> Option<&mut Glyph> {

@@ -1,133 +1,142 @@
 //! Everything that lives on the board.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::backdrop::strip_rect;
-use super::body_shader::Skin;
-use super::canvas::Canvas;
+use super::body::Body;
+use super::body_map::BodyMaps;
+use super::canvas::Target;
 use super::effects::{MELTING, confetti, sparks};
+use super::face::Face;
 use super::gem::gem;
-use super::geometry::{Rect, smooth};
+use super::geometry::{Rect, smooth, vector};
+use super::head_shader::Head;
 use super::layout::Layout;
-use super::mark::{Marks, Picture, Shape};
-use super::snake::Portrait;
-use super::spine::Spine;
-use crate::app::AnimatedWorld;
+use super::mark::{Marks, Shape, Shared};
+use super::pose::Pose;
+use super::{Framebuffer, burrow};
+use crate::World;
+use crate::app::animated_snake::AnimatedSnake;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
+use crate::draw::skin::Skin;
 use crate::draw::{Colour, Theme};
+use crate::world::Marking;
 
-/// Seconds for a gem to fade in, and for the spawn strip's answer to fade out.
+/// Seconds for a gem to fade in.
 const APPEARING: f32 = 0.5;
-const ANSWERING: f32 = 0.7;
+/// Cell sizes in pixels below this get no shadows.
+const SMALLEST_FOR_SHADOWS: f32 = 12.0;
 
 #[derive(Default)]
 pub struct BoardArt {
-    skins: HashMap<Colour, Rc<Skin>>,
-    /// With the version of the animated that it shows.
-    low_detail: Option<(u64, Picture)>,
+    maps: BodyMaps,
+    /// With the version of the world that it shows.
+    low_detail: Option<(u64, Shared<Framebuffer>)>,
 }
 
 impl BoardArt {
     pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let animated = scene.animated;
+        let (animated, clock) = (scene.animated, &scene.animated.clock);
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
             self.low_detail.take_if(|(version, _)| *version != animated.version);
-            let (_, picture) = self
-                .low_detail
-                .get_or_insert_with(|| (animated.version, low_detail(animated, layout, theme)));
-            return marks.add(layout.board, Shape::Picture(picture.clone()));
+            let draw = || (animated.version, low_detail(animated.world(), layout, theme));
+            return marks
+                .add(layout.board, Shape::Picture(self.low_detail.get_or_insert_with(draw).1.clone()));
         }
-        if let Some((strip, (since, id))) = strip_rect(scene, layout).zip(scene.cues.summoned)
-            && animated.clock.age(since) < ANSWERING
-        {
-            marks.rounded(
-                strip,
-                layout.cell,
-                theme.snake(id).faded(0.35 * (1.0 - smooth(animated.clock.age(since) / ANSWERING))),
-            );
+        if scene.strip.is_some() {
+            burrow::tenants(marks, scene, layout, theme);
         }
         // A gem's glow may spill over the frame.
         marks.clip = layout.screen;
         for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
-            let size =
-                1.0 - smooth(animated.clock.age(eaten.since) / animated.clock.tick().as_secs_f32() - 0.5);
-            gem(marks, layout, eaten.at, size, theme.gem, animated.clock.now());
+            let size = 1.0 - smooth(clock.age(eaten.since) / clock.tick().as_secs_f32() - 0.5);
+            gem(marks, layout, eaten.at, size, theme.gem_at(eaten.at), clock.now());
         }
         for lying in &animated.gems {
-            gem(
-                marks,
-                layout,
-                lying.at,
-                smooth(animated.clock.age(lying.since) / APPEARING),
-                theme.gem,
-                animated.clock.now(),
-            );
+            let size = smooth(clock.age(lying.since) / APPEARING);
+            gem(marks, layout, lying.at, size, theme.gem_at(lying.at), clock.now());
         }
         marks.clip = layout.board;
+        let first = marks.list.len();
         self.draw_snakes(marks, scene, layout, theme);
-        if let Some(since) =
-            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(animated.clock.now()) && !scene.calm)
-        {
-            confetti(marks, layout, theme, animated.clock.age(since));
+        if theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS {
+            cast_shadows(marks, first, layout);
         }
-    }
-
-    fn skin(&mut self, colour: Colour) -> &Rc<Skin> {
-        self.skins.entry(colour).or_insert_with(|| Rc::new(Skin::new(colour)))
+        if let Some(since) =
+            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(clock.now()) && !scene.calm)
+        {
+            confetti(marks, layout, theme, clock.age(since));
+        }
     }
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let animated = scene.animated;
-        for ghost in &animated.remains {
-            let (age, colour) =
-                (animated.clock.age(ghost.since), theme.colour_of(ghost.snake.id, ghost.snake.is_player));
-            let spine = Spine::melting(&ghost.snake, age / MELTING, layout);
-            let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
+        let (animated, players_colours) = (scene.animated, [theme.player, theme.gem()]);
+        let mut by_hue = theme.snakes.to_vec();
+        by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
+        let skin_of = |snake: &AnimatedSnake| match snake.is_player {
+            true => Skin::new(theme.player, Marking::Diamonds, 0),
+            false => Skin::of(snake.look, snake.id, theme, animated.world().breeds()),
+        };
+        let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
+            let (skin, colours) =
+                (skin_of(pose.snake), if pose.snake.is_player { &players_colours } else { &by_hue[..] });
+            Body { pose, skin, colours }.draw(marks, &mut self.maps);
+            if has_head {
+                Face { pose, scene, colour: skin.colour }.draw(marks);
+            }
+        };
+        for remains in &animated.remains {
+            let age = animated.clock.age(remains.since);
+            let pose = Pose::melting(&remains.snake, age / MELTING, layout);
             if age < MELTING {
-                portrait.body(marks);
-                if ghost.has_head {
-                    portrait.head(marks)
-                } else {
-                    portrait.stump(marks)
-                }
-                portrait.markings(marks);
+                draw(marks, &pose, remains.has_head);
             }
             if !scene.calm {
-                sparks(
-                    marks,
-                    &portrait.spine,
-                    ghost.since.as_millis() as u64 ^ u64::from(ghost.snake.id),
-                    age,
-                    colour,
-                );
+                let subject = remains.since.as_millis() as u64 ^ u64::from(remains.snake.id);
+                sparks(marks, &pose, subject, age, skin_of(&remains.snake).colour);
             }
         }
-        for figure in &animated.snakes {
-            let (spine, colour) =
-                (Spine::alive(figure, scene, layout), theme.colour_of(figure.id, figure.is_player));
-            if figure.is_player {
-                marks.glow(spine.at(spine.front).0, 1.6 * layout.cell, colour.faded(0.3));
+        for snake in &animated.snakes {
+            let pose = Pose::alive(snake, scene, layout);
+            if snake.is_player {
+                marks.glow(pose.head().0, 1.6 * layout.cell, theme.player.faded(0.3));
             }
-            let portrait = Portrait { spine, animated, theme, skin: self.skin(colour) };
-            portrait.body(marks);
-            portrait.head(marks);
-            portrait.markings(marks);
+            draw(marks, &pose, true);
         }
     }
 }
 
-fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Picture {
-    let (columns, rows) = animated.world().size();
-    let (width, height) = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
-    let mut canvas = Canvas::default();
-    canvas.place(Rect::new(0, 0, width as i32, height as i32));
-    canvas.fill(canvas.bounds(), theme.board);
-    scatter_cells(animated.world(), theme, (width, height), |at, _, colour| {
-        canvas.row_mut(Rect::new(at.x as i32, 0, 1, 1), at.y as i32)[0] = colour.0;
+/// Puts the shadows of the marks from `first` on under all of them.
+fn cast_shadows(marks: &mut Marks, first: usize, layout: &Layout) {
+    let (snakes, offset) =
+        (marks.list.split_off(first), ((0.09 * layout.cell) as i32, (0.13 * layout.cell) as i32));
+    for mark in &snakes {
+        match mark.shape {
+            Shape::Body(ref outline, _) => {
+                let outline = outline.of_shadow(offset);
+                marks.add(outline.bounds(), Shape::BodyShadow(outline));
+            }
+            Shape::Head(head, _) => {
+                let head = Head { centre: head.centre + vector(offset.0 as f32, offset.1 as f32), ..head };
+                marks.add(head.bounds(), Shape::HeadShadow(head));
+            }
+            _ => {}
+        }
+    }
+    marks.list.extend(snakes);
+}
+
+fn low_detail(world: &World, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {
+    let (columns, rows) = world.size();
+    let size = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
+    let mut picture = Framebuffer::default();
+    picture.resize(size);
+    let mut canvas = picture.patch(Rect::default());
+    canvas.fill(canvas.bounds, theme.board);
+    scatter_cells(world, theme, size, |at, _, Colour(pixel)| {
+        canvas.pixels[(at.y * size.0 + at.x) as usize] = pixel
     });
-    Picture(Rc::new(canvas))
+    Shared(Rc::new(picture))
 }

@@ -1,160 +1,131 @@
-//! The parts of a snake's body, as a relief: a pixel's shade follows its depth below the outline, and the
-//! deepest part wins. So head, neck, bends and bulges join without a seam.
+//! One cell of a snake's body: round, lit, and in its skin.
 
-use std::rc::Rc;
+use super::body_map::{BodyMap, BodyPlace};
+use super::canvas::{Canvas, RUN};
+use super::geometry::Rect;
+use super::mark::Shared;
+use super::paint::{Rgb, least, most, unit, zigzag};
+use crate::draw::skin::Pattern;
 
-use wide::{f32x4, u32x4};
+/// The body's usual radius, in cells.
+pub const BODY: f32 = 0.315;
+pub const GLOSS: f32 = 105.0;
+/// Rows of scales in a cell. A whole number, so that they line up where the skin stands still.
+const SCALES: f32 = 4.0;
+/// The cell size in pixels from which scales begin to show. Any finer, and they would shimmer.
+const SMALLEST_FOR_SCALES: f32 = 26.0;
 
-use super::canvas::Canvas;
-use super::geometry::{Rect, Vector, smooth};
-use super::simd::{LANES, Points, blend, centres_from, nearest_on_line, unit};
-use crate::draw::Colour;
-
-/// The most pixels along a side of an area that is painted at once.
-pub const LARGEST_AREA: usize = 128;
-const SHADES: usize = 128;
-/// Radii given along each cell of a body, both ends included.
-pub const KNOTS: usize = 5;
-
-/// A snake's shades, from its outline to half a cell deep.
-#[derive(PartialEq, Eq)]
-pub struct Skin([Colour; SHADES]);
-
-impl Skin {
-    pub fn new(colour: Colour) -> Self {
-        let (rim, back) = (colour.mix(Colour::BLACK, 0.42), colour.mix(Colour::WHITE, 0.16));
-        Self(std::array::from_fn(|shade| {
-            let depth = shade as f32 / (2 * SHADES) as f32;
-            rim.mix(colour, smooth((depth + 0.03) / 0.17)).mix(back, smooth((depth - 0.11) / 0.19))
-        }))
-    }
-
-    pub fn shades(&self) -> &[Colour] {
-        &self.0
-    }
-}
-
-/// The depth painted so far at each pixel of a canvas.
-#[derive(Default)]
-pub struct Relief(Vec<f32>);
-
-impl Relief {
-    pub fn reset(&mut self, canvas: &Canvas) {
-        self.0.clear();
-        self.0.resize(canvas.pixels().len() + LANES, 0.0);
-    }
+/// Everything along it is measured as in a [`BodyPlace`].
+#[derive(Clone, PartialEq)]
+pub struct Outline {
+    pub map: Shared<BodyMap>,
+    /// The top left pixel of the cell.
+    pub corner: (i32, i32),
+    /// The radius in cells, as a polynomial with its constant first.
+    pub radius: [f32; 4],
+    pub widest: f32,
+    /// The body exists between these two, and is pointed at both.
+    pub span: [f32; 2],
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Flesh {
-    pub skin: Rc<Skin>,
-    /// The size of a cell, in pixels.
-    pub cell: f32,
-    pub form: Form,
+pub struct Hide {
+    pub pattern: &'static Pattern,
+    /// Where on the pattern the cell starts.
+    pub slide: f32,
+    /// How far the pattern shows at the start, and how that changes. It is clamped to between 0 and 1.
+    pub strength: [f32; 2],
+    /// The ground colour at the start, and how it changes.
+    pub ground: [Rgb; 2],
+    /// What each of the pattern's rings adds to the colour around it.
+    pub rings: [Rgb; 3],
 }
 
-#[derive(Clone, PartialEq)]
-pub enum Form {
-    /// A line with round ends, whose radius changes along it.
-    Limb { from: Vector, to: Vector, radii: [f32; 2] },
-    /// The body's way through one cell, straight or round a quarter circle. It is measured from 0 at the edge
-    /// towards the head to 1 at the edge towards the tail, and exists only within `span`.
-    Tube { centre: Vector, to_head: Vector, to_tail: Vector, span: [f32; 2], radii: [f32; KNOTS] },
-}
+impl Outline {
+    pub fn bounds(&self) -> Rect {
+        self.map.reach(self.widest).bounds.moved(self.corner)
+    }
 
-impl Flesh {
-    pub fn paint(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief) {
-        // One loop for each case, so that each does only the work that it needs.
-        macro_rules! shade {
-            ($at:ident => $depth:expr) => {
-                self.shade(
-                    canvas,
-                    area,
-                    relief,
+    #[inline(always)]
+    fn shade(&self, canvas: &mut Canvas<'_>, area: Rect, shader: impl Fn(BodyPlace, f32) -> (Rgb, f32)) {
+        let (map, (left, top), [a, b, c, d], [start, end]) =
+            (&*self.map, self.corner, self.radius, self.span);
+        let rows = &map.reach(self.widest).rows;
+        for y in area.top..area.bottom {
+            let row = &rows[(y - top) as usize];
+            let (mut x, right) = (area.left.max(left + row.start), area.right.min(left + row.end));
+            while x < right {
+                let first = ((y - top) * map.width + x - left) as usize;
+                let Some(places) = map.places[first..].first_chunk::<RUN>() else { return };
+                canvas.shade_run(
+                    x,
+                    right,
+                    y,
                     #[inline(always)]
-                    |$at: Points| $depth,
-                )
-            };
-        }
-        match self.form {
-            Form::Limb { from, to, radii } => {
-                let nearest = nearest_on_line(from, to);
-                shade!(at => {
-                    let (along, distance) = nearest(at);
-                    radii[0] + along * (radii[1] - radii[0]) - distance
-                });
-            }
-            Form::Tube { centre, to_head, to_tail, span, radii } if to_head.dot(to_tail) == 0.0 => {
-                let half = self.cell / 2.0;
-                let pivot = centre + (to_head + to_tail) * half;
-                let from_arc = |at: Points| (at.from(pivot).length_squared().sqrt() - half).abs();
-                let along =
-                    |at: Points| quarter_turns(at.from(pivot).dot(to_tail), at.from(pivot).dot(to_head));
-                if span == [0.0, 1.0] && radii == [radii[0]; KNOTS] {
-                    shade!(at => radii[0] - from_arc(at));
-                } else {
-                    shade!(at => radius(along(at), span, &radii) - from_arc(at));
-                }
-            }
-            Form::Tube { centre, to_tail, span, radii, .. } => {
-                // Along a straight, the radius is the same for a whole column or row.
-                let level = to_tail.y == 0.0;
-                let (pixels, middle) =
-                    if level { (area.left..area.right, centre.x) } else { (area.top..area.bottom, centre.y) };
-                let mut fours = [f32x4::ZERO; LARGEST_AREA / LANES];
-                for (four, first) in fours.iter_mut().zip(pixels.step_by(LANES)) {
-                    let along = (centres_from(first) - middle) * ((to_tail.x + to_tail.y) / self.cell) + 0.5;
-                    *four = radius(along, span, &radii);
-                }
-                let each: &[f32; LARGEST_AREA] = bytemuck::cast_ref(&fours);
-                if level {
-                    shade!(at => fours[at.column % LARGEST_AREA / LANES] - (at.y - centre.y).abs());
-                } else {
-                    shade!(at => each[at.row % LARGEST_AREA] - (at.x - centre.x).abs());
-                }
+                    |pixel| {
+                        let place = BodyPlace::unpacked(places[pixel]);
+                        let along = place.along;
+                        let ends = least((along - start) * 2.0, (end - along) * 0.55);
+                        shader(place, least(a + along * (b + along * (c + along * d)), ends))
+                    },
+                );
+                x += RUN as i32;
             }
         }
     }
 
     #[inline(always)]
-    fn shade(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief, depth: impl Fn(Points) -> f32x4) {
-        let (to_shade, deepest) = (2.0 * SHADES as f32 / self.cell, f32x4::splat((SHADES - 1) as f32));
-        let (skin, depths) = (&self.skin.0, &mut relief.0[..]);
-        canvas.for_each_four(
+    pub fn paint(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect) {
+        let (cell, &Hide { pattern, slide, strength, ground, rings }) = (self.map.width as f32, hide);
+        let &Pattern { period, lengthwise, crosswise, swing, rings: limits } = pattern;
+        let (pace, sharpness) = (1.0 / period, cell / pattern.steepness(BODY) / BODY);
+        let relief = 0.5 * unit((cell - SMALLEST_FOR_SCALES) / 14.0);
+        self.shade(
+            canvas,
             area,
             #[inline(always)]
-            |four, place, at, inside| {
-                let Some(so_far) = depths[place..].first_chunk_mut() else { return };
-                let (depth, before) = ((depth(at) + 0.5) * inside, f32x4::from_array(*so_far));
-                let deeper = depth.simd_gt(before);
-                if deeper.any() {
-                    let shades = (depth * to_shade).fast_min(deepest).fast_trunc_int().to_array();
-                    let colours = u32x4::from_array(shades.map(|shade| skin[shade as usize % SHADES].0));
-                    if depth.simd_gt(before.fast_max(f32x4::ONE)).all() {
-                        *four = colours.to_array();
-                    } else {
-                        blend(four, colours, (deeper & depth.fast_min(f32x4::ONE)) * 256.0);
-                    }
-                    *so_far = depth.fast_max(before).to_array();
-                }
+            |BodyPlace { along, across, facing }, radius| {
+                // A body that is thinner than a pixel fades, and leaves no hairline.
+                let cover = unit(least((radius - across.abs()) * cell + 0.5, radius * cell));
+                let side = least(most(across / most(radius, 0.01), -1.0), 1.0);
+                let (on_skin, shows) = (slide + along, unit(strength[0] + strength[1] * along));
+
+                let x = 2.0 * zigzag(on_skin * pace);
+                let y = (side - swing * (2.0 * x - 1.0)).abs();
+                let distance =
+                    x * (lengthwise[0] + lengthwise[1] * x) + y * (crosswise[0] + crosswise[1] * y);
+                let ring = |ring: usize| {
+                    rings[ring] * (shows * unit((limits[ring].0 - distance) * (sharpness * radius) + 0.5))
+                };
+                let colour = ground[0] + ground[1] * along + ring(0) + ring(1) + ring(2);
+
+                let groove = (zigzag(on_skin * SCALES) - zigzag(side * 2.0)).abs();
+                let up =
+                    (1.0 - side * side).sqrt() * (1.0 - relief * shows * radius * most(0.3 - groove, 0.0));
+                (colour.lit(side * facing, up, GLOSS), cover)
             },
         );
     }
-}
 
-/// A tube's radius between its knots, and none outside its span.
-#[inline(always)]
-fn radius(along: f32x4, span: [f32; 2], radii: &[f32; KNOTS]) -> f32x4 {
-    let (place, mut radius) = (along * (KNOTS - 1) as f32, f32x4::splat(radii[0] + 1.0));
-    for knot in 0..KNOTS - 1 {
-        radius += unit(place - knot as f32) * (radii[knot + 1] - radii[knot]);
+    #[inline(always)]
+    pub fn paint_shadow(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        self.shade(
+            canvas,
+            area,
+            #[inline(always)]
+            |place, radius| (Rgb::default(), shadow(radius - place.across.abs()) * unit(8.0 * radius)),
+        );
     }
-    (along.simd_ge(f32x4::splat(span[0])) & along.simd_le(f32x4::splat(span[1])) & radius) - 1.0
+
+    /// The outline to paint its shadow with.
+    pub fn of_shadow(&self, (dx, dy): (i32, i32)) -> Self {
+        Self { corner: (self.corner.0 + dx, self.corner.1 + dy), widest: self.widest + 0.05, ..self.clone() }
+    }
 }
 
-/// The angle of a point within its quadrant, from 0 to 1, to within half a percent.
+/// How dark a shadow is, this many cells inside its outline.
 #[inline(always)]
-fn quarter_turns(x: f32x4, y: f32x4) -> f32x4 {
-    let ratio = y / (x + y);
-    ratio - 0.47 * ratio * (1.0 - ratio) * (1.0 - 2.0 * ratio)
+pub fn shadow(depth: f32) -> f32 {
+    let depth = unit((depth + 0.05) * 4.5);
+    0.3 * depth * depth * (3.0 - 2.0 * depth)
 }

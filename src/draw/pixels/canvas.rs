@@ -1,98 +1,89 @@
-//! The picture's pixels, and the ways of filling a part of it.
+//! Pixels to paint on, wherever they lie, and the ways of filling a part of them.
 //!
 //! What a pixel becomes never depends on the area being painted, so a patch matches the whole picture exactly.
 
-use wide::{f32x4, u32x4};
-
 use super::geometry::{Rect, Vector, vector};
-use super::simd::{LANES, Points, blend, centres_from, unit};
+use super::paint::{Rgb, unit};
 use crate::draw::Colour;
 
-/// The pixels of a whole picture, or of one patch of it.
-#[derive(Default)]
-pub struct Canvas {
-    bounds: Rect,
-    /// With a few to spare, so that four can be read from anywhere.
-    pixels: Vec<u32>,
+/// The pixels that a shader works on at once. A canvas has this many to spare after its last row.
+pub const RUN: usize = 8;
+
+/// Where a display wants its pixels. Painting straight into them saves a copy.
+pub trait Target {
+    /// For a part of the picture that has changed, and will be painted all over.
+    fn patch(&mut self, area: Rect) -> Canvas<'_>;
 }
 
-impl Canvas {
-    /// Moves it to other bounds. Its pixels are then arbitrary.
-    pub fn place(&mut self, bounds: Rect) {
-        self.bounds = bounds;
-        if self.pixels.len() < self.count() + LANES {
-            self.pixels.resize(self.count() + LANES, 0);
-        }
-    }
+pub struct Canvas<'a> {
+    /// From the top left corner of the bounds on.
+    pub pixels: &'a mut [u32],
+    pub bounds: Rect,
+    /// From one row to the next.
+    pub stride: usize,
+}
 
-    fn count(&self) -> usize {
-        self.bounds.width() as usize * self.bounds.height() as usize
-    }
-
-    pub fn pixels(&self) -> &[u32] {
-        &self.pixels[..self.count()]
-    }
-
-    pub fn bounds(&self) -> Rect {
-        self.bounds
+impl Canvas<'_> {
+    #[inline(always)]
+    fn place(&self, x: i32, y: i32) -> usize {
+        (y - self.bounds.top) as usize * self.stride + (x - self.bounds.left) as usize
     }
 
     #[inline(always)]
-    fn span(&self, area: Rect, y: i32) -> std::ops::Range<usize> {
-        let start = (y - self.bounds.top) as usize * self.bounds.width() as usize
-            + (area.left - self.bounds.left) as usize;
-        start..start + area.width() as usize
+    pub fn row(&mut self, area: Rect, y: i32) -> &mut [u32] {
+        let start = self.place(area.left, y);
+        &mut self.pixels[start..start + area.width() as usize]
     }
 
-    pub fn row(&self, area: Rect, y: i32) -> &[u32] {
-        &self.pixels[self.span(area, y)]
-    }
-
-    #[inline]
-    pub fn row_mut(&mut self, area: Rect, y: i32) -> &mut [u32] {
-        let span = self.span(area, y);
-        &mut self.pixels[span]
-    }
-
+    #[inline(always)]
     pub fn fill(&mut self, area: Rect, colour: Colour) {
-        if area == self.bounds {
-            let count = self.count();
-            return fill_run(&mut self.pixels[..count], colour);
+        if area.width() as usize == self.stride {
+            let start = self.place(area.left, area.top);
+            return fill_run(&mut self.pixels[start..][..area.count()], colour);
         }
-        (area.top..area.bottom).for_each(|y| fill_run(self.row_mut(area, y), colour));
+        for y in area.top..area.bottom {
+            fill_run(self.row(area, y), colour);
+        }
     }
 
-    /// Hands `paint` each four pixels of an area: their place among the pixels, their centres, and 1 for each
-    /// that is really inside.
+    /// Paints the run that starts at `left`, short of `right`. For each place in it, `shader` gives a colour
+    /// and how far that covers the pixel.
     #[inline(always)]
-    pub fn for_each_four(
-        &mut self,
-        area: Rect,
-        mut paint: impl FnMut(&mut [u32; LANES], usize, Points, f32x4),
-    ) {
-        let (stride, right) = (self.bounds.width() as usize, f32x4::splat(area.right as f32));
-        for (column, left) in (area.left..area.right).enumerate().step_by(LANES) {
-            let (x, y) = (centres_from(left), f32x4::splat(area.top as f32 + 0.5));
-            let (mut at, inside) = (Points { x, y, column, row: 0 }, x.simd_lt(right) & f32x4::ONE);
-            let mut place = self.span(Rect { left, ..area }, area.top).start;
-            for _ in area.top..area.bottom {
-                let Some(four) = self.pixels[place..].first_chunk_mut() else { return };
-                paint(four, place, at, inside);
-                at.y += f32x4::ONE;
-                at.row += 1;
-                place += stride;
+    pub fn shade_run(&mut self, left: i32, right: i32, y: i32, shader: impl Fn(usize) -> (Rgb, f32)) {
+        let (start, count) = (self.place(left, y), right - left);
+        let Some(run) = self.pixels[start..].first_chunk_mut::<RUN>() else { return };
+        let mut pixels = *run;
+        for (place, pixel) in pixels.iter_mut().enumerate() {
+            let (colour, cover) = shader(place);
+            *pixel = colour.over(*pixel, cover * f32::from((place as i32) < count));
+        }
+        *run = pixels;
+    }
+
+    /// The same for an area. `shader` is given the centre of each pixel.
+    #[inline(always)]
+    pub fn shade(&mut self, area: Rect, shader: impl Fn(Vector) -> (Rgb, f32)) {
+        for left in (area.left..area.right).step_by(RUN) {
+            for y in area.top..area.bottom {
+                self.shade_run(
+                    left,
+                    area.right,
+                    y,
+                    #[inline(always)]
+                    |place| shader(vector(left.wrapping_add(place as i32) as f32 + 0.5, y as f32 + 0.5)),
+                );
             }
         }
     }
 
     /// Lays a colour over each pixel by its `coverage`, which is clamped to between 0 and 1.
     #[inline(always)]
-    pub fn cover(&mut self, area: Rect, colour: Colour, coverage: impl Fn(Points) -> f32x4) {
-        let (colours, opacity) = (u32x4::splat(colour.0), colour.opacity() as f32);
-        self.for_each_four(
+    pub fn cover(&mut self, area: Rect, colour: Colour, coverage: impl Fn(Vector) -> f32) {
+        let (rgb, opacity) = (Rgb::from(colour), colour.opacity() as f32 / 256.0);
+        self.shade(
             area,
             #[inline(always)]
-            |four, _, at, inside| blend(four, colours, unit(coverage(at)) * inside * opacity),
+            |at| (rgb, unit(coverage(at)) * opacity),
         );
     }
 
@@ -106,7 +97,7 @@ impl Canvas {
             _ => {}
         }
         for y in area.top..area.bottom {
-            let (row, mut x) = (self.row_mut(area, y), 0);
+            let (row, mut x) = (self.row(area, y), 0);
             while x < row.len() {
                 let edge = distance(vector((area.left + x as i32) as f32 + 0.5, y as f32 + 0.5));
                 let run = ((edge.abs() - 0.5) as usize).clamp(1, row.len() - x);
@@ -122,7 +113,7 @@ impl Canvas {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn fill_run(run: &mut [u32], colour: Colour) {
     match colour.opacity() {
         256 => run.fill(colour.0),

@@ -3,10 +3,11 @@
 //! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
 //! need not report it, and so cannot forget to.
 
-use super::body_shader::{LARGEST_AREA, Relief};
-use super::canvas::Canvas;
+use super::canvas::Target;
 use super::geometry::Rect;
+use super::layout::Layout;
 use super::mark::Mark;
+use super::tiles::Tiles;
 
 /// Marks, with an entry for each tile that each of them touches.
 #[derive(Default)]
@@ -17,7 +18,7 @@ struct Layer {
 }
 
 impl Layer {
-    fn sort_into(&mut self, tiles: Tiles) {
+    fn sort_into(&mut self, tiles: &Tiles) {
         self.entries.clear();
         for (place, mark) in (0..).zip(&self.marks) {
             self.entries.extend(tiles.under(mark.bounds).map(|tile| u64::from(tile) << 32 | place));
@@ -36,61 +37,31 @@ fn take_tile<'a>(entries: &mut &'a [u64], tile: u32) -> &'a [u64] {
     entries.split_off(..count).unwrap_or_default()
 }
 
-#[derive(Clone, Copy, Default)]
-struct Tiles {
-    /// The corner of the first tile, at or beyond that of the picture.
-    left: i32,
-    top: i32,
-    side: i32,
-    columns: i32,
-}
-
-impl Tiles {
-    fn under(self, rect: Rect) -> impl Iterator<Item = u32> {
-        let columns = (rect.left - self.left) / self.side..(rect.right - 1 - self.left) / self.side + 1;
-        let rows = (rect.top - self.top) / self.side..(rect.bottom - 1 - self.top) / self.side + 1;
-        rows.flat_map(move |row| columns.clone().map(move |column| (row * self.columns + column) as u32))
-    }
-
-    fn rect(self, tile: u32) -> Rect {
-        let (column, row) = (tile as i32 % self.columns, tile as i32 / self.columns);
-        Rect::new(self.left + column * self.side, self.top + row * self.side, self.side, self.side)
-    }
-}
-
 #[derive(Default)]
 pub struct Compositor {
     screen: Rect,
-    /// Where a tile's changes are painted. Being small, it stays in the processor's cache.
-    patch: Canvas,
     tiles: Tiles,
     backdrop: Layer,
     shown: Layer,
     next: Layer,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
-    relief: Relief,
 }
 
 impl Compositor {
-    /// Starts afresh with marks that lie under every frame and cover the picture. Tiles line up with `cell`,
-    /// so that few marks straddle two.
-    pub fn set_backdrop(&mut self, screen: Rect, cell: Rect, marks: Vec<Mark>) {
-        self.screen = screen;
-        let unit = cell.width().max(1);
-        let side = (unit * (31 / unit + 1)).min(LARGEST_AREA as i32);
-        let (left, top) = (cell.left % side - side, cell.top % side - side);
-        self.tiles = Tiles { left, top, side, columns: (screen.right - left) / side + 1 };
+    /// Starts afresh with marks that lie under every frame and cover the picture.
+    pub fn set_backdrop(&mut self, layout: &Layout, marks: Vec<Mark>) {
+        (self.screen, self.tiles) = (layout.screen, Tiles::new(layout));
         self.backdrop.marks = marks;
-        self.backdrop.sort_into(self.tiles);
+        self.backdrop.sort_into(&self.tiles);
         self.all_stale = true;
     }
 
-    /// Takes the marks, and leaves an empty list. The patches that it hands on do not overlap.
-    pub fn show(&mut self, marks: &mut Vec<Mark>, hand_on: &mut dyn FnMut(&Canvas)) {
+    /// Takes the marks, and leaves an empty list. The patches that it paints do not overlap.
+    pub fn show(&mut self, marks: &mut Vec<Mark>, target: &mut dyn Target) {
         self.next.marks.clear();
         std::mem::swap(&mut self.next.marks, marks);
-        self.next.sort_into(self.tiles);
+        self.next.sort_into(&self.tiles);
         std::mem::swap(&mut self.shown, &mut self.next);
         let (before, now) = (&self.next, &self.shown);
         let stale = if self.all_stale { &self.backdrop } else { before };
@@ -105,15 +76,13 @@ impl Compositor {
             let under = take_tile(&mut &self.backdrop.entries[first..], tile)
                 .iter()
                 .map(|entry| self.backdrop.mark(entry));
-            self.patch.place(area);
-            self.relief.reset(&self.patch);
+            let mut patch = target.patch(area);
             for mark in under.chain(new.iter().map(|entry| now.mark(entry))) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
-                    mark.paint(&mut self.patch, part, &mut self.relief);
+                    mark.paint(&mut patch, part);
                 }
             }
-            hand_on(&self.patch);
         }
         self.all_stale = false;
     }

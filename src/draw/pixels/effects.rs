@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::geometry::{Vector, smooth, vector};
 use super::layout::Layout;
 use super::mark::Marks;
-use super::spine::Spine;
+use super::pose::Pose;
 use crate::app::cues::CELEBRATING;
 use crate::app::scatter;
 use crate::draw::{Colour, Theme};
@@ -39,12 +39,12 @@ fn spark(marks: &mut Marks, from: Vector, angle: f32, reach: f32, radius: f32, l
     }
 }
 
-pub fn sparks(marks: &mut Marks, spine: &Spine<'_>, subject: u64, age: f32, colour: Colour) {
-    let (count, cell) = ((3 * spine.figure.length).min(MOST_SPARKS), spine.layout.cell);
+pub fn sparks(marks: &mut Marks, pose: &Pose<'_>, subject: u64, age: f32, colour: Colour) {
+    let (count, cell) = ((3 * pose.snake.length).min(MOST_SPARKS), pose.layout.cell);
     for number in 0..count {
         let [angle, reach, size, light] = chances(subject, number.into());
         let share = number as f32 / count as f32;
-        let from = spine.at(spine.front + (spine.back - spine.front) * share).0;
+        let from = pose.at(pose.front + (pose.back - pose.front) * share, 1.0).0;
         let life = (age - MELTING * (0.1 + share / 2.0)) / SPARK_LIFE;
         let colour = colour.mix(Colour::WHITE, light * 0.4);
         spark(marks, from, angle, (0.4 + reach) * cell, (0.1 + 0.12 * size) * cell, life, colour);
@@ -60,7 +60,7 @@ pub fn confetti(marks: &mut Marks, layout: &Layout, theme: &Theme, age: f32) {
         let from = board.centre()
             + vector((x - 0.5) * board.width() as f32, (y - 0.5) * board.height() as f32) * 0.7;
         let start = (CELEBRATING.as_secs_f32() - LIFE) * (number % BURSTS) as f32 / BURSTS as f32;
-        let colour = if number % 4 == 0 { theme.gem } else { theme.snake(number as u32 / 2 + 1) };
+        let colour = if number % 4 == 0 { theme.gem() } else { theme.snake(number as u32 / 2 + 1) };
         spark(
             marks,
             from,

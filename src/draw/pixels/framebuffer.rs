@@ -1,11 +1,13 @@
-//! A whole picture kept up to date, for the displays that cannot take patches.
+//! A whole picture in memory of our own.
 
-use super::{Canvas, Painter, Rect};
+use super::canvas::{Canvas, RUN, Target};
+use super::{Painter, Rect};
 use crate::app::scene::Scene;
 
 #[derive(Default)]
 pub struct Framebuffer {
-    pub canvas: Canvas,
+    bounds: Rect,
+    pixels: Vec<u32>,
     /// What the last update changed.
     pub damage: Vec<Rect>,
 }
@@ -13,13 +15,33 @@ pub struct Framebuffer {
 impl Framebuffer {
     /// `painter` must be the same each time, and paint nowhere else.
     pub fn update(&mut self, painter: &mut Painter, scene: &Scene<'_>, size: (u32, u32)) {
-        self.canvas.place(Rect::new(0, 0, size.0.max(1) as i32, size.1.max(1) as i32));
+        self.resize(size);
         self.damage.clear();
-        painter.paint(scene, size, &mut |patch| {
-            let area = patch.bounds();
-            (area.top..area.bottom)
-                .for_each(|y| self.canvas.row_mut(area, y).copy_from_slice(patch.row(area, y)));
-            self.damage.push(area);
-        });
+        painter.paint(scene, size, self);
+    }
+
+    /// Its pixels are arbitrary after a change.
+    pub(super) fn resize(&mut self, (width, height): (u32, u32)) {
+        self.bounds = Rect::new(0, 0, width.max(1) as i32, height.max(1) as i32);
+        self.pixels.resize(self.bounds.count() + RUN, 0);
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels[..self.bounds.count()]
+    }
+
+    pub fn row(&self, area: Rect, y: i32) -> &[u32] {
+        &self.pixels[(y * self.bounds.width() + area.left) as usize..][..area.width() as usize]
+    }
+}
+
+impl Target for Framebuffer {
+    fn patch(&mut self, area: Rect) -> Canvas<'_> {
+        self.damage.push(area);
+        Canvas { pixels: &mut self.pixels, bounds: self.bounds, stride: self.bounds.width() as usize }
     }
 }

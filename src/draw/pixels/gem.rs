@@ -40,7 +40,6 @@ pub fn gem(marks: &mut Marks, layout: &Layout, at: Point, size: f32, colour: Col
     }
     if let Some(progress) = occasion(now, u64::from(at.x) << 48 | u64::from(at.y) << 32, 3900, 650) {
         let (spot, reach) = (centre + vector(0.17, -0.22) * scale, 0.3 * scale * swell(progress));
-        marks.rhombus(spot, vector(0.0, reach), 0.2, Colour::WHITE);
-        marks.rhombus(spot, vector(reach, 0.0), 0.2, Colour::WHITE);
+        marks.sparkle(spot, reach, 0.2, Colour::WHITE);
     }
 }

@@ -19,15 +19,26 @@ impl Vector {
         vector(direction.offset().0 as f32, direction.offset().1 as f32)
     }
 
+    #[inline(always)]
     pub fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline(always)]
     pub fn length(self) -> f32 {
         self.dot(self).sqrt()
     }
 
+    pub fn normalised(self) -> Self {
+        self * (1.0 / self.length().max(1e-6))
+    }
+
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        self + (other - self) * amount
+    }
+
     /// A quarter turn clockwise.
+    #[inline(always)]
     pub fn across(self) -> Self {
         vector(-self.y, self.x)
     }
@@ -81,6 +92,14 @@ impl Rect {
 
     pub fn height(self) -> i32 {
         self.bottom - self.top
+    }
+
+    pub fn count(self) -> usize {
+        self.width() as usize * self.height() as usize
+    }
+
+    pub fn moved(self, (dx, dy): (i32, i32)) -> Self {
+        Self { left: self.left + dx, top: self.top + dy, right: self.right + dx, bottom: self.bottom + dy }
     }
 
     pub fn is_empty(self) -> bool {

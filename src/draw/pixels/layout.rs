@@ -1,9 +1,9 @@
 //! Where the board and the controls go in a picture of any size.
 
-use super::geometry::{Rect, Vector, vector};
+use super::geometry::{Rect, Vector};
 use crate::Point;
+use crate::app::Room;
 use crate::app::scene::{BarPlace, Scene};
-use crate::draw::fitted_board;
 
 /// Cells smaller than this many pixels are plain squares.
 const SMALLEST_DETAILED_CELL: f32 = 6.0;
@@ -12,7 +12,7 @@ const SMALLEST_DETAILED_CELL: f32 = 6.0;
 pub struct Layout {
     pub screen: Rect,
     pub board: Rect,
-    /// In pixels: a whole number, unless it is very small.
+    /// In pixels: a whole number, unless that would waste room.
     pub cell: f32,
     /// The height of a line of controls, which sets the size of all type. 0 if there is no room for any.
     pub unit: i32,
@@ -37,20 +37,28 @@ fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins
     (screen, unit, room)
 }
 
-/// The board that fills a picture of this size.
-pub fn board_to_fit(size: (u32, u32), hud: bool) -> (u32, u32) {
-    let (_, _, room) = divide(size, hud.then_some(BarPlace::Below), false, hud);
-    fitted_board(room.width() as u32, room.height() as u32)
+/// The room for a board in a picture of this size.
+pub fn room(size: (u32, u32)) -> Room {
+    let inside = |bar, margins| {
+        let (_, _, room) = divide(size, bar, false, margins);
+        (room.width() as u32, room.height() as u32)
+    };
+    Room {
+        bare: size,
+        framed: inside(None, true),
+        with_bar: inside(Some(BarPlace::Below), true),
+        coarse: false,
+    }
 }
 
 impl Layout {
     pub fn new(size: (u32, u32), scene: &Scene<'_>) -> Self {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|&place| place != BarPlace::Floating);
-        let (screen, unit, room) = divide(size, place, scene.pad.is_some(), place.is_some());
+        let (screen, unit, room) = divide(size, place, scene.pad.is_some(), !scene.screensaver);
         let (columns, rows) = scene.animated.world().size();
         let cell = (room.width() as f32 / columns as f32).min(room.height() as f32 / rows as f32);
-        let cell = if cell >= 3.0 { cell.floor() } else { cell };
-        let extent = |cells: u32, room: i32| ((cells as f32 * cell).round() as i32).min(room).max(1);
+        let cell = if cell.floor() >= 0.99 * cell { cell.floor() } else { cell };
+        let extent = |cells: u32, room: i32| ((cells as f32 * cell + 0.001) as i32).min(room).max(1);
         let (width, height) = (extent(columns, room.width()), extent(rows, room.height()));
         let board = Rect::new(
             room.left + (room.width() - width) / 2,
@@ -75,14 +83,22 @@ impl Layout {
         self.cell >= SMALLEST_DETAILED_CELL && scene.animated.is_detailed()
     }
 
-    /// Only for a detailed board, whose cells are whole pixels.
+    /// Cells differ by a pixel, if their size is no whole number.
     pub fn cell_rect(&self, at: Point) -> Rect {
-        let cell = self.cell as i32;
-        Rect::new(self.board.left + at.x as i32 * cell, self.board.top + at.y as i32 * cell, cell, cell)
+        // A snake that comes in from outside has cells just below zero.
+        let edge = |cell: u32, side: i32| ((cell as i32 + side) as f32 * self.cell + 1024.001) as i32 - 1024;
+        Rect { left: edge(at.x, 0), top: edge(at.y, 0), right: edge(at.x, 1), bottom: edge(at.y, 1) }
+            .moved((self.board.left, self.board.top))
     }
 
     pub fn centre(&self, at: Point) -> Vector {
-        vector(self.board.left as f32, self.board.top as f32)
-            + vector(at.x as f32 + 0.5, at.y as f32 + 0.5) * self.cell
+        self.cell_rect(at).centre()
+    }
+
+    pub fn cell_at(&self, x: i32, y: i32, (columns, rows): (u32, u32)) -> Option<Point> {
+        let cell = |offset: i32, cells: u32| (((offset as f32 + 0.5) / self.cell) as u32).min(cells - 1);
+        self.board
+            .contains(x, y)
+            .then(|| Point::new(cell(x - self.board.left, columns), cell(y - self.board.top, rows)))
     }
 }

@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use super::body_shader::{Flesh, Relief};
-use super::canvas::Canvas;
+use super::Framebuffer;
+use super::body_shader::{Hide, Outline};
+use super::canvas::{Canvas, RUN};
 use super::geometry::{Rect, Vector, vector};
-use super::simd::{Points, nearest_on_line};
+use super::head_shader::{Eye, Head};
+use super::paint::{Rgb, least, most, unit};
 use super::text::Lettering;
+use super::wall_shader::Wall;
 use crate::draw::Colour;
 
 #[derive(Clone, PartialEq)]
@@ -42,7 +45,12 @@ pub enum Shape {
         radius: f32,
         colour: Colour,
     },
-    Flesh(Flesh),
+    Body(Outline, Hide),
+    BodyShadow(Outline),
+    Head(Head, Rgb),
+    HeadShadow(Head),
+    Eye(Eye),
+    Wall(Wall),
     Text {
         lettering: Rc<Lettering>,
         left: i32,
@@ -50,56 +58,92 @@ pub enum Shape {
         colour: Colour,
     },
     /// A small picture, stretched over the bounds.
-    Picture(Picture),
+    Picture(Shared<Framebuffer>),
 }
 
-/// Equal only to its own clones, which spares comparing its pixels.
-#[derive(Clone)]
-pub struct Picture(pub Rc<Canvas>);
+/// Equal only to its own clones, which spares comparing what it holds.
+pub struct Shared<T>(pub Rc<T>);
 
-impl PartialEq for Picture {
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 }
 
+impl<T> std::ops::Deref for Shared<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
 impl Mark {
     /// Paints the part that lies in `area`, which is within the bounds.
-    pub fn paint(&self, canvas: &mut Canvas, area: Rect, relief: &mut Relief) {
+    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            fn with_avx2(mark: &Mark, canvas: &mut Canvas<'_>, area: Rect) {
+                mark.paint_portably(canvas, area);
+            }
+            // SAFETY: the processor has AVX2, which paints the same pixels about twice as fast.
+            return unsafe { with_avx2(self, canvas, area) };
+        }
+        self.paint_portably(canvas, area);
+    }
+
+    #[inline(always)]
+    fn paint_portably(&self, canvas: &mut Canvas<'_>, area: Rect) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
-                let (nearest, weight) = (nearest_on_line(from, to), (2.0 * radius).min(1.0));
-                canvas.cover(area, colour, |at| (radius + 0.5 - nearest(at).1) * weight);
+                let (line, weight) = (to - from, (2.0 * radius).min(1.0));
+                let scaled = line * (1.0 / line.dot(line).max(1e-6));
+                let distance = |at: Vector| (at - line * unit(at.dot(scaled))).length();
+                canvas.cover(area, colour, |at| (radius + 0.5 - distance(at - from)) * weight);
             }
             Shape::Quad { corners, colour } => {
                 let edges: [_; 4] = std::array::from_fn(|side| {
                     let along = corners[(side + 1) % 4] - corners[side];
-                    let inward = along.across() * (1.0 / along.length().max(1e-6));
+                    let inward = along.across().normalised();
                     (inward, if along == Vector::default() { 1.0 } else { 0.5 - inward.dot(corners[side]) })
                 });
-                let inside = |at: Points, side: usize| at.dot(edges[side].0) + edges[side].1;
-                let both = |at, side| inside(at, side).fast_min(inside(at, side + 1));
-                canvas.cover(area, colour, |at| both(at, 0).fast_min(both(at, 2)));
+                let inside = |at: Vector, side: usize| at.dot(edges[side].0) + edges[side].1;
+                let both = |at, side| least(inside(at, side), inside(at, side + 1));
+                canvas.cover(area, colour, |at| least(both(at, 0), both(at, 2)));
             }
             Shape::Glow { centre, radius, colour } => canvas.cover(area, colour, |at| {
-                let falloff = 1.0 - at.from(centre).length_squared() * (1.0 / (radius * radius));
+                let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
                 falloff * falloff * falloff
             }),
-            Shape::Flesh(ref flesh) => flesh.paint(canvas, area, relief),
+            Shape::Body(ref outline, ref hide) => outline.paint(hide, canvas, area),
+            Shape::BodyShadow(ref outline) => outline.paint_shadow(canvas, area),
+            Shape::Head(head, colour) => head.paint(colour, canvas, area),
+            Shape::HeadShadow(head) => head.paint_shadow(canvas, area),
+            Shape::Eye(eye) => eye.paint(canvas, area),
+            Shape::Wall(wall) => wall.paint(canvas, area),
             Shape::Text { ref lettering, left, top, colour } => {
-                let coverage = |x: f32, y: f32| lettering.coverage(x as i32 - left, y as i32 - top);
-                canvas.cover(area, colour, |at| {
-                    at.x.to_array().map(|x| coverage(x, at.y.to_array()[0])).into()
-                });
+                for (x, y) in (area.top..area.bottom)
+                    .flat_map(|y| (area.left..area.right).step_by(RUN).map(move |x| (x, y)))
+                {
+                    canvas.shade_run(x, area.right, y, |place| {
+                        (colour.into(), lettering.coverage(x + place as i32 - left, y - top))
+                    });
+                }
             }
-            Shape::Picture(Picture(ref picture)) => paint_picture(canvas, area, self.bounds, picture),
+            Shape::Picture(ref picture) => paint_picture(canvas, area, self.bounds, picture),
         }
     }
 }
 
-fn paint_rounded(canvas: &mut Canvas, area: Rect, rect: Rect, radius: f32, colour: Colour) {
+fn paint_rounded(canvas: &mut Canvas<'_>, area: Rect, rect: Rect, radius: f32, colour: Colour) {
     let inner = vector(rect.width() as f32, rect.height() as f32) * 0.5 - vector(radius, radius);
     canvas.trace(area, colour, |at| {
         let from_centre = at - rect.centre();
@@ -108,7 +152,7 @@ fn paint_rounded(canvas: &mut Canvas, area: Rect, rect: Rect, radius: f32, colou
     });
 }
 
-fn paint_picture(canvas: &mut Canvas, area: Rect, bounds: Rect, picture: &Canvas) {
+fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Framebuffer) {
     let source = |at: i32, size: i32, stretched: i32| at * size / stretched;
     let columns = (area.left..area.right)
         .map(|x| source(x - bounds.left, picture.bounds().width(), bounds.width()) as usize);
@@ -116,7 +160,7 @@ fn paint_picture(canvas: &mut Canvas, area: Rect, bounds: Rect, picture: &Canvas
     for y in area.top..area.bottom {
         let row =
             picture.row(picture.bounds(), source(y - bounds.top, picture.bounds().height(), bounds.height()));
-        canvas.row_mut(area, y).iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = row[column]);
+        canvas.row(area, y).iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = row[column]);
     }
 }
 
@@ -163,6 +207,12 @@ impl Marks {
     pub fn rhombus(&mut self, centre: Vector, along: Vector, breadth: f32, colour: Colour) {
         let side = along.across() * breadth;
         self.quad([centre + along, centre + side, centre - along, centre - side], colour);
+    }
+
+    /// A star of four points.
+    pub fn sparkle(&mut self, centre: Vector, reach: f32, breadth: f32, colour: Colour) {
+        self.rhombus(centre, vector(0.0, reach), breadth, colour);
+        self.rhombus(centre, vector(reach, 0.0), breadth, colour);
     }
 
     pub fn glow(&mut self, centre: Vector, radius: f32, colour: Colour) {

@@ -2,36 +2,42 @@
 
 mod backdrop;
 mod board;
+mod body;
+mod body_map;
 mod body_shader;
+mod burrow;
 mod canvas;
 mod compositor;
+mod curve;
 mod effects;
+mod face;
 mod framebuffer;
 mod gem;
 mod geometry;
+mod head_shader;
 mod hud;
 mod layout;
 mod mark;
+mod paint;
 mod panel;
-mod simd;
-mod snake;
-mod spine;
+mod pose;
 // The reference images need the PNG library.
 #[cfg(all(test, feature = "app"))]
 mod tests;
 mod text;
+mod tiles;
+mod wall_shader;
 mod widgets;
 
-pub use body_shader::Skin;
-pub use canvas::Canvas;
+pub use canvas::{Canvas, RUN, Target};
 pub use framebuffer::Framebuffer;
 pub use geometry::Rect;
 use layout::Layout;
-pub use layout::board_to_fit;
+pub use layout::room;
 
 use super::Theme;
-use crate::app::Action;
 use crate::app::scene::Scene;
+use crate::app::{Action, MouseButton};
 
 /// All that the backdrop depends on.
 #[derive(PartialEq)]
@@ -90,13 +96,14 @@ impl Painter {
         self.targets.iter().find(|(rect, _)| rect.contains(x, y)).map(|&(_, action)| action)
     }
 
-    /// Hands on a patch for each part of the picture that differs from the last frame.
-    pub fn paint(
-        &mut self,
-        scene: &Scene<'_>,
-        (width, height): (u32, u32),
-        hand_on: &mut dyn FnMut(&Canvas),
-    ) {
+    /// What a click does: on a button, or else on the board.
+    pub fn click_at(&self, x: i32, y: i32, button: MouseButton) -> Option<Action> {
+        let cell = self.backdrop_key.as_ref().and_then(|key| key.layout.cell_at(x, y, key.size));
+        button.action(self.button_at(x, y), cell)
+    }
+
+    /// Paints a patch for each part of the picture that differs from the last frame.
+    pub fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32), target: &mut dyn Target) {
         let layout = Layout::new((width.max(1), height.max(1)), scene);
         self.set_up(scene, layout);
         self.glides = layout.is_detailed(scene);
@@ -110,7 +117,7 @@ impl Painter {
             widgets.hud(&layout);
             scene.panel.iter().for_each(|panel| widgets.panel(panel, layout.screen));
         }
-        self.compositor.show(&mut self.marks.list, hand_on);
+        self.compositor.show(&mut self.marks.list, target);
     }
 
     fn set_up(&mut self, scene: &Scene<'_>, layout: Layout) {
@@ -124,7 +131,7 @@ impl Painter {
             self.theme = if scene.screensaver { theme.bare() } else { theme.clone() };
             self.board = Default::default();
             let backdrop = backdrop::backdrop(scene, &layout, &self.theme);
-            self.compositor.set_backdrop(layout.screen, layout.cell_rect(Default::default()), backdrop.list);
+            self.compositor.set_backdrop(&layout, backdrop.list);
         }
     }
 }

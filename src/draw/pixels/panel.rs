@@ -84,7 +84,7 @@ impl Widgets<'_> {
                 self.marks.rounded(
                     Rect::new(end + 1, middle - self.size(20), self.size(4).max(1), self.size(40)),
                     1.0,
-                    theme.gem,
+                    theme.gem(),
                 );
             }
             Row::Buttons(buttons) => {
@@ -120,7 +120,7 @@ impl Widgets<'_> {
             let marked = table.marked == Some(place);
             if marked {
                 let band = Rect::new(first_line.left, top, first_line.width(), first_line.height());
-                self.marks.rounded(band, self.size(14) as f32, self.theme.gem.faded(0.22));
+                self.marks.rounded(band, self.size(14) as f32, self.theme.gem().faded(0.22));
             }
             let mut left = first_line.left + gap / 2;
             for ((text, column), width) in line.iter().zip(table.columns).zip(&widths) {

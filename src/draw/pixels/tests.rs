@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Canvas, Framebuffer, Painter, Rect};
+use super::{Framebuffer, Painter, Rect};
 use crate::app::scene::Scene;
 use crate::app::tests::{app, game, press, press_any, screensaver, wait};
 use crate::app::{App, Input};
@@ -18,8 +18,8 @@ impl Easel {
         self.1.update(&mut self.0, scene, size);
     }
 
-    fn canvas(&self) -> &Canvas {
-        &self.1.canvas
+    fn canvas(&self) -> &Framebuffer {
+        &self.1
     }
 
     fn damage(&self) -> &[Rect] {
@@ -126,7 +126,12 @@ fn a_screensaver_has_nothing_on_it_but_what_moves() {
 #[test]
 fn a_fitted_board_has_25_cells_along_the_shorter_side() {
     assert_eq!(
-        [(1920, 1080), (1080, 1920), (1, 1)].map(|size| super::board_to_fit(size, false)),
+        [(1920, 1080), (1080, 1920), (1, 1)].map(|size| crate::app::Settings {
+            fit: true,
+            screensaver: true,
+            ..crate::app::Settings::plain(World::builder(), Vec::new())
+        }
+        .board(super::room(size))),
         [(44, 25), (25, 44), (25, 25)]
     );
 }

@@ -1,0 +1,40 @@
+//! Where in its slither a snake is as it enters a cell. Each follows from the last, so a track never changes
+//! behind the head.
+
+use crate::Direction;
+
+/// The cells after which the wave repeats.
+pub const PHASES: u8 = 10;
+/// The phases in which the wave has just set out to the right, and to the left.
+const RIGHTWARD: u8 = 7;
+const LEFTWARD: u8 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sway {
+    /// In the middle of the edge, and square to it.
+    Level,
+    Wave {
+        phase: u8,
+        gentle: bool,
+    },
+    /// In a staircase, which is taken slantwise.
+    Stair {
+        rightward: bool,
+    },
+}
+
+impl Sway {
+    /// The sway on leaving a cell. `ways` are those into the cell before it, into this one, and out of it.
+    pub fn next(self, [before, into, out]: [Direction; 3], gentle: bool) -> Self {
+        // A snake swings wide as it comes out of a corner.
+        let turned_left = Direction::from_bits(into as u8 + 3) == out;
+        let wave = |phase| Self::Wave { phase, gentle };
+        match self {
+            _ if into != out && before == out => Self::Stair { rightward: turned_left },
+            _ if into != out => wave(if turned_left { RIGHTWARD } else { LEFTWARD }),
+            Self::Wave { phase, .. } => wave((phase + 1) % PHASES),
+            Self::Level => wave(RIGHTWARD),
+            Self::Stair { rightward } => wave(1 + if rightward { RIGHTWARD } else { LEFTWARD }),
+        }
+    }
+}

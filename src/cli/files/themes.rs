@@ -1,0 +1,41 @@
+//! What `--theme` names: a theme, a scheme file, a list of those, or `all`.
+
+use std::path::Path;
+
+use super::{beside, scheme};
+use crate::Error;
+use crate::cli::flags::values::theme_place;
+use crate::draw::Theme;
+
+const MOST_LISTED: usize = 64;
+
+/// The chosen themes in order, and after them the other `known` ones; and how many were chosen. Scheme files lie
+/// beside `named_in`, or in the current folder.
+pub fn choose(given: Option<&str>, known: &[Theme], named_in: &Path) -> Result<(Vec<Theme>, usize), Error> {
+    let one = |name: &str| {
+        let path = beside(named_in, name.trim().as_ref());
+        match theme_place(Some(name), known) {
+            Ok(place) => Ok(known[place].clone()),
+            Err(_) if name.contains(['/', '.', '\\']) || path.is_file() => scheme::read(&path),
+            Err(unknown) => Err(unknown),
+        }
+    };
+    // A theme's name, or a file's, may be `all` or have a comma in it.
+    let mut themes = match given.map(|given| (given, one(given))) {
+        None => vec![known[0].clone()],
+        Some((_, Ok(theme))) => vec![theme],
+        Some((given, _)) if given.trim().eq_ignore_ascii_case("all") => known.to_vec(),
+        Some((given, _)) if given.split(',').count() > MOST_LISTED => {
+            return Err(Error::usage(
+                "too many themes are listed",
+                format!("give at most {MOST_LISTED}, or `all`"),
+            ));
+        }
+        Some((given, _)) => given.split(',').map(one).collect::<Result<_, _>>()?,
+    };
+    let (chosen, next) = (themes.len(), known.iter().position(|theme| *theme == themes[0]).unwrap_or(0));
+    let others: Vec<_> =
+        known[next..].iter().chain(&known[..next]).filter(|theme| !themes.contains(theme)).cloned().collect();
+    themes.extend(others);
+    Ok((themes, chosen))
+}

@@ -1,0 +1,80 @@
+//! The body's way through one cell. It depends only on where the head has been, so once the head has laid it
+//! down it never changes: the outline stands still, and only the skin slides.
+
+use std::f32::consts::TAU;
+
+use super::geometry::{Vector, vector};
+use crate::Direction;
+use crate::app::sway::{PHASES, Sway};
+
+/// In cells. With the body's radius, this has to stay clear of the cell's sides.
+const AMPLITUDE: f32 = 0.14;
+/// Waves in each round of phases, which makes one wave a little over three cells long.
+const WAVES: f32 = 3.0;
+
+/// Where the body crosses from one cell into the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Joint {
+    pub way: Direction,
+    pub sway: Sway,
+}
+
+impl Joint {
+    /// How far to the right of the edge's middle it lies, and the way forward there.
+    fn place(self) -> (Vector, Vector) {
+        let (offset, slope) = match self.sway {
+            Sway::Level => (0.0, 0.0),
+            Sway::Stair { rightward } => (0.0, if rightward { 0.62 } else { -0.62 }),
+            Sway::Wave { phase, gentle } => {
+                let (amplitude, pace) =
+                    (AMPLITUDE * if gentle { 0.3 } else { 1.0 }, TAU * WAVES / f32::from(PHASES));
+                let (sine, cosine) = (f32::from(phase) * pace).sin_cos();
+                (amplitude * sine, amplitude * pace * cosine)
+            }
+        };
+        let ahead = Vector::of(self.way);
+        (ahead.across() * offset, (ahead + ahead.across() * slope).normalised())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Passage {
+    pub entry: Joint,
+    pub exit: Joint,
+}
+
+/// A Bézier curve in cells, from the cell's top left corner. It runs from the head's side at 0 to the tail's at 1.
+pub struct Curve([Vector; 4]);
+
+impl Passage {
+    pub fn curve(self) -> Curve {
+        let ((entry, arriving), (exit, leaving)) = (self.entry.place(), self.exit.place());
+        let middle = vector(0.5, 0.5);
+        let (start, end) = (
+            middle + Vector::of(self.exit.way) * 0.5 + exit,
+            middle - Vector::of(self.entry.way) * 0.5 + entry,
+        );
+        // This length of handle gives an even pace on a straight, and nearly a circle in a corner.
+        let handle = (end - start).length().max(0.6) * (0.39 - 0.057 * arriving.dot(leaving));
+        Curve([start, start - leaving * handle, end + arriving * handle, end])
+    }
+
+    /// The same without its wave.
+    pub fn levelled(self) -> Self {
+        let level = |joint: Joint| match joint.sway {
+            Sway::Wave { .. } => Joint { sway: Sway::Level, ..joint },
+            _ => joint,
+        };
+        Self { entry: level(self.entry), exit: level(self.exit) }
+    }
+}
+
+impl Curve {
+    /// The point, and the way forward there.
+    pub fn at(&self, along: f32) -> (Vector, Vector) {
+        let [a, b, c, d] = self.0;
+        let (a, b, c) = (a.mix(b, along), b.mix(c, along), c.mix(d, along));
+        let (front, back) = (a.mix(b, along), b.mix(c, along));
+        (front.mix(back, along), (front - back).normalised())
+    }
+}
