@@ -48,7 +48,7 @@ const fn row(
     Pattern { period, lengthwise, crosswise, swing, rings }
 }
 
-const NONE: (f32, Tone) = (-9.0, Tone::Ground);
+const NONE: (f32, Tone) = (-4.0, Tone::Ground);
 
 /// Each kind of skin, with its name and its variants.
 #[rustfmt::skip]
@@ -83,6 +83,10 @@ pub const SKINS: [(&str, Marking, &[Pattern]); 5] = {
     ]
 };
 
+/// For the far part of a long snake.
+pub const PINSTRIPE: Pattern =
+    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, [(0.36, Tone::Dark), (0.1, Tone::Pale), NONE]);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skin {
     pub colour: Colour,
@@ -103,8 +107,13 @@ impl Skin {
         };
         // The variants run out after three rounds, and a change of shade takes over.
         let colour = theme.snake(look);
-        let shift = if colour.lightness() > 0.6 { Colour::BLACK } else { Colour::WHITE };
-        Self::new(colour.mix(shift, 0.3 * (round / 3 % 2) as f32), marking, serial)
+        let shifted = match colour.hsv() {
+            (hue, saturation, value @ ..0.45) => {
+                Colour::from_hsv(hue, (1.4 * saturation).min(1.0), value + 0.33)
+            }
+            _ => colour.mix(if colour.lightness() > 0.6 { Colour::BLACK } else { Colour::WHITE }, 0.3),
+        };
+        Self::new(if round / 3 % 2 == 0 { colour } else { shifted }, marking, serial)
     }
 
     pub fn new(colour: Colour, marking: Marking, variant: usize) -> Self {

@@ -1,5 +1,6 @@
 //! One palette for a whole GIF, chosen from the shades that a theme can give, so that nothing flickers.
 
+use crate::draw::skin::{Skin, Tone};
 use crate::draw::{Colour, Theme};
 
 /// The palette's transparent entry.
@@ -16,6 +17,51 @@ fn blend(from: Colour, to: Colour, steps: u8) -> impl Iterator<Item = Colour> {
     (0..=steps).map(move |step| from.mix(to, f32::from(step) / f32::from(steps)))
 }
 
+fn nearest_among(colours: &[Colour], shade: Colour) -> usize {
+    (0..colours.len()).min_by_key(|&place| colours[place].difference(shade)).unwrap_or(0)
+}
+
+/// What the theme's things look like in the light, in the shade and at their edges. A shade is listed more often
+/// the more of it is seen.
+fn shades_of(theme: &Theme) -> Vec<Colour> {
+    let lit = |colour: Colour, steps| {
+        blend(colour.mix(Colour::BLACK, 0.7), colour, steps).chain(blend(
+            colour,
+            colour.mix(Colour::WHITE, 0.4),
+            steps / 3,
+        ))
+    };
+    let mut shades: Vec<_> = lit(theme.wall, 24).chain(blend(theme.board, theme.wall, 12)).collect();
+    shades.extend(lit(Colour::hex(0xf0485e), 3));
+    shades.extend(theme.gems.iter().flat_map(|&gem| lit(gem, 6).chain(blend(theme.board, gem, 10))));
+    for &colour in theme.snakes.iter().take(24) {
+        let skin = Skin::new(colour, theme.skins[0], 0);
+        shades.extend(lit(colour, 36).chain(blend(theme.board, colour, 6)));
+        shades.extend(
+            [Tone::Dark, Tone::Black, Tone::Pale, Tone::Accent]
+                .into_iter()
+                .flat_map(|tone| lit(skin.tone(tone), 6)),
+        );
+    }
+    shades
+}
+
+/// Moves each colour from `first` on to the mean of the shades that it serves.
+fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour]) {
+    let mut means = vec![(Colour::BLACK, 0.0); colours.len()];
+    for &shade in shades {
+        let (mean, count) = &mut means[nearest_among(colours, shade)];
+        *count += 1.0;
+        *mean = mean.mix(shade, 1.0 / *count);
+    }
+    colours
+        .iter_mut()
+        .zip(means)
+        .skip(first)
+        .filter(|pair| pair.1.1 > 0.0)
+        .for_each(|(colour, mean)| *colour = mean.0);
+}
+
 impl Palette {
     pub fn new(theme: &Theme) -> Self {
         let mut colours = vec![
@@ -29,22 +75,16 @@ impl Palette {
             Colour::BLACK,
         ];
         // Faint, wide things show banding most, so they get shades of their own.
-        for ground in [theme.board, theme.checker] {
-            colours.extend(
-                blend(ground, ground.mix(theme.gem(), 0.3), 12).chain([ground.mix(theme.text, 0.06)]),
-            );
+        for (ground, &gem) in [theme.board, theme.checker]
+            .into_iter()
+            .flat_map(|ground| theme.gems.iter().take(3).map(move |gem| (ground, gem)))
+        {
+            colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
         }
         colours.extend(blend(theme.page, theme.text, 8));
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
-        let mut wanted: Vec<_> = [Colour::BLACK, Colour::WHITE, theme.board]
-            .into_iter()
-            .flat_map(|to| blend(theme.gem(), to, 16))
-            .collect();
-        wanted.extend(blend(theme.board, theme.wall, 8).chain(blend(theme.board, Colour::hex(0xf0485e), 4)));
-        for &snake in theme.snakes.iter() {
-            wanted.extend([Colour::WHITE, theme.board].into_iter().flat_map(|to| blend(snake, to, 12)));
-        }
+        let (fixed, wanted) = (colours.len(), shades_of(theme));
         // Each further entry goes to the shade that is served worst so far.
         let mut errors: Vec<_> = wanted
             .iter()
@@ -60,6 +100,9 @@ impl Palette {
                 .for_each(|(error, &shade)| *error = worst.difference(shade).min(*error));
             colours.push(worst);
         }
+        for _ in 0..4 {
+            centre_on_their_shades(&mut colours, fixed, &wanted);
+        }
         Self { colours, remembered: vec![(0, 0); REMEMBERED] }
     }
 
@@ -70,9 +113,7 @@ impl Palette {
     pub fn nearest(&mut self, pixel: u32) -> u8 {
         let slot = &mut self.remembered[(pixel.wrapping_mul(0x9e37_79b9) >> 16) as usize];
         if slot.0 != pixel {
-            let nearest = (0..UNCHANGED)
-                .min_by_key(|&place| self.colours[usize::from(place)].difference(Colour(pixel)));
-            *slot = (pixel, nearest.unwrap_or(0));
+            *slot = (pixel, nearest_among(&self.colours, Colour(pixel)) as u8);
         }
         slot.1
     }

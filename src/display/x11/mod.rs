@@ -6,6 +6,7 @@ mod fullscreen;
 mod hosted;
 mod minifb_window;
 mod server;
+mod socket;
 mod surface;
 mod transfer;
 mod view;

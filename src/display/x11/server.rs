@@ -5,6 +5,7 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageOrder, Screen, Window};
 use x11rb::rust_connection::RustConnection;
 
+use super::socket::{self, Socket};
 use crate::display::window::{Handle, no_window};
 use crate::display::{Failure, is_set};
 use crate::draw::pixels::Rect;
@@ -21,15 +22,15 @@ x11rb::atom_manager! {
 }
 
 pub struct Server {
-    pub connection: RustConnection,
+    pub connection: RustConnection<Socket>,
     pub screen: Screen,
     pub atoms: Atoms,
 }
 
 impl Server {
     pub fn connect() -> Result<Self, Failure> {
-        let (connection, number) = x11rb::connect(None).map_err(|cause| {
-            let name = std::env::var("DISPLAY").unwrap_or_default();
+        let name = std::env::var("DISPLAY").unwrap_or_default();
+        let (connection, number) = socket::connect(&name).map_err(|cause| {
             no_window(
                 format!("cannot reach the X display {name:?} ({cause})"),
                 "set DISPLAY to a running one",

@@ -1,14 +1,15 @@
 //! A snake's body, as a mark for each cell.
 
+use std::array::from_fn;
+
 use super::body_map::BodyMaps;
 use super::body_shader::{Hide, Outline};
+use super::fixed::{Cubic, Fixed, Line, fixed};
 use super::geometry::smooth;
 use super::mark::{Marks, Shape, Shared};
-use super::paint::Rgb;
 use super::pose::Pose;
 use crate::draw::Colour;
-use crate::draw::skin::Skin;
-use crate::world::Marking;
+use crate::draw::skin::{PINSTRIPE, Skin};
 
 /// A pattern slides with its snake, which costs repainting. A snake of up to this length wears it to the tip.
 const FULLY_PATTERNED: f32 = 56.0;
@@ -35,30 +36,35 @@ impl Body<'_> {
         let rings = rings_of(self.skin);
         for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
             let (start, cell) = (link as f32, layout.cell_rect(cell.at));
-            let (radius, widest) = self.radius_from(start);
+            let ends = [start, start + 1.0].map(|edge| self.radius_at(edge));
+            let widest = ends[0].0.max(ends[1].0) + 0.15 * (ends[0].1.max(0.0) - ends[1].1.min(0.0));
             if widest * layout.cell > 0.1 {
-                let (map, corner) = (Shared(maps.get(self.pose.passage(link), cell)), (cell.left, cell.top));
-                // Far from an end, its exact place must not make the mark differ.
-                let span = [(front - 0.15 - start).max(-1.0), (back - start).min(2.5)];
-                let outline = Outline { map, corner, radius, widest, span };
+                let point = match (start - front + 0.15, back - start) {
+                    (from_head @ ..0.3, to_tip) if to_tip > 1.4 => Line::new(2.0 * from_head, 2.0),
+                    // Far from the tip, its exact place must not make the mark differ.
+                    (_, to_tip) => Line::new(0.55 * to_tip.min(2.5), -0.55),
+                };
+                let outline = Outline {
+                    map: Shared(maps.get(self.pose.passage(link), cell)),
+                    corner: (cell.left, cell.top),
+                    radius: Cubic::through(ends),
+                    widest,
+                    narrowness: Cubic::through(ends.map(narrowness)),
+                    point,
+                };
                 marks.add(outline.bounds(), Shape::Body(outline, self.hide(link, rings)));
             }
         }
     }
 
-    /// The cubic that has the radius's value and slope at both edges of a cell, and about its greatest value.
-    fn radius_from(&self, start: f32) -> ([f32; 4], f32) {
+    /// With its slope.
+    fn radius_at(&self, distance: f32) -> (f32, f32) {
         const NEAR: f32 = 0.125;
-        let [(first, leaving), (last, arriving)] = [start, start + 1.0].map(|edge| {
-            let [before, after] = [edge - NEAR, edge + NEAR].map(|distance| self.pose.radius(distance));
-            ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
-        });
-        let rise = last - first;
-        let cubic = [first, leaving, 3.0 * rise - 2.0 * leaving - arriving, leaving + arriving - 2.0 * rise];
-        (cubic, first.max(last) + 0.15 * (leaving.max(0.0) - arriving.min(0.0)))
+        let [before, after] = [distance - NEAR, distance + NEAR].map(|distance| self.pose.radius(distance));
+        ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
     }
 
-    fn hide(&self, link: usize, rings: [Rgb; 3]) -> Hide {
+    fn hide(&self, link: usize, rings: [[Fixed<6>; 3]; 3]) -> Hide {
         let Pose { front, back, layout, .. } = *self.pose;
         let (from_head, pattern) = (link as f32 - front, self.skin.pattern);
         let patterned = (2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED);
@@ -67,20 +73,22 @@ impl Body<'_> {
                 0.0 => self.skin.colour,
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
-        let ground = [colours[0].into(), Rgb::from(colours[1]) - colours[0].into()];
+        let [first, last] = colours.map(|colour| colour.rgb().map(f32::from));
+        let ground =
+            from_fn(|part| (fixed((first[part] + last[part]) / 2.0), fixed(last[part] - first[part])));
         let line = |at_start: f32, slope: f32| match layout.cell {
-            ..SMALLEST_FOR_PATTERNS => [0.0; 2],
-            _ if at_start.min(at_start + slope) > 1.5 => [1.0, 0.0],
-            _ => [at_start, slope],
+            ..SMALLEST_FOR_PATTERNS => Line::new(0.0, 0.0),
+            _ if at_start.min(at_start + slope) > 1.5 => Line::new(1.0, 0.0),
+            _ => Line::new(at_start, slope),
         };
         // The cell in which the one gives way to the other shows neither.
         if from_head + 0.5 > patterned {
-            let stripes = Skin::new(colours[0].mix(colours[1], 0.5), Marking::Stripes, 0);
+            let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / FADING, 1.0 / FADING);
             return Hide { pattern: stripes.pattern, slide: 0.0, strength, ground, rings: rings_of(stripes) };
         }
         let strength = match from_head {
-            ..2.0 => line((from_head - 0.55) * 4.0, 4.0),
+            ..2.0 => line((from_head - 0.5) * 3.0, 3.0),
             _ => line((patterned - 0.5 - from_head) / FADING, -1.0 / FADING),
         };
         // The first blotch lies just behind the neck.
@@ -96,10 +104,18 @@ impl Body<'_> {
     }
 }
 
-fn rings_of(skin: Skin) -> [Rgb; 3] {
-    let mut around = Rgb::from(skin.colour);
+/// From a radius and its slope. It levels off towards the tip, where a cubic could not follow it.
+fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
+    let (radius, slope) = if radius > 0.0 { (radius, slope) } else { (0.0, 0.0) };
+    let blunt = (radius * radius + 0.008).sqrt();
+    (1.04 / 8.0 / blunt, -1.04 / 8.0 * radius * slope / (blunt * blunt * blunt))
+}
+
+fn rings_of(skin: Skin) -> [[Fixed<6>; 3]; 3] {
+    let mut around = skin.colour;
     skin.pattern.rings.map(|(_, tone)| {
-        let tone = Rgb::from(skin.tone(tone));
-        tone - std::mem::replace(&mut around, tone)
+        let (before, after) = (around.rgb(), skin.tone(tone).rgb());
+        around = skin.tone(tone);
+        from_fn(|part| fixed(f32::from(after[part]) - f32::from(before[part])))
     })
 }

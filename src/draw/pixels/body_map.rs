@@ -7,54 +7,40 @@ use std::rc::Rc;
 
 use super::canvas::RUN;
 use super::curve::{Curve, Passage};
+use super::fixed::fixed;
 use super::geometry::{Rect, Vector, smooth, vector};
 use super::paint::LIGHT;
 
 /// In cells. For each, a map knows the pixels that a body of that radius can touch.
 const RADII: [f32; 4] = [0.12, 0.22, 0.325, 0.5];
 const SAMPLES: usize = 12;
-/// Within this distance of an edge, a map blends into what its neighbour has there.
-const SEAM: f32 = 0.2;
 /// Only cells of hundreds of pixels come near this.
-const MOST_CACHED_PIXELS: usize = 4 << 20;
+const MOST_CACHED_PIXELS: usize = 2 << 20;
 
 #[derive(Clone, Copy)]
-pub struct BodyPlace {
+struct BodyPlace {
     /// From 0 at the edge towards the head to 1 at the edge towards the tail, and a little beyond both.
-    pub along: f32,
+    along: f32,
     /// To the right of the spine, in cells.
-    pub across: f32,
+    across: f32,
     /// How far the body's right side faces the light.
-    pub facing: f32,
+    facing: f32,
 }
 
 impl BodyPlace {
-    /// In 11, 12 and 9 bits, each with a sign.
-    fn packed(self) -> i32 {
-        let field = |value: f32, bits: u32| {
-            let half = 1 << (bits - 1);
-            ((value * half as f32).round() as i32).clamp(-half, half - 1) & (2 * half - 1)
-        };
-        field(self.along - 0.5, 11) << 21 | field(self.across, 12) << 9 | field(self.facing, 9)
-    }
-
-    #[inline(always)]
-    pub fn unpacked(bits: i32) -> Self {
-        // The fields below each are left in, as noise beneath its last bit.
-        let field = |skipped: u32| (bits << skipped) as f32 * (1.0 / 2_147_483_648.0);
-        Self { along: field(0) + 0.5, across: field(11), facing: field(23) }
-    }
-
     /// As if the body ran straight on from this point of the spine.
     fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
         let (offset, right) = (at - point, forward.across());
         Self { along: along - offset.dot(forward), across: offset.dot(right), facing: right.dot(LIGHT) }
     }
 
-    fn mix(self, other: Self, amount: f32) -> Self {
-        let mix = |from: f32, to: f32| from + (to - from) * amount;
-        let (along, across) = (mix(self.along, other.along), mix(self.across, other.across));
-        Self { along, across, facing: mix(self.facing, other.facing) }
+    /// Moved by this `share` of the way from `from` to `to`.
+    fn shifted(self, [from, to]: [Self; 2], share: f32) -> Self {
+        Self {
+            along: self.along + (to.along - from.along) * share,
+            across: self.across + (to.across - from.across) * share,
+            facing: self.facing + (to.facing - from.facing) * share,
+        }
     }
 }
 
@@ -66,8 +52,11 @@ pub struct Reach {
 
 pub struct BodyMap {
     pub width: i32,
-    /// Packed, row by row, with a run to spare.
-    pub places: Vec<i32>,
+    /// The parts of a [`BodyPlace`], row by row, as `Fixed<15>` and with a run to spare. `along`
+    /// counts from the middle of the cell.
+    pub along: Vec<i16>,
+    pub across: Vec<i16>,
+    pub facing: Vec<i16>,
     reaches: [Reach; RADII.len()],
 }
 
@@ -75,10 +64,28 @@ impl BodyMap {
     fn new(passage: Passage, (width, height): (i32, i32)) -> Self {
         let (curve, pixel) = (passage.curve(), vector(1.0 / width as f32, 1.0 / height as f32));
         let spine: [_; SAMPLES + 1] = std::array::from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
-        let centres = (0..width * height).map(|place| {
-            vector(((place % width) as f32 + 0.5) * pixel.x, ((place / width) as f32 + 0.5) * pixel.y)
-        });
-        let places: Vec<_> = centres.map(|at| place_of(at, passage, &curve, &spine)).collect();
+        let centre = |x: i32, y: i32| vector((x as f32 + 0.5) * pixel.x, (y as f32 + 0.5) * pixel.y);
+        let mut places: Vec<_> = (0..width * height)
+            .map(|place| nearest(centre(place % width, place / width), &curve, &spine))
+            .collect();
+        // The neighbouring cell knows only the joint that the two share. So along each edge, both take the body
+        // to run straight on from the joint, and ease from there into their own curves.
+        for (sample, outward) in [(0, passage.exit.way), (SAMPLES, passage.entry.way.opposite())] {
+            let (outward, is_level) = (Vector::of(outward), outward.offset().1 == 0);
+            let from_edge = |at: Vector| 0.5 - (at - vector(0.5, 0.5)).dot(outward);
+            let seam = (0..if is_level { height } else { width }).map(|line| {
+                let at = centre(line, line) + outward * from_edge(centre(line, line));
+                [nearest(at, &curve, &spine), BodyPlace::beside(at, spine[sample], (sample / SAMPLES) as f32)]
+            });
+            let seam: Vec<_> = seam.collect();
+            for (index, place) in (0..).zip(&mut places) {
+                let (x, y) = (index % width, index / width);
+                let (at, line) = (centre(x, y), if is_level { y } else { x });
+                // Inside a corner, the easing has to be over before the other edge.
+                let to_side = 0.5 - (at - vector(0.5, 0.5)).dot(outward.across()).abs();
+                *place = place.shifted(seam[line as usize], smooth(1.0 - from_edge(at) / to_side));
+            }
+        }
         let reaches = RADII.map(|radius| {
             let is_near = |place: &BodyPlace| place.across.abs() < radius + 0.5 * pixel.x;
             let span = |row: &[BodyPlace]| {
@@ -92,7 +99,11 @@ impl BodyMap {
                 rows,
             }
         });
-        Self { width, places: places.iter().map(|place| place.packed()).chain([0; RUN]).collect(), reaches }
+        let part = |part: fn(&BodyPlace) -> f32| {
+            places.iter().map(part).chain([0.0; RUN]).map(|value| fixed::<15>(value).0).collect()
+        };
+        let (along, across) = (part(|place| place.along - 0.5), part(|place| place.across));
+        Self { width, along, across, facing: part(|place| place.facing), reaches }
     }
 
     pub fn reach(&self, radius: f32) -> &Reach {
@@ -100,12 +111,7 @@ impl BodyMap {
     }
 }
 
-fn place_of(
-    at: Vector,
-    passage: Passage,
-    curve: &Curve,
-    spine: &[(Vector, Vector); SAMPLES + 1],
-) -> BodyPlace {
+fn nearest(at: Vector, curve: &Curve, spine: &[(Vector, Vector); SAMPLES + 1]) -> BodyPlace {
     // The spine is nearest where the pixel goes from lying behind it to lying ahead.
     let ahead = spine.map(|(point, forward)| (at - point).dot(forward));
     let distance = |sample: usize| (at - spine[sample].0).length();
@@ -116,14 +122,7 @@ fn place_of(
         }
         None => f32::from(distance(SAMPLES) < distance(0)),
     };
-    let mut place = BodyPlace::beside(at, curve.at(along), along);
-    let ends = [(0, Vector::of(passage.exit.way)), (SAMPLES, Vector::of(passage.entry.way.opposite()))];
-    for (sample, outward) in ends {
-        let from_edge = 0.5 - (at - vector(0.5, 0.5)).dot(outward);
-        let at_edge = BodyPlace::beside(at, spine[sample], (sample / SAMPLES) as f32);
-        place = place.mix(at_edge, smooth(1.0 - from_edge / SEAM));
-    }
-    place
+    BodyPlace::beside(at, curve.at(along), along)
 }
 
 #[derive(Default)]

@@ -6,8 +6,10 @@ use super::geometry::{Rect, Vector, vector};
 use super::paint::{Rgb, unit};
 use crate::draw::Colour;
 
-/// The pixels that a shader works on at once. A canvas has this many to spare after its last row.
-pub const RUN: usize = 8;
+/// The most pixels that a shader works on at once. A canvas has this many to spare after its last row.
+pub const RUN: usize = 16;
+/// The same for a shader that works in floats.
+const SHORT_RUN: usize = RUN / 2;
 
 /// Where a display wants its pixels. Painting straight into them saves a copy.
 pub trait Target {
@@ -46,32 +48,22 @@ impl Canvas<'_> {
         }
     }
 
-    /// Paints the run that starts at `left`, short of `right`. For each place in it, `shader` gives a colour
-    /// and how far that covers the pixel.
     #[inline(always)]
-    pub fn shade_run(&mut self, left: i32, right: i32, y: i32, shader: impl Fn(usize) -> (Rgb, f32)) {
-        let (start, count) = (self.place(left, y), right - left);
-        let Some(run) = self.pixels[start..].first_chunk_mut::<RUN>() else { return };
-        let mut pixels = *run;
-        for (place, pixel) in pixels.iter_mut().enumerate() {
-            let (colour, cover) = shader(place);
-            *pixel = colour.over(*pixel, cover * f32::from((place as i32) < count));
-        }
-        *run = pixels;
+    pub fn run<const LENGTH: usize>(&mut self, left: i32, y: i32) -> &mut [u32; LENGTH] {
+        let start = self.place(left, y);
+        self.pixels[start..].first_chunk_mut().expect("a canvas has a run to spare")
     }
 
-    /// The same for an area. `shader` is given the centre of each pixel.
+    /// Given the centre of a pixel, `shader` returns a colour and how far that covers the pixel.
     #[inline(always)]
     pub fn shade(&mut self, area: Rect, shader: impl Fn(Vector) -> (Rgb, f32)) {
-        for left in (area.left..area.right).step_by(RUN) {
+        for left in (area.left..area.right).step_by(SHORT_RUN) {
             for y in area.top..area.bottom {
-                self.shade_run(
-                    left,
-                    area.right,
-                    y,
-                    #[inline(always)]
-                    |place| shader(vector(left.wrapping_add(place as i32) as f32 + 0.5, y as f32 + 0.5)),
-                );
+                for (place, pixel) in self.run::<SHORT_RUN>(left, y).iter_mut().enumerate() {
+                    let x = left.wrapping_add(place as i32);
+                    let (colour, cover) = shader(vector(x as f32 + 0.5, y as f32 + 0.5));
+                    *pixel = colour.over(*pixel, cover * f32::from(x < area.right));
+                }
             }
         }
     }
@@ -116,7 +108,8 @@ impl Canvas<'_> {
 #[inline(always)]
 fn fill_run(run: &mut [u32], colour: Colour) {
     match colour.opacity() {
-        256 => run.fill(colour.0),
+        // `fill` is not inlined, and would miss the wider instructions.
+        256 => run.iter_mut().for_each(|pixel| *pixel = colour.0),
         weight => run.iter_mut().for_each(|pixel| *pixel = colour.over(*pixel, weight)),
     }
 }

@@ -8,7 +8,7 @@ use crate::Direction;
 use crate::app::sway::{PHASES, Sway};
 
 /// In cells. With the body's radius, this has to stay clear of the cell's sides.
-const AMPLITUDE: f32 = 0.14;
+const AMPLITUDE: f32 = 0.13;
 /// Waves in each round of phases, which makes one wave a little over three cells long.
 const WAVES: f32 = 3.0;
 
@@ -24,7 +24,7 @@ impl Joint {
     fn place(self) -> (Vector, Vector) {
         let (offset, slope) = match self.sway {
             Sway::Level => (0.0, 0.0),
-            Sway::Stair { rightward } => (0.0, if rightward { 0.62 } else { -0.62 }),
+            Sway::Stair { rightward } => (0.0, if rightward { 0.5 } else { -0.5 }),
             Sway::Wave { phase, gentle } => {
                 let (amplitude, pace) =
                     (AMPLITUDE * if gentle { 0.3 } else { 1.0 }, TAU * WAVES / f32::from(PHASES));
@@ -54,9 +54,14 @@ impl Passage {
             middle + Vector::of(self.exit.way) * 0.5 + exit,
             middle - Vector::of(self.entry.way) * 0.5 + entry,
         );
-        // This length of handle gives an even pace on a straight, and nearly a circle in a corner.
-        let handle = (end - start).length().max(0.6) * (0.39 - 0.057 * arriving.dot(leaving));
-        Curve([start, start - leaving * handle, end + arriving * handle, end])
+        // In a corner each handle reaches towards where the two ways cross, which spreads the bend most evenly.
+        let (chord, bend) = (start - end, arriving.across().dot(leaving));
+        let to_crossing = [arriving.across().dot(chord), chord.across().dot(leaving)].map(|area| area / bend);
+        let [front, back] = match self.entry.way == self.exit.way || bend.abs() < 0.3 {
+            true => [0.34 * chord.length().max(0.7); 2],
+            false => to_crossing.map(|length| (0.6 * length).clamp(0.2, 0.45)),
+        };
+        Curve([start, start - leaving * front, end + arriving * back, end])
     }
 
     /// The same without its wave.

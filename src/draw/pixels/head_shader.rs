@@ -1,6 +1,6 @@
 //! A snake's head and its eyes. The head is rigid, and fades at the back into the neck that lies under it.
 
-use super::body_shader::{GLOSS, shadow};
+use super::body_shader::{GLOSS, SHADOW, SHADOW_BLUR, SHADOW_SPREAD};
 use super::canvas::Canvas;
 use super::geometry::{Rect, Vector, vector};
 use super::paint::{LIGHT, Rgb, least, most, unit};
@@ -8,10 +8,12 @@ use crate::draw::Colour;
 
 /// In cells, from the middle of the head.
 pub const NOSE: f32 = 0.6;
-const NAPE: f32 = 0.62;
-/// Where it is widest, and the radii there and at the neck.
+const NAPE: f32 = 0.55;
+/// Where it is widest, and the radius there.
 const JAW_AT: f32 = -0.08;
 pub const JAW: f32 = 0.4;
+/// It ends thinner than the neck, so that nothing of it sticks out in a corner.
+const NAPE_RADIUS: f32 = 0.12;
 pub const NECK: f32 = 0.245;
 
 pub const PUPIL: Colour = Colour::hex(0x101016);
@@ -39,13 +41,13 @@ impl Head {
     fn surface(self, at: Vector) -> (Vector, f32, f32) {
         let offset = (at - self.centre) * (1.0 / self.scale);
         let (ahead, aside) = (offset.dot(self.forward) - JAW_AT, offset.dot(self.forward.across()));
-        let (front, back) = (most(ahead * (1.0 / (NOSE - JAW_AT)), 0.0), unit(ahead * (-1.0 / 0.46)));
-        let width =
-            JAW * (1.0 - 0.3 * least(front * front, 1.0)) - (JAW - NECK) * back * back * (3.0 - 2.0 * back);
+        let (front, back) = (most(ahead * (1.0 / (NOSE - JAW_AT)), 0.0), unit(ahead * (-1.0 / 0.66)));
+        let width = JAW * (1.0 - 0.3 * least(front * front, 1.0))
+            - (JAW - NAPE_RADIUS) * back * back * (3.0 - 2.0 * back);
         let normal = vector(front, aside / width);
         let depth = (1.0 - normal.length()) * (width + 0.35 * front * front);
         let slope = self.forward * (normal.x - back * (1.0 - back)) + self.forward.across() * normal.y;
-        (slope, depth, unit((ahead + NAPE + JAW_AT) * 5.0))
+        (slope, depth, unit((ahead + NAPE + JAW_AT) * 4.0))
     }
 
     #[inline(always)]
@@ -70,7 +72,7 @@ impl Head {
                 let (_, depth, _) = self.surface(at);
                 // The neck's own shadow takes over behind the middle.
                 let shows = unit((at - self.centre).dot(self.forward) * (3.0 / self.scale) + 1.2);
-                (Rgb::default(), shadow(depth - 0.01) * shows)
+                (Rgb::default(), SHADOW * unit((depth + SHADOW_SPREAD - 0.01) / SHADOW_BLUR) * shows)
             },
         );
     }

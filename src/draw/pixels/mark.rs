@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use super::Framebuffer;
 use super::body_shader::{Hide, Outline};
-use super::canvas::{Canvas, RUN};
+use super::canvas::Canvas;
 use super::geometry::{Rect, Vector, vector};
 use super::head_shader::{Eye, Head};
 use super::paint::{Rgb, least, most, unit};
+use super::simd::{self, Lanes};
 use super::text::Lettering;
 use super::wall_shader::Wall;
 use crate::draw::Colour;
@@ -88,18 +89,15 @@ impl Mark {
     pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
-            #[target_feature(enable = "avx2")]
-            fn with_avx2(mark: &Mark, canvas: &mut Canvas<'_>, area: Rect) {
-                mark.paint_portably(canvas, area);
-            }
             // SAFETY: the processor has AVX2, which paints the same pixels about twice as fast.
-            return unsafe { with_avx2(self, canvas, area) };
+            return unsafe { simd::avx2::paint(self, canvas, area) };
         }
-        self.paint_portably(canvas, area);
+        self.paint_with::<simd::Portable>(canvas, area);
     }
 
+    /// All the shaders are inlined here, so that they are compiled for each kind of processor.
     #[inline(always)]
-    fn paint_portably(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
@@ -123,20 +121,14 @@ impl Mark {
                 let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
                 falloff * falloff * falloff
             }),
-            Shape::Body(ref outline, ref hide) => outline.paint(hide, canvas, area),
-            Shape::BodyShadow(ref outline) => outline.paint_shadow(canvas, area),
+            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area),
+            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area),
             Shape::Head(head, colour) => head.paint(colour, canvas, area),
             Shape::HeadShadow(head) => head.paint_shadow(canvas, area),
             Shape::Eye(eye) => eye.paint(canvas, area),
             Shape::Wall(wall) => wall.paint(canvas, area),
             Shape::Text { ref lettering, left, top, colour } => {
-                for (x, y) in (area.top..area.bottom)
-                    .flat_map(|y| (area.left..area.right).step_by(RUN).map(move |x| (x, y)))
-                {
-                    canvas.shade_run(x, area.right, y, |place| {
-                        (colour.into(), lettering.coverage(x + place as i32 - left, y - top))
-                    });
-                }
+                canvas.cover(area, colour, |at| lettering.coverage(at.x as i32 - left, at.y as i32 - top));
             }
             Shape::Picture(ref picture) => paint_picture(canvas, area, self.bounds, picture),
         }

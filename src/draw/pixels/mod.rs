@@ -4,6 +4,7 @@ mod backdrop;
 mod board;
 mod body;
 mod body_map;
+mod body_runs;
 mod body_shader;
 mod burrow;
 mod canvas;
@@ -11,6 +12,7 @@ mod compositor;
 mod curve;
 mod effects;
 mod face;
+mod fixed;
 mod framebuffer;
 mod gem;
 mod geometry;
@@ -21,6 +23,7 @@ mod mark;
 mod paint;
 mod panel;
 mod pose;
+mod simd;
 // The reference images need the PNG library.
 #[cfg(all(test, feature = "app"))]
 mod tests;

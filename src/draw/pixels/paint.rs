@@ -7,9 +7,14 @@ use std::ops::{Add, Mul, Sub};
 use super::geometry::{Vector, vector};
 use crate::draw::Colour;
 
-/// Towards the light, which hangs above the top left corner: along the ground, and upwards.
+/// Towards the light, which hangs above the top left corner.
 pub const LIGHT: Vector = vector(-0.42, -0.56);
-const LIGHT_UP: f32 = 0.714;
+/// The light on any surface, and what it gains by facing the light and by facing up.
+pub const AMBIENT: f32 = 0.47;
+pub const DIRECT: f32 = 0.62;
+pub const OVERHEAD: f32 = 0.52;
+/// The same two weights for the point halfway between the light and the viewer, which the highlight faces.
+pub const HALFWAY: [f32; 2] = [0.54, 0.926];
 
 /// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
 const ROUNDER: f32 = 12_582_912.0;
@@ -60,13 +65,9 @@ impl Rgb {
     /// multiplied with [`LIGHT`]. `gloss` is the strength of the highlight.
     #[inline(always)]
     pub fn lit(self, tilt: f32, up: f32, gloss: f32) -> Self {
-        let shade = 0.47 + 0.62 * tilt + (0.62 * LIGHT_UP + 0.08) * up;
-        // How squarely the surface faces the point halfway between the light and the viewer.
-        let mut highlight = 0.54 * tilt + 0.926 * up;
-        for _ in 0..4 {
-            highlight *= highlight;
-        }
-        let channel = |value: f32| least(value * shade + highlight * gloss, 255.0);
+        let shade = AMBIENT + DIRECT * tilt + OVERHEAD * up;
+        let squarely = most(5.0 * HALFWAY[0] * tilt + 5.0 * HALFWAY[1] * up - 4.0, 0.0);
+        let channel = |value: f32| least(value * shade + squarely * squarely * gloss, 255.0);
         Self(channel(self.0), channel(self.1), channel(self.2))
     }
 
@@ -93,10 +94,4 @@ pub fn most(a: f32, b: f32) -> f32 {
 #[inline(always)]
 pub fn unit(value: f32) -> f32 {
     least(most(value, 0.0), 1.0)
-}
-
-/// The distance to the nearest whole number.
-#[inline(always)]
-pub fn zigzag(value: f32) -> f32 {
-    (value - (value + ROUNDER - ROUNDER)).abs()
 }

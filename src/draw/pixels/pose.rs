@@ -93,8 +93,16 @@ impl<'a> Pose<'a> {
     fn bulge(&self, distance: f32) -> f32 {
         let nearby = (distance - 0.75) as usize..((distance + 1.75) as usize).min(self.snake.links.len());
         let meals = nearby.filter(|&link| self.snake.links[link].meal);
-        let swelling = meals.map(|link| swell((distance - link as f32 + 0.75) / 2.5)).sum::<f32>();
+        let swelling = meals
+            .map(|link| self.room_to_swell(link) * swell((distance - link as f32 + 0.75) / 2.5))
+            .sum::<f32>();
         swelling.min(1.0) * smooth((distance - self.front - 0.3) / 1.2)
+    }
+
+    /// The inside of a corner is so short that a full bulge would leave a notch in it.
+    fn room_to_swell(&self, link: usize) -> f32 {
+        let passage = self.passage(link);
+        if passage.entry.way == passage.exit.way { 1.0 } else { 0.55 }
     }
 }
 
