@@ -9,7 +9,7 @@ pub const PHASES: u8 = 10;
 const RIGHTWARD: u8 = 7;
 const LEFTWARD: u8 = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub enum Sway {
     /// In the middle of the edge, and square to it.
     Level,

@@ -34,7 +34,8 @@ impl Pattern {
     /// About how much the distance changes in one cell, on a body of this radius.
     pub fn steepness(&self, radius: f32) -> f32 {
         let [x, y] = [self.lengthwise, self.crosswise].map(|[linear, square]| linear + square);
-        ((x + 2.0 * self.swing * y) * 2.0 / self.period).hypot(y / radius)
+        let (lengthwise, crosswise) = ((x + 2.0 * self.swing * y) * 2.0 / self.period, y / radius);
+        (lengthwise * lengthwise + crosswise * crosswise).sqrt()
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{Cell, Point};
 const SMALLEST_DOTTED_CELL: f32 = 10.0;
 
 pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
-    let mut marks = Marks { list: Vec::new(), clip: layout.screen };
+    let mut marks = Marks { clip: layout.screen, ..Marks::default() };
     marks.add(layout.screen, Shape::Block(theme.page));
     if !layout.is_detailed(scene) {
         return marks;

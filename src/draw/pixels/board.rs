@@ -8,8 +8,7 @@ use super::canvas::Target;
 use super::effects::{MELTING, confetti, sparks};
 use super::face::Face;
 use super::gem::gem;
-use super::geometry::{Rect, smooth, vector};
-use super::head_shader::Head;
+use super::geometry::{Rect, smooth};
 use super::layout::Layout;
 use super::mark::{Marks, Shape, Shared};
 use super::pose::Pose;
@@ -61,9 +60,7 @@ impl BoardArt {
         marks.clip = layout.board;
         let first = marks.list.len();
         self.draw_snakes(marks, scene, layout, theme);
-        if theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS {
-            cast_shadows(marks, first, layout);
-        }
+        marks.list.splice(first..first, marks.shadows.drain(..));
         if let Some(since) =
             scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(clock.now()) && !scene.calm)
         {
@@ -73,6 +70,7 @@ impl BoardArt {
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
         let (animated, players_colours) = (scene.animated, [theme.player, theme.gem()]);
+        let casts_shadow = theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS;
         let mut by_hue = theme.snakes.to_vec();
         by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
         let skin_of = |snake: &AnimatedSnake| match snake.is_player {
@@ -82,9 +80,9 @@ impl BoardArt {
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let (skin, colours) =
                 (skin_of(pose.snake), if pose.snake.is_player { &players_colours } else { &by_hue[..] });
-            Body { pose, skin, colours }.draw(marks, &mut self.maps);
+            Body { pose, skin, colours, casts_shadow }.draw(marks, &mut self.maps);
             if has_head {
-                Face { pose, scene, colour: skin.colour }.draw(marks);
+                Face { pose, scene, colour: skin.colour, casts_shadow }.draw(marks);
             }
         };
         for remains in &animated.remains {
@@ -106,26 +104,6 @@ impl BoardArt {
             draw(marks, &pose, true);
         }
     }
-}
-
-/// Puts the shadows of the marks from `first` on under all of them.
-fn cast_shadows(marks: &mut Marks, first: usize, layout: &Layout) {
-    let (snakes, offset) =
-        (marks.list.split_off(first), ((0.09 * layout.cell) as i32, (0.13 * layout.cell) as i32));
-    for mark in &snakes {
-        match mark.shape {
-            Shape::Body(ref outline, _) => {
-                let outline = outline.of_shadow(offset);
-                marks.add(outline.bounds(), Shape::BodyShadow(outline));
-            }
-            Shape::Head(head, _) => {
-                let head = Head { centre: head.centre + vector(offset.0 as f32, offset.1 as f32), ..head };
-                marks.add(head.bounds(), Shape::HeadShadow(head));
-            }
-            _ => {}
-        }
-    }
-    marks.list.extend(snakes);
 }
 
 fn low_detail(world: &World, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {

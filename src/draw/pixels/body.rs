@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use super::body_map::BodyMaps;
-use super::body_shader::{Hide, Outline};
+use super::body_map::{BodyMaps, for_radius};
+use super::body_shader::{Hide, Outline, SHADOW_SPREAD, shadow_offset};
 use super::fixed::{Cubic, Fixed, Line, fixed};
 use super::geometry::smooth;
 use super::mark::{Marks, Shape, Shared};
@@ -28,15 +28,17 @@ pub struct Body<'a> {
     pub skin: Skin,
     /// For a long snake to go through.
     pub colours: &'a [Colour],
+    pub casts_shadow: bool,
 }
 
 impl Body<'_> {
     pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps) {
         let Pose { snake, layout, front, back, .. } = *self.pose;
-        let rings = rings_of(self.skin);
+        let (rings, mut at_edge) = (rings_of(self.skin), self.radius_at(front as usize as f32));
         for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
             let (start, cell) = (link as f32, layout.cell_rect(cell.at));
-            let ends = [start, start + 1.0].map(|edge| self.radius_at(edge));
+            let ends = [at_edge, self.radius_at(start + 1.0)];
+            at_edge = ends[1];
             let widest = ends[0].0.max(ends[1].0) + 0.15 * (ends[0].1.max(0.0) - ends[1].1.min(0.0));
             if widest * layout.cell > 0.1 {
                 let point = match (start - front + 0.15, back - start) {
@@ -44,14 +46,21 @@ impl Body<'_> {
                     // Far from the tip, its exact place must not make the mark differ.
                     (_, to_tip) => Line::new(0.55 * to_tip.min(2.5), -0.55),
                 };
+                let maps = maps.get(self.pose.passage(link), cell);
                 let outline = Outline {
-                    map: Shared(maps.get(self.pose.passage(link), cell)),
+                    map: Shared(for_radius(maps, widest)),
                     corner: (cell.left, cell.top),
                     radius: Cubic::through(ends),
                     widest,
                     narrowness: Cubic::through(ends.map(narrowness)),
                     point,
                 };
+                if self.casts_shadow {
+                    let (map, (dx, dy)) =
+                        (Shared(for_radius(maps, widest + SHADOW_SPREAD)), shadow_offset(layout.cell));
+                    let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
+                    marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
+                }
                 marks.add(outline.bounds(), Shape::Body(outline, self.hide(link, rings)));
             }
         }

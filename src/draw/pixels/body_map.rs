@@ -1,7 +1,8 @@
 //! For each pixel of a cell, its place on the body that passes through. There are only so many passages, so
 //! each is worked out once, and all snakes share it.
 
-use std::collections::HashMap;
+use std::array::from_fn;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -11,11 +12,11 @@ use super::fixed::fixed;
 use super::geometry::{Rect, Vector, smooth, vector};
 use super::paint::LIGHT;
 
-/// In cells. For each, a map knows the pixels that a body of that radius can touch.
-const RADII: [f32; 4] = [0.12, 0.22, 0.325, 0.5];
+/// In cells. A thin body has a map with fewer pixels.
+const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
 const SAMPLES: usize = 12;
 /// Only cells of hundreds of pixels come near this.
-const MOST_CACHED_PIXELS: usize = 2 << 20;
+const MOST_CACHED_PIXELS: usize = 3 << 19;
 
 #[derive(Clone, Copy)]
 struct BodyPlace {
@@ -44,71 +45,68 @@ impl BodyPlace {
     }
 }
 
-/// The pixels that a body of some radius can touch.
-pub struct Reach {
-    pub bounds: Rect,
-    pub rows: Vec<Range<i32>>,
+/// A row's pixels in a map.
+pub struct Span {
+    pub columns: Range<i32>,
+    /// The place of the first in the map's lists.
+    pub first: usize,
 }
 
+/// The pixels of a cell that a body of some radius can touch, row after row with nothing between them.
 pub struct BodyMap {
+    /// The cell's.
     pub width: i32,
-    /// The parts of a [`BodyPlace`], row by row, as `Fixed<15>` and with a run to spare. `along`
-    /// counts from the middle of the cell.
-    pub along: Vec<i16>,
-    pub across: Vec<i16>,
-    pub facing: Vec<i16>,
-    reaches: [Reach; RADII.len()],
+    pub bounds: Rect,
+    pub rows: Vec<Span>,
+    /// The parts of each [`BodyPlace`] as `Fixed<15>`, with `along` counted from the middle of the cell.
+    pub runs: Vec<[[i16; RUN]; 3]>,
 }
 
 impl BodyMap {
-    fn new(passage: Passage, (width, height): (i32, i32)) -> Self {
-        let (curve, pixel) = (passage.curve(), vector(1.0 / width as f32, 1.0 / height as f32));
-        let spine: [_; SAMPLES + 1] = std::array::from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
-        let centre = |x: i32, y: i32| vector((x as f32 + 0.5) * pixel.x, (y as f32 + 0.5) * pixel.y);
-        let mut places: Vec<_> = (0..width * height)
-            .map(|place| nearest(centre(place % width, place / width), &curve, &spine))
-            .collect();
-        // The neighbouring cell knows only the joint that the two share. So along each edge, both take the body
-        // to run straight on from the joint, and ease from there into their own curves.
-        for (sample, outward) in [(0, passage.exit.way), (SAMPLES, passage.entry.way.opposite())] {
-            let (outward, is_level) = (Vector::of(outward), outward.offset().1 == 0);
-            let from_edge = |at: Vector| 0.5 - (at - vector(0.5, 0.5)).dot(outward);
-            let seam = (0..if is_level { height } else { width }).map(|line| {
-                let at = centre(line, line) + outward * from_edge(centre(line, line));
-                [nearest(at, &curve, &spine), BodyPlace::beside(at, spine[sample], (sample / SAMPLES) as f32)]
-            });
-            let seam: Vec<_> = seam.collect();
-            for (index, place) in (0..).zip(&mut places) {
-                let (x, y) = (index % width, index / width);
-                let (at, line) = (centre(x, y), if is_level { y } else { x });
-                // Inside a corner, the easing has to be over before the other edge.
-                let to_side = 0.5 - (at - vector(0.5, 0.5)).dot(outward.across()).abs();
-                *place = place.shifted(seam[line as usize], smooth(1.0 - from_edge(at) / to_side));
-            }
+    fn new(places: &[BodyPlace], width: i32, radius: f32) -> Self {
+        let is_near = |place: &BodyPlace| place.across.abs() < radius + 0.5 / width as f32;
+        let (mut rows, mut near) = (Vec::new(), Vec::new());
+        for row in places.chunks(width as usize) {
+            let start = row.iter().position(is_near).unwrap_or(0);
+            let end = row.iter().rposition(is_near).map_or(0, |last| last + 1);
+            rows.push(Span { columns: start as i32..end as i32, first: near.len() });
+            near.extend(row[start..end].iter().map(|place| [place.along - 0.5, place.across, place.facing]));
         }
-        let reaches = RADII.map(|radius| {
-            let is_near = |place: &BodyPlace| place.across.abs() < radius + 0.5 * pixel.x;
-            let span = |row: &[BodyPlace]| {
-                let first = row.iter().position(is_near).unwrap_or(0);
-                first as i32..row.iter().rposition(is_near).map_or(0, |last| last as i32 + 1)
-            };
-            let rows: Vec<_> = places.chunks(width as usize).map(span).collect();
-            let rects = (0..).zip(&rows).map(|(y, span)| Rect::new(span.start, y, span.len() as i32, 1));
-            Reach {
-                bounds: rects.filter(|rect| !rect.is_empty()).reduce(Rect::joined).unwrap_or_default(),
-                rows,
-            }
-        });
-        let part = |part: fn(&BodyPlace) -> f32| {
-            places.iter().map(part).chain([0.0; RUN]).map(|value| fixed::<15>(value).0).collect()
+        let rects =
+            (0..).zip(&rows).map(|(y, span)| Rect::new(span.columns.start, y, span.columns.len() as i32, 1));
+        let bounds = rects.filter(|rect| !rect.is_empty()).reduce(Rect::joined).unwrap_or_default();
+        let run = |places: &[[f32; 3]]| {
+            from_fn(|part| from_fn(|lane| places.get(lane).map_or(0, |place| fixed::<15>(place[part]).0)))
         };
-        let (along, across) = (part(|place| place.along - 0.5), part(|place| place.across));
-        Self { width, along, across, facing: part(|place| place.facing), reaches }
+        Self { width, bounds, rows, runs: near.chunks(RUN).map(run).collect() }
     }
+}
 
-    pub fn reach(&self, radius: f32) -> &Reach {
-        &self.reaches[RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1)]
+/// For each pixel of a cell, in reading order.
+fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
+    let curve = passage.curve();
+    let spine: [_; SAMPLES + 1] = from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
+    let centre = |x: i32, y: i32| vector((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+    let pixels = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let mut places: Vec<_> = pixels().map(|(x, y)| nearest(centre(x, y), &curve, &spine)).collect();
+    // The neighbouring cell knows only the joint that the two share. So along each edge, both take the body to run
+    // straight on from the joint, and ease from there into their own curves.
+    for (sample, outward) in [(0, passage.exit.way), (SAMPLES, passage.entry.way.opposite())] {
+        let (outward, is_level) = (Vector::of(outward), outward.offset().1 == 0);
+        let from_edge = |at: Vector| 0.5 - (at - vector(0.5, 0.5)).dot(outward);
+        let seam = (0..if is_level { height } else { width }).map(|line| {
+            let at = centre(line, line) + outward * from_edge(centre(line, line));
+            [nearest(at, &curve, &spine), BodyPlace::beside(at, spine[sample], (sample / SAMPLES) as f32)]
+        });
+        let seam: Vec<_> = seam.collect();
+        for ((x, y), place) in pixels().zip(&mut places) {
+            let (at, line) = (centre(x, y), if is_level { y } else { x });
+            // Inside a corner, the easing has to be over before the other edge.
+            let to_side = 0.5 - (at - vector(0.5, 0.5)).dot(outward.across()).abs();
+            *place = place.shifted(seam[line as usize], smooth(1.0 - from_edge(at) / to_side));
+        }
     }
+    places
 }
 
 fn nearest(at: Vector, curve: &Curve, spine: &[(Vector, Vector); SAMPLES + 1]) -> BodyPlace {
@@ -125,22 +123,30 @@ fn nearest(at: Vector, curve: &Curve, spine: &[(Vector, Vector); SAMPLES + 1]) -
     BodyPlace::beside(at, curve.at(along), along)
 }
 
+/// A passage's maps, one for each of the [`RADII`].
+pub type Maps = [Rc<BodyMap>; RADII.len()];
+
+pub fn for_radius(maps: &Maps, radius: f32) -> Rc<BodyMap> {
+    maps[RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1)].clone()
+}
+
 #[derive(Default)]
 pub struct BodyMaps {
-    maps: HashMap<(Passage, (i32, i32)), Rc<BodyMap>>,
+    maps: BTreeMap<u64, Maps>,
     pixels: usize,
 }
 
 impl BodyMaps {
-    pub fn get(&mut self, passage: Passage, cell: Rect) -> Rc<BodyMap> {
+    pub fn get(&mut self, passage: Passage, cell: Rect) -> &Maps {
         if self.pixels > MOST_CACHED_PIXELS {
             *self = Self::default();
         }
-        let size = (cell.width(), cell.height());
-        let map = self.maps.entry((passage, size)).or_insert_with(|| {
+        let (width, height) = (cell.width(), cell.height());
+        let key = u64::from(passage.number()) << 32 | (width << 16 | height) as u64;
+        self.maps.entry(key).or_insert_with(|| {
             self.pixels += cell.count();
-            Rc::new(BodyMap::new(passage, size))
-        });
-        map.clone()
+            let places = places(passage, (width, height));
+            RADII.map(|radius| Rc::new(BodyMap::new(&places, width, radius)))
+        })
     }
 }

@@ -1,8 +1,7 @@
 //! One cell of a snake's body: round, lit, and in its skin.
 
 use super::body_map::BodyMap;
-use super::body_runs::{Batch, Run, blend};
-use super::canvas::Canvas;
+use super::canvas::{Canvas, RUN};
 use super::fixed::{Cubic, Each, Fixed, Line, Ramp, Share, fixed};
 use super::geometry::Rect;
 use super::mark::Shared;
@@ -21,6 +20,11 @@ pub const SHADOW: f32 = 0.3;
 const SCALES: f32 = 3.0;
 /// The cell size in pixels from which scales begin to show. Any finer, and they would shimmer.
 const SMALLEST_FOR_SCALES: f32 = 22.0;
+
+/// In pixels, for cells of this size.
+pub fn shadow_offset(cell: f32) -> (i32, i32) {
+    ((0.09 * cell) as i32, (0.13 * cell) as i32)
+}
 
 /// Each line and cubic runs along the cell, from the head's side.
 #[derive(Clone, PartialEq)]
@@ -50,111 +54,164 @@ pub struct Hide {
     pub rings: [[Fixed<6>; 3]; 3],
 }
 
+/// What the shader's passes hand on to each other, for each run of a map. They are short passes, because in one
+/// long one each step would wait for the last.
+#[derive(Default)]
+pub struct Scratch {
+    /// From -1 at the left flank to 1 at the right.
+    side: Vec<[i16; RUN]>,
+    cover: Vec<[i16; RUN]>,
+    colour: [Vec<[i16; RUN]>; 3],
+}
+
+/// A run's worth from place `RUN - n` on lets only its first `n` pixels be covered.
+static COVER_LIMITS: [[i16; RUN]; 2] = [[i16::MAX; RUN], [0; RUN]];
+
+#[inline(always)]
+fn each<L: Lanes, const Q: u32>(run: [i16; RUN]) -> Each<L, Q> {
+    Each(L::from_array(run))
+}
+
 impl Outline {
     pub fn bounds(&self) -> Rect {
-        self.map.reach(self.widest).bounds.moved(self.corner)
-    }
-
-    /// The outline to paint its shadow with.
-    pub fn of_shadow(&self, (dx, dy): (i32, i32)) -> Self {
-        let corner = (self.corner.0 + dx, self.corner.1 + dy);
-        Self { corner, widest: self.widest + SHADOW_SPREAD, ..self.clone() }
+        self.map.bounds.moved(self.corner)
     }
 
     #[inline(always)]
-    pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect) {
-        let (mut batch, cell) = (Batch::<L>::new(self, area), self.map.width as f32);
-        while let Some(runs) = batch.next() {
-            self.round(runs, cell);
-            hide.pattern(runs, self.widest, cell);
-            hide.colour(runs);
-            hide.light(runs, cell);
-            blend(runs, canvas);
-        }
-    }
-
-    #[inline(always)]
-    pub fn paint_shadow<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (blur, thin) = (Ramp::with_slope(1.0 / SHADOW_BLUR), Ramp::with_slope(4.0));
-        let mut batch = Batch::<L>::new(self, area);
-        while let Some(runs) = batch.next() {
-            for run in runs.iter_mut() {
-                let radius = self.radius_at(run.along);
-                let depth = blur.at(radius + fixed(SHADOW_SPREAD) - run.across.to::<12>().abs());
-                run.cover = depth.least(thin.at(radius)).times(fixed::<15>(SHADOW));
-            }
-            blend(runs, canvas);
-        }
-    }
-
-    #[inline(always)]
-    fn radius_at<L: Lanes>(&self, along: Each<L, 15>) -> Each<L, 12> {
-        self.radius.at(along).least(self.point.at(along))
-    }
-
-    #[inline(always)]
-    fn round<L: Lanes>(&self, runs: &mut [Run<L>], cell: f32) {
-        let (edge, half_pixel, narrowness) = (Ramp::with_slope(cell), fixed(0.5 / cell), self.narrowness);
-        for run in runs {
-            let radius = self.radius_at(run.along);
+    pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+        let ((first, runs), cell) = (self.runs_in(area, scratch), self.map.width as f32);
+        let (edge, half_pixel) = (Ramp::with_slope(cell), fixed(0.5 / cell));
+        for ((&[along, across, _], side), cover) in runs.iter().zip(&mut scratch.side).zip(&mut scratch.cover)
+        {
+            let (along, across) = (each::<L, 15>(along), each::<L, 15>(across));
+            let radius = self.radius.at(along).least(self.point.at(along));
             // A body that is thinner than a pixel fades, and leaves no hairline.
-            run.cover = edge.at((radius + half_pixel - run.across.to::<12>().abs()).least(radius));
-            run.side = run.across.times::<12, 12>(narrowness.at(run.along)).within(-0.125, 0.125).doubled(3).to();
+            *cover = edge.at((radius + half_pixel - across.to::<12>().abs()).least(radius)).0.to_array();
+            let eighth = across.times::<12, 12>(self.narrowness.at(along)).within(-0.125, 0.125);
+            *side = eighth.doubled(3).to::<14>().0.to_array();
+        }
+        hide.dye::<L>(runs, scratch, self.widest, cell);
+        hide.light::<L>(runs, scratch, cell);
+        self.blend::<L>(canvas, area, first, scratch);
+    }
+
+    #[inline(always)]
+    pub fn paint_shadow<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+        let (blur, thin) = (Ramp::with_slope(1.0 / SHADOW_BLUR), Ramp::with_slope(4.0));
+        let (first, runs) = self.runs_in(area, scratch);
+        for (&[along, across, _], cover) in runs.iter().zip(&mut scratch.cover) {
+            let radius = self.radius.at(each::<L, 15>(along)).least(self.point.at(each(along)));
+            let depth = blur.at(radius + fixed(SHADOW_SPREAD) - each::<L, 15>(across).to::<12>().abs());
+            *cover = depth.least(thin.at(radius)).times::<15, 14>(fixed(SHADOW)).0.to_array();
+        }
+        scratch.colour.iter_mut().for_each(|channel| channel[..runs.len()].fill([0; RUN]));
+        self.blend::<L>(canvas, area, first, scratch);
+    }
+
+    /// The map's runs that hold the rows of `area`, and the place in the map at which they start.
+    fn runs_in(&self, area: Rect, scratch: &mut Scratch) -> (usize, &[[[i16; RUN]; 3]]) {
+        let [top, bottom] = [area.top, area.bottom - 1].map(|y| &self.map.rows[(y - self.corner.1) as usize]);
+        let runs = &self.map.runs[top.first / RUN..(bottom.first + bottom.columns.len()).div_ceil(RUN)];
+        if scratch.side.len() <= runs.len() {
+            let lists = [&mut scratch.side, &mut scratch.cover].into_iter().chain(&mut scratch.colour);
+            lists.for_each(|list| list.resize(runs.len() + 1, [0; RUN]));
+        }
+        (top.first / RUN * RUN, runs)
+    }
+
+    #[inline(always)]
+    fn blend<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, first: usize, scratch: &Scratch) {
+        let ((left, top), [red, green, blue]) = (self.corner, &scratch.colour);
+        // Equal lengths leave one bounds check in the place of four.
+        let length = RUN * scratch.cover.len();
+        let [covers, red, green, blue] =
+            [&scratch.cover, red, green, blue].map(|list| &list.as_flattened()[..length]);
+        let run_of =
+            |list: &[i16], place: usize| *list[place..].first_chunk().expect("there is a run to spare");
+        for (y, span) in (area.top..area.bottom).zip(&self.map.rows[(area.top - top) as usize..]) {
+            let (start, right) = (left + span.columns.start, area.right.min(left + span.columns.end));
+            let mut x = area.left.max(start);
+            while x < right {
+                let (place, pixels) = (span.first + (x - start) as usize - first, canvas.run::<RUN>(x, y));
+                let limit = run_of(COVER_LIMITS.as_flattened(), RUN.saturating_sub((right - x) as usize));
+                let cover = each::<L, 14>(run_of(covers, place)).least(each(limit));
+                let mut channels = L::unpack(*pixels);
+                for (channel, colour) in channels.iter_mut().zip([red, green, blue]) {
+                    let (under, colour) = (Each::<L, 0>(*channel), each::<L, 5>(run_of(colour, place)));
+                    *channel = (under + (colour - under.to::<5>()).times::<14, 0>(cover)).0;
+                }
+                *pixels = L::pack(channels);
+                x += RUN as i32;
+            }
         }
     }
 }
 
 impl Hide {
     /// A pixel's place on the skin, counted in `pace` for each cell.
+    #[inline(always)]
     fn on_skin(&self, pace: f32) -> Line {
         Line::new(self.slide * pace - (self.slide * pace) as i32 as f32, pace)
     }
 
     #[inline(always)]
-    fn pattern<L: Lanes>(&self, runs: &mut [Run<L>], radius: f32, cell: f32) {
-        let Self { pattern, strength, .. } = *self;
+    fn dye<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch, radius: f32, cell: f32) {
+        let Self { pattern, strength, ground, rings, .. } = *self;
         let (blotches, swing) = (self.on_skin(1.0 / pattern.period), fixed::<15>(2.0 * pattern.swing));
         let softness = pattern.steepness(radius) / cell;
-        let (edge, limits) = (Ramp::with_slope(1.0 / softness), pattern.rings.map(|ring| fixed(ring.0 + softness / 2.0)));
-        let [lengthwise, crosswise] = [pattern.lengthwise, pattern.crosswise].map(|[linear, square]| (fixed(linear), fixed(square)));
-        for run in runs {
-            let x = blotches.at(run.along).zigzag();
-            let y = (run.side - (x - fixed(0.5)).times::<15, 14>(swing)).abs();
-            let distance = weighed(x, lengthwise) + weighed(y, crosswise);
-            run.shows = strength.at(run.along).within(0.0, 1.0).to();
-            for (inside, limit) in run.rings.iter_mut().zip(limits) {
-                *inside = edge.at(Each::all(limit) - distance).least(run.shows);
+        let (edge, limits) =
+            (Ramp::with_slope(1.0 / softness), pattern.rings.map(|ring| fixed(ring.0 + softness / 2.0)));
+        let [lengthwise, crosswise] =
+            [pattern.lengthwise, pattern.crosswise].map(|[linear, square]| (fixed(linear), fixed(square)));
+        let [red, green, blue] = &mut scratch.colour;
+        for (((&[along, ..], &side), red), (green, blue)) in
+            runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
+        {
+            let along = each::<L, 15>(along);
+            let x = blotches.at(along).zigzag();
+            let y = (each::<L, 14>(side) - (x - fixed(0.5)).times::<15, 14>(swing)).abs();
+            let (distance, shows) =
+                (weighed(x, lengthwise) + weighed(y, crosswise), strength.at(along).within(0.0, 1.0));
+            let mut inside = [shows.to::<14>(); 3];
+            for (inside, limit) in inside.iter_mut().zip(limits) {
+                *inside = inside.least(edge.at(Each::all(limit) - distance));
             }
-        }
-    }
-
-    #[inline(always)]
-    fn colour<L: Lanes>(&self, runs: &mut [Run<L>]) {
-        for (channel, (middle, change)) in self.ground.into_iter().enumerate() {
-            let [outer, inner, core] = self.rings.map(|ring| ring[channel]);
-            for run in runs.iter_mut() {
-                let tones = run.rings[0].times::<6, 5>(outer) + run.rings[1].times::<6, 5>(inner) + run.rings[2].times::<6, 5>(core);
-                run.colour[channel] = run.along.times::<5, 5>(change) + middle + tones;
+            for (channel, out) in [red, green, blue].into_iter().enumerate() {
+                let mut colour = along.times::<5, 5>(ground[channel].1) + ground[channel].0;
+                for (inside, ring) in inside.into_iter().zip(rings) {
+                    colour = colour + inside.times::<6, 5>(ring[channel]);
+                }
+                *out = colour.0.to_array();
             }
         }
     }
 
     /// As [`Rgb::lit`](super::paint::Rgb::lit) does it, with the grooves between the scales as well.
     #[inline(always)]
-    fn light<L: Lanes>(&self, runs: &mut [Run<L>], cell: f32) {
-        let (scales, relief) = (self.on_skin(SCALES), 0.22 * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0));
-        for run in runs {
-            let from_groove = (scales.at(run.along).zigzag() - run.side.doubled(1).zigzag()).abs();
-            let groove = (Each::all(fixed(0.3)) - from_groove).within(0.0, 1.0).least(run.shows);
-            let up = roundness(run.side) - groove.times::<15, 14>(fixed(relief));
-            let tilt: Share<L> = run.side.times(run.facing);
-            let shade = tilt.times::<15, 14>(fixed(DIRECT)) + up.times::<15, 14>(fixed(OVERHEAD)) + fixed(AMBIENT);
+    fn light<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch, cell: f32) {
+        // Scales go with the pattern, since they too would jump where the skin comes to rest.
+        let shows =
+            self.strength.middle().clamp(0.0, 1.0) * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0);
+        let (scales, relief, [red, green, blue]) =
+            (self.on_skin(SCALES), fixed::<15>(0.2 * shows), &mut scratch.colour);
+        for (((&[along, _, facing], &side), red), (green, blue)) in
+            runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
+        {
+            let side = each::<L, 14>(side);
+            let from_groove = (scales.at(each::<L, 15>(along)).zigzag() - side.doubled(1).zigzag()).abs();
+            let up = roundness(side) + (from_groove - fixed(0.3)).least(fixed(0.0)).times::<15, 14>(relief);
+            let tilt: Share<L> = side.times(each::<L, 15>(facing));
+            let shade =
+                tilt.times::<15, 14>(fixed(DIRECT)) + up.times::<15, 14>(fixed(OVERHEAD)) + fixed(AMBIENT);
             let halfway = tilt.times::<15, 14>(fixed(HALFWAY[0])) + up.times::<15, 14>(fixed(HALFWAY[1]));
             // This runs up to 0.8, where it would be 1 in floats.
             let squarely = (halfway - fixed(0.8)).within(0.0, 0.2).doubled(2);
             let highlight: Each<L, 5> = squarely.times::<14, 13>(squarely).times(fixed::<7>(GLOSS / 0.64));
-            for channel in &mut run.colour {
-                *channel = (channel.times::<14, 5>(shade) + highlight).within(0.0, 255.0);
+            for channel in [red, green, blue] {
+                *channel = (each::<L, 5>(*channel).times::<14, 5>(shade) + highlight)
+                    .within(0.0, 255.0)
+                    .0
+                    .to_array();
             }
         }
     }

@@ -3,6 +3,7 @@
 //! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
 //! need not report it, and so cannot forget to.
 
+use super::body_shader::Scratch;
 use super::canvas::Target;
 use super::geometry::Rect;
 use super::layout::Layout;
@@ -46,6 +47,7 @@ pub struct Compositor {
     next: Layer,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
+    scratch: Scratch,
 }
 
 impl Compositor {
@@ -80,7 +82,7 @@ impl Compositor {
             for mark in under.chain(new.iter().map(|entry| now.mark(entry))) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
-                    mark.paint(&mut patch, part);
+                    mark.paint(&mut patch, part, &mut self.scratch);
                 }
             }
         }

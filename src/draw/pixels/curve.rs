@@ -13,7 +13,7 @@ const AMPLITUDE: f32 = 0.13;
 const WAVES: f32 = 3.0;
 
 /// Where the body crosses from one cell into the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Joint {
     pub way: Direction,
     pub sway: Sway,
@@ -37,7 +37,7 @@ impl Joint {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Passage {
     pub entry: Joint,
     pub exit: Joint,
@@ -62,6 +62,18 @@ impl Passage {
             false => to_crossing.map(|length| (0.6 * length).clamp(0.2, 0.45)),
         };
         Curve([start, start - leaving * front, end + arriving * back, end])
+    }
+
+    /// Different for each passage, and quicker to look up.
+    pub fn number(self) -> u16 {
+        let number = |Joint { way, sway }| match sway {
+            Sway::Level => way as u16,
+            Sway::Stair { rightward } => way as u16 + 4 * (1 + u16::from(rightward)),
+            Sway::Wave { phase, gentle } => {
+                way as u16 + 4 * (3 + u16::from(phase + PHASES * u8::from(gentle)))
+            }
+        };
+        number(self.entry) << 8 | number(self.exit)
     }
 
     /// The same without its wave.

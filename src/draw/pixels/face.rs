@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use super::body_shader::shadow_offset;
 use super::effects::occasion;
 use super::geometry::{Rect, Vector, smooth, swell, vector};
 use super::head_shader::{Eye, Head, NOSE, PUPIL};
@@ -24,6 +25,7 @@ pub struct Face<'a> {
     pub pose: &'a Pose<'a>,
     pub scene: &'a Scene<'a>,
     pub colour: Colour,
+    pub casts_shadow: bool,
 }
 
 impl Face<'_> {
@@ -57,7 +59,12 @@ impl Face<'_> {
         if head.scale >= SMALLEST_FOR_TONGUE && self.crashed().is_none() {
             self.tongue(marks, head);
         }
-        marks.add(head.bounds(), Shape::Head(head, self.colour.into()));
+        if self.casts_shadow {
+            let (dx, dy) = shadow_offset(self.pose.layout.cell);
+            let shadow = Head { centre: head.centre + vector(dx as f32, dy as f32), ..head };
+            marks.add_shadow(shadow.bounds(0.04), Shape::HeadShadow(shadow));
+        }
+        marks.add(head.bounds(0.0), Shape::Head(head, self.colour.into()));
         for side in [-1.0, 1.0] {
             if self.pose.layout.cell >= SMALLEST_FOR_EYES {
                 self.eye(marks, head, side);

@@ -157,6 +157,10 @@ impl Line {
         Self(fixed(first + slope / 2.0), fixed(slope))
     }
 
+    pub fn middle(self) -> f32 {
+        f32::from(self.0.0) / 4096.0
+    }
+
     #[inline(always)]
     pub fn at<L: Lanes>(self, x: Each<L, 15>) -> Each<L, 12> {
         x.times(self.1) + self.0

@@ -28,11 +28,15 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn bounds(self) -> Rect {
+    /// With a `margin` in cells.
+    pub fn bounds(self, margin: f32) -> Rect {
         let around = |ahead: f32, radius: f32| {
-            Rect::around(self.centre + self.forward * (ahead * self.scale), (radius + 0.04) * self.scale)
+            Rect::around(
+                self.centre + self.forward * (ahead * self.scale),
+                (radius + margin) * self.scale + 0.5,
+            )
         };
-        around(NOSE - 0.24, 0.24).joined(around(0.0, JAW)).joined(around(0.2 - NAPE, NECK + 0.04))
+        around(NOSE - 0.26, 0.26).joined(around(JAW_AT, JAW + 0.01)).joined(around(0.2 - NAPE, 0.26))
     }
 
     /// The part of the surface's normal along the ground, how deep inside the outline the point is in cells, and

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Framebuffer;
-use super::body_shader::{Hide, Outline};
+use super::body_shader::{Hide, Outline, Scratch};
 use super::canvas::Canvas;
 use super::geometry::{Rect, Vector, vector};
 use super::head_shader::{Eye, Head};
@@ -86,18 +86,18 @@ impl<T> std::ops::Deref for Shared<T> {
 
 impl Mark {
     /// Paints the part that lies in `area`, which is within the bounds.
-    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             // SAFETY: the processor has AVX2, which paints the same pixels about twice as fast.
-            return unsafe { simd::avx2::paint(self, canvas, area) };
+            return unsafe { simd::avx2::paint(self, canvas, area, scratch) };
         }
-        self.paint_with::<simd::Portable>(canvas, area);
+        self.paint_with::<simd::Portable>(canvas, area, scratch);
     }
 
     /// All the shaders are inlined here, so that they are compiled for each kind of processor.
     #[inline(always)]
-    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect) {
+    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
@@ -121,8 +121,8 @@ impl Mark {
                 let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
                 falloff * falloff * falloff
             }),
-            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area),
-            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area),
+            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area, scratch),
+            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, scratch),
             Shape::Head(head, colour) => head.paint(colour, canvas, area),
             Shape::HeadShadow(head) => head.paint_shadow(canvas, area),
             Shape::Eye(eye) => eye.paint(canvas, area),
@@ -160,6 +160,8 @@ fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Fr
 #[derive(Default)]
 pub struct Marks {
     pub list: Vec<Mark>,
+    /// Kept apart until they can be put under all that casts one.
+    pub shadows: Vec<Mark>,
     /// Marks that are added are cut to this.
     pub clip: Rect,
 }
@@ -170,6 +172,12 @@ impl Marks {
         if !bounds.is_empty() {
             self.list.push(Mark { bounds, shape });
         }
+    }
+
+    pub fn add_shadow(&mut self, bounds: Rect, shape: Shape) {
+        self.shadows.extend(
+            Some(Mark { bounds: bounds.clipped(self.clip), shape }).filter(|mark| !mark.bounds.is_empty()),
+        );
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {

@@ -4,7 +4,6 @@ mod backdrop;
 mod board;
 mod body;
 mod body_map;
-mod body_runs;
 mod body_shader;
 mod burrow;
 mod canvas;

@@ -7,6 +7,7 @@ use super::canvas::RUN;
 
 pub trait Lanes: Copy {
     fn from_array(numbers: [i16; RUN]) -> Self;
+    fn to_array(self) -> [i16; RUN];
     fn splat(number: i16) -> Self;
     /// These two stop at the ends of the range.
     fn add(self, other: Self) -> Self;
@@ -15,7 +16,7 @@ pub trait Lanes: Copy {
     fn max(self, other: Self) -> Self;
     /// The product without its lowest 15 bits, rounded.
     fn mul_high(self, other: Self) -> Self;
-/// The lowest 16 bits of the product.
+    /// The lowest 16 bits of the product.
     fn mul_low(self, other: Self) -> Self;
     fn abs(self) -> Self;
     fn shl(self, bits: u32) -> Self;
@@ -44,6 +45,11 @@ impl Lanes for Portable {
     #[inline(always)]
     fn from_array(numbers: [i16; RUN]) -> Self {
         cast(numbers)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [i16; RUN] {
+        cast(self)
     }
 
     #[inline(always)]
@@ -85,6 +91,7 @@ pub mod avx2 {
     use std::arch::x86_64::*;
 
     use super::{Lanes, RUN, cast};
+    use crate::draw::pixels::body_shader::Scratch;
     use crate::draw::pixels::mark::Mark;
     use crate::draw::pixels::{Canvas, Rect};
 
@@ -93,8 +100,8 @@ pub mod avx2 {
     struct Avx2(__m256i);
 
     #[target_feature(enable = "avx2")]
-    pub fn paint(mark: &Mark, canvas: &mut Canvas<'_>, area: Rect) {
-        mark.paint_with::<Avx2>(canvas, area);
+    pub fn paint(mark: &Mark, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+        mark.paint_with::<Avx2>(canvas, area, scratch);
     }
 
     macro_rules! avx2 {
@@ -129,6 +136,11 @@ pub mod avx2 {
         #[inline(always)]
         fn from_array(numbers: [i16; RUN]) -> Self {
             Self(cast(numbers))
+        }
+
+        #[inline(always)]
+        fn to_array(self) -> [i16; RUN] {
+            cast(self.0)
         }
 
         #[inline(always)]

@@ -3,8 +3,8 @@
 use super::geometry::Rect;
 use super::layout::Layout;
 
-/// In pixels. A tile is at most one pixel larger than this, so a patch stays in the processor's cache.
-pub const LARGEST_TILE: f32 = 127.0;
+/// In pixels. A tile is at most one pixel larger than this, so a patch fits any display's buffers.
+pub const LARGEST_TILE: f32 = 250.0;
 const SMALLEST_TILE: f32 = 24.0;
 
 #[derive(Default)]
