@@ -33,6 +33,8 @@ mod draw;
 mod frame_loop;
 #[cfg(feature = "draw")]
 mod game;
+#[cfg(feature = "draw")]
+mod show;
 
 #[cfg(feature = "app")]
 mod cli;

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use crate::app::{App, Forgetful, Input, Settings};
+use crate::display::local_time::LocalTime;
 use crate::display::signals::Signals;
 use crate::display::{self, Destination, Failure, Request};
 use crate::draw::Theme;
@@ -38,10 +39,13 @@ pub fn watch(world: Builder) -> Result<(), Error> {
 /// Runs each app on its display until one is done. The loop sleeps on the first.
 pub(crate) fn run(screens: &mut [Screen<'_>], fps: u32, signals: &Signals) -> Result<(), Failure> {
     let (mut frame_loop, start) = (FrameLoop::new(fps), Instant::now());
+    let mut local_time = LocalTime::new();
     loop {
-        let (own_time, signal) = (screens[0].display.own_time(), signals.take().map(Input::Do));
+        let (own_time, time_of_day) =
+            (screens[0].display.own_time(), Input::TimeOfDay(local_time.since_midnight()));
+        let for_all: Vec<_> = signals.take().map(Input::Do).into_iter().chain([time_of_day]).collect();
         let clock = || own_time.unwrap_or_else(|| start.elapsed());
-        let Some(wait) = frame_loop.round(screens, &clock, signal.as_slice())? else { return Ok(()) };
+        let Some(wait) = frame_loop.round(screens, &clock, &for_all)? else { return Ok(()) };
         screens[0].display.wait(wait)?;
     }
 }

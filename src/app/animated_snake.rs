@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::sway::{PHASES, Sway};
+use crate::show::Look;
 use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
@@ -22,8 +23,8 @@ pub struct Link {
 #[derive(Clone)]
 pub struct AnimatedSnake {
     pub id: u32,
-    /// Chooses its colour and its skin.
-    pub look: u32,
+    /// Given by the show.
+    pub look: Option<Look>,
     pub is_player: bool,
     /// From the head back, and a little past the tail.
     pub links: VecDeque<Link>,
@@ -33,7 +34,10 @@ pub struct AnimatedSnake {
     /// What the last tick did to it.
     pub moved: bool,
     pub grew: bool,
-    pub born: Duration,
+    /// `None` if it crawled in from outside, and needs no time to stretch out.
+    pub born: Option<Duration>,
+    /// How many of its cells have crawled out over the edge.
+    gone: u32,
     /// The gem it looked at before the last tick, and the one it looks at now.
     pub gaze: [Option<Point>; 2],
 }
@@ -41,24 +45,41 @@ pub struct AnimatedSnake {
 impl AnimatedSnake {
     /// For a snake that has just come on.
     pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
-        let (id, length, entered) = (snake.id(), snake.length(), snake.heading());
-        let behind =
-            std::iter::successors(Some(snake.head()), |&at| Some(world.wrapped(at, entered.opposite())));
-        let cells: Vec<_> = behind.take(length as usize + TRAIL).collect();
+        let (id, heading, extent) = (snake.id(), snake.heading(), world.extent(snake.id()));
+        let outside = extent.filter(|extent| extent.from_outside);
         let mut new = Self {
             id,
-            look: id,
+            look: None,
             is_player: snake.is_player(),
             links: VecDeque::new(),
-            length,
+            length: outside.map_or(snake.length(), |extent| extent.length),
             moves: 0,
-            moved: false,
+            moved: outside.is_some(),
             grew: false,
-            born: now,
+            born: outside.is_none().then_some(now),
+            gone: 0,
             gaze: [None; 2],
         };
-        cells.into_iter().rev().for_each(|at| new.extend(at, entered, false));
+        let mut cells = snake.body();
+        let way = |from, to| {
+            let leads_there =
+                |&way: &Direction| world.wrapped(from, way) == to || Point::step(from, way) == to;
+            [heading].into_iter().chain(Direction::ALL).find(leads_there).unwrap_or(heading)
+        };
+        let back = cells.windows(2).last().map_or(heading, |pair| way(pair[1], pair[0])).opposite();
+        while let Some(&last) = cells.last().filter(|_| cells.len() <= new.length as usize + TRAIL) {
+            cells.push(if world.wraps() { world.wrapped(last, back) } else { last.step(back) });
+        }
+        cells.windows(2).rev().for_each(|pair| new.extend(pair[0], way(pair[1], pair[0]), false));
         new
+    }
+
+    pub fn look(&self) -> Look {
+        self.look.unwrap_or(Look::of(self.id))
+    }
+
+    pub fn is_out_of_sight(&self) -> bool {
+        self.gone > self.length
     }
 
     fn extend(&mut self, at: Point, entered: Direction, meal: bool) {
@@ -67,7 +88,7 @@ impl AnimatedSnake {
             Some(neck) if meal || neck.meal => Sway::Level,
             Some(neck) => {
                 let before = self.links.get(1).unwrap_or(neck).entered;
-                neck.sway.next([before, neck.entered, entered], false)
+                neck.sway.next([before, neck.entered, entered], self.look().is_writer)
             }
             None => Sway::Wave { phase: (self.id % u32::from(PHASES)) as u8, gentle: false },
         };
@@ -76,7 +97,15 @@ impl AnimatedSnake {
     }
 
     /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
-    pub fn follow(&mut self, snake: Snake<'_>) -> Option<Self> {
+    pub fn follow(&mut self, snake: Snake<'_>, world: &World) -> Option<Self> {
+        if let Some(extent) = world.extent(self.id) {
+            // Some of it may lie beyond the edge, and it grows only by hatching.
+            (self.moved, self.grew, self.gone) = (true, snake.length() > self.length, extent.gone);
+            self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);
+            self.length = self.length.max(snake.length());
+            self.links.truncate(self.length as usize + TRAIL);
+            return None;
+        }
         (self.moved, self.grew) = (snake.head() != self.links[0].at, snake.length() > self.length);
         let lost = (snake.length() < self.length).then(|| {
             let links = self.links.range(snake.length() as usize - 1..).copied().collect();

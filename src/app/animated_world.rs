@@ -6,8 +6,9 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::animated_snake::{AnimatedGem, AnimatedSnake, Remains};
+use super::animated_walls::AnimatedWalls;
 use super::clock::TickClock;
-use crate::{Event, Point, World};
+use crate::{Event, Point, Snake, World};
 
 /// No screen has room to show the snakes of a larger board as more than coloured cells.
 const MOST_DETAILED_CELLS: u32 = 640 * 360;
@@ -28,6 +29,8 @@ pub struct AnimatedWorld {
     /// In reading order.
     pub gems: Vec<AnimatedGem>,
     pub eaten: Vec<AnimatedGem>,
+    /// `None` if they have never moved.
+    walls: Option<AnimatedWalls>,
 }
 
 impl AnimatedWorld {
@@ -41,6 +44,7 @@ impl AnimatedWorld {
             remains,
             gems: Vec::new(),
             eaten: Vec::new(),
+            walls: None,
         };
         animated.catch_up();
         animated
@@ -73,6 +77,9 @@ impl AnimatedWorld {
         let result = edit(&mut self.world);
         self.dissolve_the_missing();
         self.catch_up();
+        if self.is_detailed() {
+            self.match_gems();
+        }
         result
     }
 
@@ -86,9 +93,38 @@ impl AnimatedWorld {
             self.remains.clear();
             self.eaten.clear();
         }
-        self.world = world;
+        (self.world, self.walls) = (world, None);
         self.clock.take_tick();
         self.catch_up();
+    }
+
+    pub fn raise_walls(&mut self) {
+        let now = self.clock.now();
+        self.walls().into_iter().for_each(|walls| walls.rise(now));
+    }
+
+    pub fn sink_walls(&mut self) {
+        let now = self.clock.now();
+        self.walls().into_iter().for_each(|walls| walls.sink(now));
+    }
+
+    fn walls(&mut self) -> Option<&mut AnimatedWalls> {
+        let can_move = self.is_detailed() && self.world.wall_count() > 0;
+        can_move.then(|| self.walls.get_or_insert_with(|| AnimatedWalls::of(&self.world)))
+    }
+
+    /// Each wall that shows, and its height from 0 to 1; or `None` while they all stand.
+    pub fn walls_in_motion(&self) -> Option<impl Iterator<Item = (Point, f32)>> {
+        self.walls.as_ref()?.in_motion(self.clock.now())
+    }
+
+    /// Each of the world's snakes, with the number that chooses its colour.
+    pub fn coloured_snakes(&self) -> impl Iterator<Item = (Snake<'_>, u32)> {
+        let number = |place: usize| self.snakes.get(place).map(|snake| snake.look().number);
+        self.world
+            .snakes()
+            .enumerate()
+            .map(move |(place, snake)| (snake, number(place).unwrap_or(snake.id())))
     }
 
     fn pass(&mut self, time: Duration) {
@@ -108,8 +144,10 @@ impl AnimatedWorld {
             let (mut resets, since) = (resets.peekable(), self.clock.now());
             let gone = self.snakes.extract_if(.., |snake| resets.next_if_eq(&snake.id).is_some());
             self.remains.extend(gone.map(|snake| Remains { snake, since, has_head: true }));
+            drop(resets);
+            self.dissolve_the_missing();
             let pairs = self.snakes.iter_mut().zip(self.world.snakes());
-            let lost = pairs.filter_map(|(animated, snake)| animated.follow(snake));
+            let lost = pairs.filter_map(|(animated, snake)| animated.follow(snake, &self.world));
             self.remains.extend(lost.map(|snake| Remains { snake, since, has_head: false }));
         }
         self.catch_up();
@@ -119,6 +157,7 @@ impl AnimatedWorld {
     fn dissolve_the_missing(&mut self) {
         let (mut present, since) = (self.world.snakes().peekable(), self.clock.now());
         let gone = self.snakes.extract_if(.., |old| present.next_if(|snake| snake.id() == old.id).is_none());
+        let gone = gone.filter(|snake| !snake.is_out_of_sight());
         self.remains.extend(gone.map(|snake| Remains { snake, since, has_head: true }));
     }
 

@@ -6,13 +6,14 @@ use super::{App, Mode, game_panels};
 
 impl App {
     pub fn scene(&self) -> Scene<'_> {
-        let bare = Scene {
+        let base = Scene {
             animated: self.animated(),
             cues: self.watching.cues,
             strip: self.animated().world().strip(),
             title: String::new(),
             theme: self.theme,
-            screensaver: self.waking.is_some(),
+            bare: self.waking.is_some(),
+            veil: None,
             calm: self.settings.calm,
             bar: None,
             pad: None,
@@ -23,40 +24,47 @@ impl App {
             pressed: self.pressed,
         };
         match &self.mode {
-            Mode::Play(playing) => self.game_scene(bare, playing),
+            Mode::Play(playing) => self.game_scene(base, playing),
             Mode::Menu { selected } => {
-                Scene { panel: Some(game_panels::menu(*selected)), ..self.watching_scene(bare) }
+                Scene { panel: Some(game_panels::menu(*selected)), ..self.watching_scene(base) }
             }
             Mode::Watch { help } => {
-                Scene { panel: help.then(|| self.watching.help()), ..self.watching_scene(bare) }
+                Scene { panel: help.then(|| self.watching.help()), ..self.watching_scene(base) }
             }
         }
     }
 
-    fn game_scene<'a>(&self, bare: Scene<'a>, playing: &Playing) -> Scene<'a> {
+    fn game_scene<'a>(&self, base: Scene<'a>, playing: &Playing) -> Scene<'a> {
         Scene {
             cues: playing.cues,
-            strip: bare.strip.filter(|_| playing.round.variant.game.rivals > 0),
+            strip: base.strip.filter(|_| playing.round.variant.game.rivals > 0),
             title: playing.title(),
             bar: Some(playing.bar(&self.scores)),
             pad: playing.pad(),
             panel: playing.panel(&self.scores),
             countdown: playing.countdown(),
-            toast: bare.toast.or_else(|| playing.prompt()),
-            ..bare
+            toast: base.toast.or_else(|| playing.prompt()),
+            ..base
         }
     }
 
-    fn watching_scene<'a>(&self, bare: Scene<'a>) -> Scene<'a> {
+    fn watching_scene<'a>(&self, base: Scene<'a>) -> Scene<'a> {
         let fixed = self.settings.hud && self.waking.is_none();
         let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
         let paused = (self.watching.paused && fixed).then_some("Paused");
-        let filled = bare.cues.is_celebrating(bare.animated.clock.now()).then_some("The board is full");
+        let filled = base.cues.is_celebrating(base.animated.clock.now()).then_some("The board is full");
+        let performance = self.watching.performance.as_ref();
+        let (is_act, filled) = (self.act_name().is_some(), filled.filter(|_| performance.is_none()));
         Scene {
             title: self.watching.title(),
+            bare: base.bare || is_act,
+            strip: base.strip.filter(|_| !is_act),
+            veil: performance
+                .map(|performance| (self.next_acts_theme(), performance.faded()))
+                .filter(|veil| veil.1 > 0.0),
             bar: (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place)),
-            toast: bare.toast.or_else(|| paused.or(filled).map(String::from)),
-            ..bare
+            toast: base.toast.or_else(|| paused.or(filled).map(String::from)),
+            ..base
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a display reports, and what the app can be asked to do.
 
+use std::time::Duration;
+
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +29,8 @@ pub enum Input {
     Press(Option<Action>),
     Release,
     FocusLost,
+    /// Local time, since midnight.
+    TimeOfDay(Duration),
     /// From a signal or the window system.
     Do(Action),
 }
@@ -34,7 +38,7 @@ pub enum Input {
 impl Input {
     /// Whether its answer should be shown at once, off the beat of the frames.
     pub fn is_urgent(&self) -> bool {
-        !matches!(self, Self::Pointer { .. })
+        !matches!(self, Self::Pointer { .. } | Self::TimeOfDay(_))
     }
 }
 
@@ -55,6 +59,7 @@ pub enum Action {
     FullScreen,
     NextTheme,
     NextBrain,
+    NextAct,
     Menu,
     /// Opens the start screen of the game in this row of the table.
     Choose(usize),

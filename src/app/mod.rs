@@ -1,6 +1,7 @@
 //! The program without its devices: inputs and elapsed time go in, and a scene comes out.
 
 pub mod animated_snake;
+mod animated_walls;
 pub mod animated_world;
 mod chance;
 pub mod clock;
@@ -8,6 +9,7 @@ mod compose;
 pub mod cues;
 mod game_panels;
 mod input;
+mod performance;
 mod playing;
 mod room;
 pub mod scene;
@@ -26,6 +28,7 @@ use chance::next_seed;
 pub use chance::scatter;
 pub use game_panels::ranking_table;
 pub use input::{Action, Input, Key, MouseButton};
+use performance::{Performance, Surroundings};
 use playing::{Phase, Playing};
 pub use room::Room;
 use scores::Scores;
@@ -70,6 +73,7 @@ pub struct App {
     hovered: Option<Action>,
     pressed: Option<Action>,
     room: Room,
+    outside: Surroundings,
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
     wants_full_screen_switched: bool,
@@ -78,9 +82,21 @@ pub struct App {
 
 impl App {
     pub fn new(settings: Settings, room: Room, keeper: Box<dyn ScoreKeeper>) -> Result<Self, Error> {
-        let (columns, rows) = settings.board(room);
+        Self::beside(Vec::new(), settings, room, keeper)
+    }
+
+    /// For a monitor beside others, on which the acts `elsewhere` are playing.
+    pub fn beside(
+        elsewhere: Vec<&'static str>,
+        settings: Settings,
+        room: Room,
+        keeper: Box<dyn ScoreKeeper>,
+    ) -> Result<Self, Error> {
+        let time_of_day = settings.at.unwrap_or_default();
+        let outside = Surroundings { space: settings.space(room), time_of_day, elsewhere };
         Ok(Self {
-            watching: Watching::new(settings.world.clone().size(columns, rows), settings.tick)?,
+            watching: Watching::new(&settings, room, &outside)?,
+            outside,
             mode: Mode::Watch { help: false },
             scores: Scores::new(keeper, settings.name.clone()),
             waking: settings.screensaver.then(Waking::default),
@@ -122,6 +138,21 @@ impl App {
         }
     }
 
+    pub fn act_name(&self) -> Option<&'static str> {
+        self.watching.act_name()
+    }
+
+    pub fn set_acts_elsewhere(&mut self, acts: impl Iterator<Item = &'static str>) {
+        self.outside.elsewhere.clear();
+        self.outside.elsewhere.extend(acts);
+    }
+
+    /// Whether there is so much to draw that fewer frames are wanted.
+    pub fn is_heavy(&self) -> bool {
+        let performance = self.watching.performance.as_ref().filter(|_| !matches!(self.mode, Mode::Play(_)));
+        performance.is_some_and(|performance| performance.showing.is_heavy())
+    }
+
     /// Whether full screen has been asked for, or its end, since the last call.
     pub fn take_full_screen_switch(&mut self) -> bool {
         std::mem::take(&mut self.wants_full_screen_switched)
@@ -133,6 +164,18 @@ impl App {
 
     /// Only a change of shape is worth a new world. Rounding alone can give a column or two more.
     fn refit(&mut self) {
+        if let Some(performance) = &mut self.watching.performance {
+            let (before, now) = (self.outside.space, self.settings.space(self.room));
+            self.outside.space = now;
+            let [before, after] = [before, now]
+                .map(|space| if now.coarse { space.size } else { room::fitted_board(space.size) });
+            if self.settings.programme.board.is_none()
+                && before.0.abs_diff(after.0) + before.1.abs_diff(after.1) > 2
+            {
+                performance.move_on(true);
+            }
+            return;
+        }
         let (wanted, (columns, rows)) = (self.settings.board(self.room), self.watching.builder.size);
         if wanted.0.abs_diff(columns) + wanted.1.abs_diff(rows) > 2
             && let Err(error) = self.watching.refit(wanted)
@@ -150,8 +193,9 @@ impl App {
         match &mut self.mode {
             Mode::Play(playing) => playing.advance(time, &mut self.scores),
             _ if self.watching.paused => {}
-            _ => self.watching.advance(time),
+            _ => self.advance_watching(time),
         }
+        self.outside.time_of_day += time;
         if self.waking.is_some()
             && matches!(self.settings.world.walls, Walls::Maze)
             && self.now >= self.next_maze
@@ -161,7 +205,26 @@ impl App {
         }
     }
 
+    fn advance_watching(&mut self, time: Duration) {
+        match self.watching.advance(time, &self.outside) {
+            Ok(acts_ended) => (0..acts_ended).for_each(|_| self.theme = self.next_acts_theme()),
+            Err(error) => self.say(error.cause),
+        }
+    }
+
+    /// A theme that T has reached beyond the chosen ones stays.
+    fn next_acts_theme(&self) -> usize {
+        if self.theme < self.settings.chosen_themes {
+            (self.theme + 1) % self.settings.chosen_themes
+        } else {
+            self.theme
+        }
+    }
+
     pub fn input(&mut self, input: Input) {
+        if let (Input::TimeOfDay(time), None) = (input, self.settings.at) {
+            self.outside.time_of_day = time;
+        }
         let action = match &mut self.waking {
             Some(waking) => waking.action_of(input, self.now),
             None => self.follow(input),
@@ -179,6 +242,7 @@ impl App {
                 return action;
             }
             Input::Release => self.pressed = None,
+            Input::TimeOfDay(_) => {}
             Input::Pointer { over, .. } => self.hovered = over,
             Input::FocusLost => {
                 if let Mode::Play(playing) = &mut self.mode {
@@ -248,7 +312,19 @@ impl App {
                 self.watching.builder.size = self.settings.board(self.room);
                 return self.watching.act(action);
             }
-            (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
+            (_, Action::Step) if self.watching.paused => {
+                self.advance_watching(self.watching.animated.clock.tick())
+            }
+            (_, Action::NextAct) if self.watching.performance.is_none() => {
+                self.outside.space = self.settings.space(self.room);
+                self.watching.performance =
+                    Some(Performance::take_over(self.settings.programme.clone(), self.watching.builder.seed));
+                self.watching.paused = false;
+            }
+            (_, Action::ToggleHud) => {
+                self.settings.hud = !self.settings.hud;
+                self.outside.space = self.settings.space(self.room);
+            }
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;

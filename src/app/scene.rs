@@ -11,8 +11,10 @@ pub struct Scene<'a> {
     pub title: String,
     /// A place in the list of themes.
     pub theme: usize,
-    /// Whether nothing may stand still on the screen.
-    pub screensaver: bool,
+    /// Whether the board fills the display, with no frame or pattern, which would burn in.
+    pub bare: bool,
+    /// A theme whose bare ground is covering the backdrop, and how far: from 0 to 1.
+    pub veil: Option<(usize, f32)>,
     /// Whether to leave out the sparks.
     pub calm: bool,
     pub bar: Option<Bar>,

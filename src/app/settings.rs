@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::room::{Room, fitted_board};
 use crate::Builder;
+use crate::show::{Programme, Space};
 
 #[derive(Clone)]
 pub struct Settings {
@@ -11,11 +12,18 @@ pub struct Settings {
     /// Whether the board is made to fill the display, whatever size `world` has.
     pub fit: bool,
     pub tick: Duration,
+    /// For the show, which S starts if it does not play from the beginning.
+    pub programme: Programme,
+    pub starts_with_show: bool,
+    /// The time of day at the start. If it is given, the real one is ignored.
+    pub at: Option<Duration>,
     pub screensaver: bool,
     pub calm: bool,
     pub hud: bool,
     /// The names of the themes, with the one to start in first.
     pub themes: Vec<String>,
+    /// How many of them the show goes round.
+    pub chosen_themes: usize,
     /// The player's nickname and favourite level.
     pub name: Option<String>,
     pub level: Option<&'static str>,
@@ -32,6 +40,13 @@ impl Settings {
         }
     }
 
+    /// The show has no frame, but it leaves room for the bar.
+    pub fn space(&self, room: Room) -> Space {
+        let bar =
+            if self.hud && !self.screensaver { room.framed.1.saturating_sub(room.with_bar.1) } else { 0 };
+        Space { size: (room.bare.0, room.bare.1.saturating_sub(bar)), coarse: room.coarse, board: None }
+    }
+
     /// What the program does with no flags.
     pub fn plain(world: Builder, themes: Vec<String>) -> Self {
         let tick = Duration::from_millis(100);
@@ -39,6 +54,10 @@ impl Settings {
             world,
             fit: false,
             tick,
+            programme: Programme::default(),
+            starts_with_show: false,
+            at: None,
+            chosen_themes: 1,
             screensaver: false,
             calm: false,
             hud: true,

@@ -48,7 +48,7 @@ impl Waking {
                 x.abs_diff(rest.0).max(y.abs_diff(rest.1)) > JITTER
             }
             Input::Press(_) => now >= GRACE,
-            Input::Release | Input::FocusLost => false,
+            Input::Release | Input::FocusLost | Input::TimeOfDay(_) => false,
         };
         wakes.then_some(Action::Quit)
     }

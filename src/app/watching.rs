@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::cues::Cues;
 use super::input::shortcut;
+use super::performance::{Performance, Surroundings};
 use super::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use super::{Action, AnimatedWorld, Key, next_seed};
+use super::{Action, AnimatedWorld, Key, Room, Settings, next_seed};
 use crate::brain::KINDS;
 use crate::world::Breed;
 use crate::{Builder, Error, Event, World};
@@ -18,7 +19,7 @@ const LONG_QUEUE: usize = 4;
 const MOST_DOTS: usize = 32;
 
 /// The characters that do it, how the help names them, what it says, and the action.
-const KEYS: [(&str, &str, &str, Action); 14] = [
+const KEYS: [(&str, &str, &str, Action); 15] = [
     (" +=", "Space or +", "Add a snake", Action::AddSnake),
     ("-", "-", "Take one away", Action::RemoveSnake),
     ("p", "P", "Pause", Action::Pause),
@@ -26,6 +27,7 @@ const KEYS: [(&str, &str, &str, Action); 14] = [
     ("[", "[", "Slower", Action::Slower),
     ("]", "]", "Faster", Action::Faster),
     ("r", "R", "Start over with a new seed", Action::StartOver),
+    ("s", "S", "Start the show, or its next act", Action::NextAct),
     ("b", "B", "Next brain", Action::NextBrain),
     ("t", "T", "Next theme", Action::NextTheme),
     ("h", "H", "Hide the counts", Action::ToggleHud),
@@ -40,20 +42,29 @@ pub struct Watching {
     pub cues: Cues,
     pub builder: Builder,
     pub paused: bool,
+    /// Once the show has begun, the world is its act's, and not the builder's.
+    pub performance: Option<Performance>,
     /// The sets of brains that B goes round, with the present one first.
     brain_sets: Vec<Vec<Breed>>,
 }
 
 impl Watching {
-    pub fn new(builder: Builder, tick: Duration) -> Result<Self, Error> {
+    pub fn new(settings: &Settings, room: Room, outside: &Surroundings) -> Result<Self, Error> {
+        let builder = Builder { size: settings.board(room), ..settings.world.clone() };
         let mut brain_sets: Vec<_> = KINDS.iter().map(|kind| vec![kind.breed()]).collect();
         let given = names(&builder.breeds);
         match brain_sets.iter().position(|set| given.is_empty() || names(set) == given) {
             Some(place) => brain_sets.rotate_left(place),
             None => brain_sets.insert(0, builder.breeds.clone()),
         }
-        let animated = AnimatedWorld::new(builder.build()?, tick);
-        Ok(Self { animated, cues: Cues::default(), builder, paused: false, brain_sets })
+        let (performance, animated) = if settings.starts_with_show {
+            let (performance, animated) =
+                Performance::open(settings.programme.clone(), builder.seed, outside)?;
+            (Some(performance), animated)
+        } else {
+            (None, AnimatedWorld::new(builder.build()?, settings.tick))
+        };
+        Ok(Self { animated, cues: Cues::default(), builder, paused: false, performance, brain_sets })
     }
 
     pub fn action_of(key: Key) -> Option<Action> {
@@ -66,7 +77,11 @@ impl Watching {
         }
     }
 
-    pub fn advance(&mut self, time: Duration) {
+    /// Returns the number of acts that ended in this time.
+    pub fn advance(&mut self, time: Duration, outside: &Surroundings) -> Result<usize, Error> {
+        if let Some(performance) = &mut self.performance {
+            return performance.advance(&mut self.animated, &mut self.cues, time, outside);
+        }
         self.animated.advance(time, |world, now| {
             let ticks = !self.cues.is_celebrating(now);
             if ticks {
@@ -77,10 +92,33 @@ impl Watching {
             }
             ticks
         });
+        Ok(0)
+    }
+
+    /// Returns `None` for an action that is the same as without the show.
+    fn act_in_show(&mut self, action: Action) -> Option<Option<String>> {
+        let (performance, animated) = (self.performance.as_mut()?, &mut self.animated);
+        let no_room = |id: Option<u32>| id.is_none().then(|| "No room for a snake".into());
+        match action {
+            Action::AddSnake => return Some(no_room(performance.add_snake(animated, None))),
+            Action::PlaceSnake(at) => return Some(no_room(performance.add_snake(animated, Some(at)))),
+            Action::LayGem(at) => animated.edit(|world| performance.showing.lay_gem(world, at)),
+            Action::RemoveSnake => animated.edit(|world| performance.showing.remove_snake(world)),
+            Action::NextAct | Action::StartOver => {
+                performance.move_on(action == Action::StartOver);
+                self.paused = false;
+            }
+            Action::NextBrain => return Some(Some("Each act has its own brains".into())),
+            _ => return None,
+        }
+        Some(None)
     }
 
     /// Returns a few words about what changed, if it is not plain to see.
     pub fn act(&mut self, action: Action) -> Result<Option<String>, Error> {
+        if let Some(words) = self.act_in_show(action) {
+            return Ok(words);
+        }
         match action {
             Action::AddSnake => {
                 self.cues.summoned =
@@ -88,13 +126,14 @@ impl Watching {
                 let is_queued = self.animated.world().waiting().len() >= LONG_QUEUE;
                 return Ok(is_queued.then(|| "Click the board to skip the queue".into()));
             }
-            Action::PlaceSnake(at) if self.animated.edit(|world| world.place_snake(at)).is_none() => {
+            Action::PlaceSnake(at)
+                if self.animated.edit(|world| world.place_snake(at, &|_| true)).is_none() =>
+            {
                 return Ok(Some("No room for a snake there".into()));
             }
-            Action::LayGem(at) => _ = self.animated.edit(|world| world.lay_gem(at)),
+            Action::LayGem(at) => _ = self.animated.edit(|world| world.lay_gem(at, &|_| true)),
             Action::RemoveSnake => _ = self.animated.edit(World::remove_snake),
             Action::Pause => self.paused = !self.paused,
-            Action::Step if self.paused => self.advance(self.animated.clock.tick()),
             Action::Slower | Action::Faster => return Ok(Some(self.change_speed(action == Action::Faster))),
             Action::StartOver => return self.start_over().map(Some),
             Action::NextBrain => {
@@ -135,7 +174,12 @@ impl Watching {
         let waiting = self.animated.world().waiting().len();
         let snakes = self.animated.world().snakes().len() + waiting;
         let title = format!("Black Mamba: {snakes} snake{}", if snakes == 1 { "" } else { "s" });
-        if waiting == 0 { title } else { format!("{title}, {waiting} waiting") }
+        let title = if waiting == 0 { title } else { format!("{title}, {waiting} waiting") };
+        self.act_name().map_or(title.clone(), |act| format!("{title} ({act})"))
+    }
+
+    pub fn act_name(&self) -> Option<&'static str> {
+        Some(self.performance.as_ref()?.showing.act?.name)
     }
 
     pub fn bar(&self, place: BarPlace) -> Bar {
@@ -149,7 +193,9 @@ impl Watching {
         bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
         if world.waiting().len() > 0 {
             bar.left.push(Item::Count("", world.waiting().len().to_string(), "waiting"));
-            bar.left.push(Item::Dots(world.waiting().take(MOST_DOTS).collect()));
+            let look =
+                |id| self.performance.as_ref().map_or(id, |performance| performance.showing.look(id).number);
+            bar.left.push(Item::Dots(world.waiting().take(MOST_DOTS).map(look).collect()));
         }
         bar
     }

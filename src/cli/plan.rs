@@ -9,11 +9,12 @@ use rand::rngs::SysRng;
 use crate::app::Settings;
 use crate::cli::files::config::Config;
 use crate::cli::files::themes;
-use crate::cli::flags::values::{Size, is_maze};
-use crate::cli::flags::{LookArgs, SceneArgs, WorldArgs};
+use crate::cli::flags::values::{ShowChoice, Size, is_maze};
+use crate::cli::flags::{LookArgs, SceneArgs, ShowArgs, WorldArgs};
 use crate::cli::{files, usage};
 use crate::display::Failure;
 use crate::draw::Theme;
+use crate::show::{ACTS, Acts, Programme};
 use crate::world::Map;
 use crate::{Builder, Error, World};
 
@@ -41,6 +42,34 @@ impl WorldArgs {
             brain: self.brain.or_else(|| config.brain.clone()),
             map: self.map.or(map),
         }
+    }
+
+    /// The names of the options that are given.
+    pub fn given(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let Self { size, snakes, gems, length, seed, rules, spawn, wrap, brain, map } = self;
+        let options = [
+            ("size", size.is_some()),
+            ("snakes", snakes.is_some()),
+            ("gems", gems.is_some()),
+            ("length", length.is_some()),
+            ("seed", seed.is_some()),
+            ("rules", rules.is_some()),
+            ("spawn", spawn.is_some()),
+            ("wrap", wrap.is_some()),
+            ("brain", brain.is_some()),
+            ("map", map.is_some()),
+        ];
+        options.into_iter().filter(|option| option.1).map(|option| option.0)
+    }
+
+    /// The first option that the acts of a show settle for themselves.
+    fn against_show(&self) -> Option<&'static str> {
+        self.given().find(|option| !["size", "seed"].contains(option))
+    }
+
+    /// Without the options that a show refuses.
+    pub fn for_show(&self) -> Self {
+        Self { size: self.size, seed: self.seed, ..Self::default() }
     }
 
     /// With `snakes` unless the flags or the brains say otherwise. A size of `fit` is left to the caller.
@@ -79,6 +108,81 @@ fn read_map(path: &Path) -> Result<Map, Failure> {
     }
 }
 
+impl ShowArgs {
+    fn or(self, config: &Self) -> Self {
+        Self {
+            // `--say` alone implies its act, whatever the file plays.
+            show: self.show.or_else(|| config.show.clone().filter(|_| self.say.is_none())),
+            say: self.say.or_else(|| config.say.clone()),
+            every: self.every.or(config.every),
+            hours: self.hours.or(config.hours),
+            at: self.at.or(config.at),
+        }
+    }
+
+    /// `None` if nothing is said either way.
+    pub fn is_wanted(&self) -> Option<bool> {
+        let chosen = self.show.as_ref().map(|choice| matches!(choice, ShowChoice::Acts(_)));
+        chosen.or(self.say.as_ref().map(|_| true))
+    }
+
+    /// Refuses the options of the same source that do not go with these.
+    pub fn check(&self, world: &WorldArgs) -> Result<(), Failure> {
+        let writes = match &self.show {
+            Some(ShowChoice::Acts(Acts::Listed(acts))) => acts.iter().any(|act| act.name == "say"),
+            choice => !matches!(choice, Some(ShowChoice::None)),
+        };
+        match world.against_show().filter(|_| self.is_wanted() == Some(true)) {
+            Some(option) => usage(
+                format!("the acts of the show leave no choice of --{option}"),
+                "leave it out, or give --show none",
+            ),
+            None if self.say.is_some() && !writes => {
+                usage("no act would write the text of --say", "add `say` to --show")
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn programme(&self, size: Option<Size>) -> Programme {
+        let usual = Programme::default();
+        Programme {
+            acts: match &self.show {
+                Some(ShowChoice::Acts(acts)) => acts.clone(),
+                None if self.say.is_some() => {
+                    Acts::Listed(ACTS.iter().filter(|act| act.name == "say").collect())
+                }
+                _ => Acts::All,
+            },
+            every: self.every.map_or(usual.every, |seconds| Duration::from_secs(seconds.into())),
+            board: if let Some(Size::Exact(columns, rows)) = size { Some((columns, rows)) } else { None },
+            text: self.say.clone(),
+            twelve_hours: self.hours == Some(12),
+            ..usual
+        }
+    }
+}
+
+/// Flags win over the file. A screensaver plays the show, unless either of them describes a world.
+fn starts_with_show(flags: &SceneArgs, config: &Config, screensaver: bool) -> Result<bool, Failure> {
+    let file = &config.keys;
+    flags.show.check(&flags.world)?;
+    Ok(match (flags.show.is_wanted(), file.show.is_wanted()) {
+        (Some(is_wanted), _) => is_wanted,
+        _ if flags.world.against_show().is_some() => false,
+        (None, Some(is_wanted)) => match file.world.against_show().filter(|_| is_wanted) {
+            Some(key) => {
+                return usage(
+                    format!("the settings file asks for the show, which leaves no choice of `{key}`"),
+                    "take one of them out",
+                );
+            }
+            None => is_wanted,
+        },
+        (None, None) => screensaver && flags.world.given().chain(file.world.given()).next().is_none(),
+    })
+}
+
 impl LookArgs {
     fn or(self, config: &Self) -> Self {
         Self {
@@ -102,17 +206,34 @@ pub struct Plan {
 impl Plan {
     pub fn new(flags: SceneArgs, config: &Config, screensaver: bool) -> Result<Self, Failure> {
         let theme_named_in = config.path.as_deref().filter(|_| flags.look.theme.is_none());
-        let (world, look) = (flags.world.or(&config.keys.world), flags.look.or(&config.keys.look));
-        let fit = world.size.map_or(screensaver && world.map_file().is_none(), |size| size == Size::Fit);
+        let starts_with_show = starts_with_show(&flags, config, screensaver)?;
+        let usual_world =
+            if starts_with_show { config.keys.world.for_show() } else { config.keys.world.clone() };
+        let (world, look) = (flags.world.or(&usual_world), flags.look.or(&config.keys.look));
+        let show = flags.show.or(&config.keys.show);
+        let fit =
+            world.size.map_or((screensaver || starts_with_show) && world.map_file().is_none(), |size| {
+                size == Size::Fit
+            });
         let builder = world.builder(screensaver.then_some(SCREENSAVER_SNAKES))?;
-        if !fit {
+        if !fit && !starts_with_show {
             builder.check()?;
         }
-        let (themes, _) =
+        let (themes, chosen_themes) =
             themes::choose(look.theme.as_deref(), &config.themes, theme_named_in.unwrap_or("".as_ref()))?;
         let plain = Settings::plain(builder, Theme::names(&themes));
+        let tick = look.tick.map(|tick| Duration::from_millis(tick.into()));
+        let programme = show.programme(world.size.filter(|_| starts_with_show));
+        let programme = Programme { tick, always_ends: chosen_themes > 1, ..programme };
+        if starts_with_show {
+            programme.check()?;
+        }
         let settings = Settings {
-            tick: look.tick.map_or(plain.tick, |tick| Duration::from_millis(tick.into())),
+            tick: tick.unwrap_or(plain.tick),
+            programme,
+            starts_with_show,
+            at: show.at,
+            chosen_themes,
             screensaver,
             fit,
             calm: look.calm == Some(true),

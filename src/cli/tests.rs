@@ -157,7 +157,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         let world = |scene| Plan::new(scene, &Config::default(), false).map(|plan| plan.settings.world);
         let settings =
             parse(line.iter().map(Into::into)).map_err(Into::into).and_then(|cli| match cli.command {
-                Some(Command::Sim(args)) => sim::settings(&args),
+                Some(Command::Sim(args)) => sim::job(&args).map(|job| job.world),
                 Some(Command::Play(args)) => args
                     .game
                     .map_or(Ok(()), |game| commands::watch::refuse_what_the_game_settles(game, &args))

@@ -1,6 +1,7 @@
 //! The places where a scene can be shown.
 
 pub mod film;
+pub mod local_time;
 pub mod signals;
 mod terminal;
 mod window;

@@ -1,24 +1,18 @@
 //! A board whose cells are too small for any detail: one colour for each cell, or for several.
 
 use super::{Colour, Theme};
-use crate::{Cell, Point, World};
+use crate::app::AnimatedWorld;
+use crate::{Cell, Point};
 
 /// Calls `put` with a place in a picture of `size` and its colour, for everything on the board: walls first,
 /// then gems, then snakes. The picture may be smaller than the board, but not larger.
 pub fn scatter_cells(
-    world: &World,
+    animated: &AnimatedWorld,
     theme: &Theme,
     size: (u32, u32),
     mut put: impl FnMut(Point, Cell, Colour),
 ) {
-    let (columns, rows) = world.size();
-    if world.wall_count() > 0 {
-        for at in Point::all(size) {
-            if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
-                put(at, Cell::Wall, theme.wall);
-            }
-        }
-    }
+    let (world, (columns, rows)) = (animated.world(), animated.world().size());
     let place = |cell: Point| {
         if size == (columns, rows) {
             cell
@@ -26,9 +20,18 @@ pub fn scatter_cells(
             Point::new(cell.x * size.0 / columns, cell.y * size.1 / rows)
         }
     };
+    if let Some(walls) = animated.walls_in_motion() {
+        walls.filter(|wall| wall.1 > 0.5).for_each(|(cell, _)| put(place(cell), Cell::Wall, theme.wall));
+    } else if world.wall_count() > 0 {
+        for at in Point::all(size) {
+            if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
+                put(at, Cell::Wall, theme.wall);
+            }
+        }
+    }
     world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem()));
-    for snake in world.snakes() {
-        let colour = theme.colour_of(snake.id(), snake.is_player());
+    for (snake, number) in animated.coloured_snakes() {
+        let colour = theme.colour_of(number, snake.is_player());
         snake.cells_from_tail().for_each(|cell| put(place(cell), Cell::Snake, colour));
         put(place(snake.head()), Cell::Snake, colour.mix(Colour::WHITE, 0.45));
     }

@@ -31,6 +31,11 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Whether it stays the same as it slides.
+    pub fn is_lengthwise(&self) -> bool {
+        self.lengthwise == [0.0; 2] && self.swing == 0.0
+    }
+
     /// About how much the distance changes in one cell, on a body of this radius.
     pub fn steepness(&self, radius: f32) -> f32 {
         let [x, y] = [self.lengthwise, self.crosswise].map(|[linear, square]| linear + square);
@@ -115,6 +120,12 @@ impl Skin {
             _ => colour.mix(if colour.lightness() > 0.6 { Colour::BLACK } else { Colour::WHITE }, 0.3),
         };
         Self::new(if round / 3 % 2 == 0 { colour } else { shifted }, marking, serial)
+    }
+
+    /// For writing: the theme's own colours, in the patterns that hide the least of them.
+    pub fn bright(look: u32, theme: &Theme) -> Self {
+        let kind = (look as usize + look as usize / theme.snakes.len()) % theme.skins.len();
+        Self::new(theme.snake(look), theme.skins[kind], 0)
     }
 
     pub fn new(colour: Colour, marking: Marking, variant: usize) -> Self {

@@ -149,8 +149,9 @@ impl Theme {
         self.gems[0]
     }
 
+    /// Gems three rows apart match, as those of the clock's colon must.
     pub fn gem_at(&self, at: Point) -> Colour {
-        self.gems[(scatter(at.x.into(), at.y.into()) % self.gems.len() as u64) as usize]
+        self.gems[(scatter(at.x.into(), (at.y % 3).into()) % self.gems.len() as u64) as usize]
     }
 
     pub fn is_light(&self) -> bool {

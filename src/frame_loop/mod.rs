@@ -13,6 +13,8 @@ pub const DEFAULT_FPS: u32 = 60;
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
+/// A little under two of the usual frames, for an act with hundreds of snakes.
+const HEAVY_FRAME: Duration = Duration::from_millis(33);
 /// Time beyond this between two rounds was a stall or a suspend, and is not made up for.
 const STALL: Duration = Duration::from_millis(250);
 /// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
@@ -72,7 +74,9 @@ impl FrameLoop {
         let now = clock();
         let elapsed = now - std::mem::replace(&mut self.last_round, now);
         let (time, mut urgent) = (if elapsed > STALL { self.frame.min(STALL) } else { elapsed }, false);
-        for Screen { app, display } in screens.iter_mut() {
+        for place in 0..screens.len() {
+            let (before, [Screen { app, display }, after @ ..]) = screens.split_at_mut(place) else { break };
+            app.set_acts_elsewhere(before.iter().chain(&*after).filter_map(|other| other.app.act_name()));
             advance(app, time, clock);
             display.poll(&mut self.inputs)?;
             self.inputs.extend(for_all);
@@ -102,6 +106,7 @@ impl FrameLoop {
 fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
     match app.animated().clock.until_tick() {
         _ if app.is_paused() => LONGEST_WAIT,
+        _ if display.glides() && app.is_heavy() => HEAVY_FRAME,
         _ if display.glides() => Duration::ZERO,
         Duration::ZERO => LONGEST_WAIT / 4,
         until_tick => until_tick.min(LONGEST_WAIT),

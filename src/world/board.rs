@@ -51,6 +51,11 @@ impl Board {
         self.count_empty(index, -1);
     }
 
+    pub(super) fn take_gem(&mut self, point: Point) {
+        self.occupy(self.grid.index(point));
+        self.vacate(self.grid.index(point));
+    }
+
     /// Puts a part of a snake on a free cell, and says whether a gem lay there.
     #[inline]
     pub(super) fn occupy(&mut self, index: Index) -> bool {

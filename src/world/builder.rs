@@ -144,6 +144,7 @@ impl Builder {
             random_cells: RandomCells::new(self.seed, self.size),
             breeds: Vec::new(),
             brains: Vec::new(),
+            extents: Default::default(),
             next_id: self.snakes,
             seed: self.seed,
             gems: self.gem_count(),

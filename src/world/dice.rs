@@ -13,6 +13,7 @@ pub(crate) enum Stream {
     Rolls = 1,
     Maze = 2,
     RandomCells = 3,
+    Show = 4,
 }
 
 fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {

@@ -20,6 +20,12 @@ impl Point {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
     }
 
+    /// One step on. Off the top or the left of a board, the numbers wrap round.
+    pub(crate) const fn step(self, direction: Direction) -> Self {
+        let (dx, dy) = direction.offset();
+        Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
+    }
+
     /// The number of steps to `other` on an empty board with walls.
     pub const fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))

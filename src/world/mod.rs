@@ -4,6 +4,7 @@ mod board;
 mod builder;
 mod cell_store;
 mod dice;
+mod directed;
 mod edit;
 mod error;
 mod fast_path;
@@ -25,13 +26,15 @@ pub(crate) mod tests;
 mod tick;
 mod wander;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
 pub use board::Cell;
 pub use builder::Builder;
 pub(crate) use builder::Walls;
 pub use dice::Dice;
+pub(crate) use dice::Stream;
+pub(crate) use directed::LINGERING;
 pub use error::Error;
 pub(crate) use error::ErrorKind;
 pub use geometry::{Direction, Point};
@@ -69,6 +72,8 @@ pub struct World {
     breeds: Vec<Breed>,
     /// One for each breed, or none at all if all snakes wander.
     brains: Vec<Option<Box<dyn Brain>>>,
+    /// Of the snakes that the show directs, by id.
+    extents: BTreeMap<u32, directed::Extent>,
     next_id: u32,
     seed: u64,
     gems: u32,

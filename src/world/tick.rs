@@ -39,7 +39,7 @@ impl World {
     }
 
     /// The fast path moves only standard wanderers. Its unchecked cell access also counts on each snake having a
-    /// neck, and on no body lying across an edge that does not join, as a player's can.
+    /// neck, and on no body lying across an edge that does not join. A player or a directed snake may break either.
     #[inline]
     fn allows_fast_path(&self) -> bool {
         self.brains.is_empty()
@@ -47,6 +47,7 @@ impl World {
             && self.length > 1
             && !self.board.tallying
             && !self.has_player()
+            && self.extents.is_empty()
     }
 
     /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
@@ -161,6 +162,17 @@ impl World {
     /// Moves a snake onto the free cell that `course` faces.
     #[inline]
     pub(super) fn advance(&mut self, slot: usize, course: Course) {
+        if self.advance_head(slot, course) {
+            self.link_if_grown_long(slot);
+            self.counts.longest = self.counts.longest.max(self.bodies[slot].length);
+        } else {
+            drop_tail(&mut self.bodies[slot], &mut self.board);
+        }
+    }
+
+    /// The first half of a move, which leaves the snake a cell longer. Returns whether it ate.
+    #[inline(always)]
+    pub(super) fn advance_head(&mut self, slot: usize, course: Course) -> bool {
         let linked = self.is_linked(self.bodies[slot].length);
         let (body, board) = (&mut self.bodies[slot], &mut self.board);
         let neck = body.head;
@@ -171,15 +183,18 @@ impl World {
             board.grid.links.set(neck, course.heading() as u8);
             board.grid.links.set(body.head, HEAD_LINK);
         }
-        if board.occupy(body.head) {
-            if body.length == Trail::MOVES + 1 {
-                body.link(&mut board.grid);
-            }
+        let ate = board.occupy(body.head);
+        if ate {
             self.counts.gems_eaten += 1;
-            self.counts.longest = self.counts.longest.max(body.length);
             self.raw_events.push(RawEvent::Ate { snake: body.id, at: body.head });
-        } else {
-            drop_tail(body, board);
+        }
+        ate
+    }
+
+    #[inline]
+    pub(super) fn link_if_grown_long(&mut self, slot: usize) {
+        if self.bodies[slot].length == Trail::MOVES + 1 {
+            self.bodies[slot].link(&mut self.board.grid);
         }
     }
 

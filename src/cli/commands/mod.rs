@@ -3,6 +3,8 @@
 mod progress;
 pub mod record;
 mod report;
+mod run;
 pub mod scores;
 pub mod sim;
+mod trace;
 pub mod watch;

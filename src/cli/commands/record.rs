@@ -10,6 +10,7 @@ use crate::cli::flags::RecordArgs;
 use crate::cli::plan::Plan;
 use crate::cli::{files, usage};
 use crate::display::film::{self, Film, Format};
+use crate::display::local_time::LocalTime;
 use crate::display::signals::Signals;
 use crate::display::{Display, Failure, explained};
 use crate::frame_loop::Screen;
@@ -37,14 +38,16 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         _ => return usage(format!("cannot tell the format of {name}"), "end the name in .gif or .png"),
     };
     let config = Config::load(args.scene.config.as_deref())?;
-    let (plan, usual) = (Plan::new(args.scene, &config, false)?, &config.keys.film);
+    let (mut plan, usual) = (Plan::new(args.scene, &config, false)?, &config.keys.film);
+    // A film has its own clock.
+    plan.settings.at.get_or_insert_with(|| LocalTime::new().since_midnight());
     let (ticks, skip) =
         (args.film.ticks.or(usual.ticks).unwrap_or(USUAL_TICKS), args.film.skip.or(usual.skip).unwrap_or(0));
     let (pixels, tick) = (args.film.pixels.or(usual.pixels).unwrap_or(USUAL_PIXELS), plan.settings.tick);
     let (signals, progress) = (Signals::catch(), Progress::new());
     let write = |file: &mut std::fs::File| {
         let (skipping, length) = (Progress::new(), tick * ticks);
-        let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes[0], |done| {
+        let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes, |done| {
             progress.show(done)
         })?;
         let mut app = App::new(plan.settings.clone(), film.room(), Box::new(Forgetful))?;

@@ -1,12 +1,14 @@
 //! What `sim` prints. The JSON field names are a promise.
 
 use std::fmt;
-use std::io::{self, Write};
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::json;
 
-use crate::{Point, World};
+use super::run::{Job, Run, Tally};
+use crate::cli::flags::SimArgs;
+use crate::game::printable;
 
 #[derive(Clone, Serialize)]
 pub struct Report {
@@ -23,6 +25,55 @@ pub struct Report {
     steps_per_second: f64,
     /// In hex, since many JSON readers round a 64-bit number.
     digest: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    brains: Vec<Tally>,
+}
+
+/// What all the runs of one command share, so that saved lines can be told apart.
+#[derive(Serialize)]
+pub struct Described {
+    version: &'static str,
+    world: serde_json::Value,
+}
+
+impl Described {
+    pub fn new(job: &Job, args: &SimArgs) -> Self {
+        let (world, word) = (&job.world, |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase());
+        let brains: Vec<_> = world.breeds.iter().map(|breed| breed.name).collect();
+        let world = match &job.show {
+            Some((programme, at)) => json!({
+                "show": programme.names(),
+                "size": programme.board,
+                "every": programme.every.as_secs(),
+                "say": programme.text,
+                "hours": if programme.twelve_hours { 12 } else { 24 },
+                "at": format!("{:02}:{:02}:{:02}", at.as_secs() / 3600, at.as_secs() / 60 % 60, at.as_secs() % 60),
+            }),
+            None => json!({
+                "size": world.size,
+                "snakes": world.snakes,
+                "gems": world.gem_count(),
+                "length": world.length,
+                "rules": word(&world.rules),
+                "spawn": word(&world.spawn),
+                "wrap": world.wrap,
+                "brain": if brains.is_empty() { vec!["wander"] } else { brains },
+                "map": args.world.map.as_ref().map(|map| printable(&map.to_string_lossy())),
+            }),
+        };
+        Self { version: env!("CARGO_PKG_VERSION"), world }
+    }
+
+    pub fn json(&self, report: &Report) -> serde_json::Result<String> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            #[serde(flatten)]
+            report: &'a Report,
+            #[serde(flatten)]
+            described: &'a Described,
+        }
+        serde_json::to_string(&Line { report, described: self })
+    }
 }
 
 /// Each measure's label, and its decimals.
@@ -40,10 +91,10 @@ const MEASURES: [(&str, usize); 10] = [
 ];
 
 impl Report {
-    pub fn new(seed: u64, world: &World, ticking: Duration) -> Self {
+    pub fn new(seed: u64, run: &Run, ticking: Duration) -> Self {
         let crate::Stats { ticks, steps, moves, turns, resets, gems_eaten, mean_alive, longest } =
-            world.stats();
-        let (seconds, digest) = (ticking.as_secs_f64(), format!("{:016x}", world.digest()));
+            run.stats();
+        let (seconds, digest) = (ticking.as_secs_f64(), format!("{:016x}", run.world().digest()));
         let steps_per_second = if seconds > 0.0 { steps as f64 / seconds } else { 0.0 };
         Self {
             seed,
@@ -58,6 +109,7 @@ impl Report {
             seconds,
             steps_per_second,
             digest,
+            brains: run.tallies.clone(),
         }
     }
 
@@ -94,6 +146,8 @@ struct Spread {
 pub struct Summary {
     first: Option<Report>,
     runs: u64,
+    /// Summed over the runs.
+    brains: Vec<Tally>,
     spreads: [Spread; MEASURES.len()],
 }
 
@@ -101,6 +155,13 @@ impl Summary {
     pub fn add(&mut self, report: &Report) {
         self.first.get_or_insert_with(|| report.clone());
         self.runs += 1;
+        for (sum, tally) in self.brains.iter_mut().zip(&report.brains) {
+            (sum.steps, sum.gems_eaten, sum.resets) =
+                (sum.steps + tally.steps, sum.gems_eaten + tally.gems_eaten, sum.resets + tally.resets);
+        }
+        if self.brains.is_empty() {
+            self.brains.clone_from(&report.brains);
+        }
         for (spread, value) in self.spreads.iter_mut().zip(report.measures()) {
             let offset = value - spread.mean;
             spread.mean += offset / self.runs as f64;
@@ -113,6 +174,18 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_measures(out)?;
+        if !self.brains.is_empty() {
+            writeln!(out, "\n{:<18}{:>16}{:>15}{:>15}", "in all, by brain", "steps", "gems eaten", "resets")?;
+        }
+        self.brains.iter().try_for_each(|Tally { brain, steps, gems_eaten, resets }| {
+            writeln!(out, "{brain:<18}{steps:>16}{gems_eaten:>15}{resets:>15}")
+        })
+    }
+}
+
+impl Summary {
+    fn write_measures(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = &self.first else { return Ok(()) };
         let mut rows = MEASURES.into_iter().zip(self.spreads);
         if self.runs == 1 {
@@ -132,29 +205,4 @@ impl fmt::Display for Summary {
             )
         })
     }
-}
-
-pub fn write_trace(out: &mut impl Write, world: &World) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct Line {
-        tick: u64,
-        waiting: usize,
-        gems: Vec<[u32; 2]>,
-        snakes: Vec<Traced>,
-    }
-    #[derive(Serialize)]
-    struct Traced {
-        id: u32,
-        body: Vec<[u32; 2]>,
-    }
-    let pair = |point: Point| [point.x, point.y];
-    let snakes = world
-        .snakes()
-        .map(|snake| Traced { id: snake.id(), body: snake.body().into_iter().map(pair).collect() });
-    let (tick, waiting) = (world.stats().ticks, world.waiting().len());
-    serde_json::to_writer(
-        &mut *out,
-        &Line { tick, waiting, gems: world.gems().map(pair).collect(), snakes: snakes.collect() },
-    )?;
-    writeln!(out)
 }

@@ -1,74 +1,93 @@
 //! `blackmamba sim`.
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::progress::Progress;
-use super::report::{Report, Summary, write_trace};
+use super::report::{Described, Report, Summary};
+use super::run::{End, Job, Run};
+use super::trace::write_trace;
 use crate::cli::flags::values::Size;
 use crate::cli::flags::{MAX_TICKS, SimArgs};
 use crate::cli::usage;
 use crate::display::Failure;
-use crate::{Builder, Error, World};
+use crate::display::local_time::LocalTime;
+use crate::show::Programme;
+use crate::world::Walls;
+use crate::{Builder, Error, Spawn};
 
 /// Ticks run in batches of about this long, so that the clock and the progress bar cost nothing.
 const BATCH_TIME: Duration = Duration::from_millis(20);
 /// Finished runs that may wait for a slow reader.
 const BACKLOG: usize = 1024;
 
-#[derive(Clone, Copy)]
-struct End {
-    ticks: u64,
-    at_reset: bool,
-}
+/// A run that is given no end stops at the first of these.
+const USUAL_TICKS: u64 = 1_000_000;
+const USUAL_TIME: Duration = Duration::from_secs(10);
 
-impl End {
-    #[inline]
-    fn is_reached(self, world: &World) -> bool {
-        let stats = world.stats();
-        stats.ticks == self.ticks || self.at_reset && stats.resets > 0
-    }
-}
-
-/// The first world, once the flags are known to make sense together.
-pub fn settings(args: &SimArgs) -> Result<Builder, Failure> {
-    if args.world.size == Some(Size::Fit) {
+/// The first run, once the flags are known to make sense together.
+pub fn job(args: &SimArgs) -> Result<Job, Failure> {
+    args.show.check(&args.world)?;
+    let is_show = args.show.is_wanted() == Some(true);
+    if args.world.size == Some(Size::Fit) && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let settings = args.world.builder(None)?;
-    settings.check()?;
-    let solitary = args.world.brain.as_ref().is_some_and(|brains| brains[0].solitary) && settings.snakes == 1;
-    if args.ticks.is_none() && (settings.snakes == 0 || solitary && settings.gem_count() == 0) {
+    let (world, has_limit) = (args.world.builder(None)?, args.ticks.is_some() || args.seconds.is_some());
+    let is_usual = !has_limit && !args.until_reset && !is_show;
+    let end = End {
+        ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),
+        time: args.seconds.unwrap_or(if is_usual && !args.trace { USUAL_TIME } else { Duration::MAX }),
+        at_reset: args.until_reset,
+        with_the_act: !has_limit,
+    };
+    let programme = Programme { always_ends: !has_limit, ..args.show.programme(args.world.size) };
+    if is_show {
+        programme.check()?
+    } else {
+        world.check()?
+    }
+    if args.until_reset && !has_limit && !is_show && never_resets(&world) {
         return usage("no snake would ever reset in this world", "give --ticks too");
     }
-    if settings.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
+    if world.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
         return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
     }
-    Ok(settings)
+    let at = || args.show.at.unwrap_or_else(|| LocalTime::new().since_midnight());
+    Ok(Job { world, show: is_show.then(|| (programme, at())), end })
+}
+
+/// Only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
+fn never_resets(world: &Builder) -> bool {
+    let (columns, rows) = world.size;
+    let is_on_a_tour = columns.min(rows) >= 4
+        && matches!(world.walls, Walls::None)
+        && (world.spawn == Spawn::Corner || world.length == 1);
+    let is_solitary = world.snakes == 1 && world.breeds.first().is_some_and(|breed| breed.solitary);
+    world.snakes == 0 || is_solitary && is_on_a_tour && world.gem_count() == 0
 }
 
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
-    let (settings, end) =
-        (settings(args)?, End { ticks: args.ticks.unwrap_or(MAX_TICKS), at_reset: args.until_reset });
+    let job = job(args)?;
     if args.trace {
-        return trace(&settings, end, args.world.seed.is_none());
+        return trace(&job, args.world.seed.is_none());
     }
+    let described = Described::new(&job, args);
     let (progress, mut summary) = (Progress::new(), Summary::default());
     let mut take = |report: Report| -> Result<(), Failure> {
         summary.add(&report);
         if args.json {
             progress.clear();
-            writeln!(io::stdout(), "{}", serde_json::to_string(&report)?)?;
+            writeln!(io::stdout(), "{}", described.json(&report)?)?;
         }
         Ok(())
     };
     match args.runs {
-        Some(runs) => sweep(settings, end, runs, args.jobs, &progress, take)?,
-        None => take(measure(&settings, end, |ticks| match args.ticks {
+        Some(runs) => sweep(job, runs, args.jobs, &progress, take)?,
+        None => take(measure(&job, |ticks| match args.ticks {
             Some(all) => progress.show(ticks as f64 / all as f64),
             None => progress.say(|| format!("{ticks} ticks")),
         })?)?,
@@ -80,26 +99,22 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
     Ok(())
 }
 
-fn measure(settings: &Builder, end: End, progress: impl Fn(u64)) -> Result<Report, Error> {
-    let mut world = settings.build()?;
-    let (mut ticking, mut batch) = (Duration::ZERO, 1_u64);
-    while !end.is_reached(&world) {
-        let (start, this_batch) =
-            (Instant::now(), End { ticks: end.ticks.min(world.stats().ticks + batch), ..end });
-        while !this_batch.is_reached(&world) {
-            world.tick();
-        }
+fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
+    let (mut run, mut ticking, mut batch) = (Run::new(job)?, Duration::ZERO, 1_u64);
+    while !run.has_ended() && ticking < job.end.time {
+        let start = Instant::now();
+        run.advance(batch)?;
         let took = start.elapsed();
-        (ticking, batch) = (ticking + took, if took < BATCH_TIME { 2 * batch } else { batch });
-        progress(world.stats().ticks);
+        (ticking, batch) =
+            (ticking + took, if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch });
+        progress(run.stats().ticks);
     }
-    Ok(Report::new(settings.seed, &world, ticking))
+    Ok(Report::new(job.world.seed, &run, ticking))
 }
 
 /// Hands the reports to `take` in the order of their seeds, each as soon as those before it are done.
 fn sweep(
-    first: Builder,
-    end: End,
+    first: Job,
     runs: u64,
     jobs: Option<u32>,
     progress: &Progress,
@@ -110,7 +125,15 @@ fn sweep(
     pool.spawn(move || {
         // Sending fails only when nobody is reading any more.
         (0..runs).par_bridge().try_for_each(|run| {
-            sender.send((run, measure(&first.clone().seed(first.seed + run), end, |_| ()))).ok()
+            sender
+                .send((
+                    run,
+                    measure(
+                        &Job { world: first.world.clone().seed(first.world.seed + run), ..first.clone() },
+                        |_| (),
+                    ),
+                ))
+                .ok()
         });
     });
     let mut early = HashMap::new();
@@ -127,16 +150,18 @@ fn sweep(
     Ok(())
 }
 
-fn trace(settings: &Builder, end: End, seed_was_drawn: bool) -> Result<(), Failure> {
-    use std::io::IsTerminal;
+fn trace(job: &Job, seed_was_drawn: bool) -> Result<(), Failure> {
     // The lines have no place for the seed, and a script that reads stderr expects only errors there.
     if seed_was_drawn && io::stderr().is_terminal() {
-        crate::cli::warn(&format!("seed {}", settings.seed));
+        crate::cli::warn(&format!("seed {}", job.world.seed));
     }
-    let (mut world, mut out) = (settings.build()?, BufWriter::new(io::stdout().lock()));
-    while !end.is_reached(&world) {
-        world.tick();
-        write_trace(&mut out, &world)?;
+    let (mut run, mut out, start) = (Run::new(job)?, BufWriter::new(io::stdout().lock()), Instant::now());
+    while !run.has_ended() && start.elapsed() < job.end.time {
+        let before = run.stats().ticks;
+        run.advance(1)?;
+        if run.stats().ticks > before {
+            write_trace(&mut out, run.stats().ticks, run.world())?;
+        }
     }
     Ok(out.flush()?)
 }

@@ -13,9 +13,20 @@ use crate::display::{self, Destination, Failure, Request, explained};
 use crate::frame_loop::{DEFAULT_FPS, Screen};
 use crate::game::{Edges, Game};
 
-pub fn watch(args: WatchArgs) -> Result<(), Failure> {
+pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch();
     let host = host(&args)?;
+    // A host's dialog cannot keep anyone from choosing an act and a number of snakes.
+    if let Some(problem) = args.scene.show.check(&args.scene.world).err().filter(|_| host.is_some()) {
+        warn(&format!("{}; running without it", explained(problem, "").cause));
+        let SceneArgs { world, show, .. } = &mut args.scene;
+        if show.check(&WorldArgs::default()).is_err() {
+            show.say = None;
+        }
+        if show.is_wanted() == Some(true) {
+            *world = world.for_show();
+        }
+    }
     let plan = |scene: SceneArgs, config: &Config| {
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
@@ -72,6 +83,7 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
     if let Some(game) = args.game {
         refuse_what_the_game_settles(game, &args)?;
         config.keys.world = WorldArgs { wrap: config.keys.world.wrap, ..WorldArgs::default() };
+        (config.keys.show.show, config.keys.show.say) = (None, None);
     }
     let mut plan = Plan::new(args.scene, &config, false)?;
     plan.settings.name = args.player.name.or(plan.settings.name);
@@ -81,26 +93,21 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
 }
 
 pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {
-    let WorldArgs { size, snakes, gems, length, seed: _, rules, spawn, wrap, brain, map } = &args.scene.world;
-    let flags = [
-        ("size", size.is_some()),
-        ("snakes", snakes.is_some()),
-        ("gems", gems.is_some()),
-        ("length", length.is_some()),
-        ("rules", rules.is_some()),
-        ("spawn", spawn.is_some()),
-        ("brain", brain.is_some()),
-        ("map", map.is_some()),
-        ("tick", args.scene.look.tick.is_some()),
-        ("no-hud", args.scene.look.no_hud.is_some()),
-        ("wrap", wrap.is_some() && game.edges != Edges::Choice),
+    let SceneArgs { world, show, look, .. } = &args.scene;
+    let is_open = |option| option == "seed" || option == "wrap" && game.edges == Edges::Choice;
+    let others = [
+        ("show", show.show.is_some()),
+        ("say", show.say.is_some()),
+        ("tick", look.tick.is_some()),
+        ("no-hud", look.no_hud.is_some()),
         (
             "level",
             args.player.level.is_some() && game.levels.iter().all(|level| level.name != args.player.level),
         ),
     ];
-    match flags.into_iter().find(|&(_, given)| given) {
-        Some((flag, _)) => {
+    let others = others.into_iter().filter(|flag| flag.1).map(|flag| flag.0);
+    match world.given().filter(|&option| !is_open(option)).chain(others).next() {
+        Some(flag) => {
             usage(format!("the rules of `{}` leave no choice of --{flag}", game.name), "leave it out")
         }
         None => Ok(()),
@@ -118,11 +125,12 @@ fn show(
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
     let mut displays = display::open(&Request { destination, screensaver, board, themes: &plan.themes })?;
-    let mut screens = Vec::new();
+    let mut screens = Vec::<Screen<'_>>::new();
     for (monitor, display) in (0..).zip(&mut displays) {
         let mut settings = plan.settings.clone();
         settings.world.seed = settings.world.seed.wrapping_add(monitor);
-        let mut app = App::new(settings, display.room(), Box::new(scores.clone()))?;
+        let elsewhere = screens.iter().filter_map(|screen| screen.app.act_name()).collect();
+        let mut app = App::beside(elsewhere, settings, display.room(), Box::new(scores.clone()))?;
         opening.into_iter().for_each(|action| app.input(Input::Do(action)));
         screens.push(Screen { app, display: &mut **display });
     }

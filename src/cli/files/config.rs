@@ -10,7 +10,7 @@ use super::toml_text::{self, Mistake, in_file_order};
 use super::{theme_table, themes};
 use crate::Error;
 use crate::cli::flags::values::{choose, is_maze};
-use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, TtyArg, WorldArgs, explain};
+use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, ShowArgs, TtyArg, WorldArgs, explain};
 use crate::cli::{files, usage};
 use crate::display::Failure;
 use crate::draw::Theme;
@@ -20,6 +20,8 @@ use crate::draw::Theme;
 pub struct Keys {
     #[command(flatten)]
     pub world: WorldArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
     #[command(flatten)]
     pub look: LookArgs,
     #[command(flatten)]
@@ -111,6 +113,7 @@ fn as_text(value: &DeValue<'_>) -> Option<String> {
         DeValue::Integer(number) => {
             i128::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
         }
+        DeValue::Datetime(time) => Some(time.to_string()),
         DeValue::Boolean(switch) => Some(switch.to_string()),
         DeValue::Array(items) => {
             Some(items.iter().map(|item| item.get_ref().as_str()).collect::<Option<Vec<_>>>()?.join(","))

@@ -7,18 +7,21 @@ use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::{Arg, Args, Parser, Subcommand};
 
 use crate::game::Game;
+use crate::show::{ACTS, spell};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use crate::{Error, Rules, Spawn};
 pub use errors::explain;
-use values::{Brains, Size};
+use values::{Brains, ShowChoice, Size};
 
 const EXAMPLES: &str = "\
 Examples:
-  blackmamba --screensaver --map maze --brain wary,hunter
+  blackmamba --screensaver
+  blackmamba --show clock --theme nord
   blackmamba play classic --level hard
   blackmamba sim --ticks 1000000 --snakes 10 --json
   blackmamba record snakes.gif --theme candy";
@@ -134,9 +137,28 @@ pub struct WorldArgs {
 }
 
 #[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Show")]
+pub struct ShowArgs {
+    #[arg(long, value_name = "ACT,...", value_parser = values::show, help = format!("all, none, or {}", values::list(ACTS.iter().map(|act| act.name))))]
+    pub show: Option<ShowChoice>,
+    /// Have snakes write this
+    #[arg(long, value_name = "TEXT", value_parser = spell, allow_hyphen_values = true)]
+    pub say: Option<String>,
+    /// How long an act lasts [default: 120]
+    #[arg(long, number(10, 86_400_u32), value_name = "SECONDS")]
+    pub every: Option<u32>,
+    /// The clock's hours [default: 24]
+    #[arg(long, value_name = "12|24", value_parser = values::hours)]
+    pub hours: Option<u32>,
+    /// Start the clock at this time [default: now]
+    #[arg(long, value_name = "HH:MM[:SS]", value_parser = values::time_of_day)]
+    pub at: Option<Duration>,
+}
+
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Look")]
 pub struct LookArgs {
-    #[arg(long, value_name = "NAME|FILE", help = format!("{}; or a pywal or Alacritty scheme", values::list(crate::draw::Theme::built_in().iter().map(|theme| &*theme.name))))]
+    #[arg(long, value_name = "NAME,...", help = format!("{}, all, or a scheme's file", values::list(crate::draw::Theme::built_in().iter().map(|theme| &*theme.name))))]
     pub theme: Option<String>,
     /// Milliseconds a tick [default: 100]
     #[arg(long, number(1, 60_000_u32), value_name = "MS")]
@@ -157,6 +179,8 @@ pub struct LookArgs {
 pub struct SceneArgs {
     #[command(flatten)]
     pub world: WorldArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
     #[command(flatten)]
     pub look: LookArgs,
     /// Read the settings from this file [default: config.toml]
@@ -221,9 +245,12 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct SimArgs {
-    /// Ticks to run
-    #[arg(long, number(0, MAX_TICKS), required_unless_present = "until_reset")]
+    /// Ticks to run [default: a million, within 10 seconds; or one act of a show]
+    #[arg(long, number(0, MAX_TICKS))]
     pub ticks: Option<u64>,
+    /// End a run after this much ticking
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    pub seconds: Option<Duration>,
     /// End a run at its first reset
     #[arg(long)]
     pub until_reset: bool,
@@ -241,6 +268,8 @@ pub struct SimArgs {
     pub trace: bool,
     #[command(flatten)]
     pub world: WorldArgs,
+    #[command(flatten)]
+    pub show: ShowArgs,
 }
 
 #[derive(Args, Clone, Default)]

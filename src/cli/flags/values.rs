@@ -3,21 +3,30 @@
 use std::fmt::Display;
 use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
 use crate::brain::{KINDS, Kind};
 use crate::draw::Theme;
 use crate::game::{GAMES, Game, check_name};
+use crate::show::{ACTS, Acts};
 use crate::world::rules::MAX_SIDE;
 use crate::{Error, Rules, Spawn};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
-const MAX_BRAINS: usize = 64;
+const MAX_LISTED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
     Exact(u32, u32),
     Fit,
+}
+
+#[derive(Clone, Debug)]
+pub enum ShowChoice {
+    Acts(Acts),
+    /// It undoes a setting, or a screensaver's default.
+    None,
 }
 
 pub type Brains = Box<[&'static Kind]>;
@@ -88,10 +97,38 @@ pub fn spawn(text: &str) -> Result<Spawn, String> {
 }
 
 pub fn brains(text: &str) -> Result<Brains, String> {
-    if text.split(',').count() > MAX_BRAINS {
-        return Err(format!("give at most {MAX_BRAINS} brains"));
+    if text.split(',').count() > MAX_LISTED {
+        return Err(format!("give at most {MAX_LISTED} brains"));
     }
     text.split(',').map(|name| choose(name, KINDS.iter().map(|kind| (kind.name, kind)))).collect()
+}
+
+pub fn show(text: &str) -> Result<ShowChoice, String> {
+    if text.split(',').count() > MAX_LISTED {
+        return Err(format!("give at most {MAX_LISTED} acts"));
+    }
+    let acts = ACTS.iter().map(|act| (act.name, act));
+    let whole = [("all", ShowChoice::Acts(Acts::All)), ("none", ShowChoice::None)];
+    choose(text, whole.into_iter()).or_else(|_| {
+        let listed = text.split(',').map(|name| choose(name, acts.clone())).collect::<Result<_, _>>();
+        listed
+            .map(|acts| ShowChoice::Acts(Acts::Listed(acts)))
+            .map_err(|fix| fix.replacen("give one of", "give `all`, `none`, or some of", 1))
+    })
+}
+
+pub fn hours(text: &str) -> Result<u32, String> {
+    choose(text, [("12", 12), ("24", 24)].into_iter())
+}
+
+pub fn time_of_day(text: &str) -> Result<Duration, String> {
+    let parts = text.split(':').zip([23, 59, 59, 0]).map(|(part, most)| number(0, most)(part).ok());
+    match parts.collect::<Option<Vec<u64>>>().as_deref() {
+        Some(&[hours, minutes, ref seconds @ ..]) if seconds.len() < 2 => {
+            Ok(Duration::from_secs(3600 * hours + 60 * minutes + seconds.first().unwrap_or(&0)))
+        }
+        _ => Err("give HH:MM or HH:MM:SS, from 00:00 to 23:59:59".into()),
+    }
 }
 
 pub fn game(text: &str) -> Result<&'static Game, String> {
@@ -114,4 +151,9 @@ pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, Error>
     let Some(name) = name else { return Ok(0) };
     choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
         .map_err(|fix| Error::usage(format!("no theme is called `{name}`"), fix))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number from 0.001 to 10000000".into())
 }

@@ -22,7 +22,7 @@ pub enum Format {
 }
 
 enum Output<W: Write> {
-    Gif(gif::GifWriter<W>),
+    Gif(Box<gif::GifWriter<W>>),
     Png(W),
 }
 
@@ -44,15 +44,15 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
         format: Format,
         size: (u32, u32),
         length: Duration,
-        theme: &Theme,
+        themes: &[Theme],
         progress: P,
     ) -> Result<Self, Failure> {
         let output = if format == Format::Gif {
-            Output::Gif(gif::GifWriter::new(out, size, theme)?)
+            Output::Gif(gif::GifWriter::new(out, size, themes)?.into())
         } else {
             Output::Png(out)
         };
-        let painter = Painter::new(std::slice::from_ref(theme));
+        let painter = Painter::new(themes);
         Ok(Self {
             output,
             painter,
@@ -112,7 +112,7 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
             self.frame.update(&mut self.painter, scene, self.size);
         }
         match &mut self.output {
-            Output::Gif(output) => output.add(&self.frame, self.now),
+            Output::Gif(output) => output.add(&self.frame, scene, self.now),
             Output::Png(_) => Ok(()),
         }
     }

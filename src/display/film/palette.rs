@@ -1,4 +1,4 @@
-//! One palette for a whole GIF, chosen from the shades that a theme can give, so that nothing flickers.
+//! One palette for each theme of a GIF, chosen from the shades that a theme can give, so that nothing flickers.
 
 use crate::draw::skin::{Skin, Tone};
 use crate::draw::{Colour, Theme};
@@ -63,7 +63,8 @@ fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour
 }
 
 impl Palette {
-    pub fn new(theme: &Theme) -> Self {
+    /// With the shades of a fade to the ground of the `next` theme, if that is another.
+    pub fn new(theme: &Theme, next: &Theme) -> Self {
         let mut colours = vec![
             theme.page,
             theme.board,
@@ -82,6 +83,7 @@ impl Palette {
             colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
         }
         colours.extend(blend(theme.page, theme.text, 8));
+        colours.extend(blend(theme.bare().page, next.bare().page, 32));
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
         let (fixed, wanted) = (colours.len(), shades_of(theme));

@@ -35,8 +35,8 @@ impl Screen {
         let (left, top) = ((self.columns - width) / 2, room.start + (room.len() as i32 - lines) / 2);
         let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
         self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
-        let framed = !scene.screensaver && top > room.start;
-        if !scene.screensaver {
+        let framed = !scene.bare && top > room.start;
+        if !scene.bare {
             let edges = if world.wraps() { ['┄', '┆'] } else { ['─', '│'] };
             self.outline(
                 left - 1..left + width + 1,
@@ -45,15 +45,15 @@ impl Screen {
             );
         }
         if placement.scale == 1 {
-            scatter_cells(world, theme, (width as u32, height as u32), |at, kind, shade| {
+            scatter_cells(scene.animated, theme, (width as u32, height as u32), |at, kind, shade| {
                 self.tiny_cell(&placement, at, kind, shade)
             });
         } else {
-            scatter_cells(world, theme, (columns, rows), |at, kind, shade| {
+            scatter_cells(scene.animated, theme, (columns, rows), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
-            world.snakes().for_each(|snake| {
-                self.snake(&placement, snake, theme.colour_of(snake.id(), snake.is_player()))
+            scene.animated.coloured_snakes().for_each(|(snake, number)| {
+                self.snake(&placement, snake, theme.colour_of(number, snake.is_player()))
             });
         }
         top - i32::from(framed)..top + lines + i32::from(framed)

@@ -6,7 +6,7 @@ use super::mark::{Marks, Shape};
 use super::wall_shader::Wall;
 use crate::app::scene::Scene;
 use crate::draw::Theme;
-use crate::{Cell, Point};
+use crate::{Cell, Point, World};
 
 /// Below this cell size, dots would be noise.
 const SMALLEST_DOTTED_CELL: f32 = 10.0;
@@ -19,7 +19,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
     }
     let (world, rim) = (scene.animated.world(), layout.unit / 14);
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
-    if !scene.screensaver {
+    if !scene.bare {
         // The frame tells walled edges from ones that join.
         let frame = if world.wraps() { theme.board } else { theme.page.mix(theme.wall, 0.6) };
         marks.rounded(layout.board.grown(rim + 1 + layout.unit / 60), radius + rim as f32 + 1.0, frame);
@@ -34,12 +34,18 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
             marks.disc(layout.centre(at), (layout.cell * 0.045).max(0.8), theme.dots);
         }
     }
-    if !scene.screensaver {
+    if !scene.bare {
         burrow::ground(&mut marks, scene, layout, theme);
     }
-    for at in cells().filter(|&at| world.cell(at) == Cell::Wall) {
-        let (cell, around) = (layout.cell_rect(at), Wall::walls_around(world, at));
-        marks.add(cell, Shape::Wall(Wall { cell, around, colour: theme.wall, height: 1.0 }));
+    if scene.animated.walls_in_motion().is_none() {
+        cells()
+            .filter(|&at| world.cell(at) == Cell::Wall)
+            .for_each(|at| wall(&mut marks, world, layout, at, 1.0, theme));
     }
     marks
+}
+
+pub fn wall(marks: &mut Marks, world: &World, layout: &Layout, at: Point, height: f32, theme: &Theme) {
+    let (cell, around) = (layout.cell_rect(at), Wall::walls_around(world, at));
+    marks.add(cell, Shape::Wall(Wall { cell, around, colour: theme.wall, height }));
 }

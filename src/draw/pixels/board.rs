@@ -12,8 +12,8 @@ use super::geometry::{Rect, smooth};
 use super::layout::Layout;
 use super::mark::{Marks, Shape, Shared};
 use super::pose::Pose;
-use super::{Framebuffer, burrow};
-use crate::World;
+use super::{Framebuffer, backdrop, burrow};
+use crate::app::AnimatedWorld;
 use crate::app::animated_snake::AnimatedSnake;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
@@ -39,7 +39,7 @@ impl BoardArt {
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
             self.low_detail.take_if(|(version, _)| *version != animated.version);
-            let draw = || (animated.version, low_detail(animated.world(), layout, theme));
+            let draw = || (animated.version, low_detail(animated, layout, theme));
             return marks
                 .add(layout.board, Shape::Picture(self.low_detail.get_or_insert_with(draw).1.clone()));
         }
@@ -57,7 +57,10 @@ impl BoardArt {
             let size = smooth(clock.age(lying.since) / APPEARING);
             gem(marks, layout, lying.at, size, theme.gem_at(lying.at), clock.now());
         }
-        marks.clip = layout.board;
+        for (at, height) in animated.walls_in_motion().into_iter().flatten() {
+            backdrop::wall(marks, animated.world(), layout, at, smooth(height), theme);
+        }
+        marks.clip = layout.visible;
         let first = marks.list.len();
         self.draw_snakes(marks, scene, layout, theme);
         marks.list.splice(first..first, marks.shadows.drain(..));
@@ -73,9 +76,10 @@ impl BoardArt {
         let casts_shadow = theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS;
         let mut by_hue = theme.snakes.to_vec();
         by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
-        let skin_of = |snake: &AnimatedSnake| match snake.is_player {
-            true => Skin::new(theme.player, Marking::Diamonds, 0),
-            false => Skin::of(snake.look, snake.id, theme, animated.world().breeds()),
+        let skin_of = |snake: &AnimatedSnake| match snake.look() {
+            _ if snake.is_player => Skin::new(theme.player, Marking::Diamonds, 0),
+            look if look.is_writer => Skin::bright(look.number, theme),
+            look => Skin::of(look.number, snake.id, theme, animated.world().breeds()),
         };
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let (skin, colours) =
@@ -106,14 +110,14 @@ impl BoardArt {
     }
 }
 
-fn low_detail(world: &World, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {
-    let (columns, rows) = world.size();
+fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {
+    let (columns, rows) = animated.world().size();
     let size = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
     let mut picture = Framebuffer::default();
     picture.resize(size);
     let mut canvas = picture.patch(Rect::default());
     canvas.fill(canvas.bounds, theme.board);
-    scatter_cells(world, theme, size, |at, _, Colour(pixel)| {
+    scatter_cells(animated, theme, size, |at, _, Colour(pixel)| {
         canvas.pixels[(at.y * size.0 + at.x) as usize] = pixel
     });
     Shared(Rc::new(picture))

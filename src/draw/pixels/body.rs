@@ -76,10 +76,12 @@ impl Body<'_> {
     fn hide(&self, link: usize, rings: [[Fixed<6>; 3]; 3]) -> Hide {
         let Pose { front, back, layout, .. } = *self.pose;
         let (from_head, pattern) = (link as f32 - front, self.skin.pattern);
-        let patterned = (2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED);
+        let limit = self.pose.snake.look().patterned;
+        let patterned =
+            limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED), f32::from);
         let colours =
             [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (2.0 * FADING) + 0.5) {
-                0.0 => self.skin.colour,
+                far if far == 0.0 || limit.is_some() => self.skin.colour,
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
         let [first, last] = colours.map(|colour| colour.rgb().map(f32::from));
@@ -101,7 +103,8 @@ impl Body<'_> {
             _ => line((patterned - 0.5 - from_head) / FADING, -1.0 / FADING),
         };
         // The first blotch lies just behind the neck.
-        Hide { pattern, slide: from_head - 0.7 - pattern.period / 2.0, strength, ground, rings }
+        let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
+        Hide { pattern, slide, strength, ground, rings }
     }
 
     /// At the front edge of a link.

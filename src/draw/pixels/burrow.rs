@@ -46,7 +46,7 @@ pub fn tenants(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Th
             theme.snake(id).faded(0.8 * (1.0 - smooth(clock.age(since) / ANSWERING))),
         );
     }
-    if let Some(next) = scene.animated.world().waiting().next().filter(|_| !scene.screensaver) {
+    if let Some(next) = scene.animated.world().waiting().next().filter(|_| !scene.bare) {
         let open = 1.0 - occasion(clock.now(), next.into(), 2900, 260).map_or(0.0, swell);
         for side in [-1.0, 1.0] {
             let eye = hole + vector(0.125 * side - 0.02, -0.02) * cell;

@@ -12,6 +12,8 @@ const SMALLEST_DETAILED_CELL: f32 = 6.0;
 pub struct Layout {
     pub screen: Rect,
     pub board: Rect,
+    /// Where snakes show. A bare board lets them crawl in over the margin that its cells leave.
+    pub visible: Rect,
     /// In pixels: a whole number, unless that would waste room.
     pub cell: f32,
     /// The height of a line of controls, which sets the size of all type. 0 if there is no room for any.
@@ -54,7 +56,7 @@ pub fn room(size: (u32, u32)) -> Room {
 impl Layout {
     pub fn new(size: (u32, u32), scene: &Scene<'_>) -> Self {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|&place| place != BarPlace::Floating);
-        let (screen, unit, room) = divide(size, place, scene.pad.is_some(), !scene.screensaver);
+        let (screen, unit, room) = divide(size, place, scene.pad.is_some(), !scene.bare);
         let (columns, rows) = scene.animated.world().size();
         let cell = (room.width() as f32 / columns as f32).min(room.height() as f32 / rows as f32);
         let cell = if cell.floor() >= 0.99 * cell { cell.floor() } else { cell };
@@ -67,16 +69,20 @@ impl Layout {
             height,
         );
         // The controls line up with the board, unless that would cramp them.
-        let span = width.max(12 * unit).min(room.width());
+        // A bare one changes with each act, so they keep to the screen.
+        let span = if scene.bare { room.width() - unit / 2 } else { width.max(12 * unit).min(room.width()) };
         let strip =
             |top: i32, units: i32| Rect::new(room.left + (room.width() - span) / 2, top, span, units * unit);
         let gap = unit / 6;
         let bar = match place {
             Some(BarPlace::Above) => strip(board.top - unit - gap, 1),
+            Some(_) if scene.bare => strip(room.bottom, 1),
             Some(_) => strip(board.bottom + gap, 1),
             None => strip(screen.bottom - unit, 1).grown(-unit / 8),
         };
-        Self { screen, board, cell, unit, bar, pad: strip(board.bottom + gap, 2) }
+        let has_margin = scene.bare && !scene.animated.world().wraps();
+        let visible = if has_margin { board.grown(cell as i32).clipped(room) } else { board };
+        Self { screen, board, visible, cell, unit, bar, pad: strip(board.bottom + gap, 2) }
     }
 
     pub fn is_detailed(&self, scene: &Scene<'_>) -> bool {

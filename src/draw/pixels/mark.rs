@@ -24,6 +24,8 @@ pub struct Mark {
 pub enum Shape {
     /// All of the bounds.
     Block(Colour),
+    /// The same, but what lies under it shows through.
+    Veil(Colour),
     Rounded {
         rect: Rect,
         radius: f32,
@@ -100,6 +102,12 @@ impl Mark {
     pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
+            Shape::Veil(colour) => (area.top..area.bottom).for_each(|y| {
+                canvas
+                    .row(area, y)
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = colour.over(*pixel, colour.opacity()));
+            }),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
                 let (line, weight) = (to - from, (2.0 * radius).min(1.0));

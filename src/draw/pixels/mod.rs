@@ -37,15 +37,20 @@ pub use geometry::Rect;
 use layout::Layout;
 pub use layout::room;
 
-use super::Theme;
+use super::{Colour, Theme};
 use crate::app::scene::Scene;
 use crate::app::{Action, MouseButton};
+
+/// Each step of a fade repaints the whole picture.
+const VEIL_STEPS: f32 = 32.0;
 
 /// All that the backdrop depends on.
 #[derive(PartialEq)]
 struct BackdropKey {
     layout: Layout,
-    theme: usize,
+    /// Its place, and whether it is bare.
+    theme: (usize, bool),
+    veil: Option<Colour>,
     /// With the size and the number of walls, this settles where they stand.
     seed: u64,
     size: (u32, u32),
@@ -124,16 +129,30 @@ impl Painter {
 
     fn set_up(&mut self, scene: &Scene<'_>, layout: Layout) {
         let world = scene.animated.world();
-        let (seed, walls, wrap, strip) = (world.seed(), world.wall_count(), world.wraps(), scene.strip);
-        let backdrop_key =
-            Some(BackdropKey { layout, theme: scene.theme, seed, size: world.size(), walls, wrap, strip });
-        if self.backdrop_key != backdrop_key {
-            self.backdrop_key = backdrop_key;
-            let theme = &self.themes[scene.theme];
-            self.theme = if scene.screensaver { theme.bare() } else { theme.clone() };
-            self.board = Default::default();
-            let backdrop = backdrop::backdrop(scene, &layout, &self.theme);
-            self.compositor.set_backdrop(&layout, backdrop.list);
+        let theme_of =
+            |place: usize| if scene.bare { self.themes[place].bare() } else { self.themes[place].clone() };
+        let veil = scene.veil.map(|(next, opacity)| {
+            self.themes[next].bare().page.faded((opacity * VEIL_STEPS).ceil() / VEIL_STEPS)
+        });
+        let key = BackdropKey {
+            layout,
+            theme: (scene.theme, scene.bare),
+            veil: veil.filter(|veil| !scene.bare || veil.rgb() != self.theme.page.rgb()),
+            seed: world.seed(),
+            size: world.size(),
+            walls: if scene.animated.walls_in_motion().is_some() { 0 } else { world.wall_count() },
+            wrap: world.wraps(),
+            strip: scene.strip,
+        };
+        if self.backdrop_key.as_ref() == Some(&key) {
+            return;
         }
+        if self.backdrop_key.as_ref().is_none_or(|old| (old.layout, old.theme) != (layout, key.theme)) {
+            (self.theme, self.board) = (theme_of(scene.theme), Default::default());
+        }
+        let mut backdrop = backdrop::backdrop(scene, &layout, &self.theme);
+        key.veil.into_iter().for_each(|veil| backdrop.add(layout.screen, mark::Shape::Veil(veil)));
+        self.compositor.set_backdrop(&layout, backdrop.list);
+        self.backdrop_key = Some(key);
     }
 }

@@ -13,6 +13,7 @@ use crate::app::scene::Scene;
 
 /// Radii, in cells.
 const TIP: f32 = 0.035;
+const STOUT: f32 = 0.39;
 const BULGE: f32 = 0.11;
 /// The least and the greatest length of the tapering tail.
 const TAPER: (f32, f32) = (1.4, 4.0);
@@ -38,7 +39,7 @@ impl<'a> Pose<'a> {
         let to_go = if snake.moved { 1.0 - clock.phase() } else { 0.0 };
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
         let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go }).max(front + 0.9);
-        let age = clock.age(snake.born) / STRETCHING;
+        let age = snake.born.map_or(1.0, |born| clock.age(born) / STRETCHING);
         let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
         let front = front + (back - 0.5 - front) * still_to_stretch;
         Self { snake, layout, front, back, size: smooth(4.0 * age), melted: 0.0 }
@@ -82,9 +83,11 @@ impl<'a> Pose<'a> {
 
     /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
-        let length = (0.48 * (self.back - self.front)).clamp(TAPER.0, TAPER.1);
+        // A writer is stout to the end, so that its stroke has no thin place.
+        let (body, taper) = if self.snake.look().is_writer { (STOUT, 1.8) } else { (BODY, TAPER.1) };
+        let length = (0.48 * (self.back - self.front)).clamp(TAPER.0, taper);
         let from_tip = ((self.back - distance) / length).min(1.0);
-        let girth = NECK + (BODY - NECK) * smooth((distance - self.front - 0.5) / 1.6);
+        let girth = NECK + (body - NECK) * smooth((distance - self.front - 0.5) / 1.6);
         (TIP + (girth + BULGE * self.bulge(distance) - TIP) * from_tip * (2.0 - from_tip))
             * self.size(distance)
     }

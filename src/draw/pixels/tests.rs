@@ -112,7 +112,8 @@ fn gliding_is_as_fine_after_a_month() {
         wait(&mut app, 2);
         painter.paint(&app.scene(), (600, 600));
         assert!(
-            !painter.damage().is_empty() || app.animated().clock.age(app.animated().snakes[0].born) < 0.02
+            !painter.damage().is_empty()
+                || app.animated().clock.age(app.animated().snakes[0].born.unwrap()) < 0.02
         );
     }
 }

@@ -1,0 +1,151 @@
+//! One run of `sim`: a plain world or a show, and what is counted on the way.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::show::{Headless, Programme, Space};
+use crate::{Builder, Error, Event, Stats, World};
+
+/// What is to be run.
+#[derive(Clone)]
+pub struct Job {
+    pub world: Builder,
+    /// With the time of day at its start.
+    pub show: Option<(Programme, Duration)>,
+    pub end: End,
+}
+
+/// A run ends with the first of these.
+#[derive(Clone, Copy)]
+pub struct End {
+    pub ticks: u64,
+    pub time: Duration,
+    pub at_reset: bool,
+    pub with_the_act: bool,
+}
+
+/// What the snakes of one brain did.
+#[derive(Clone, Serialize)]
+pub struct Tally {
+    pub brain: &'static str,
+    pub steps: u64,
+    pub gems_eaten: u64,
+    pub resets: u64,
+}
+
+enum Subject {
+    Plain(Box<World>),
+    Show(Box<Headless>),
+}
+
+pub struct Run {
+    subject: Subject,
+    end: End,
+    /// Of the acts that are over.
+    earlier: Stats,
+    /// Empty unless there are several brains.
+    pub tallies: Vec<Tally>,
+    /// The tally of each breed.
+    places: Vec<usize>,
+    has_act_ended: bool,
+}
+
+impl Run {
+    pub fn new(job: &Job) -> Result<Self, Error> {
+        let subject = match job.show.clone() {
+            Some((programme, at)) => {
+                Subject::Show(Headless::new(programme, job.world.seed, Space::USUAL, at)?.into())
+            }
+            None => Subject::Plain(job.world.build()?.into()),
+        };
+        let (mut tallies, mut places) = (Vec::<Tally>::new(), Vec::new());
+        for breed in job
+            .world
+            .breeds
+            .iter()
+            .filter(|_| job.world.breeds.iter().any(|other| other.name != job.world.breeds[0].name))
+        {
+            places.push(tallies.iter().position(|tally| tally.brain == breed.name).unwrap_or(tallies.len()));
+            if places.last() == Some(&tallies.len()) {
+                tallies.push(Tally { brain: breed.name, steps: 0, gems_eaten: 0, resets: 0 });
+            }
+        }
+        Ok(Self { subject, end: job.end, earlier: Stats::default(), tallies, places, has_act_ended: false })
+    }
+
+    pub fn world(&self) -> &World {
+        match &self.subject {
+            Subject::Plain(world) => world,
+            Subject::Show(show) => &show.world,
+        }
+    }
+
+    pub fn stats(&self) -> Stats {
+        sum(self.earlier, self.world().stats())
+    }
+
+    /// By anything but its time.
+    pub fn has_ended(&self) -> bool {
+        let stats = self.stats();
+        stats.ticks == self.end.ticks || self.end.at_reset && stats.resets > 0 || self.has_act_ended
+    }
+
+    /// Runs this many ticks, or fewer if it ends.
+    pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
+        let last = self.end.ticks.min(self.stats().ticks.saturating_add(ticks));
+        match &mut self.subject {
+            // The loop that benchmarks measure.
+            Subject::Plain(world) if self.tallies.is_empty() => {
+                while world.stats().ticks < last && !(self.end.at_reset && world.stats().resets > 0) {
+                    world.tick();
+                }
+            }
+            _ => {
+                while self.stats().ticks < last && !self.has_ended() {
+                    self.tick()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self) -> Result<(), Error> {
+        match &mut self.subject {
+            Subject::Plain(world) => {
+                let place = |id: u32| self.places[id as usize % self.places.len()];
+                world.snakes().for_each(|snake| self.tallies[place(snake.id())].steps += 1);
+                world.tick();
+                for event in world.events() {
+                    match event {
+                        Event::Ate { snake, .. } => self.tallies[place(snake)].gems_eaten += 1,
+                        Event::Reset { snake, .. } => self.tallies[place(snake)].resets += 1,
+                        Event::Spawned { .. } => {}
+                    }
+                }
+            }
+            Subject::Show(show) if show.showing.is_over() => {
+                self.earlier = sum(self.earlier, show.open_next()?.stats())
+            }
+            Subject::Show(show) => self.has_act_ended = !show.tick() && self.end.with_the_act,
+        }
+        Ok(())
+    }
+}
+
+fn sum(first: Stats, second: Stats) -> Stats {
+    if first.ticks == 0 {
+        return second;
+    }
+    let (ticks, alive) = (first.ticks + second.ticks, |stats: Stats| stats.mean_alive * stats.ticks as f64);
+    Stats {
+        ticks,
+        steps: first.steps + second.steps,
+        moves: first.moves + second.moves,
+        turns: first.turns + second.turns,
+        resets: first.resets + second.resets,
+        gems_eaten: first.gems_eaten + second.gems_eaten,
+        mean_alive: (alive(first) + alive(second)) / ticks as f64,
+        longest: first.longest.max(second.longest),
+    }
+}

@@ -1,0 +1,53 @@
+//! A line of `sim --trace`. The field names are a promise.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+
+use crate::{Cell, Point, World};
+
+#[derive(Serialize)]
+struct Line<'a> {
+    tick: u64,
+    waiting: usize,
+    gems: Vec<[u32; 2]>,
+    snakes: Vec<Traced>,
+    /// Only in a world's first line.
+    #[serde(flatten)]
+    board: Option<Board<'a>>,
+}
+
+#[derive(Serialize)]
+struct Traced {
+    id: u32,
+    body: Vec<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+struct Board<'a> {
+    size: (u32, u32),
+    wrap: bool,
+    #[serde(serialize_with = "walls")]
+    walls: &'a World,
+}
+
+fn pair(point: Point) -> [u32; 2] {
+    [point.x, point.y]
+}
+
+/// There may be millions, so they are not collected.
+fn walls<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
+    let walls = Point::all(world.size()).filter(|&cell| world.cell(cell) == Cell::Wall);
+    serializer.collect_seq(walls.take(world.wall_count() as usize).map(pair))
+}
+
+pub fn write_trace(out: &mut impl Write, tick: u64, world: &World) -> io::Result<()> {
+    let snakes = world
+        .snakes()
+        .map(|snake| Traced { id: snake.id(), body: snake.body().into_iter().map(pair).collect() });
+    let board =
+        (world.stats().ticks == 1).then(|| Board { size: world.size(), wrap: world.wraps(), walls: world });
+    let (waiting, gems) = (world.waiting().len(), world.gems().map(pair).collect());
+    serde_json::to_writer(&mut *out, &Line { tick, waiting, gems, snakes: snakes.collect(), board })?;
+    writeln!(out)
+}

@@ -1,0 +1,71 @@
+//! `clock`: snakes write the time.
+
+use std::time::Duration;
+
+use super::writing::{Letter, Page, Writing};
+use super::{Brief, Opening};
+use crate::{Dice, Error, Point};
+
+/// Where each digit's corner lies, and the colon's gems, on a face of this size.
+struct Face {
+    size: (u32, u32),
+    digits: [(u32, u32); 4],
+    colon: &'static [(u32, u32)],
+}
+
+const WIDE: Face =
+    Face { size: (33, 10), digits: [(0, 0), (8, 0), (19, 0), (27, 0)], colon: &[(16, 3), (16, 6)] };
+const UPRIGHT: Face = Face { size: (14, 22), digits: [(0, 0), (8, 0), (0, 12), (8, 12)], colon: &[] };
+/// It moves whenever the minutes come to a multiple of this.
+const MINUTES_IN_PLACE: u64 = 5;
+
+pub(super) fn open(brief: Brief<'_>) -> Result<Opening, Error> {
+    let is_narrow =
+        brief.space.board.is_some_and(|board| board.0 < WIDE.size.0 + 2 && board.1 >= UPRIGHT.size.1 + 2);
+    let face = if brief.space.is_upright() || is_narrow { &UPRIGHT } else { &WIDE };
+    // Room to move about in, unless the board is given.
+    let margin = if brief.space.board.is_some() { 2 } else { 7 };
+    let cells = if brief.space.is_upright() { 22 } else { 25 };
+    let board = brief.space.board_for("clock", cells, (face.size.0 + margin, face.size.1 + margin))?;
+    let (twelve_hours, mut shown) = (brief.programme.twelve_hours, None);
+    let (mut corner, mut first_look) = (Point::default(), 0);
+    let next_page = move |_, time_of_day: Duration, dice: &mut Dice| {
+        let minute = time_of_day.as_secs() / 60 % (24 * 60);
+        let before = shown.replace(minute);
+        if before.is_none_or(|before| before / MINUTES_IN_PLACE != minute / MINUTES_IN_PLACE) {
+            (corner, first_look) = (place(face.size, board, dice), dice.below(90));
+        }
+        (before != Some(minute)).then(|| page(face, corner, first_look, minute, twelve_hours))
+    };
+    let director =
+        Box::new(Writing::new(board, Box::new(next_page), brief.programme.is_endless(), brief.seed));
+    Ok(Opening { world: brief.world(board, 7).build()?, tick: Duration::from_millis(100), director })
+}
+
+/// Anywhere, but not against an edge if that can be helped.
+pub(super) fn place(size: (u32, u32), board: (u32, u32), dice: &mut Dice) -> Point {
+    let mut along = |slack: u32| {
+        let margin = (slack / 2).min(2);
+        margin + dice.below(slack - 2 * margin + 1)
+    };
+    Point::new(along(board.0 - size.0), along(board.1 - size.1))
+}
+
+/// Looks that follow each other differ in colour, whatever the theme.
+fn page(face: &Face, corner: Point, first_look: u32, minute: u64, twelve_hours: bool) -> Page {
+    let (hours, minutes) = (minute / 60, minute % 60);
+    let text = if twelve_hours {
+        format!("{:2}{minutes:02}", (hours + 11) % 12 + 1)
+    } else {
+        format!("{hours:02}{minutes:02}")
+    };
+    let at = |&(x, y): &(u32, u32)| Point::new(corner.x + x, corner.y + y);
+    let letters = text.chars().zip(&face.digits).zip(first_look..).filter(|&((digit, _), _)| digit != ' ');
+    Page {
+        letters: letters
+            .map(|((character, place), look)| Letter { character, corner: at(place), look })
+            .collect(),
+        gems: face.colon.iter().map(at).collect(),
+        areas: vec![(corner, face.size)],
+    }
+}

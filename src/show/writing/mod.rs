@@ -1,0 +1,178 @@
+//! Writing with snakes. Every glyph is a few closed loops, and a snake one cell shorter than its loop goes round
+//! it for ever.
+
+mod bookings;
+pub mod font;
+pub mod loops;
+mod strays;
+mod writers;
+
+use std::time::Duration;
+
+use bookings::PerCell;
+pub use bookings::entrances;
+use strays::Strays;
+use writers::{Stroke, Writers};
+
+use super::{Director, Look, Moment, Story};
+use crate::world::Stream;
+use crate::{Cell, Dice, Point, World};
+
+/// A new page can be read this soon, whatever the tick.
+const WRITING_TIME: Duration = Duration::from_millis(11_200);
+/// The ticks that it takes to leave a loop, and for the next snake to coil in.
+const CHANGEOVER: u128 = 105;
+const STRAYS: usize = 3;
+/// With more letters than this, the snakes are many and small.
+const FEW_LETTERS: usize = 5;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Letter {
+    pub character: char,
+    /// Its top left cell.
+    pub corner: Point,
+    pub look: u32,
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub letters: Vec<Letter>,
+    pub gems: Vec<Point>,
+    /// The corner and the size of each line, which strays keep out of.
+    pub areas: Vec<(Point, (u32, u32))>,
+}
+
+/// Given the act's age and the time of day, the page to write now, if that is a new one.
+type NextPage = Box<dyn FnMut(Duration, Duration, &mut Dice) -> Option<Page>>;
+
+pub(super) struct Writing {
+    next_page: NextPage,
+    is_endless: bool,
+    page: Page,
+    inked: PerCell<bool>,
+    kept_clear: PerCell<bool>,
+    writers: Writers,
+    /// When the page must be written: as the act's age, and as a tick.
+    due: (Duration, u64),
+    ticks: u64,
+    dice: Dice,
+}
+
+impl Writing {
+    pub fn new(board: (u32, u32), next_page: NextPage, is_endless: bool, seed: u64) -> Self {
+        Self {
+            next_page,
+            is_endless,
+            page: Page::default(),
+            ticks: 0,
+            inked: PerCell::new(board, false),
+            kept_clear: PerCell::new(board, false),
+            writers: Writers::new(board),
+            due: (Duration::ZERO, 0),
+            dice: Dice::new(seed, Stream::Show),
+        }
+    }
+
+    fn turn_to(&mut self, page: Page, world: &mut World, moment: Moment) {
+        self.page.gems.iter().filter(|gem| !page.gems.contains(gem)).for_each(|&gem| world.take_gem(gem));
+        (self.inked, self.kept_clear) =
+            (PerCell::new(world.size(), false), PerCell::new(world.size(), false));
+        for &(corner, (width, height)) in &page.areas {
+            let cells = Point::all((width + 2, height + 2));
+            cells.for_each(|Point { x, y }| {
+                self.kept_clear
+                    .set(Point::new((corner.x + x).wrapping_sub(1), (corner.y + y).wrapping_sub(1)), true)
+            });
+        }
+        page.gems.iter().for_each(|&gem| self.inked.set(gem, true));
+        let mut strokes = Vec::new();
+        for &letter in &page.letters {
+            let is_new = !self.page.letters.contains(&letter);
+            for steps in loops::loops_of(letter.character, letter.corner) {
+                steps.iter().for_each(|step| self.inked.set(step.0, true));
+                strokes.extend(is_new.then_some(Stroke { letter, steps }));
+            }
+        }
+        let has_time = WRITING_TIME.as_millis() >= CHANGEOVER * moment.tick.as_millis();
+        self.writers.rewrite(world, |letter| page.letters.contains(letter), strokes, has_time);
+        (self.page, self.due.0) = (page, moment.age + WRITING_TIME);
+    }
+
+    fn is_stray(&self, id: u32) -> bool {
+        self.writers.look_of(id).is_none()
+    }
+}
+
+impl Director for Writing {
+    fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
+        if let Some(page) = (self.next_page)(moment.age, moment.time_of_day, &mut self.dice) {
+            self.turn_to(page, world, moment);
+        }
+        let time_left = self.due.0.saturating_sub(moment.age);
+        self.due.1 = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
+        self.writers.lay_the_late(world, self.due.1);
+        if time_left.is_zero() {
+            let is_in_the_letters = |cell| self.page.areas.iter().any(|&area| contains(area, cell));
+            world.dismiss(|snake| {
+                !self.writers.is_writing(snake.id()) && snake.cells_from_tail().any(is_in_the_letters)
+            });
+            self.writers.forget_the_gone(world);
+        }
+        for &gem in &self.page.gems {
+            if world.cell(gem) == Cell::Empty {
+                world.lay_gem(gem, &|_| true);
+            }
+        }
+        if self.is_endless { Story::GoesOn } else { moment.story() }
+    }
+
+    fn tick(&mut self, world: &mut World) -> bool {
+        world.tick_directed(|world, snake| {
+            self.writers.steer(snake.id()).or_else(|| {
+                let (bookings, kept_clear, dice) =
+                    (&mut self.writers.bookings, &self.kept_clear, &mut self.dice);
+                Strays { bookings, kept_clear, dice }.steer(world, snake)
+            })
+        });
+        self.writers.forget_the_gone(world);
+        self.ticks = world.stats().ticks;
+        true
+    }
+
+    fn let_in(&mut self, world: &mut World) {
+        if world.snakes().filter(|snake| self.is_stray(snake.id())).count() < STRAYS
+            && self.dice.below(12) == 0
+        {
+            let (bookings, kept_clear, dice) = (&mut self.writers.bookings, &self.kept_clear, &mut self.dice);
+            Strays { bookings, kept_clear, dice }.let_one_in(world);
+        }
+        for snake in world.snakes() {
+            if self.is_stray(snake.id()) {
+                Strays::hold(&mut self.writers.bookings, world, snake);
+            }
+        }
+        self.writers.send_on_their_way(
+            world,
+            |cell| self.inked.get(cell) == Some(true),
+            self.due.1,
+            &mut self.dice,
+        );
+    }
+
+    fn look(&self, id: u32) -> Look {
+        let patterned = Some(if self.is_heavy() { 0 } else { 60 });
+        self.writers.look_of(id).map_or(Look::of(id), |number| Look { number, is_writer: true, patterned })
+    }
+
+    fn allows(&self, cell: Point) -> bool {
+        self.kept_clear.get(cell) == Some(false) && self.writers.bookings.is_free(cell, self.ticks)
+    }
+
+    fn is_heavy(&self) -> bool {
+        self.page.letters.len() > FEW_LETTERS
+    }
+}
+
+fn contains((corner, (width, height)): (Point, (u32, u32)), cell: Point) -> bool {
+    cell.x.wrapping_sub(corner.x) < width && cell.y.wrapping_sub(corner.y) < height
+}

@@ -1,0 +1,271 @@
+//! The snakes that write: how each comes to its loop, goes round it, and leaves.
+
+use std::collections::{BTreeMap, HashMap, VecDeque};
+
+use super::Letter;
+use super::bookings::{Bookings, NEVER, entrances};
+use super::loops::{Step, is_round_a_hole};
+use crate::{Dice, Direction, Point, World};
+
+/// A snake that has found no way out in this many ticks dissolves.
+const PATIENCE: u64 = 12;
+/// With only this many ticks to spare, a snake hatches on its loop rather than crawl to it.
+const LAST_CALL: u64 = 8;
+/// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.
+const DOORS: u32 = 9;
+
+/// One loop of a letter.
+#[derive(Clone)]
+pub struct Stroke {
+    pub letter: Letter,
+    pub steps: Vec<Step>,
+}
+
+impl Stroke {
+    /// One cell of the loop stays free, for the head to move into.
+    fn snake_length(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    /// Whether a head can be on cell `first` at `tick`, and go round from there.
+    fn can_start(&self, first: usize, tick: u64, bookings: &Bookings) -> bool {
+        let round = self.steps[first..].iter().chain(&self.steps[..first]);
+        round.zip(tick..).all(|(step, tick)| bookings.is_free(step.0, tick))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Duty {
+    Writing,
+    /// It looks for a way out, since this tick.
+    Relieved(u64),
+    Leaving,
+}
+
+struct Writer {
+    stroke: Stroke,
+    /// The steps to its loop, or from it.
+    route: VecDeque<Step>,
+    /// The step of the loop that it takes next, once the route is done.
+    place: usize,
+    /// The tick from which all of it lies on its loop.
+    settled: u64,
+    duty: Duty,
+}
+
+pub struct Writers {
+    by_id: BTreeMap<u32, Writer>,
+    unwritten: Vec<Stroke>,
+    pub bookings: Bookings,
+}
+
+impl Writers {
+    pub fn new(board: (u32, u32)) -> Self {
+        Self { by_id: BTreeMap::new(), unwritten: Vec::new(), bookings: Bookings::new(board) }
+    }
+
+    pub fn look_of(&self, id: u32) -> Option<u32> {
+        self.by_id.get(&id).map(|writer| writer.stroke.letter.look)
+    }
+
+    pub fn is_writing(&self, id: u32) -> bool {
+        self.by_id.get(&id).is_some_and(|writer| writer.duty == Duty::Writing)
+    }
+
+    /// `None` for a snake that is no writer.
+    pub fn steer(&mut self, id: u32) -> Option<Direction> {
+        let writer = self.by_id.get_mut(&id)?;
+        let step = writer.route.pop_front().unwrap_or_else(|| {
+            let next = (writer.place + 1) % writer.stroke.steps.len();
+            writer.stroke.steps[std::mem::replace(&mut writer.place, next)]
+        });
+        Some(step.1)
+    }
+
+    pub fn forget_the_gone(&mut self, world: &mut World) {
+        let gone: Vec<_> = self.by_id.keys().copied().filter(|&id| world.extent(id).is_none()).collect();
+        self.dissolve(world, |id, _| gone.contains(&id));
+    }
+
+    /// Relieves the writers of the letters that do not stay, and takes on `strokes`. One that is not on its loop,
+    /// is shut in, or has no time to leave dissolves.
+    pub fn rewrite(
+        &mut self,
+        world: &mut World,
+        stays: impl Fn(&Letter) -> bool,
+        strokes: Vec<Stroke>,
+        has_time: bool,
+    ) {
+        let now = world.stats().ticks;
+        self.unwritten.retain(|stroke| stays(&stroke.letter));
+        self.unwritten.extend(strokes);
+        let mut stuck = Vec::new();
+        for (&id, writer) in self.by_id.iter_mut().filter(|(_, writer)| !stays(&writer.stroke.letter)) {
+            if writer.duty == Duty::Writing {
+                writer.duty = Duty::Relieved(now);
+                if !has_time || writer.settled > now || is_round_a_hole(&writer.stroke.steps) {
+                    stuck.push(id);
+                }
+            }
+        }
+        self.dissolve(world, |id, _| stuck.contains(&id));
+    }
+
+    /// A stroke that is still wanted goes back among the unwritten.
+    fn dissolve(&mut self, world: &mut World, is_chosen: impl Fn(u32, &Writer) -> bool) {
+        for (id, writer) in self.by_id.extract_if(.., |&id, writer| is_chosen(id, writer)) {
+            world.dismiss(|snake| snake.id() == id);
+            if writer.duty != Duty::Leaving {
+                // A snake that crossed the loop before this one came may not have passed yet.
+                let free_from = writer.settled + 1;
+                writer.stroke.steps.iter().for_each(|step| self.bookings.free_from(step.0, free_from));
+            }
+            if writer.duty == Duty::Writing {
+                self.unwritten.push(writer.stroke);
+            }
+        }
+    }
+
+    /// After a tick. All strokes are to be written by tick `due`; no route leads over the cells that are `inked`.
+    pub fn send_on_their_way(
+        &mut self,
+        world: &mut World,
+        inked: impl Fn(Point) -> bool,
+        due: u64,
+        dice: &mut Dice,
+    ) {
+        let now = world.stats().ticks;
+        for writer in self.by_id.values_mut().filter(|writer| matches!(writer.duty, Duty::Relieved(_))) {
+            // Crossing a new letter holds it up.
+            _ = writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell))
+                || writer.leave(&mut self.bookings, world, dice, |_| true);
+        }
+        self.dissolve(
+            world,
+            |_, writer| matches!(writer.duty, Duty::Relieved(since) if now > since + PATIENCE),
+        );
+        for stroke in std::mem::take(&mut self.unwritten) {
+            let must_hatch =
+                is_round_a_hole(&stroke.steps) || now + stroke.steps.len() as u64 + LAST_CALL >= due;
+            let first = (0..stroke.steps.len())
+                .find(|&first| must_hatch && stroke.can_start(first, now, &self.bookings));
+            match first {
+                Some(first) => self.let_in(world, stroke, &[], first),
+                None => self.unwritten.push(stroke),
+            }
+        }
+        if !self.unwritten.is_empty()
+            && self.by_id.values().all(|writer| !matches!(writer.duty, Duty::Relieved(_)))
+        {
+            self.call_one_in(world, |cell| !inked(cell), due, dice);
+        }
+    }
+
+    /// The nearest stroke that a snake could reach and write in time, if it set out now.
+    fn call_one_in(&mut self, world: &mut World, open: impl Fn(Point) -> bool, due: u64, dice: &mut Dice) {
+        let now = world.stats().ticks;
+        let mut doors: Vec<_> = entrances(world.size()).into_iter().map(|door| door.0).collect();
+        doors.retain(|&door| dice.below(DOORS) == 0 && open(door) && self.bookings.is_free(door, now));
+        let cells = self.unwritten.iter().enumerate().flat_map(|(stroke, Stroke { steps, .. })| {
+            steps.iter().enumerate().map(move |(first, step)| (step.0, (stroke, first)))
+        });
+        let places: HashMap<_, _> = cells.collect();
+        let is_goal = |cell, tick| {
+            let is_timely = |stroke: &Stroke, first| {
+                tick + stroke.steps.len() as u64 <= due && stroke.can_start(first, tick, &self.bookings)
+            };
+            !open(cell)
+                && places.get(&cell).is_some_and(|&(stroke, first)| is_timely(&self.unwritten[stroke], first))
+        };
+        if let Some(route) = self.bookings.find_route(&doors, now, dice, &open, is_goal) {
+            let (last, way) = route[route.len() - 1];
+            let (stroke, first) = places[&last.step(way)];
+            let stroke = self.unwritten.swap_remove(stroke);
+            self.let_in(world, stroke, &route, first);
+        }
+    }
+
+    /// With no route, it hatches on its loop.
+    fn let_in(&mut self, world: &mut World, stroke: Stroke, route: &[Step], first: usize) {
+        let (now, length) = (world.stats().ticks, stroke.snake_length());
+        let door = route
+            .first()
+            .and_then(|start| entrances(world.size()).into_iter().find(|door| door.0 == start.0));
+        let (head, heading) = door.unwrap_or(stroke.steps[first]);
+        let Some(id) = world.let_in(head, heading, length as u32) else { return self.unwritten.push(stroke) };
+        self.bookings.book(route, now, length);
+        let (settled, duty) = (now + (route.len() + length) as u64, Duty::Writing);
+        self.take_on(
+            id,
+            Writer { stroke, route: route.iter().copied().collect(), place: first, settled, duty },
+        );
+    }
+
+    fn take_on(&mut self, id: u32, writer: Writer) {
+        writer.stroke.steps.iter().for_each(|step| self.bookings.free_from(step.0, NEVER));
+        self.by_id.insert(id, writer);
+    }
+
+    /// Lays whole the snakes that could not be on their loops by tick `due`, and dissolves what is in their way.
+    pub fn lay_the_late(&mut self, world: &mut World, due: u64) {
+        let now = world.stats().ticks;
+        self.dissolve(world, |_, writer| writer.duty == Duty::Writing && writer.settled > due.max(now) + 1);
+        while let Some(late) = self.unwritten.iter().position(|stroke| now + stroke.steps.len() as u64 > due)
+        {
+            let stroke = self.unwritten.swap_remove(late);
+            let is_on_it = |cell: Point| stroke.steps.iter().any(|step| step.0 == cell);
+            let in_the_way: Vec<_> = world
+                .snakes()
+                .filter(|snake| snake.cells_from_tail().any(is_on_it))
+                .map(|snake| snake.id())
+                .collect();
+            self.dissolve(world, |id, writer| in_the_way.contains(&id) || writer.crosses(is_on_it));
+            world.dismiss(|snake| in_the_way.contains(&snake.id()));
+            let moves: Vec<_> = stroke.steps[..stroke.snake_length() - 1].iter().map(|step| step.1).collect();
+            if let Some(id) = world.lay_along(stroke.steps[0].0, &moves) {
+                self.take_on(
+                    id,
+                    Writer {
+                        stroke,
+                        route: VecDeque::new(),
+                        place: moves.len(),
+                        settled: now,
+                        duty: Duty::Writing,
+                    },
+                );
+            }
+        }
+    }
+}
+
+impl Writer {
+    /// Whether it has yet to come to such a cell.
+    fn crosses(&self, is_such: impl Fn(Point) -> bool) -> bool {
+        let on_loop = self.stroke.steps.iter().filter(|_| self.duty != Duty::Leaving);
+        self.route.iter().chain(on_loop).any(|step| is_such(step.0))
+    }
+
+    /// Returns whether it has found a route over `open` cells, and off the board.
+    fn leave(
+        &mut self,
+        bookings: &mut Bookings,
+        world: &World,
+        dice: &mut Dice,
+        open: impl Fn(Point) -> bool,
+    ) -> bool {
+        let (now, steps, door) = (world.stats().ticks, &self.stroke.steps, dice.below(DOORS));
+        let is_out = |cell: Point, _| {
+            (cell.x >= world.size().0 || cell.y >= world.size().1)
+                && cell.x.wrapping_add(cell.y) % DOORS == door
+        };
+        let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {
+            return false;
+        };
+        // The cell after the head's is the free one, and the tail's comes next.
+        let from_gap = steps[self.place + 1..].iter().chain(&steps[..=self.place]);
+        from_gap.zip(now + 1..).for_each(|(step, tick)| bookings.free_from(step.0, tick));
+        bookings.book(&route, now, self.stroke.snake_length());
+        (self.route, self.duty) = (route.into(), Duty::Leaving);
+        true
+    }
+}
