@@ -7,6 +7,8 @@ use crate::Builder;
 use crate::World;
 use crate::brain::KINDS;
 use crate::draw::Theme;
+use crate::show::Programme;
+use crate::show::tests::{programme, read};
 
 pub const ROOM: Room = room_of((1920, 1080));
 
@@ -243,4 +245,89 @@ fn leaving_endless_counts_its_score_once() {
         app.input(Input::Do(Action::Quit));
         assert_eq!(app.scores.ranking.scores.iter().map(|entry| entry.score).collect::<Vec<_>>(), [5]);
     }
+}
+
+pub fn show(programme: Programme, chosen_themes: usize) -> App {
+    let plain = Settings::plain(World::builder().seed(2), Theme::names(&Theme::built_in()));
+    let settings = Settings { programme, starts_with_show: true, fit: true, chosen_themes, ..plain };
+    App::new(settings, ROOM, Box::new(Forgetful)).unwrap()
+}
+
+#[test]
+fn s_starts_the_show_and_goes_to_the_next_act_in_each_of_which_a_snake_shows_at_once() {
+    let (mut app, mut seen) = (app(World::builder()), Vec::new());
+    for _ in 0..7 {
+        press(&mut app, "s");
+        wait(&mut app, 3200);
+        seen.extend(app.act_name());
+        for _ in 0..2 {
+            let before = app.animated().snakes.len();
+            press(&mut app, " ");
+            assert_eq!(app.animated().snakes.len(), before + 1, "{seen:?}");
+            wait(&mut app, 500);
+        }
+    }
+    assert!(seen[0] != "wander" && seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
+    assert_eq!(seen.iter().collect::<std::collections::HashSet<_>>().len(), 6);
+}
+
+#[test]
+fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
+    let mut app = show(programme("maze,hunt"), 2);
+    for (key, act, theme) in [("s", "hunt", 1), ("r", "hunt", 0), ("s", "maze", 1)] {
+        press(&mut app, key);
+        wait(&mut app, 2900);
+        assert!(app.scene().veil.is_some_and(|veil| veil.0 == theme) && app.animated().snakes.is_empty());
+        wait(&mut app, 4000);
+        assert_eq!((app.act_name(), app.scene().theme, app.scene().veil), (Some(act), theme, None));
+    }
+}
+
+#[test]
+fn one_seed_gives_one_show_at_any_frame_rate() {
+    let digest_with = |frame: u64| {
+        let mut app = show(Programme { every: Duration::from_secs(12), ..Programme::default() }, 1);
+        (0..80_000 / frame).for_each(|_| wait(&mut app, frame));
+        (app.act_name(), app.animated().world().digest())
+    };
+    assert!([16, 250, 80_000].map(digest_with) == [digest_with(5); 3]);
+}
+
+#[test]
+fn the_clock_takes_the_time_of_day_as_an_input_even_between_slow_ticks() {
+    let mut app = show(Programme { tick: Some(Duration::from_secs(60)), ..programme("clock") }, 1);
+    for (minutes, expected) in [(754, "1234"), (755, "1235"), (60, "0100")] {
+        app.input(Input::TimeOfDay(Duration::from_secs(60 * minutes)));
+        wait(&mut app, 12_000);
+        assert_eq!(read(app.animated().world(), "0123456789"), expected);
+    }
+}
+
+#[test]
+fn a_click_skips_the_queue_and_a_right_click_lays_a_gem() {
+    let (mut app, middle) = (app(World::builder().snakes(0).gems(0)), crate::Point::new(12, 12));
+    press(&mut app, "    ");
+    assert!(app.scene().toast.unwrap().contains("Click"));
+    [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayGem(middle)]
+        .into_iter()
+        .for_each(|action| app.input(Input::Press(Some(action))));
+    let world = app.animated().world();
+    assert_eq!(world.snakes().map(|snake| snake.head().distance(middle)).collect::<Vec<_>>(), [0, 1]);
+    assert!(world.gems().map(|gem| gem.distance(middle)).eq([1]) && world.waiting().len() == 4);
+}
+
+#[test]
+fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
+    let plain = Settings::plain(World::builder(), vec![String::new()]);
+    let mut app = App::new(Settings { fit: true, ..plain }, ROOM, Box::new(Forgetful)).unwrap();
+    for (size, board, is_new) in [((960, 540), (44, 25), false), ((600, 1000), (25, 41), true)] {
+        wait(&mut app, 2000);
+        app.set_room(room_of(size));
+        (0..10).for_each(|_| wait(&mut app, 100));
+        assert_eq!((app.animated().world().size(), ticks(&app) < 10), (board, is_new));
+    }
+    let mut app = show(programme("clock"), 1);
+    app.set_room(room_of((1080, 1920)));
+    (0..40).for_each(|_| wait(&mut app, 100));
+    assert_eq!(app.animated().world().size(), (22, 39));
 }

@@ -12,7 +12,7 @@ use crate::cli::files::config::Config;
 use crate::cli::files::scores::{self, ScoreFile};
 use crate::cli::flags::Command;
 use crate::cli::plan::Plan;
-use crate::draw::Colour;
+use crate::draw::{Colour, Theme};
 use crate::game::{Entry, Ranking};
 use crate::world::Map;
 use crate::world::tests::dice;
@@ -87,6 +87,82 @@ fn the_first_releases_settings_and_map_mean_the_same() {
     assert_eq!(*theme.snakes, [0x2ee6c5, 0x3aa8ff].map(Colour::hex));
 }
 
+fn plan(flags: &str, file: &str, screensaver: bool) -> Result<Plan, String> {
+    let config = Config::parse(file, "".as_ref()).map_err(|mistake| mistake.error.to_string())?;
+    let flags = parse(["x"].into_iter().chain(flags.split_whitespace()).map(Into::into))
+        .map_err(|error| error.to_string())?;
+    Plan::new(flags.watch.scene, &config, screensaver).map_err(|problem| problem.to_string())
+}
+
+#[test]
+fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let importer = folder.path().join("main.toml");
+    fs::write(
+        &importer,
+        format!("[general]\nimport = [{:?}]", fs::canonicalize("tests/fixtures/alacritty.toml").unwrap()),
+    )
+    .unwrap();
+    let read = |path: &str| {
+        plan(&format!("--theme {path}"), "", false)
+            .map(|plan| Theme { name: "".into(), ..plan.themes[0].clone() })
+    };
+    let theme = read("tests/fixtures/colors.json").unwrap();
+    assert!(
+        ["tests/fixtures/alacritty.toml", importer.to_str().unwrap()].map(read)
+            == [Ok(theme.clone()), Ok(theme.clone())]
+    );
+    assert!(theme.board == Colour::hex(0xfbf7ee) && theme.text.contrast(theme.board) >= 7.0);
+    assert!(theme.snakes.iter().chain(&*theme.gems).all(|colour| colour.contrast(theme.board) >= 3.0));
+    for other in ["Cargo.toml", "README.md", "tests/fixtures/scores-v1.json", "no/such.json"] {
+        assert!(
+            read(other).is_err_and(|line| line.contains("pywal") && line.contains("Alacritty")),
+            "{other}"
+        );
+    }
+}
+
+#[test]
+fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
+    let file = "theme = 'nord'\n[themes.nord]\nwall = '#123'\nskins = ['Bands']";
+    let (theme, night) = (plan("", file, false).unwrap().themes.remove(0), &Theme::built_in()[0]);
+    assert_eq!(
+        (theme.wall, theme.board, &*theme.skins),
+        (Colour::hex(0x112233), night.board, &[crate::world::Marking::Bands][..])
+    );
+}
+
+#[test]
+fn a_screensaver_plays_the_show_unless_a_world_is_described() {
+    const ALL: &str = "wander hunt maze fill swarm clock";
+    for (flags, file, screensaver, expected) in [
+        ("", "", false, ""),
+        ("--theme nord --tick 50", "calm = true", true, ALL),
+        ("--seed 1", "", true, ""),
+        ("", "wrap = false", true, ""),
+        ("--show none", "", true, ""),
+        ("--show Clock,HUNT --seed 1 --size 40", "snakes = 9\nmap = 'missing'", false, "clock hunt"),
+        ("--say hi", "show = 'all'", true, "say"),
+        ("", "show = ['all']\nsay = 'hi'\nat = 09:30:00", false, "wander hunt maze fill swarm clock say"),
+        ("--snakes 3", "show = 'clock'", true, ""),
+        ("--show all --snakes 3", "", false, "no choice of --snakes"),
+        ("", "show = 'all'\ngems = 1", false, "no choice of `gems`"),
+        ("--show say", "", false, "nothing to write"),
+        ("--show clock --say hi", "", false, "add `say`"),
+        ("--show all --size 12", "", false, "at least 35x12"),
+        ("--show clok", "", false, "nearest is `clock`"),
+        ("--show clock --at 24:00", "", false, "HH:MM"),
+    ] {
+        match plan(flags, file, screensaver).map(|plan| plan.settings) {
+            Ok(settings) => assert_eq!(
+                if settings.starts_with_show { settings.programme.names().join(" ") } else { String::new() },
+                expected
+            ),
+            Err(line) => assert!(!expected.is_empty() && line.contains(expected), "{flags}: {line}"),
+        }
+    }
+}
+
 #[test]
 fn a_config_mistake_names_the_nearest_spelling() {
     for (text, expected) in [
@@ -146,7 +222,8 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
     let words = "--size=1 --size=7x3 --size=fit --size=0 --snakes=0 --snakes=50 --snakes=-1 --gems=0 --gems=999 --length=1 --length=30 \
         --seed=18446744073709551615 --rules=original --spawn=anywhere --wrap --brain=perfect --brain=wary,hunter --map=maze \
         --map=examples/maps/rooms.txt --map=missing --ticks=3 --until-reset --runs=2 --jobs=2 --json --trace --theme=paper --theme=x \
-        --tty -root --screensaver --level=hard --name= --tick=1 --calm classic";
+        --tty -root --screensaver --level=hard --name= --tick=1 --calm classic \
+        --show=all --show=clock,fill --show=none --say=é --every=10 --hours=12 --at=23:59 --seconds=1 --theme=all";
     let (words, mut dice, mut ran): (Vec<_>, _, _) = (words.split_whitespace().collect(), dice(6), 0);
     for _ in 0..3000 {
         let mut line: Vec<_> = ["x", "x sim --ticks=1", "x play", "x play mamba", "x record a.gif"]
@@ -172,7 +249,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             }
         }
     }
-    assert!((500..2500).contains(&ran));
+    assert!((400..2500).contains(&ran), "{ran}");
 }
 
 fn add(folder: &std::path::Path, score: u64) -> (Ranking, Option<String>) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::World;
-use crate::app::tests::{ROOM, app, press};
+use crate::app::tests::{ROOM, app, press, show};
 use crate::app::{Action, Key};
 
 #[derive(Default)]
@@ -106,4 +106,19 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
     let now = Cell::new(ms(200));
     assert_eq!(FrameLoop::new(50).round(screens, &|| now.replace(now.get() + ms(10)), &[]).unwrap(), None);
     assert_eq!(screens[0].app.animated().world().stats().ticks, 4);
+}
+
+#[test]
+fn monitors_show_different_acts() {
+    let programme = || crate::show::Programme { every: Duration::from_secs(10), ..Default::default() };
+    let (mut left, mut right, mut frame_loop) = (StandIn::default(), StandIn::default(), FrameLoop::new(10));
+    // The same seed would give both the same order.
+    let mut screens = [
+        Screen { app: show(programme(), 1), display: &mut left },
+        Screen { app: show(programme(), 1), display: &mut right },
+    ];
+    for round in 0..3000 {
+        frame_loop.round(&mut screens, &|| Duration::from_millis(100) * round, &[]).unwrap();
+        assert!(round < 110 || screens[0].app.act_name() != screens[1].app.act_name(), "round {round}");
+    }
 }

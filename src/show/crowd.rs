@@ -45,10 +45,10 @@ pub(super) fn wander(mut brief: Brief<'_>) -> Result<Opening, Error> {
 }
 
 pub(super) fn maze(mut brief: Brief<'_>) -> Result<Opening, Error> {
-    let rows = brief.between(29, 39);
+    let rows = brief.between(24, 34);
     let world = brief.world(brief.space.board(rows, (14, 14)), 6).maze().spawn(Spawn::Anywhere);
     let world = world.brain_named("hunter")?.brain_named("wary")?.build()?;
-    let snakes = (world.area() / brief.between(150, 210)).clamp(2, 12);
+    let snakes = (world.area() / brief.between(120, 170)).clamp(2, 12);
     let director = Box::new(Crowd::new(snakes, snakes, MAZE_RISING * 4 / 5));
     Ok(Opening { world, tick: Duration::from_millis(90), director })
 }

@@ -31,8 +31,7 @@ fn digests_are_pinned() {
 #[test]
 fn json_has_its_fields_and_a_drawn_seed_gives_the_run_again() {
     let first = &json("sim --ticks 500 --json")[0];
-    let fields =
-        "digest gems_eaten longest mean_alive moves resets seconds seed steps steps_per_second ticks turns";
+    let fields = "digest gems_eaten longest mean_alive moves resets seconds seed steps steps_per_second ticks turns version world";
     assert!(first.as_object().unwrap().keys().eq(fields.split(' ')));
     assert!(first["seed"].as_u64().unwrap() < 1 << 32);
     assert!(
@@ -47,7 +46,7 @@ fn a_trace_ends_quietly_in_head() {
     assert_eq!(output.stderr, b"");
     assert_eq!(
         text(output),
-        r#"{"tick":1,"waiting":3,"gems":[],"snakes":[{"id":0,"body":[[1,24],[0,24]]}]}"#
+        r#"{"tick":1,"waiting":3,"gems":[],"snakes":[{"id":0,"body":[[1,24],[0,24]]}],"size":[25,25],"wrap":false,"walls":[]}"#
     );
 }
 
@@ -77,7 +76,9 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("sim --ticks 1 --size 16384 --snakes 10000001", 2, "10000000"),
         ("--size 5", 2, "--length 1 to 5"),
         ("sim --ticks 1 --size fit", 2, "--size N or WxH"),
-        ("sim", 2, "--ticks"),
+        ("sim --until-reset --brain perfect --gems 0", 2, "--ticks"),
+        ("--say 'a☃'", 2, "☃"),
+        ("sim --show clock --wrap", 2, "--wrap"),
         ("sim --ticks 1 --trace --json", 2, "--json"),
         ("sim --ticks 1 --map /dev/zero", 2, "64 MiB"),
         ("--config /dev/zero", 2, "1 MiB"),
@@ -173,7 +174,53 @@ fn version_1_scores_print_in_columns_without_control_characters() {
 
 #[test]
 fn help_is_short_and_completions_and_man_pages_come_from_it() {
-    assert!((20..50).contains(&text(run("--help")).lines().count()));
+    assert!((20..60).contains(&text(run("--help")).lines().count()));
     assert!(text(run("completions bash")).contains("--until-reset"));
     assert!(text(run("man . && cat blackmamba.1 blackmamba-sim.1")).contains("screensaver"));
+}
+
+#[test]
+fn bare_sim_runs_and_a_saved_line_tells_what_was_run() {
+    assert!(text(run("sim")).contains("steps a second"));
+    let timed = &json("sim --seconds 0.05 --json")[0];
+    assert!(timed["seconds"].as_f64().unwrap() >= 0.05 && timed.get("brains").is_none());
+    let line = &json(
+        "sim --ticks 2000 --json --size 30x20 --snakes 9 --wrap --map maze --brain hunter,wander,hunter",
+    )[0];
+    let world = serde_json::json!({"size": [30, 20], "snakes": 9, "gems": 3, "length": 9, "rules": "standard", "spawn": "corner",
+        "wrap": true, "brain": ["hunter", "wander", "hunter"], "map": "maze"});
+    assert_eq!((&line["world"], line["version"].as_str()), (&world, Some(env!("CARGO_PKG_VERSION"))));
+    for field in ["steps", "gems_eaten", "resets"] {
+        let [hunter, wander] = [0, 1].map(|place| line["brains"][place][field].as_u64().unwrap());
+        assert!(hunter > 0 && hunter + wander == line[field], "{field}");
+    }
+    assert!(text(run("sim --ticks 9 --brain wary,hunter --runs 2")).contains("\nhunter "));
+    assert_eq!(
+        json("sim --until-reset --brain perfect --size 20x1 --snakes 1 --gems 0 --json")[0]["ticks"],
+        13
+    );
+}
+
+#[test]
+fn sim_traces_one_act_or_renews_it() {
+    let act = json("sim --show maze --every 10 --trace");
+    assert!(act[0]["walls"].as_array().unwrap().len() > 50 && act[1].get("walls").is_none());
+    assert_eq!(act.len(), 10_000 / 90);
+    let renewed = json("sim --show maze --every 10 --ticks 300 --trace");
+    assert!(renewed.iter().map(|line| line["tick"].as_u64().unwrap()).eq(1..=300));
+    assert_eq!(renewed.iter().filter(|line| line.get("size").is_some()).count(), 3);
+}
+
+#[test]
+fn the_clock_is_in_local_time() {
+    let home = tempfile::tempdir().unwrap();
+    let hour = |zone: &str| {
+        let line = text(shell(&home, &format!("TZ={zone} $0 sim --show clock --ticks 1 --json")));
+        serde_json::from_str::<Value>(&line).unwrap()["world"]["at"].as_str().unwrap()[..2]
+            .parse::<u32>()
+            .unwrap()
+    };
+    // The hour may turn between the two.
+    let (utc, east) = (hour("UTC0"), hour("AAA-7"));
+    assert!([7, 8].contains(&((east + 24 - utc) % 24)));
 }

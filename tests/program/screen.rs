@@ -55,6 +55,17 @@ impl Screen {
         self.run("xdotool", arguments)
     }
 
+    pub fn root(&self) -> u32 {
+        self.connection.setup().roots[0].root
+    }
+
+    /// Starts a window manager.
+    pub fn manage(&self) -> Running {
+        let manager = Running::start(self.command("openbox", "").stderr(Stdio::null()));
+        until("a window manager", || !self.xdotool("get_num_desktops").is_empty());
+        manager
+    }
+
     pub fn open(&self, arguments: &str) -> (Running, String) {
         self.open_with(&mut self.command(PROGRAM, arguments))
     }
@@ -80,27 +91,30 @@ impl Screen {
     }
 
     pub fn pixels(&self, (x, y, width, height): Area) -> Vec<u32> {
-        let root = self.connection.setup().roots[0].root;
         let image = self
             .connection
-            .get_image(ImageFormat::Z_PIXMAP, root, x, y, width, height, !0)
+            .get_image(ImageFormat::Z_PIXMAP, self.root(), x, y, width, height, !0)
             .unwrap()
             .reply()
             .unwrap();
         image.data.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes) & 0xff_ffff).collect()
     }
 
-    /// Waits until the first snake's green is seen, and then elsewhere.
+    /// Waits until strong colours leave some pixels and come to others.
     #[track_caller]
     pub fn await_moving_snakes(&self, area: Area) {
-        let is_green = |pixel: &u32| matches!(pixel.to_be_bytes(), [_, 140..=185, 210..=240, 60..=115]);
-        let green = || self.pixels(area).iter().map(is_green).collect::<Vec<_>>();
+        let is_vivid = |pixel: &u32| {
+            let [_, colour @ ..] = pixel.to_be_bytes();
+            colour.iter().max().unwrap() - colour.iter().min().unwrap() > 70
+        };
+        let vivid = || self.pixels(area).iter().map(is_vivid).collect::<Vec<_>>();
         until("snakes to move", || {
-            let before = green();
-            pause(250);
-            let after = green();
-            before != after
-                && [before, after].iter().all(|shot| shot.iter().filter(|&&green| green).count() > 30)
+            let before = vivid();
+            pause(300);
+            let after = vivid();
+            let count =
+                |wanted| before.iter().zip(&after).filter(|&(&old, &new)| (old, new) == wanted).count();
+            count((true, false)).min(count((false, true))) > 30
         });
     }
 }

@@ -136,6 +136,16 @@ fn colours_follow_the_environment_and_leave_the_background() {
 }
 
 #[test]
+fn the_ansi_theme_keeps_to_the_terminals_own_colours_in_the_show_too() {
+    let Some(tmux) = Tmux::new() else { return };
+    tmux.enter("export COLORTERM=truecolor");
+    tmux.start("--tty --theme ansi --show clock --tick 20");
+    tmux.sees("◆");
+    let screen = tmux.run(&["capture-pane", "-p", "-e"]);
+    assert!(screen.contains("[33m") && !screen.contains("[38;"), "{screen}");
+}
+
+#[test]
 fn it_exits_when_its_terminal_goes_away() {
     let Some(tmux) = Tmux::new() else { return };
     let stat = format!("/proc/{}/stat", tmux.start("--tty"));

@@ -115,13 +115,9 @@ fn the_screensaver_fills_both_monitors_and_wakes_only_when_meant() {
         let screen = Screen::new();
         screen.run("xrandr", "--setmonitor left 600/160x600/160+0+0 screen");
         screen.run("xrandr", "--setmonitor right 400/100x600/160+600+0 none");
-        let _manager = managed.then(|| {
-            let manager = Running::start(screen.command("openbox", "").stderr(std::process::Stdio::null()));
-            until("a window manager", || !screen.xdotool("get_num_desktops").is_empty());
-            manager
-        });
+        let _manager = managed.then(|| screen.manage());
         screen.xdotool("mousemove 300 300 keydown Return");
-        let (mut program, window) = screen.open("--screensaver");
+        let (mut program, window) = screen.open("--screensaver --snakes 12");
         [(0, 0, 600, 600), (600, 0, 400, 600)]
             .into_iter()
             .for_each(|monitor| screen.await_moving_snakes(monitor));
@@ -131,6 +127,72 @@ fn the_screensaver_fills_both_monitors_and_wakes_only_when_meant() {
         assert!(program.is_alive(), "it woke before `{waking}`");
         screen.await_title(&window, "14 snakes");
         screen.xdotool(waking);
+        program.assert_quits();
+    }
+}
+
+#[test]
+fn clicks_bring_snakes_on_and_f_fills_the_screen_and_s_starts_the_show() {
+    if !have("Xvfb xdotool openbox") {
+        return;
+    }
+    for managed in [false, true] {
+        let screen = Screen::new();
+        let _manager = managed.then(|| screen.manage());
+        let (mut program, window) = screen.open("--snakes 0 --size fit");
+        screen.xdotool(&format!(
+            "key p mousemove --window {window} 300 200 click --repeat 3 --delay 0 1 click 3"
+        ));
+        until("three snakes, none waiting", || {
+            screen.xdotool(&format!("getwindowname {window}")).ends_with(": 3 snakes")
+        });
+        for (key, size) in [("f", "1000x600"), ("F11", "800x480")] {
+            screen.xdotool(&format!("key {key}"));
+            until(size, || screen.xdotool(&format!("getwindowgeometry {window}")).contains(size));
+        }
+        screen.xdotool("key s");
+        screen.await_title(&window, "(");
+        screen.await_moving_snakes(ALL);
+        screen.xdotool("key q");
+        program.assert_quits();
+    }
+}
+
+#[test]
+fn the_screensaver_shows_even_if_a_starting_window_manager_loses_it() {
+    use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask};
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let redirect = |events| {
+        let listens = ChangeWindowAttributesAux::new().event_mask(events);
+        screen.connection.change_window_attributes(screen.root(), &listens).unwrap().check().unwrap();
+    };
+    redirect(EventMask::SUBSTRUCTURE_REDIRECT);
+    let _program = screen.open("--screensaver");
+    pause(500);
+    redirect(EventMask::NO_EVENT);
+    screen.await_moving_snakes(ALL);
+}
+
+#[test]
+fn a_relayed_socket_and_xlibs_name_for_a_display_both_work() {
+    if !have("Xvfb socat") {
+        return;
+    }
+    let screen = Screen::new();
+    let number = 40_000 + std::process::id() % 20_000;
+    let (relayed, real) =
+        (format!("/tmp/.X11-unix/X{number}"), format!("/tmp/.X11-unix/X{}", &screen.display[1..]));
+    let _relay = Running::start(
+        &mut screen.command("socat", &format!("UNIX-LISTEN:{relayed},fork UNIX-CONNECT:{real}")),
+    );
+    until("the relay", || std::path::Path::new(&relayed).exists());
+    for display in [format!(":{number}"), format!("unix{}", screen.display)] {
+        let mut program = Running::start(screen.command(PROGRAM, "").env("DISPLAY", display));
+        screen.await_moving_snakes(ALL);
+        signal("TERM", program.0.id());
         program.assert_quits();
     }
 }

@@ -150,6 +150,7 @@ impl Painter {
         if self.backdrop_key.as_ref().is_none_or(|old| (old.layout, old.theme) != (layout, key.theme)) {
             (self.theme, self.board) = (theme_of(scene.theme), Default::default());
         }
+        self.board.forget_world();
         let mut backdrop = backdrop::backdrop(scene, &layout, &self.theme);
         key.veil.into_iter().for_each(|veil| backdrop.add(layout.screen, mark::Shape::Veil(veil)));
         self.compositor.set_backdrop(&layout, backdrop.list);

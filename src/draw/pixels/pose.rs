@@ -39,6 +39,8 @@ impl<'a> Pose<'a> {
         let to_go = if snake.moved { 1.0 - clock.phase() } else { 0.0 };
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
         let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go }).max(front + 0.9);
+        // A writer trails into the free cell of its loop, so that the gap hardly shows.
+        let back = back + if snake.look().is_writer { 0.7 } else { 0.0 };
         let age = snake.born.map_or(1.0, |born| clock.age(born) / STRETCHING);
         let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
         let front = front + (back - 0.5 - front) * still_to_stretch;

@@ -3,10 +3,11 @@ use std::time::Duration;
 
 use super::{Framebuffer, Painter, Rect};
 use crate::app::scene::Scene;
-use crate::app::tests::{app, game, press, press_any, screensaver, wait};
+use crate::app::tests::{app, game, press, press_any, screensaver, show, wait};
 use crate::app::{App, Input};
 use crate::display::film::write_png;
 use crate::draw::{Colour, Theme};
+use crate::show::Programme;
 use crate::world::tests::{assert_sound, dice};
 use crate::{Spawn, World};
 
@@ -206,19 +207,24 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
             10 => app.input(Input::FocusLost),
             _ => press_any(&mut app, &mut dice),
         }
+        if dice.below(400) == 0 {
+            app = crate::app::tests::app(World::builder().seed(done));
+        }
         let (before, tick) = (app.animated().world().stats().ticks, app.animated().clock.tick());
         let (long, times) = (dice.below(8) == 0, dice.below(4000));
         app.advance(tick * if long { times } else { times / 500 } / 4);
-        done += app.animated().world().stats().ticks - before;
+        done += app.animated().world().stats().ticks.saturating_sub(before);
         painter.paint(&app.scene(), size);
         cells.draw(&app.scene(), theme, (size.0 / 3, size.1 / 8), long);
         let animated = app.animated();
         assert_sound(animated.world());
         assert_eq!(animated.snakes.len(), animated.world().snakes().len());
-        for (figure, snake) in animated.snakes.iter().zip(animated.world().snakes()) {
-            assert!(
-                snake.body().iter().eq(figure.links.iter().map(|link| &link.at).take(figure.length as usize))
-            );
+        for (shown, snake) in animated.snakes.iter().zip(animated.world().snakes()) {
+            // One that is leaving holds its last cell for a little longer than it is shown there.
+            let gone = animated.world().extent(snake.id()).map_or(0, |extent| extent.gone);
+            let cells =
+                shown.links.iter().map(|link| link.at).skip(gone as usize).take(snake.length() as usize);
+            assert!(gone >= shown.length || cells.eq(snake.body()));
         }
         if animated.world().waiting().len() > 20 {
             press(&mut app, &"-".repeat(20));
@@ -252,4 +258,92 @@ fn ten_million_ticks_leave_memory_flat() {
     });
     println!("{rounds} inputs; {early} pages early on, {} at the end", pages());
     assert!(pages() < early + 512);
+}
+
+#[test]
+fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh() {
+    let programme =
+        Programme { every: Duration::from_secs(10), text: Some("HI".into()), ..Programme::default() };
+    let (mut app, mut painter, size) = (show(programme, 3), painter(), (640, 360));
+    press(&mut app, "h");
+    let mut before = None;
+    for frame in 0..2200 {
+        wait(&mut app, 40);
+        painter.paint(&app.scene(), size);
+        let pixels = painter.canvas().pixels();
+        assert!(frame % 7 > 0 || pixels == afresh(&app, size).canvas().pixels(), "frame {frame}");
+        let lightness = pixels.iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>() / pixels.len() as f32;
+        assert!((lightness - before.replace(lightness).unwrap_or(lightness)).abs() < 0.07, "frame {frame}, in {:?}", app.act_name());
+    }
+}
+
+#[test]
+fn a_board_uses_all_the_room_that_its_shape_allows_and_keeps_its_frame() {
+    let layout = |app: &App, size| super::Layout::new(size, &app.scene());
+    assert_eq!(
+        layout(&screensaver(World::builder().size(400, 225)), (1920, 1080)).board,
+        Rect::new(0, 0, 1920, 1080)
+    );
+    let mut app = app(World::builder().size(44, 25));
+    press(&mut app, "h");
+    let board = layout(&app, (1920, 1080)).board;
+    assert!((8..30).contains(&board.top) && board.bottom <= 1072, "{board:?}");
+}
+
+#[test]
+fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
+    use crate::draw::skin::Skin;
+    for theme in Theme::built_in() {
+        let skins: Vec<_> = (0..30).map(|id| Skin::of(id, id, &theme, &[])).collect();
+        assert!(
+            skins.iter().all(|skin| skins.iter().filter(|&other| other == skin).count() == 1),
+            "{}",
+            theme.name
+        );
+        let breeds: Vec<_> = crate::brain::KINDS.iter().map(|kind| kind.breed()).collect();
+        assert!(
+            (0..30).all(|id| Skin::of(id, id, &theme, &breeds).marking == breeds[id as usize % 4].marking)
+        );
+    }
+}
+
+#[test]
+fn the_portable_shaders_paint_what_this_processors_paint() {
+    use super::Target;
+    let (mut app, mut marks) = (app(World::builder().snakes(10).maze()), super::mark::Marks::default());
+    press(&mut app, "t");
+    wait(&mut app, 9030);
+    let (scene, theme) = (app.scene(), &Theme::built_in()[1]);
+    super::board::BoardArt::default().draw(
+        &mut marks,
+        &scene,
+        &super::Layout::new((900, 900), &scene),
+        theme,
+    );
+    let [mut native, mut portable] = [(); 2].map(|()| Framebuffer::default());
+    [&mut native, &mut portable].into_iter().for_each(|picture| picture.resize((900, 900)));
+    for mark in &marks.list {
+        mark.paint(&mut native.patch(mark.bounds), mark.bounds, &mut Default::default());
+        mark.paint_with::<super::simd::Portable>(
+            &mut portable.patch(mark.bounds),
+            mark.bounds,
+            &mut Default::default(),
+        );
+    }
+    assert!(marks.list.len() > 100 && native.pixels() == portable.pixels());
+}
+
+#[test]
+fn a_crash_and_the_clock_each_looks_like_its_reference() {
+    let mut app = game(0);
+    press(&mut app, "\n");
+    while app.scene().cues.crashed.is_none() {
+        wait(&mut app, 50);
+    }
+    wait(&mut app, 400);
+    assert_looks_like("crash", &app);
+    let mut app = show(Programme { board: Some((24, 25)), ..crate::show::tests::programme("clock") }, 1);
+    app.input(Input::TimeOfDay(Duration::from_secs(20 * 3600 + 48 * 60)));
+    wait(&mut app, 20_000);
+    assert_looks_like("clock", &app);
 }

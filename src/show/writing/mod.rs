@@ -23,8 +23,9 @@ const WRITING_TIME: Duration = Duration::from_millis(11_200);
 /// The ticks that it takes to leave a loop, and for the next snake to coil in.
 const CHANGEOVER: u128 = 105;
 const STRAYS: usize = 3;
-/// With more letters than this, the snakes are many and small.
-const FEW_LETTERS: usize = 5;
+/// The more letters, the less pattern their snakes can wear at the same cost.
+const FEW_LETTERS: usize = 4;
+const MANY_LETTERS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Letter {
@@ -160,7 +161,14 @@ impl Director for Writing {
     }
 
     fn look(&self, id: u32) -> Look {
-        let patterned = Some(if self.is_heavy() { 0 } else { 60 });
+        let letters = self.page.letters.len();
+        let patterned = Some(if letters <= FEW_LETTERS {
+            60
+        } else if letters <= MANY_LETTERS / 2 {
+            9
+        } else {
+            0
+        });
         self.writers.look_of(id).map_or(Look::of(id), |number| Look { number, is_writer: true, patterned })
     }
 
@@ -169,7 +177,7 @@ impl Director for Writing {
     }
 
     fn is_heavy(&self) -> bool {
-        self.page.letters.len() > FEW_LETTERS
+        self.page.letters.len() > MANY_LETTERS
     }
 }
 
