@@ -1,23 +1,43 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <screensaver name="blackmamba" _label="Black Mamba">
   <command arg="--root"/>
+  <!-- Xfce's dialog reads this too. It cannot invert a slider, and it drops a value of 0. -->
   <hgroup>
     <vgroup>
-      <number id="snakes" type="spinbutton" arg="--snakes %" _label="Snakes" low="1" high="200" default="12"/>
-      <number id="gems" type="spinbutton" arg="--gems %" _label="Gems" low="0" high="200" default="3"/>
-      <number id="tick" type="slider" arg="--tick %" _label="Speed" _low-label="Slow" _high-label="Fast"
-              low="20" high="400" default="100" convert="invert"/>
-      <boolean id="wrap" _label="Join the edges" arg-set="--wrap"/>
-      <boolean id="calm" _label="No sparks" arg-set="--calm"/>
-    </vgroup>
-    <vgroup>
+      <select id="show">
+        <option id="all" _label="The whole show"/>
+        <option id="clock" _label="Only the clock" arg-set="--show clock"/>
+        <option id="hunt" _label="Only the hunt" arg-set="--show hunt"/>
+        <option id="mazes" _label="Only mazes" arg-set="--show maze"/>
+        <option id="fill" _label="Only the snake that fills the board" arg-set="--show fill"/>
+        <option id="swarm" _label="Only the swarm" arg-set="--show swarm"/>
+        <option id="none" _label="The plain simulation" arg-set="--show none"/>
+      </select>
+      <string id="say" _label="Text to write" arg="--say %"/>
+      <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="3600" default="120"/>
+      <boolean id="hours" _label="12-hour clock" arg-set="--hours 12"/>
       <select id="theme">
         <option id="night" _label="Night"/>
         <option id="paper" _label="Paper" arg-set="--theme paper"/>
         <option id="candy" _label="Candy" arg-set="--theme candy"/>
         <option id="terminal" _label="Terminal" arg-set="--theme terminal"/>
         <option id="colorblind" _label="Safe for colour-blind viewers" arg-set="--theme colorblind"/>
+        <option id="catppuccin" _label="Catppuccin Mocha" arg-set="--theme catppuccin"/>
+        <option id="gruvbox" _label="Gruvbox" arg-set="--theme gruvbox"/>
+        <option id="nord" _label="Nord" arg-set="--theme nord"/>
+        <option id="dracula" _label="Dracula" arg-set="--theme dracula"/>
+        <option id="tokyo-night" _label="Tokyo Night" arg-set="--theme tokyo-night"/>
+        <option id="themes" _label="Another theme for each act" arg-set="--theme all"/>
       </select>
+      <number id="speed" type="slider" arg="--speed %" _label="Speed" _low-label="Slow" _high-label="Fast"
+              low="25" high="300" default="100"/>
+      <boolean id="calm" _label="No sparks" arg-set="--calm"/>
+    </vgroup>
+    <vgroup>
+      <number id="snakes" type="spinbutton" arg="--snakes %" _label="Snakes" low="1" high="200" default="12"/>
+      <number id="gems" type="spinbutton" arg="--gems %" _label="Gems" low="1" high="200" default="3"/>
+      <boolean id="nogems" _label="No gems" arg-set="--gems 0"/>
+      <boolean id="wrap" _label="Join the edges" arg-set="--wrap"/>
       <select id="brain">
         <option id="wander" _label="Wanderers"/>
         <option id="wary" _label="Wary snakes" arg-set="--brain wary"/>
@@ -31,6 +51,8 @@
     </vgroup>
   </hgroup>
   <_description>
-Snakes glide about a board, eat gems, and dissolve when they get stuck.
+Snakes wander, hunt, run mazes, fill the board, swarm, and write the time.
+
+The settings on the right are for the plain simulation. Changing one of them plays it in place of the whole show.
   </_description>
 </screensaver>

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::app::{App, Forgetful, Input, Settings};
+use crate::app::{App, Forgetful, Input, Room, Settings};
 use crate::display::local_time::LocalTime;
 use crate::display::signals::Signals;
 use crate::display::{self, Destination, Failure, Request};
@@ -13,7 +13,7 @@ use crate::{Builder, Error};
 /// Shows a world in a window, with all the usual keys, until it is closed. Without a display server it is
 /// shown in the terminal.
 ///
-/// While it runs, SIGINT, SIGTERM and SIGHUP close the window, and SIGUSR1 starts the world over. Afterwards the
+/// While it runs, SIGINT, SIGQUIT, SIGTERM and SIGHUP close the window, and SIGUSR1 starts the world over. Afterwards the
 /// process is as it was. On macOS, call it from the main thread.
 ///
 /// ```no_run
@@ -26,26 +26,56 @@ use crate::{Builder, Error};
 pub fn watch(world: Builder) -> Result<(), Error> {
     world.check()?;
     let (themes, board, signals) = (Theme::built_in(), Some(world.size), Signals::catch());
-    let show = || {
+    let open = || {
         let request = Request { destination: Destination::Any, screensaver: false, board, themes: &themes };
-        let display = &mut *display::open(&request)?.remove(0);
-        let app =
-            App::new(Settings::plain(world, Theme::names(&themes)), display.room(), Box::new(Forgetful))?;
-        run(&mut [Screen { app, display }], DEFAULT_FPS, &signals)
+        let settings = Settings::plain(world, Theme::names(&themes));
+        show(&request, DEFAULT_FPS, &signals, |_, room| App::new(settings.clone(), room, Box::new(Forgetful)))
     };
-    show().map_err(|failure| display::explained(failure, "check that the display is still there"))
+    open().map_err(|failure| display::explained(failure, "check that the display is still there"))
 }
 
-/// Runs each app on its display until one is done. The loop sleeps on the first.
-pub(crate) fn run(screens: &mut [Screen<'_>], fps: u32, signals: &Signals) -> Result<(), Failure> {
-    let (mut frame_loop, start) = (FrameLoop::new(fps), Instant::now());
-    let mut local_time = LocalTime::new();
+/// Opens the displays, and runs an app on each until one is done. `new_app` is given those that there are
+/// already. When the monitors change, the displays are opened afresh, and the apps carry on.
+pub(crate) fn show(
+    request: &Request<'_>,
+    fps: u32,
+    signals: &Signals,
+    mut new_app: impl FnMut(&[Screen<'_>], Room) -> Result<App, Error>,
+) -> Result<(), Failure> {
+    let (mut displays, mut apps) = (display::open(request)?, Vec::<App>::new());
+    let start = Instant::now();
     loop {
+        let (mut screens, mut old_apps) = (Vec::new(), apps.into_iter());
+        for display in &mut displays {
+            let mut app = old_apps.next().map_or_else(|| new_app(&screens, display.room()), Ok)?;
+            app.forget_pointer();
+            screens.push(Screen { app, display: &mut **display });
+        }
+        run(&mut screens, fps, signals, start)?;
+        apps = screens.into_iter().map(|screen| screen.app).collect();
+        if apps.iter().any(App::is_done) {
+            return Ok(());
+        }
+        // The old ones stay until the new ones are up, so that the desktop never shows between them.
+        displays = display::open(request)?;
+    }
+}
+
+/// Runs each app on its display until one is done, or a display is outdated. The loop sleeps on the first.
+pub(crate) fn run(
+    screens: &mut [Screen<'_>],
+    fps: u32,
+    signals: &Signals,
+    start: Instant,
+) -> Result<(), Failure> {
+    let (mut frame_loop, mut local_time) = (FrameLoop::new(fps), LocalTime::new());
+    while !screens.iter().any(|screen| screen.display.is_outdated()) {
         let (own_time, time_of_day) =
             (screens[0].display.own_time(), Input::TimeOfDay(local_time.since_midnight()));
         let for_all: Vec<_> = signals.take().map(Input::Do).into_iter().chain([time_of_day]).collect();
         let clock = || own_time.unwrap_or_else(|| start.elapsed());
-        let Some(wait) = frame_loop.round(screens, &clock, &for_all)? else { return Ok(()) };
+        let Some(wait) = frame_loop.round(screens, &clock, &for_all)? else { break };
         screens[0].display.wait(wait)?;
     }
+    Ok(())
 }

@@ -62,8 +62,9 @@ impl AnimatedSnake {
         };
         let mut cells = snake.body();
         let way = |from, to| {
-            let leads_there =
-                |&way: &Direction| Point::step(from, way) == to || world.wraps() && world.wrapped(from, way) == to;
+            let leads_there = |&way: &Direction| {
+                Point::step(from, way) == to || world.wraps() && world.wrapped(from, way) == to
+            };
             [heading].into_iter().chain(Direction::ALL).find(leads_there).unwrap_or(heading)
         };
         let back = cells.windows(2).last().map_or(heading, |pair| way(pair[1], pair[0])).opposite();

@@ -19,6 +19,7 @@ pub mod sway;
 #[cfg(test)]
 pub mod tests;
 mod waking;
+mod wall_care;
 mod watching;
 
 use std::time::Duration;
@@ -35,10 +36,10 @@ use scores::Scores;
 pub use scores::{Forgetful, ScoreKeeper};
 pub use settings::Settings;
 use waking::Waking;
+use wall_care::WallCare;
 use watching::Watching;
 
 use crate::game::{GAMES, Variant};
-use crate::world::Walls;
 use crate::{Direction, Error};
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -46,8 +47,6 @@ const SETTLING: Duration = Duration::from_millis(400);
 const TOAST: Duration = Duration::from_millis(1500);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
-/// A screensaver's maze is renewed this often, so that its walls do not burn in.
-const MAZE_LIFE: Duration = Duration::from_secs(180);
 
 enum Mode {
     Watch { help: bool },
@@ -64,11 +63,14 @@ pub struct App {
     waking: Option<Waking>,
     /// Runs in a pause too.
     now: Duration,
+    /// By the real clock, which unlike `now` loses nothing in a stall.
+    uptime: Option<Duration>,
     theme: usize,
     /// With the time at which it goes.
     toast: Option<(String, Duration)>,
     glimpse_until: Duration,
-    next_maze: Duration,
+    /// Only in a screensaver whose world has walls.
+    wall_care: Option<WallCare>,
     game_seed: u64,
     hovered: Option<Action>,
     pressed: Option<Action>,
@@ -101,10 +103,11 @@ impl App {
             scores: Scores::new(keeper, settings.name.clone()),
             waking: settings.screensaver.then(Waking::default),
             now: Duration::ZERO,
+            uptime: None,
             theme: 0,
             toast: None,
             glimpse_until: Duration::ZERO,
-            next_maze: MAZE_LIFE,
+            wall_care: WallCare::new(&settings),
             game_seed: settings.world.seed,
             hovered: None,
             pressed: None,
@@ -136,6 +139,15 @@ impl App {
         if std::mem::replace(&mut self.room, room) != room {
             self.refit_at = Some(self.now + SETTLING);
         }
+    }
+
+    pub fn set_uptime(&mut self, uptime: Duration) {
+        self.uptime = Some(uptime);
+    }
+
+    /// After a change of monitors the pointer is elsewhere, though nobody has moved it.
+    pub fn forget_pointer(&mut self) {
+        self.waking.iter_mut().for_each(Waking::forget_pointer);
     }
 
     pub fn act_name(&self) -> Option<&'static str> {
@@ -196,12 +208,10 @@ impl App {
             _ => self.advance_watching(time),
         }
         self.outside.time_of_day += time;
-        if self.waking.is_some()
-            && matches!(self.settings.world.walls, Walls::Maze)
-            && self.now >= self.next_maze
+        if let Some(Err(error)) =
+            self.wall_care.as_mut().map(|care| care.attend(&mut self.watching, self.now))
         {
-            self.next_maze = self.now + MAZE_LIFE;
-            self.act(Action::StartOver);
+            self.say(error.cause);
         }
     }
 
@@ -226,7 +236,7 @@ impl App {
             self.outside.time_of_day = time;
         }
         let action = match &mut self.waking {
-            Some(waking) => waking.action_of(input, self.now),
+            Some(waking) => waking.action_of(input, self.uptime.unwrap_or(self.now)),
             None => self.follow(input),
         };
         action.into_iter().for_each(|action| self.act(action));
@@ -270,6 +280,9 @@ impl App {
     fn act(&mut self, action: Action) {
         let words = self.try_act(action).unwrap_or_else(|error| Some(error.cause));
         words.into_iter().for_each(|words| self.say(words));
+        if self.watching.paused {
+            self.watching.animated.show_newcomers_whole();
+        }
     }
 
     /// Returns a few words to show.

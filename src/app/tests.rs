@@ -173,6 +173,20 @@ fn a_screensaver_renews_its_maze() {
 }
 
 #[test]
+fn a_maps_walls_sink_and_rest_in_a_screensaver() {
+    let mut app = screensaver(World::builder().map("..#..\n.....".parse().unwrap()).length(2));
+    for (seconds, walls, is_moving) in
+        [(170, 1, false), (9, 1, true), (60, 0, false), (33, 1, true), (9, 1, false)]
+    {
+        (0..seconds).for_each(|_| wait(&mut app, 1000));
+        assert_eq!(
+            (app.animated().world().wall_count(), app.animated().walls_in_motion().is_some()),
+            (walls, is_moving)
+        );
+    }
+}
+
+#[test]
 fn the_menu_lies_over_the_running_simulation() {
     let mut app = app(World::builder());
     press(&mut app, "\n");

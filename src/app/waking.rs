@@ -28,6 +28,10 @@ struct Pointer {
 }
 
 impl Waking {
+    pub fn forget_pointer(&mut self) {
+        self.pointer = None;
+    }
+
     pub fn action_of(&mut self, input: Input, now: Duration) -> Option<Action> {
         let wakes = match input {
             Input::Key(Key::Char('+' | '=')) => return Some(Action::AddSnake),

@@ -188,6 +188,7 @@ impl LookArgs {
         Self {
             theme: self.theme.or_else(|| config.theme.clone()),
             tick: self.tick.or(config.tick),
+            speed: self.speed.or(config.speed),
             fps: self.fps.or(config.fps),
             calm: self.calm.or(config.calm),
             no_hud: self.no_hud.or(config.no_hud),
@@ -224,12 +225,17 @@ impl Plan {
         let plain = Settings::plain(builder, Theme::names(&themes));
         let tick = look.tick.map(|tick| Duration::from_millis(tick.into()));
         let programme = show.programme(world.size.filter(|_| starts_with_show));
-        let programme = Programme { tick, always_ends: chosen_themes > 1, ..programme };
+        let programme = Programme {
+            tick,
+            speed: look.speed.unwrap_or(programme.speed),
+            always_ends: chosen_themes > 1,
+            ..programme
+        };
         if starts_with_show {
             programme.check()?;
         }
         let settings = Settings {
-            tick: tick.unwrap_or(plain.tick),
+            tick: programme.tick_for(plain.tick),
             programme,
             starts_with_show,
             at: show.at,

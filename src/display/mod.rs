@@ -1,16 +1,28 @@
 //! The places where a scene can be shown.
 
+#[cfg(unix)]
+pub mod deadline;
 pub mod film;
 pub mod local_time;
 pub mod signals;
 mod terminal;
 mod window;
-#[cfg(all(unix, not(target_os = "macos")))]
-mod x11;
-#[cfg(not(all(unix, not(target_os = "macos"))))]
-#[path = "no_x11.rs"]
-mod x11;
 
+cfg_select! {
+    all(unix, not(target_os = "macos")) => {
+        mod keysyms;
+        mod linux;
+        mod wayland;
+        mod x11;
+        use linux as platform;
+    }
+    _ => {
+        mod other;
+        use other as platform;
+    }
+}
+
+use std::any::Any;
 use std::io::IsTerminal;
 
 use crate::Error;
@@ -30,6 +42,8 @@ pub enum Destination {
     Terminal,
     /// A screensaver host's window, by its id, or the root window.
     Hosted(Option<u32>),
+    /// Behind all windows.
+    Wallpaper,
 }
 
 pub struct Request<'a> {
@@ -40,18 +54,27 @@ pub struct Request<'a> {
     pub themes: &'a [Theme],
 }
 
-/// An empty environment variable counts as unset.
-fn is_set(variable: &str) -> bool {
-    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
+pub type Displays = Vec<Box<dyn Display>>;
 
 /// One display, or one for each monitor. The first has the keyboard.
-pub fn open(request: &Request<'_>) -> Result<Vec<Box<dyn Display>>, Failure> {
-    match request.destination {
-        Destination::Hosted(window) => x11::open_hosted(window, request.themes),
-        Destination::Any if window::has_display_server() || !std::io::stdout().is_terminal() => {
-            window::open(request)
-        }
-        Destination::Any | Destination::Terminal => Ok(vec![Box::new(terminal::Terminal::open(request)?)]),
+pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
+    if is_for_terminal(request) {
+        Ok(vec![Box::new(terminal::Terminal::open(request)?)])
+    } else {
+        platform::open(request)
     }
+}
+
+fn is_for_terminal(request: &Request<'_>) -> bool {
+    match request.destination {
+        Destination::Any => !platform::has_display_server() && std::io::stdout().is_terminal(),
+        destination => destination == Destination::Terminal,
+    }
+}
+
+/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+pub fn claim(request: &Request<'_>) -> Option<Box<dyn Any>> {
+    let is_saver =
+        request.screensaver && request.destination == Destination::Any && !is_for_terminal(request);
+    if is_saver { platform::claim() } else { Some(Box::new(())) }
 }

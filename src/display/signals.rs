@@ -12,6 +12,17 @@ static PENDING: AtomicU64 = AtomicU64::new(0);
 
 extern "C" fn note(signal: c_int) {
     PENDING.fetch_or(1 << signal, Ordering::Relaxed);
+    #[cfg(unix)]
+    if is_quitting() {
+        super::deadline::start();
+    }
+}
+
+/// Whether a signal to quit has come, and has not been taken.
+#[cfg(unix)]
+pub fn is_quitting() -> bool {
+    let pending = PENDING.load(Ordering::Relaxed);
+    MEANINGS.iter().any(|&(signal, action)| action == Action::Quit && pending >> signal & 1 == 1)
 }
 
 /// Catches a signal until it is dropped. One that the process was told to ignore, as by `nohup`, stays ignored.
@@ -26,7 +37,7 @@ pub struct Caught {
 impl Caught {
     pub fn new(signal: c_int) -> Self {
         let handler = note as extern "C" fn(c_int) as libc::sighandler_t;
-        // SAFETY: zeroes are a valid `sigaction`, and the handler only sets a bit in an atomic.
+        // SAFETY: zeroes are a valid `sigaction`, and the handler is async-signal-safe.
         #[cfg(unix)]
         let before = unsafe {
             let [mut before, mut ours]: [libc::sigaction; 2] = std::mem::zeroed();
@@ -67,19 +78,41 @@ const MEANINGS: &[(c_int, Action)] = &[
     (libc::SIGINT, Action::Quit),
     #[cfg(unix)]
     (libc::SIGHUP, Action::Quit),
+    #[cfg(unix)]
+    (libc::SIGQUIT, Action::Quit),
     // xsecurelock sends it, and by default it would kill.
     #[cfg(unix)]
     (libc::SIGUSR1, Action::StartOver),
 ];
 
-pub struct Signals(Vec<(Caught, Action)>);
+pub struct Signals(Vec<(Caught, Option<Action>)>);
 
 impl Signals {
     pub fn catch() -> Self {
-        Self(MEANINGS.iter().map(|&(signal, action)| (Caught::new(signal), action)).collect())
+        Self(MEANINGS.iter().map(|&(signal, action)| (Caught::new(signal), Some(action))).collect())
+    }
+
+    /// For the program, which may also end the process if it does not quit in time. It then fails with the
+    /// `complaint`, if there is one.
+    pub fn catch_with_deadline(
+        #[cfg_attr(not(unix), expect(unused))] complaint: Option<&'static str>,
+    ) -> Self {
+        #[cfg(unix)]
+        super::deadline::enforce(complaint);
+        Self::catch()
+    }
+
+    /// The others are still caught, but mean nothing.
+    pub fn only_for_quitting(self) -> Self {
+        Self(
+            self.0
+                .into_iter()
+                .map(|(caught, action)| (caught, action.filter(|&action| action == Action::Quit)))
+                .collect(),
+        )
     }
 
     pub fn take(&self) -> Option<Action> {
-        self.0.iter().find(|(caught, _)| caught.take()).map(|&(_, action)| action)
+        self.0.iter().find_map(|(caught, action)| action.filter(|_| caught.take()))
     }
 }

@@ -39,6 +39,10 @@ pub trait Display {
     fn needs_frame(&self) -> bool {
         false
     }
+    /// Whether the monitors have changed, so that all displays should be opened afresh.
+    fn is_outdated(&self) -> bool {
+        false
+    }
     /// The time since it opened, if that is not the wall clock's. It passes only in `wait`.
     fn own_time(&self) -> Option<Duration> {
         None
@@ -78,10 +82,10 @@ impl FrameLoop {
             let (before, [Screen { app, display }, after @ ..]) = screens.split_at_mut(place) else { break };
             app.set_acts_elsewhere(before.iter().chain(&*after).filter_map(|other| other.app.act_name()));
             advance(app, time, clock);
-            display.poll(&mut self.inputs)?;
             self.inputs.extend(for_all);
+            display.poll(&mut self.inputs)?;
             urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
-            self.inputs.drain(..).for_each(|input| app.input(input));
+            hand_over(app, &mut self.inputs, clock);
             app.set_room(display.room());
             if app.take_full_screen_switch() && !display.switch_full_screen() {
                 app.say("Full screen is up to the desktop here".into());
@@ -110,6 +114,20 @@ fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
         _ if display.glides() => Duration::ZERO,
         Duration::ZERO => LONGEST_WAIT / 4,
         until_tick => until_tick.min(LONGEST_WAIT),
+    }
+}
+
+/// A held key can repeat faster than a heavy world can answer it. Such repeats are dropped, so that no queue of
+/// them stands before the next key.
+fn hand_over(app: &mut App, inputs: &mut Vec<Input>, clock: &dyn Fn() -> Duration) {
+    let mut slow = None;
+    app.set_uptime(clock());
+    for input in inputs.drain(..) {
+        if !app.is_done() && slow != Some(input) {
+            let start = clock();
+            app.input(input);
+            slow = (clock() - start > TICKING_BUDGET).then_some(input).or(slow);
+        }
     }
 }
 

@@ -122,3 +122,15 @@ fn monitors_show_different_acts() {
         assert!(round < 110 || screens[0].app.act_name() != screens[1].app.act_name(), "round {round}");
     }
 }
+
+#[test]
+fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
+    let mut display = StandIn { script: vec![(2, Input::Key(Key::Char('x')))], ..StandIn::default() };
+    let (mut screens, mut frame_loop) = (
+        [Screen { app: crate::app::tests::screensaver(World::builder()), display: &mut display }],
+        FrameLoop::new(60),
+    );
+    let waits = [0, 400, 800]
+        .map(|now| frame_loop.round(&mut screens, &|| Duration::from_millis(now), &[]).unwrap().is_some());
+    assert_eq!(waits, [true, true, false]);
+}

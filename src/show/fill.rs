@@ -20,10 +20,11 @@ struct Fill {
 
 pub(super) fn open(mut brief: Brief<'_>) -> Result<Opening, Error> {
     let (due, rows) = (brief.length * 9 / 10, brief.between(12, 16));
+    let usual_tick = brief.programme.tick_for(Duration::from_millis(TICK)).as_millis() as u64;
     let ticks_for = |(columns, rows): (u32, u32)| u64::from(columns * rows) * TICKS_A_CELL;
     let mut boards = (4..=rows).rev().map(|rows| brief.space.board_for("fill", rows, (4, 4)));
     let in_time = |board: &Result<_, _>| {
-        board.as_ref().is_ok_and(|&board| ticks_for(board) * TICK <= due.as_millis() as u64)
+        board.as_ref().is_ok_and(|&board| ticks_for(board) * usual_tick <= due.as_millis() as u64)
     };
     let (mut columns, rows) = boards.find(in_time).unwrap_or(brief.space.board_for("fill", 4, (4, 4)))?;
     // A board with two odd sides cannot be filled to the last cell.

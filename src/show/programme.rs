@@ -22,6 +22,8 @@ pub struct Programme {
     pub every: Duration,
     /// For all acts, in place of their own.
     pub tick: Option<Duration>,
+    /// In percent.
+    pub speed: u32,
     pub board: Option<(u32, u32)>,
     /// What `say` writes, as [`spell`](super::spell) gives it.
     pub text: Option<String>,
@@ -36,6 +38,7 @@ impl Default for Programme {
             acts: Acts::All,
             every: USUAL_EVERY,
             tick: None,
+            speed: 100,
             board: None,
             text: None,
             twelve_hours: false,
@@ -50,6 +53,11 @@ impl Programme {
             Acts::All => ACTS.iter().filter(|act| act.name != "say" || self.text.is_some()).collect(),
             Acts::Listed(acts) => acts.clone(),
         }
+    }
+
+    /// What becomes of an act's `own` tick.
+    pub fn tick_for(&self, own: Duration) -> Duration {
+        (self.tick.unwrap_or(own) * 100 / self.speed).max(Duration::from_millis(1))
     }
 
     pub fn names(&self) -> Vec<&'static str> {

@@ -57,7 +57,7 @@ impl Showing {
             first_look,
             dice,
         };
-        Ok((showing, world, programme.tick.unwrap_or(tick)))
+        Ok((showing, world, programme.tick_for(tick)))
     }
 
     /// Clears away a world that was no act.

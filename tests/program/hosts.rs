@@ -1,15 +1,12 @@
 use std::fs;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, CreateWindowAux, WindowClass};
 
 use crate::screen::{ALL, Screen};
-use crate::support::{PROGRAM, Running, assert_refused, have, signal, until};
-
-const NOBODY: u32 = 65534;
+use crate::support::{PROGRAM, Running, as_ordinary_user, assert_refused, have, isolated, signal, until};
 
 /// Puts the program where any user can run it, as `./saver`.
 fn share_program(screen: &Screen) -> String {
@@ -18,14 +15,6 @@ fn share_program(screen: &Screen) -> String {
     // Not `fs::copy`: another test's fork could inherit the open file, and keep it from being run.
     assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
     copy.display().to_string()
-}
-
-/// XScreenSaver and sway refuse to run as root.
-fn as_ordinary_user(command: &mut Command) -> &mut Command {
-    if fs::metadata("/proc/self").unwrap().uid() == 0 {
-        command.uid(NOBODY).gid(NOBODY);
-    }
-    command.stdout(Stdio::null()).stderr(Stdio::null())
 }
 
 #[test]
@@ -118,22 +107,39 @@ fn under_xscreensaver() {
 }
 
 #[test]
-fn under_sway_with_and_without_xwayland() {
-    if !have("Xvfb sway Xwayland") {
+fn on_the_root_window_it_gives_the_background_back() {
+    if !have("Xvfb xsetroot") {
         return;
     }
-    for (xwayland, flags) in [("disable", ""), ("enable", "--screensaver")] {
+    let screen = Screen::new();
+    screen.run("xsetroot", "-solid #123456");
+    let mut program = Running::start(&mut screen.command(PROGRAM, "--root"));
+    screen.await_moving_snakes(ALL);
+    signal("TERM", program.0.id());
+    program.assert_quits();
+    assert!(screen.pixels(ALL).iter().all(|&pixel| pixel == 0x123456));
+}
+
+#[test]
+fn every_choice_in_the_hosts_dialog_runs_and_none_relies_on_what_xfce_lacks() {
+    let (dialog, home) = (include_str!("../../packaging/blackmamba.xml"), tempfile::tempdir().unwrap());
+    assert!(!dialog.contains("convert=") && !dialog.contains("low=\"0\""));
+    let values = |name: &'static str| dialog.split(name).skip(1).map(|rest| rest.split('"').next().unwrap());
+    for choice in values("arg-set=\"").chain(values(" arg=\"").skip(1)) {
+        let mut command = isolated(PROGRAM, home.path());
+        command
+            .args("record a.png --ticks 0 --pixels 99".split(' '))
+            .args(choice.replace('%', "20").split(' '));
+        assert!(command.output().unwrap().status.success(), "{choice}");
+    }
+}
+
+#[test]
+fn a_host_runs_an_act_even_with_a_number_of_snakes() {
+    if have("Xvfb") {
         let screen = Screen::new();
-        let settings =
-            format!("xwayland {xwayland}\nswaybg_command -\nexec {} {flags}\n", share_program(&screen));
-        fs::write(
-            screen.home.path().join("sway"),
-            settings.replace("exec ", if flags.is_empty() { "exec env -u DISPLAY " } else { "exec " }),
-        )
-        .unwrap();
-        let mut sway = screen.command("sway", "--config sway");
-        let _sway =
-            Running::start(as_ordinary_user(sway.env("WLR_BACKENDS", "x11").env("WLR_RENDERER", "pixman")));
+        let _program =
+            Running::start(screen.command(PROGRAM, "--root --show clock --snakes 3").stderr(Stdio::null()));
         screen.await_moving_snakes(ALL);
     }
 }

@@ -4,7 +4,10 @@
 mod headless;
 mod hosts;
 mod library;
+mod saver;
 mod screen;
+mod signals;
 mod support;
 mod terminal;
+mod wayland;
 mod window;

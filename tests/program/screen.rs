@@ -8,7 +8,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-use crate::support::{PROGRAM, Running, isolated, pause, text, until};
+use crate::support::{PROGRAM, Running, await_moving_snakes, isolated, text, until};
 
 pub type Area = (i16, i16, u16, u16);
 pub const ALL: Area = (0, 0, 1000, 600);
@@ -61,7 +61,7 @@ impl Screen {
 
     /// Starts a window manager.
     pub fn manage(&self) -> Running {
-        let manager = Running::start(self.command("openbox", "").stderr(Stdio::null()));
+        let manager = Running::start(self.command("openbox", "").stdout(Stdio::null()).stderr(Stdio::null()));
         until("a window manager", || !self.xdotool("get_num_desktops").is_empty());
         manager
     }
@@ -76,7 +76,7 @@ impl Screen {
         // A search can miss the window while a window manager takes it on, so the first find is kept.
         let mut window = String::new();
         until("a window", || {
-            window = self.xdotool("search --name ^Black").lines().next().unwrap_or_default().into();
+            window = self.xdotool("search --name ^Black.Mamba").lines().next().unwrap_or_default().into();
             !window.is_empty()
         });
         self.xdotool(&format!("windowfocus {window}"));
@@ -100,21 +100,8 @@ impl Screen {
         image.data.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes) & 0xff_ffff).collect()
     }
 
-    /// Waits until strong colours leave some pixels and come to others.
     #[track_caller]
     pub fn await_moving_snakes(&self, area: Area) {
-        let is_vivid = |pixel: &u32| {
-            let [_, colour @ ..] = pixel.to_be_bytes();
-            colour.iter().max().unwrap() - colour.iter().min().unwrap() > 70
-        };
-        let vivid = || self.pixels(area).iter().map(is_vivid).collect::<Vec<_>>();
-        until("snakes to move", || {
-            let before = vivid();
-            pause(300);
-            let after = vivid();
-            let count =
-                |wanted| before.iter().zip(&after).filter(|&(&old, &new)| (old, new) == wanted).count();
-            count((true, false)).min(count((false, true))) > 30
-        });
+        await_moving_snakes(|| self.pixels(area));
     }
 }

@@ -1,6 +1,8 @@
 use std::io::Write;
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_blackmamba");
@@ -26,6 +28,33 @@ pub fn isolated(program: &str, home: &Path) -> Command {
         .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)))
         .current_dir(home);
     command
+}
+
+/// XScreenSaver and sway refuse to run as root.
+pub fn as_ordinary_user(command: &mut Command) -> &mut Command {
+    const NOBODY: u32 = 65534;
+    if std::fs::metadata("/proc/self").unwrap().uid() == 0 {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.stdout(Stdio::null()).stderr(Stdio::null())
+}
+
+/// Waits until strong colours leave some of these pixels and come to others.
+#[track_caller]
+pub fn await_moving_snakes(pixels: impl Fn() -> Vec<u32>) {
+    let is_vivid = |pixel: u32| {
+        let [_, colour @ ..] = pixel.to_be_bytes();
+        colour.iter().max().unwrap() - colour.iter().min().unwrap() > 70
+    };
+    until("snakes to move", || {
+        let before = pixels();
+        pause(300);
+        let changes: Vec<_> =
+            before.into_iter().map(is_vivid).zip(pixels().into_iter().map(is_vivid)).collect();
+        [(true, false), (false, true)]
+            .iter()
+            .all(|wanted| changes.iter().filter(|&change| change == wanted).count() > 30)
+    });
 }
 
 #[track_caller]
@@ -63,6 +92,20 @@ pub struct Running(pub Child);
 impl Running {
     pub fn start(command: &mut Command) -> Self {
         Self(command.spawn().unwrap())
+    }
+
+    /// How often it has slept, which it does at least once a frame.
+    pub fn sleeps(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+        status
+            .split("voluntary_ctxt_switches:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     pub fn is_alive(&mut self) -> bool {

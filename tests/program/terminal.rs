@@ -32,6 +32,11 @@ impl Tmux {
         self.run(&["send-keys", line, "Enter"]);
     }
 
+    /// Its process id.
+    pub fn server(&self) -> String {
+        self.run(&["display", "-p", "#{pid}"])
+    }
+
     fn screen(&self) -> String {
         self.run(&["capture-pane", "-p"])
     }
@@ -42,14 +47,14 @@ impl Tmux {
     }
 
     /// Starts the program, and returns its process id.
-    fn start(&self, flags: &str) -> String {
+    pub fn start(&self, flags: &str) -> String {
         self.enter(&format!("clear; stty -g > before; sh -c 'echo $$ > id; exec $0 {flags}' $P"));
         self.sees("on the board");
         std::fs::read_to_string(self.0.path().join("id")).unwrap().trim().into()
     }
 
     #[track_caller]
-    fn assert_restored(&self) {
+    pub fn assert_restored(&self) {
         let modes = ["display", "-p", "#{alternate_on}#{cursor_flag}#{mouse_any_flag}#{wrap_flag}"];
         until("the terminal's modes", || self.run(&modes) == "0101");
         self.sees("ready");
@@ -148,11 +153,9 @@ fn the_ansi_theme_keeps_to_the_terminals_own_colours_in_the_show_too() {
 #[test]
 fn it_exits_when_its_terminal_goes_away() {
     let Some(tmux) = Tmux::new() else { return };
-    let stat = format!("/proc/{}/stat", tmux.start("--tty"));
+    let program = tmux.start("--tty");
     drop(tmux);
-    until("the program to end", || {
-        std::fs::read_to_string(&stat).ok().is_none_or(|stat| stat.contains(") Z"))
-    });
+    crate::signals::await_end(&program);
 }
 
 #[test]

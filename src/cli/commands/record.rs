@@ -1,7 +1,7 @@
 //! `blackmamba record`.
 
 use std::io::{BufWriter, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::progress::Progress;
 use crate::app::{App, Forgetful};
@@ -20,6 +20,7 @@ use crate::watch;
 const USUAL_TICKS: u32 = 100;
 const USUAL_PIXELS: (u32, u32) = (600, 640);
 const USUAL_FPS: u32 = 25;
+const CUT_SHORT: &str = "blackmamba: the recording was interrupted, and not written; let it finish\n";
 /// Browsers slow down a GIF that is any faster.
 const MAX_GIF_FPS: u32 = 50;
 
@@ -44,7 +45,8 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
     let (ticks, skip) =
         (args.film.ticks.or(usual.ticks).unwrap_or(USUAL_TICKS), args.film.skip.or(usual.skip).unwrap_or(0));
     let (pixels, tick) = (args.film.pixels.or(usual.pixels).unwrap_or(USUAL_PIXELS), plan.settings.tick);
-    let (signals, progress) = (Signals::catch(), Progress::new());
+    let (signals, progress) =
+        (Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting(), Progress::new());
     let write = |file: &mut std::fs::File| {
         let (skipping, length) = (Progress::new(), tick * ticks);
         let mut film = Film::new(BufWriter::new(file), format, pixels, length, &plan.themes, |done| {
@@ -64,6 +66,7 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
             &mut [Screen { app, display: &mut film }],
             plan.fps.unwrap_or(USUAL_FPS).min(MAX_GIF_FPS),
             &signals,
+            Instant::now(),
         )?;
         Ok(film.finish()?.flush()?)
     };

@@ -10,14 +10,24 @@ use crate::cli::plan::Plan;
 use crate::cli::{is_usage, usage, warn};
 use crate::display::signals::Signals;
 use crate::display::{self, Destination, Failure, Request, explained};
-use crate::frame_loop::{DEFAULT_FPS, Screen};
+use crate::frame_loop::DEFAULT_FPS;
 use crate::game::{Edges, Game};
 
+const WALLPAPER_FPS: u32 = 30;
+/// In percent.
+const WALLPAPER_SPEED: u32 = 70;
+
 pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
-    let signals = Signals::catch();
+    let signals = Signals::catch_with_deadline(None);
     let host = host(&args)?;
     // A host's dialog cannot keep anyone from choosing an act and a number of snakes.
-    if let Some(problem) = args.scene.show.check(&args.scene.world).err().filter(|_| host.is_some()) {
+    if let Some(problem) = args
+        .scene
+        .show
+        .check(&args.scene.world)
+        .err()
+        .filter(|_| matches!(host, Some(Destination::Hosted(_))))
+    {
         warn(&format!("{}; running without it", explained(problem, "").cause));
         let SceneArgs { world, show, .. } = &mut args.scene;
         if show.check(&WorldArgs::default()).is_err() {
@@ -27,7 +37,15 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
             *world = world.for_show();
         }
     }
-    let plan = |scene: SceneArgs, config: &Config| {
+    let plan = |mut scene: SceneArgs, config: &Config| {
+        if args.wallpaper {
+            let (look, usual) = (&mut scene.look, &config.keys.look);
+            look.calm = look.calm.or(usual.calm).or(Some(true));
+            look.speed = look
+                .speed
+                .or(usual.speed)
+                .or(Some(WALLPAPER_SPEED).filter(|_| look.tick.or(usual.tick).is_none()));
+        }
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
         if screensaver && scene.look.no_hud == Some(false) {
@@ -36,7 +54,7 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
         Plan::new(scene, config, screensaver)
     };
     let run = |plan: Plan, config: &Config| {
-        show(&plan, host.unwrap_or(destination(args.tty.tty, config)), None, &signals)
+        show(&plan, host.unwrap_or(destination(args.tty.tty, config)), &signals, |_| ())
     };
     let config = Config::load(args.scene.config.as_deref());
     let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| config.path.is_none()));
@@ -49,10 +67,17 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
             scene.look.theme.take_if(|name| {
                 unreadable && themes::choose(Some(name), &defaults.themes, "".as_ref()).is_err()
             });
-            // If a flag is at fault, this fails too.
+            // If a flag is at fault, this fails too, and the file is not blamed.
             let plan = plan(scene, &defaults)?;
-            warn(&format!("{}; running without the settings file", explained(problem, "").with_flags()));
-            run(plan, &defaults)
+            let mut warning =
+                Some(format!("{}; running without the settings file", explained(problem, "").with_flags()));
+            let destination = host.unwrap_or(destination(args.tty.tty, &defaults));
+            let result = show(&plan, destination, &signals, |_| {
+                warning.take_if(|_| destination != Destination::Terminal).iter().for_each(|line| warn(line))
+            });
+            // In a terminal it can be read only afterwards.
+            warning.iter().filter(|_| result.is_ok()).for_each(|line| warn(line));
+            result
         }
         result => result,
     }
@@ -62,7 +87,11 @@ fn destination(tty: Option<bool>, config: &Config) -> Destination {
     if tty.or(config.keys.tty.tty) == Some(true) { Destination::Terminal } else { Destination::Any }
 }
 
+/// Where it draws without taking any input.
 fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
+    if args.wallpaper {
+        return Ok(Some(Destination::Wallpaper));
+    }
     let variable =
         std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| !id.is_empty() && args.tty.tty != Some(true));
     let window = match (args.window_id, variable) {
@@ -78,7 +107,7 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 }
 
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
-    let signals = Signals::catch();
+    let signals = Signals::catch_with_deadline(None);
     let mut config = Config::load(args.scene.config.as_deref())?;
     if let Some(game) = args.game {
         refuse_what_the_game_settles(game, &args)?;
@@ -89,7 +118,7 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
     plan.settings.name = args.player.name.or(plan.settings.name);
     plan.settings.level = args.player.level.or(plan.settings.level);
     let opening = args.game.map_or(Action::Menu, |game| Action::Choose(game.place()));
-    show(&plan, destination(args.tty.tty, &config), Some(opening), &signals)
+    show(&plan, destination(args.tty.tty, &config), &signals, |app| app.input(Input::Do(opening)))
 }
 
 pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {
@@ -99,6 +128,7 @@ pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), 
         ("show", show.show.is_some()),
         ("say", show.say.is_some()),
         ("tick", look.tick.is_some()),
+        ("speed", look.speed.is_some()),
         ("no-hud", look.no_hud.is_some()),
         (
             "level",
@@ -117,22 +147,24 @@ pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), 
 fn show(
     plan: &Plan,
     destination: Destination,
-    opening: Option<Action>,
     signals: &Signals,
+    mut prepare: impl FnMut(&mut App),
 ) -> Result<(), Failure> {
     let (screensaver, board) =
         (plan.settings.screensaver, (!plan.settings.fit).then_some(plan.settings.world.size));
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
-    let mut displays = display::open(&Request { destination, screensaver, board, themes: &plan.themes })?;
-    let mut screens = Vec::<Screen<'_>>::new();
-    for (monitor, display) in (0..).zip(&mut displays) {
+    let request = Request { destination, screensaver, board, themes: &plan.themes };
+    // Idle daemons start a screensaver again while it is still running.
+    let Some(_claim) = display::claim(&request) else { return Ok(()) };
+    let fps =
+        plan.fps.unwrap_or(if destination == Destination::Wallpaper { WALLPAPER_FPS } else { DEFAULT_FPS });
+    crate::watch::show(&request, fps, signals, |others, room| {
         let mut settings = plan.settings.clone();
-        settings.world.seed = settings.world.seed.wrapping_add(monitor);
-        let elsewhere = screens.iter().filter_map(|screen| screen.app.act_name()).collect();
-        let mut app = App::beside(elsewhere, settings, display.room(), Box::new(scores.clone()))?;
-        opening.into_iter().for_each(|action| app.input(Input::Do(action)));
-        screens.push(Screen { app, display: &mut **display });
-    }
-    crate::watch::run(&mut screens, plan.fps.unwrap_or(DEFAULT_FPS), signals)
+        settings.world.seed = settings.world.seed.wrapping_add(others.len() as u64);
+        let elsewhere = others.iter().filter_map(|screen| screen.app.act_name()).collect();
+        let mut app = App::beside(elsewhere, settings, room, Box::new(scores.clone()))?;
+        prepare(&mut app);
+        Ok(app)
+    })
 }

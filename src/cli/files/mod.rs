@@ -74,6 +74,8 @@ pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>
         .prefix(".blackmamba-")
         .make_in(folder, create)
         .map_err(|cause| Error::system(cause.kind().to_string(), "use a folder that you can write to"))?;
+    #[cfg(unix)]
+    crate::display::deadline::set_draft(draft.path());
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }

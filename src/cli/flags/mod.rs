@@ -163,6 +163,9 @@ pub struct LookArgs {
     /// Milliseconds a tick [default: 100]
     #[arg(long, number(1, 60_000_u32), value_name = "MS")]
     pub tick: Option<u32>,
+    /// Faster or slower than the tick [default: 100]
+    #[arg(long, number(10, 1000_u32), value_name = "PERCENT")]
+    pub speed: Option<u32>,
     /// Frames a second [default: 60, or 25 in a GIF]
     #[arg(long, number(1, 1000_u32))]
     pub fps: Option<u32>,
@@ -223,6 +226,9 @@ pub struct WatchArgs {
     pub saver: SaverArg,
     #[command(flatten)]
     pub tty: TtyArg,
+    /// Play the show behind all windows
+    #[arg(long, conflicts_with_all = ["tty", "screensaver", "root", "window_id"])]
+    pub wallpaper: bool,
     /// Draw in $XSCREENSAVER_WINDOW, or on the root window
     #[arg(long, conflicts_with = "tty")]
     pub root: bool,

@@ -54,7 +54,7 @@ impl Terminal {
         Ok(Self {
             #[cfg(unix)]
             resized: super::signals::Caught::new(libc::SIGWINCH),
-            reader: Reader::start(),
+            reader: Reader::start(session.has_terminal()),
             session,
             screensaver: request.screensaver,
             themes: request.themes.to_vec(),
@@ -142,12 +142,16 @@ impl Display for Terminal {
         if self.resized.take() {
             self.writer.forget();
         }
-        if self.session.suspend_if_asked()? {
+        if self.session.is_asked_to_suspend() {
+            // A read from the background would stop the program again.
+            self.reader.stop();
+            self.session.suspend()?;
+            self.reader = Reader::start(self.session.has_terminal());
             self.writer.forget();
             inputs.push(Input::FocusLost);
         }
         match size() {
-            Ok(size) if !self.gone => self.size = size,
+            Ok(size) if !self.gone && self.session.has_terminal() => self.size = size,
             _ => inputs.push(Input::Do(Action::Quit)),
         }
         Ok(())

@@ -20,8 +20,9 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn start() -> Self {
-        let ((sender, events), stop) = (channel(), Arc::new(AtomicBool::new(false)));
+    /// Unless it `may_read`, it ends at once.
+    pub fn start(may_read: bool) -> Self {
+        let ((sender, events), stop) = (channel(), Arc::new(AtomicBool::new(!may_read)));
         let stopped = stop.clone();
         let thread = std::thread::spawn(move || {
             while !stopped.load(Ordering::Relaxed)
@@ -44,10 +45,8 @@ impl Reader {
     pub fn next(&mut self) -> Option<Event> {
         self.early.take().or_else(|| self.events.try_recv().ok())
     }
-}
 
-impl Drop for Reader {
-    fn drop(&mut self) {
+    pub fn stop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
         // A thread that is blocked ends with the next key, and must not hold up quitting.
         loop {
@@ -58,5 +57,11 @@ impl Drop for Reader {
             }
         }
         let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

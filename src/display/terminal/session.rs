@@ -13,12 +13,34 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 
 #[cfg(unix)]
-use crate::display::signals::Caught;
+use crate::display::{
+    deadline,
+    signals::{self, Caught},
+};
 
 /// The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// A job in the background has to wait for the terminal. Were it stopped for that, no signal could end it.
+/// Returns false if it is told to quit first.
+#[cfg(unix)]
+fn await_foreground() -> bool {
+    while rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != rustix::process::getpgrp()) {
+        if signals::is_quitting() {
+            return false;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    true
+}
+
 fn take_over() -> io::Result<()> {
+    #[cfg(unix)]
+    if await_foreground() {
+        deadline::set_terminal_modes(rustix::termios::tcgetattr(io::stdout()).ok());
+    } else {
+        return Ok(());
+    }
     terminal::enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);
     execute!(
@@ -48,6 +70,8 @@ fn give_back() {
         #[cfg(unix)]
         let _ = rustix::termios::tcflush(&out, rustix::termios::QueueSelector::IFlush);
         let _ = terminal::disable_raw_mode();
+        #[cfg(unix)]
+        deadline::set_terminal_modes(None);
     }
 }
 
@@ -77,22 +101,30 @@ impl Session {
         Ok(session)
     }
 
+    /// False only if it was told to quit while it waited in the background.
+    pub fn has_terminal(&self) -> bool {
+        TAKEN.load(Ordering::SeqCst)
+    }
+
     /// Does what Ctrl-Z does outside raw mode.
     pub fn ask_to_suspend(&self) {
         #[cfg(unix)]
         let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
     }
 
-    /// Returns true once the program has been stopped and continued.
-    pub fn suspend_if_asked(&self) -> io::Result<bool> {
+    pub fn is_asked_to_suspend(&self) -> bool {
         #[cfg(unix)]
-        if self.stop.take() {
-            give_back();
-            rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::STOP)?;
-            take_over()?;
-            return Ok(true);
-        }
-        Ok(false)
+        return self.stop.take();
+        #[cfg(not(unix))]
+        false
+    }
+
+    /// Returns once the program has been stopped and continued.
+    pub fn suspend(&self) -> io::Result<()> {
+        give_back();
+        #[cfg(unix)]
+        rustix::process::kill_process(rustix::process::getpid(), rustix::process::Signal::STOP)?;
+        take_over()
     }
 }
 

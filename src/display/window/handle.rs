@@ -6,7 +6,7 @@ use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::keyboard::Keyboard;
 use crate::app::{Action, Input, Key};
-use crate::display::Failure;
+use crate::display::{Failure, Request};
 use crate::draw::pixels::Framebuffer;
 
 pub struct Handle {
@@ -15,15 +15,23 @@ pub struct Handle {
 }
 
 impl Handle {
-    pub fn open((width, height): (u32, u32), screensaver: bool) -> Result<Self, Failure> {
+    /// On a screen of this size.
+    pub fn open(screen: (u32, u32), request: &Request<'_>) -> Result<Self, Failure> {
+        let screensaver = request.screensaver;
+        let (width, height) = if screensaver { screen } else { super::window_size(screen, request.board) };
         let options = WindowOptions {
             resize: true,
             borderless: screensaver,
+            // On macOS and Windows, a borderless window still has its title bar.
+            title: !screensaver,
             topmost: screensaver,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let fix = "check DISPLAY and that libX11 and libXcursor are installed";
+        let fix = match cfg!(any(windows, target_os = "macos")) {
+            true => "run it on a desktop",
+            false => "check DISPLAY and that libX11 and libXcursor are installed",
+        };
         // On Wayland the first title is the application's id.
         let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
             .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;

@@ -1,16 +1,11 @@
 //! What the X server reports, as inputs and as the state of a surface.
 
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt as _, Keycode, NotifyDetail, NotifyMode, Visibility};
+use x11rb::protocol::xproto::{ConnectionExt as _, NotifyDetail, NotifyMode, Visibility};
 
 use super::Surface;
-use crate::app::{Action, Input, Key, MouseButton};
+use crate::app::{Action, Input, MouseButton};
 use crate::draw::pixels::{Painter, Rect};
-
-/// Keysyms from here up, below the Unicode range, type nothing: function, dead, modifier and media keys.
-const FIRST_SILENT_KEYSYM: u32 = 0xfe00;
-/// Both Shifts, AltGr and the mode switch, and the keypad's `+` and `=`: all are ways to type a plus.
-const WAYS_TO_PLUS: [u32; 6] = [0xffe1, 0xffe2, 0xfe03, 0xff7e, 0xffab, 0xffbd];
 
 impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
@@ -18,6 +13,7 @@ impl Surface {
         let mut news = self.forget_released_launch_keys();
         inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
+            inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
             match event {
                 Event::MotionNotify(motion) => {
                     // Its place on the screen, so that a window that is moved does not seem a moved pointer.
@@ -40,18 +36,14 @@ impl Surface {
                     )));
                 }
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
-                Event::KeyPress(press) => {
-                    news = true;
-                    inputs.extend(
-                        (self.keys_count() && self.is_silent(press.detail)).then_some(Input::Key(Key::Other)),
-                    );
-                }
-                Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
+                Event::KeyPress(_) => news = true,
+Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
                 }
                 _ => news |= self.follow(event),
             }
         }
+        self.outlook.look(&self.server);
         inputs.extend(self.gone.then_some(Input::Do(Action::Quit)));
         news
     }
@@ -76,15 +68,6 @@ impl Surface {
             _ => {}
         }
         matches!(event, Event::ConfigureNotify(_))
-    }
-
-    /// Whether minifb may have no name for this key, though it should wake a screensaver.
-    fn is_silent(&self, key: Keycode) -> bool {
-        let mapping =
-            self.server.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
-        let keysym = mapping.and_then(|mapping| mapping.keysyms.first().copied()).unwrap_or(0);
-        let is_enter = keysym == 0xff0d;
-        keysym >= FIRST_SILENT_KEYSYM && keysym >> 24 != 1 && !is_enter && !WAYS_TO_PLUS.contains(&keysym)
     }
 
     /// False while a key that was down at the start still repeats.

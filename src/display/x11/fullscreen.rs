@@ -2,15 +2,17 @@
 //!
 //! Nothing is grabbed, so that a screen locker can still start.
 
+use std::any::Any;
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor,
-    EventMask, InputFocus, MapState, Rectangle, StackMode, WindowClass,
+    EventMask, InputFocus, MapState, Rectangle, StackMode,
 };
-use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT, CURRENT_TIME};
+use x11rb::CURRENT_TIME;
 
+use super::raw_input::RawInput;
 use super::surface::mouse_events;
 use super::{Server, Surface};
 use crate::display::Failure;
@@ -22,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     main.launch_keys = main.keys_down();
-    let (managed, monitors) = (is_managed(&main.server), main.server.monitors());
+    let (managed, monitors) = (main.server.has_window_manager(), main.server.monitors());
     let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
         Some(monitor) => monitor,
         None => place_ourselves(main, monitors[0])?,
@@ -31,24 +33,32 @@ pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     // A window manager may not focus a window that appears while a key is down.
     main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
     note_pointer(main)?;
+    main.raw_input = RawInput::listen(&main.server).ok();
+    main.outlook.follow(monitors.clone());
     monitors.into_iter().filter(|&monitor| monitor != filled).map(cover).collect()
 }
 
-fn is_managed(server: &Server) -> bool {
-    let check = server.atoms._NET_SUPPORTING_WM_CHECK;
-    // The property outlives a window manager that has crashed; its window does not.
-    server
-        .property(server.screen.root, check)
-        .iter()
-        .any(|&window| !server.property(window, check).is_empty())
+/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
+    let server = Server::connect()?;
+    let (connection, name) = (&server.connection, server.atoms._BLACKMAMBA_SCREENSAVER);
+    let owner = server.create_window(Rect::new(0, 0, 1, 1), CreateWindowAux::new())?;
+    // Two that start together must not both find it free.
+    connection.grab_server()?;
+    if connection.get_selection_owner(name)?.reply()?.owner != x11rb::NONE {
+        return Ok(None);
+    }
+    connection.set_selection_owner(owner, name, CURRENT_TIME)?;
+    connection.ungrab_server()?.check()?;
+    Ok(Some(Box::new(server)))
 }
 
 /// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.
 pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result<(), Failure> {
-    if is_managed(&main.server) {
+    if main.server.has_window_manager() {
         return send_wish(main, Wish::Toggle);
     }
-    let (rect, monitors) = (place_on_screen(main)?, main.server.monitors());
+    let (rect, monitors) = (main.server.place_on_screen(main.window)?, main.server.monitors());
     let under = monitors.iter().find(|monitor| !monitor.clipped(rect).is_empty()).unwrap_or(&monitors[0]);
     place_ourselves(main, windowed.unwrap_or(*under))?;
     *windowed = windowed.xor(Some(rect));
@@ -82,13 +92,6 @@ fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
     Ok(connection.flush()?)
 }
 
-fn place_on_screen(main: &Surface) -> Result<Rect, Failure> {
-    let Server { connection, screen, .. } = &main.server;
-    let size = connection.get_geometry(main.window)?.reply()?;
-    let corner = connection.translate_coordinates(main.window, screen.root, 0, 0)?.reply()?;
-    Ok(Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into()))
-}
-
 /// Returns the monitor that the window then fills, which is the window manager's choice.
 fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
     let (atoms, start) = (main.server.atoms, Instant::now());
@@ -96,7 +99,7 @@ fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>,
         // A window manager ignores this until it has taken the window on.
         send_wish(main, Wish::Add)?;
         std::thread::sleep(Duration::from_millis(20));
-        let (rect, state) = (place_on_screen(main)?, main.server.property(main.window, atoms._NET_WM_STATE));
+        let (rect, state) = (main.server.place_on_screen(main.window)?, main.server.property(main.window, atoms._NET_WM_STATE));
         if monitors.contains(&rect) && state.contains(&atoms._NET_WM_STATE_FULLSCREEN) {
             return Ok(Some(rect));
         }
@@ -117,28 +120,8 @@ fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
 /// A window that no window manager can move, since many will not put a full-screen one where it is asked for.
 fn cover(monitor: Rect) -> Result<Surface, Failure> {
     let server = Server::connect()?;
-    let (connection, window) = (&server.connection, server.connection.generate_id()?);
-    let looks = CreateWindowAux::new()
-        .override_redirect(1)
-        .background_pixel(server.screen.black_pixel)
-        .cursor(no_cursor(&server)?);
-    let (x, y, width, height) =
-        (monitor.left as i16, monitor.top as i16, monitor.width() as u16, monitor.height() as u16);
-    let class = WindowClass::INPUT_OUTPUT;
-    connection.create_window(
-        COPY_DEPTH_FROM_PARENT,
-        window,
-        server.screen.root,
-        x,
-        y,
-        width,
-        height,
-        0,
-        class,
-        COPY_FROM_PARENT,
-        &looks,
-    )?;
-    connection.map_window(window)?;
+    let window = server.create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
+    server.connection.map_window(window)?;
     let mut surface = Surface::new(server, window, None, mouse_events())?;
     note_pointer(&mut surface)?;
     Ok(surface)

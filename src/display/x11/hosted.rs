@@ -10,19 +10,18 @@ use crate::draw::pixels::Rect;
 
 /// Keys and the mouse are left to the host. The root window gets a board on each monitor.
 pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
-    let open = |server, window, part| {
-        Ok(XView::new(Surface::new(server, window, part, EventMask::NO_EVENT)?, themes).boxed())
-    };
+    let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;
-    let root = server.screen.root;
-    match window.or_else(|| virtual_root(&server)).filter(|&window| window != root) {
-        Some(window) => Ok(vec![open(server, window, None)?]),
-        None => {
-            let monitors = server.monitors();
-            let part = |monitor: &Rect| Some(*monitor).filter(|_| monitors.len() > 1);
-            monitors.iter().map(|monitor| open(Server::connect()?, root, part(monitor))).collect()
-        }
+    let (root, monitors) = (server.screen.root, server.monitors());
+    if let Some(window) = window.or_else(|| virtual_root(&server)).filter(|&window| window != root) {
+        return Ok(vec![XView::new(surface(server, window, None)?, themes).boxed()]);
     }
+    let open = |&monitor: &Rect| {
+        let mut surface = surface(Server::connect()?, root, Some(monitor))?;
+        surface.outlook.follow(monitors.clone());
+        Ok(XView::new(surface, themes).boxed())
+    };
+    monitors.iter().map(open).collect()
 }
 
 /// The window that some hosts and desktops put in the root's place.

@@ -4,24 +4,26 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, Window, WindowClass,
+ConnectionExt as _, CreateWindowAux, EventMask, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window, WindowClass,
 };
-use x11rb::wrapper::ConnectionExt as _;
 
 use super::fullscreen::{fill_monitors, insist_on_showing, switch_full_screen};
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
-use crate::app::Input;
-use crate::app::Room;
+use crate::app::{Input, Key, Room};
 use crate::app::scene::Scene;
 use crate::display::window::Handle;
-use crate::display::{Display, Failure, Request, is_set};
+use crate::display::linux::is_set;
+use crate::display::{Display, Failure, Request};
 use crate::draw::pixels::{Framebuffer, Rect};
 
 /// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
 /// closed.
 const HOUSEKEEPING: Duration = Duration::from_millis(200);
+
+/// How often a window manager is asked whether it has done its part.
+const PATIENCE: u32 = 250;
 
 struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
@@ -45,14 +47,7 @@ pub fn adopt(
 ) -> Result<Vec<Box<dyn Display>>, Failure> {
     let window = handle.minifb.get_window_handle() as Window;
     take_the_clicks(&server, window)?;
-    let class = b"blackmamba\0blackmamba\0";
-    server.connection.change_property8(
-        PropMode::REPLACE,
-        window,
-        AtomEnum::WM_CLASS,
-        AtomEnum::STRING,
-        class,
-    )?;
+    introduce(&server, window)?;
     let events = EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
     let mut surface = Surface::new(server, window, None, events)?;
     let covers = if request.screensaver { fill_monitors(&mut surface)? } else { Vec::new() };
@@ -67,6 +62,26 @@ pub fn adopt(
     })];
     displays.extend(covers.into_iter().map(|cover| XView::new(cover, request.themes).boxed()));
     Ok(displays)
+}
+
+/// A window manager reads a window's class as it is mapped, and minifb maps it without one. So the window is
+/// withdrawn, and mapped again.
+fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
+    server.set_class(window)?;
+    let await_managed = |wanted: bool| {
+        let is_managed = || server.property(window, server.atoms.WM_STATE).first().is_some_and(|&state| state != 0);
+        (0..PATIENCE).any(|_| is_managed() == wanted || { std::thread::sleep(Duration::from_millis(2)); false })
+    };
+    if server.has_window_manager() && await_managed(true) {
+        let root = server.screen.root;
+        let notice = UnmapNotifyEvent { response_type: UNMAP_NOTIFY_EVENT, event: root, window, ..Default::default() };
+        server.connection.unmap_window(window)?;
+        server.connection.send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, notice)?;
+        await_managed(false);
+        server.connection.map_window(window)?;
+        await_managed(true);
+    }
+    Ok(())
 }
 
 /// Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So an
@@ -100,8 +115,12 @@ impl Display for MinifbWindow {
             self.updated = Instant::now();
             self.is_awaited = self.is_awaited && insist_on_showing(surface).is_ok_and(|shown| !shown);
         }
-        inputs
-            .extend(handle.inputs().filter(|input| surface.keys_count() || !matches!(input, Input::Key(_))));
+        inputs.extend(handle.inputs().filter(|input| match input {
+            // It has come as raw input already.
+            Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
+            Input::Key(_) => surface.keys_count(),
+            _ => true,
+        }));
         Ok(())
     }
 
@@ -123,6 +142,10 @@ impl Display for MinifbWindow {
 
     fn switch_full_screen(&mut self) -> bool {
         switch_full_screen(&self.view.surface, &mut self.windowed).is_ok()
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.view.is_outdated()
     }
 
     fn glides(&self) -> bool {

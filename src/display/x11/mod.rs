@@ -5,15 +5,18 @@ mod events;
 mod fullscreen;
 mod hosted;
 mod minifb_window;
+mod outlook;
+mod raw_input;
 mod server;
 mod socket;
 mod surface;
 mod transfer;
 mod view;
+mod wallpaper;
 
+pub use fullscreen::claim;
+pub use wallpaper::open_wallpaper;
 pub use hosted::open_hosted;
 pub use minifb_window::adopt;
 pub use server::Server;
 use surface::Surface;
-
-pub const POSSIBLE: bool = true;

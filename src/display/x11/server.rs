@@ -2,17 +2,27 @@
 
 use x11rb::connection::Connection;
 use x11rb::protocol::randr::ConnectionExt as _;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, ImageOrder, Screen, Window};
+use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass};
+use x11rb::wrapper::ConnectionExt as _;
+use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 use x11rb::rust_connection::RustConnection;
 
 use super::socket::{self, Socket};
 use crate::display::window::{Handle, no_window};
-use crate::display::{Failure, is_set};
+use crate::display::Failure;
+use crate::display::linux::is_set;
 use crate::draw::pixels::Rect;
 
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
         UTF8_STRING,
+        WM_STATE,
+        _BLACKMAMBA_SCREENSAVER,
+        _NET_ACTIVE_WINDOW,
+        _NET_WM_DESKTOP,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_NAME,
         _NET_WM_STATE,
         _NET_WM_STATE_FULLSCREEN,
@@ -89,12 +99,8 @@ impl Server {
             }
         }
         if monitors.is_empty() {
-            monitors.push(Rect::new(
-                0,
-                0,
-                self.screen.width_in_pixels.into(),
-                self.screen.height_in_pixels.into(),
-            ));
+            let at_start = Rect::new(0, 0, self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into());
+            monitors.push(self.place_on_screen(self.screen.root).unwrap_or(at_start));
         }
         monitors
     }
@@ -102,6 +108,43 @@ impl Server {
     pub fn main_monitor_size(&self) -> (u32, u32) {
         let monitor = self.monitors()[0];
         (monitor.width() as u32, monitor.height() as u32)
+    }
+
+    /// What a key types, at each level of each layout.
+    pub fn keysyms(&self, key: u8) -> Vec<u32> {
+        let mapping = self.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
+        mapping.map(|mapping| mapping.keysyms).unwrap_or_default()
+    }
+
+    pub fn are_monitors_off(&self) -> bool {
+        let info = self.connection.dpms_info().ok().and_then(|cookie| cookie.reply().ok());
+        info.is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
+    }
+
+    pub fn has_window_manager(&self) -> bool {
+        let check = self.atoms._NET_SUPPORTING_WM_CHECK;
+        // The property outlives a window manager that has crashed; its window does not.
+        self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
+    }
+
+    pub fn place_on_screen(&self, window: Window) -> Result<Rect, Failure> {
+        let size = self.connection.get_geometry(window)?.reply()?;
+        let corner = self.connection.translate_coordinates(window, self.screen.root, 0, 0)?.reply()?;
+        Ok(Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into()))
+    }
+
+    /// A black one of our class, which is not mapped yet.
+    pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
+        let (window, looks) = (self.connection.generate_id()?, looks.background_pixel(self.screen.black_pixel));
+        let (x, y, width, height) = (rect.left as i16, rect.top as i16, rect.width() as u16, rect.height() as u16);
+        let (root, class) = (self.screen.root, WindowClass::INPUT_OUTPUT);
+        self.connection.create_window(COPY_DEPTH_FROM_PARENT, window, root, x, y, width, height, 0, class, COPY_FROM_PARENT, &looks)?;
+        self.set_class(window).map(|()| window)
+    }
+
+    pub fn set_class(&self, window: Window) -> Result<(), Failure> {
+        let class = b"blackmamba\0blackmamba\0";
+        Ok(self.connection.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class).map(drop)?)
     }
 
     /// A property's 32-bit values; none if it, or the window, is missing.

@@ -11,6 +11,8 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
+use super::outlook::Outlook;
+use super::raw_input::RawInput;
 use super::transfer::{Sending, Transfer};
 use crate::Error;
 use crate::app::scene::Scene;
@@ -39,6 +41,9 @@ pub struct Surface {
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
     pub first_pointer: Option<(i32, i32)>,
+    /// Only for a screensaver.
+    pub raw_input: Option<RawInput>,
+    pub outlook: Outlook,
 }
 
 pub fn mouse_events() -> EventMask {
@@ -77,7 +82,7 @@ impl Surface {
             launch_keys: [0; 32],
             launching: false,
             early_event: None,
-            first_pointer: None,
+            first_pointer: None, raw_input: None, outlook: Outlook::default(),
         })
     }
 
@@ -86,7 +91,7 @@ impl Surface {
     }
 
     pub fn is_visible(&self) -> bool {
-        !(self.unmapped || self.obscured || self.minimised || self.gone)
+        !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.is_unseen)
     }
 
     pub fn take_exposure(&mut self) -> bool {
@@ -131,5 +136,14 @@ impl Surface {
             &mut Sending { transfer: &mut self.transfer, server: &self.server, origin },
         );
         self.gone |= self.transfer.flush(&self.server).is_err();
+    }
+}
+
+impl Drop for Surface {
+    /// The root window outlives us, and gets its background back.
+    fn drop(&mut self) {
+        if self.window == self.server.screen.root {
+            let _ = self.server.connection.clear_area(true, self.window, 0, 0, 0, 0).map(|cookie| cookie.check());
+        }
     }
 }

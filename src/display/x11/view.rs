@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use super::Surface;
-use crate::app::Input;
-use crate::app::Room;
+use crate::app::{Input, Room};
 use crate::app::scene::Scene;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
@@ -45,6 +44,10 @@ impl Display for XView {
             self.surface.show(&mut self.painter, scene);
         }
         Ok(())
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.surface.outlook.is_outdated
     }
 
     fn glides(&self) -> bool {

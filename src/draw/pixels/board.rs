@@ -43,7 +43,8 @@ impl BoardArt {
         let (animated, clock) = (scene.animated, &scene.animated.clock);
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
-            self.low_detail.take_if(|(version, _)| *version != animated.version || animated.walls_in_motion().is_some());
+            self.low_detail
+                .take_if(|(version, _)| *version != animated.version || animated.walls_in_motion().is_some());
             let draw = || (animated.version, low_detail(animated, layout, theme));
             return marks
                 .add(layout.board, Shape::Picture(self.low_detail.get_or_insert_with(draw).1.clone()));

@@ -272,8 +272,13 @@ fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh()
         painter.paint(&app.scene(), size);
         let pixels = painter.canvas().pixels();
         assert!(frame % 7 > 0 || pixels == afresh(&app, size).canvas().pixels(), "frame {frame}");
-        let lightness = pixels.iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>() / pixels.len() as f32;
-        assert!((lightness - before.replace(lightness).unwrap_or(lightness)).abs() < 0.07, "frame {frame}, in {:?}", app.act_name());
+        let lightness =
+            pixels.iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>() / pixels.len() as f32;
+        assert!(
+            (lightness - before.replace(lightness).unwrap_or(lightness)).abs() < 0.07,
+            "frame {frame}, in {:?}",
+            app.act_name()
+        );
     }
 }
 

@@ -1,0 +1,22 @@
+//! Any other system, such as macOS: minifb by itself.
+
+use std::any::Any;
+
+use super::window::{Handle, Polled, USUAL_SCREEN};
+use super::{Destination, Displays, Failure, Request};
+use crate::Error;
+
+pub fn has_display_server() -> bool {
+    true
+}
+
+pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
+    if request.destination != Destination::Any {
+        return Err(Error::system("--root, --window-id and --wallpaper need X11 or Wayland", "use --screensaver").into());
+    }
+    Ok(vec![Box::new(Polled::new(Handle::open(USUAL_SCREEN, request)?, request.themes))])
+}
+
+pub fn claim() -> Option<Box<dyn Any>> {
+    Some(Box::new(()))
+}

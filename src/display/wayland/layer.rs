@@ -1,0 +1,174 @@
+//! A surface that covers one output.
+
+use std::time::{Duration, Instant};
+
+use wayland_client::globals::GlobalList;
+use wayland_client::protocol::wl_callback::{self, WlCallback};
+use wayland_client::protocol::wl_output::{self, WlOutput};
+use wayland_client::protocol::{wl_compositor::WlCompositor, wl_shm::WlShm, wl_surface::WlSurface};
+use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
+use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1};
+
+use super::State;
+use super::buffers::Buffers;
+use crate::app::scene::Scene;
+use crate::display::Failure;
+use crate::draw::pixels::{Painter, Rect};
+
+/// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
+const ASKING: Duration = Duration::from_millis(250);
+/// More would fill the socket, and are sent as one.
+const MOST_RECTS: usize = 1000;
+
+pub struct Shell {
+    compositor: WlCompositor,
+    memory: WlShm,
+    layers: ZwlrLayerShellV1,
+    viewporter: Option<WpViewporter>,
+}
+
+impl Shell {
+    pub(super) fn bind(globals: &GlobalList, handle: &QueueHandle<State>) -> Result<Self, Failure> {
+        Ok(Self {
+            compositor: globals.bind(handle, 4..=4, ())?,
+            memory: globals.bind(handle, 1..=1, ())?,
+            layers: globals.bind(handle, 1..=4, ())?,
+            viewporter: globals.bind(handle, 1..=1, ()).ok(),
+        })
+    }
+}
+
+pub struct Layer {
+    place: usize,
+    pub surface: WlSurface,
+    viewport: Option<WpViewport>,
+    memory: WlShm,
+    buffers: Option<Buffers>,
+    /// In the compositor's units, once it has told.
+    size: Option<(u32, u32)>,
+    /// The output's pixels, before it is turned.
+    mode: (u32, u32),
+    is_turned: bool,
+    scale: u32,
+    /// Whether the compositor waits for a frame to go with a new size.
+    is_reshaped: bool,
+    asked: Instant,
+    is_answered: bool,
+}
+
+impl Layer {
+    pub(super) fn new(shell: &Shell, output: &WlOutput, place: usize, is_wallpaper: bool, handle: &QueueHandle<State>) -> Self {
+        let (surface, region) = (shell.compositor.create_surface(handle, ()), shell.compositor.create_region(handle, ()));
+        let level = if is_wallpaper { zwlr_layer_shell_v1::Layer::Background } else { zwlr_layer_shell_v1::Layer::Overlay };
+        let layer = shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
+        layer.set_anchor(Anchor::all());
+        // Panels do not push it aside.
+        layer.set_exclusive_zone(-1);
+        if is_wallpaper {
+            surface.set_input_region(Some(&region));
+        } else {
+            layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
+        }
+        region.add(0, 0, i32::MAX, i32::MAX);
+        surface.set_opaque_region(Some(&region));
+        surface.commit();
+        Self {
+            place,
+            viewport: shell.viewporter.as_ref().map(|viewporter| viewporter.get_viewport(&surface, handle, ())),
+            surface,
+            memory: shell.memory.clone(),
+            buffers: None,
+            size: None,
+            mode: (0, 0),
+            is_turned: false,
+            scale: 1,
+            is_reshaped: false,
+            asked: Instant::now(),
+            is_answered: true,
+        }
+    }
+
+    /// With a viewport it has the output's own pixels, which stay sharp at a fractional scale too.
+    pub fn pixels(&self) -> Option<(u32, u32)> {
+        let (width, height) = self.size?;
+        Some(match self.mode {
+            (long, short) if self.viewport.is_some() && long * short > 0 => if self.is_turned { (short, long) } else { (long, short) },
+            _ => (width * self.scale, height * self.scale),
+        })
+    }
+
+    /// False while it is covered, or its output is off.
+    pub fn is_seen(&self) -> bool {
+        self.is_answered || self.asked.elapsed() < ASKING
+    }
+
+    pub(super) fn show(&mut self, painter: &mut Painter, scene: &Scene<'_>, handle: &QueueHandle<State>) -> Result<(), Failure> {
+        let Some(((width, height), pixels)) = self.size.zip(self.pixels()) else { return Ok(()) };
+        if !self.is_seen() && !self.is_reshaped {
+            return Ok(());
+        }
+        let buffers = match self.buffers.take().filter(|buffers| buffers.size == pixels) {
+            Some(buffers) => self.buffers.insert(buffers),
+            None => {
+                painter.forget();
+                self.buffers.insert(Buffers::new(&self.memory, pixels, handle)?)
+            }
+        };
+        if self.is_reshaped {
+            painter.forget();
+        }
+        let Some((buffer, damage)) = buffers.paint(painter, scene) else { return Ok(()) };
+        let whole = [Rect::new(0, 0, pixels.0 as i32, pixels.1 as i32)];
+        for rect in if damage.len() > MOST_RECTS { &whole } else { damage } {
+            self.surface.damage_buffer(rect.left, rect.top, rect.width(), rect.height());
+        }
+        self.surface.attach(Some(buffer), 0, 0);
+        match &self.viewport {
+            _ if !std::mem::take(&mut self.is_reshaped) => {}
+            Some(viewport) => viewport.set_destination(width as i32, height as i32),
+            None => self.surface.set_buffer_scale(self.scale as i32),
+        }
+        if self.is_answered && self.asked.elapsed() >= ASKING {
+            self.surface.frame(handle, self.place);
+            (self.asked, self.is_answered) = (Instant::now(), false);
+        }
+        self.surface.commit();
+        Ok(())
+    }
+}
+
+impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
+    fn event(state: &mut Self, layer: &ZwlrLayerSurfaceV1, event: zwlr_layer_surface_v1::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+        let own = &mut state.layers[place];
+        if let zwlr_layer_surface_v1::Event::Configure { serial, width, height } = event {
+            layer.ack_configure(serial);
+            own.is_reshaped |= own.size != Some((width, height));
+            own.size = Some((width.max(1), height.max(1)));
+        } else {
+            (own.size, state.is_outdated) = (None, true);
+        }
+    }
+}
+
+impl Dispatch<WlOutput, usize> for State {
+    fn event(state: &mut Self, _: &WlOutput, event: wl_output::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+        let layer = &mut state.layers[place];
+        match event {
+            // The odd ones are quarter turns.
+            wl_output::Event::Geometry { transform, .. } => layer.is_turned = u32::from(transform) % 2 == 1,
+            wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. } if flags.contains(wl_output::Mode::Current) => {
+                layer.mode = (width as u32, height as u32)
+            }
+            wl_output::Event::Scale { factor } => (layer.scale, layer.is_reshaped) = (factor.max(1) as u32, true),
+            _ => {}
+        }
+    }
+}
+
+impl Dispatch<WlCallback, usize> for State {
+    fn event(state: &mut Self, _: &WlCallback, _: wl_callback::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+        state.layers[place].is_answered = true;
+    }
+}

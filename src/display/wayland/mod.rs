@@ -1,0 +1,182 @@
+//! Wayland's layer shell: a screensaver over every output, or a wallpaper behind all windows.
+
+mod buffers;
+mod keymap;
+mod layer;
+mod seat;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use layer::Layer;
+use rustix::event::{PollFd, PollFlags, Timespec};
+use seat::Seat;
+use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
+use wayland_client::protocol::wl_registry::{self, WlRegistry};
+use wayland_client::protocol::{wl_compositor::WlCompositor, wl_output::WlOutput, wl_region::WlRegion, wl_seat::WlSeat};
+use wayland_client::protocol::{wl_shm::WlShm, wl_shm_pool::WlShmPool, wl_surface::WlSurface};
+use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
+use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
+
+use super::{Display, Displays, Failure};
+use crate::app::scene::Scene;
+use crate::app::{Action, Input, Room};
+use crate::draw::Theme;
+use crate::draw::pixels::{Painter, room};
+
+/// A compositor that closes each new layer at once must not set us spinning.
+const SHORTEST_LIFE: Duration = Duration::from_millis(400);
+
+/// What the compositor's events change.
+#[derive(Default)]
+struct State {
+    layers: Vec<Layer>,
+    seat: Seat,
+    inputs: Vec<Input>,
+    is_outdated: bool,
+}
+
+pub struct Client {
+    globals: GlobalList,
+    queue: EventQueue<State>,
+    state: State,
+    opened: Instant,
+    is_gone: bool,
+}
+
+impl Client {
+    /// `None` if this is no Wayland desktop.
+    pub fn connect() -> Option<Self> {
+        let connection = super::linux::is_set("WAYLAND_DISPLAY").then(Connection::connect_to_env)?.ok()?;
+        let (globals, queue) = registry_queue_init(&connection).ok()?;
+        Some(Self { globals, queue, state: State::default(), opened: Instant::now(), is_gone: false })
+    }
+
+    /// The name and the version of each global of this kind.
+    fn all<P: Proxy>(&self) -> Vec<(u32, u32)> {
+        let globals = self.globals.contents().clone_list().into_iter();
+        globals.filter(|global| global.interface == P::interface().name).map(|global| (global.name, global.version)).collect()
+    }
+
+    pub fn has_layers(&self) -> bool {
+        !self.all::<ZwlrLayerShellV1>().is_empty()
+    }
+
+    pub fn open(mut self, is_wallpaper: bool, themes: &[Theme]) -> Result<Displays, Failure> {
+        let (handle, registry) = (self.queue.handle(), self.globals.registry());
+        let shell = layer::Shell::bind(&self.globals, &handle)?;
+        for (place, (name, version)) in self.all::<WlOutput>().into_iter().enumerate() {
+            let output = registry.bind(name, version.min(2), &handle, place);
+            self.state.layers.push(Layer::new(&shell, &output, place, is_wallpaper, &handle));
+        }
+        for (name, version) in self.all::<WlSeat>().into_iter().take(usize::from(!is_wallpaper)) {
+            registry.bind::<WlSeat, _, _>(name, version.min(5), &handle, ());
+        }
+        // The first brings the outputs' modes and the seat's devices, and the second the layers' sizes.
+        self.queue.roundtrip(&mut self.state)?;
+        self.queue.roundtrip(&mut self.state)?;
+        // With no output at all, one display still waits for the next.
+        let (count, client) = (self.state.layers.len().max(1), Rc::new(RefCell::new(self)));
+        let view = |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::new(themes) }) as _;
+        Ok((0..count).map(view).collect())
+    }
+
+    /// Takes in the events that come within `time`, and returns with the first.
+    fn listen(&mut self, time: Duration) {
+        // A socket that is only full is flushed again next time, and one that is broken fails to be read.
+        let _ = self.queue.flush();
+        if let Some(reading) = self.queue.prepare_read() {
+            let socket = reading.connection_fd();
+            let ready = rustix::event::poll(&mut [PollFd::new(&socket, PollFlags::IN)], Timespec::try_from(time).ok().as_ref());
+            self.is_gone |= ready == Ok(1) && reading.read().is_err_and(|error| !is_only_empty(&error));
+        }
+        self.is_gone |= self.queue.dispatch_pending(&mut self.state).is_err();
+    }
+}
+
+fn is_only_empty(error: &wayland_client::backend::WaylandError) -> bool {
+    matches!(error, wayland_client::backend::WaylandError::Io(cause) if cause.kind() == std::io::ErrorKind::WouldBlock)
+}
+
+struct LayerView {
+    client: Rc<RefCell<Client>>,
+    place: usize,
+    painter: Painter,
+}
+
+impl Display for LayerView {
+    fn room(&self) -> Room {
+        let size = self.client.borrow().state.layers.get(self.place).and_then(Layer::pixels);
+        room(size.unwrap_or(super::window::USUAL_SCREEN))
+    }
+
+    /// A buffer that comes back is no reason for a round.
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        let (client, end) = (&mut *self.client.borrow_mut(), Instant::now() + time);
+        client.listen(time);
+        while let Some(left) = end.checked_duration_since(Instant::now())
+            && client.state.inputs.is_empty()
+            && !client.is_gone
+        {
+            client.listen(left);
+        }
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        let client = &mut *self.client.borrow_mut();
+        inputs.append(&mut client.state.inputs);
+        inputs.extend((client.is_gone || client.state.seat.has_lost_keyboard()).then_some(Input::Do(Action::Quit)));
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        let Client { state, queue, .. } = &mut *self.client.borrow_mut();
+        state.layers.get_mut(self.place).map_or(Ok(()), |layer| layer.show(&mut self.painter, scene, &queue.handle()))
+    }
+
+    fn glides(&self) -> bool {
+        self.painter.glides() && self.client.borrow().state.layers.get(self.place).is_some_and(Layer::is_seen)
+    }
+
+    fn is_outdated(&self) -> bool {
+        let client = self.client.borrow();
+        client.state.is_outdated && client.opened.elapsed() >= SHORTEST_LIFE
+    }
+}
+
+impl Dispatch<WlRegistry, GlobalListContents> for State {
+    /// An output that goes closes its layer, which is noticed there.
+    fn event(state: &mut Self, _: &WlRegistry, event: wl_registry::Event, _: &GlobalListContents, _: &Connection, _: &QueueHandle<Self>) {
+        state.is_outdated |= matches!(event, wl_registry::Event::Global { interface, .. } if interface == WlOutput::interface().name);
+    }
+}
+
+delegate_noop!(State: WlCompositor);
+delegate_noop!(State: WlRegion);
+delegate_noop!(State: WlShmPool);
+delegate_noop!(State: WpViewport);
+delegate_noop!(State: WpViewporter);
+delegate_noop!(State: ZwlrLayerShellV1);
+delegate_noop!(State: ignore WlShm);
+delegate_noop!(State: ignore WlSurface);
+
+/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
+    let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(std::env::var("WAYLAND_DISPLAY")?);
+    if !socket.exists() || socket.is_dir() {
+        return Err("no Wayland display".into());
+    }
+    // Not named after the socket alone: scripts find that by its first letters.
+    let name = format!("blackmamba-{}.lock", socket.file_name().unwrap_or_default().display());
+    let file = File::create(socket.with_file_name(name))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Ok(None),
+        _ => Ok(Some(Box::new(file))),
+    }
+}

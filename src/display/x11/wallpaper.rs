@@ -1,0 +1,47 @@
+//! A desktop window on each monitor, behind all others.
+
+use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, StackMode,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::view::XView;
+use super::{Server, Surface};
+use crate::display::{Displays, Failure};
+use crate::draw::Theme;
+use crate::draw::pixels::Rect;
+
+const ALL_DESKTOPS: u32 = u32::MAX;
+
+pub fn open_wallpaper(themes: &[Theme]) -> Result<Displays, Failure> {
+    let monitors = Server::connect()?.monitors();
+    let open = |&monitor: &Rect| {
+        let mut surface = desktop_window(monitor)?;
+        surface.outlook.wallpaper = Some(monitor);
+        surface.outlook.follow(monitors.clone());
+        Ok(XView::new(surface, themes).boxed())
+    };
+    monitors.iter().map(open).collect()
+}
+
+fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
+    let server = Server::connect()?;
+    let (connection, atoms) = (&server.connection, server.atoms);
+    // One that no window manager adopts cannot be mistaken for an ordinary window by one that starts later.
+    let window = server.create_window(monitor, CreateWindowAux::new().override_redirect(u32::from(!server.has_window_manager())))?;
+    let set = |name, kind: AtomEnum, value| connection.change_property32(PropMode::REPLACE, window, name, kind, &[value]);
+    set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, atoms._NET_WM_WINDOW_TYPE_DESKTOP)?;
+    set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_DESKTOPS)?;
+    WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;
+    let position = Some((WmSizeHintsSpecification::UserSpecified, monitor.left, monitor.top));
+    WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
+    // Clicks go through to the desktop.
+    connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+    connection.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+    let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
+    surface.server.connection.map_window(window)?;
+    surface.set_title("Wallpaper: Black Mamba");
+    Ok(surface)
+}

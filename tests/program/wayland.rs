@@ -1,0 +1,223 @@
+//! Under the real sway, which has layer shell, and weston, which has not.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::screen::{ALL, Screen};
+use crate::support::*;
+
+const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
+
+/// With two outputs, or else in a window on an X screen, whose mouse it then has. It has no XWayland.
+struct Sway {
+    _process: Running,
+    home: TempDir,
+}
+
+fn file_called(folder: &Path, start: &str) -> Option<String> {
+    let names = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names.filter(|name| name.starts_with(start)).min()
+}
+
+impl Sway {
+    fn new(nested_in: Option<&Screen>) -> Option<Self> {
+        let home = have("sway grim wtype weston-simple-shm").then(|| tempfile::tempdir().unwrap())?;
+        fs::set_permissions(home.path(), fs::Permissions::from_mode(0o777)).unwrap();
+        fs::write(
+            home.path().join("sway"),
+            "xwayland disable\nswaybg_command -\noutput * resolution 640x400\n",
+        )
+        .unwrap();
+        let mut command = isolated("sway", home.path());
+        command.args(["--config", "sway"]).env("WLR_RENDERER", "pixman").env("WLR_LIBINPUT_NO_DEVICES", "1");
+        match nested_in {
+            Some(screen) => command.env("WLR_BACKENDS", "x11").env("DISPLAY", &screen.display),
+            None => command.env("WLR_BACKENDS", "headless").env("WLR_HEADLESS_OUTPUTS", "2"),
+        };
+        let sway = Self { _process: Running::start(as_ordinary_user(&mut command)), home };
+        until("sway", || sway.tell("-t get_outputs").contains("\"active\": true"));
+        Some(sway)
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let (mut command, named) = (isolated(program, self.home.path()), |start| {
+            file_called(self.home.path(), start).unwrap_or_default()
+        });
+        command
+            .env("WAYLAND_DISPLAY", named("wayland-"))
+            .env("SWAYSOCK", named("sway-ipc"))
+            .args(arguments.split_whitespace());
+        command
+    }
+
+    fn tell(&self, words: &str) -> String {
+        text(self.command("swaymsg", words).output().unwrap())
+    }
+
+    fn start(&self, flags: &str) -> Running {
+        Running::start(&mut self.command(PROGRAM, flags))
+    }
+
+    fn pixels(&self, output: &str) -> Vec<u32> {
+        let picture = self.command("grim", &format!("-t ppm -o {output} -")).output().unwrap().stdout;
+        let pixels = picture.splitn(4, |&byte| byte == b'\n').nth(3).unwrap_or_default();
+        pixels
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[red, green, blue]| u32::from_be_bytes([0, red, green, blue]))
+            .collect()
+    }
+
+    #[track_caller]
+    fn await_moving_snakes(&self, output: &str) {
+        await_moving_snakes(|| self.pixels(output));
+    }
+
+    /// The keyboard is there only while it types.
+    fn type_keys(&self, keys: &str) {
+        assert!(self.command("wtype", &format!("-s 300 {keys} -s 100")).status().unwrap().success());
+    }
+}
+
+#[test]
+fn the_screensaver_covers_every_output_follows_them_and_wakes_only_when_meant() {
+    let Some(sway) = Sway::new(None) else { return };
+    let mut program = sway.start("--screensaver");
+    OUTPUTS.into_iter().for_each(|output| sway.await_moving_snakes(output));
+    sway.start("--screensaver").assert_quits();
+    for (change, output) in
+        [("create_output", "HEADLESS-3"), ("output HEADLESS-1 resolution 500x700 scale 1.5", OUTPUTS[0])]
+    {
+        sway.tell(change);
+        sway.await_moving_snakes(output);
+        until("no bare desktop", || {
+            sway.pixels(output).iter().filter(|&&pixel| pixel == 0x3f3f3f).count() < 500
+        });
+    }
+    sway.tell("output HEADLESS-2 disable");
+    pause(1000);
+    sway.type_keys("-k Shift_L +=");
+    pause(800);
+    sway.await_moving_snakes(OUTPUTS[0]);
+    assert!(program.is_alive());
+    sway.type_keys("x");
+    program.assert_quits();
+}
+
+#[test]
+fn it_is_sharp_on_a_scaled_output() {
+    let Some(sway) = Sway::new(None) else { return };
+    sway.tell("output HEADLESS-1 scale 2");
+    // Once it has filled this board, the snake stands still for four seconds.
+    let flags = "--size 8x5 --length 4 --brain perfect --gems 9 --seed 1 --calm --tick 30";
+    let _program = sway.start(&format!("--screensaver {flags}"));
+    until("the same picture twice, in the output's own pixels", || {
+        let [first, second] = [0, 170].map(|wait| {
+            pause(wait);
+            sway.pixels(OUTPUTS[0])
+        });
+        let odd_edges = first.chunks(2).filter(|pair| pair[0] != pair[1]).count();
+        first == second && first.len() == 640 * 400 && odd_edges > 30_000
+    });
+}
+
+#[test]
+fn the_mouse_wakes_it_and_the_ordinary_window_needs_no_xwayland() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let Some(sway) = Sway::new(Some(&screen)) else { return };
+    let window = sway.start("");
+    screen.await_moving_snakes(ALL);
+    drop(window);
+    screen.xdotool("mousemove 200 200");
+    let mut program = sway.start("--screensaver --theme paper");
+    until("the screensaver", || screen.pixels((9, 9, 9, 9)).contains(&0xffffff));
+    screen.xdotool("sleep 0.8 mousemove 202 201 sleep 0.3");
+    assert!(program.is_alive());
+    screen.xdotool("mousemove 260 200");
+    program.assert_quits();
+}
+
+#[test]
+fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
+    let Some(sway) = have("swayidle pgrep").then(|| Sway::new(None)).flatten() else { return };
+    let recipe = include_str!("../../docs/screensaver.md")
+        .split("timeout 300 '")
+        .nth(1)
+        .unwrap()
+        .split('\'')
+        .next()
+        .unwrap();
+    // Each copy notes its process id.
+    let saver = recipe.replace(
+        "blackmamba --screensaver",
+        &format!("sh -c 'echo $$ >> started; exec $0 --screensaver' {PROGRAM}"),
+    );
+    let mut idle = sway.command("swayidle", "-w timeout 1");
+    let _idle = Running::start(idle.arg(saver).args(["timeout", "2", "echo >> locked"]));
+    let lines = |name| {
+        fs::read_to_string(sway.home.path().join(name))
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect::<Vec<_>>()
+    };
+    until("the lock", || lines("locked").len() == 1);
+    sway.await_moving_snakes(OUTPUTS[0]);
+    sway.type_keys("-k Shift_L");
+    until("a second round", || lines("locked").len() >= 2 && lines("started").len() >= 2);
+    crate::signals::await_end(&lines("started")[1]);
+    sway.await_moving_snakes(OUTPUTS[0]);
+    sway.type_keys("x");
+    crate::signals::await_end(&lines("started")[0]);
+}
+
+#[test]
+fn the_wallpaper_takes_no_input_and_rests_while_covered() {
+    let Some(sway) = Sway::new(None) else { return };
+    sway.tell("output HEADLESS-2 disable");
+    let mut wallpaper = sway.start("--wallpaper");
+    sway.await_moving_snakes(OUTPUTS[0]);
+    sway.type_keys("-s 700 x");
+    let frames = || {
+        let before = wallpaper.sleeps();
+        pause(1000);
+        wallpaper.sleeps() - before
+    };
+    let shown = frames();
+    let window = Running::start(sway.command("weston-simple-shm", "").stderr(Stdio::null()));
+    until("a full-screen window", || sway.tell("[title=simple] fullscreen enable").contains("true"));
+    until("fewer frames", || frames() < shown.min(20));
+    drop(window);
+    sway.await_moving_snakes(OUTPUTS[0]);
+    assert!(wallpaper.is_alive());
+}
+
+#[test]
+fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
+    if !have("Xvfb weston") {
+        return;
+    }
+    let screen = Screen::new();
+    let mut weston = screen.command(
+        "weston",
+        "--backend=x11-backend.so --use-pixman --socket=way --width=1000 --height=600",
+    );
+    let _weston = Running::start(weston.stderr(Stdio::null()));
+    until("weston", || screen.home.path().join("way").exists());
+    let program = |flags| {
+        let mut command = screen.command(PROGRAM, flags);
+        command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "way");
+        command
+    };
+    assert_refused(program("--wallpaper").output().unwrap(), 1, "no layer shell");
+    let _saver = Running::start(&mut program("--screensaver"));
+    screen.await_moving_snakes(ALL);
+}
