@@ -5,6 +5,8 @@ import json
 import os
 import statistics
 import subprocess
+import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,6 +16,7 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 PROGRAM = str(TARGET / "release" / "blackmamba")
 # The user's own settings must not change what is measured.
 PLAIN = ["--config", os.devnull]
+NOBODY = 65534
 
 
 def build() -> None:
@@ -55,9 +58,27 @@ def running(command: list[str], **options: Any) -> Iterator["subprocess.Popen[by
 
 
 @contextlib.contextmanager
-def x_server(size: str) -> Iterator[tuple[int, dict[str, str]]]:
+def x_server(size: str, *options: str) -> Iterator[tuple[int, dict[str, str]]]:
     """Yields the id of an Xvfb of our own, and the environment for its clients."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-noreset", *options]
     with running(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
         yield server.pid, {**os.environ, "DISPLAY": f":{int(server.stdout.readline())}"}
+
+
+@contextlib.contextmanager
+def sway(size: str) -> Iterator[tuple[int, dict[str, str]]]:
+    """Yields the id of a headless sway of our own, and the environment for its clients."""
+    with tempfile.TemporaryDirectory() as folder:
+        home = Path(folder)
+        home.chmod(0o777)
+        (home / "config").write_text(f"xwayland disable\nswaybg_command -\noutput * resolution {size}\n")
+        environment = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": folder}
+        backend = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
+        # It refuses to run as root.
+        user = {"user": NOBODY, "group": NOBODY} if os.getuid() == 0 else {}
+        command = ["sway", "--config", str(home / "config")]
+        with running(command, env=environment | backend, stderr=subprocess.DEVNULL, **user) as server:
+            time.sleep(2)
+            sockets = {"WAYLAND_DISPLAY": "wayland-?", "SWAYSOCK": "sway-ipc*"}
+            yield server.pid, environment | {name: str(next(home.glob(file))) for name, file in sockets.items()}

@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
 """Measures what Black Mamba costs while it is shown, beside XScreenSaver's pacman and cmatrix. Linux only.
 
-Needs Xvfb, xdotool, tmux, cmatrix and xscreensaver-data-extra. With `soak`, watches memory for 20 minutes instead.
+Give some of `window`, `show`, `wayland`, `terminal` and `soak`; the default is all but the last, which takes 20 minutes.
+Needs Xvfb, xdotool, tmux, cmatrix, sway, weston and xscreensaver-data-extra.
 """
 
+import itertools
+import mmap
 import os
 import pty
 import shlex
@@ -16,28 +19,56 @@ import threading
 import time
 from pathlib import Path
 
-from common import PLAIN, PROGRAM, build, cpu_seconds, resident_mebibytes, running, x_server
+from common import PLAIN, PROGRAM, build, cpu_seconds, resident_mebibytes, running, sway, x_server
 
 OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
-PACMAN = "/usr/libexec/xscreensaver/pacman"
+SAVER = [*OURS, "--screensaver"]
+FULL_HD = "1920x1080"
+PACMAN = ["/usr/libexec/xscreensaver/pacman", "--geometry", f"{FULL_HD}+0+0"]
 ROUNDS, SECONDS = 3, 6
 # Long enough for all twelve snakes to come on.
 SETTLING = 10
 
 
-def load(*pids: int) -> list[float]:
+def load(*pids: int, seconds: float = SECONDS) -> list[float]:
     """Percent of one core, for each process."""
     before, start = [cpu_seconds(pid) for pid in pids], time.monotonic()
-    time.sleep(SECONDS)
+    time.sleep(seconds)
     return [
         100 * (cpu_seconds(pid) - then) / (time.monotonic() - start) for pid, then in zip(pids, before, strict=True)
     ]
 
 
-def on_screen(command: list[str], size: str) -> list[float]:
-    with x_server(size) as (server, environment), running(command, env=environment) as program:
-        time.sleep(SETTLING)
-        return [*load(program.pid, server), resident_mebibytes(program.pid)]
+def on_screen(command: list[str], settling: float = SETTLING, seconds: float = SECONDS) -> list[float]:
+    with x_server(FULL_HD) as (server, environment), running(command, env=environment) as program:
+        time.sleep(settling)
+        return [*load(program.pid, server, seconds=seconds), resident_mebibytes(program.pid)]
+
+
+def on_wayland(command: list[str], covered: bool = False) -> float:
+    """The program's own CPU."""
+    with sway(FULL_HD) as (_, environment), running(command, env=environment) as program:
+        cover = ["weston-simple-shm"] if covered else ["true"]
+        with running(cover, env=environment, stderr=subprocess.DEVNULL):
+            time.sleep(1)
+            subprocess.run(["swaymsg", "--quiet", "fullscreen"], env=environment, check=covered)
+            time.sleep(SETTLING)
+            return load(program.pid)[0]
+
+
+def frames_a_second(command: list[str], size: str) -> float:
+    """Counts the bursts in which the X server's own pixels change."""
+    with tempfile.TemporaryDirectory() as folder, x_server(size, "-fbdir", folder) as (_, environment):
+        file = Path(folder, "Xvfb_screen0").open("rb")
+        with file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as pixels, running(command, env=environment):
+            time.sleep(SETTLING)
+            end, before, changes = time.monotonic() + SECONDS, b"", []
+            while (now := time.monotonic()) < end:
+                if (sample := pixels[1::4004]) != before:
+                    before = sample
+                    changes.append(now)
+                time.sleep(0.001)
+            return sum(later - earlier > 0.006 for earlier, later in itertools.pairwise(changes)) / SECONDS
 
 
 def drain(terminal: int) -> None:
@@ -82,7 +113,7 @@ def compare(peer: str, unit: str, rounds: list[tuple[list[float], list[float]]])
 
 def soak() -> None:
     command = [*OURS, "--brain", "wander,wary,hunter"]
-    with x_server("1920x1080") as (server, environment), running(command, env=environment) as program:
+    with x_server(FULL_HD) as (server, environment), running(command, env=environment) as program:
         for minute in range(1, 21):
             time.sleep(60)
             print(
@@ -96,16 +127,49 @@ def soak() -> None:
             )
 
 
-def main() -> None:
-    build()
-    if sys.argv[1:] == ["soak"]:
-        return soak()
-    ours, pacman, full_hd = [*OURS, "--screensaver"], [PACMAN, "--geometry", "1920x1080+0+0"], "1920x1080"
-    print("At 1920 x 1080 (program + X server)")
-    compare("pacman", "MiB", [(on_screen(ours, full_hd), on_screen(pacman, full_hd)) for _ in range(ROUNDS)])
-    print("At 3840 x 2160: CPU {:.1f} + {:.1f} %, {:.0f} MiB".format(*on_screen(ours, "3840x2160")))
+def window() -> None:
+    print("12 snakes at 1920 x 1080 (program + X server)")
+    compare("pacman", "MiB", [(on_screen(SAVER), on_screen(PACMAN)) for _ in range(ROUNDS)])
+    print("A nearly full board")
+    # With a gem on every cell, it grows by one in each tick.
+    full = [*SAVER, "--brain", "perfect", "--snakes", "1", "--gems", "1100"]
+    compare("pacman", "MiB", [(on_screen(full, settling=95), on_screen(PACMAN))])
+    print(f"At 3840 x 2160: {frames_a_second(SAVER, '3840x2160'):.1f} frames a second")
+
+
+def show() -> None:
+    """Each act from its start to its end, at half the usual length."""
+    ratios = {}
+    for act in ["wander", "hunt", "maze", "fill", "swarm", "clock", "say"]:
+        text = ["--say", "BACK AT 3"] if act == "say" else []
+        command = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1", "--every", "60", "--show", act, *text]
+        (*ours, memory), theirs = on_screen(command, settling=1, seconds=58), on_screen(PACMAN, settling=3)
+        ratios[act] = sum(ours) / sum(theirs[:2])
+        print(f"  {act:<8} CPU {ours[0]:.1f} + {ours[1]:.1f} %, {memory:.0f} MiB, {ratios[act]:.2f} x pacman", flush=True)
+    print(f"  A round, with wander twice: {statistics.mean([ratios['wander'], *ratios.values()]):.2f} x pacman")
+
+
+def wayland() -> None:
+    wallpaper = [*OURS, "--wallpaper"]
+    rounds = [(on_screen(SAVER)[0], on_wayland(SAVER), on_wayland(wallpaper)) for _ in range(ROUNDS)]
+    x11, saver, behind = map(statistics.median, zip(*rounds, strict=True))
+    print(f"The program alone: {x11:.1f} % on X11; on Wayland {saver / x11:.2f} x that, as a wallpaper {behind / x11:.2f} x")
+    print(f"A covered wallpaper: {on_wayland([PROGRAM, *PLAIN, '--wallpaper'], covered=True):.2f} %")
+
+
+def terminal() -> None:
     print("In a 200 x 50 tmux pane (program + tmux)")
     compare("cmatrix", "bytes a second", [(in_tmux([*OURS, "--tty"]), in_tmux(["cmatrix"])) for _ in range(ROUNDS)])
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in [window, show, wayland, terminal, soak]}
+    chosen = sys.argv[1:] or list(parts)[:-1]
+    if not set(chosen) <= set(parts):
+        sys.exit(__doc__)
+    build()
+    for name in chosen:
+        parts[name]()
 
 
 if __name__ == "__main__":

@@ -1,23 +1,21 @@
-//! Prints a world as text: a letter for each snake, with its head in capitals.
+//! Sets up a position on a map, and prints what a brain makes of it.
 
-use blackmamba::{Cell, Error, Point, World};
+use blackmamba::{Error, Point, World};
+
+const MAP: &str = "\
+............
+.....#......
+.....#......
+.....#......
+............";
 
 fn main() -> Result<(), Error> {
-    let mut world = World::builder().size(40, 15).maze().seed(1).build()?;
-    (0..100).for_each(|_| world.tick());
-    let (width, height) = world.size();
-    let mark = |x, y| match world.cell(Point::new(x, y)) {
-        Cell::Wall => '#',
-        Cell::Gem => '*',
-        _ => '.',
-    };
-    let mut rows: Vec<Vec<char>> = (0..height).map(|y| (0..width).map(|x| mark(x, y)).collect()).collect();
-    for (snake, letter) in world.snakes().zip('a'..='z') {
-        for cell in snake.body() {
-            rows[cell.y as usize][cell.x as usize] =
-                if cell == snake.head() { letter.to_ascii_uppercase() } else { letter };
-        }
+    let mut world = World::builder().map(MAP)?.snakes(0).gems(0).brain_named("hunter")?.build()?;
+    world.put_snake(&[3, 2, 1, 0].map(|x| Point::new(x, 2)))?;
+    world.put_gem(Point::new(9, 2))?;
+    for _ in 0..3 {
+        println!("{world}");
+        (0..5).for_each(|_| world.tick());
     }
-    rows.iter().for_each(|row| println!("{}", String::from_iter(row)));
     Ok(())
 }

@@ -1,34 +1,70 @@
-//! Puts a brain of your own on one board with the built-in ones, and prints how each did.
+//! Puts a brain of your own on one board with the built-in ones, and prints how each did over several seeds.
+//!
+//! `cargo run --release --example tournament [SEEDS [MAP_FILE]]`
 
 #[path = "own_brain/greedy.rs"]
 mod greedy;
 
-use blackmamba::{Error, Event, World, brain_names};
+use std::error::Error;
+use std::process::ExitCode;
 
-fn main() -> Result<(), Error> {
+use blackmamba::{Event, Spawn, World, brain_names};
+
+const TICKS: u32 = 10_000;
+
+/// Each brain's gems and resets in 1000 steps.
+fn play(mut world: World, brains: usize) -> Vec<[f64; 2]> {
+    // Brains are handed out in turn, so a snake's id tells its brain.
+    let (brain_of, mut counts) = (|snake: u32| snake as usize % brains, vec![(0.0_f64, [0.0; 2]); brains]);
+    for _ in 0..TICKS {
+        world.snakes().for_each(|snake| counts[brain_of(snake.id())].0 += 1.0);
+        world.tick();
+        for event in world.events() {
+            match event {
+                Event::Ate { snake, .. } => counts[brain_of(snake)].1[0] += 1.0,
+                Event::Reset { snake, .. } => counts[brain_of(snake)].1[1] += 1.0,
+                _ => {}
+            }
+        }
+    }
+    counts.into_iter().map(|(steps, events)| events.map(|count| 1000.0 * count / steps.max(1.0))).collect()
+}
+
+fn mean_and_deviation(values: Vec<f64>) -> String {
+    let mean = values.iter().sum::<f64>() / values.len() as f64;
+    let squares = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
+    format!("{mean:.2} ± {:.2}", (squares / (values.len() - 1) as f64).sqrt())
+}
+
+fn tournament(mut arguments: impl Iterator<Item = String>) -> Result<(), Box<dyn Error>> {
+    let seeds = arguments
+        .next()
+        .map_or(Some(5), |seeds| seeds.parse().ok())
+        .filter(|seeds| (2..=10_000).contains(seeds));
+    let seeds = seeds.ok_or("give 2 to 10000 seeds, and then a map's file if you like")?;
     let names: Vec<_> = ["greedy"].into_iter().chain(brain_names()).collect();
     let mut settings = World::builder().snakes(2 * names.len() as u32).brain(greedy::Greedy);
     for name in brain_names() {
         settings = settings.brain_named(name)?;
     }
-    let mut world = settings.build()?;
-    // Brains are handed out in turn, so a snake's id tells its brain.
-    let brain_of = |snake: u32| snake as usize % names.len();
-    let [mut steps, mut gems, mut resets] = [(); 3].map(|()| vec![0.0; names.len()]);
-    for _ in 0..30_000 {
-        world.snakes().for_each(|snake| steps[brain_of(snake.id())] += 1.0);
-        world.tick();
-        for event in world.events() {
-            match event {
-                Event::Ate { snake, .. } => gems[brain_of(snake)] += 1000.0,
-                Event::Reset { snake, .. } => resets[brain_of(snake)] += 1000.0,
-                _ => {}
-            }
-        }
+    if let Some(file) = arguments.next() {
+        let picture = std::fs::read_to_string(&file)
+            .map_err(|cause| format!("cannot read {file:?}: {cause}; give a map's file"))?;
+        settings = settings.map(&picture)?.spawn(Spawn::Anywhere);
     }
-    println!("{:<10}{:>8}{:>8}   (per 1000 steps)", "brain", "gems", "resets");
+    let games =
+        (0..seeds).map(|seed| settings.clone().seed(seed).build().map(|world| play(world, names.len())));
+    let games = games.collect::<Result<Vec<_>, _>>()?;
+    println!("{:<10}{:>16}{:>16}   (per 1000 steps, over {seeds} seeds)", "brain", "gems", "resets");
     for (brain, name) in names.iter().enumerate() {
-        println!("{name:<10}{:>8.1}{:>8.2}", gems[brain] / steps[brain], resets[brain] / steps[brain]);
+        let [gems, resets] =
+            [0, 1].map(|measure| mean_and_deviation(games.iter().map(|game| game[brain][measure]).collect()));
+        println!("{name:<10}{gems:>16}{resets:>16}");
     }
     Ok(())
+}
+
+fn main() -> ExitCode {
+    let result = tournament(std::env::args().skip(1)).inspect_err(|error| eprintln!("{error}"));
+    if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

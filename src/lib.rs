@@ -15,8 +15,8 @@
 //! ```
 //!
 //! A seed gives the same [`World`] on every platform and in every release. Implement [`Brain`] to steer
-//! snakes yourself. The default feature `app` adds `watch`, which shows a world in a window; without it the
-//! library is the engine alone.
+//! snakes yourself. The default feature `app` adds `watch`, which shows a world in a window, and `record`;
+//! without it the library is the engine alone.
 
 // What only the program uses is checked in the default build.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
@@ -44,11 +44,13 @@ mod display;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "app")]
+mod record;
+#[cfg(feature = "app")]
 mod watch;
 
 pub use brain::brain_names;
-#[cfg(feature = "app")]
-pub use watch::watch;
 pub use world::{
     Brain, Builder, Cell, Dice, Direction, Error, Event, Point, Rules, Snake, Spawn, Stats, View, World,
 };
+#[cfg(feature = "app")]
+pub use {record::record, watch::watch};

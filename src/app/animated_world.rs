@@ -102,7 +102,10 @@ impl AnimatedWorld {
     pub fn show_newcomers_whole(&mut self) {
         let now = self.clock.now();
         self.snakes.iter_mut().for_each(|snake| _ = snake.born.take_if(|born| *born == now));
-        self.gems.iter_mut().filter(|gem| gem.since == now).for_each(|gem| gem.since = now.saturating_sub(DISSOLVING));
+        self.gems
+            .iter_mut()
+            .filter(|gem| gem.since == now)
+            .for_each(|gem| gem.since = now.saturating_sub(DISSOLVING));
     }
 
     pub fn raise_walls(&mut self) {

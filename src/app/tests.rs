@@ -174,7 +174,7 @@ fn a_screensaver_renews_its_maze() {
 
 #[test]
 fn a_maps_walls_sink_and_rest_in_a_screensaver() {
-    let mut app = screensaver(World::builder().map("..#..\n.....".parse().unwrap()).length(2));
+    let mut app = screensaver(World::builder().with_map("..#..\n.....".parse().unwrap()).length(2));
     for (seconds, walls, is_moving) in
         [(170, 1, false), (9, 1, true), (60, 0, false), (33, 1, true), (9, 1, false)]
     {

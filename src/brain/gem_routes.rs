@@ -9,9 +9,10 @@ const MOST_GEMS: u32 = 16;
 /// With more snakes than this, asking which is nearest would cost more than the rest of a step.
 const MOST_SNAKES: usize = 16;
 /// Charting a larger board would take longer than a frame.
-const MOST_CHARTED_CELLS: u32 = 256 * 256;
+pub const MOST_CHARTED_CELLS: u32 = 256 * 256;
 
 /// A gem, and the way to it.
+#[derive(Clone)]
 pub struct Route {
     gem: Point,
     width: u32,
@@ -51,22 +52,31 @@ impl Route {
 }
 
 /// Keeps a route for as long as its gem lies there.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GemRoutes {
     routes: Vec<Route>,
 }
 
 impl GemRoutes {
+    /// Whether there are routes in such a world.
+    pub fn serve(view: &View<'_>) -> bool {
+        let is_charted = view.wall_count() == 0 || view.area() <= MOST_CHARTED_CELLS;
+        is_charted && view.gem_count() <= MOST_GEMS && view.snakes().nth(MOST_SNAKES).is_none()
+    }
+
     /// To the nearest gem that no other snake is nearer to.
     pub fn route(&mut self, view: &View<'_>) -> Option<&Route> {
-        let uncharted = view.wall_count() > 0 && view.area() > MOST_CHARTED_CELLS;
-        if uncharted || view.gem_count() > MOST_GEMS || view.snakes().nth(MOST_SNAKES).is_some() {
+        if !Self::serve(view) {
             return None;
         }
         self.follow_gems(view);
-        let own_steps = |route: &&Route| route.steps_from(view.me().head());
-        let is_ours =
-            |route: &&Route| view.snakes().all(|snake| route.steps_from(snake.head()) >= own_steps(route));
+        let (own, mut heads) = (view.me().head(), [view.me().head(); MOST_SNAKES]);
+        let count = heads.iter_mut().zip(view.snakes()).map(|(head, snake)| *head = snake.head()).count();
+        let own_steps = |route: &&Route| route.steps_from(own);
+        let is_ours = |route: &&Route| {
+            let own = own_steps(route);
+            heads[..count].iter().all(|&head| route.steps_from(head) >= own)
+        };
         self.routes.iter().filter(is_ours).min_by_key(|route| (own_steps(route), route.place(route.gem)))
     }
 

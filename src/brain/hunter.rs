@@ -1,10 +1,11 @@
 //! Races the others to the gems, and stays alive.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use super::gem_routes::GemRoutes;
-use super::lookahead::{HORIZON, Lookahead, Prospect, escape, free_directions};
+use super::lookahead::{HORIZON, Lookahead, Prospect, Question, free_directions};
+use super::pursuit::Pursuits;
 use crate::{Brain, Dice, Direction, Snake, View};
 
 /// A way is safe with room for half the snake and this many cells more, or else with ample room.
@@ -18,11 +19,13 @@ const WHIM: u32 = 8;
 /// After this many steps without a meal it risks a gem in a tight spot, rather than circle it for ever.
 const PATIENCE: u32 = 150;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Hunter {
+    lookahead: Lookahead,
+    pursuits: Pursuits,
     gem_routes: GemRoutes,
     /// Each snake's length, and the steps for which it has had it, by id.
-    fasts: HashMap<u32, (u32, u32)>,
+    fasts: BTreeMap<u32, (u32, u32)>,
 }
 
 impl Brain for Hunter {
@@ -39,27 +42,31 @@ impl Hunter {
         dice: &mut Dice,
         preferred: impl Fn(Direction) -> bool,
     ) -> Direction {
-        let lookahead = Lookahead::new(view);
+        self.lookahead.look(view);
         let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
         let hungry = self.count_fast(view.me()) > PATIENCE;
+        let (lookahead, head) = (&self.lookahead, view.me().head());
+        let pursuit = self.pursuits.follow(view);
         let route = self.gem_routes.route(view);
         let whim = Direction::from_bits(dice.below(4) as u8);
         let promise = |prospect: &Prospect| {
-            let next = view.neighbour(view.me().head(), prospect.direction);
-            let distance = route.zip(next).map(|(route, next)| route.steps_from(next));
+            let next = view.neighbour(head, prospect.direction);
+            let distance = next.and_then(|next| {
+                route.map(|route| route.steps_from(next)).or(pursuit.map(|pursuit| pursuit.steps_from(next)))
+            });
             // With no gem to win, the most room gives the best chance at the next one.
             let room = prospect.room + u32::from(prospect.direction == whim) * WHIM;
             (prospect.gem.unwrap_or(HORIZON), distance, Reverse(room))
         };
-        let is_safe = |prospect: &Prospect| {
-            prospect.room >= needed && lookahead.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
-        };
+        let is_safe = |prospect: &Prospect| prospect.room >= needed && prospect.elbow_room >= ELBOW_ROOM;
         free_directions(view)
             .filter(|&way| preferred(way))
-            .map(|way| lookahead.prospect(way))
+            .map(|way| lookahead.prospect(way, Question { elbow_steps: ELBOW_STEPS, ..Question::ALL_ROOM }))
             .filter(|prospect| hungry && prospect.gem.is_some() || is_safe(prospect))
             .min_by_key(promise)
-            .map_or_else(|| escape(view, &lookahead), |prospect| prospect.direction)
+            .map(|prospect| prospect.direction)
+            .or_else(|| lookahead.escape(free_directions(view)))
+            .unwrap_or(view.me().heading())
     }
 
     fn count_fast(&mut self, snake: Snake<'_>) -> u32 {

@@ -2,179 +2,303 @@
 //!
 //! The search floods rows of bits in a window around the head, so its cost does not depend on the board.
 
-use std::array::from_fn;
+use std::cmp::Reverse;
 
+use super::bitmap::{Bitmap, Portable, Rows, SIDE, Stored};
+use crate::Direction::{Down, Left, Right, Up};
 use crate::world::code;
 use crate::{Direction, Point, View};
 
-const SIDE: usize = 32;
 const CENTRE: usize = SIDE / 2;
 /// Steps looked ahead: as far as the window reaches.
 pub const HORIZON: usize = CENTRE - 1;
 
-/// One bit for each cell of the window.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Bitmap([u32; SIDE]);
-
-impl Bitmap {
-    fn one(x: usize, y: usize) -> Self {
-        Self(from_fn(|row| u32::from(row == y) << x))
-    }
-
-    #[inline(always)]
-    fn with(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        Self(from_fn(|y| combine(self.0[y], other.0[y])))
-    }
-
-    /// Each cell moved one step, in the directions that `leads` allows it.
-    #[inline(always)]
-    fn stepped(&self, leads: impl Fn(Direction, usize) -> u32) -> Self {
-        let going = |way, y: usize| self.0[y] & leads(way, y);
-        let mut moved = Self(from_fn(|y| going(Direction::Right, y) << 1 | going(Direction::Left, y) >> 1));
-        for y in 1..SIDE {
-            moved.0[y] |= going(Direction::Down, y - 1);
-        }
-        for y in 1..SIDE {
-            moved.0[y - 1] |= going(Direction::Up, y);
-        }
-        moved
-    }
-
-    /// These cells, and their neighbours among `allowed`.
-    #[inline(always)]
-    fn spread(&self, allowed: &Self) -> Self {
-        self.stepped(|_, _| !0).with(allowed, |near, allowed| near & allowed).with(self, |new, old| new | old)
-    }
-
-    fn meets(&self, other: &Self) -> bool {
-        self.with(other, |a, b| a & b).0.iter().fold(0, |any, row| any | row) != 0
-    }
-
-    fn count(&self) -> u32 {
-        self.0.iter().map(|row| row.count_ones()).sum()
-    }
-}
-
 /// What a step in one direction leads to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prospect {
     pub direction: Direction,
     /// The cells that the snake reaches before any other.
     pub room: u32,
+    /// Those within a few steps. Little means a corridor, which another snake can close.
+    pub elbow_room: u32,
     /// The steps after this one to the nearest gem among them.
     pub gem: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub elbow_steps: usize,
+    /// Once there is this much, the search may stop short.
+    pub enough_room: u32,
+}
+
+impl Question {
+    pub const ALL_ROOM: Self = Self { elbow_steps: 0, enough_room: u32::MAX };
+}
+
+#[derive(Clone, Default)]
 pub struct Lookahead {
     /// For each coming step, the cells that will be free.
-    free: [Bitmap; HORIZON],
+    free: [Stored; HORIZON],
     /// For each coming step, the cells that will be free and that no other head can have reached.
-    safe: [Bitmap; HORIZON],
-    gems: Bitmap,
+    safe: [Stored; HORIZON],
+    gems: Stored,
+}
+
+/// Calls a function that is generic over [`Rows`], with the best kind that the processor has.
+macro_rules! at_best {
+    ($function:ident($($argument:ident: $kind:ty),*) -> $result:ty) => {{
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            #[target_feature(enable = "avx2,popcnt")]
+            fn with_avx2($($argument: $kind),*) -> $result {
+                $function::<super::bitmap::avx2::Avx2>($($argument),*)
+            }
+            // SAFETY: the processor has these features, which make a brain several times as fast.
+            return unsafe { with_avx2($($argument),*) };
+        }
+        $function::<Portable>($($argument),*)
+    }};
 }
 
 impl Lookahead {
-    pub fn new(view: &View<'_>) -> Self {
-        let [taken, gem_or_wall, link_low, link_high, head] = read_window(view);
-        let snakes = taken.with(&gem_or_wall, |taken, wall| taken & !wall);
-        let leads = |way: Direction, y: usize| {
-            let matches = |bits: u32, wanted: u8| if wanted == 0 { !bits } else { bits };
-            !head.0[y] & matches(link_low.0[y], way as u8 & 1) & matches(link_high.0[y], way as u8 & 2)
-        };
+    /// Takes in the cells around this snake's head.
+    pub fn look(&mut self, view: &View<'_>) {
+        let lookahead = self;
+        at_best!(foresee(lookahead: &mut Lookahead, view: &View<'_>) -> ())
+    }
+
+    pub fn prospect(&self, direction: Direction, question: Question) -> Prospect {
+        self.prospect_over(&self.safe, direction, question)
+    }
+
+    fn prospect_over(
+        &self,
+        allowed: &[Stored; HORIZON],
+        direction: Direction,
+        question: Question,
+    ) -> Prospect {
+        let gems = &self.gems;
+        at_best!(flood(allowed: &[Stored; HORIZON], gems: &Stored, direction: Direction, question: Question) -> Prospect)
+    }
+
+    /// Whether some path from this step stays alive to the horizon, if the other snakes keep out of the way. A
+    /// flood cannot tell: it may count a pocket's cells that no single path could all visit.
+    pub fn has_way_out(&self, direction: Direction) -> bool {
+        /// A pocket that takes longer than this to search is not worth the risk.
+        const MOST_TRIES: u32 = 400;
+        self.leads_on(step_from((CENTRE, CENTRE), direction), direction, 0, &mut [0; SIDE], &mut {
+            MOST_TRIES
+        })
+    }
+
+    fn leads_on(
+        &self,
+        cell: (usize, usize),
+        heading: Direction,
+        step: usize,
+        path: &mut [u32; SIDE],
+        tries: &mut u32,
+    ) -> bool {
+        let Some(free) = self.free[..HORIZON - 1].get(step) else { return true };
+        *tries = tries.saturating_sub(1);
+        path[cell.1] ^= 1 << cell.0;
+        let leads_on = [0, 1, 3].into_iter().any(|turn| {
+            let way = Direction::from_bits(heading as u8 + turn);
+            let (x, y) = step_from(cell, way);
+            *tries > 0
+                && free.has(x, y)
+                && path[y] >> x & 1 == 0
+                && self.leads_on((x, y), way, step + 1, path, tries)
+        });
+        path[cell.1] ^= 1 << cell.0;
+        leads_on
+    }
+
+    /// Of these `ways`, the one with the most room, for a snake that has little anywhere.
+    pub fn escape(&self, ways: impl Iterator<Item = Direction>) -> Option<Direction> {
+        // Room that is sure counts for more than room that a rival could take.
+        ways.min_by_key(|&way| {
+            Reverse(
+                8 * self.prospect(way, Question::ALL_ROOM).room
+                    + self.prospect_over(&self.free, way, Question::ALL_ROOM).room,
+            )
+        })
+    }
+}
+
+fn step_from((x, y): (usize, usize), way: Direction) -> (usize, usize) {
+    (x.wrapping_add_signed(way.offset().0 as isize), y.wrapping_add_signed(way.offset().1 as isize))
+}
+
+#[inline(always)]
+fn only<R: Rows>((x, y): (usize, usize)) -> Bitmap<R> {
+    let mut cells = Stored::default();
+    *cells.row(y) = 1 << x;
+    cells.load()
+}
+
+#[inline(always)]
+fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
+    let planes = read_window::<R>(view);
+    let (taken, gem_or_wall, head) = (planes[0].load::<R>(), planes[1].load(), planes[4].load());
+    let (low, high, mut inner, mut all) =
+        (planes[2].load(), planes[3].load(), Stored::default(), Stored::default());
+    for y in 0..SIDE {
         // On the window's rim a body may only seem to end.
-        let inner = Bitmap(from_fn(|y| if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe }));
-        let mut tails =
-            snakes.with(&snakes.stepped(leads), |cell, led_to| cell & !led_to).with(&inner, |a, b| a & b);
-        let mut rivals = snakes.with(&head, |a, b| a & b);
-        rivals.0[CENTRE] &= !(1 << CENTRE);
-        let mut open = taken.with(&taken, |taken, _| !taken);
-        let (mut free, mut safe) = ([open; HORIZON], [open; HORIZON]);
-        for step in 0..HORIZON {
-            open = open.with(&tails, |open, tail| open | tail);
-            tails = tails.stepped(leads);
-            // The way back is no way out: the snake's own body will be in it.
-            tails.0[CENTRE] &= !(1 << CENTRE);
-            rivals = rivals.spread(&open);
-            (free[step], safe[step]) = (open, open.with(&rivals, |open, rival| open & !rival));
+        (*inner.row(y), *all.row(y)) = (if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe }, !0);
+    }
+    let (snakes, centre) = (taken.without(gem_or_wall), only((CENTRE, CENTRE)));
+    let body = snakes.without(head);
+    let leads = [
+        body.without(low).without(high),
+        body.and(low).without(high),
+        body.without(low).and(high),
+        body.and(low).and(high),
+    ];
+    let mut tails = snakes.without(onward(snakes, &leads)).and(inner.load());
+    let (mut rivals, mut open) = (snakes.and(head).without(centre), all.load().without(taken));
+    for step in 0..HORIZON {
+        open = open.or(tails);
+        // The way back is no way out: the snake's own body will be in it.
+        tails = onward(tails, &leads).without(centre);
+        rivals = rivals.spread(open);
+        (lookahead.free[step], lookahead.safe[step]) = (open.store(), open.without(rivals).store());
+    }
+    lookahead.gems = gem_or_wall.without(taken).store();
+}
+
+/// Each of these cells of a body moved one step towards its head. `leads` has the cells that lead each way.
+#[inline(always)]
+fn onward<R: Rows>(cells: Bitmap<R>, &[up, right, down, left]: &[Bitmap<R>; 4]) -> Bitmap<R> {
+    cells
+        .and(up)
+        .moved(Up)
+        .or(cells.and(right).moved(Right))
+        .or(cells.and(down).moved(Down))
+        .or(cells.and(left).moved(Left))
+}
+
+#[inline(always)]
+fn flood<R: Rows>(
+    allowed: &[Stored; HORIZON],
+    gems: &Stored,
+    direction: Direction,
+    question: Question,
+) -> Prospect {
+    let mut reached = only::<R>((CENTRE, CENTRE));
+    reached = match direction {
+        Up => reached.moved(Up),
+        Right => reached.moved(Right),
+        Down => reached.moved(Down),
+        Left => reached.moved(Left),
+    };
+    let (mut steps_without_gem, mut steps, mut elbow_room) = (0, 0, None);
+    for (step, allowed) in allowed.iter().enumerate() {
+        // Counting spares a branch that is hard to predict.
+        (steps, steps_without_gem) =
+            (step + 1, steps_without_gem + usize::from(reached.and(gems.load()).is_empty()));
+        if step == question.elbow_steps {
+            elbow_room = Some(reached.count());
         }
-        Self { free, safe, gems: gem_or_wall.with(&taken, |gem, taken| gem & !taken) }
-    }
-
-    pub fn prospect(&self, direction: Direction) -> Prospect {
-        self.flood(direction, &self.safe)
-    }
-
-    /// The room within a few `steps`. Little means a corridor, which another snake can close.
-    pub fn elbow_room(&self, direction: Direction, steps: usize) -> u32 {
-        self.flood(direction, &self.safe[..steps]).room
-    }
-
-    /// The room if the other snakes keep out of the way.
-    fn hope(&self, direction: Direction) -> u32 {
-        self.flood(direction, &self.free).room
-    }
-
-    fn flood(&self, direction: Direction, allowed: &[Bitmap]) -> Prospect {
-        let (dx, dy) = direction.offset();
-        let mut reached =
-            Bitmap::one(CENTRE.wrapping_add_signed(dx as isize), CENTRE.wrapping_add_signed(dy as isize));
-        let mut gem = None;
-        for (step, allowed) in allowed.iter().enumerate() {
-            if gem.is_none() && reached.meets(&self.gems) {
-                gem = Some(step);
-            }
-            let further = reached.spread(allowed);
-            // A snake cannot stand and wait for a tail: it uses up a cell with each step.
-            if further == reached && reached.count() as usize <= step + 1 {
-                break;
-            }
-            reached = further;
+        if step == HORIZON / 2 && question.enough_room < u32::MAX && reached.count() >= question.enough_room {
+            break;
         }
-        Prospect { direction, room: reached.count(), gem }
+        let further = reached.spread(allowed.load());
+        // A snake cannot stand and wait for a tail: it uses up a cell with each step.
+        let may_run_out = elbow_room.is_none_or(|room| room as usize <= step + 1);
+        if may_run_out && further.without(reached).is_empty() && reached.count() as usize <= step + 1 {
+            break;
+        }
+        reached = further;
+    }
+    let room = reached.count();
+    Prospect {
+        direction,
+        room,
+        elbow_room: elbow_room.unwrap_or(room),
+        gem: (steps_without_gem < steps).then_some(steps_without_gem),
     }
 }
 
 /// The five bits of [`View::read_row`], for the cells around the head. Off the board is wall.
-fn read_window(view: &View<'_>) -> [Bitmap; 5] {
-    let (width, height) = (view.size().0 as i32, view.size().1 as i32);
-    let centre = view.me().head();
-    let mut planes = [Bitmap::default(); 5];
-    for row in 0..SIDE {
+#[inline(always)]
+fn read_window<R: Rows>(view: &View<'_>) -> [Stored; 5] {
+    let ((width, height), centre) = ((view.size().0 as i32, view.size().1 as i32), view.me().head());
+    let (left, top) = (centre.x as i32 - CENTRE as i32, centre.y as i32 - CENTRE as i32);
+    let on_board = (-left).max(0) as usize..SIDE.min((width - left) as usize);
+    let off_board = if view.wraps() { 0 } else { !((1_u64 << on_board.end) - (1 << on_board.start)) as u32 };
+    let mut planes = [Stored::default(); 5];
+    for (row, y) in (top..).take(SIDE).enumerate() {
         let mut bytes = [code::WALL; SIDE];
-        let (left, y) = (centre.x as i32 - CENTRE as i32, centre.y as i32 + row as i32 - CENTRE as i32);
         if view.wraps() {
-            let mut done = 0;
-            while done < SIDE {
-                let x = (left + done as i32).rem_euclid(width);
-                let end = SIDE.min(done + (width - x) as usize);
-                view.read_row(Point::new(x as u32, y.rem_euclid(height) as u32), &mut bytes[done..end]);
-                done = end;
-            }
+            read_wrapped(view, (left, y), &mut bytes);
         } else if (0..height).contains(&y) {
-            let on_board = (-left).max(0) as usize..SIDE.min((width - left) as usize);
-            view.read_row(Point::new(left.max(0) as u32, y as u32), &mut bytes[on_board]);
-        }
-        for (eighth, &word) in bytes.as_chunks().0.iter().enumerate() {
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                // The multiplication gathers one bit of each byte into the top byte.
-                let gathered = (u64::from_le_bytes(word) >> bit & 0x0101_0101_0101_0101)
-                    .wrapping_mul(0x0102_0408_1020_4080);
-                plane.0[row] |= ((gathered >> 56) as u32) << (8 * eighth);
+            match view.read_row_unclipped(left, y) {
+                Some(unclipped) => bytes = unclipped,
+                None => view.read_row(Point::new(left.max(0) as u32, y as u32), &mut bytes[on_board.clone()]),
             }
+        }
+        let bits = R::planes(bytes);
+        for plane in 0..5 {
+            *planes[plane].row(row) = bits[plane] | if plane < 2 { off_board } else { 0 };
         }
     }
     planes
 }
 
-/// The free directions, straight on first.
-pub fn free_directions(view: &View<'_>) -> impl Iterator<Item = Direction> {
-    let heading = view.me().heading() as u8;
-    [0, 1, 3, 2].map(|turn| Direction::from_bits(heading + turn)).into_iter().filter(|&way| view.is_free(way))
+fn read_wrapped(view: &View<'_>, (left, y): (i32, i32), bytes: &mut [u8; SIDE]) {
+    let (width, height, mut done) = (view.size().0 as i32, view.size().1 as i32, 0);
+    while done < SIDE {
+        let x = (left + done as i32).rem_euclid(width);
+        let end = SIDE.min(done + (width - x) as usize);
+        view.read_row(Point::new(x as u32, y.rem_euclid(height) as u32), &mut bytes[done..end]);
+        done = end;
+    }
 }
 
-/// The way with the most room, for a snake that has little anywhere.
-pub fn escape(view: &View<'_>, lookahead: &Lookahead) -> Direction {
-    // Room that is sure counts for more than room that a rival could take.
-    let room = |&way: &Direction| 8 * lookahead.prospect(way).room + lookahead.hope(way);
-    free_directions(view).min_by_key(|way| std::cmp::Reverse(room(way))).unwrap_or(view.me().heading())
+/// The free directions, straight on first.
+pub fn free_directions(view: &View<'_>) -> impl Iterator<Item = Direction> + Clone + use<> {
+    let (heading, taken) = (view.me().heading() as u8, view.taken_around());
+    [0, 1, 3, 2]
+        .into_iter()
+        .map(move |turn| Direction::from_bits(heading + turn))
+        .filter(move |&way| taken >> way as u8 & 1 == 0)
+}
+
+#[test]
+fn the_portable_search_finds_what_this_processors_finds() {
+    #[derive(Clone)]
+    struct Both;
+    impl crate::Brain for Both {
+        fn steer(&mut self, view: &View<'_>, _: &mut crate::Dice) -> Direction {
+            let (mut best, mut portable) = (Lookahead::default(), Lookahead::default());
+            best.look(view);
+            foresee::<Portable>(&mut portable, view);
+            free_directions(view).for_each(|way| {
+                assert_eq!(
+                    best.prospect(way, Question { elbow_steps: 5, enough_room: 70 }),
+                    flood::<Portable>(
+                        &portable.safe,
+                        &portable.gems,
+                        way,
+                        Question { elbow_steps: 5, enough_room: 70 }
+                    )
+                )
+            });
+            best.escape(free_directions(view)).unwrap_or(Up)
+        }
+    }
+    for (side, wrap) in [(12, true), (25, false), (60, false)] {
+        let mut world = crate::World::builder()
+            .size(side, side)
+            .wrap(wrap)
+            .snakes(12)
+            .maze()
+            .brain(Both)
+            .build()
+            .unwrap();
+        (0..500).for_each(|_| world.tick());
+        assert!(world.stats().steps > 1000);
+    }
 }

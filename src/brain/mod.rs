@@ -1,9 +1,11 @@
 //! The built-in brains.
 
+mod bitmap;
 mod gem_routes;
 mod hunter;
 mod lookahead;
 mod perfect;
+mod pursuit;
 #[cfg(test)]
 mod tests;
 mod wary;
@@ -21,7 +23,7 @@ pub(crate) struct Kind {
     pub solitary: bool,
 }
 
-fn boxed<B: Brain + Default + 'static>(_: (u32, u32)) -> MadeBrain {
+fn boxed<B: Brain + Clone + Default + 'static>(_: (u32, u32)) -> MadeBrain {
     Ok(Some(Box::<B>::default()))
 }
 

@@ -116,3 +116,78 @@ fn an_unknown_name_lists_the_known_ones() {
             .contains("wander, wary, hunter, perfect")
     );
 }
+
+#[test]
+fn wary_alone_never_traps_itself() {
+    for (length, side) in (1..=24).flat_map(|length| [(length, 25), (length, 200)]) {
+        let stats = run(with("wary").snakes(1).gems(0).size(side, side).length(length).seed(1), 15_000);
+        assert_eq!(stats.resets, 0, "length {length} on {side}");
+    }
+}
+
+#[test]
+fn a_short_perfect_snake_goes_nearly_straight_on_a_large_board() {
+    for side in [49, 50, 101, 256] {
+        // The mean distance between two cells is two thirds of a side.
+        let straight = 6000 * 3 / (2 * u64::from(side));
+        let stats = run(with("perfect").snakes(1).gems(1).size(side, side).seed(1), 6000);
+        assert!(stats.gems_eaten * 10 >= straight * 6 && stats.resets == 0, "{side}: {stats:?}");
+    }
+}
+
+#[test]
+fn hunter_finds_gems_in_a_maze_of_any_size() {
+    for (side, snakes, gems, least) in
+        [(257, 4, 3, 100), (1500, 4, 3, 8), (400, 20, 40, 500), (1500, 2, 2000, 150)]
+    {
+        let stats = run(with("hunter").size(side, side).snakes(snakes).gems(gems).maze().seed(1), 8000);
+        assert!(stats.gems_eaten >= least, "{side}: {stats:?}");
+    }
+}
+
+#[test]
+fn a_clone_has_the_same_future_and_a_bad_position_changes_nothing() {
+    let mut world = with("hunter").brain_named("wander").unwrap().snakes(8).maze().build().unwrap();
+    (0..300).for_each(|_| world.tick());
+    let mut clone = world.clone();
+    let taken = world.snakes().next().unwrap().body();
+    let [a, b] = [0, 1].map(|x| crate::Point::new(x, 99));
+    assert!(
+        [&taken[..], &[], &[a], &[a, b]].iter().all(|cells| world.put_snake(cells).is_err())
+            && world.put_gem(taken[0]).is_err()
+    );
+    (0..1000).for_each(|_| [&mut world, &mut clone].into_iter().for_each(World::tick));
+    assert_eq!((world.digest(), world.to_string()), (clone.digest(), clone.to_string()));
+}
+
+#[test]
+fn a_brain_can_see_across_the_seam_and_look_ahead_in_a_copy() {
+    #[derive(Clone)]
+    struct Curious;
+    impl crate::Brain for Curious {
+        fn steer(&mut self, view: &crate::View<'_>, _: &mut crate::Dice) -> Direction {
+            let (corner, me) = (crate::Point::new(24, 24), view.me());
+            assert!(
+                view.wraps()
+                    && view.distance(Default::default(), corner) == 2
+                    && me.body().last() == Some(&me.tail())
+            );
+            let mut copy = view.to_world(3);
+            assert_eq!(
+                (copy.snakes().next().unwrap().body(), copy.snakes().len()),
+                (me.body(), view.snakes().count())
+            );
+            copy.tick_steering(me.id(), Direction::Up);
+            assert_eq!(
+                copy.snakes()
+                    .next()
+                    .is_some_and(|next| next.id() == me.id() && next.heading() == Direction::Up),
+                view.is_free(Direction::Up)
+            );
+            (0..40).for_each(|_| copy.tick());
+            crate::world::tests::assert_sound(&copy);
+            super::lookahead::free_directions(view).next().unwrap()
+        }
+    }
+    assert!(run(World::builder().wrap(true).snakes(6).brain(Curious), 200).steps > 300);
+}

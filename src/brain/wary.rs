@@ -1,6 +1,6 @@
 //! Strolls like a wanderer, and keeps out of traps.
 
-use super::lookahead::{Lookahead, escape, free_directions};
+use super::lookahead::{Lookahead, Question, free_directions};
 use crate::{Brain, Dice, Direction, View};
 
 /// A way is safe with room for the snake and this many cells more.
@@ -11,26 +11,32 @@ const ELBOW_STEPS: usize = 3;
 /// From this length on it steps round gems, since long snakes get trapped.
 const LONG_ENOUGH: u32 = 16;
 
-#[derive(Default)]
-pub struct Wary;
+#[derive(Clone, Default)]
+pub struct Wary {
+    lookahead: Lookahead,
+}
 
 impl Brain for Wary {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
-        let me = view.me();
+        let (me, ways) = (view.me(), free_directions(view));
         // A wanderer's runs last four cells on average.
         let carries_on = view.is_free(me.heading()) && dice.below(4) > 0;
-        let choice = if carries_on { 0 } else { dice.below(free_directions(view).count() as u32) };
-        let lookahead = Lookahead::new(view);
-        let whims =
-            free_directions(view).skip(choice as usize).chain(free_directions(view).take(choice as usize));
-        let full = me.length() >= LONG_ENOUGH;
+        let choice = if carries_on { 0 } else { dice.below(ways.clone().count() as u32) as usize };
+        self.lookahead.look(view);
+        let lookahead = &self.lookahead;
+        let question = Question { elbow_steps: ELBOW_STEPS, enough_room: me.length() + SPARE_ROOM };
+        let is_safe = |&way: &Direction| {
+            let prospect = lookahead.prospect(way, question);
+            prospect.room >= question.enough_room
+                && prospect.elbow_room >= ELBOW_ROOM
+                && !(me.length() >= LONG_ENOUGH && prospect.gem == Some(0))
+                && lookahead.has_way_out(way)
+        };
+        let mut whims = ways.clone().skip(choice).chain(ways.clone().take(choice));
         whims
-            .map(|way| lookahead.prospect(way))
-            .find(|prospect| {
-                prospect.room >= me.length() + SPARE_ROOM
-                    && lookahead.elbow_room(prospect.direction, ELBOW_STEPS) >= ELBOW_ROOM
-                    && !(full && prospect.gem == Some(0))
-            })
-            .map_or_else(|| escape(view, &lookahead), |prospect| prospect.direction)
+            .find(is_safe)
+            .or_else(|| lookahead.escape(ways.clone().filter(|&way| lookahead.has_way_out(way))))
+            .or_else(|| lookahead.escape(ways))
+            .unwrap_or(me.heading())
     }
 }

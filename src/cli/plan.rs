@@ -91,7 +91,7 @@ impl WorldArgs {
         };
         match self.map_file() {
             Some(_) if self.size.is_some() => usage("a map file gives the board's size", "leave out --size"),
-            Some(path) => Ok(world.map(read_map(path)?)),
+            Some(path) => Ok(world.with_map(read_map(path)?)),
             None if self.map.is_some() => Ok(world.maze()),
             None => Ok(world),
         }

@@ -34,16 +34,16 @@ fn a_map_reads_the_same_however_it_was_saved() {
 #[test]
 fn a_map_is_walled_outside_its_largest_region_and_checked() {
     for (wrap, expected) in [(false, crate::Cell::Wall), (true, crate::Cell::Empty)] {
-        let world = World::builder().map("...#.".parse().unwrap()).length(1).gems(0).wrap(wrap).build();
+        let world = World::builder().with_map("...#.".parse().unwrap()).length(1).gems(0).wrap(wrap).build();
         assert_eq!(world.unwrap().cell(crate::Point::new(4, 0)), expected);
     }
     assert!("...\n.x.".parse::<Map>().unwrap_err().to_string().starts_with("line 2, column 2: 'x'"));
-    let blocked = World::builder().map("....\n.#..".parse().unwrap()).length(3);
+    let blocked = World::builder().with_map("....\n.#..".parse().unwrap()).length(3);
     assert!(blocked.build().unwrap_err().with_flags().fix.contains("--spawn anywhere"));
     for entry in fs::read_dir("examples/maps").unwrap() {
         assert!(
             World::builder()
-                .map(fs::read_to_string(entry.unwrap().path()).unwrap().parse().unwrap())
+                .with_map(fs::read_to_string(entry.unwrap().path()).unwrap().parse().unwrap())
                 .build()
                 .is_ok()
         );
@@ -200,7 +200,7 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
             values::size(&text).err(),
             values::window_id(&text).err(),
             text.parse()
-                .and_then(|map| World::builder().map(map).build())
+                .and_then(|map| World::builder().with_map(map).build())
                 .err()
                 .map(|error| error.to_string()),
             Config::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
@@ -290,7 +290,7 @@ fn the_old_file_is_whole_in_mid_write_and_after_a_failed_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scores.json");
     fs::write(&path, "old").unwrap();
-    let failed = files::replace(&path, |file| {
+    let failed = crate::display::draft::replace(&path, |file| {
         std::io::Write::write_all(file, b"half")?;
         assert_eq!(fs::read_to_string(&path)?, "old");
         Err("the disk is full".into())

@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 pub mod deadline;
+pub mod draft;
 pub mod film;
 pub mod local_time;
 pub mod signals;

@@ -92,6 +92,10 @@ impl Signals {
         Self(MEANINGS.iter().map(|&(signal, action)| (Caught::new(signal), Some(action))).collect())
     }
 
+    pub fn none() -> Self {
+        Self(Vec::new())
+    }
+
     /// For the program, which may also end the process if it does not quit in time. It then fails with the
     /// `complaint`, if there is one.
     pub fn catch_with_deadline(

@@ -10,6 +10,7 @@ use super::{Direction, Error, Point};
 /// Gems and empty cells are counted in spans of this many cells, in reading order.
 const SPAN: u32 = 64;
 
+#[derive(Clone)]
 pub(super) struct Board {
     pub grid: Grid,
     pub gems: u32,

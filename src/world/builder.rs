@@ -104,15 +104,28 @@ impl Builder {
         Self { walls: Walls::Maze, ..self }
     }
 
-    /// Walls from a map, which also gives the board's size.
-    pub(crate) fn map(self, map: Map) -> Self {
+    /// Walls from a picture, as `--map` reads it, which also gives the board's size.
+    ///
+    /// ```
+    /// let world = blackmamba::World::builder().length(2).gems(0).map("..#.\n....")?.build()?;
+    /// assert_eq!(world.to_string(), "..#.\n....\n");
+    /// # Ok::<(), blackmamba::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no map.
+    pub fn map(self, picture: &str) -> Result<Self, Error> {
+        Ok(self.with_map(picture.parse()?))
+    }
+
+    pub(crate) fn with_map(self, map: Map) -> Self {
         Self { size: map.size(), walls: Walls::Map(Arc::new(map)), ..self }
     }
 
     /// Adds a brain of your own; each world gets a clone. The brains are handed out to the snakes in turn,
     /// by id. With none, all snakes wander.
     pub fn brain(mut self, brain: impl Brain + Clone + Sync + 'static) -> Self {
-        let make = Arc::new(move |_| Ok(Some(Box::new(brain.clone()) as Box<dyn Brain>)));
+        let make = Arc::new(move |_| Ok(Some(Box::new(brain.clone()) as _)));
         self.breeds.push(Breed { name: "custom", marking: Marking::Stripes, solitary: false, make });
         self
     }

@@ -1,15 +1,24 @@
 //! A small value for each cell: a byte each, or packed several to a byte.
 
-use std::io;
+/// Memory of its own mapping can be given huge pages.
+#[cfg(target_os = "linux")]
+type Bytes = memmap2::MmapMut;
+#[cfg(not(target_os = "linux"))]
+type Bytes = Vec<u8>;
 
-use memmap2::MmapMut;
+fn zeroes(size: usize) -> Result<Bytes, ()> {
+    cfg_select! {
+        target_os = "linux" => Bytes::map_anon(size).map_err(drop),
+        _ => bytemuck::allocation::try_zeroed_vec(size),
+    }
+}
 
 /// A cell's place in a store.
 pub(super) type Index = u32;
 
 /// Starts as zeroes, in memory that costs nothing until it is written.
 pub(super) struct CellStore<const BITS: u32> {
-    pub bytes: MmapMut,
+    pub bytes: Bytes,
     pub packed: bool,
 }
 
@@ -17,9 +26,15 @@ impl<const BITS: u32> CellStore<BITS> {
     const PER_BYTE: u32 = 8 / BITS;
     const MASK: u8 = (1 << BITS) - 1;
 
-    pub fn new(cells: u32, packed: bool) -> io::Result<Self> {
+    pub fn new(cells: u32, packed: bool) -> Result<Self, ()> {
         let size = if packed { cells.div_ceil(Self::PER_BYTE) } else { cells };
-        Ok(Self { bytes: MmapMut::map_anon(size as usize)?, packed })
+        Ok(Self { bytes: zeroes(size as usize)?, packed })
+    }
+
+    /// Only advice: without huge pages a large board is slower, and otherwise the same.
+    pub fn ask_for_huge_pages(&self) {
+        #[cfg(target_os = "linux")]
+        let _ = self.bytes.advise(memmap2::Advice::HugePage);
     }
 
     /// The byte that holds a packed cell, and the cell's lowest bit in it.
@@ -42,6 +57,14 @@ impl<const BITS: u32> CellStore<BITS> {
         } else {
             self.bytes[index as usize] = value;
         }
+    }
+}
+
+impl<const BITS: u32> Clone for CellStore<BITS> {
+    fn clone(&self) -> Self {
+        let mut bytes = zeroes(self.bytes.len()).expect("there is enough memory for a copy of the board");
+        bytes.copy_from_slice(&self.bytes);
+        Self { bytes, packed: self.packed }
     }
 }
 

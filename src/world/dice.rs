@@ -24,7 +24,7 @@ fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {
 
 /// The world's own dice. A [`Brain`](crate::Brain) that takes its chance from them plays the same game for
 /// the same seed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
@@ -60,6 +60,7 @@ const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;
 
 /// One roll for each step of a wanderer, whether or not it turns: the fast path can then pair snakes with rolls
 /// without a branch.
+#[derive(Clone)]
 pub(super) struct Rolls {
     generator: ChaCha8Rng,
     bytes: [u8; BUFFERED],

@@ -78,7 +78,7 @@ impl World {
     }
 
     /// Moves the head on while the tail stays, unless the way is blocked.
-    fn stretch(&mut self, slot: usize, way: Direction) -> bool {
+    pub(super) fn stretch(&mut self, slot: usize, way: Direction) -> bool {
         let course = Course::new(way, 1);
         let is_free = course.carries_on(self.board.grid.taken_around(self.bodies[slot].head));
         if is_free {

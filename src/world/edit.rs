@@ -86,13 +86,7 @@ impl World {
     }
 
     /// The board's cells, nearest first.
-    fn cells_around(&self, Point { x, y }: Point) -> impl Iterator<Item = Point> {
-        let ring = |steps: i32| {
-            (-steps..=steps).flat_map(move |dx| [(dx, steps - dx.abs()), (dx, dx.abs() - steps)])
-        };
-        let cells = (0..=FARTHEST).flat_map(ring);
-        cells
-            .map(move |(dx, dy)| Point::new(x.wrapping_add_signed(dx), y.wrapping_add_signed(dy)))
-            .filter(|&cell| self.board.grid.contains(cell))
+    fn cells_around(&self, point: Point) -> impl Iterator<Item = Point> {
+        point.outwards(FARTHEST).filter(|&cell| self.board.grid.contains(cell))
     }
 }

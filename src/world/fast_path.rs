@@ -1,10 +1,11 @@
-//! The fast path: the ordinary steps of standard wanderers. A meal, a reset, a rare roll, a long snake or a
-//! crossing of the edge is left to the general step, which gives the same world.
+//! The fast path: the ordinary steps of wanderers. A meal, a reset, a rare roll, a long snake or a crossing of a
+//! large or walled board's edge is left to the general step, which gives the same world.
 
+use super::board::Board;
 use super::cell_store::{Index, prefetch};
-use super::grid::{Grid, TILE, code};
+use super::grid::{TILE, code};
 use super::snake::{Body, Course, Trail};
-use super::{Direction, wander};
+use super::{Dice, Direction, wander};
 
 /// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
 const TURNED: u8 = 0x20;
@@ -51,18 +52,18 @@ const LOOKAHEAD: usize = 32;
 /// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
 /// written back `gap` slots earlier. Returns the number of steps and of turns.
 #[inline]
-pub(super) fn run(grid: &mut Grid, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
-    match (grid.cells.packed, grid.wrap) {
-        (false, false) => run_at_best::<false, false>(grid, bodies, gap, rolls),
-        (false, true) => run_at_best::<false, true>(grid, bodies, gap, rolls),
-        (true, false) => run_at_best::<true, false>(grid, bodies, gap, rolls),
-        (true, true) => run_at_best::<true, true>(grid, bodies, gap, rolls),
+pub(super) fn run(board: &mut Board, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
+    match (board.grid.cells.packed, board.grid.wrap) {
+        (false, false) => run_at_best::<false, false>(board, bodies, gap, rolls),
+        (false, true) => run_at_best::<false, true>(board, bodies, gap, rolls),
+        (true, false) => run_at_best::<true, false>(board, bodies, gap, rolls),
+        (true, true) => run_at_best::<true, true>(board, bodies, gap, rolls),
     }
 }
 
 #[inline]
 fn run_at_best<const PACKED: bool, const WRAP: bool>(
-    grid: &mut Grid,
+    board: &mut Board,
     bodies: &mut [Body],
     gap: usize,
     rolls: &[u8],
@@ -71,27 +72,27 @@ fn run_at_best<const PACKED: bool, const WRAP: bool>(
     if is_x86_feature_detected!("bmi2") {
         #[target_feature(enable = "bmi2")]
         fn with_bmi2<const PACKED: bool, const WRAP: bool>(
-            grid: &mut Grid,
+            board: &mut Board,
             bodies: &mut [Body],
             gap: usize,
             rolls: &[u8],
         ) -> (usize, u64) {
-            run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
+            run_on::<PACKED, WRAP>(board, bodies, gap, rolls)
         }
         // SAFETY: the processor has BMI2, whose cheaper shifts gain about 6%.
-        return unsafe { with_bmi2::<PACKED, WRAP>(grid, bodies, gap, rolls) };
+        return unsafe { with_bmi2::<PACKED, WRAP>(board, bodies, gap, rolls) };
     }
-    run_on::<PACKED, WRAP>(grid, bodies, gap, rolls)
+    run_on::<PACKED, WRAP>(board, bodies, gap, rolls)
 }
 
 #[inline(always)]
 fn run_on<const PACKED: bool, const WRAP: bool>(
-    grid: &mut Grid,
+    board: &mut Board,
     bodies: &mut [Body],
     gap: usize,
     rolls: &[u8],
 ) -> (usize, u64) {
-    let mut cells = UncheckedCells::<PACKED> { bytes: &mut grid.cells.bytes, offsets: &grid.offsets };
+    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let (mut steps, mut turns) = (0, 0);
@@ -106,14 +107,14 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
         let (body, roll) = (from.get(), usize::from(roll));
         let course = body.trail.course();
         let mut entry = GUESSES[roll][usize::from(course.0 % 32)];
-        let mut ahead = cells.beside(body.head, Direction::from_bits(entry as u8));
+        let mut ahead = cells.onward(body.head, Direction::from_bits(entry as u8));
         if cells.get(ahead) != code::EMPTY {
             std::hint::cold_path();
-            if cells.get(ahead) == code::GEM || WRAP && cells.touches_wall(body.head) {
+            if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
                 break;
             }
             let turn = Course(TURNS[roll][course.heading() as usize][cells.taken_around(body.head)]);
-            (entry, ahead) = (Trail::entry(turn), cells.beside(body.head, turn.heading()));
+            (entry, ahead) = (Trail::entry(turn), cells.onward(body.head, turn.heading()));
             if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
                 break;
             }
@@ -122,7 +123,7 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
             break;
         }
         let trail = body.trail.with_entry(entry);
-        let tail = cells.beside(body.tail, trail.move_back(body.length - 1));
+        let tail = cells.onward(body.tail, trail.move_back(body.length - 1));
         if WRAP && cells.get(tail) == code::WALL {
             break;
         }
@@ -135,16 +136,88 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     (steps, turns / u64::from(TURNED))
 }
 
+/// The same under the original rules, where a turn takes a whole step. It also ends where a snake `gave_up`.
+#[inline]
+pub(super) fn run_original(
+    board: &mut Board,
+    bodies: &mut [Body],
+    gap: usize,
+    dice: &mut Dice,
+    gave_up: &mut bool,
+) -> (usize, u64) {
+    match (board.grid.cells.packed, board.grid.wrap) {
+        (false, false) => run_original_on::<false, false>(board, bodies, gap, dice, gave_up),
+        (false, true) => run_original_on::<false, true>(board, bodies, gap, dice, gave_up),
+        (true, false) => run_original_on::<true, false>(board, bodies, gap, dice, gave_up),
+        (true, true) => run_original_on::<true, true>(board, bodies, gap, dice, gave_up),
+    }
+}
+
+#[inline(never)]
+fn run_original_on<const PACKED: bool, const WRAP: bool>(
+    board: &mut Board,
+    bodies: &mut [Body],
+    gap: usize,
+    dice: &mut Dice,
+    gave_up: &mut bool,
+) -> (usize, u64) {
+    let (mut cells, mut turns) = (UncheckedCells::<PACKED, WRAP>::new(board), 0);
+    for slot in 0..bodies.len() - gap {
+        let (body, course) = (bodies[slot + gap], bodies[slot + gap].trail.course());
+        let ahead = cells.onward(body.head, course.heading());
+        // One branch for both, since neither can be predicted.
+        if (course.run() > 0) & (cells.get(ahead) == code::EMPTY) {
+            let trail = body.trail.moved(course.after_move());
+            let tail = cells.onward(body.tail, trail.move_back(body.length.min(Trail::MOVES) - 1));
+            if body.length > Trail::MOVES || WRAP && cells.get(tail) == code::WALL {
+                return (slot, turns);
+            }
+            cells.flip(ahead, code::SNAKE);
+            cells.flip(body.tail, code::EMPTY);
+            bodies[slot] = Body { head: ahead, tail, trail, ..body };
+        } else if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
+            return (slot, turns);
+        } else if let Some(turn) = wander::original_turn(cells.taken_around(body.head) as u8, dice) {
+            (bodies[slot], turns) = (Body { trail: body.trail.with_course(turn), ..body }, turns + 1);
+        } else {
+            *gave_up = true;
+            return (slot, turns);
+        }
+    }
+    (bodies.len() - gap, turns)
+}
+
 /// The grid's cells, with their layout known at compile time. Packed, a tile's column is one 32-bit word.
 ///
 /// Every index given to it is a cell of a snake or a neighbour of one. A head steps only onto free cells and a
 /// tail retraces those steps, so both stay inside the border of wall, which the bytes include.
-struct UncheckedCells<'a, const PACKED: bool> {
+struct UncheckedCells<'a, const PACKED: bool, const WRAP: bool> {
+    /// What leads from the border to the far side of the board, by direction. Zeroes if a wall could be an inner
+    /// one, or the layout has no such constant.
+    crossings: [i32; 4],
     bytes: &'a mut [u8],
     offsets: &'a [[i32; 4]; TILE as usize],
 }
 
-impl<const PACKED: bool> UncheckedCells<'_, PACKED> {
+impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> {
+    #[inline(always)]
+    fn new(Board { grid, walls, .. }: &'a mut Board) -> Self {
+        let sides = if WRAP && !PACKED && *walls == 0 { [grid.height, grid.width] } else { [0; 2] };
+        let crossings = std::array::from_fn(|way| -grid.offsets[0][way] * sides[way % 2] as i32);
+        Self { crossings, bytes: &mut grid.cells.bytes, offsets: &grid.offsets }
+    }
+
+    /// Where a step leads, as far as the crossings tell.
+    #[inline(always)]
+    fn onward(&mut self, index: Index, way: Direction) -> Index {
+        let next = self.beside(index, way);
+        if WRAP && !PACKED && self.get(next) == code::WALL {
+            std::hint::cold_path();
+            return next.wrapping_add_signed(self.crossings[way as usize]);
+        }
+        next
+    }
+
     #[inline(always)]
     fn beside(&self, index: Index, way: Direction) -> Index {
         let row = if PACKED { index % TILE } else { 0 };
@@ -172,14 +245,17 @@ impl<const PACKED: bool> UncheckedCells<'_, PACKED> {
     fn taken_around(&mut self, index: Index) -> usize {
         let mut taken = 0;
         for way in Direction::ALL {
-            taken |= usize::from(self.get(self.beside(index, way)) & 1) << way as u8;
+            let next = self.onward(index, way);
+            taken |= usize::from(self.get(next) & 1) << way as u8;
         }
         taken
     }
 
+    /// Whether a wall beside this cell may be an edge that joins, for all that the crossings tell.
     #[inline(always)]
-    fn touches_wall(&mut self, index: Index) -> bool {
-        Direction::ALL.into_iter().any(|way| self.get(self.beside(index, way)) == code::WALL)
+    fn is_in_doubt(&mut self, index: Index) -> bool {
+        WRAP && self.crossings[0] == 0
+            && Direction::ALL.into_iter().any(|way| self.get(self.beside(index, way)) == code::WALL)
     }
 
     /// Turns an empty cell into snake, or a snake's cell into an empty one.

@@ -20,6 +20,16 @@ impl Point {
         (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
     }
 
+    /// The points within `reach` steps, nearest first. They may lie off a board.
+    pub(crate) fn outwards(self, reach: i32) -> impl Iterator<Item = Self> {
+        let ring = |steps: i32| {
+            (-steps..=steps).flat_map(move |dx| [(dx, steps - dx.abs()), (dx, dx.abs() - steps)])
+        };
+        (0..=reach)
+            .flat_map(ring)
+            .map(move |(dx, dy)| Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy)))
+    }
+
     /// One step on. Off the top or the left of a board, the numbers wrap round.
     pub(crate) const fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();

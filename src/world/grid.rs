@@ -24,6 +24,7 @@ pub(super) const TILE: u32 = 16;
 /// Boards with more cells than this would outgrow the cache at a byte a cell, and are packed.
 const MOST_UNPACKED_CELLS: u32 = 1 << 20;
 
+#[derive(Clone)]
 pub(super) struct Grid {
     pub(super) cells: CellStore<2>,
     /// Kept only for snakes too long for their trail, and for all snakes while brains look at them.
@@ -54,9 +55,7 @@ impl Grid {
         let size = columns * (height + 2).next_multiple_of(rows);
         let cells = CellStore::new(size, packed).map_err(|_| no_memory(width, height))?;
         let links = CellStore::new(size, packed).map_err(|_| no_memory(width, height))?;
-        // Only advice: without huge pages a large board is slower, and otherwise the same.
-        #[cfg(target_os = "linux")]
-        let _ = cells.bytes.advise(memmap2::Advice::HugePage);
+        cells.ask_for_huge_pages();
         let next_band = (columns * rows - (rows - 1)) as i32;
         let offsets = std::array::from_fn(|low_bits| {
             let row = low_bits as u32 % rows;
@@ -135,9 +134,17 @@ impl Grid {
     /// The point one step on, as if the edges joined.
     pub fn wrapped(&self, point: Point, direction: Direction) -> Point {
         let (dx, dy) = direction.offset();
-        let x = (point.x + self.width).wrapping_add_signed(dx) % self.width;
-        let y = (point.y + self.height).wrapping_add_signed(dy) % self.height;
-        Point::new(x, y)
+        let along = |place: u32, step: i32, side: u32| match place.checked_add_signed(step) {
+            None => side - 1,
+            Some(next) => {
+                if next < side {
+                    next
+                } else {
+                    0
+                }
+            }
+        };
+        Point::new(along(point.x, dx, self.width), along(point.y, dy, self.height))
     }
 
     /// Bit `d` is set if the neighbour in direction `d` is not free.
@@ -145,6 +152,18 @@ impl Grid {
     pub fn taken_around(&self, index: Index) -> u8 {
         let taken = |way| (self.get(self.neighbour(index, way)) & 1) << way as u8;
         taken(Direction::Up) | taken(Direction::Right) | taken(Direction::Down) | taken(Direction::Left)
+    }
+
+    /// See [`View::read_row_unclipped`](super::View::read_row_unclipped).
+    #[inline(always)]
+    pub fn read_row_unclipped(&self, x: i32, y: i32) -> Option<[u8; 32]> {
+        let first =
+            usize::try_from((y + 1) * self.columns as i32 + x + 1).ok().filter(|_| !self.cells.packed)?;
+        let words =
+            |bytes: &[u8]| Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(first..)?.first_chunk()?));
+        let (mut cells, links) = (words(&self.cells.bytes)?, words(&self.links.bytes)?);
+        cells.iter_mut().zip(links).for_each(|(cells, links)| *cells |= links << 2);
+        Some(bytemuck::cast(cells))
     }
 
     /// See [`View::read_row`](super::View::read_row).

@@ -42,7 +42,7 @@ fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
     // Whoever draws free cells as dots does not mean the spaces at the end of a line.
     let dotted = text.contains('.');
     let mut rows = Vec::new();
-    for (line, row) in (1..).zip(text.split('\n')) {
+    for (line, row) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         if let Some((column, stray)) =
             (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' '))
         {

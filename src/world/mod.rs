@@ -13,6 +13,7 @@ mod grid;
 mod map;
 mod maze;
 mod player;
+mod position;
 mod random_cells;
 mod rank_tree;
 mod refill;
@@ -46,7 +47,7 @@ pub use stats::{Event, Stats};
 pub use steer::{Brain, View};
 pub(crate) use steer::{Breed, MadeBrain, Marking};
 
-/// A board with its snakes and gems.
+/// A board with its snakes and gems. A clone has the same future. With `{}` it prints as a picture.
 ///
 /// ```
 /// use blackmamba::{Event, World};
@@ -59,6 +60,7 @@ pub(crate) use steer::{Breed, MadeBrain, Marking};
 /// assert_eq!(world.gems().count(), 3);
 /// # Ok::<(), blackmamba::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct World {
     board: board::Board,
     /// In the order in which they move.
@@ -71,7 +73,7 @@ pub struct World {
     random_cells: random_cells::RandomCells,
     breeds: Vec<Breed>,
     /// One for each breed, or none at all if all snakes wander.
-    brains: Vec<Option<Box<dyn Brain>>>,
+    brains: Vec<Option<Box<dyn steer::OwnedBrain>>>,
     /// Of the snakes that the show directs, by id.
     extents: BTreeMap<u32, directed::Extent>,
     next_id: u32,
@@ -130,6 +132,11 @@ impl World {
         (self.board.grid.width, self.board.grid.height)
     }
 
+    /// Whether the edges join.
+    pub fn wraps(&self) -> bool {
+        self.board.grid.wrap
+    }
+
     /// What lies at `point`.
     pub fn cell(&self, point: Point) -> Cell {
         self.board.cell(point)
@@ -170,10 +177,6 @@ impl World {
 
     pub(crate) fn area(&self) -> u32 {
         self.board.grid.area()
-    }
-
-    pub(crate) fn wraps(&self) -> bool {
-        self.board.grid.wrap
     }
 
     pub(crate) fn wall_count(&self) -> u32 {

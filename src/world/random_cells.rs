@@ -14,6 +14,7 @@ pub(super) fn draw(dice: &mut Dice, (width, height): (u32, u32)) -> (Point, Dire
     (Point::new(x, y_and_way / 4), Direction::from_bits(y_and_way as u8))
 }
 
+#[derive(Clone)]
 pub(super) struct RandomCells {
     dice: Dice,
     drawn: [(Point, Direction); DRAWN_AHEAD],

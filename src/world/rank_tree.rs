@@ -1,5 +1,6 @@
 //! Running counts that can be searched by rank (a Fenwick tree).
 
+#[derive(Clone)]
 pub(super) struct RankTree {
     sums: Vec<u32>,
 }

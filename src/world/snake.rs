@@ -106,6 +106,11 @@ impl Body {
         }
     }
 
+    /// For a world in which it has no brain.
+    pub fn without_promise(self) -> Self {
+        Self { trail: self.trail.with_course(Course(self.trail.course().0 & !Course::PROMISED)), ..self }
+    }
+
     /// Writes the whole snake into the grid's links.
     pub fn link(&self, grid: &mut Grid) {
         let mut index = self.tail;
@@ -134,6 +139,11 @@ impl<'a> Snake<'a> {
     /// Where its head is.
     pub fn head(&self) -> Point {
         self.grid.point(self.body.head)
+    }
+
+    /// Where the tip of its tail is.
+    pub fn tail(&self) -> Point {
+        self.grid.point(self.body.tail)
     }
 
     /// The way it faces.

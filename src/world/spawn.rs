@@ -23,7 +23,19 @@ impl World {
     fn spawn_in_corner(&mut self) {
         let grid = &self.board.grid;
         let head = grid.index(Point::new(self.length - 1, grid.height - 1));
-        if self.strip_is_free(head, Direction::Right, self.length) {
+        let is_free = match grid
+            .cells
+            .bytes
+            .get(head as usize + 1 - self.length as usize..)
+            .and_then(<[u8]>::first_chunk)
+        {
+            // This is asked in most ticks. One word has no branch to mispredict, as a loop has at its end.
+            Some(&strip) if !grid.cells.packed && self.length < 16 => {
+                u128::from_le_bytes(strip) & (u128::MAX / 255) & ((1 << (8 * self.length)) - 1) == 0
+            }
+            _ => self.strip_is_free(head, Direction::Right, self.length),
+        };
+        if is_free {
             self.bring_on_first(head, Direction::Right);
         }
     }

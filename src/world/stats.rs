@@ -32,6 +32,7 @@ pub enum Event {
 }
 
 /// An [`Event`] as the tick notes it: smaller, and with no division to find a point.
+#[derive(Clone)]
 pub(super) enum RawEvent {
     Spawned { snake: u32 },
     Ate { snake: u32, at: Index },
@@ -61,7 +62,7 @@ pub struct Stats {
 }
 
 /// What the tick counts. Moves are derived, which saves the common step a count.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Counts {
     pub ticks: u64,
     pub steps: u64,

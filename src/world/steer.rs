@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::snake::Body;
-use super::{Cell, Dice, Direction, Error, Point, Snake};
+use super::{Cell, Dice, Direction, Error, Point, Rules, Snake, Spawn};
 
 /// A way of choosing where a snake goes.
 ///
@@ -39,6 +39,8 @@ pub struct View<'a> {
     pub(super) board: &'a Board,
     pub(super) bodies: &'a [Body],
     pub(super) slot: usize,
+    /// For a copy of the world: its rules, where snakes come on, and how long they are then.
+    pub(super) settings: (Rules, Spawn, u32),
 }
 
 impl<'a> View<'a> {
@@ -63,6 +65,20 @@ impl<'a> View<'a> {
         (self.board.grid.width, self.board.grid.height)
     }
 
+    /// Whether the edges join.
+    pub fn wraps(&self) -> bool {
+        self.board.grid.wrap
+    }
+
+    /// The steps from one cell to another on an empty board, across the edges if they join.
+    pub fn distance(&self, from: Point, to: Point) -> u32 {
+        let along = |from: u32, to: u32, side: u32| {
+            let direct = from.abs_diff(to);
+            if self.wraps() { (direct % side).min(side - direct % side) } else { direct }
+        };
+        along(from.x, to.x, self.size().0).saturating_add(along(from.y, to.y, self.size().1))
+    }
+
     /// What lies at `point`.
     pub fn cell(&self, point: Point) -> Cell {
         self.board.cell(point)
@@ -75,14 +91,15 @@ impl<'a> View<'a> {
 
     /// Whether this snake can step in `direction`.
     pub fn is_free(&self, direction: Direction) -> bool {
-        self.board.grid.taken_around(self.bodies[self.slot].head) >> direction as u8 & 1 == 0
+        self.taken_around() >> direction as u8 & 1 == 0
     }
 }
 
 /// What only the built-in brains may read.
 impl View<'_> {
-    pub(crate) fn wraps(&self) -> bool {
-        self.board.grid.wrap
+    /// Bit `d` is set if the step in direction `d` is not free.
+    pub(crate) fn taken_around(&self) -> u8 {
+        self.board.grid.taken_around(self.bodies[self.slot].head)
     }
 
     pub(crate) fn area(&self) -> u32 {
@@ -104,6 +121,13 @@ impl View<'_> {
     pub(crate) fn read_row(&self, start: Point, row: &mut [u8]) {
         self.board.grid.read_row(start, row);
     }
+
+    /// The same for 32 cells from a row of the board, if that can be done in one go. Those off the board are
+    /// arbitrary.
+    #[inline(always)]
+    pub(crate) fn read_row_unclipped(&self, x: i32, y: i32) -> Option<[u8; 32]> {
+        self.board.grid.read_row_unclipped(x, y)
+    }
 }
 
 /// The kind of pattern by which a brain's snakes are known.
@@ -116,8 +140,25 @@ pub(crate) enum Marking {
     Stripes,
 }
 
+/// A brain in a world, which is copied with it.
+pub(crate) trait OwnedBrain: Brain {
+    fn boxed_clone(&self) -> Box<dyn OwnedBrain>;
+}
+
+impl<B: Brain + Clone + 'static> OwnedBrain for B {
+    fn boxed_clone(&self) -> Box<dyn OwnedBrain> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn OwnedBrain> {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}
+
 /// Wandering is the rules' own, and needs no brain.
-pub(crate) type MadeBrain = Result<Option<Box<dyn Brain>>, Error>;
+pub(crate) type MadeBrain = Result<Option<Box<dyn OwnedBrain>>, Error>;
 
 /// A kind of snake: how to make its brain for each new world, and how it is known.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::grid::HEAD_LINK;
 use super::snake::{Body, Course, Trail};
 use super::stats::RawEvent;
-use super::{Rules, View, World, fast_path, wander};
+use super::{Direction, Rules, View, World, fast_path, wander};
 
 const BOXED_IN: u8 = 0b1111;
 
@@ -30,20 +30,24 @@ impl World {
         if self.allows_fast_path() {
             self.move_by_fast_path()
         } else {
-            self.move_one_by_one(first)
+            self.move_one_by_one(first, None)
         }
+        self.finish_tick();
+    }
+
+    #[inline]
+    pub(super) fn finish_tick(&mut self) {
         self.spawn();
         self.refill();
         self.counts.ticks += 1;
         self.counts.alive_sum += self.bodies.len() as u64;
     }
 
-    /// The fast path moves only standard wanderers. Its unchecked cell access also counts on each snake having a
+    /// The fast path moves only wanderers. Its unchecked cell access also counts on each snake having a
     /// neck, and on no body lying across an edge that does not join. A player or a directed snake may break either.
     #[inline]
     fn allows_fast_path(&self) -> bool {
         self.brains.is_empty()
-            && self.rules == Rules::Standard
             && self.length > 1
             && !self.board.tallying
             && !self.has_player()
@@ -57,21 +61,32 @@ impl World {
         self.counts.steps += count as u64;
         let (mut slot, mut gap) = (0, 0);
         while slot + gap < count {
-            let (steps, turns) =
-                fast_path::run(&mut self.board.grid, &mut self.bodies[slot..], gap, self.rolls.peek());
-            self.rolls.spend(steps);
+            let (board, bodies, mut gave_up) = (&mut self.board, &mut self.bodies[slot..], false);
+            let (steps, turns) = match self.rules {
+                Rules::Standard => fast_path::run(board, bodies, gap, self.rolls.peek()),
+                Rules::Original => fast_path::run_original(board, bodies, gap, &mut self.dice, &mut gave_up),
+            };
+            match self.rules {
+                Rules::Standard => self.rolls.spend(steps),
+                Rules::Original => self.counts.stands += turns,
+            }
             self.counts.turns += turns;
             slot += steps;
             if slot + gap == count {
                 break;
             }
             self.bodies[slot] = self.bodies[slot + gap];
-            if self.step(slot) { slot += 1 } else { gap += 1 }
+            if gave_up {
+                self.counts.turns += 1;
+                self.reset(slot);
+            }
+            if !gave_up && self.step(slot) { slot += 1 } else { gap += 1 }
         }
         self.bodies.truncate(slot);
     }
 
-    fn move_one_by_one(&mut self, first: usize) {
+    /// One snake may be `steered`, by its id.
+    pub(super) fn move_one_by_one(&mut self, first: usize, steered: Option<(u32, Direction)>) {
         /// Takes the snakes that reset out of the list, even if a brain panics.
         struct Sweep<'a>(&'a mut World, bool);
 
@@ -85,7 +100,10 @@ impl World {
 
         let Sweep(world, any_reset) = &mut Sweep(self, false);
         for slot in first..world.bodies.len() {
-            *any_reset |= !world.step(slot);
+            *any_reset |= !match steered.filter(|steered| steered.0 == world.bodies[slot].id) {
+                Some((_, heading)) => world.step_towards(slot, heading),
+                None => world.step(slot),
+            };
             world.counts.steps += 1;
         }
     }
@@ -110,6 +128,18 @@ impl World {
         !matches!(step, Step::Reset)
     }
 
+    fn step_towards(&mut self, slot: usize, heading: Direction) -> bool {
+        let (course, body) = (Course::new(heading, 1), self.bodies[slot]);
+        let is_free = course.carries_on(self.board.grid.taken_around(body.head));
+        self.counts.turns += u64::from(heading != body.trail.course().heading());
+        if is_free {
+            self.advance(slot, course)
+        } else {
+            self.reset(slot)
+        }
+        is_free
+    }
+
     /// Brains are handed out in turn, by id.
     #[inline]
     fn brain_slot(&self, id: u32) -> Option<usize> {
@@ -119,7 +149,8 @@ impl World {
 
     #[inline]
     fn wander(&mut self, course: Course, taken: u8) -> Step {
-        let roll = self.rolls.take();
+        // The original rules draw from the dice alone.
+        let roll = if self.rules == Rules::Standard { self.rolls.take() } else { 0 };
         if course.carries_on(taken) {
             return Step::Move(course);
         }
@@ -142,7 +173,15 @@ impl World {
             self.counts.turns += 1;
             return Step::Reset;
         };
-        let heading = brain.steer(&View { board: &self.board, bodies: &self.bodies, slot }, &mut self.dice);
+        let heading = brain.steer(
+            &View {
+                board: &self.board,
+                bodies: &self.bodies,
+                slot,
+                settings: (self.rules, self.spawn, self.length),
+            },
+            &mut self.dice,
+        );
         let turns = heading != course.heading();
         self.counts.turns += u64::from(turns);
         let course = Course::new(heading, 1);

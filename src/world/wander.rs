@@ -59,6 +59,7 @@ pub(super) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut 
 }
 
 /// A turn by the original rules; `None` if all 30 draws fail.
+#[inline]
 pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     use Direction::{Down, Left, Right, Up};
     const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
@@ -67,6 +68,7 @@ pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     Some(Course::new(heading, draw_run(Rules::Original, dice)))
 }
 
+#[inline]
 pub(super) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
     match rules {
         Rules::Standard => 3 + dice.below(3) as u8,

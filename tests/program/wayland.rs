@@ -193,7 +193,9 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     };
     let shown = frames();
     let window = Running::start(sway.command("weston-simple-shm", "").stderr(Stdio::null()));
-    until("a full-screen window", || sway.tell("[title=simple] fullscreen enable").contains("true"));
+    until("a full-screen window", || {
+        sway.tell("[title=simple] fullscreen enable").contains("\"success\": true")
+    });
     until("fewer frames", || frames() < shown.min(20));
     drop(window);
     sway.await_moving_snakes(OUTPUTS[0]);
@@ -206,10 +208,8 @@ fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
         return;
     }
     let screen = Screen::new();
-    let mut weston = screen.command(
-        "weston",
-        "--backend=x11-backend.so --use-pixman --socket=way --width=1000 --height=600",
-    );
+    let mut weston = screen
+        .command("weston", "--backend=x11-backend.so --use-pixman --socket=way --width=1000 --height=600");
     let _weston = Running::start(weston.stderr(Stdio::null()));
     until("weston", || screen.home.path().join("way").exists());
     let program = |flags| {

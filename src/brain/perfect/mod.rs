@@ -12,6 +12,11 @@ use super::hunter::Hunter;
 use crate::world::MadeBrain;
 use crate::{Brain, Cell, Dice, Direction, Error, Point, View};
 
+/// This near to a gem, the graph's one-way rows and columns are searched for the shortest way.
+const NEAR: u32 = 5;
+const MOST_GEMS_SEEN: usize = 1024;
+
+#[derive(Clone)]
 struct Perfect {
     /// `None` on a board too narrow for a tour.
     solo: Option<Solo>,
@@ -37,6 +42,7 @@ impl Brain for Perfect {
     }
 }
 
+#[derive(Clone)]
 struct Solo {
     visits: Visits,
     /// Not on a board too large to search.
@@ -45,16 +51,26 @@ struct Solo {
     plan: Vec<u32>,
     /// The head, heading and length that the last move should have led to.
     expected: Option<(Point, Direction, u32)>,
-    /// The time before the tail's, and the tail's cell, when the snake last ate.
+    /// The time before the tail's, and the tail's cell, when they were last noted.
     anchor: (u64, u32),
     /// The gem to make for without a plan.
     target: Option<Point>,
+    /// The steps left until the next try at a plan, and how many there were last time.
+    patience: (u32, u32),
 }
 
 impl Solo {
     fn new(graph: TourGraph) -> Result<Self, Error> {
         let (visits, planner) = (Visits::new(graph)?, Planner::new(graph));
-        Ok(Self { visits, planner, plan: Vec::new(), expected: None, anchor: (0, 0), target: None })
+        Ok(Self {
+            visits,
+            planner,
+            plan: Vec::new(),
+            expected: None,
+            anchor: (0, 0),
+            target: None,
+            patience: (0, 0),
+        })
     }
 
     /// `None` if the body lies along no tour.
@@ -69,9 +85,8 @@ impl Solo {
                 return None;
             }
         }
-        if let Some(planner) = self.planner.as_ref().filter(|_| self.plan.is_empty() && view.gem_count() > 0)
-        {
-            self.plan = planner.plan(view, &self.visits);
+        if self.plan.is_empty() && view.gem_count() > 0 {
+            self.make_plan(view);
         }
         let Some(cell) = self.plan.pop().or_else(|| self.step_without_plan(view, dice)) else {
             return Some(me.heading());
@@ -93,20 +108,53 @@ impl Solo {
         Some(direction)
     }
 
-    /// The safe move nearest to a gem. It steers as if the tail had stood still since the last meal, so it
-    /// never goes round in circles, and meets a gem within one tour.
+    fn is_large(&self) -> bool {
+        !self.planner.as_ref().is_some_and(Planner::is_exhaustive)
+    }
+
+    /// On a large board there may be no plan, and the snake goes by its anchor. Both are then renewed now and again.
+    /// That happens ever more seldom, so that in the end one anchor lasts for a whole tour.
+    fn make_plan(&mut self, view: &View<'_>) {
+        let mut nearest = None;
+        if self.is_large() {
+            self.patience.0 = self.patience.0.saturating_sub(1);
+            if self.target.is_some() && self.patience.0 > 0 {
+                return;
+            }
+            let steps =
+                if self.target.is_none() { 8 } else { self.patience.1.saturating_add(self.patience.1 / 4) };
+            self.patience = (steps, steps);
+            self.drop_anchor(view, MOST_GEMS_SEEN);
+            nearest = self.target;
+        }
+        self.plan = self
+            .planner
+            .as_ref()
+            .map(|planner| planner.plan(view, &self.visits, nearest))
+            .unwrap_or_default();
+    }
+
+    fn drop_anchor(&mut self, view: &View<'_>, gems_seen: usize) {
+        let me = view.me();
+        self.anchor = (self.visits.now - u64::from(me.length()), self.visits.graph.number(me.tail()));
+        self.target = view.gems().take(gems_seen).min_by_key(|gem| gem.distance(me.head()));
+    }
+
+    /// The safe move nearest to a gem. It steers as if the tail stood still at its anchor, so it never goes round in
+    /// circles, and meets a gem within one tour.
     fn step_without_plan(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<u32> {
-        let (me, graph) = (view.me(), self.visits.graph);
+        let (me, graph, is_large) = (view.me(), self.visits.graph, self.is_large());
         if self.target.is_none() {
-            self.anchor =
-                (self.visits.now - u64::from(me.length()), graph.number(me.cells_from_tail().next()?));
-            self.target = view.gems().take(64).min_by_key(|gem| gem.distance(me.head()));
+            self.drop_anchor(view, 64);
         }
         let ways = graph.ways(graph.number(me.head()));
         let safe =
             ways.filter(|way| way.to != self.anchor.1 && self.visits.barred_by(way.door) <= self.anchor.0);
-        let mut distance =
-            |cell| self.target.map_or_else(|| dice.below(2), |gem| gem.distance(graph.point(cell)));
+        let is_near = |gem: Point| is_large && gem.distance(me.head()) <= NEAR;
+        let mut distance = |cell| match self.target {
+            Some(gem) => graph.fewest_steps(cell, gem, if is_near(gem) { NEAR + 1 } else { 0 }),
+            None => dice.below(2),
+        };
         safe.map(|way| way.to).min_by_key(|&cell| distance(cell))
     }
 }

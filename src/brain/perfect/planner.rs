@@ -6,10 +6,15 @@
 
 use super::tour_graph::{TourGraph, Way};
 use super::visits::Visits;
-use crate::{Direction, View};
+use crate::{Direction, Point, View};
 
-/// A search of a larger board would take longer than a frame.
-const MOST_CELLS: usize = 48 * 48;
+/// A full search of a larger board would take longer than a frame. There it follows only the most promising paths,
+/// and may fail; and past the second size, even that would be too slow.
+const MOST_CELLS_IN_FULL: usize = 48 * 48;
+const MOST_CELLS: usize = 256 * 256;
+const PROMISING: usize = 32;
+/// What a cell still to go is expected to cost.
+const COST_TO_GO: i32 = 330;
 /// Steps searched beyond the shortest path, for a tidier one.
 const SLACK: u32 = 12;
 
@@ -39,6 +44,7 @@ impl Weights {
     }
 }
 
+#[derive(Clone)]
 struct Junction {
     ways: Vec<Way>,
     regions: [u32; 2],
@@ -57,6 +63,7 @@ struct Path {
     cost: i32,
 }
 
+#[derive(Clone)]
 pub struct Planner {
     junctions: Vec<Junction>,
     /// The words in a path's set of visited cells and, numbered after them, regions.
@@ -139,8 +146,12 @@ impl Planner {
         Some((if debt < step { 0 } else { debt }, cost))
     }
 
-    /// The cells to a gem, last first.
-    pub fn plan(&self, view: &View<'_>, visits: &Visits) -> Vec<u32> {
+    pub fn is_exhaustive(&self) -> bool {
+        self.junctions.len() <= MOST_CELLS_IN_FULL
+    }
+
+    /// The cells to a gem, last first. A search that is not exhaustive makes for the `nearest`.
+    pub fn plan(&self, view: &View<'_>, visits: &Visits, nearest: Option<Point>) -> Vec<u32> {
         let (me, graph, cells, words) = (view.me(), visits.graph, self.junctions.len(), self.words);
         let (mut taken_until, mut is_gem) = (vec![0; cells], vec![false; cells]);
         me.cells_from_tail()
@@ -156,6 +167,9 @@ impl Planner {
         self.mark(&mut visited, paths[0].cell);
         let mut frontier = Frontier { paths: Vec::new(), places: vec![u32::MAX; 2 * cells] };
         let (mut first, mut best, mut step, mut last_step) = (0, None::<Path>, 0, cells as u32);
+        if let Some(gem) = nearest {
+            last_step = 2 * gem.distance(me.head()) + 150;
+        }
         while step < last_step && first < paths.len() {
             step += 1;
             for ((parent, &path), visited) in (first as u32..).zip(&paths[first..]).zip(visited.chunks(words))
@@ -172,6 +186,12 @@ impl Planner {
             }
             let start = std::mem::replace(&mut first, paths.len());
             frontier.drain_into(&mut paths);
+            if let Some(gem) = nearest {
+                let to_go =
+                    |path: &Path| gem.distance(graph.point(path.cell)).max(path.debt.saturating_sub(step));
+                paths[first..].sort_by_cached_key(|path| path.cost + COST_TO_GO * to_go(path) as i32);
+                paths.truncate(first + PROMISING);
+            }
             next_visited.clear();
             for (place, path) in paths[first..].iter().enumerate() {
                 next_visited.extend_from_slice(&visited[(path.parent as usize - start) * words..][..words]);

@@ -99,6 +99,15 @@ impl TourGraph {
         [row * columns + column, self.blocks() + if inside { above * columns + across } else { 0 }]
     }
 
+    /// From a cell to a point: along the graph for up to `depth` steps, and straight from there.
+    pub fn fewest_steps(self, from: u32, to: Point, depth: u32) -> u32 {
+        match depth {
+            0 => to.distance(self.point(from)),
+            _ if from == self.number(to) => 0,
+            _ => self.ways(from).map(|way| 1 + self.fewest_steps(way.to, to, depth - 1)).min().unwrap_or(0),
+        }
+    }
+
     pub fn allow(self, from: Point, to: Point) -> bool {
         self.ways(self.number(from)).any(|way| way.to == self.number(to))
     }

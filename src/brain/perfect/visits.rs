@@ -3,6 +3,7 @@
 use super::tour_graph::{Door, TourGraph};
 use crate::Error;
 
+#[derive(Clone)]
 pub struct Visits {
     pub graph: TourGraph,
     /// The time and the cell, by region.

@@ -1,4 +1,4 @@
-//! Reading text as people save it, and replacing a file without ever spoiling it.
+//! The files that the program reads, as people save them.
 
 pub mod config;
 mod scheme;
@@ -12,9 +12,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-
-use crate::Error;
-use crate::display::Failure;
 
 pub const MEBIBYTE: u64 = 1 << 20;
 
@@ -57,30 +54,10 @@ pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Writes a new file beside `path`, which takes its place only once it is whole and on the disk.
-pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<(), Failure> {
-    // Through a link, the file that it points at is the one to replace.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Err(Error::system("it is not an ordinary file", "move it away, or give another name").into());
-    }
-    let create = |name: &Path| File::create_new(name);
-    let folder = path.parent().unwrap_or(&path);
-    if !folder.is_dir() {
-        return Err(Error::system("there is no such folder", "make it first").into());
-    }
-    let mut draft = tempfile::Builder::new()
-        .prefix(".blackmamba-")
-        .make_in(folder, create)
-        .map_err(|cause| Error::system(cause.kind().to_string(), "use a folder that you can write to"))?;
+/// With any that are missing above it.
+pub fn make_private_folder(folder: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
-    crate::display::deadline::set_draft(draft.path());
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failed| failed.error)?;
-    Ok(())
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }

@@ -12,11 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::Error;
 use crate::app::ScoreKeeper;
 use crate::cli::{files, warn};
-use crate::display::{Failure, explained};
+use crate::display::Failure;
+use crate::display::draft::{self, with_fix};
 use crate::game::{Entry, Ranking};
 
-/// For a failure of the disk.
-const FIX: &str = "check that the folder can be written to, and has room";
 const VERSION: u64 = 1;
 /// Another game holds the lock for a moment only, unless it has been stopped.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -76,7 +75,7 @@ impl ScoreFile {
 
     /// The stored ranking. That a damaged file was set aside counts as a failure too.
     pub fn sound_ranking(&self) -> Result<Ranking, Failure> {
-        match self.read(false).map_err(|cause| self.with_folder(explained(cause, FIX)))? {
+        match self.read(false).map_err(|cause| self.with_folder(with_fix(cause)))? {
             (_, Some(notice)) => Err(self.with_folder(notice).into()),
             (ranking, None) => Ok(ranking),
         }
@@ -86,7 +85,7 @@ impl ScoreFile {
         Ok(self
             .folder
             .as_ref()
-            .ok_or_else(|| Error::system("there is no home folder", "set HOME"))?
+            .ok_or_else(|| Error::system("there is no home folder", "set HOME to one"))?
             .join("scores.json"))
     }
 
@@ -136,7 +135,7 @@ impl ScoreFile {
         let (mut ranking, notice) = self.read(true)?;
         let place = ranking.add(entry);
         let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content: &ranking })?;
-        files::replace(&path, |file| Ok(file.write_all(format!("{text}\n").as_bytes())?))?;
+        draft::replace(&path, |file| Ok(file.write_all(format!("{text}\n").as_bytes())?))?;
         Ok((ranking, place, notice))
     }
 
@@ -152,9 +151,12 @@ impl ScoreFile {
 
 /// The lock is on a file of its own, since the scores are replaced rather than rewritten.
 fn lock(scores: &Path) -> Result<File, Failure> {
-    fs::create_dir_all(scores.with_file_name(""))?;
-    let (file, start) =
-        (File::options().create(true).append(true).open(scores.with_extension("lock"))?, Instant::now());
+    files::make_private_folder(&scores.with_file_name(""))?;
+    // Windows will not lock a file that is open only for appending.
+    let (file, start) = (
+        File::options().create(true).write(true).truncate(false).open(scores.with_extension("lock"))?,
+        Instant::now(),
+    );
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),
@@ -179,7 +181,7 @@ impl ScoreKeeper for ScoreFile {
             *ranking = stored;
             notice
         });
-        self.note(read.unwrap_or_else(|cause| Some(explained(cause, FIX))))
+        self.note(read.unwrap_or_else(|cause| Some(with_fix(cause))))
     }
 
     fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>) {
@@ -190,7 +192,7 @@ impl ScoreKeeper for ScoreFile {
             }
             Err(_) if entry.score == 0 => (None, None),
             Err(cause) => {
-                (ranking.add(entry), self.note(Some(explained(cause, FIX).within("The score was not saved"))))
+                (ranking.add(entry), self.note(Some(with_fix(cause).within("The score was not saved"))))
             }
         }
     }

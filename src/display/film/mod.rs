@@ -4,6 +4,7 @@ mod gif;
 mod palette;
 
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use super::{Display, Failure};
@@ -19,6 +20,19 @@ pub enum Format {
     Gif,
     /// The last frame only.
     Png,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("gif") => Ok(Self::Gif),
+            Some("png") => Ok(Self::Png),
+            _ => Err(Error::usage(
+                format!("cannot tell the format of {}", path.display()),
+                "end the name in .gif or .png",
+            )),
+        }
+    }
 }
 
 enum Output<W: Write> {

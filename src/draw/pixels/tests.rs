@@ -242,15 +242,7 @@ fn a_short_soak_breaks_nothing() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn ten_million_ticks_leave_memory_flat() {
-    let pages = || {
-        std::fs::read_to_string("/proc/self/statm")
-            .unwrap()
-            .split(' ')
-            .nth(1)
-            .unwrap()
-            .parse::<u32>()
-            .unwrap()
-    };
+    let pages = resident_pages;
     let (mut rounds, mut early) = (0, 0);
     soak(10_000_000, || {
         rounds += 1;
@@ -351,4 +343,35 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
     app.input(Input::TimeOfDay(Duration::from_secs(20 * 3600 + 48 * 60)));
     wait(&mut app, 20_000);
     assert_looks_like("clock", &app);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
+fn a_day_of_the_show_leaves_memory_flat() {
+    let (mut app, mut painter) = (show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11), painter());
+    let (mut peaks, mut worst) = ([0; 24], (0, None));
+    for second in 0..24 * 3600 {
+        wait(&mut app, 1000);
+        peaks[second / 3600] = peaks[second / 3600].max(resident_pages());
+        if second % 5 == 0 || app.scene().veil.is_some() {
+            painter.paint(&app.scene(), (1920, 1080));
+        }
+        // In the first hour, every frame of each change of act.
+        let mut dropped = 0;
+        for _ in 0..if second < 3600 && app.scene().veil.is_some() { 240 } else { 0 } {
+            let start = std::time::Instant::now();
+            wait(&mut app, 16);
+            painter.paint(&app.scene(), (1920, 1080));
+            dropped += start.elapsed().as_millis() / 16;
+        }
+        worst = worst.max((dropped, app.act_name()));
+    }
+    println!("Pages at the peak of each hour: {peaks:?}. Most frames dropped in a change of act: {worst:?}");
+    assert!(peaks[12..].iter().max().unwrap() < &(peaks[..12].iter().max().unwrap() + 512));
+}
+
+#[cfg(target_os = "linux")]
+fn resident_pages() -> u32 {
+    std::fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse().unwrap()
 }

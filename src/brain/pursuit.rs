@@ -1,0 +1,99 @@
+//! The way to a far gem on a board too large to chart whole. A search grows from the gem towards the snake, a
+//! little in each step, while the snake sets out in the gem's direction.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
+
+use super::gem_routes::{GemRoutes, MOST_CHARTED_CELLS};
+use crate::{Cell, Direction, Point, View};
+
+/// With a gem in this many cells, one is never far.
+const DENSE: u32 = 400;
+/// With more gems than this, looking around finds one sooner than going through them all.
+const MOST_LISTED_GEMS: u32 = 1024;
+/// Beyond these, the searches would take too much memory together.
+const MOST_PURSUITS: usize = 1024;
+const MOST_CELLS_IN_ALL: usize = 1 << 22;
+const CELLS_A_STEP: usize = 96;
+/// How much the distance still to go outweighs the distance so far. More finds a way sooner, but a longer one.
+const HASTE: u32 = 2;
+
+#[derive(Clone)]
+pub struct Pursuit {
+    gem: Point,
+    /// From each cell that the search has found, along the way that it found.
+    steps: HashMap<Point, u32>,
+    frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
+}
+
+impl Pursuit {
+    fn new(gem: Point) -> Self {
+        Self {
+            gem,
+            steps: HashMap::from([(gem, 0)]),
+            frontier: BinaryHeap::from([Reverse((0, gem.x, gem.y))]),
+        }
+    }
+
+    /// Any cell that has been found counts as nearer than all that have not.
+    pub fn steps_from(&self, cell: Point) -> u32 {
+        self.steps.get(&cell).copied().unwrap_or(u32::MAX / 2 + self.gem.distance(cell))
+    }
+
+    fn search_on(&mut self, view: &View<'_>) {
+        let head = view.me().head();
+        for _ in 0..CELLS_A_STEP {
+            let Some(Reverse((_, x, y))) =
+                (!self.steps.contains_key(&head)).then(|| self.frontier.pop()).flatten()
+            else {
+                return;
+            };
+            let (cell, steps) = (Point::new(x, y), self.steps[&Point::new(x, y)] + 1);
+            for next in Direction::ALL.into_iter().filter_map(|way| view.neighbour(cell, way)) {
+                if view.cell(next) != Cell::Wall && !self.steps.contains_key(&next) {
+                    self.steps.insert(next, steps);
+                    self.frontier.push(Reverse((steps + HASTE * view.distance(next, head), next.x, next.y)));
+                }
+            }
+        }
+    }
+}
+
+/// By the snake's id.
+#[derive(Clone, Default)]
+pub struct Pursuits(BTreeMap<u32, Pursuit>);
+
+impl Pursuits {
+    /// The nearest, but rather one that no other snake is after.
+    fn choose_gem(&self, view: &View<'_>) -> Option<Point> {
+        let (head, wanted): (_, HashSet<_>) =
+            (view.me().head(), self.0.values().map(|pursuit| pursuit.gem).collect());
+        if view.gem_count() > MOST_LISTED_GEMS {
+            return head
+                .outwards(1000)
+                .find(|&cell| view.cell(cell) == Cell::Gem)
+                .or_else(|| view.gems().next());
+        }
+        view.gems().min_by_key(|&gem| view.distance(gem, head) * if wanted.contains(&gem) { 3 } else { 1 })
+    }
+
+    /// `None` where there are routes, or no need of any.
+    pub fn follow(&mut self, view: &View<'_>) -> Option<&Pursuit> {
+        let is_needed = view.area() > MOST_CHARTED_CELLS && view.gem_count() <= view.area() / DENSE;
+        let (id, count) = (view.me().id(), self.0.len());
+        if !is_needed || GemRoutes::serve(view) || count >= MOST_PURSUITS && !self.0.contains_key(&id) {
+            return None;
+        }
+        let is_spent = |pursuit: &Pursuit| {
+            view.cell(pursuit.gem) != Cell::Gem || pursuit.steps.len() * count > MOST_CELLS_IN_ALL
+        };
+        if self.0.get(&id).is_none_or(is_spent) {
+            self.0.insert(id, Pursuit::new(self.choose_gem(view)?));
+        }
+        let pursuit = self.0.get_mut(&id)?;
+        if view.wall_count() > 0 {
+            pursuit.search_on(view);
+        }
+        Some(pursuit)
+    }
+}
