@@ -48,7 +48,7 @@ def on_screen(command: list[str], settling: float = SETTLING, seconds: float = S
 def on_wayland(command: list[str], covered: bool = False) -> float:
     """The program's own CPU."""
     with sway(FULL_HD) as (_, environment), running(command, env=environment) as program:
-        cover = ["weston-simple-shm"] if covered else ["true"]
+        cover = ["weston-terminal"] if covered else ["true"]
         with running(cover, env=environment, stderr=subprocess.DEVNULL):
             time.sleep(1)
             subprocess.run(["swaymsg", "--quiet", "fullscreen"], env=environment, check=covered)

@@ -36,7 +36,7 @@ mod game;
 #[cfg(feature = "draw")]
 mod show;
 
-#[cfg(feature = "app")]
+#[cfg(any(feature = "app", feature = "web"))]
 mod cli;
 #[cfg(feature = "app")]
 mod display;
@@ -47,6 +47,8 @@ pub mod internal;
 mod record;
 #[cfg(feature = "app")]
 mod watch;
+#[cfg(all(feature = "web", target_arch = "wasm32"))]
+mod web;
 
 pub use brain::brain_names;
 pub use world::{

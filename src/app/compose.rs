@@ -1,8 +1,8 @@
 //! From the app's state to a scene.
 
 use super::playing::Playing;
-use super::scene::{BarPlace, Scene};
-use super::{App, Mode, game_panels};
+use super::scene::{BarPlace, Row, Scene};
+use super::{Action, App, Mode, game_panels};
 
 impl App {
     pub fn scene(&self) -> Scene<'_> {
@@ -23,15 +23,25 @@ impl App {
             hovered: self.hovered,
             pressed: self.pressed,
         };
-        match &self.mode {
+        let mut scene = match &self.mode {
             Mode::Play(playing) => self.game_scene(base, playing),
-            Mode::Menu { selected } => {
-                Scene { panel: Some(game_panels::menu(*selected)), ..self.watching_scene(base) }
-            }
-            Mode::Watch { help } => {
-                Scene { panel: help.then(|| self.watching.help()), ..self.watching_scene(base) }
+            Mode::Menu { selected } => Scene {
+                panel: Some(game_panels::menu(*selected, &self.scores.ranking)),
+                ..self.watching_scene(base)
+            },
+            Mode::Watch { help } => Scene {
+                panel: help.then(|| self.watching.help(self.settings.can_quit)),
+                ..self.watching_scene(base)
+            },
+        };
+        for row in
+            scene.panel.iter_mut().flat_map(|panel| &mut panel.rows).filter(|_| !self.settings.can_quit)
+        {
+            if let Row::Buttons(buttons) = row {
+                buttons.retain(|button| button.action != Action::Quit);
             }
         }
+        scene
     }
 
     fn game_scene<'a>(&self, base: Scene<'a>, playing: &Playing) -> Scene<'a> {

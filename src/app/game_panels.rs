@@ -4,13 +4,16 @@ use super::Action;
 use super::playing::{Phase, Playing};
 use super::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
 use super::scores::Scores;
-use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Variant, printable};
+use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Ranking, Variant, printable};
 
-pub fn menu(selected: usize) -> Panel {
+pub fn menu(selected: usize, ranking: &Ranking) -> Panel {
     let choices = GAMES.iter().enumerate().map(|(place, game)| {
+        let tables = game.levels.iter().flat_map(|level| ranking.table(game.name, level.name));
+        let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
         Row::Choice(
             Button::new(game.title, "", Action::Choose(place)).chosen(place == selected),
             game.summary,
+            best.unwrap_or_default(),
         )
     });
     let buttons =
@@ -30,7 +33,7 @@ pub fn ranking_table(entries: &[&Entry], marked: Option<usize>) -> Table {
     let line = |(place, entry): (u32, &&Entry)| {
         vec![place.to_string(), short(&entry.name), entry.score.to_string(), short(&entry.date)]
     };
-    Table { columns: COLUMNS, lines: (1..).zip(entries).map(line).collect(), marked }
+    Table { columns: COLUMNS, has_headings: false, lines: (1..).zip(entries).map(line).collect(), marked }
 }
 
 impl Playing {
@@ -40,7 +43,7 @@ impl Playing {
             .table_for(self.round.variant)
             .first()
             .map_or(0, |entry| entry.score)
-            .max(self.round.score)
+            .max(if self.round.has_eaten { self.round.score } else { 0 })
     }
 
     pub fn title(&self) -> String {
@@ -77,7 +80,7 @@ impl Playing {
     }
 
     pub fn prompt(&self) -> Option<String> {
-        (self.phase == Phase::Running && !self.round.moving).then(|| "Steer to start: arrows or WASD".into())
+        (self.phase == Phase::Running && !self.round.moving).then(|| "Steer to start".into())
     }
 
     pub fn panel(&self, scores: &Scores) -> Option<Panel> {
@@ -95,7 +98,12 @@ impl Playing {
                 vec![main("Resume", "space"), Button::new("End game", "esc", Action::Back)],
             ),
             Phase::Ended(outcome, place) => (
-                if outcome.is_win() { "You win" } else { "Game over" },
+                match outcome {
+                    _ if outcome.is_win() => "You win",
+                    _ if place == Some(0) => "A new best score!",
+                    Outcome::Left if self.round.variant.game.cut_to.is_some() => "Until next time",
+                    _ => "Game over",
+                },
                 self.ending_rows(outcome, place, scores),
                 vec![
                     main("Try again", "enter"),
@@ -117,23 +125,34 @@ impl Playing {
 
     fn start_rows(&self, scores: &Scores) -> Vec<Row> {
         let Variant { game, level, wrap } = self.round.variant;
-        let mut rows =
-            vec![Row::Text(game.summary.into()), Row::Note("Arrows or WASD steer. Space pauses.".into())];
+        let mut rows = vec![
+            Row::Text(game.summary.into()),
+            Row::Note("Steer with the arrows, WASD or HJKL. Space pauses.".into()),
+        ];
         if game.levels.len() > 1 {
             let levels = game.levels.iter().enumerate().map(|(place, other)| {
                 Button::new(other.name.unwrap_or(""), "", Action::Level(place))
                     .chosen(other.name == level.name)
             });
-            rows.extend([Row::Note("Level: left and right".into()), Row::Buttons(levels.collect())]);
+            rows.extend([
+                Row::Note("Choose a level with the left and right keys.".into()),
+                Row::Buttons(levels.collect()),
+            ]);
         }
         if game.edges == Edges::Choice {
             let edges = [("walls", false), ("pass-through", true)];
             let edges =
                 edges.map(|(label, joins)| Button::new(label, "", Action::Wrap(joins)).chosen(joins == wrap));
-            rows.extend([Row::Note("Edges: E, also during the game".into()), Row::Buttons(edges.into())]);
+            rows.extend([
+                Row::Note("E switches the edges, even while you play.".into()),
+                Row::Buttons(edges.into()),
+            ]);
         }
         if game.asks_name {
-            rows.extend([Row::Note("Type a nickname to start".into()), Row::Field(scores.name.clone())]);
+            rows.extend([
+                Row::Note("Type a nickname for the ranking.".into()),
+                Row::Field(scores.name.clone()),
+            ]);
         }
         rows
     }
@@ -148,7 +167,16 @@ impl Playing {
             Outcome::Left => "You left the game.",
         };
         let entries = scores.ranking.table_for(self.round.variant);
-        let table = (!entries.is_empty()).then(|| Row::Table(ranking_table(&entries, place)));
-        [Row::Text(format!("{what} Score: {}.", self.round.score))].into_iter().chain(table).collect()
+        let mut table = Table { has_headings: true, ..ranking_table(&entries, place.map(|place| place + 1)) };
+        table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());
+        let score = if self.round.has_eaten {
+            format!("Score: {}.", self.round.score)
+        } else {
+            "You ate no gem.".into()
+        };
+        [Row::Text(format!("{what} {score}"))]
+            .into_iter()
+            .chain((!entries.is_empty()).then_some(Row::Table(table)))
+            .collect()
     }
 }

@@ -7,6 +7,8 @@ use crate::{Direction, Point};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Char(char),
+    /// What a key types, where the display tells that it lies in the place of W, A, S or D.
+    Placed(char, Direction),
     Arrow(Direction),
     Enter,
     Escape,
@@ -113,11 +115,11 @@ pub fn shortcut(typed: char) -> char {
     }
 }
 
-/// Arrows and WASD.
+/// Arrows, WASD and HJKL.
 pub fn direction_of(key: Key) -> Option<Direction> {
     match key {
-        Key::Arrow(way) => Some(way),
-        Key::Char(typed) => "wdsa".find(shortcut(typed)).map(|place| Direction::ALL[place]),
+        Key::Arrow(way) | Key::Placed(_, way) => Some(way),
+        Key::Char(typed) => "wdsakljh".find(shortcut(typed)).map(|place| Direction::ALL[place % 4]),
         _ => None,
     }
 }

@@ -40,6 +40,7 @@ use wall_care::WallCare;
 use watching::Watching;
 
 use crate::game::{GAMES, Variant};
+use crate::show::Space;
 use crate::{Direction, Error};
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -174,25 +175,22 @@ impl App {
         self.toast = self.waking.is_none().then_some((words, self.now + TOAST));
     }
 
-    /// Only a change of shape is worth a new world. Rounding alone can give a column or two more.
     fn refit(&mut self) {
-        if let Some(performance) = &mut self.watching.performance {
-            let (before, now) = (self.outside.space, self.settings.space(self.room));
-            self.outside.space = now;
-            let [before, after] = [before, now]
-                .map(|space| if now.coarse { space.size } else { room::fitted_board(space.size) });
-            if self.settings.programme.board.is_none()
-                && before.0.abs_diff(after.0) + before.1.abs_diff(after.1) > 2
-            {
-                performance.move_on(true);
+        // Only a change of shape is worth a new world, and rounding alone can give a column or two more. But a
+        // terminal cannot scale its cells to make up for those.
+        let slack = if self.room.coarse { 0 } else { 2 };
+        let differ = |old: (u32, u32), new: (u32, u32)| old.0.abs_diff(new.0) + old.1.abs_diff(new.1) > slack;
+        let (space, board) = (self.settings.space(self.room), self.settings.board(self.room));
+        let shape = |space: Space| if space.coarse { space.size } else { room::fitted_board(space.size) };
+        let is_reshaped = differ(shape(std::mem::replace(&mut self.outside.space, space)), shape(space));
+        match &mut self.watching.performance {
+            Some(performance) if is_reshaped && self.settings.programme.board.is_none() => {
+                performance.move_on(true)
             }
-            return;
-        }
-        let (wanted, (columns, rows)) = (self.settings.board(self.room), self.watching.builder.size);
-        if wanted.0.abs_diff(columns) + wanted.1.abs_diff(rows) > 2
-            && let Err(error) = self.watching.refit(wanted)
-        {
-            self.say(error.cause);
+            None if differ(self.watching.builder.size, board) => {
+                self.watching.refit(board).err().into_iter().for_each(|error| self.say(error.cause))
+            }
+            _ => {}
         }
     }
 
@@ -264,6 +262,11 @@ impl App {
     }
 
     fn action_of(&mut self, key: Key) -> Option<Action> {
+        let steers = matches!(&self.mode, Mode::Play(playing) if !playing.is_typing());
+        let key = match key {
+            Key::Placed(typed, _) if !steers => Key::Char(typed),
+            key => key,
+        };
         match &mut self.mode {
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
             Mode::Watch { .. } => Watching::action_of(key),
@@ -285,14 +288,21 @@ impl App {
         }
     }
 
+    fn quit(&mut self) {
+        self.done = self.settings.can_quit;
+        if !self.done {
+            self.mode = Mode::Watch { help: false };
+        }
+    }
+
     /// Returns a few words to show.
     fn try_act(&mut self, action: Action) -> Result<Option<String>, Error> {
         match (&mut self.mode, action) {
             (Mode::Play(playing), Action::Quit) => {
                 playing.leave(&mut self.scores);
-                self.done = true;
+                self.quit();
             }
-            (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.done = true,
+            (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.quit(),
             (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
             (_, Action::NextTheme) => {
                 self.theme = (self.theme + 1) % self.settings.themes.len();
@@ -306,7 +316,10 @@ impl App {
                 self.mode = Mode::Menu { selected };
             }
             (Mode::Play(playing), _) => playing.act(action, &mut self.scores)?,
-            (_, Action::Menu) => self.mode = Mode::Menu { selected: 0 },
+            (_, Action::Menu) => {
+                self.mode = Mode::Menu { selected: 0 };
+                self.scores.refresh();
+            }
             (_, Action::Back) => self.mode = Mode::Watch { help: false },
             (_, Action::Choose(place)) => {
                 let variant = Variant::new(&GAMES[place], self.settings.level, self.settings.world.wrap);

@@ -82,10 +82,11 @@ impl Playing {
     }
 
     fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
-        self.phase = Phase::Ended(outcome, scores.record(&self.round));
+        let place = scores.record(&self.round);
+        self.phase = Phase::Ended(outcome, place);
         self.cues.rested.get_or_insert(when);
         self.cues.crashed = (!outcome.is_win() && outcome != Outcome::Left).then_some(when);
-        self.cues.celebrated = outcome.is_win().then_some(when);
+        self.cues.celebrated = (outcome.is_win() || place == Some(0)).then_some(when);
     }
 
     pub fn pause(&mut self) {
@@ -115,7 +116,9 @@ impl Playing {
                 ('t', _) => Some(Action::NextTheme),
                 ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
-                ('q', _) => Some(Action::Back),
+                // One stray letter must not end a game.
+                ('q', Phase::Paused) => Some(Action::Back),
+                ('q', _) => Some(Action::Pause),
                 _ => None,
             },
             _ => direction_of(key).map(Action::Steer),

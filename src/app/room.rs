@@ -3,7 +3,7 @@
 use crate::world::rules::MAX_SIDE;
 
 /// The cells along the shorter side of `--size fit`.
-const FITTED_CELLS: u32 = 25;
+pub const FITTED_CELLS: u32 = 25;
 
 /// Each is a width and a height in square units: pixels, or a terminal's half blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]

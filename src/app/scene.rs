@@ -86,14 +86,16 @@ pub enum Row {
     /// Text being typed.
     Field(String),
     Buttons(Vec<Button>),
-    /// A button as wide as the panel, with a few words about it.
-    Choice(Button, &'static str),
+    /// A button as wide as the panel, with a few words about it, and a note in its corner.
+    Choice(Button, &'static str, String),
     Table(Table),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub columns: &'static [Column],
+    /// Whether the first line names the columns.
+    pub has_headings: bool,
     pub lines: Vec<Vec<String>>,
     pub marked: Option<usize>,
 }

@@ -33,8 +33,11 @@ impl Scores {
         }
     }
 
-    /// Returns the round's place in its table.
+    /// Returns the round's place in its table. One in which nothing was eaten gets none.
     pub fn record(&mut self, round: &Round) -> Option<usize> {
+        if !round.has_eaten {
+            return None;
+        }
         let entry = Entry {
             game: round.variant.game.name.into(),
             level: round.variant.level.name.map(String::from),

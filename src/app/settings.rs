@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::room::{Room, fitted_board};
+use super::room::{FITTED_CELLS, Room, fitted_board};
 use crate::Builder;
 use crate::show::{Programme, Space};
 
@@ -18,6 +18,8 @@ pub struct Settings {
     /// The time of day at the start. If it is given, the real one is ignored.
     pub at: Option<Duration>,
     pub screensaver: bool,
+    /// A web page cannot.
+    pub can_quit: bool,
     pub calm: bool,
     pub hud: bool,
     /// The names of the themes, with the one to start in first.
@@ -32,11 +34,16 @@ pub struct Settings {
 impl Settings {
     /// The board that is to be shown in this room.
     pub fn board(&self, room: Room) -> (u32, u32) {
-        match (self.screensaver, self.hud) {
-            _ if !self.fit => self.world.size,
-            (true, _) => fitted_board(room.bare),
-            (false, false) => fitted_board(room.framed),
-            (false, true) => fitted_board(room.with_bar),
+        let size = match (self.screensaver, self.hud) {
+            _ if !self.fit => return self.world.size,
+            (true, _) => room.bare,
+            (false, false) => room.framed,
+            (false, true) => room.with_bar,
+        };
+        if room.coarse {
+            Space { size, coarse: true, board: None }.board(FITTED_CELLS, (FITTED_CELLS, 1))
+        } else {
+            fitted_board(size)
         }
     }
 
@@ -59,6 +66,7 @@ impl Settings {
             at: None,
             chosen_themes: 1,
             screensaver: false,
+            can_quit: true,
             calm: false,
             hud: true,
             themes,

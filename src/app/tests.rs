@@ -250,15 +250,41 @@ fn ranked_asks_for_a_name_in_which_no_letter_is_a_shortcut() {
 }
 
 #[test]
-fn leaving_endless_counts_its_score_once() {
-    for leave in [Input::Key(Key::Escape), Input::Do(Action::Quit)] {
+fn leaving_endless_counts_its_score_once_if_anything_was_eaten() {
+    for (leave, eats) in
+        [(Input::Key(Key::Escape), true), (Input::Do(Action::Quit), true), (Input::Key(Key::Escape), false)]
+    {
         let mut app = game(2);
-        press(&mut app, "\na");
+        press(&mut app, "\nh");
         wait(&mut app, 100);
+        while eats && app.animated().world().player().length() == 5 {
+            let world = app.animated().world();
+            let is_in_line = world.gems().any(|gem| gem.x == world.player().head().x);
+            press(&mut app, if is_in_line { "k" } else { "" });
+            wait(&mut app, 20);
+        }
         app.input(leave);
+        let ending = app.scene().panel.unwrap().title;
+        assert_eq!(
+            (&*ending, app.scene().cues.celebrated.is_some()),
+            (if eats { "A new best score!" } else { "Until next time" }, eats)
+        );
         app.input(Input::Do(Action::Quit));
-        assert_eq!(app.scores.ranking.scores.iter().map(|entry| entry.score).collect::<Vec<_>>(), [5]);
+        assert!(app.scores.ranking.scores.iter().map(|entry| entry.score).eq(eats.then_some(6)));
     }
+}
+
+#[test]
+fn no_single_letter_ends_a_running_game_and_a_keys_place_steers() {
+    for letter in 'a'..='z' {
+        let mut app = classic_under_way();
+        press(&mut app, &letter.to_string());
+        assert!(!app.is_done() && !app.scene().title.contains("over"), "{letter}");
+    }
+    let mut app = classic_under_way();
+    app.input(Input::Key(Key::Placed('q', Direction::Left)));
+    wait(&mut app, 130);
+    assert_eq!(app.animated().world().player().heading(), Direction::Left);
 }
 
 pub fn show(programme: Programme, chosen_themes: usize) -> App {

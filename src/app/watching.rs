@@ -200,12 +200,13 @@ impl Watching {
         bar
     }
 
-    pub fn help(&self) -> Panel {
+    pub fn help(&self, can_quit: bool) -> Panel {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
         let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
         let lines = KEYS
             .iter()
+            .filter(|row| can_quit || row.3 != Action::Quit)
             .map(|row| (row.1, row.2))
             .chain(clicks)
             .map(|(key, words)| vec![key.into(), words.into()])
@@ -213,7 +214,10 @@ impl Watching {
         let seed = Row::Text(format!("Seed {}", self.builder.seed));
         Panel {
             title: "Keys".into(),
-            rows: vec![Row::Table(Table { columns: COLUMNS, lines, marked: None }), seed],
+            rows: vec![
+                Row::Table(Table { columns: COLUMNS, has_headings: false, lines, marked: None }),
+                seed,
+            ],
         }
     }
 }

@@ -1,70 +1,34 @@
-//! The command line, and the files that the program reads and writes.
+//! Flags and settings, and the files that the program reads and writes. The web page shares the flags.
 
+pub mod config;
+pub mod flags;
+mod maps;
+pub mod plan;
+pub mod score_format;
+mod themes;
+
+#[cfg(feature = "app")]
 mod commands;
+#[cfg(feature = "app")]
 mod files;
-mod flags;
-mod plan;
-#[cfg(test)]
+#[cfg(not(feature = "app"))]
+#[path = "no_files.rs"]
+mod files;
+#[cfg(feature = "app")]
+mod program;
+#[cfg(all(test, feature = "app"))]
 mod tests;
+#[cfg(all(feature = "app", windows))]
+mod windows_saver;
 
-use std::io::{self, Write};
-use std::process::ExitCode;
-
-use clap::CommandFactory;
-use commands::{record, scores, sim, watch};
-use flags::{Cli, Command};
+#[cfg(feature = "app")]
+pub use program::main;
+#[cfg(feature = "app")]
+use program::{draw_seed, is_usage, warn};
 
 use crate::Error;
-use crate::display::{Failure, explained};
-use crate::game::printable;
-use crate::world::ErrorKind;
-
-/// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
-const USAGE: u8 = 2;
-
-/// The whole program.
-pub fn main() -> ExitCode {
-    let result = flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
-    let Err(failure) = result else { return ExitCode::SUCCESS };
-    // The reader has seen enough, as `head` does.
-    if failure.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    let code = if is_usage(&failure) { USAGE } else { 1 };
-    warn(
-        &explained(failure, "check that the display, or the output, is still there").with_flags().to_string(),
-    );
-    ExitCode::from(code)
-}
-
-fn is_usage(failure: &Failure) -> bool {
-    failure.downcast_ref::<Error>().is_some_and(|error| error.kind == ErrorKind::Usage)
-}
-
-fn warn(message: &str) {
-    // With stderr gone there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "blackmamba: {}", printable(message));
-}
+use crate::frame_loop::Failure;
 
 fn usage<T>(cause: impl Into<String>, fix: impl Into<String>) -> Result<T, Failure> {
     Err(Error::usage(cause, fix).into())
-}
-
-fn run(cli: Cli) -> Result<(), Failure> {
-    match cli.command {
-        None => watch::watch(cli.watch),
-        Some(Command::Play(args)) => watch::play(args),
-        Some(Command::Sim(args)) => sim::run(&args),
-        Some(Command::Record(args)) => record::run(args),
-        Some(Command::Scores { json }) => scores::run(json),
-        Some(Command::Completions { shell }) => {
-            // clap_complete panics if it cannot write.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "blackmamba", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
-        Some(Command::Man { folder }) => {
-            Ok(clap_mangen::generate_to(Cli::command().disable_help_subcommand(true), folder)?)
-        }
-    }
 }

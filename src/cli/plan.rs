@@ -3,22 +3,18 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rand::TryRng;
-use rand::rngs::SysRng;
-
-use crate::app::Settings;
-use crate::cli::files::config::Config;
-use crate::cli::files::themes;
+use crate::app::{Action, Settings};
+use crate::cli::config::Config;
 use crate::cli::flags::values::{ShowChoice, Size, is_maze};
-use crate::cli::flags::{LookArgs, SceneArgs, ShowArgs, WorldArgs};
-use crate::cli::{files, usage};
-use crate::display::Failure;
+use crate::cli::flags::{LookArgs, PlayArgs, SceneArgs, ShowArgs, WorldArgs};
+use crate::cli::themes;
+use crate::cli::{maps, usage};
 use crate::draw::Theme;
+use crate::frame_loop::Failure;
+use crate::game::{Edges, Game};
 use crate::show::{ACTS, Acts, Programme};
-use crate::world::Map;
-use crate::{Builder, Error, World};
+use crate::{Builder, Spawn, World};
 
-const MAX_MAP_BYTES: u64 = 64 * files::MEBIBYTE;
 const SCREENSAVER_SNAKES: u32 = 12;
 
 impl WorldArgs {
@@ -73,7 +69,7 @@ impl WorldArgs {
     }
 
     /// With `snakes` unless the flags or the brains say otherwise. A size of `fit` is left to the caller.
-    pub fn builder(&self, snakes: Option<u32>) -> Result<Builder, Failure> {
+    pub fn builder(&self, snakes: Option<u32>, drawn_seed: u64) -> Result<Builder, Failure> {
         let (usual, brains) = (World::builder(), self.brain.as_deref().unwrap_or_default());
         let alone = !brains.is_empty() && brains.iter().all(|kind| kind.solitary);
         let world = Builder {
@@ -81,8 +77,7 @@ impl WorldArgs {
             snakes: self.snakes.or(alone.then_some(1)).or(snakes).unwrap_or(usual.snakes),
             gems: self.gems,
             length: self.length.unwrap_or(usual.length),
-            // Below 2^32, so that it is short to read out and exact in any JSON reader.
-            seed: self.seed.map_or_else(|| SysRng.try_next_u32().map(u64::from), Ok)?,
+            seed: self.seed.unwrap_or(drawn_seed),
             rules: self.rules.unwrap_or_default(),
             spawn: self.spawn.unwrap_or_default(),
             wrap: self.wrap.unwrap_or_default(),
@@ -91,19 +86,22 @@ impl WorldArgs {
         };
         match self.map_file() {
             Some(_) if self.size.is_some() => usage("a map file gives the board's size", "leave out --size"),
-            Some(path) => Ok(world.with_map(read_map(path)?)),
+            Some(path) => {
+                let world = world.with_map(maps::load(path)?);
+                Ok(if self.spawn.is_none() && world.wall_on_strip().is_some() {
+                    world.spawn(Spawn::Anywhere)
+                } else {
+                    world
+                })
+            }
+            None if self.map.is_some() && self.size != Some(Size::Fit) && !world.has_room_for_maze() => {
+                usage(
+                    format!("a board of {} x {} is too small for a maze", world.size.0, world.size.1),
+                    "give --size 9 or more",
+                )
+            }
             None if self.map.is_some() => Ok(world.maze()),
             None => Ok(world),
-        }
-    }
-}
-
-fn read_map(path: &Path) -> Result<Map, Failure> {
-    let name = path.display();
-    match files::read_bytes(path, MAX_MAP_BYTES) {
-        Ok(bytes) => Ok(files::decode(&bytes).parse().map_err(|error: Error| error.within(name))?),
-        Err(cause) => {
-            usage(format!("cannot read the map {name}: {cause}"), "give --map a text file, or `maze`")
         }
     }
 }
@@ -205,7 +203,25 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(flags: SceneArgs, config: &Config, screensaver: bool) -> Result<Self, Failure> {
+    /// Returns what opens the game, or the menu, too.
+    pub fn for_play(args: PlayArgs, mut config: Config, drawn_seed: u64) -> Result<(Self, Action), Failure> {
+        if let Some(game) = args.game {
+            refuse_what_the_game_settles(game, &args)?;
+            config.keys.world = WorldArgs { wrap: config.keys.world.wrap, ..WorldArgs::default() };
+            (config.keys.show.show, config.keys.show.say) = (None, None);
+        }
+        let mut plan = Self::new(args.scene, &config, false, drawn_seed)?;
+        plan.settings.name = args.player.name.or(plan.settings.name);
+        plan.settings.level = args.player.level.or(plan.settings.level);
+        Ok((plan, args.game.map_or(Action::Menu, |game| Action::Choose(game.place()))))
+    }
+
+    pub fn new(
+        flags: SceneArgs,
+        config: &Config,
+        screensaver: bool,
+        drawn_seed: u64,
+    ) -> Result<Self, Failure> {
         let theme_named_in = config.path.as_deref().filter(|_| flags.look.theme.is_none());
         let starts_with_show = starts_with_show(&flags, config, screensaver)?;
         let usual_world =
@@ -216,7 +232,7 @@ impl Plan {
             world.size.map_or((screensaver || starts_with_show) && world.map_file().is_none(), |size| {
                 size == Size::Fit
             });
-        let builder = world.builder(screensaver.then_some(SCREENSAVER_SNAKES))?;
+        let builder = world.builder(screensaver.then_some(SCREENSAVER_SNAKES), drawn_seed)?;
         if !fit && !starts_with_show {
             builder.check()?;
         }
@@ -249,5 +265,28 @@ impl Plan {
             ..plain
         };
         Ok(Self { settings, themes, fps: look.fps })
+    }
+}
+
+fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {
+    let SceneArgs { world, show, look, .. } = &args.scene;
+    let is_open = |option| option == "seed" || option == "wrap" && game.edges == Edges::Choice;
+    let others = [
+        ("show", show.show.is_some()),
+        ("say", show.say.is_some()),
+        ("tick", look.tick.is_some()),
+        ("speed", look.speed.is_some()),
+        ("no-hud", look.no_hud.is_some()),
+        (
+            "level",
+            args.player.level.is_some() && game.levels.iter().all(|level| level.name != args.player.level),
+        ),
+    ];
+    let others = others.into_iter().filter(|flag| flag.1).map(|flag| flag.0);
+    match world.given().filter(|&option| !is_open(option)).chain(others).next() {
+        Some(flag) => {
+            usage(format!("the rules of `{}` leave no choice of --{flag}", game.name), "leave it out")
+        }
+        None => Ok(()),
     }
 }

@@ -5,11 +5,11 @@ use std::fs;
 use super::commands::sim;
 use super::flags::parse;
 use super::flags::values;
-use super::{commands, files, is_usage};
+use super::{files, is_usage, score_format};
 use crate::World;
 use crate::app::ScoreKeeper;
-use crate::cli::files::config::Config;
-use crate::cli::files::scores::{self, ScoreFile};
+use crate::cli::config::Config;
+use crate::cli::files::scores::ScoreFile;
 use crate::cli::flags::Command;
 use crate::cli::plan::Plan;
 use crate::draw::{Colour, Theme};
@@ -29,6 +29,32 @@ fn a_map_reads_the_same_however_it_was_saved() {
     }
     let wide: Vec<_> = "\u{feff}..#..\n#....\n.....".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(files::decode(&wide).parse(), Ok(clean));
+}
+
+#[test]
+fn other_programs_maps_read_as_ours_unless_they_are_in_doubt() {
+    let ours = "######\n#  # #\n#    #\n######";
+    for theirs in [
+        "██████\n█  █ █\n█    █\n██████",
+        "%%%%%%\n%P.%o%\n%..G.%\n%%%%%%",
+        "A room, v1.2\n# by Zoë\n\n######\n#S # #\n#   E#\n######",
+        "Go\n\n######\n#  # #\n#    #\n######",
+        "\nType octile\r\nheight 4\r\nwidth 6\r\nMap\r\n@@@@@@\r\nT..W.T\r\n@.GS.@\r\n@@OO@@\r\n",
+    ] {
+        assert_eq!(theirs.parse::<Map>(), ours.parse(), "{theirs}");
+    }
+    for (text, stray) in [
+        ("XXXX\nX  X", 'X'),
+        ("XSXX\nX  X", 'X'),
+        ("0110\n0000", '0'),
+        ("****\n*  *", '*'),
+        ("Just words", 'J'),
+        ("###ab###\n#      #", 'a'),
+        ("@@@\n@.@", '@'),
+    ] {
+        let line = text.parse::<Map>().unwrap_err().to_string();
+        assert!(line.contains(&format!("{stray:?}")) && line.contains("replace it with '#'"), "{line}");
+    }
 }
 
 #[test]
@@ -53,9 +79,12 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 #[test]
 fn flags_win_over_the_config_which_can_define_themes() {
     let config = Config::parse(&sample("examples/config.toml"), "".as_ref()).unwrap();
-    let flags = parse(["blackmamba", "--snakes", "2"].into_iter().map(Into::into)).unwrap().watch.scene;
-    let Plan { settings, themes, .. } = Plan::new(flags, &config, false).unwrap();
-    assert_eq!((settings.world.snakes, settings.tick.as_millis(), settings.world.breeds.len()), (2, 120, 2));
+    let flags = parse(["blackmamba", "--every", "20"].into_iter().map(Into::into)).unwrap().watch.scene;
+    let Plan { settings, themes, .. } = Plan::new(flags, &config, false, 0).unwrap();
+    assert_eq!(
+        (settings.programme.every.as_secs(), settings.programme.twelve_hours, settings.chosen_themes),
+        (20, true, 2)
+    );
     assert_eq!((&*themes[0].name, themes[0].checker), ("lagoon", Colour::hex(0x07222b)));
 }
 
@@ -63,7 +92,7 @@ fn flags_win_over_the_config_which_can_define_themes() {
 #[test]
 fn the_first_releases_settings_and_map_mean_the_same() {
     let config = Config::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
-    let Plan { settings, themes, fps, .. } = Plan::new(Default::default(), &config, false).unwrap();
+    let Plan { settings, themes, fps, .. } = Plan::new(Default::default(), &config, false, 0).unwrap();
     let mut world = settings.world.build().unwrap();
     (0..1000).for_each(|_| world.tick());
     assert_eq!(world.digest(), 0x8541_78bd_308f_4186);
@@ -91,7 +120,7 @@ fn plan(flags: &str, file: &str, screensaver: bool) -> Result<Plan, String> {
     let config = Config::parse(file, "".as_ref()).map_err(|mistake| mistake.error.to_string())?;
     let flags = parse(["x"].into_iter().chain(flags.split_whitespace()).map(Into::into))
         .map_err(|error| error.to_string())?;
-    Plan::new(flags.watch.scene, &config, screensaver).map_err(|problem| problem.to_string())
+    Plan::new(flags.watch.scene, &config, screensaver, 0).map_err(|problem| problem.to_string())
 }
 
 #[test]
@@ -204,7 +233,8 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .err()
                 .map(|error| error.to_string()),
             Config::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
-            (!matches!(scores::parse(&text), scores::Found::Sound(_))).then(|| "; set aside".into()),
+            (!matches!(score_format::parse(&text), score_format::Found::Sound(_)))
+                .then(|| "; set aside".into()),
         ];
         for (problem, accepted) in problems.iter().zip(&mut accepted) {
             assert!(
@@ -231,14 +261,13 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             .split(' ')
             .collect();
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
-        let world = |scene| Plan::new(scene, &Config::default(), false).map(|plan| plan.settings.world);
+        let world = |scene| Plan::new(scene, &Config::default(), false, 0).map(|plan| plan.settings.world);
         let settings =
             parse(line.iter().map(Into::into)).map_err(Into::into).and_then(|cli| match cli.command {
                 Some(Command::Sim(args)) => sim::job(&args).map(|job| job.world),
-                Some(Command::Play(args)) => args
-                    .game
-                    .map_or(Ok(()), |game| commands::watch::refuse_what_the_game_settles(game, &args))
-                    .and_then(|()| world(args.scene)),
+                Some(Command::Play(args)) => {
+                    Plan::for_play(args, Config::default(), 0).map(|(plan, _)| plan.settings.world)
+                }
                 Some(Command::Record(args)) => world(args.scene),
                 _ => world(cli.watch.scene),
             });

@@ -17,6 +17,10 @@ cfg_select! {
         mod x11;
         use linux as platform;
     }
+    windows => {
+        pub mod windows;
+        use windows as platform;
+    }
     _ => {
         mod other;
         use other as platform;

@@ -29,7 +29,7 @@ pub fn scatter_cells(
             }
         }
     }
-    world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem()));
+    world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem_at(gem)));
     for (snake, number) in animated.coloured_snakes() {
         let colour = theme.colour_of(number, snake.is_player());
         snake.cells_from_tail().for_each(|cell| put(place(cell), Cell::Snake, colour));

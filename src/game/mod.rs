@@ -84,7 +84,7 @@ pub const GAMES: &[Game] = &[
     Game {
         name: "mamba",
         title: "Mamba",
-        summary: "Last 90 seconds. Each gem you eat adds a rival.",
+        summary: "Survive for 90 seconds. Each gem brings a rival.",
         gems: 3,
         rivals: 1,
         clock: Some(Duration::from_secs(90)),
@@ -93,7 +93,7 @@ pub const GAMES: &[Game] = &[
     Game {
         name: "classic",
         title: "Classic",
-        summary: "Eat, grow, and run into nothing.",
+        summary: "Eat and grow, and do not run into anything.",
         levels: &[level(Some("easy"), 9, 200), level(Some("normal"), 17, 130), level(Some("hard"), 25, 80)],
         edges: Edges::Choice,
         pad: true,
@@ -102,7 +102,7 @@ pub const GAMES: &[Game] = &[
     Game {
         name: "endless",
         title: "Endless",
-        summary: "No game over: a bite only cuts you back.",
+        summary: "You cannot lose, but a bite cuts you short.",
         levels: &[Level { name: None, side: 20, tick: Duration::from_nanos(1_000_000_000 / 15) }],
         edges: Edges::PassThrough,
         length: 5,

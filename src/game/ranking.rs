@@ -16,6 +16,14 @@ pub struct Entry {
     pub date: String,
 }
 
+impl Entry {
+    /// In any letter case, since the file may have been edited.
+    pub fn is_for(&self, game: &str, level: Option<&str>) -> bool {
+        let same = |own: &str, other: &str| own.trim().eq_ignore_ascii_case(other.trim());
+        same(&self.game, game) && same(self.level.as_deref().unwrap_or(""), level.unwrap_or(""))
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
     pub last_name: Option<String>,
@@ -25,11 +33,7 @@ pub struct Ranking {
 impl Ranking {
     /// Best first, and the earlier of two equal scores first.
     pub fn table(&self, game: &str, level: Option<&str>) -> Vec<&Entry> {
-        let mut table: Vec<_> = self
-            .scores
-            .iter()
-            .filter(|entry| entry.game == game && entry.level.as_deref() == level)
-            .collect();
+        let mut table: Vec<_> = self.scores.iter().filter(|entry| entry.is_for(game, level)).collect();
         table.sort_by_key(|entry| std::cmp::Reverse(entry.score));
         table.truncate(PLACES);
         table
@@ -50,7 +54,7 @@ impl Ranking {
         if entry.score == 0 || place == PLACES {
             return None;
         }
-        self.scores.retain(|other| (&other.game, &other.level) != (&entry.game, &entry.level));
+        self.scores.retain(|other| !other.is_for(&entry.game, entry.level.as_deref()));
         table.insert(place, entry);
         self.scores.extend(table.into_iter().take(PLACES));
         Some(place)

@@ -53,6 +53,7 @@ impl Outcome {
 pub struct Round {
     pub variant: Variant,
     pub score: u64,
+    pub has_eaten: bool,
     /// False until the first direction key, in a game that waits for one.
     pub moving: bool,
     pub time_left: Option<Duration>,
@@ -62,7 +63,14 @@ pub struct Round {
 impl Round {
     pub fn new(variant: Variant) -> Self {
         let (moving, time_left) = (!variant.game.waits_for_key, variant.game.clock);
-        Self { variant, score: 0, moving, time_left, steering: Steering::new(Direction::Up) }
+        Self {
+            variant,
+            score: 0,
+            has_eaten: false,
+            moving,
+            time_left,
+            steering: Steering::new(Direction::Up),
+        }
     }
 
     pub fn steer(&mut self, way: Direction, world: &World) {
@@ -83,6 +91,7 @@ impl Round {
         let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
         let length = world.player().length();
         self.score = (game.score)(self.score, length, length > before);
+        self.has_eaten |= length > before;
         if length > before && game.rivals > 0 {
             world.add_snake();
         }

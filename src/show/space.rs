@@ -31,12 +31,21 @@ impl Space {
     }
 
     /// With about `cells` along the shorter side, and at least the `least` size.
-    pub(super) fn board(self, cells: u32, least: (u32, u32)) -> (u32, u32) {
+    pub fn board(self, cells: u32, least: (u32, u32)) -> (u32, u32) {
         let (width, height) = (self.size.0.max(1) as f32, self.size.1.max(1) as f32);
         let cell = width.min(height) / cells as f32;
-        let cell = if self.coarse { cell.round().max(1.0) } else { cell.max(SMALLEST_CELL) };
+        // In a terminal a cell is half a character, or else whole rows of them.
+        let cell = match self.coarse {
+            true if cell < 1.25 => 1.0,
+            true => 2.0 * (cell / 2.0).round(),
+            false => cell.max(SMALLEST_CELL),
+        };
         let cell = cell.min(width / least.0 as f32).min(height / least.1 as f32);
-        let cell = if cell < 1.0 { cell } else { cell.floor() };
+        let cell = match cell {
+            ..1.0 => cell,
+            2.0.. if self.coarse => 2.0 * (cell / 2.0).floor(),
+            _ => cell.floor(),
+        };
         // Pixels can be shared out among one more cell, if that leaves less of a margin.
         let slack = if self.coarse { 0.0 } else { 0.2 };
         let side = |units: f32, least: u32| ((units / cell + slack) as u32).clamp(least, MAX_SHOW_SIDE);

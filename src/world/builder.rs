@@ -197,14 +197,22 @@ impl Builder {
         })
     }
 
+    /// The first cell of the corner's strip that a map has a wall on.
+    pub(crate) fn wall_on_strip(&self) -> Option<Point> {
+        let Walls::Map(map) = &self.walls else { return None };
+        let mut strip = (0..self.length.min(map.size().0)).map(|x| Point::new(x, map.size().1 - 1));
+        strip.find(|&cell| map.is_wall(cell, self.wrap))
+    }
+
+    pub(crate) fn has_room_for_maze(&self) -> bool {
+        self.size.0.max(self.size.1) >= maze::SMALLEST_SIDE
+    }
+
     fn check_map(&self, map: &Map) -> Result<(), Error> {
         let ((width, height), length) = (map.size(), self.length);
-        let mut strip = (0..length).map(|x| Point::new(x, height - 1));
         Err(if self.size != (width, height) {
             Error::bad_option(format!("the map is {width} x {height}"), "size", "the same, or leave it out")
-        } else if self.spawn == Spawn::Corner
-            && let Some(wall) = strip.find(|&cell| map.is_wall(cell, self.wrap))
-        {
+        } else if let Some(wall) = self.wall_on_strip().filter(|_| self.spawn == Spawn::Corner) {
             let cause = format!(
                 "the map has a wall, or a closed-off cell, on the spawn strip (bottom row, column {})",
                 wall.x + 1

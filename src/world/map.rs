@@ -1,17 +1,11 @@
-//! Walls read from a text picture.
+//! A map's walls.
 
 use std::fmt;
 use std::str::FromStr;
 
-use super::rules::MAX_SIDE;
-use super::{Error, Point};
+use super::{Error, Point, map_text};
 
-/// The most cells in a map.
-const MAX_CELLS: usize = 4096 * 4096;
-
-/// Walls, parsed from a picture in which `#` is a wall and `.` or a space is free.
-///
-/// Short lines are free to the right. Free cells outside the largest open region become walls.
+/// Free cells outside the largest open region become walls.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Map {
     width: usize,
@@ -23,49 +17,12 @@ impl FromStr for Map {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let (rows, width) = picture_rows(text)?;
-        if width > MAX_SIDE as usize || rows.len() > MAX_SIDE as usize || width * rows.len() > MAX_CELLS {
-            let fix = format!("make it at most {MAX_SIDE} a side and {MAX_CELLS} cells in all");
-            return Err(Error::usage(format!("the map is {width} x {}", rows.len()), fix));
-        }
-        let cells = rows.iter().flat_map(|row| (0..width).map(|x| row.as_bytes().get(x) == Some(&b'#')));
-        let drawn: Vec<_> = cells.collect();
+        let (drawn, width) = map_text::read(text)?;
         if !drawn.contains(&false) {
             return Err(Error::usage("the map is all wall", "use '.' or a space for free cells"));
         }
         Ok(Self { width, walls: [false, true].map(|wrap| outside_largest_region(&drawn, width, wrap)) })
     }
-}
-
-/// The lines that belong to the picture, and its width.
-fn picture_rows(text: &str) -> Result<(Vec<&str>, usize), Error> {
-    // Whoever draws free cells as dots does not mean the spaces at the end of a line.
-    let dotted = text.contains('.');
-    let mut rows = Vec::new();
-    for (line, row) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        if let Some((column, stray)) =
-            (1..).zip(row.chars()).find(|(_, mark)| !matches!(mark, '#' | '.' | ' '))
-        {
-            let cause = format!("line {line}, column {column}: {stray:?} is not part of a map");
-            return Err(Error::usage(cause, "use '#' for a wall and '.' or a space for a free cell"));
-        }
-        if line > 4 * MAX_SIDE {
-            return Err(Error::usage(
-                "the map has too many lines",
-                format!("make it at most {MAX_SIDE} high"),
-            ));
-        }
-        rows.push(if dotted { row.trim_end() } else { row });
-    }
-    let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.len()).max();
-    let width = width.ok_or_else(|| {
-        Error::usage("the map is empty", "draw it with '#' for walls and '.' for free cells")
-    })?;
-    // Blank lines around the picture are not part of it, unless they are spaces from side to side.
-    let is_row = |row: &&str| row.len() == width || !row.trim().is_empty();
-    rows.truncate(rows.iter().rposition(is_row).map_or(0, |last| last + 1));
-    rows.drain(..rows.iter().position(is_row).unwrap_or(0));
-    Ok((rows, width))
 }
 
 impl Map {

@@ -11,6 +11,7 @@ mod fast_path;
 mod geometry;
 mod grid;
 mod map;
+mod map_text;
 mod maze;
 mod player;
 mod position;

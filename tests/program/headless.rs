@@ -224,3 +224,50 @@ fn the_clock_is_in_local_time() {
     let (utc, east) = (hour("UTC0"), hour("AAA-7"));
     assert!([7, 8].contains(&((east + 24 - utc) % 24)));
 }
+
+#[test]
+fn a_map_is_a_file_or_else_built_in_and_a_walled_corner_lets_snakes_on_anywhere() {
+    let home = tempfile::tempdir().unwrap();
+    let world = |line: &str| {
+        serde_json::from_str::<Value>(&text(shell(&home, &format!("{line} --ticks 9 --json --length 2"))))
+            .unwrap()["world"]
+            .clone()
+    };
+    assert_eq!(world("$0 sim --map Arena")["size"][1], 25);
+    let own = world("printf '#####\\n#   #\\n#####' > arena; $0 sim --map arena");
+    assert_eq!((&own["size"][1], &own["spawn"]), (&3.into(), &"anywhere".into()));
+    assert_refused(shell(&home, "$0 sim --map arena --length 2 --spawn corner"), 2, "--spawn anywhere");
+    assert_refused(run("sim --map maze --size 8 --length 3"), 2, "too small for a maze");
+}
+
+#[test]
+fn a_read_only_file_and_a_dangling_link_are_respected() {
+    let home = tempfile::tempdir().unwrap();
+    assert_refused(
+        shell(&home, "echo old > a.png; chmod a-w a.png; $0 record a.png"),
+        1,
+        "read-only; make it writable",
+    );
+    assert_eq!(
+        text(shell(&home, "ln -s c.png b.png; $0 record b.png > /dev/null; cat a.png; readlink b.png; ls")),
+        "old\nc.png\na.png\nb.png\nc.png"
+    );
+    assert_refused(shell(&home, "ln -s d.png d.png; $0 record d.png"), 1, "circle");
+    assert_refused(shell(&home, "$0 record a.png/e.png"), 1, "folder");
+    assert_refused(shell(&home, "trap '' XFSZ; ulimit -f 8; $0 record a.gif"), 1, "raise the limit");
+}
+
+#[test]
+fn scores_that_were_edited_are_still_listed() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("blackmamba")).unwrap();
+    let edited = include_str!("../fixtures/scores-v1.json")
+        .replacen("ranked", "Ranked", 1)
+        .replace("classic", "tron\\u001b");
+    fs::write(home.path().join("blackmamba/scores.json"), edited).unwrap();
+    let printed = text(shell(&home, "$0 scores"));
+    assert!(
+        printed.contains("  2  player") && printed.contains("tron\u{fffd} (hard)\n  1  Zoë"),
+        "{printed}"
+    );
+}

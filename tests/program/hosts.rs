@@ -143,3 +143,15 @@ fn a_host_runs_an_act_even_with_a_number_of_snakes() {
         screen.await_moving_snakes(ALL);
     }
 }
+
+#[test]
+fn a_bad_flag_is_named_once_and_the_settings_file_is_not_blamed() {
+    if have("Xvfb") {
+        let screen = Screen::new();
+        fs::write(screen.home.path().join("fine.toml"), "calm = true").unwrap();
+        let output =
+            screen.command(PROGRAM, "--screensaver --length 300 --config fine.toml").output().unwrap();
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("settings"));
+        assert_refused(output, 2, "--length 1 to");
+    }
+}

@@ -1,6 +1,7 @@
-//! The built program: headless, in a real window, under real hosts and in a real terminal.
+//! The built program: headless, in a real window, under real hosts, in a real terminal, in a browser and under Wine.
 #![cfg(target_os = "linux")]
 
+mod browser;
 mod headless;
 mod hosts;
 mod library;
@@ -10,4 +11,6 @@ mod signals;
 mod support;
 mod terminal;
 mod wayland;
+mod web;
 mod window;
+mod wine;

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
@@ -18,6 +18,16 @@ pub fn have(programs: &str) -> bool {
         let _ = writeln!(std::io::stderr(), "skipped: {name} is not installed");
     }
     missing.is_none()
+}
+
+/// A file that a script in `packaging` builds. Only outside CI may a test go without.
+pub fn built(name: &str, script: &str) -> Option<PathBuf> {
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("dist").join(name);
+    if !path.exists() {
+        assert!(std::env::var_os("CI").is_none(), "{name} is not built, and CI skips nothing");
+        let _ = writeln!(std::io::stderr(), "skipped: packaging/{script} has not been run");
+    }
+    path.exists().then_some(path)
 }
 
 /// A command that knows nothing of the user's desktop or files.

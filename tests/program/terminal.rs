@@ -147,7 +147,21 @@ fn the_ansi_theme_keeps_to_the_terminals_own_colours_in_the_show_too() {
     tmux.start("--tty --theme ansi --show clock --tick 20");
     tmux.sees("◆");
     let screen = tmux.run(&["capture-pane", "-p", "-e"]);
-    assert!(screen.contains("[33m") && !screen.contains("[38;"), "{screen}");
+    assert!(screen.contains("33m") && !screen.contains("[38;"), "{screen}");
+}
+
+#[test]
+fn the_c_locale_gets_ascii_and_a_dumb_terminal_a_clear_line() {
+    let Some(tmux) = Tmux::new() else { return };
+    tmux.enter("TERM=dumb $P --tty; export LC_ALL=C");
+    tmux.sees("TERM is `dumb`");
+    for flags in ["--size 30x9 --map maze", "--size 60x40"] {
+        tmux.start(flags);
+        tmux.sees("2 on the board");
+        assert!(tmux.screen().is_ascii(), "{}", tmux.screen());
+        tmux.keys("q");
+        tmux.assert_restored();
+    }
 }
 
 #[test]
@@ -165,7 +179,7 @@ fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
     outer.enter(&format!("TMUX= tmux -u -S {}/socket attach", inner.0.path().display()));
     outer.sees("inner-2");
     inner.run(&["set", "-g", "lock-command", &format!("{PROGRAM} --tty --screensaver"), ";", "lock-server"]);
-    outer.sees("▀");
+    outer.sees("◆");
     pause(800);
     outer.keys("+");
     outer.sees("on the board");
@@ -186,9 +200,16 @@ fn a_game_is_played_to_its_ranking() {
     tmux.sees("Steer to start");
     tmux.keys("Up");
     tmux.sees("You ran into the wall. Score: 10.");
-    tmux.sees("1  q뱀  10");
+    tmux.sees("A new best score!");
+    tmux.sees("1  q뱀      10");
     tmux.keys("q");
     tmux.sees("ready");
     tmux.enter("clear; $P play ranked --tty");
     tmux.sees("> q뱀_");
+    tmux.keys("Escape");
+    tmux.sees("Best: 10");
+    assert_eq!(
+        text(isolated("stat", tmux.0.path()).args(["-c", "%a", "blackmamba"]).output().unwrap()),
+        "700"
+    );
 }

@@ -25,7 +25,7 @@ fn file_called(folder: &Path, start: &str) -> Option<String> {
 
 impl Sway {
     fn new(nested_in: Option<&Screen>) -> Option<Self> {
-        let home = have("sway grim wtype weston-simple-shm").then(|| tempfile::tempdir().unwrap())?;
+        let home = have("sway grim wtype weston-terminal").then(|| tempfile::tempdir().unwrap())?;
         fs::set_permissions(home.path(), fs::Permissions::from_mode(0o777)).unwrap();
         fs::write(
             home.path().join("sway"),
@@ -192,10 +192,8 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
         wallpaper.sleeps() - before
     };
     let shown = frames();
-    let window = Running::start(sway.command("weston-simple-shm", "").stderr(Stdio::null()));
-    until("a full-screen window", || {
-        sway.tell("[title=simple] fullscreen enable").contains("\"success\": true")
-    });
+    let window = Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
+    until("a full-screen window", || sway.tell("[title=.] fullscreen enable").contains("\"success\": true"));
     until("fewer frames", || frames() < shown.min(20));
     drop(window);
     sway.await_moving_snakes(OUTPUTS[0]);

@@ -88,19 +88,23 @@ fn a_16_bit_display_is_refused() {
 
 #[test]
 fn a_game_is_played_to_its_ranking() {
-    if !have("Xvfb xdotool") {
+    if !have("Xvfb xdotool setxkbmap") {
         return;
     }
     let screen = Screen::new();
-    let (mut program, window) = screen.open("play --name Zoë");
-    screen.xdotool("key Down Down Return Return Left");
-    screen.await_title(&window, "endless, playing, score 5");
+    screen.xdotool("key shift");
+    screen.run("setxkbmap", "fr");
+    // With this seed the first gem lies in the snake's row.
+    let (mut program, window) = screen.open("play --name Zoë --seed SEED");
+    // On a French keyboard, Q lies where A should.
+    screen.xdotool("key Down Down Return Return q");
+    screen.await_title(&window, "endless, playing, score 6");
     screen.xdotool(&format!("windowfocus {}", screen.xdotool("search --maxdepth 0 --name .*")));
     screen.await_title(&window, "paused");
     screen.xdotool(&format!("windowfocus {window} key Escape"));
     screen.await_title(&window, "over");
     assert!(screen.run(PROGRAM, "scores").starts_with("endless\n  1  Zoë"));
-    screen.xdotool("key q");
+    screen.xdotool("key Escape q");
     program.assert_quits();
 }
 

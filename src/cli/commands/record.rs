@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use super::progress::Progress;
-use crate::cli::files::config::Config;
+use crate::cli::config::Config;
 use crate::cli::flags::RecordArgs;
 use crate::cli::plan::Plan;
-use crate::cli::usage;
+use crate::cli::{draw_seed, usage};
 use crate::display::Failure;
 use crate::display::film::Format;
 use crate::display::local_time::LocalTime;
@@ -31,7 +31,7 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         _ => {}
     }
     let config = Config::load(args.scene.config.as_deref())?;
-    let Plan { mut settings, themes, fps } = Plan::new(args.scene, &config, false)?;
+    let Plan { mut settings, themes, fps } = Plan::new(args.scene, &config, false, draw_seed()?)?;
     // A film has its own clock.
     settings.at.get_or_insert_with(|| LocalTime::new().since_midnight());
     let (seed, usual, file) = (settings.world.seed, Recording::usual(settings, &themes), &config.keys.film);

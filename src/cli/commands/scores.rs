@@ -11,9 +11,16 @@ use crate::game::{Entry, GAMES, printable};
 
 pub fn run(json: bool) -> Result<(), Failure> {
     let ranking = ScoreFile::in_data_folder().sound_ranking()?;
-    let levels = GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name)));
-    let tables: Vec<_> =
-        levels.map(|(game, level)| ranking.table(game, level)).filter(|table| !table.is_empty()).collect();
+    let mut levels: Vec<_> =
+        GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name))).collect();
+    // Those of a later release, or of an edited file, come last.
+    for entry in &ranking.scores {
+        if !levels.iter().any(|&(game, level)| entry.is_for(game, level)) {
+            levels.push((&entry.game, entry.level.as_deref()));
+        }
+    }
+    let tables = levels.into_iter().map(|(game, level)| ranking.table(game, level));
+    let tables: Vec<_> = tables.filter(|table| !table.is_empty()).collect();
     let text = if json { as_json(tables.concat())? } else { as_columns(&tables) };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
@@ -34,7 +41,11 @@ fn as_json(scores: Vec<&Entry>) -> Result<String, Failure> {
 fn as_columns(tables: &[Vec<&Entry>]) -> String {
     let block = |table: &Vec<&Entry>| {
         let level = table[0].level.as_ref().map(|level| format!(" ({level})")).unwrap_or_default();
-        format!("{}{level}\n  {}", table[0].game, ranking_table(table, None).aligned().join("\n  "))
+        format!(
+            "{}\n  {}",
+            printable(&format!("{}{level}", table[0].game)),
+            ranking_table(table, None).aligned().join("\n  ")
+        )
     };
     tables
         .iter()

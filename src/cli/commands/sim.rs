@@ -13,7 +13,7 @@ use super::run::{End, Job, Run};
 use super::trace::write_trace;
 use crate::cli::flags::values::Size;
 use crate::cli::flags::{MAX_TICKS, SimArgs};
-use crate::cli::usage;
+use crate::cli::{draw_seed, usage};
 use crate::display::Failure;
 use crate::display::local_time::LocalTime;
 use crate::show::Programme;
@@ -36,7 +36,8 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     if args.world.size == Some(Size::Fit) && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let (world, has_limit) = (args.world.builder(None)?, args.ticks.is_some() || args.seconds.is_some());
+    let (world, has_limit) =
+        (args.world.builder(None, draw_seed()?)?, args.ticks.is_some() || args.seconds.is_some());
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
         ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),

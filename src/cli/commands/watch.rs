@@ -1,17 +1,16 @@
 //! Watching and playing.
 
-use crate::app::{Action, App, Input};
-use crate::cli::files::config::Config;
+use crate::app::{App, Input};
+use crate::cli::config::Config;
 use crate::cli::files::scores::ScoreFile;
-use crate::cli::files::themes;
 use crate::cli::flags::values;
 use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use crate::cli::plan::Plan;
-use crate::cli::{is_usage, usage, warn};
+use crate::cli::themes;
+use crate::cli::{draw_seed, is_usage, usage, warn};
 use crate::display::signals::Signals;
 use crate::display::{self, Destination, Failure, Request, explained};
 use crate::frame_loop::DEFAULT_FPS;
-use crate::game::{Edges, Game};
 
 const WALLPAPER_FPS: u32 = 30;
 /// In percent.
@@ -51,7 +50,7 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
         if screensaver && scene.look.no_hud == Some(false) {
             return usage("a screensaver has no HUD", "leave out --no-hud=false");
         }
-        Plan::new(scene, config, screensaver)
+        Plan::new(scene, config, screensaver, draw_seed()?)
     };
     let run = |plan: Plan, config: &Config| {
         show(&plan, host.unwrap_or(destination(args.tty.tty, config)), &signals, |_| ())
@@ -108,40 +107,10 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
-    let mut config = Config::load(args.scene.config.as_deref())?;
-    if let Some(game) = args.game {
-        refuse_what_the_game_settles(game, &args)?;
-        config.keys.world = WorldArgs { wrap: config.keys.world.wrap, ..WorldArgs::default() };
-        (config.keys.show.show, config.keys.show.say) = (None, None);
-    }
-    let mut plan = Plan::new(args.scene, &config, false)?;
-    plan.settings.name = args.player.name.or(plan.settings.name);
-    plan.settings.level = args.player.level.or(plan.settings.level);
-    let opening = args.game.map_or(Action::Menu, |game| Action::Choose(game.place()));
-    show(&plan, destination(args.tty.tty, &config), &signals, |app| app.input(Input::Do(opening)))
-}
-
-pub fn refuse_what_the_game_settles(game: &Game, args: &PlayArgs) -> Result<(), Failure> {
-    let SceneArgs { world, show, look, .. } = &args.scene;
-    let is_open = |option| option == "seed" || option == "wrap" && game.edges == Edges::Choice;
-    let others = [
-        ("show", show.show.is_some()),
-        ("say", show.say.is_some()),
-        ("tick", look.tick.is_some()),
-        ("speed", look.speed.is_some()),
-        ("no-hud", look.no_hud.is_some()),
-        (
-            "level",
-            args.player.level.is_some() && game.levels.iter().all(|level| level.name != args.player.level),
-        ),
-    ];
-    let others = others.into_iter().filter(|flag| flag.1).map(|flag| flag.0);
-    match world.given().filter(|&option| !is_open(option)).chain(others).next() {
-        Some(flag) => {
-            usage(format!("the rules of `{}` leave no choice of --{flag}", game.name), "leave it out")
-        }
-        None => Ok(()),
-    }
+    let (config, tty) = (Config::load(args.scene.config.as_deref())?, args.tty.tty);
+    let destination = destination(tty, &config);
+    let (plan, opening) = Plan::for_play(args, config, draw_seed()?)?;
+    show(&plan, destination, &signals, |app| app.input(Input::Do(opening)))
 }
 
 fn show(

@@ -1,57 +1,25 @@
 //! `config.toml`. Each key is handed to the flag of the same name, so the two cannot drift apart.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::{Arg, CommandFactory, Parser};
 use toml::de::DeValue;
 
+use super::theme_table;
 use super::toml_text::{self, Mistake, in_file_order};
-use super::{theme_table, themes};
 use crate::Error;
+use crate::cli::config::{Config, Keys};
+use crate::cli::flags::explain;
 use crate::cli::flags::values::{choose, is_maze};
-use crate::cli::flags::{FilmArgs, LookArgs, PlayerArgs, SaverArg, ShowArgs, TtyArg, WorldArgs, explain};
-use crate::cli::{files, usage};
+use crate::cli::{files, maps, themes, usage};
 use crate::display::Failure;
 use crate::draw::Theme;
-
-#[derive(Parser, Default)]
-#[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
-pub struct Keys {
-    #[command(flatten)]
-    pub world: WorldArgs,
-    #[command(flatten)]
-    pub show: ShowArgs,
-    #[command(flatten)]
-    pub look: LookArgs,
-    #[command(flatten)]
-    pub saver: SaverArg,
-    #[command(flatten)]
-    pub tty: TtyArg,
-    #[command(flatten)]
-    pub player: PlayerArgs,
-    #[command(flatten)]
-    pub film: FilmArgs,
-}
-
-pub struct Config {
-    pub keys: Keys,
-    /// The built-in ones, and the file's own.
-    pub themes: Vec<Theme>,
-    /// `None` if there is no settings file.
-    pub path: Option<PathBuf>,
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self { keys: Keys::default(), themes: Theme::built_in(), path: None }
-    }
-}
 
 impl Config {
     /// The usual file may be missing; one that was asked for may not.
     pub fn load(given: Option<&Path>) -> Result<Self, Failure> {
-        let usual = files::config_folder().map(|folder| folder.join("config.toml"));
+        let usual = files::usual_config();
         let Some(path) = given.or(usual.as_deref()) else { return Ok(Self::default()) };
         let bytes = if given.is_some() {
             files::read_bytes(path, files::MEBIBYTE)
@@ -100,8 +68,10 @@ impl Config {
             themes::choose(keys.look.theme.as_deref(), &themes, path)
                 .map_err(|error| Mistake::at(value, error))?;
         }
-        keys.world.map =
-            keys.world.map.map(|map| if is_maze(&map) { map } else { files::beside(path, &map) });
+        keys.world.map = keys.world.map.map(|map| {
+            let file = files::beside(path, &map);
+            if is_maze(&map) || maps::built_in(&map).is_some() && !file.is_file() { map } else { file }
+        });
         Ok(Self { keys, themes, path: Some(path.into()) })
     }
 }

@@ -1,10 +1,9 @@
 //! The files that the program reads, as people save them.
 
-pub mod config;
+mod config;
 mod scheme;
 pub mod scores;
 mod theme_table;
-pub mod themes;
 mod toml_text;
 
 use std::fs::{self, File};
@@ -13,10 +12,24 @@ use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
-pub const MEBIBYTE: u64 = 1 << 20;
+use crate::Error;
+use crate::draw::Theme;
 
-pub fn config_folder() -> Option<PathBuf> {
-    Some(choose_native_strategy().ok()?.config_dir().join("blackmamba"))
+pub const MEBIBYTE: u64 = 1 << 20;
+const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
+
+pub fn read_map(path: &Path) -> io::Result<String> {
+    read_bytes(path, MAX_MAP_BYTES).map(|bytes| decode(&bytes))
+}
+
+/// `None` if the name does not look like a file's.
+pub fn read_scheme(name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
+    let path = beside(named_in, name.as_ref());
+    (name.contains(['/', '.', '\\']) || path.is_file()).then(|| scheme::read(&path))
+}
+
+pub fn usual_config() -> Option<PathBuf> {
+    Some(choose_native_strategy().ok()?.config_dir().join("blackmamba").join("config.toml"))
 }
 
 pub fn data_folder() -> Option<PathBuf> {

@@ -7,44 +7,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use crate::Error;
 use crate::app::ScoreKeeper;
+use crate::cli::score_format::{Found, parse, to_text};
 use crate::cli::{files, warn};
 use crate::display::Failure;
 use crate::display::draft::{self, with_fix};
 use crate::game::{Entry, Ranking};
 
-const VERSION: u64 = 1;
 /// Another game holds the lock for a moment only, unless it has been stopped.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u64,
-    #[serde(flatten)]
-    content: T,
-}
-
-pub enum Found {
-    Sound(Ranking),
-    Newer(u64),
-    Damaged,
-}
-
-pub fn parse(text: &str) -> Found {
-    #[derive(Deserialize)]
-    struct Anything {}
-    match (
-        serde_json::from_str::<Versioned<Anything>>(text),
-        serde_json::from_str::<Versioned<Ranking>>(text),
-    ) {
-        (Ok(Versioned { version, .. }), _) if version > VERSION => Found::Newer(version),
-        (_, Ok(Versioned { version: VERSION, content })) => Found::Sound(content),
-        _ => Found::Damaged,
-    }
-}
 
 /// What went wrong during a run, for stderr once the display has closed.
 #[derive(Default)]
@@ -134,8 +106,8 @@ impl ScoreFile {
         let _lock = lock(&path)?;
         let (mut ranking, notice) = self.read(true)?;
         let place = ranking.add(entry);
-        let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content: &ranking })?;
-        draft::replace(&path, |file| Ok(file.write_all(format!("{text}\n").as_bytes())?))?;
+
+        draft::replace(&path, |file| Ok(file.write_all(to_text(&ranking).as_bytes())?))?;
         Ok((ranking, place, notice))
     }
 

@@ -92,6 +92,7 @@ pub enum Command {
         json: bool,
     },
     /// Print a shell's completion script
+    #[cfg(feature = "app")]
     Completions {
         /// The shell
         #[arg(ignore_case = true)]
@@ -131,8 +132,8 @@ pub struct WorldArgs {
     pub wrap: Option<bool>,
     #[arg(long, value_name = "NAME,...", value_parser = values::brains, help = format!("Handed out in turn: {}", values::list(crate::brain_names())))]
     pub brain: Option<Brains>,
-    /// Walls: maze, or a text file of '#' and '.'
-    #[arg(long, value_name = "maze|FILE")]
+    /// Walls: maze, arena, pillars, rooms, or a text file
+    #[arg(long, value_name = "NAME|FILE")]
     pub map: Option<PathBuf>,
 }
 

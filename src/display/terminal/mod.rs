@@ -48,6 +48,10 @@ impl Terminal {
             let fix = "run it in a terminal, or use `blackmamba sim`";
             return Err(Error::system("--tty needs a terminal, and the output is not one", fix).into());
         }
+        if std::env::var_os("TERM").is_some_and(|kind| kind == "dumb") {
+            let fix = "run it in a terminal that can, or use `blackmamba sim`";
+            return Err(Error::system("TERM is `dumb`, so this terminal cannot move its cursor", fix).into());
+        }
         let session = Session::start().map_err(|cause| {
             Error::system(format!("cannot take over the terminal ({cause})"), "run it in an interactive one")
         })?;

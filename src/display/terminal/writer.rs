@@ -46,6 +46,7 @@ impl ColourDepth {
 
 pub struct Writer {
     pub depth: ColourDepth,
+    is_ascii: bool,
     shown: Vec<Glyph>,
     columns: i32,
     changed: Vec<(Style, i32)>,
@@ -54,7 +55,14 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(depth: ColourDepth) -> Self {
-        Self { depth, shown: Vec::new(), columns: 0, changed: Vec::new(), out: String::new() }
+        Self {
+            depth,
+            is_ascii: is_locale_ascii(),
+            shown: Vec::new(),
+            columns: 0,
+            changed: Vec::new(),
+            out: String::new(),
+        }
     }
 
     /// The next changes start from a cleared screen.
@@ -82,7 +90,7 @@ impl Writer {
         let (mut style, mut cursor) = (Style::default(), None);
         for &(wanted, place) in &self.changed {
             let glyph = self.shown[place as usize];
-            if glyph.character == Glyph::COVERED {
+            if glyph.character == Glyph::COVERED && !self.is_ascii {
                 continue;
             }
             if wanted != style {
@@ -93,9 +101,16 @@ impl Writer {
             if cursor != Some((row, column)) {
                 let _ = write!(self.out, "\x1b[{};{}H", row + 1, column + 1);
             }
-            self.out.extend(
-                [glyph.character].into_iter().chain(glyph.combining).filter(|&character| character != '\0'),
-            );
+            if self.is_ascii {
+                self.out.push(in_ascii(glyph.character));
+            } else {
+                self.out.extend(
+                    [glyph.character]
+                        .into_iter()
+                        .chain(glyph.combining)
+                        .filter(|&character| character != '\0'),
+                );
+            }
             // After a wide character this is the covered column, which is never written.
             cursor = Some((row, column + 1));
         }
@@ -104,6 +119,35 @@ impl Writer {
         }
         &self.out
     }
+}
+
+/// Where no locale is set at all, as in most containers, the terminal is far more likely to know UTF-8.
+fn is_locale_ascii() -> bool {
+    let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    locales
+        .find(|locale| !locale.is_empty())
+        .is_some_and(|locale| !locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+fn in_ascii(character: char) -> char {
+    const STAND_INS: [(&str, char); 14] = [
+        ("─╌┄╶╴", '-'),
+        ("│╎┆╵╷", '|'),
+        ("╭╮", '.'),
+        ("╰╯", '\''),
+        ("▲↑", '^'),
+        ("►→", '>'),
+        ("▼↓", 'v'),
+        ("◄←", '<'),
+        ("▀", '"'),
+        ("▄", ','),
+        ("█", '#'),
+        ("░", ':'),
+        ("◆°", '*'),
+        ("●", 'o'),
+    ];
+    let stand_in = || STAND_INS.iter().find(|row| row.0.contains(character)).map_or('?', |row| row.1);
+    if matches!(character, ' '..='~') { character } else { stand_in() }
 }
 
 fn write_style(out: &mut String, depth: ColourDepth, style: Style) {

@@ -7,7 +7,6 @@ use minifb::{ScaleMode, Window, WindowOptions};
 use super::keyboard::Keyboard;
 use crate::app::{Action, Input, Key};
 use crate::display::{Failure, Request};
-use crate::draw::pixels::Framebuffer;
 
 pub struct Handle {
     pub minifb: Window,
@@ -36,7 +35,7 @@ impl Handle {
         let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
             .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;
         let (sender, keys) = channel();
-        minifb.set_input_callback(Box::new(Keyboard(sender)));
+        minifb.set_input_callback(Box::new(Keyboard { keys: sender, place: None }));
         minifb.set_target_fps(0);
         if screensaver {
             // Only once: each call leaks a cursor.
@@ -54,7 +53,8 @@ impl Handle {
             .chain((!self.minifb.is_open()).then_some(Input::Do(Action::Quit)))
     }
 
-    pub fn send(&mut self, picture: &Framebuffer) -> Result<(), Failure> {
+    #[cfg(not(windows))]
+    pub fn send(&mut self, picture: &crate::draw::pixels::Framebuffer) -> Result<(), Failure> {
         let (width, height) = (picture.bounds().width() as usize, picture.bounds().height() as usize);
         Ok(self.minifb.update_with_buffer(picture.pixels(), width, height)?)
     }

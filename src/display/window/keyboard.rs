@@ -7,7 +7,11 @@ use minifb::{InputCallback, Key as Physical};
 use crate::Direction;
 use crate::app::Key;
 
-pub struct Keyboard(pub Sender<Key>);
+pub struct Keyboard {
+    pub keys: Sender<Key>,
+    /// That of the key which went down last, if it steers.
+    pub place: Option<Direction>,
+}
 
 impl InputCallback for Keyboard {
     /// Printable keys come this way, since minifb's own key names miss those of many layouts.
@@ -16,12 +20,17 @@ impl InputCallback for Keyboard {
         if let Some(typed) =
             char::from_u32(code).filter(|typed| !typed.is_control() && !(0xf700..0xf900).contains(&code))
         {
-            let _ = self.0.send(Key::Char(typed));
+            let _ = self.keys.send(self.place.take().map_or(Key::Char(typed), |way| Key::Placed(typed, way)));
         }
     }
 
     fn set_key_state(&mut self, key: Physical, down: bool) {
         use Physical::*;
+        // Only there does minifb name a key by its place.
+        if down && cfg!(any(windows, target_os = "macos")) {
+            self.place =
+                [W, D, S, A].iter().position(|&steering| steering == key).map(|way| Direction::ALL[way]);
+        }
         let key = match key {
             Up => Key::Arrow(Direction::Up),
             Right => Key::Arrow(Direction::Right),
@@ -37,7 +46,7 @@ impl InputCallback for Keyboard {
             _ => return,
         };
         if down {
-            let _ = self.0.send(key);
+            let _ = self.keys.send(key);
         }
     }
 }

@@ -2,15 +2,18 @@
 
 mod handle;
 mod keyboard;
+#[cfg(not(windows))]
 mod polled;
 
 pub use handle::Handle;
+#[cfg(not(windows))]
 pub use polled::Polled;
 
 use crate::Error;
 use crate::world::ErrorKind;
 
 /// Assumed where the screen's size cannot be asked for.
+#[cfg(not(windows))]
 pub const USUAL_SCREEN: (u32, u32) = (1920, 1080);
 
 pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {

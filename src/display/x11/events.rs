@@ -4,8 +4,12 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt as _, NotifyDetail, NotifyMode, Visibility};
 
 use super::Surface;
-use crate::app::{Action, Input, MouseButton};
+use crate::app::{Action, Input, Key, MouseButton};
+use crate::Direction;
 use crate::draw::pixels::{Painter, Rect};
+
+/// The keys in the places of W, D, S and A.
+const STEERING_KEYS: [u8; 4] = [25, 40, 39, 38];
 
 impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
@@ -36,7 +40,15 @@ impl Surface {
                     )));
                 }
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
-                Event::KeyPress(_) => news = true,
+                Event::KeyPress(press) => {
+                    news = true;
+                    if let Some(way) = STEERING_KEYS.iter().position(|&key| key == press.detail) {
+                        let layout = usize::from(u16::from(press.state) >> 13 & 1);
+                        // A keysym of Latin-1 is its own character.
+                        let keysym = self.server.keysyms(press.detail).get(2 * layout).copied();
+                        self.steering_letters[way] = keysym.and_then(|keysym| u8::try_from(keysym).ok()).map(char::from);
+                    }
+                }
 Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
                 }
@@ -68,6 +80,13 @@ Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
             _ => {}
         }
         matches!(event, Event::ConfigureNotify(_))
+    }
+
+    /// Adds its place to a letter that minifb reports.
+    pub fn placed(&self, input: Input) -> Input {
+        let Input::Key(Key::Char(typed)) = input else { return input };
+        let way = self.steering_letters.iter().position(|&letter| letter == Some(typed.to_ascii_lowercase()));
+        way.map_or(input, |way| Input::Key(Key::Placed(typed, Direction::ALL[way])))
     }
 
     /// False while a key that was down at the start still repeats.

@@ -115,7 +115,7 @@ impl Display for MinifbWindow {
             self.updated = Instant::now();
             self.is_awaited = self.is_awaited && insist_on_showing(surface).is_ok_and(|shown| !shown);
         }
-        inputs.extend(handle.inputs().filter(|input| match input {
+        inputs.extend(handle.inputs().map(|input| surface.placed(input)).filter(|input| match input {
             // It has come as raw input already.
             Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
             Input::Key(_) => surface.keys_count(),

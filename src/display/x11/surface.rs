@@ -41,6 +41,8 @@ pub struct Surface {
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
     pub first_pointer: Option<(i32, i32)>,
+    /// What the keys that steer have typed, by direction.
+    pub steering_letters: [Option<char>; 4],
     /// Only for a screensaver.
     pub raw_input: Option<RawInput>,
     pub outlook: Outlook,
@@ -82,7 +84,7 @@ impl Surface {
             launch_keys: [0; 32],
             launching: false,
             early_event: None,
-            first_pointer: None, raw_input: None, outlook: Outlook::default(),
+            first_pointer: None, steering_letters: [None; 4], raw_input: None, outlook: Outlook::default(),
         })
     }
 

@@ -1,12 +1,12 @@
-//! The board in half blocks. The more of them a cell gets, the better the shapes.
+//! The board: in half blocks where it is cramped, and in lines wherever a cell has a row of its own.
 
 use std::ops::Range;
 
-use super::{Screen, Style};
+use super::{Emphasis, Screen, Style};
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::draw::{Colour, Theme};
-use crate::{Cell, Direction, Point, Snake};
+use crate::{Cell, Direction, Point, Snake, World};
 
 /// Where the board lies on the screen.
 struct Placement {
@@ -15,6 +15,24 @@ struct Placement {
     /// Pixels along the side of a cell.
     scale: i32,
     colour: bool,
+}
+
+impl Placement {
+    /// The column and the row that a snake's line runs through.
+    fn middle(&self, cell: Point) -> (i32, i32) {
+        let (x, y) = (cell.x as i32 * self.scale, cell.y as i32 * self.scale / 2);
+        (self.left + x + self.arm(Direction::Left), self.top + y + self.arm(Direction::Up))
+    }
+
+    /// The characters from a cell's middle to its side.
+    fn arm(&self, way: Direction) -> i32 {
+        let rows = self.scale / 2;
+        [(rows - 1) / 2, self.scale / 2, rows / 2, (self.scale - 1) / 2][way as usize]
+    }
+
+    fn style(&self, colour: Colour, emphasis: Emphasis) -> Style {
+        Style { ink: Style::coloured(colour).ink.filter(|_| self.colour), ground: None, emphasis }
+    }
 }
 
 impl Screen {
@@ -29,7 +47,7 @@ impl Screen {
         let world = scene.animated.world();
         let (columns, rows) = world.size();
         let scale = (self.columns as f32 / columns as f32).min(2.0 * room.len() as f32 / rows as f32);
-        let scale = if scale >= 1.0 { scale.floor() } else { scale };
+        let scale = if scale >= 2.0 { 2.0 * (scale / 2.0).floor() } else { scale.min(1.0) };
         let [width, height] = [columns, rows].map(|cells| ((cells as f32 * scale) as i32).max(1));
         let lines = (height + 1) / 2;
         let (left, top) = ((self.columns - width) / 2, room.start + (room.len() as i32 - lines) / 2);
@@ -48,12 +66,17 @@ impl Screen {
             scatter_cells(scene.animated, theme, (width as u32, height as u32), |at, kind, shade| {
                 self.tiny_cell(&placement, at, kind, shade)
             });
+            if let Some(player) = world.snakes().find(Snake::is_player) {
+                let (x, y) =
+                    (player.head().x * width as u32 / columns, player.head().y * height as u32 / rows);
+                self.tiny_player(&placement, (x as i32, y as i32), width, theme.player);
+            }
         } else {
             scatter_cells(scene.animated, theme, (columns, rows), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
             scene.animated.coloured_snakes().for_each(|(snake, number)| {
-                self.snake(&placement, snake, theme.colour_of(number, snake.is_player()))
+                self.snake(&placement, snake, world, theme.colour_of(number, snake.is_player()))
             });
         }
         top - i32::from(framed)..top + lines + i32::from(framed)
@@ -78,11 +101,13 @@ impl Screen {
         (glyph.character, glyph.style) = (character, Style { ink, ground, ..Style::default() });
     }
 
-    /// Pixels from `from` to `to`, both included.
-    fn block(&mut self, placement: &Placement, from: (i32, i32), to: (i32, i32), colour: Colour) {
-        for y in from.1.min(to.1)..=from.1.max(to.1) {
-            (from.0.min(to.0)..=from.0.max(to.0)).for_each(|x| self.pixel(placement, x, y, colour));
-        }
+    /// A letter cannot show which half of its row the head is in, so marks at the board's sides do.
+    fn tiny_player(&mut self, placement: &Placement, (x, y): (i32, i32), width: i32, colour: Colour) {
+        let (row, style) = (placement.top + y / 2, placement.style(colour, Emphasis::Bold));
+        self.put(placement.left + x, row, '@', style);
+        [-1, width]
+            .into_iter()
+            .for_each(|side| self.put(placement.left + side, row, ['▀', '▄'][y as usize % 2], style));
     }
 
     fn tiny_cell(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
@@ -102,58 +127,53 @@ impl Screen {
     }
 
     fn scenery(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
-        let (scale, x, y) = (placement.scale, at.x as i32 * placement.scale, at.y as i32 * placement.scale);
+        let (scale, (column, row)) = (placement.scale as u32, placement.middle(at));
         match kind {
-            Cell::Wall => {
-                for at in (0..scale * scale)
-                    .map(|pixel| Point::new((x + pixel % scale) as u32, (y + pixel / scale) as u32))
-                {
-                    self.tiny_cell(placement, at, kind, colour);
-                }
-            }
-            Cell::Gem if scale < 4 => {
-                self.put(placement.left + x, placement.top + (y + 1) / 2, '◆', Style::coloured(colour))
-            }
-            Cell::Gem => {
-                // A rhombus, in the square that a snake's body would fill.
-                let last = scale - 2;
-                for row in 0..=last {
-                    let indent = (2 * row - last).abs() / 2;
-                    self.block(placement, (x + indent, y + row), (x + last - indent, y + row), colour);
-                }
-            }
+            Cell::Wall => Point::all((scale, scale)).for_each(|pixel| {
+                self.tiny_cell(
+                    placement,
+                    Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y),
+                    kind,
+                    colour,
+                )
+            }),
+            Cell::Gem => self.put(column, row, '◆', placement.style(colour, Emphasis::Plain)),
             _ => {}
         }
     }
 
-    fn snake(&mut self, placement: &Placement, snake: Snake<'_>, colour: Colour) {
-        let (cells, scale) = (snake.body(), placement.scale);
-        // A pixel's gap on two sides of each cell keeps neighbours apart; joints bridge it.
-        let corner = |at: Point| (at.x as i32 * scale, at.y as i32 * scale);
-        let thickness = scale - 1;
-        for (place, &cell) in cells.iter().enumerate() {
-            let (own, next) = (
-                corner(cell),
-                cells.get(place + 1).filter(|next| next.distance(cell) == 1).map(|&next| corner(next)),
-            );
-            let (from, to) = next.map_or((own, own), |next| (own.min(next), own.max(next)));
-            self.block(placement, from, (to.0 + thickness - 1, to.1 + thickness - 1), colour);
-        }
-        let (x, y) = corner(snake.head());
-        if scale == 2 {
-            self.pixel(placement, x, y, colour.mix(Colour::WHITE, 0.5));
-        }
-        let eyes = match snake.heading() {
-            _ if snake.is_player() => "@@",
-            Direction::Up | Direction::Down => "••",
-            Direction::Right => " :",
-            Direction::Left => ": ",
+    fn snake(&mut self, placement: &Placement, snake: Snake<'_>, world: &World, colour: Colour) {
+        let (cells, style) = (snake.body(), placement.style(colour, Emphasis::Bold));
+        let way = |from: Point, to: Option<&Point>| {
+            let leads_there = |&way: &Direction| Some(&from.step(way)) == to;
+            let crosses = |&way: &Direction| Some(&world.wrapped(from, way)) == to;
+            Direction::ALL.into_iter().find(leads_there).or(Direction::ALL.into_iter().find(crosses))
         };
-        if scale > 2 || snake.is_player() {
-            let style = Style { emphasis: super::Emphasis::Inverse, ..Style::coloured(colour) };
-            let (column, row) =
-                (placement.left + x + (thickness - 2).max(0) / 2, placement.top + (y + thickness / 2) / 2);
-            self.write(column, row, if scale > 2 { eyes } else { "@" }, style);
+        for (place, &cell) in cells.iter().enumerate() {
+            let (ahead, behind) =
+                (way(cell, cells.get(place.wrapping_sub(1))), way(cell, cells.get(place + 1)));
+            // The last of the tail is dashed, and its tip is half a line.
+            let straight = if place + 2 >= cells.len().max(4) { ['╎', '╌'] } else { ['│', '─'] };
+            let (column, row) = placement.middle(cell);
+            for arm in ahead.into_iter().chain(behind) {
+                let ((dx, dy), character) = (arm.offset(), straight[arm as usize % 2]);
+                (1..=placement.arm(arm))
+                    .for_each(|step| self.put(column + dx * step, row + dy * step, character, style));
+            }
+            let (character, style) = match (ahead, behind) {
+                (None, _) if snake.is_player() => ('@', Style { emphasis: Emphasis::Inverse, ..style }),
+                (None, _) => (['▲', '►', '▼', '◄'][snake.heading() as usize], style),
+                (Some(ahead), None) => (['╵', '╶', '╷', '╴'][ahead as usize], style),
+                (Some(ahead), Some(behind)) if ahead == behind.opposite() => {
+                    (straight[ahead as usize % 2], style)
+                }
+                // A corner is known by the one of its two ways that the other follows, clockwise.
+                (Some(ahead), Some(behind)) => {
+                    let first = if Direction::from_bits(ahead as u8 + 1) == behind { ahead } else { behind };
+                    (['╰', '╭', '╮', '╯'][first as usize], style)
+                }
+            };
+            self.put(column, row, character, style);
         }
     }
 }

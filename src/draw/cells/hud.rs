@@ -78,12 +78,19 @@ fn lines_of(row: &Row) -> Vec<Vec<Span>> {
         Row::Note(text) => vec![vec![span(text, Emphasis::Quiet)]],
         Row::Field(text) => vec![vec![span(format!("> {text}_"), Emphasis::Bold)]],
         Row::Buttons(row) => vec![buttons(row), Vec::new()],
-        Row::Choice(choice, words) => {
-            vec![buttons([choice]), vec![span(*words, Emphasis::Quiet)], Vec::new()]
+        Row::Choice(choice, words, note) => {
+            vec![
+                vec![button(choice), span(format!("  {note}").trim_end(), Emphasis::Quiet)],
+                vec![span(*words, Emphasis::Quiet)],
+                Vec::new(),
+            ]
         }
         Row::Table(table) => {
-            let emphasis =
-                |place| if table.marked == Some(place) { Emphasis::Inverse } else { Emphasis::Plain };
+            let emphasis = |place| match place {
+                0 if table.has_headings => Emphasis::Quiet,
+                _ if table.marked == Some(place) => Emphasis::Inverse,
+                _ => Emphasis::Plain,
+            };
             let lines = table
                 .aligned()
                 .into_iter()

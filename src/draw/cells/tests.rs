@@ -20,7 +20,43 @@ fn a_snake_gets_a_better_shape_with_more_room() {
     press(&mut app, "h");
     wait(&mut app, 200);
     assert_eq!(drawn(&app, (8, 3)).1, ["╭──────╮", "│ ▄▄▄  │", "╰──────╯"]);
-    assert_eq!(drawn(&app, (24, 4)).1, ["", "", "    ████████ :█", "    ▀▀▀▀▀▀▀▀▀▀▀"]);
+    assert_eq!(drawn(&app, (24, 4)).1, ["", "", "     ╶╌╌────►", ""]);
+    let mut app = crate::app::tests::app(World::builder().size(4, 3).length(4).snakes(1).gems(0).seed(1));
+    press(&mut app, "h");
+    wait(&mut app, 200);
+    assert_eq!(drawn(&app, (8, 3)).1, ["", "      ▲", "  ╶╌╌╌╯"].map(|row| row.replacen("╌╯", "─╯", 1)));
+}
+
+#[test]
+fn the_player_is_an_at_sign_at_every_size() {
+    let mut app = game(3);
+    press(&mut app, "x\n");
+    for size in [(30, 9), (80, 24), (100, 45), (200, 90)] {
+        assert_eq!(drawn(&app, size).1.concat().matches('@').count(), 1, "{size:?}");
+    }
+}
+
+#[test]
+fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
+    use crate::app::{Forgetful, Settings};
+    for (size, starts_with_show) in [(80, 24), (100, 30), (237, 61), (40, 12), (60, 70)]
+        .into_iter()
+        .flat_map(|size| [(size, false), (size, true)])
+    {
+        let settings = Settings {
+            fit: true,
+            screensaver: true,
+            starts_with_show,
+            ..Settings::plain(World::builder(), Vec::new())
+        };
+        let [(columns, cells), (half_rows, _)] =
+            drawn(&App::new(settings, super::room(size), Box::new(Forgetful)).unwrap(), size).0.board;
+        let cell = columns.len() as u32 / cells;
+        assert!(
+            size.0 - (columns.len() as u32) < cell && 2 * size.1 - (half_rows.len() as u32) < cell,
+            "{size:?}"
+        );
+    }
 }
 
 #[test]
@@ -41,5 +77,5 @@ fn wide_characters_take_two_columns() {
             .find(|row| row.contains(needle))
             .map(|row| unicode_width::UnicodeWidthStr::width(row.as_str()))
     };
-    assert_eq!(width("> 뱀뱀_").unwrap(), width("Type a nickname").unwrap());
+    assert_eq!(width("> 뱀뱀_").unwrap(), width("Type a nickname for").unwrap());
 }

@@ -89,7 +89,7 @@ impl Painter {
     }
 
     /// The next frame is painted whole, for a display that has lost the last one.
-    #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
+    #[cfg_attr(all(feature = "app", target_os = "macos"), expect(dead_code))]
     pub fn forget(&mut self) {
         self.compositor.all_stale = true;
     }

@@ -62,7 +62,7 @@ impl Widgets<'_> {
                 buttons.iter().map(|button| self.button_width(button) + self.size(BUTTON_GAP)).sum::<i32>()
                     - self.size(BUTTON_GAP)
             }
-            Row::Choice(_, words) => self.measure(words, TYPE) + self.size(60),
+            Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
             Row::Table(table) => {
                 self.column_widths(table).iter().map(|width| width + self.size(COLUMN_GAP)).sum()
             }
@@ -92,17 +92,19 @@ impl Widgets<'_> {
                     self.button(button, left, middle + self.size(6)) + self.size(BUTTON_GAP)
                 });
             }
-            Row::Choice(button, words) => self.choice(button, words, rect),
+            Row::Choice(button, words, note) => self.choice(button, words, note, rect),
             Row::Table(table) => {
                 self.table(table, Rect::new(left, rect.top + self.size(12), width, self.size(LINE)))
             }
         }
     }
 
-    fn choice(&mut self, button: &Button, words: &str, rect: Rect) {
+    fn choice(&mut self, button: &Button, words: &str, note: &str, rect: Rect) {
         let cap = Rect { top: rect.top + self.size(7), bottom: rect.bottom - self.size(7), ..rect };
         let (label, hint) = self.key_cap(cap, self.size(24), button.action, button.chosen);
         self.write(button.label, 44, cap.left + self.size(30), cap.top + self.size(38), label);
+        let left = cap.right - self.size(30) - self.measure(note, TYPE);
+        self.write(note, TYPE, left, cap.top + self.size(40), hint);
         self.write(words, TYPE, cap.left + self.size(30), cap.top + self.size(83), hint);
     }
 
@@ -125,7 +127,11 @@ impl Widgets<'_> {
             let mut left = first_line.left + gap / 2;
             for ((text, column), width) in line.iter().zip(table.columns).zip(&widths) {
                 let slack = if column.right_aligned { width - self.measure(text, TYPE) } else { 0 };
-                let colour = if column.quiet && !marked { self.theme.quiet_text() } else { self.theme.text };
+                let colour = if column.quiet && !marked || table.has_headings && place == 0 {
+                    self.theme.quiet_text()
+                } else {
+                    self.theme.text
+                };
                 self.write(text, TYPE, left + slack, top + first_line.height() / 2, colour);
                 left += width + gap;
             }

@@ -184,11 +184,12 @@ fn each_screen_looks_like_its_reference() {
         press(&mut app, keys);
         assert_looks_like(name, &app);
     }
-    let mut app = game(2);
-    for _ in 0..3 {
-        press(&mut app, "\na");
-        wait(&mut app, 300);
-        press(&mut app, "\x1b");
+    let mut app = game(1);
+    // With an easy board, a few of these straight runs meet a gem.
+    app.input(Input::Press(Some(crate::app::Action::Level(0))));
+    for _ in 0..60 {
+        press(&mut app, "\n");
+        (0..50).for_each(|_| wait(&mut app, 100));
     }
     assert_looks_like("ending", &app);
 }
@@ -349,7 +350,8 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn a_day_of_the_show_leaves_memory_flat() {
-    let (mut app, mut painter) = (show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11), painter());
+    let (mut app, mut painter) =
+        (show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11), painter());
     let (mut peaks, mut worst) = ([0; 24], (0, None));
     for second in 0..24 * 3600 {
         wait(&mut app, 1000);

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{beside, scheme};
+use super::files;
 use crate::Error;
 use crate::cli::flags::values::theme_place;
 use crate::draw::Theme;
@@ -12,13 +12,9 @@ const MOST_LISTED: usize = 64;
 /// The chosen themes in order, and after them the other `known` ones; and how many were chosen. Scheme files lie
 /// beside `named_in`, or in the current folder.
 pub fn choose(given: Option<&str>, known: &[Theme], named_in: &Path) -> Result<(Vec<Theme>, usize), Error> {
-    let one = |name: &str| {
-        let path = beside(named_in, name.trim().as_ref());
-        match theme_place(Some(name), known) {
-            Ok(place) => Ok(known[place].clone()),
-            Err(_) if name.contains(['/', '.', '\\']) || path.is_file() => scheme::read(&path),
-            Err(unknown) => Err(unknown),
-        }
+    let one = |name: &str| match theme_place(Some(name), known) {
+        Ok(place) => Ok(known[place].clone()),
+        Err(unknown) => files::read_scheme(name.trim(), named_in).unwrap_or(Err(unknown)),
     };
     // A theme's name, or a file's, may be `all` or have a comma in it.
     let mut themes = match given.map(|given| (given, one(given))) {

@@ -1,0 +1,115 @@
+//! Windows: minifb's window with our own painting and clicks, or a screensaver's windows, which are ours alone.
+
+mod messages;
+mod view;
+
+use std::any::Any;
+use std::ptr::{null, null_mut};
+
+use view::View;
+use windows_sys::Win32::Foundation::{ERROR_ALREADY_EXISTS, GetLastError, HWND, LPARAM, RECT};
+use windows_sys::Win32::Graphics::Gdi::{EnumDisplayMonitors, HDC, HMONITOR};
+use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+use windows_sys::Win32::System::Threading::CreateMutexW;
+use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+use windows_sys::core::BOOL;
+use windows_sys::w;
+
+use super::window::{Handle, no_window};
+use super::{Destination, Displays, Failure, Request};
+use crate::Error;
+use crate::draw::pixels::Rect;
+
+pub fn has_display_server() -> bool {
+    true
+}
+
+pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
+    let view = |window, role| Box::new(View::new(window, role, request.themes)) as _;
+    match request.destination {
+        Destination::Hosted(Some(id)) => {
+            // A window's handle has 32 bits, and its sign is extended.
+            let parent = id as i32 as isize as HWND;
+            let missing = || Error::system(format!("there is no window {id}"), "give the handle of one that exists");
+            let (width, height) = view::inner_size(parent).ok_or_else(missing)?;
+            let child = create(Rect::new(0, 0, width as i32, height as i32), WS_CHILD, 0, parent)?;
+            Ok(vec![view(child, view::Role::Preview(parent))])
+        }
+        Destination::Any if request.screensaver => {
+            let cover = |monitor| create(monitor, WS_POPUP, WS_EX_TOPMOST | WS_EX_TOOLWINDOW, null_mut());
+            let covers = monitors().into_iter().map(cover).collect::<Result<Vec<_>, _>>()?;
+            let first = *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
+            // SAFETY: the window is ours.
+            unsafe { SetForegroundWindow(first) };
+            Ok(covers.into_iter().map(|cover| view(cover, view::Role::Screensaver)).collect())
+        }
+        Destination::Any => {
+            let mut area = RECT::default();
+            // SAFETY: this question is answered with a `RECT`.
+            unsafe { SystemParametersInfoW(SPI_GETWORKAREA, 0, (&raw mut area).cast(), 0) };
+            let area = rect(area);
+            let mut handle = Handle::open((area.width() as u32, area.height() as u32), request)?;
+            // Its own place for a new window can be half off the screen.
+            let (width, height) = handle.minifb.get_size();
+            let (x, y) = (area.left + (area.width() - width as i32) / 2, area.top + (area.height() - height as i32) / 3);
+            handle.minifb.set_position(x as isize, y as isize);
+            let window = handle.minifb.get_window_handle();
+            messages::listen_in(window);
+            Ok(vec![view(window, view::Role::Window(handle))])
+        }
+        _ => Err(Error::system("--root and --wallpaper need X11 or Wayland", "use --screensaver").into()),
+    }
+}
+
+fn rect(RECT { left, top, right, bottom }: RECT) -> Rect {
+    Rect { left, top, right, bottom }
+}
+
+fn monitors() -> Vec<Rect> {
+    unsafe extern "system" fn add(_: HMONITOR, _: HDC, area: *mut RECT, list: LPARAM) -> BOOL {
+        // SAFETY: the system gives a rectangle, and the list that is passed below.
+        unsafe { (*(list as *mut Vec<Rect>)).push(rect(*area)) };
+        1
+    }
+    let mut list = Vec::new();
+    // SAFETY: the list outlives the call.
+    unsafe { EnumDisplayMonitors(null_mut(), null(), Some(add), &raw mut list as LPARAM) };
+    list
+}
+
+fn create(area: Rect, style: WINDOW_STYLE, extra: WINDOW_EX_STYLE, parent: HWND) -> Result<HWND, Failure> {
+    // SAFETY: the names are static. Registering the class a second time fails, and does no harm.
+    let window = unsafe {
+        let (program, name) = (GetModuleHandleW(null()), w!("blackmamba-screensaver"));
+        RegisterClassW(&WNDCLASSW { lpfnWndProc: Some(messages::for_own_window), hInstance: program, lpszClassName: name, ..Default::default() });
+        let (x, y, width, height) = (area.left, area.top, area.width(), area.height());
+        CreateWindowExW(extra, name, w!("Black Mamba"), style | WS_VISIBLE, x, y, width, height, parent, null_mut(), program, null())
+    };
+    if window.is_null() {
+        return Err(no_window(format!("cannot open a window ({})", std::io::Error::last_os_error()), "run it on a desktop").into());
+    }
+    Ok(window)
+}
+
+/// The mutex lasts as long as the process.
+pub fn claim() -> Option<Box<dyn Any>> {
+    // SAFETY: the name is static.
+    let is_taken = unsafe { !CreateMutexW(null(), 0, w!("blackmamba-screensaver")).is_null() && GetLastError() == ERROR_ALREADY_EXISTS };
+    (!is_taken).then(|| Box::new(()) as _)
+}
+
+/// For a build without the manifest, such as `cargo install` makes. With it, this fails and changes nothing.
+pub fn follow_pixel_density() {
+    // SAFETY: it takes a constant.
+    unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+}
+
+fn wide(text: &str) -> Vec<u16> {
+    text.encode_utf16().chain([0]).collect()
+}
+
+pub fn alert(line: &str) {
+    // SAFETY: both texts end in a NUL.
+    unsafe { MessageBoxW(null_mut(), wide(line).as_ptr(), w!("Black Mamba"), MB_ICONERROR) };
+}

@@ -1,0 +1,177 @@
+//! A display in one window, to which only the changed rectangles are sent.
+
+use std::ptr::null_mut;
+use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HWND, RECT};
+use windows_sys::Win32::Graphics::Gdi::*;
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+use super::messages::{Note, take_notes};
+use crate::app::scene::Scene;
+use crate::app::{Action, Input, Room};
+use crate::display::window::Handle;
+use crate::display::{Display, Failure};
+use crate::draw::Theme;
+use crate::draw::pixels::{Canvas, Painter, RUN, Rect, Target, room};
+
+/// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
+const LONGEST_SLEEP: Duration = Duration::from_millis(17);
+
+pub enum Role {
+    Window(Handle),
+    Screensaver,
+    /// Inside this window of the settings dialog.
+    Preview(HWND),
+}
+
+pub struct View {
+    window: HWND,
+    role: Role,
+    painter: Painter,
+    patch: Vec<u32>,
+    /// While it is minimised, the last that it had.
+    size: (u32, u32),
+    title: String,
+    /// Where it lay before it filled the screen.
+    windowed: Option<RECT>,
+    is_outdated: bool,
+}
+
+/// `None` if there is no such window.
+pub fn inner_size(window: HWND) -> Option<(u32, u32)> {
+    let mut inside = RECT::default();
+    // SAFETY: a handle that is no window's only makes it fail.
+    (unsafe { GetClientRect(window, &mut inside) } != 0).then_some((inside.right as u32, inside.bottom as u32))
+}
+
+impl View {
+    pub fn new(window: HWND, role: Role, themes: &[Theme]) -> Self {
+        let (painter, size) = (Painter::new(themes), inner_size(window).unwrap_or((1, 1)));
+        Self { window, role, painter, patch: Vec::new(), size, title: String::new(), windowed: None, is_outdated: false }
+    }
+
+    fn is_minimised(&self) -> bool {
+        // SAFETY: a handle that is no window's only makes it fail.
+        unsafe { IsIconic(self.window) != 0 }
+    }
+}
+
+impl Display for View {
+    fn room(&self) -> Room {
+        room(self.size)
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        std::thread::sleep(time.min(LONGEST_SLEEP));
+        Ok(())
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        if let Role::Window(handle) = &mut self.role {
+            handle.minifb.update();
+        }
+        for note in take_notes(self.window) {
+            match (note, &self.role) {
+                (Note::Exposed, _) => self.painter.forget(),
+                (_, Role::Preview(_)) => {}
+                (Note::Input(input), _) => inputs.push(input),
+                (Note::Moved(x, y), _) => inputs.push(Input::Pointer { x, y, over: self.painter.button_at(x, y) }),
+                (Note::Pressed(x, y, button), _) => inputs.push(Input::Press(self.painter.click_at(x, y, button))),
+                (Note::MonitorsChanged, _) => self.is_outdated = true,
+            }
+        }
+        let size = inner_size(self.window);
+        match &self.role {
+            Role::Window(handle) => inputs.extend(handle.inputs()),
+            Role::Preview(parent) if size.and(inner_size(*parent)).is_none() => inputs.push(Input::Do(Action::Quit)),
+            _ => {}
+        }
+        self.size = size.filter(|_| !self.is_minimised()).unwrap_or(self.size);
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        if self.title != scene.title {
+            self.title.clone_from(&scene.title);
+            // SAFETY: the text ends in a NUL.
+            unsafe { SetWindowTextW(self.window, super::wide(&self.title).as_ptr()) };
+        }
+        if !self.is_minimised() {
+            // SAFETY: the context is given back when the sending is dropped.
+            let context = unsafe { GetDC(self.window) };
+            let mut sending = Sending { window: self.window, context, pixels: &mut self.patch, unsent: None };
+            self.painter.paint(scene, self.size, &mut sending);
+        }
+        Ok(())
+    }
+
+    fn glides(&self) -> bool {
+        self.painter.glides() && !self.is_minimised()
+    }
+
+    fn switch_full_screen(&mut self) -> bool {
+        let (mut now, mut monitor) = (RECT::default(), MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() });
+        // SAFETY: the window is this thread's, and both answers have room.
+        unsafe {
+            GetWindowRect(self.window, &mut now);
+            GetMonitorInfoW(MonitorFromWindow(self.window, MONITOR_DEFAULTTONEAREST), &mut monitor);
+            let frame = if self.windowed.is_some() { WS_OVERLAPPEDWINDOW } else { WS_POPUP };
+            let to = super::rect(self.windowed.unwrap_or(monitor.rcMonitor));
+            self.windowed = self.windowed.xor(Some(now));
+            SetWindowLongW(self.window, GWL_STYLE, (frame | WS_VISIBLE) as i32);
+            SetWindowPos(self.window, null_mut(), to.left, to.top, to.width(), to.height(), SWP_FRAMECHANGED) != 0
+        }
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.is_outdated
+    }
+}
+
+impl Drop for View {
+    fn drop(&mut self) {
+        if !matches!(self.role, Role::Window(_)) {
+            // SAFETY: the window is ours, or gone already.
+            unsafe { DestroyWindow(self.window) };
+            take_notes(self.window);
+        }
+    }
+}
+
+/// Each patch is sent when the next is asked for, or at the end.
+struct Sending<'a> {
+    window: HWND,
+    context: HDC,
+    pixels: &'a mut Vec<u32>,
+    unsent: Option<Rect>,
+}
+
+impl Sending<'_> {
+    fn send(&mut self) {
+        let Some(area) = self.unsent.take() else { return };
+        let (width, height, mut format) = (area.width(), area.height(), BITMAPINFO::default());
+        // A negative height puts the top row first.
+        format.bmiHeader = BITMAPINFOHEADER { biSize: size_of::<BITMAPINFOHEADER>() as u32, biWidth: width, biHeight: -height, biPlanes: 1, biBitCount: 32, ..Default::default() };
+        let (pixels, rows) = (self.pixels.as_ptr().cast(), height as u32);
+        // SAFETY: there are as many pixels as the format says.
+        unsafe { SetDIBitsToDevice(self.context, area.left, area.top, width as u32, rows, 0, 0, 0, rows, pixels, &format, DIB_RGB_COLORS) };
+    }
+}
+
+impl Target for Sending<'_> {
+    fn patch(&mut self, area: Rect) -> Canvas<'_> {
+        self.send();
+        self.unsent = Some(area);
+        self.pixels.resize(self.pixels.len().max(area.count() + RUN), 0);
+        Canvas { pixels: self.pixels, bounds: area, stride: area.width() as usize }
+    }
+}
+
+impl Drop for Sending<'_> {
+    fn drop(&mut self) {
+        self.send();
+        // SAFETY: the context came from this window.
+        unsafe { ReleaseDC(self.window, self.context) };
+    }
+}

@@ -1,0 +1,71 @@
+//! What the page's script does for the program. Its side is `packaging/web/shell.js`.
+
+use std::cell::RefCell;
+
+use crate::draw::pixels::Rect;
+
+mod script {
+    #[link(wasm_import_module = "page")]
+    // SAFETY: the script only reads what these pointers lead to, and only during the call.
+    unsafe extern "C" {
+        pub safe fn now() -> f64;
+        pub safe fn local_time() -> f64;
+        pub safe fn today();
+        pub safe fn switch_full_screen() -> bool;
+        pub safe fn complain(text: *const u8, length: usize);
+        pub safe fn describe(json: *const u8, length: usize);
+        pub safe fn draw(pixels: *const u32, width: u32, height: u32, rects: *const [i32; 4], count: usize);
+        pub safe fn load(key: *const u8, length: usize) -> i32;
+        pub safe fn save(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
+    }
+}
+
+pub use script::{local_time, now, switch_full_screen};
+
+thread_local! {
+    static TEXT: RefCell<Vec<u8>> = RefCell::default();
+}
+
+/// Room for the script to write a text into.
+#[unsafe(no_mangle)]
+extern "C" fn text_buffer(length: usize) -> *mut u8 {
+    TEXT.set(vec![0; length]);
+    TEXT.with_borrow_mut(|text| text.as_mut_ptr())
+}
+
+/// The text that the script wrote last.
+pub fn take_text() -> String {
+    String::from_utf8(TEXT.take()).unwrap_or_default()
+}
+
+pub fn today() -> String {
+    script::today();
+    take_text()
+}
+
+pub fn complain(line: &str) {
+    script::complain(line.as_ptr(), line.len());
+}
+
+pub fn describe(json: &str) {
+    script::describe(json.as_ptr(), json.len());
+}
+
+pub fn draw(pixels: &[u32], (width, height): (u32, u32), changed: &[Rect]) {
+    let rects: Vec<_> =
+        changed.iter().map(|rect| [rect.left, rect.top, rect.width(), rect.height()]).collect();
+    script::draw(pixels.as_ptr(), width, height, rects.as_ptr(), rects.len());
+}
+
+pub struct Blocked;
+
+pub fn load(key: &str) -> Result<Option<String>, Blocked> {
+    match script::load(key.as_ptr(), key.len()) {
+        ..0 => Err(Blocked),
+        found => Ok((found == 1).then(take_text)),
+    }
+}
+
+pub fn save(key: &str, text: &str) -> Result<(), Blocked> {
+    script::save(key.as_ptr(), key.len(), text.as_ptr(), text.len()).then_some(()).ok_or(Blocked)
+}

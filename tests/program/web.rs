@@ -1,0 +1,198 @@
+//! The web page, in the real Chromium.
+
+use std::cell::RefCell;
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::support::{PROGRAM, await_moving_snakes, isolated, pause, until};
+
+const STORED: &str = "localStorage['blackmamba.scores']";
+
+fn await_motion(browser: &mut Browser) {
+    let browser = RefCell::new(browser);
+    await_moving_snakes(|| browser.borrow_mut().pixels());
+}
+
+/// With seed 71 the first gem lies straight above the snake.
+fn play_ranked(browser: &mut Browser, name: &str) {
+    browser.sees("Ranked");
+    browser.press("input");
+    browser.until("document.activeElement.tagName == 'INPUT'");
+    browser.value("document.activeElement.select()");
+    browser.call("Input.insertText", json!({"text": name}));
+    browser.key("Enter");
+    browser.sees("playing");
+    if browser.is_phone {
+        browser.touch(&[(200.0, 500.0), (203.0, 450.0), (205.0, 380.0)])
+    } else {
+        browser.key("ArrowUp")
+    }
+    browser.sees("You ran into the wall. Score: 10.");
+}
+
+fn stored_names(browser: &mut Browser) -> Value {
+    browser.value(&format!("JSON.parse({STORED}).scores.map((entry) => entry.name).sort()"))
+}
+
+#[test]
+fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
+    for is_phone in [false, true] {
+        let Some(mut browser) = Browser::new(is_phone) else { return };
+        browser.go("seed=71&snakes=1");
+        await_motion(&mut browser);
+        browser.press("canvas");
+        browser.sees("2 snakes");
+        browser.press("[data-key=Enter]");
+        browser.sees("snakes. Black Mamba");
+        // The last of the menu's four games.
+        browser.touch(&[if is_phone { (195.0, 405.0) } else { (550.0, 415.0) }]);
+        play_ranked(&mut browser, "Zoë <b>");
+        browser.sees("A new best score!");
+        assert_eq!(browser.value("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));
+        browser.go("play=ranked&seed=71");
+        browser.until("document.querySelector('input').value == 'Zoë <b>'");
+        play_ranked(&mut browser, "뱀");
+        browser.sees("Game over");
+        assert_eq!(
+            (stored_names(&mut browser), browser.value(&format!("JSON.parse({STORED}).version"))),
+            (json!(["Zoë <b>", "뱀"]), json!(1))
+        );
+        let fetched = browser.events.iter().filter_map(|event| event["params"]["request"]["url"].as_str());
+        assert!(fetched.into_iter().all(|url| url.contains("blackmamba.html?") || url.starts_with("data:")));
+        assert!(browser.page.metadata().unwrap().len() < 2_000_000);
+    }
+}
+
+#[test]
+fn the_buttons_reach_the_show_the_themes_and_full_screen_and_the_canvas_follows_a_rotation() {
+    for is_phone in [false, true] {
+        let Some(mut browser) = Browser::new(is_phone) else { return };
+        browser.go("play=classic");
+        browser.sees("Classic");
+        browser.key("Enter");
+        browser.press("[data-key=p]");
+        browser.sees("Paused");
+        browser.go("show=clock,maze&at=20:48&tick=30");
+        browser.press("[data-key=NextTheme]");
+        until("the next theme", || browser.pixels()[0] == 0xffffff);
+        browser.sees("(clock)");
+        browser.resize((760, 390));
+        browser.press("[data-key=s]");
+        browser.sees("(maze)");
+        browser.until("{ const c = document.querySelector('canvas'); c.width > c.height && c.width == Math.round(c.getBoundingClientRect().width * devicePixelRatio) }");
+        browser.press("[data-key=FullScreen]");
+        browser.until("document.fullscreenElement != null");
+    }
+}
+
+#[test]
+fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    for (query, words) in [
+        ("theme=%3Cimg%20src%3Dx%3E", "`<img src=x>`"),
+        ("size=99999", "1 to 16384"),
+        ("snaeks=3", "`snakes`"),
+        ("show=all&gems=1", "of gems"),
+    ] {
+        browser.go(query);
+        let line = browser.value("{ const p = document.querySelector('[role=alert]'); p.hidden || p.children.length ? '' : p.textContent }");
+        assert!(line.as_str().unwrap().contains(words), "{line}");
+    }
+    browser.sees("4 snakes");
+    browser.go("screensaver&utm_source=x");
+    pause(800);
+    ["Escape", "q"].into_iter().for_each(|key| browser.key(key));
+    browser.sees("(wander)");
+    await_motion(&mut browser);
+    assert_eq!(
+        browser.value(
+            "[...document.querySelectorAll('nav, p')].filter((part) => part.checkVisibility()).length"
+        ),
+        0
+    );
+    let is_left_alone =
+        "dispatchEvent(new KeyboardEvent('keydown', {key: 'r', ctrlKey: true, cancelable: true}))";
+    assert_eq!(browser.value(is_left_alone), true);
+}
+
+#[test]
+fn a_seed_gives_the_world_that_it_gives_natively() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    // It is paused before its first tick. Cells this small do not move between ticks.
+    let flags = [
+        ("seed", "7"),
+        ("size", "40x24"),
+        ("snakes", "8"),
+        ("map", "maze"),
+        ("brain", "wander,hunter,wary"),
+        ("gems", "9"),
+    ];
+    browser.go(&format!(
+        "{}&tick=60000&no-hud&theme=terminal",
+        flags.map(|(key, value)| format!("{key}={value}")).join("&")
+    ));
+    browser.resize((120, 72));
+    browser.value("document.querySelector('nav').remove(); for (const key of 'p' + '.'.repeat(300)) dispatchEvent(new KeyboardEvent('keydown', {key}))");
+    let mut record = isolated(PROGRAM, browser.home.path());
+    record.args("record a.png --skip 300 --ticks 0 --pixels 120x72 --no-hud --theme terminal".split(' '));
+    assert!(
+        record.args(flags.map(|(key, value)| format!("--{key}={value}"))).output().unwrap().status.success()
+    );
+    let (file, mut native) =
+        (std::fs::read(browser.home.path().join("a.png")).unwrap(), vec![0; 120 * 72 * 3]);
+    png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().next_frame(&mut native).unwrap();
+    let native: Vec<_> =
+        native.chunks(3).step_by(5).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect();
+    until("the same picture", || browser.pixels() == native);
+}
+
+#[test]
+fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    browser.go("");
+    browser.value(&format!("{STORED} = '{{\"version\": 1, \"sco'"));
+    browser.go("play=ranked&seed=71");
+    browser.sees("set aside");
+    assert_eq!(browser.value("localStorage['blackmamba.scores.damaged-1']"), "{\"version\": 1, \"sco");
+    let first = browser.open_tab();
+    browser.go("play=ranked&seed=71");
+    play_ranked(&mut browser, "second");
+    browser.use_tab(first);
+    browser.call("Page.bringToFront", json!({}));
+    play_ranked(&mut browser, "first");
+    assert_eq!(stored_names(&mut browser), json!(["first", "second"]));
+    let block =
+        "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('denied'); }})";
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": block}));
+    browser.go("play=ranked&seed=71");
+    play_ranked(&mut browser, "third");
+    browser.sees("Not saved");
+}
+
+#[test]
+fn it_runs_in_a_sandboxed_frame_and_rests_in_a_hidden_tab() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    let count = "calls = 0; { const put = CanvasRenderingContext2D.prototype.putImageData; \
+        CanvasRenderingContext2D.prototype.putImageData = function (...all) { calls++; put.apply(this, all); \
+        if (calls == 3000) parent.postMessage('drawn', '*'); } }";
+    let outer = browser.home.path().join("outer.html");
+    let inner = std::fs::read_to_string(&browser.page)
+        .unwrap()
+        .replace("<body>", &format!("<body><script>{count}</script>"));
+    std::fs::write(browser.home.path().join("inner.html"), inner).unwrap();
+    let frame = "<title>:</title><script>onmessage = () => drawn = true</script><iframe sandbox=allow-scripts src=inner.html></iframe>";
+    std::fs::write(&outer, frame).unwrap();
+    browser.page = outer;
+    browser.go("");
+    browser.until("window.drawn");
+    browser.page.set_file_name("inner.html");
+    browser.go("");
+    browser.until("calls > 100");
+    let hidden = browser.open_tab();
+    browser.use_tab(hidden);
+    browser.until("document.hidden");
+    let before = browser.value("calls");
+    pause(700);
+    assert_eq!(browser.value("calls"), before);
+}
