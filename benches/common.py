@@ -76,7 +76,7 @@ def sway(size: str) -> Iterator[tuple[int, dict[str, str]]]:
         environment = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": folder}
         backend = {"WLR_BACKENDS": "headless", "WLR_RENDERER": "pixman", "WLR_LIBINPUT_NO_DEVICES": "1"}
         # It refuses to run as root.
-        user = {"user": NOBODY, "group": NOBODY} if os.getuid() == 0 else {}
+        user: dict[str, Any] = {"user": NOBODY, "group": NOBODY} if os.getuid() == 0 else {}
         command = ["sway", "--config", str(home / "config")]
         with running(command, env=environment | backend, stderr=subprocess.DEVNULL, **user) as server:
             time.sleep(2)

@@ -58,17 +58,21 @@ def on_wayland(command: list[str], covered: bool = False) -> float:
 
 def frames_a_second(command: list[str], size: str) -> float:
     """Counts the bursts in which the X server's own pixels change."""
-    with tempfile.TemporaryDirectory() as folder, x_server(size, "-fbdir", folder) as (_, environment):
-        file = Path(folder, "Xvfb_screen0").open("rb")
-        with file, mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as pixels, running(command, env=environment):
-            time.sleep(SETTLING)
-            end, before, changes = time.monotonic() + SECONDS, b"", []
-            while (now := time.monotonic()) < end:
-                if (sample := pixels[1::4004]) != before:
-                    before = sample
-                    changes.append(now)
-                time.sleep(0.001)
-            return sum(later - earlier > 0.006 for earlier, later in itertools.pairwise(changes)) / SECONDS
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        x_server(size, "-fbdir", folder) as (_, environment),
+        Path(folder, "Xvfb_screen0").open("rb") as file,
+        mmap.mmap(file.fileno(), 0, prot=mmap.PROT_READ) as pixels,
+        running(command, env=environment),
+    ):
+        time.sleep(SETTLING)
+        end, before, changes = time.monotonic() + SECONDS, b"", []
+        while (now := time.monotonic()) < end:
+            if (sample := pixels[1::4004]) != before:
+                before = sample
+                changes.append(now)
+            time.sleep(0.001)
+        return sum(later - earlier > 0.006 for earlier, later in itertools.pairwise(changes)) / SECONDS
 
 
 def drain(terminal: int) -> None:
@@ -145,7 +149,9 @@ def show() -> None:
         command = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1", "--every", "60", "--show", act, *text]
         (*ours, memory), theirs = on_screen(command, settling=1, seconds=58), on_screen(PACMAN, settling=3)
         ratios[act] = sum(ours) / sum(theirs[:2])
-        print(f"  {act:<8} CPU {ours[0]:.1f} + {ours[1]:.1f} %, {memory:.0f} MiB, {ratios[act]:.2f} x pacman", flush=True)
+        print(
+            f"  {act:<8} CPU {ours[0]:.1f} + {ours[1]:.1f} %, {memory:.0f} MiB, {ratios[act]:.2f} x pacman", flush=True
+        )
     print(f"  A round, with wander twice: {statistics.mean([ratios['wander'], *ratios.values()]):.2f} x pacman")
 
 
@@ -153,7 +159,9 @@ def wayland() -> None:
     wallpaper = [*OURS, "--wallpaper"]
     rounds = [(on_screen(SAVER)[0], on_wayland(SAVER), on_wayland(wallpaper)) for _ in range(ROUNDS)]
     x11, saver, behind = map(statistics.median, zip(*rounds, strict=True))
-    print(f"The program alone: {x11:.1f} % on X11; on Wayland {saver / x11:.2f} x that, as a wallpaper {behind / x11:.2f} x")
+    print(
+        f"The program alone: {x11:.1f} % on X11; on Wayland {saver / x11:.2f} x that, as a wallpaper {behind / x11:.2f} x"
+    )
     print(f"A covered wallpaper: {on_wayland([PROGRAM, *PLAIN, '--wallpaper'], covered=True):.2f} %")
 
 

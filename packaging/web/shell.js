@@ -71,6 +71,7 @@ const page = {
       button.hidden = !isPossible || button.dataset.while?.includes(state.activity) === false;
     }
     nickname.hidden = state.nickname === null;
+    if (nickname.hidden) nickname.blur();
     if (document.activeElement !== nickname) nickname.value = state.nickname ?? "";
   },
   switch_full_screen() {
@@ -143,6 +144,8 @@ function listenToPointer() {
     swipeStart = event.pointerType === "mouse" ? undefined : event;
     if (event.button !== 1) point(event.button === 0 ? POINTER.left : POINTER.right, event);
   });
+  // The field on the canvas cannot bring up a phone's keyboard.
+  canvas.addEventListener("click", () => !nickname.hidden && !nickname.value && nickname.focus());
   canvas.addEventListener("pointerup", (event) => point(POINTER.release, event));
   canvas.addEventListener("pointermove", (event) => {
     if (event.pointerType === "mouse") point(POINTER.move, event);

@@ -184,7 +184,11 @@ impl App {
         let shape = |space: Space| if space.coarse { space.size } else { room::fitted_board(space.size) };
         let is_reshaped = differ(shape(std::mem::replace(&mut self.outside.space, space)), shape(space));
         match &mut self.watching.performance {
-            Some(performance) if is_reshaped && self.settings.programme.board.is_none() => {
+            Some(performance)
+                if is_reshaped
+                    && self.settings.programme.board.is_none()
+                    && !performance.showing.is_closing() =>
+            {
                 performance.move_on(true)
             }
             None if differ(self.watching.builder.size, board) => {

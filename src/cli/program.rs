@@ -8,7 +8,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::commands::{record, scores, sim, watch};
-use super::flags::{self, Cli, Command};
+use super::flags::{Cli, Command};
 use crate::Error;
 use crate::display::{Failure, explained};
 use crate::game::printable;
@@ -22,7 +22,7 @@ pub fn main() -> ExitCode {
     #[cfg(windows)]
     let result = super::windows_saver::parse().and_then(|cli| cli.map_or(Ok(()), run));
     #[cfg(not(windows))]
-    let result = flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
+    let result = super::flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
     let Err(failure) = result else { return ExitCode::SUCCESS };
     // The reader has seen enough, as `head` does.
     if failure.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {

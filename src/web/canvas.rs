@@ -38,8 +38,10 @@ impl PageCanvas {
             .chain(scene.panel.as_ref().map(|panel| &*panel.title))
             .chain(words)
             .collect();
+        let nickname = rows().find_map(|row| if let Row::Field(name) = row { Some(name) } else { None });
         let activity = match (scene.bar.as_ref().map(|bar| bar.place), &scene.panel) {
             _ if self.is_screensaver => "screensaver",
+            _ if nickname.is_some() => "typing",
             (_, Some(_)) => "choosing",
             (Some(BarPlace::Above), None) => "playing",
             _ => "watching",
@@ -49,7 +51,6 @@ impl PageCanvas {
         let ground = if scene.bare { theme.bare().page } else { theme.page };
         let ground =
             scene.veil.map_or(ground, |(next, opacity)| ground.mix(self.themes[next].bare().page, opacity));
-        let nickname = rows().find_map(|row| if let Row::Field(name) = row { Some(name) } else { None });
         serde_json::json!({
             "title": scene.title, "text": text.join(". "), "page": css(ground), "ink": css(theme.text),
             "activity": activity, "nickname": nickname,

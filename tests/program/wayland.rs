@@ -182,7 +182,6 @@ fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
 #[test]
 fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     let Some(sway) = Sway::new(None) else { return };
-    sway.tell("output HEADLESS-2 disable");
     let mut wallpaper = sway.start("--wallpaper");
     sway.await_moving_snakes(OUTPUTS[0]);
     sway.type_keys("-s 700 x");
@@ -193,7 +192,9 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     };
     let shown = frames();
     let window = Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
-    until("a full-screen window", || sway.tell("[title=.] fullscreen enable").contains("\"success\": true"));
+    until("a full-screen window", || {
+        sway.tell("[title=.] fullscreen enable global").contains("\"success\": true")
+    });
     until("fewer frames", || frames() < shown.min(20));
     drop(window);
     sway.await_moving_snakes(OUTPUTS[0]);

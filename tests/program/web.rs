@@ -46,7 +46,7 @@ fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
         browser.press("[data-key=Enter]");
         browser.sees("snakes. Black Mamba");
         // The last of the menu's four games.
-        browser.touch(&[if is_phone { (195.0, 405.0) } else { (550.0, 415.0) }]);
+        browser.touch(&[if is_phone { (195.0, 428.0) } else { (550.0, 415.0) }]);
         play_ranked(&mut browser, "Zoë <b>");
         browser.sees("A new best score!");
         assert_eq!(browser.value("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));

@@ -95,7 +95,7 @@ fn a_game_is_played_to_its_ranking() {
     screen.xdotool("key shift");
     screen.run("setxkbmap", "fr");
     // With this seed the first gem lies in the snake's row.
-    let (mut program, window) = screen.open("play --name Zoë --seed SEED");
+    let (mut program, window) = screen.open("play --name Zoë --seed 3");
     // On a French keyboard, Q lies where A should.
     screen.xdotool("key Down Down Return Return q");
     screen.await_title(&window, "endless, playing, score 6");

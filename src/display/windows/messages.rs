@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ptr::{null, null_mut};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
-use windows_sys::Win32::Graphics::Gdi::ValidateRect;
+use windows_sys::Win32::Graphics::Gdi::{SC_SCREENSAVE, ValidateRect};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{MAPVK_VK_TO_CHAR, MapVirtualKeyW, VK_SHIFT};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
@@ -95,7 +95,7 @@ pub unsafe extern "system" fn for_own_window(window: HWND, message: u32, first: 
                 typed => typed.map_or(Key::Other, Key::Char),
             }),
             // A key that types something is judged by that, since it may be a plus.
-            WM_KEYDOWN if first == VK_SHIFT.into() || MapVirtualKeyW(first as u32, MAPVK_VK_TO_CHAR) as i32 > 0 => {}
+            WM_KEYDOWN if first == usize::from(VK_SHIFT) || MapVirtualKeyW(first as u32, MAPVK_VK_TO_CHAR) as i32 > 0 => {}
             WM_KEYDOWN | WM_SYSKEYDOWN => key(Key::Other),
             // As a click, it does not count in the first moments.
             WM_ACTIVATEAPP if first == 0 => note(window, Note::Input(Input::Press(None))),

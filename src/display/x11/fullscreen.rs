@@ -66,13 +66,18 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
 }
 
 /// A window manager that is still starting can lose a new window, or sleep on it until its next event.
-pub fn insist_on_showing(main: &Surface) -> Result<bool, Failure> {
-    let connection = &main.server.connection;
-    if connection.get_window_attributes(main.window)?.reply()?.map_state != MapState::UNMAPPED {
+/// Returns whether it has been taken on.
+pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, Failure> {
+    let (server, window) = (&main.server, main.window);
+    let is_mapped = server.connection.get_window_attributes(window)?.reply()?.map_state != MapState::UNMAPPED;
+    if is_mapped || server.is_managed(window) {
         return Ok(true);
     }
-    connection.map_window(main.window)?;
-    send_wish(main, Wish::Add).map(|()| false)
+    server.connection.map_window(window)?.check()?;
+    if is_screensaver {
+        send_wish(main, Wish::Add)?;
+    }
+    Ok(false)
 }
 
 enum Wish {

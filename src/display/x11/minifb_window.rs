@@ -32,7 +32,8 @@ struct MinifbWindow {
     /// Only if minifb is asked to present the frames.
     whole_frame: Option<Framebuffer>,
     title: String,
-    /// Whether it is a screensaver that has not been seen on the screen yet.
+    is_screensaver: bool,
+    /// Whether it has not been seen on the screen yet.
     is_awaited: bool,
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
@@ -56,7 +57,7 @@ pub fn adopt(
         view: XView::new(surface, request.themes),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
         title: String::new(),
-        is_awaited: request.screensaver,
+        is_screensaver: request.screensaver, is_awaited: true,
         windowed: None,
         updated: Instant::now(),
     })];
@@ -69,8 +70,8 @@ pub fn adopt(
 fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
     server.set_class(window)?;
     let await_managed = |wanted: bool| {
-        let is_managed = || server.property(window, server.atoms.WM_STATE).first().is_some_and(|&state| state != 0);
-        (0..PATIENCE).any(|_| is_managed() == wanted || { std::thread::sleep(Duration::from_millis(2)); false })
+        let pause = |_: &u32| std::thread::sleep(Duration::from_millis(2));
+        (0..PATIENCE).inspect(pause).any(|_| server.is_managed(window) == wanted)
     };
     if server.has_window_manager() && await_managed(true) {
         let root = server.screen.root;
@@ -113,7 +114,7 @@ impl Display for MinifbWindow {
         if news || self.updated.elapsed() >= HOUSEKEEPING {
             handle.minifb.update();
             self.updated = Instant::now();
-            self.is_awaited = self.is_awaited && insist_on_showing(surface).is_ok_and(|shown| !shown);
+            self.is_awaited = self.is_awaited && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
         }
         inputs.extend(handle.inputs().map(|input| surface.placed(input)).filter(|input| match input {
             // It has come as raw input already.

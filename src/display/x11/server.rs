@@ -127,6 +127,11 @@ impl Server {
         self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
     }
 
+    /// Whether a window manager has taken this window on.
+    pub fn is_managed(&self, window: Window) -> bool {
+        self.property(window, self.atoms.WM_STATE).first().is_some_and(|&state| state != 0)
+    }
+
     pub fn place_on_screen(&self, window: Window) -> Result<Rect, Failure> {
         let size = self.connection.get_geometry(window)?.reply()?;
         let corner = self.connection.translate_coordinates(window, self.screen.root, 0, 0)?.reply()?;

@@ -20,11 +20,11 @@ fn a_snake_gets_a_better_shape_with_more_room() {
     press(&mut app, "h");
     wait(&mut app, 200);
     assert_eq!(drawn(&app, (8, 3)).1, ["╭──────╮", "│ ▄▄▄  │", "╰──────╯"]);
-    assert_eq!(drawn(&app, (24, 4)).1, ["", "", "     ╶╌╌────►", ""]);
+    assert_eq!(drawn(&app, (24, 4)).1, ["", "", "     ╶╌╌─────►", ""]);
     let mut app = crate::app::tests::app(World::builder().size(4, 3).length(4).snakes(1).gems(0).seed(1));
     press(&mut app, "h");
     wait(&mut app, 200);
-    assert_eq!(drawn(&app, (8, 3)).1, ["", "      ▲", "  ╶╌╌╌╯"].map(|row| row.replacen("╌╯", "─╯", 1)));
+    assert_eq!(drawn(&app, (8, 3)).1, ["", "      ▲", "  ╶╌╌╌╯"]);
 }
 
 #[test]

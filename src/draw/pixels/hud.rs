@@ -113,14 +113,16 @@ impl Widgets<'_> {
     }
 
     fn pad(&mut self, [left, right]: &[Button; 2], rect: Rect) {
-        let (centre, side) = (rect.centre(), self.size(80));
-        self.button(left, rect.left, centre.y as i32);
+        let (centre, side) = (rect.centre(), rect.height() * 2 / 5);
+        // Beside the top key, where a larger pad leaves room for them.
+        let middle = centre.y as i32 - if side > self.unit { side / 2 } else { 0 };
+        self.button(left, rect.left, middle);
         let width = self.button_width(right);
-        self.button(right, rect.right - width, centre.y as i32);
+        self.button(right, rect.right - width, middle);
         for way in Direction::ALL {
             // Laid out like the arrow keys.
             let offset = vector(way.offset().0 as f32, if way == Direction::Up { -0.5 } else { 0.5 });
-            let middle = centre + offset * self.size(88) as f32;
+            let middle = centre + offset * (1.1 * side as f32);
             let cap = Rect::new(middle.x as i32 - side / 2, middle.y as i32 - side / 2, side, side);
             let (colour, _) = self.key_cap(cap, self.size(18), Action::Steer(way), false);
             let ahead = Vector::of(way) * (side as f32 * 0.17);

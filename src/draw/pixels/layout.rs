@@ -22,11 +22,24 @@ pub struct Layout {
     pub pad: Rect,
 }
 
+/// Such a shape has height to spare, and is worked with a thumb.
+fn is_phone(screen: Rect) -> bool {
+    2 * screen.height() > 3 * screen.width()
+}
+
+fn pad_units(screen: Rect) -> i32 {
+    if is_phone(screen) { 3 } else { 2 }
+}
+
 /// The screen's rectangle, the unit, and the room for the board.
 fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
     let screen = Rect::new(0, 0, width as i32, height as i32);
-    let unit =
-        if width < 150 || height < 120 { 0 } else { (screen.height() / 15).min(screen.width() / 13).max(30) };
+    let across = if is_phone(screen) { 10 } else { 13 };
+    let unit = if width < 150 || height < 120 {
+        0
+    } else {
+        (screen.height() / 15).min(screen.width() / across).max(30)
+    };
     let mut room = screen.grown(if margins { -unit / 4 } else { 0 });
     match bar {
         Some(BarPlace::Above) => room.top += unit,
@@ -34,7 +47,7 @@ fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins
         _ => {}
     }
     if pad {
-        room.bottom -= 2 * unit;
+        room.bottom -= pad_units(screen) * unit;
     }
     (screen, unit, room)
 }
@@ -82,7 +95,7 @@ impl Layout {
         };
         let has_margin = scene.bare && !scene.animated.world().wraps();
         let visible = if has_margin { board.grown(cell as i32).clipped(room) } else { board };
-        Self { screen, board, visible, cell, unit, bar, pad: strip(board.bottom + gap, 2) }
+        Self { screen, board, visible, cell, unit, bar, pad: strip(board.bottom + gap, pad_units(screen)) }
     }
 
     pub fn is_detailed(&self, scene: &Scene<'_>) -> bool {
