@@ -145,7 +145,7 @@ fn clicks_bring_snakes_on_and_f_fills_the_screen_and_s_starts_the_show() {
         let _manager = managed.then(|| screen.manage());
         let (mut program, window) = screen.open("--snakes 0 --size fit");
         screen.xdotool(&format!(
-            "key p mousemove --window {window} 300 200 click --repeat 3 --delay 0 1 click 3"
+            "key p mousemove --window {window} 300 200 click --repeat 3 --delay 200 1 click 3"
         ));
         until("three snakes, none waiting", || {
             screen.xdotool(&format!("getwindowname {window}")).ends_with(": 3 snakes")

@@ -35,8 +35,9 @@ impl Wine {
             (&self.screen, self.screen.open_with(&mut self.command("exe", "--seed 1")));
         screen.await_moving_snakes(ALL);
         assert!(screen.xdotool(&format!("getwindowgeometry {window}")).contains("x480"));
+        // Each click is instant. Openbox itself loses some that follow each other with no gap.
         screen.xdotool(&format!(
-            "key p mousemove --window {window} 70 458 sleep 0.2 click --repeat 5 --delay 0 1"
+            "key p mousemove --window {window} 70 458 sleep 0.2 click --repeat 5 --delay 200 1"
         ));
         screen.await_title(&window, "9 snakes");
         screen.xdotool("key f");

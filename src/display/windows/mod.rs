@@ -37,8 +37,13 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
             Ok(vec![view(child, view::Role::Preview(parent))])
         }
         Destination::Any if request.screensaver => {
-            let cover = |monitor| create(monitor, WS_POPUP, WS_EX_TOPMOST | WS_EX_TOOLWINDOW, null_mut());
-            let covers = monitors().into_iter().map(cover).collect::<Result<Vec<_>, _>>()?;
+            // The first takes the keyboard, so it comes last, and is no tool window: Wine gives none of those the focus.
+            let cover = |(place, monitor)| {
+                let kind = if place == 0 { 0 } else { WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE };
+                create(monitor, WS_POPUP, WS_EX_TOPMOST | kind, null_mut())
+            };
+            let mut covers = monitors().into_iter().enumerate().rev().map(cover).collect::<Result<Vec<_>, _>>()?;
+            covers.reverse();
             let first = *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
             // SAFETY: the window is ours.
             unsafe { SetForegroundWindow(first) };

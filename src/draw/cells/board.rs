@@ -31,7 +31,13 @@ impl Placement {
     }
 
     fn style(&self, colour: Colour, emphasis: Emphasis) -> Style {
-        Style { ink: Style::coloured(colour).ink.filter(|_| self.colour), ground: None, emphasis }
+        // A thin line in a pale colour would be lost on a light background.
+        let paleness = if colour.lightness() < 0.95 { 1.0 - 0.64 / colour.lightness() } else { 0.0 };
+        Style {
+            ink: Style::coloured(colour.mix(Colour::BLACK, paleness)).ink.filter(|_| self.colour),
+            ground: None,
+            emphasis,
+        }
     }
 }
 

@@ -31,6 +31,7 @@ mod tiles;
 mod wall_shader;
 mod widgets;
 
+#[cfg_attr(target_os = "macos", allow(unused_imports))]
 pub use canvas::{Canvas, RUN, Target};
 pub use framebuffer::Framebuffer;
 pub use geometry::Rect;
