@@ -13,7 +13,7 @@
         <option id="swarm" _label="Only the swarm" arg-set="--show swarm"/>
         <option id="none" _label="The plain simulation" arg-set="--show none"/>
       </select>
-      <string id="say" _label="Text to write" arg="--say %"/>
+      <string id="say" _label="Or only write this" arg="--say %"/>
       <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="3600" default="120"/>
       <boolean id="hours" _label="12-hour clock" arg-set="--hours 12"/>
       <select id="theme">

@@ -49,6 +49,7 @@ pub(crate) fn show(
         for display in &mut displays {
             let mut app = old_apps.next().map_or_else(|| new_app(&screens, display.room()), Ok)?;
             app.forget_pointer();
+            app.input(Input::TimeOfDay(LocalTime::new().since_midnight()));
             screens.push(Screen { app, display: &mut **display });
         }
         run(&mut screens, fps, signals, start)?;

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use super::*;
-use crate::Builder;
-use crate::World;
 use crate::brain::KINDS;
 use crate::draw::Theme;
 use crate::show::Programme;
 use crate::show::tests::{programme, read};
+use crate::{Builder, Direction, World};
 
 pub const ROOM: Room = room_of((1920, 1080));
 

@@ -5,6 +5,7 @@ pub mod flags;
 mod maps;
 pub mod plan;
 pub mod score_format;
+mod show_choice;
 mod themes;
 
 #[cfg(feature = "app")]

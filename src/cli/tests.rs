@@ -36,6 +36,7 @@ fn other_programs_maps_read_as_ours_unless_they_are_in_doubt() {
     let ours = "######\n#  # #\n#    #\n######";
     for theirs in [
         "██████\n█  █ █\n█    █\n██████",
+        "######  \n#  # # \n#    #\n######   \n",
         "%%%%%%\n%P.%o%\n%..G.%\n%%%%%%",
         "A room, v1.2\n# by Zoë\n\n######\n#S # #\n#   E#\n######",
         "Go\n\n######\n#  # #\n#    #\n######",

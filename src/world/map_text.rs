@@ -89,10 +89,22 @@ fn check_marks(lines: &[&str], skipped: usize, legend: &Legend) -> Result<(), Er
     Ok(())
 }
 
+fn is_box(rows: &[&str]) -> bool {
+    let rows: Vec<_> = rows.iter().map(|row| row.trim_end()).filter(|row| !row.is_empty()).collect();
+    let is_wall = |mark| USUAL.walls.contains(mark);
+    let is_closed = |row: &&str| {
+        row.starts_with(is_wall) && row.ends_with(is_wall) && row.chars().count() == rows[0].chars().count()
+    };
+    rows.len() > 2
+        && rows[0].len() > 2
+        && [rows[0], rows[rows.len() - 1]].iter().all(|row| row.chars().all(is_wall))
+        && rows.iter().all(is_closed)
+}
+
 /// The lines that belong to the picture, and its width.
 fn picture(mut rows: Vec<&str>) -> Result<(Vec<&str>, usize), Error> {
-    // Whoever draws free cells as dots does not mean the spaces at the end of a line.
-    if rows.iter().any(|row| row.contains('.')) {
+    // Whoever draws free cells as dots, or a closed box, does not mean the spaces at the end of a line.
+    if rows.iter().any(|row| row.contains('.')) || is_box(&rows) {
         rows.iter_mut().for_each(|row| *row = row.trim_end());
     }
     let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.chars().count()).max();

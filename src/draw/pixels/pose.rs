@@ -40,7 +40,7 @@ impl<'a> Pose<'a> {
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
         let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go }).max(front + 0.9);
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
-        let back = back + if snake.look().is_writer { 0.7 } else { 0.0 };
+        let back = back + if snake.look().is_writer { 0.95 } else { 0.0 };
         let age = snake.born.map_or(1.0, |born| clock.age(born) / STRETCHING);
         let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
         let front = front + (back - 0.5 - front) * still_to_stretch;
@@ -86,7 +86,7 @@ impl<'a> Pose<'a> {
     /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
         // A writer is stout to the end, so that its stroke has no thin place.
-        let (body, taper) = if self.snake.look().is_writer { (STOUT, 1.8) } else { (BODY, TAPER.1) };
+        let (body, taper) = if self.snake.look().is_writer { (STOUT, TAPER.0) } else { (BODY, TAPER.1) };
         let length = (0.48 * (self.back - self.front)).clamp(TAPER.0, taper);
         let from_tip = ((self.back - distance) / length).min(1.0);
         let girth = NECK + (body - NECK) * smooth((distance - self.front - 0.5) / 1.6);

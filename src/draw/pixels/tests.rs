@@ -185,9 +185,9 @@ fn each_screen_looks_like_its_reference() {
         assert_looks_like(name, &app);
     }
     let mut app = game(1);
-    // With an easy board, a few of these straight runs meet a gem.
+    // With an easy board, a few of these straight runs meet a gem, and get a place.
     app.input(Input::Press(Some(crate::app::Action::Level(0))));
-    for _ in 0..60 {
+    while !format!("{:?}", app.scene().panel).contains("\"3\"") {
         press(&mut app, "\n");
         (0..50).for_each(|_| wait(&mut app, 100));
     }

@@ -1,4 +1,4 @@
-//! The font. Each of its pixels is a block of 2 x 2 cells, so that a stroke has a lane for each direction.
+//! The font. Each of its pixels is a block of 2 x 2 cells, so that a snake can go along a stroke and back.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
