@@ -4,7 +4,7 @@ use crate::app::{App, Input};
 use crate::cli::config::Config;
 use crate::cli::files::scores::ScoreFile;
 use crate::cli::flags::values;
-use crate::cli::flags::{PlayArgs, SceneArgs, WatchArgs, WorldArgs};
+use crate::cli::flags::{LookArgs, PlayArgs, SceneArgs, WatchArgs, WorldArgs};
 use crate::cli::plan::Plan;
 use crate::cli::themes;
 use crate::cli::{draw_seed, is_usage, usage, warn};
@@ -19,31 +19,12 @@ const WALLPAPER_SPEED: u32 = 70;
 pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
     let host = host(&args)?;
-    // A host's dialog cannot keep anyone from choosing an act and a number of snakes.
-    if let Some(problem) = args
-        .scene
-        .show
-        .check(&args.scene.world)
-        .err()
-        .filter(|_| matches!(host, Some(Destination::Hosted(_))))
-    {
-        warn(&format!("{}; running without it", explained(problem, "").cause));
-        let SceneArgs { world, show, .. } = &mut args.scene;
-        if show.check(&WorldArgs::default()).is_err() {
-            show.say = None;
-        }
-        if show.is_wanted() == Some(true) {
-            *world = world.for_show();
-        }
+    if matches!(host, Some(Destination::Hosted(_))) {
+        settle_conflicts(&mut args.scene);
     }
     let plan = |mut scene: SceneArgs, config: &Config| {
         if args.wallpaper {
-            let (look, usual) = (&mut scene.look, &config.keys.look);
-            look.calm = look.calm.or(usual.calm).or(Some(true));
-            look.speed = look
-                .speed
-                .or(usual.speed)
-                .or(Some(WALLPAPER_SPEED).filter(|_| look.tick.or(usual.tick).is_none()));
+            calm_down(&mut scene.look, &config.keys.look);
         }
         let screensaver =
             host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
@@ -80,6 +61,24 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
         }
         result => result,
     }
+}
+
+/// A host's dialog cannot keep anyone from choosing an act and a number of snakes. The act wins.
+fn settle_conflicts(SceneArgs { world, show, .. }: &mut SceneArgs) {
+    let Err(problem) = show.check(world) else { return };
+    warn(&format!("{}; running without it", explained(problem, "").cause));
+    if show.check(&WorldArgs::default()).is_err() {
+        show.say = None;
+    }
+    if show.is_wanted() == Some(true) {
+        *world = world.for_show();
+    }
+}
+
+/// A wallpaper's defaults, where neither the flags nor the `file` say otherwise.
+fn calm_down(look: &mut LookArgs, file: &LookArgs) {
+    look.calm = look.calm.or(file.calm).or(Some(true));
+    look.speed = look.speed.or(file.speed).or(look.tick.or(file.tick).is_none().then_some(WALLPAPER_SPEED));
 }
 
 fn destination(tty: Option<bool>, config: &Config) -> Destination {

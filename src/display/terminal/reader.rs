@@ -8,8 +8,9 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event};
 
-/// How often the thread looks whether it should stop.
-const BEAT: Duration = Duration::from_millis(100);
+/// How often the thread looks whether it should stop. crossterm sleeps for the whole milliseconds that are left, and
+/// spins through the rest, so this is just over a whole number.
+const BEAT: Duration = Duration::from_micros(100_050);
 
 pub struct Reader {
     events: Receiver<Event>,

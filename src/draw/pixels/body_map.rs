@@ -16,7 +16,7 @@ use super::paint::LIGHT;
 const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
 const SAMPLES: usize = 12;
 /// Only cells of hundreds of pixels come near this.
-const MOST_CACHED_PIXELS: usize = 3 << 19;
+const MOST_CACHED_PIXELS: usize = 5 << 18;
 
 #[derive(Clone, Copy)]
 struct BodyPlace {
