@@ -11,8 +11,8 @@ use crate::{Cell, Direction, Point, View};
 const DENSE: u32 = 400;
 /// With more gems than this, looking around finds one sooner than going through them all.
 const MOST_LISTED_GEMS: u32 = 1024;
-/// Beyond these, the searches would take too much memory together.
-const MOST_PURSUITS: usize = 1024;
+/// Beyond these, the searches would take too much time and memory together.
+const MOST_PURSUITS: usize = 64;
 const MOST_CELLS_IN_ALL: usize = 1 << 22;
 const CELLS_A_STEP: usize = 96;
 /// How much the distance still to go outweighs the distance so far. More finds a way sooner, but a longer one.

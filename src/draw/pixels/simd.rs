@@ -74,15 +74,47 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn unpack(pixels: [u32; RUN]) -> [Self; 3] {
-        let channel =
-            |shift: u32| cast(std::array::from_fn::<_, RUN, _>(|lane| (pixels[lane] >> shift) as i16 & 255));
-        [channel(16), channel(8), channel(0)]
+        let ([high, low], byte) = (split(pixels), Self::splat(255));
+        [high & byte, low >> 8_u32 & byte, low & byte]
     }
 
     #[inline(always)]
     fn pack([red, green, blue]: [Self; 3]) -> [u32; RUN] {
-        let [high, low]: [[u16; RUN]; 2] = [cast(red | Self::splat(-256)), cast(green << 8_u32 | blue)];
-        std::array::from_fn(|lane| u32::from(high[lane]) << 16 | u32::from(low[lane]))
+        join(red | Self::splat(-256), green << 8_u32 | blue)
+    }
+}
+
+cfg_select! {
+    // The compiler would move each half by itself there.
+    target_feature = "simd128" => {
+        use std::arch::wasm32::{i16x8_shuffle, v128};
+
+        #[inline(always)]
+        fn split(pixels: [u32; RUN]) -> [Portable; 2] {
+            let [a, b, c, d]: [v128; 4] = cast(pixels);
+            let (high, low) = (i16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>, i16x8_shuffle::<0, 2, 4, 6, 8, 10, 12, 14>);
+            cast([high(a, b), high(c, d), low(a, b), low(c, d)])
+        }
+
+        #[inline(always)]
+        fn join(high: Portable, low: Portable) -> [u32; RUN] {
+            let [a, b, c, d]: [v128; 4] = cast([low, high]);
+            let (first, second) = (i16x8_shuffle::<0, 8, 1, 9, 2, 10, 3, 11>, i16x8_shuffle::<4, 12, 5, 13, 6, 14, 7, 15>);
+            cast([first(a, c), second(a, c), first(b, d), second(b, d)])
+        }
+    }
+    _ => {
+        /// Into their high and their low halves.
+        #[inline(always)]
+        fn split(pixels: [u32; RUN]) -> [Portable; 2] {
+            [cast(pixels.map(|pixel| (pixel >> 16) as u16)), cast(pixels.map(|pixel| pixel as u16))]
+        }
+
+        #[inline(always)]
+        fn join(high: Portable, low: Portable) -> [u32; RUN] {
+            let [high, low]: [[u16; RUN]; 2] = cast([high, low]);
+            std::array::from_fn(|lane| u32::from(high[lane]) << 16 | u32::from(low[lane]))
+        }
     }
 }
 
