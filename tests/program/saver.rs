@@ -155,14 +155,9 @@ fn a_wallpaper_lies_behind_takes_no_input_and_rests_while_covered() {
         screen.xdotool(&format!("windowfocus {window} key p space"));
         screen.await_title(&window, "1 snake");
         assert!(screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000);
-        let frames = || {
-            let before = wallpaper.sleeps();
-            pause(1000);
-            wallpaper.sleeps() - before
-        };
-        let shown = frames();
+        until("its frames", || wallpaper.sleeps_a_second() > 28);
         other_window(&screen, 1000);
-        until("fewer frames", || frames() < shown.min(30));
+        until("fewer frames", || wallpaper.sleeps_a_second() < 28);
         assert!(wallpaper.is_alive());
     }
 }

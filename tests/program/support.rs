@@ -104,18 +104,22 @@ impl Running {
         Self(command.spawn().unwrap())
     }
 
-    /// How often it has slept, which it does at least once a frame.
-    pub fn sleeps(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
-        status
-            .split("voluntary_ctxt_switches:")
-            .nth(1)
-            .unwrap()
-            .split_whitespace()
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap()
+    /// It sleeps at least once a frame.
+    pub fn sleeps_a_second(&self) -> u64 {
+        let [before, after] = [0, 1000].map(|wait| {
+            pause(wait);
+            let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).unwrap();
+            status
+                .split("voluntary_ctxt_switches:")
+                .nth(1)
+                .unwrap()
+                .split_whitespace()
+                .next()
+                .unwrap()
+                .parse::<u64>()
+                .unwrap()
+        });
+        after - before
     }
 
     pub fn is_alive(&mut self) -> bool {

@@ -78,9 +78,9 @@ impl Sway {
         await_moving_snakes(|| self.pixels(output));
     }
 
-    /// The keyboard is there only while it types.
+    /// The keyboard is there only while it types, so a program first needs the time to find it.
     fn type_keys(&self, keys: &str) {
-        assert!(self.command("wtype", &format!("-s 300 {keys} -s 100")).status().unwrap().success());
+        assert!(self.command("wtype", &format!("-s 900 {keys} -s 100")).status().unwrap().success());
     }
 }
 
@@ -184,18 +184,13 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     let Some(sway) = Sway::new(None) else { return };
     let mut wallpaper = sway.start("--wallpaper");
     sway.await_moving_snakes(OUTPUTS[0]);
-    sway.type_keys("-s 700 x");
-    let frames = || {
-        let before = wallpaper.sleeps();
-        pause(1000);
-        wallpaper.sleeps() - before
-    };
-    let shown = frames();
+    sway.type_keys("x");
+    until("its frames", || wallpaper.sleeps_a_second() > 25);
     let window = Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
     until("a full-screen window", || {
         sway.tell("[title=.] fullscreen enable global").contains("\"success\": true")
     });
-    until("fewer frames", || frames() < shown.min(20));
+    until("fewer frames", || wallpaper.sleeps_a_second() < 20);
     drop(window);
     sway.await_moving_snakes(OUTPUTS[0]);
     assert!(wallpaper.is_alive());

@@ -186,7 +186,7 @@ fn a_relayed_socket_and_xlibs_name_for_a_display_both_work() {
         return;
     }
     let screen = Screen::new();
-    let number = 40_000 + std::process::id() % 20_000;
+    let number = 20_000 + std::process::id() % 20_000;
     let (relayed, real) =
         (format!("/tmp/.X11-unix/X{number}"), format!("/tmp/.X11-unix/X{}", &screen.display[1..]));
     let _relay = Running::start(
