@@ -154,7 +154,9 @@ fn a_wallpaper_lies_behind_takes_no_input_and_rests_while_covered() {
         screen.xdotool("mousemove 990 10 click 1 mousemove 900 500");
         screen.xdotool(&format!("windowfocus {window} key p space"));
         screen.await_title(&window, "1 snake");
-        assert!(screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000);
+        until("the window in front", || {
+            screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000
+        });
         until("its frames", || wallpaper.sleeps_a_second() > 28);
         other_window(&screen, 1000);
         until("fewer frames", || wallpaper.sleeps_a_second() < 28);

@@ -73,7 +73,7 @@ impl Wine {
 
     fn the_screensaver_covers_both_monitors_despite_broken_settings(&self) {
         std::fs::write(self.user_file("config.toml"), "snaeks = ").unwrap();
-        for waking in ["key x", "mousemove 900 300"] {
+        for waking in ["key x", "mousemove 700 300 sleep 0.3 mousemove 900 300"] {
             self.screen.xdotool("mousemove 300 300");
             let mut program = Running::start(self.command("scr", "/S").stderr(Stdio::null()));
             [(0, 0, 600, 600), (600, 0, 400, 600)]

@@ -20,6 +20,7 @@ use crate::draw::pixels::Rect;
 
 /// How long a window manager gets to make the window full screen.
 const PATIENCE: Duration = Duration::from_secs(1);
+const ICONIC: u32 = 3;
 
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
@@ -66,11 +67,12 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
 }
 
 /// A window manager that is still starting can lose a new window, or sleep on it until its next event.
-/// Returns whether it has been taken on.
+/// Returns whether it shows.
 pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, Failure> {
     let (server, window) = (&main.server, main.window);
     let is_mapped = server.connection.get_window_attributes(window)?.reply()?.map_state != MapState::UNMAPPED;
-    if is_mapped || server.is_managed(window) {
+    // A rule may start an ordinary window minimised.
+    if is_mapped || !is_screensaver && server.property(window, server.atoms.WM_STATE).first() == Some(&ICONIC) {
         return Ok(true);
     }
     server.connection.map_window(window)?.check()?;

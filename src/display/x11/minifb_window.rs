@@ -25,6 +25,8 @@ const HOUSEKEEPING: Duration = Duration::from_millis(200);
 /// How often a window manager is asked whether it has done its part.
 const PATIENCE: u32 = 250;
 
+pub(super) const MAP_TRIES: u32 = 50;
+
 struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
     handle: Option<Handle>,
@@ -33,8 +35,8 @@ struct MinifbWindow {
     whole_frame: Option<Framebuffer>,
     title: String,
     is_screensaver: bool,
-    /// Whether it has not been seen on the screen yet.
-    is_awaited: bool,
+    /// How often it will still be mapped again, if it does not show.
+    map_tries: u32,
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
     updated: Instant,
@@ -57,7 +59,7 @@ pub fn adopt(
         view: XView::new(surface, request.themes),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
         title: String::new(),
-        is_screensaver: request.screensaver, is_awaited: true,
+        is_screensaver: request.screensaver, map_tries: MAP_TRIES,
         windowed: None,
         updated: Instant::now(),
     })];
@@ -114,7 +116,8 @@ impl Display for MinifbWindow {
         if news || self.updated.elapsed() >= HOUSEKEEPING {
             handle.minifb.update();
             self.updated = Instant::now();
-            self.is_awaited = self.is_awaited && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
+            let is_awaited = self.map_tries > 0 && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
+            self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
         }
         inputs.extend(handle.inputs().map(|input| surface.placed(input)).filter(|input| match input {
             // It has come as raw input already.

@@ -7,6 +7,8 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
+use super::fullscreen::insist_on_showing;
+use super::minifb_window::MAP_TRIES;
 use super::view::XView;
 use super::{Server, Surface};
 use crate::display::{Displays, Failure};
@@ -41,7 +43,13 @@ fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
     connection.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
-    surface.server.connection.map_window(window)?;
+    // A wallpaper often starts together with the window manager.
+    for _ in 0..MAP_TRIES {
+        if insist_on_showing(&surface, false)? {
+            break;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
     surface.set_title("Wallpaper: Black Mamba");
     Ok(surface)
 }
