@@ -163,3 +163,17 @@ fn a_wallpaper_lies_behind_takes_no_input_and_rests_while_covered() {
         assert!(wallpaper.is_alive());
     }
 }
+
+#[test]
+fn a_wallpaper_stays_behind_when_the_window_manager_starts_after_it() {
+    if !have("Xvfb xdotool openbox") {
+        return;
+    }
+    let screen = Screen::new();
+    let _wallpaper = Running::start(&mut screen.command(PROGRAM, "--wallpaper"));
+    screen.await_moving_snakes(ALL);
+    let (_manager, _front) = (screen.manage(), screen.open("--theme paper"));
+    until("the window in front", || {
+        screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000
+    });
+}

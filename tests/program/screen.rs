@@ -62,7 +62,10 @@ impl Screen {
     /// Starts a window manager.
     pub fn manage(&self) -> Running {
         let manager = Running::start(self.command("openbox", "").stdout(Stdio::null()).stderr(Stdio::null()));
-        until("a window manager", || !self.xdotool("get_num_desktops").is_empty());
+        // xdotool prints a number even when it fails.
+        until("a window manager", || {
+            self.command("xdotool", "get_desktop").output().unwrap().status.success()
+        });
         manager
     }
 

@@ -31,8 +31,8 @@ pub fn open_wallpaper(themes: &[Theme]) -> Result<Displays, Failure> {
 fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let (connection, atoms) = (&server.connection, server.atoms);
-    // One that no window manager adopts cannot be mistaken for an ordinary window by one that starts later.
-    let window = server.create_window(monitor, CreateWindowAux::new().override_redirect(u32::from(!server.has_window_manager())))?;
+    // Not override-redirect, even with no window manager: one that starts later would put all its windows under it.
+    let window = server.create_window(monitor, CreateWindowAux::new())?;
     let set = |name, kind: AtomEnum, value| connection.change_property32(PropMode::REPLACE, window, name, kind, &[value]);
     set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, atoms._NET_WM_WINDOW_TYPE_DESKTOP)?;
     set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_DESKTOPS)?;
