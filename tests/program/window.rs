@@ -50,10 +50,11 @@ fn a_paused_picture_survives_being_hidden_and_any_size() {
         return;
     }
     let screen = Screen::new();
-    let (mut program, window) = screen.open("--seed 1");
+    // With a longer queue there would be a hint in the picture, which goes away by itself.
+    let (mut program, window) = screen.open("--seed 1 --snakes 2");
     screen.await_moving_snakes(ALL);
     screen.xdotool("key p space mousemove 0 0");
-    screen.await_title(&window, "5 snakes");
+    screen.await_title(&window, "3 snakes");
     pause(500);
     let paused = screen.pixels(ALL);
     for steps in ["windowunmap --sync W windowmap W", "windowsize W 1 1 sleep 0.3 windowsize W 456 480"] {
