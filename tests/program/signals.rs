@@ -73,8 +73,11 @@ fn so_can_one_with_many_rebuilds_ahead() {
 fn a_recording_outlives_what_is_not_meant_for_it_and_leaves_no_draft() {
     let home = tempfile::tempdir().unwrap();
     let files = || text(isolated("ls", home.path()).arg("-A").output().unwrap());
-    let mut command = isolated("nohup", home.path());
-    command.arg(PROGRAM).args("record a.gif --skip 999999999".split(' '));
+    // A shell that runs the tests in the background has them ignore SIGQUIT.
+    let mut command = isolated("env", home.path());
+    command
+        .args(["--default-signal=QUIT", "nohup", PROGRAM])
+        .args("record a.gif --skip 999999999".split(' '));
     let mut program =
         Running::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()));
     until("the draft", || !files().is_empty());
@@ -82,5 +85,6 @@ fn a_recording_outlives_what_is_not_meant_for_it_and_leaves_no_draft() {
     pause(1200);
     assert!(program.is_alive());
     signal("QUIT", program.0.id());
+    until("the program to end", || !program.is_alive());
     assert_eq!((program.0.wait().unwrap().code(), files()), (Some(1), String::new()));
 }
