@@ -28,6 +28,8 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d",
 let program;
 let size = [1, 1];
 let due = 0;
+/** A view of the picture that the program paints its patches into. */
+let strip = new ImageData(1, 1);
 
 /** @type {(start: number, length: number) => string} */
 const read = (start, length) => new TextDecoder().decode(new Uint8Array(program.memory.buffer, start >>> 0, length));
@@ -50,13 +52,15 @@ const page = {
   now: () => performance.now(),
   local_time: () => Date.now() - new Date().getTimezoneOffset() * 60_000,
   complain: (start, length) => complain(read(start, length)),
-  draw(pixels, width, height, rects, count) {
+  resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
-    const picture = new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * width * height), width);
-    const sides = new Int32Array(program.memory.buffer, rects >>> 0, 4 * count);
-    for (let at = 0; at < sides.length; at += 4) {
-      context.putImageData(picture, 0, 0, sides[at], sides[at + 1], sides[at + 2], sides[at + 3]);
+  },
+  draw(pixels, columns, rows, x, y, width, height) {
+    // The program's memory leaves a view empty when it grows.
+    if (!strip.data.length || strip.data.byteOffset !== pixels >>> 0) {
+      strip = new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * columns * rows), columns);
     }
+    context.putImageData(strip, x, y, 0, 0, width, height);
   },
   describe(start, length) {
     /** @type {{title: string, text: string, page: string, ink: string, activity: string, nickname: string | null}} */

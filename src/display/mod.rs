@@ -9,22 +9,17 @@ pub mod signals;
 mod terminal;
 mod window;
 
+#[cfg(all(unix, not(target_os = "macos")))]
+mod linux;
+#[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
+mod other;
+#[cfg(windows)]
+pub mod windows;
+
 cfg_select! {
-    all(unix, not(target_os = "macos")) => {
-        mod keysyms;
-        mod linux;
-        mod wayland;
-        mod x11;
-        use linux as platform;
-    }
-    windows => {
-        pub mod windows;
-        use windows as platform;
-    }
-    _ => {
-        mod other;
-        use other as platform;
-    }
+    all(unix, not(target_os = "macos")) => { use linux as platform; }
+    windows => { use windows as platform; }
+    _ => { use other as platform; }
 }
 
 use std::any::Any;

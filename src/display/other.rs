@@ -12,7 +12,11 @@ pub fn has_display_server() -> bool {
 
 pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
     if request.destination != Destination::Any {
-        return Err(Error::system("--root, --window-id and --wallpaper need X11 or Wayland", "use --screensaver").into());
+        return Err(Error::system(
+            "--root, --window-id and --wallpaper need X11 or Wayland",
+            "use --screensaver",
+        )
+        .into());
     }
     Ok(vec![Box::new(Polled::new(Handle::open(USUAL_SCREEN, request)?, request.themes))])
 }

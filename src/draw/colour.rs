@@ -1,14 +1,19 @@
-//! Colours, as `0xAARRGGBB`.
+//! Colours, as pixels hold them: `0xAARRGGBB`, or in a browser `0xAABBGGRR`.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
+
+/// From `0xRRGGBB` to the pixel's order, or back.
+const fn reordered(bits: u32) -> u32 {
+    if cfg!(target_arch = "wasm32") { bits.swap_bytes() >> 8 } else { bits }
+}
 
 impl Colour {
     pub const BLACK: Self = Self::hex(0);
     pub const WHITE: Self = Self::hex(0xff_ffff);
 
     pub const fn hex(rgb: u32) -> Self {
-        Self(0xff00_0000 | rgb)
+        Self(0xff00_0000 | reordered(rgb))
     }
 
     /// Reads `#rrggbb` or `#rgb`.
@@ -26,8 +31,13 @@ impl Colour {
     }
 
     pub const fn rgb(self) -> [u8; 3] {
-        let [_, red, green, blue] = self.0.to_be_bytes();
+        let [_, red, green, blue] = reordered(self.0).to_be_bytes();
         [red, green, blue]
+    }
+
+    /// In the pixel's own order, for work that treats all three alike.
+    pub fn channels(self) -> [f32; 3] {
+        [16, 8, 0].map(|shift| f32::from((self.0 >> shift) as u8))
     }
 
     /// From 0 to 256.

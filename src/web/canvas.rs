@@ -3,14 +3,12 @@
 use std::time::Duration;
 
 use super::page;
+use super::strip::Strip;
 use crate::app::scene::{BarPlace, Row, Scene};
 use crate::app::{Input, Room};
-use crate::draw::pixels::{Framebuffer, Painter, Rect, room};
+use crate::draw::pixels::{Painter, room};
 use crate::draw::{Colour, Theme};
 use crate::frame_loop::{Display, Failure};
-
-/// Past this many, one call for all of them is cheaper.
-const MOST_RECTS: usize = 600;
 
 pub struct PageCanvas {
     pub size: (u32, u32),
@@ -18,14 +16,14 @@ pub struct PageCanvas {
     pub inputs: Vec<Input>,
     themes: Vec<Theme>,
     is_screensaver: bool,
-    picture: Framebuffer,
+    strip: Strip,
     described: String,
 }
 
 impl PageCanvas {
     pub fn new(size: (u32, u32), themes: Vec<Theme>, is_screensaver: bool) -> Self {
-        let (painter, picture) = (Painter::new(&themes), Framebuffer::default());
-        Self { size, painter, inputs: Vec::new(), themes, is_screensaver, picture, described: String::new() }
+        let (painter, strip) = (Painter::new(&themes), Strip::new());
+        Self { size, painter, inputs: Vec::new(), themes, is_screensaver, strip, described: String::new() }
     }
 
     /// What the rest of the page has to know: its title, the canvas in words, its colours, and which controls apply.
@@ -46,8 +44,9 @@ impl PageCanvas {
             (Some(BarPlace::Above), None) => "playing",
             _ => "watching",
         };
-        let (theme, css) =
-            (&self.themes[scene.theme], |colour: Colour| format!("#{:06x}", colour.0 & 0xff_ffff));
+        let (theme, css) = (&self.themes[scene.theme], |colour: Colour| {
+            format!("rgb({})", colour.rgb().map(|part| part.to_string()).join(" "))
+        });
         let ground = if scene.bare { theme.bare().page } else { theme.page };
         let ground =
             scene.veil.map_or(ground, |(next, opacity)| ground.mix(self.themes[next].bare().page, opacity));
@@ -75,13 +74,9 @@ impl Display for PageCanvas {
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        self.picture.update(&mut self.painter, scene, self.size);
-        // A patch is painted from the ground up, so the painter never reads what has been turned round.
-        self.picture
-            .convert_damage(|pixel| 0xff00_0000 | (pixel & 0xff00) | (pixel & 0xff00ff).rotate_left(16));
-        let damage = &self.picture.damage;
-        let all = damage.iter().copied().reduce(Rect::joined).filter(|_| damage.len() > MOST_RECTS);
-        page::draw(self.picture.pixels(), self.size, all.as_ref().map_or(damage, std::slice::from_ref));
+        page::resize(self.size.0, self.size.1);
+        self.painter.paint(scene, self.size, &mut self.strip);
+        self.strip.send();
         let description = self.description(scene);
         if description != self.described {
             page::describe(&description);

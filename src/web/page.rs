@@ -14,13 +14,22 @@ mod script {
         pub safe fn switch_full_screen() -> bool;
         pub safe fn complain(text: *const u8, length: usize);
         pub safe fn describe(json: *const u8, length: usize);
-        pub safe fn draw(pixels: *const u32, width: u32, height: u32, rects: *const [i32; 4], count: usize);
+        pub safe fn resize(width: u32, height: u32);
+        pub safe fn draw(
+            pixels: *const u32,
+            columns: usize,
+            rows: usize,
+            x: i32,
+            y: i32,
+            width: i32,
+            height: i32,
+        );
         pub safe fn load(key: *const u8, length: usize) -> i32;
         pub safe fn save(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
     }
 }
 
-pub use script::{local_time, now, switch_full_screen};
+pub use script::{local_time, now, resize, switch_full_screen};
 
 thread_local! {
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
@@ -51,10 +60,17 @@ pub fn describe(json: &str) {
     script::describe(json.as_ptr(), json.len());
 }
 
-pub fn draw(pixels: &[u32], (width, height): (u32, u32), changed: &[Rect]) {
-    let rects: Vec<_> =
-        changed.iter().map(|rect| [rect.left, rect.top, rect.width(), rect.height()]).collect();
-    script::draw(pixels.as_ptr(), width, height, rects.as_ptr(), rects.len());
+/// Puts the top left part of a picture on `area` of the canvas.
+pub fn draw(pixels: &[u32], (columns, rows): (usize, usize), area: Rect) {
+    script::draw(
+        pixels[..columns * rows].as_ptr(),
+        columns,
+        rows,
+        area.left,
+        area.top,
+        area.width(),
+        area.height(),
+    );
 }
 
 pub struct Blocked;

@@ -75,7 +75,12 @@ fn note(window: HWND, note: Note) {
     let _ = NOTES.try_with(|notes| notes.borrow_mut().push((window, note)));
 }
 
-unsafe extern "system" fn for_minifbs_window(window: HWND, message: u32, first: WPARAM, second: LPARAM) -> LRESULT {
+unsafe extern "system" fn for_minifbs_window(
+    window: HWND,
+    message: u32,
+    first: WPARAM,
+    second: LPARAM,
+) -> LRESULT {
     if note_for_any_window(window, message, second) {
         return 0;
     }
@@ -83,7 +88,12 @@ unsafe extern "system" fn for_minifbs_window(window: HWND, message: u32, first: 
     unsafe { CallWindowProcW(MINIFBS_PROCEDURE.get(), window, message, first, second) }
 }
 
-pub unsafe extern "system" fn for_own_window(window: HWND, message: u32, first: WPARAM, second: LPARAM) -> LRESULT {
+pub unsafe extern "system" fn for_own_window(
+    window: HWND,
+    message: u32,
+    first: WPARAM,
+    second: LPARAM,
+) -> LRESULT {
     let key = |key| note(window, Note::Input(Input::Key(key)));
     // SAFETY: these take plain numbers, and the message is passed on as it came.
     unsafe {
@@ -95,7 +105,9 @@ pub unsafe extern "system" fn for_own_window(window: HWND, message: u32, first: 
                 typed => typed.map_or(Key::Other, Key::Char),
             }),
             // A key that types something is judged by that, since it may be a plus.
-            WM_KEYDOWN if first == usize::from(VK_SHIFT) || MapVirtualKeyW(first as u32, MAPVK_VK_TO_CHAR) as i32 > 0 => {}
+            WM_KEYDOWN
+                if first == usize::from(VK_SHIFT)
+                    || MapVirtualKeyW(first as u32, MAPVK_VK_TO_CHAR) as i32 > 0 => {}
             WM_KEYDOWN | WM_SYSKEYDOWN => key(Key::Other),
             // As a click, it does not count in the first moments.
             WM_ACTIVATEAPP if first == 0 => note(window, Note::Input(Input::Press(None))),

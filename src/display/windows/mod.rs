@@ -11,7 +11,9 @@ use windows_sys::Win32::Foundation::{ERROR_ALREADY_EXISTS, GetLastError, HWND, L
 use windows_sys::Win32::Graphics::Gdi::{EnumDisplayMonitors, HDC, HMONITOR};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::System::Threading::CreateMutexW;
-use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
+use windows_sys::Win32::UI::HiDpi::{
+    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::core::BOOL;
 use windows_sys::w;
@@ -31,7 +33,8 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
         Destination::Hosted(Some(id)) => {
             // A window's handle has 32 bits, and its sign is extended.
             let parent = id as i32 as isize as HWND;
-            let missing = || Error::system(format!("there is no window {id}"), "give the handle of one that exists");
+            let missing =
+                || Error::system(format!("there is no window {id}"), "give the handle of one that exists");
             let (width, height) = view::inner_size(parent).ok_or_else(missing)?;
             let child = create(Rect::new(0, 0, width as i32, height as i32), WS_CHILD, 0, parent)?;
             Ok(vec![view(child, view::Role::Preview(parent))])
@@ -42,9 +45,11 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
                 let kind = if place == 0 { 0 } else { WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE };
                 create(monitor, WS_POPUP, WS_EX_TOPMOST | kind, null_mut())
             };
-            let mut covers = monitors().into_iter().enumerate().rev().map(cover).collect::<Result<Vec<_>, _>>()?;
+            let mut covers =
+                monitors().into_iter().enumerate().rev().map(cover).collect::<Result<Vec<_>, _>>()?;
             covers.reverse();
-            let first = *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
+            let first =
+                *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
             // SAFETY: the window is ours.
             unsafe { SetForegroundWindow(first) };
             Ok(covers.into_iter().map(|cover| view(cover, view::Role::Screensaver)).collect())
@@ -57,7 +62,10 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
             let mut handle = Handle::open((area.width() as u32, area.height() as u32), request)?;
             // Its own place for a new window can be half off the screen.
             let (width, height) = handle.minifb.get_size();
-            let (x, y) = (area.left + (area.width() - width as i32) / 2, area.top + (area.height() - height as i32) / 3);
+            let (x, y) = (
+                area.left + (area.width() - width as i32) / 2,
+                area.top + (area.height() - height as i32) / 3,
+            );
             handle.minifb.set_position(x as isize, y as isize);
             let window = handle.minifb.get_window_handle();
             messages::listen_in(window);
@@ -87,12 +95,34 @@ fn create(area: Rect, style: WINDOW_STYLE, extra: WINDOW_EX_STYLE, parent: HWND)
     // SAFETY: the names are static. Registering the class a second time fails, and does no harm.
     let window = unsafe {
         let (program, name) = (GetModuleHandleW(null()), w!("blackmamba-screensaver"));
-        RegisterClassW(&WNDCLASSW { lpfnWndProc: Some(messages::for_own_window), hInstance: program, lpszClassName: name, ..Default::default() });
+        RegisterClassW(&WNDCLASSW {
+            lpfnWndProc: Some(messages::for_own_window),
+            hInstance: program,
+            lpszClassName: name,
+            ..Default::default()
+        });
         let (x, y, width, height) = (area.left, area.top, area.width(), area.height());
-        CreateWindowExW(extra, name, w!("Black Mamba"), style | WS_VISIBLE, x, y, width, height, parent, null_mut(), program, null())
+        CreateWindowExW(
+            extra,
+            name,
+            w!("Black Mamba"),
+            style | WS_VISIBLE,
+            x,
+            y,
+            width,
+            height,
+            parent,
+            null_mut(),
+            program,
+            null(),
+        )
     };
     if window.is_null() {
-        return Err(no_window(format!("cannot open a window ({})", std::io::Error::last_os_error()), "run it on a desktop").into());
+        return Err(no_window(
+            format!("cannot open a window ({})", std::io::Error::last_os_error()),
+            "run it on a desktop",
+        )
+        .into());
     }
     Ok(window)
 }
@@ -100,7 +130,10 @@ fn create(area: Rect, style: WINDOW_STYLE, extra: WINDOW_EX_STYLE, parent: HWND)
 /// The mutex lasts as long as the process.
 pub fn claim() -> Option<Box<dyn Any>> {
     // SAFETY: the name is static.
-    let is_taken = unsafe { !CreateMutexW(null(), 0, w!("blackmamba-screensaver")).is_null() && GetLastError() == ERROR_ALREADY_EXISTS };
+    let is_taken = unsafe {
+        !CreateMutexW(null(), 0, w!("blackmamba-screensaver")).is_null()
+            && GetLastError() == ERROR_ALREADY_EXISTS
+    };
     (!is_taken).then(|| Box::new(()) as _)
 }
 

@@ -42,13 +42,23 @@ pub struct View {
 pub fn inner_size(window: HWND) -> Option<(u32, u32)> {
     let mut inside = RECT::default();
     // SAFETY: a handle that is no window's only makes it fail.
-    (unsafe { GetClientRect(window, &mut inside) } != 0).then_some((inside.right as u32, inside.bottom as u32))
+    (unsafe { GetClientRect(window, &mut inside) } != 0)
+        .then_some((inside.right as u32, inside.bottom as u32))
 }
 
 impl View {
     pub fn new(window: HWND, role: Role, themes: &[Theme]) -> Self {
         let (painter, size) = (Painter::new(themes), inner_size(window).unwrap_or((1, 1)));
-        Self { window, role, painter, patch: Vec::new(), size, title: String::new(), windowed: None, is_outdated: false }
+        Self {
+            window,
+            role,
+            painter,
+            patch: Vec::new(),
+            size,
+            title: String::new(),
+            windowed: None,
+            is_outdated: false,
+        }
     }
 
     fn is_minimised(&self) -> bool {
@@ -76,15 +86,21 @@ impl Display for View {
                 (Note::Exposed, _) => self.painter.forget(),
                 (_, Role::Preview(_)) => {}
                 (Note::Input(input), _) => inputs.push(input),
-                (Note::Moved(x, y), _) => inputs.push(Input::Pointer { x, y, over: self.painter.button_at(x, y) }),
-                (Note::Pressed(x, y, button), _) => inputs.push(Input::Press(self.painter.click_at(x, y, button))),
+                (Note::Moved(x, y), _) => {
+                    inputs.push(Input::Pointer { x, y, over: self.painter.button_at(x, y) })
+                }
+                (Note::Pressed(x, y, button), _) => {
+                    inputs.push(Input::Press(self.painter.click_at(x, y, button)))
+                }
                 (Note::MonitorsChanged, _) => self.is_outdated = true,
             }
         }
         let size = inner_size(self.window);
         match &self.role {
             Role::Window(handle) => inputs.extend(handle.inputs()),
-            Role::Preview(parent) if size.and(inner_size(*parent)).is_none() => inputs.push(Input::Do(Action::Quit)),
+            Role::Preview(parent) if size.and(inner_size(*parent)).is_none() => {
+                inputs.push(Input::Do(Action::Quit))
+            }
             _ => {}
         }
         self.size = size.filter(|_| !self.is_minimised()).unwrap_or(self.size);
@@ -111,7 +127,8 @@ impl Display for View {
     }
 
     fn switch_full_screen(&mut self) -> bool {
-        let (mut now, mut monitor) = (RECT::default(), MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() });
+        let (mut now, mut monitor) =
+            (RECT::default(), MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() });
         // SAFETY: the window is this thread's, and both answers have room.
         unsafe {
             GetWindowRect(self.window, &mut now);
@@ -120,7 +137,8 @@ impl Display for View {
             let to = super::rect(self.windowed.unwrap_or(monitor.rcMonitor));
             self.windowed = self.windowed.xor(Some(now));
             SetWindowLongW(self.window, GWL_STYLE, (frame | WS_VISIBLE) as i32);
-            SetWindowPos(self.window, null_mut(), to.left, to.top, to.width(), to.height(), SWP_FRAMECHANGED) != 0
+            SetWindowPos(self.window, null_mut(), to.left, to.top, to.width(), to.height(), SWP_FRAMECHANGED)
+                != 0
         }
     }
 
@@ -152,10 +170,32 @@ impl Sending<'_> {
         let Some(area) = self.unsent.take() else { return };
         let (width, height, mut format) = (area.width(), area.height(), BITMAPINFO::default());
         // A negative height puts the top row first.
-        format.bmiHeader = BITMAPINFOHEADER { biSize: size_of::<BITMAPINFOHEADER>() as u32, biWidth: width, biHeight: -height, biPlanes: 1, biBitCount: 32, ..Default::default() };
+        format.bmiHeader = BITMAPINFOHEADER {
+            biSize: size_of::<BITMAPINFOHEADER>() as u32,
+            biWidth: width,
+            biHeight: -height,
+            biPlanes: 1,
+            biBitCount: 32,
+            ..Default::default()
+        };
         let (pixels, rows) = (self.pixels.as_ptr().cast(), height as u32);
         // SAFETY: there are as many pixels as the format says.
-        unsafe { SetDIBitsToDevice(self.context, area.left, area.top, width as u32, rows, 0, 0, 0, rows, pixels, &format, DIB_RGB_COLORS) };
+        unsafe {
+            SetDIBitsToDevice(
+                self.context,
+                area.left,
+                area.top,
+                width as u32,
+                rows,
+                0,
+                0,
+                0,
+                rows,
+                pixels,
+                &format,
+                DIB_RGB_COLORS,
+            )
+        };
     }
 }
 

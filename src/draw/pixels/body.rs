@@ -84,7 +84,7 @@ impl Body<'_> {
                 far if far == 0.0 || limit.is_some() => self.skin.colour,
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
-        let [first, last] = colours.map(|colour| colour.rgb().map(f32::from));
+        let [first, last] = colours.map(Colour::channels);
         let ground =
             from_fn(|part| (fixed((first[part] + last[part]) / 2.0), fixed(last[part] - first[part])));
         let line = |at_start: f32, slope: f32| match layout.cell {
@@ -126,8 +126,7 @@ fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
 fn rings_of(skin: Skin) -> [[Fixed<6>; 3]; 3] {
     let mut around = skin.colour;
     skin.pattern.rings.map(|(_, tone)| {
-        let (before, after) = (around.rgb(), skin.tone(tone).rgb());
-        around = skin.tone(tone);
-        from_fn(|part| fixed(f32::from(after[part]) - f32::from(before[part])))
+        let before = std::mem::replace(&mut around, skin.tone(tone)).channels();
+        from_fn(|part| fixed(around.channels()[part] - before[part]))
     })
 }

@@ -15,6 +15,11 @@ const SHORT_RUN: usize = RUN / 2;
 pub trait Target {
     /// For a part of the picture that has changed, and will be painted all over.
     fn patch(&mut self, area: Rect) -> Canvas<'_>;
+
+    /// Whether it holds the frame before the last, as each of two pictures does that are shown in turn.
+    fn missed_last_frame(&self) -> bool {
+        false
+    }
 }
 
 pub struct Canvas<'a> {

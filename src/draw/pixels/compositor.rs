@@ -30,6 +30,11 @@ impl Layer {
     fn mark(&self, entry: &u64) -> &Mark {
         &self.marks[*entry as u32 as usize]
     }
+
+    fn marks_in(&self, tile: u32) -> impl Iterator<Item = &Mark> {
+        let first = self.entries.partition_point(|entry| entry >> 32 < u64::from(tile));
+        take_tile(&mut &self.entries[first..], tile).iter().map(|entry| self.mark(entry))
+    }
 }
 
 /// Splits off the entries of `tile` from the front.
@@ -44,7 +49,11 @@ pub struct Compositor {
     tiles: Tiles,
     backdrop: Layer,
     shown: Layer,
-    next: Layer,
+    before: Layer,
+    /// Each tile that the last frame changed, and the part of it.
+    changes: Vec<(u32, Rect)>,
+    /// The same for all that the target lacks.
+    stale: Vec<(u32, Rect)>,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
     scratch: Scratch,
@@ -61,32 +70,41 @@ impl Compositor {
 
     /// Takes the marks, and leaves an empty list. The patches that it paints do not overlap.
     pub fn show(&mut self, marks: &mut Vec<Mark>, target: &mut dyn Target) {
-        self.next.marks.clear();
-        std::mem::swap(&mut self.next.marks, marks);
-        self.next.sort_into(&self.tiles);
-        std::mem::swap(&mut self.shown, &mut self.next);
-        let (before, now) = (&self.next, &self.shown);
-        let stale = if self.all_stale { &self.backdrop } else { before };
-        let (mut old_entries, mut new_entries) = (&stale.entries[..], &now.entries[..]);
-        while let Some(tile) =
-            old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
-        {
-            let (old, new) = (take_tile(&mut old_entries, tile), take_tile(&mut new_entries, tile));
-            let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
-            let Some(area) = changed.map(|changed| changed.clipped(self.tiles.rect(tile))) else { continue };
-            let first = self.backdrop.entries.partition_point(|entry| entry >> 32 < u64::from(tile));
-            let under = take_tile(&mut &self.backdrop.entries[first..], tile)
-                .iter()
-                .map(|entry| self.backdrop.mark(entry));
+        std::mem::swap(&mut self.shown, &mut self.before);
+        self.shown.marks.clear();
+        std::mem::swap(&mut self.shown.marks, marks);
+        self.shown.sort_into(&self.tiles);
+        self.stale.clear();
+        if target.missed_last_frame() && !self.all_stale {
+            self.stale.append(&mut self.changes);
+        }
+        self.find_changes();
+        self.all_stale = false;
+        self.stale.extend(&self.changes);
+        self.stale.sort_by_key(|change| change.0);
+        for parts in self.stale.chunk_by(|one, other| one.0 == other.0) {
+            let (tile, area) = (parts[0].0, parts[0].1.joined(parts[parts.len() - 1].1));
             let mut patch = target.patch(area);
-            for mark in under.chain(new.iter().map(|entry| now.mark(entry))) {
+            for mark in self.backdrop.marks_in(tile).chain(self.shown.marks_in(tile)) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
                     mark.paint(&mut patch, part, &mut self.scratch);
                 }
             }
         }
-        self.all_stale = false;
+    }
+
+    fn find_changes(&mut self) {
+        let (before, now) = (if self.all_stale { &self.backdrop } else { &self.before }, &self.shown);
+        let (mut old_entries, mut new_entries) = (&before.entries[..], &now.entries[..]);
+        self.changes.clear();
+        while let Some(tile) =
+            old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
+        {
+            let (old, new) = (take_tile(&mut old_entries, tile), take_tile(&mut new_entries, tile));
+            let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
+            self.changes.extend(changed.map(|changed| (tile, changed.clipped(self.tiles.rect(tile)))));
+        }
     }
 }
 

@@ -26,16 +26,6 @@ impl Framebuffer {
         self.pixels.resize(self.bounds.count() + RUN, 0);
     }
 
-    /// Changes each pixel that the last update painted.
-    #[cfg(target_arch = "wasm32")]
-    pub fn convert_damage(&mut self, convert: impl Fn(u32) -> u32) {
-        for (area, y) in self.damage.iter().flat_map(|area| (area.top..area.bottom).map(move |y| (area, y))) {
-            let row =
-                &mut self.pixels[(y * self.bounds.width() + area.left) as usize..][..area.width() as usize];
-            row.iter_mut().for_each(|pixel| *pixel = convert(*pixel));
-        }
-    }
-
     pub fn bounds(&self) -> Rect {
         self.bounds
     }

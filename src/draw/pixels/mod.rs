@@ -37,6 +37,8 @@ pub use framebuffer::Framebuffer;
 pub use geometry::Rect;
 use layout::Layout;
 pub use layout::room;
+#[cfg(target_arch = "wasm32")]
+pub use tiles::LARGEST_PATCH;
 
 use super::{Colour, Theme};
 use crate::app::scene::Scene;

@@ -3,8 +3,10 @@
 use super::geometry::Rect;
 use super::layout::Layout;
 
-/// In pixels. A tile is at most one pixel larger than this, so a patch fits any display's buffers.
-pub const LARGEST_TILE: f32 = 250.0;
+/// In pixels a side, so that a patch fits any display's buffers.
+pub const LARGEST_PATCH: usize = 251;
+/// Rounding can make a tile a pixel larger than the others.
+const LARGEST_TILE: f32 = LARGEST_PATCH as f32 - 1.0;
 const SMALLEST_TILE: f32 = 24.0;
 
 #[derive(Default)]

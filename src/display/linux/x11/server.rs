@@ -1,17 +1,19 @@
 //! A connection to the X server.
 
 use x11rb::connection::Connection;
-use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass};
+use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
-use x11rb::rust_connection::RustConnection;
 
 use super::socket::{self, Socket};
-use crate::display::window::{Handle, no_window};
 use crate::display::Failure;
 use crate::display::linux::is_set;
+use crate::display::window::{Handle, no_window};
 use crate::draw::pixels::Rect;
 
 x11rb::atom_manager! {
@@ -99,7 +101,8 @@ impl Server {
             }
         }
         if monitors.is_empty() {
-            let at_start = Rect::new(0, 0, self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into());
+            let at_start =
+                Rect::new(0, 0, self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into());
             monitors.push(self.place_on_screen(self.screen.root).unwrap_or(at_start));
         }
         monitors
@@ -112,7 +115,8 @@ impl Server {
 
     /// What a key types, at each level of each layout.
     pub fn keysyms(&self, key: u8) -> Vec<u32> {
-        let mapping = self.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
+        let mapping =
+            self.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
         mapping.map(|mapping| mapping.keysyms).unwrap_or_default()
     }
 
@@ -140,16 +144,33 @@ impl Server {
 
     /// A black one of our class, which is not mapped yet.
     pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
-        let (window, looks) = (self.connection.generate_id()?, looks.background_pixel(self.screen.black_pixel));
-        let (x, y, width, height) = (rect.left as i16, rect.top as i16, rect.width() as u16, rect.height() as u16);
+        let (window, looks) =
+            (self.connection.generate_id()?, looks.background_pixel(self.screen.black_pixel));
+        let (x, y, width, height) =
+            (rect.left as i16, rect.top as i16, rect.width() as u16, rect.height() as u16);
         let (root, class) = (self.screen.root, WindowClass::INPUT_OUTPUT);
-        self.connection.create_window(COPY_DEPTH_FROM_PARENT, window, root, x, y, width, height, 0, class, COPY_FROM_PARENT, &looks)?;
+        self.connection.create_window(
+            COPY_DEPTH_FROM_PARENT,
+            window,
+            root,
+            x,
+            y,
+            width,
+            height,
+            0,
+            class,
+            COPY_FROM_PARENT,
+            &looks,
+        )?;
         self.set_class(window).map(|()| window)
     }
 
     pub fn set_class(&self, window: Window) -> Result<(), Failure> {
         let class = b"blackmamba\0blackmamba\0";
-        Ok(self.connection.change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class).map(drop)?)
+        Ok(self
+            .connection
+            .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)
+            .map(drop)?)
     }
 
     /// A property's 32-bit values; none if it, or the window, is missing.

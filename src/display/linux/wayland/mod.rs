@@ -13,19 +13,20 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use layer::Layer;
-use rustix::event::{PollFd, PollFlags, Timespec};
 use seat::Seat;
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::protocol::{wl_compositor::WlCompositor, wl_output::WlOutput, wl_region::WlRegion, wl_seat::WlSeat};
+use wayland_client::protocol::{
+    wl_compositor::WlCompositor, wl_output::WlOutput, wl_region::WlRegion, wl_seat::WlSeat,
+};
 use wayland_client::protocol::{wl_shm::WlShm, wl_shm_pool::WlShmPool, wl_surface::WlSurface};
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
 use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
-use super::{Display, Displays, Failure};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
+use crate::display::{Display, Displays, Failure};
 use crate::draw::Theme;
 use crate::draw::pixels::{Painter, room};
 
@@ -52,7 +53,7 @@ pub struct Client {
 impl Client {
     /// `None` if this is no Wayland desktop.
     pub fn connect() -> Option<Self> {
-        let connection = super::linux::is_set("WAYLAND_DISPLAY").then(Connection::connect_to_env)?.ok()?;
+        let connection = super::is_set("WAYLAND_DISPLAY").then(Connection::connect_to_env)?.ok()?;
         let (globals, queue) = registry_queue_init(&connection).ok()?;
         Some(Self { globals, queue, state: State::default(), opened: Instant::now(), is_gone: false })
     }
@@ -60,7 +61,10 @@ impl Client {
     /// The name and the version of each global of this kind.
     fn all<P: Proxy>(&self) -> Vec<(u32, u32)> {
         let globals = self.globals.contents().clone_list().into_iter();
-        globals.filter(|global| global.interface == P::interface().name).map(|global| (global.name, global.version)).collect()
+        globals
+            .filter(|global| global.interface == P::interface().name)
+            .map(|global| (global.name, global.version))
+            .collect()
     }
 
     pub fn has_layers(&self) -> bool {
@@ -82,18 +86,15 @@ impl Client {
         self.queue.roundtrip(&mut self.state)?;
         // With no output at all, one display still waits for the next.
         let (count, client) = (self.state.layers.len().max(1), Rc::new(RefCell::new(self)));
-        let view = |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::new(themes) }) as _;
+        let view =
+            |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::new(themes) }) as _;
         Ok((0..count).map(view).collect())
     }
 
-    /// Takes in the events that come within `time`, and returns with the first.
-    fn listen(&mut self, time: Duration) {
-        // A socket that is only full is flushed again next time, and one that is broken fails to be read.
-        let _ = self.queue.flush();
+    /// Takes in the events that have come.
+    fn listen(&mut self) {
         if let Some(reading) = self.queue.prepare_read() {
-            let socket = reading.connection_fd();
-            let ready = rustix::event::poll(&mut [PollFd::new(&socket, PollFlags::IN)], Timespec::try_from(time).ok().as_ref());
-            self.is_gone |= ready == Ok(1) && reading.read().is_err_and(|error| !is_only_empty(&error));
+            self.is_gone |= reading.read().is_err_and(|error| !is_only_empty(&error));
         }
         self.is_gone |= self.queue.dispatch_pending(&mut self.state).is_err();
     }
@@ -112,32 +113,33 @@ struct LayerView {
 impl Display for LayerView {
     fn room(&self) -> Room {
         let size = self.client.borrow().state.layers.get(self.place).and_then(Layer::pixels);
-        room(size.unwrap_or(super::window::USUAL_SCREEN))
+        room(size.unwrap_or(crate::display::window::USUAL_SCREEN))
     }
 
-    /// A buffer that comes back is no reason for a round.
+    /// No event is worth waking for: most are buffers that come back, and input can wait for the next frame.
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {
-        let (client, end) = (&mut *self.client.borrow_mut(), Instant::now() + time);
-        client.listen(time);
-        while let Some(left) = end.checked_duration_since(Instant::now())
-            && client.state.inputs.is_empty()
-            && !client.is_gone
-        {
-            client.listen(left);
-        }
+        // A socket that is only full is flushed again next time, and one that is broken fails to be read.
+        let _ = self.client.borrow().queue.flush();
+        std::thread::sleep(time);
         Ok(())
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
         let client = &mut *self.client.borrow_mut();
+        client.listen();
         inputs.append(&mut client.state.inputs);
-        inputs.extend((client.is_gone || client.state.seat.has_lost_keyboard()).then_some(Input::Do(Action::Quit)));
+        inputs.extend(
+            (client.is_gone || client.state.seat.has_lost_keyboard()).then_some(Input::Do(Action::Quit)),
+        );
         Ok(())
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         let Client { state, queue, .. } = &mut *self.client.borrow_mut();
-        state.layers.get_mut(self.place).map_or(Ok(()), |layer| layer.show(&mut self.painter, scene, &queue.handle()))
+        state
+            .layers
+            .get_mut(self.place)
+            .map_or(Ok(()), |layer| layer.show(&mut self.painter, scene, &queue.handle()))
     }
 
     fn glides(&self) -> bool {
@@ -152,7 +154,14 @@ impl Display for LayerView {
 
 impl Dispatch<WlRegistry, GlobalListContents> for State {
     /// An output that goes closes its layer, which is noticed there.
-    fn event(state: &mut Self, _: &WlRegistry, event: wl_registry::Event, _: &GlobalListContents, _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        _: &WlRegistry,
+        event: wl_registry::Event,
+        _: &GlobalListContents,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         state.is_outdated |= matches!(event, wl_registry::Event::Global { interface, .. } if interface == WlOutput::interface().name);
     }
 }
@@ -168,7 +177,8 @@ delegate_noop!(State: ignore WlSurface);
 
 /// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
 pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
-    let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default()).join(std::env::var("WAYLAND_DISPLAY")?);
+    let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default())
+        .join(std::env::var("WAYLAND_DISPLAY")?);
     if !socket.exists() || socket.is_dir() {
         return Err("no Wayland display".into());
     }

@@ -28,7 +28,12 @@ impl Keymap {
         // alive, and the keymap the context.
         unsafe {
             let context = NonNull::new((library.xkb_context_new)(XKB_CONTEXT_NO_DEFAULT_INCLUDES))?.as_ptr();
-            let keymap = (library.xkb_keymap_new_from_string)(context, text.as_ptr(), XKB_KEYMAP_FORMAT_TEXT_V1, XKB_KEYMAP_COMPILE_NO_FLAGS);
+            let keymap = (library.xkb_keymap_new_from_string)(
+                context,
+                text.as_ptr(),
+                XKB_KEYMAP_FORMAT_TEXT_V1,
+                XKB_KEYMAP_COMPILE_NO_FLAGS,
+            );
             (library.xkb_context_unref)(context);
             let state = (library.xkb_state_new)(NonNull::new(keymap)?.as_ptr());
             (library.xkb_keymap_unref)(keymap);
@@ -38,7 +43,9 @@ impl Keymap {
 
     pub fn set_modifiers(&mut self, [held, latched, locked]: [u32; 3], layout: u32) {
         // SAFETY: the state lives until this is dropped.
-        unsafe { (self.library.xkb_state_update_mask)(self.state.as_ptr(), held, latched, locked, 0, 0, layout) };
+        unsafe {
+            (self.library.xkb_state_update_mask)(self.state.as_ptr(), held, latched, locked, 0, 0, layout)
+        };
     }
 
     pub fn keysym(&self, key: u32) -> u32 {

@@ -28,7 +28,8 @@ impl Outlook {
         if self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS) {
             self.last_look = Some(Instant::now());
             self.is_outdated = self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
-            self.is_unseen = server.are_monitors_off() || self.wallpaper.is_some_and(|rect| is_under_full_screen(rect, server));
+            self.is_unseen = server.are_monitors_off()
+                || self.wallpaper.is_some_and(|rect| is_under_full_screen(rect, server));
         }
     }
 }

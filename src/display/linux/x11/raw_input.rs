@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::ConnectionExt as _;
 use super::Server;
 use crate::app::Input;
 use crate::display::Failure;
-use crate::display::keysyms::{SHIFTS, THIRD_LEVEL_SHIFTS, saver_key};
+use crate::display::linux::keysyms::{SHIFTS, THIRD_LEVEL_SHIFTS, saver_key};
 
 #[derive(Default)]
 pub struct RawInput {
@@ -31,13 +31,15 @@ impl RawInput {
         match event {
             Event::XinputRawKeyPress(press) => {
                 let keysyms = server.keysyms(press.detail as u8);
-                let is_held = |shifts: [u32; 2]| usize::from(shifts.iter().any(|shift| self.held.contains(shift)));
+                let is_held =
+                    |shifts: [u32; 2]| usize::from(shifts.iter().any(|shift| self.held.contains(shift)));
                 let (plain, level) = (*keysyms.first()?, is_held(SHIFTS) + 4 * is_held(THIRD_LEVEL_SHIFTS));
                 if !self.held.contains(&plain) {
                     self.held.push(plain);
                 }
                 saver_key(plain)?;
-                saver_key(keysyms.get(level).copied().filter(|&keysym| keysym != 0).unwrap_or(plain)).map(Input::Key)
+                saver_key(keysyms.get(level).copied().filter(|&keysym| keysym != 0).unwrap_or(plain))
+                    .map(Input::Key)
             }
             Event::XinputRawKeyRelease(release) => {
                 let keysyms = server.keysyms(release.detail as u8);

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Surface;
-use crate::app::{Input, Room};
 use crate::app::scene::Scene;
+use crate::app::{Input, Room};
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
 use crate::draw::pixels::{Painter, room};

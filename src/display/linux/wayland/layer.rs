@@ -9,7 +9,9 @@ use wayland_client::protocol::{wl_compositor::WlCompositor, wl_shm::WlShm, wl_su
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
-use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
+    self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
+};
 
 use super::State;
 use super::buffers::Buffers;
@@ -59,10 +61,22 @@ pub struct Layer {
 }
 
 impl Layer {
-    pub(super) fn new(shell: &Shell, output: &WlOutput, place: usize, is_wallpaper: bool, handle: &QueueHandle<State>) -> Self {
-        let (surface, region) = (shell.compositor.create_surface(handle, ()), shell.compositor.create_region(handle, ()));
-        let level = if is_wallpaper { zwlr_layer_shell_v1::Layer::Background } else { zwlr_layer_shell_v1::Layer::Overlay };
-        let layer = shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
+    pub(super) fn new(
+        shell: &Shell,
+        output: &WlOutput,
+        place: usize,
+        is_wallpaper: bool,
+        handle: &QueueHandle<State>,
+    ) -> Self {
+        let (surface, region) =
+            (shell.compositor.create_surface(handle, ()), shell.compositor.create_region(handle, ()));
+        let level = if is_wallpaper {
+            zwlr_layer_shell_v1::Layer::Background
+        } else {
+            zwlr_layer_shell_v1::Layer::Overlay
+        };
+        let layer =
+            shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
         layer.set_anchor(Anchor::all());
         // Panels do not push it aside.
         layer.set_exclusive_zone(-1);
@@ -76,7 +90,10 @@ impl Layer {
         surface.commit();
         Self {
             place,
-            viewport: shell.viewporter.as_ref().map(|viewporter| viewporter.get_viewport(&surface, handle, ())),
+            viewport: shell
+                .viewporter
+                .as_ref()
+                .map(|viewporter| viewporter.get_viewport(&surface, handle, ())),
             surface,
             memory: shell.memory.clone(),
             buffers: None,
@@ -94,7 +111,13 @@ impl Layer {
     pub fn pixels(&self) -> Option<(u32, u32)> {
         let (width, height) = self.size?;
         Some(match self.mode {
-            (long, short) if self.viewport.is_some() && long * short > 0 => if self.is_turned { (short, long) } else { (long, short) },
+            (long, short) if self.viewport.is_some() && long * short > 0 => {
+                if self.is_turned {
+                    (short, long)
+                } else {
+                    (long, short)
+                }
+            }
             _ => (width * self.scale, height * self.scale),
         })
     }
@@ -104,7 +127,12 @@ impl Layer {
         self.is_answered || self.asked.elapsed() < ASKING
     }
 
-    pub(super) fn show(&mut self, painter: &mut Painter, scene: &Scene<'_>, handle: &QueueHandle<State>) -> Result<(), Failure> {
+    pub(super) fn show(
+        &mut self,
+        painter: &mut Painter,
+        scene: &Scene<'_>,
+        handle: &QueueHandle<State>,
+    ) -> Result<(), Failure> {
         let Some(((width, height), pixels)) = self.size.zip(self.pixels()) else { return Ok(()) };
         if !self.is_seen() && !self.is_reshaped {
             return Ok(());
@@ -140,7 +168,14 @@ impl Layer {
 }
 
 impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
-    fn event(state: &mut Self, layer: &ZwlrLayerSurfaceV1, event: zwlr_layer_surface_v1::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        layer: &ZwlrLayerSurfaceV1,
+        event: zwlr_layer_surface_v1::Event,
+        &place: &usize,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         let own = &mut state.layers[place];
         if let zwlr_layer_surface_v1::Event::Configure { serial, width, height } = event {
             layer.ack_configure(serial);
@@ -153,22 +188,40 @@ impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
 }
 
 impl Dispatch<WlOutput, usize> for State {
-    fn event(state: &mut Self, _: &WlOutput, event: wl_output::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        _: &WlOutput,
+        event: wl_output::Event,
+        &place: &usize,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         let layer = &mut state.layers[place];
         match event {
             // The odd ones are quarter turns.
             wl_output::Event::Geometry { transform, .. } => layer.is_turned = u32::from(transform) % 2 == 1,
-            wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. } if flags.contains(wl_output::Mode::Current) => {
+            wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
+                if flags.contains(wl_output::Mode::Current) =>
+            {
                 layer.mode = (width as u32, height as u32)
             }
-            wl_output::Event::Scale { factor } => (layer.scale, layer.is_reshaped) = (factor.max(1) as u32, true),
+            wl_output::Event::Scale { factor } => {
+                (layer.scale, layer.is_reshaped) = (factor.max(1) as u32, true)
+            }
             _ => {}
         }
     }
 }
 
 impl Dispatch<WlCallback, usize> for State {
-    fn event(state: &mut Self, _: &WlCallback, _: wl_callback::Event, &place: &usize, _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        _: &WlCallback,
+        _: wl_callback::Event,
+        &place: &usize,
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         state.layers[place].is_answered = true;
     }
 }

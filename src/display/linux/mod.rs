@@ -1,14 +1,19 @@
 //! Linux and the BSDs: the choice between Wayland's layers, X11, and minifb by itself.
 
+mod keysyms;
+mod wayland;
+mod x11;
+
 use std::any::Any;
 
+use x11::Server;
+
 use super::window::{self, Handle, Polled, no_window};
-use super::x11::{self, Server};
-use super::{Destination, Displays, Failure, Request, wayland};
+use super::{Destination, Displays, Failure, Request};
 use crate::Error;
 
 /// An empty environment variable counts as unset.
-pub fn is_set(variable: &str) -> bool {
+fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
@@ -23,7 +28,12 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
     }
     if !has_display_server() {
         let cause = "no display to open a window on";
-        return Err(if is_wallpaper { Error::system(cause, "set DISPLAY") } else { no_window(cause, "set DISPLAY") }.into());
+        return Err(if is_wallpaper {
+            Error::system(cause, "set DISPLAY")
+        } else {
+            no_window(cause, "set DISPLAY")
+        }
+        .into());
     }
     match request.screensaver.then(wayland::Client::connect).flatten() {
         Some(client) if client.has_layers() => client.open(is_wallpaper, request.themes),

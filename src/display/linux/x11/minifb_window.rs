@@ -4,17 +4,17 @@ use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-ConnectionExt as _, CreateWindowAux, EventMask, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window, WindowClass,
+    ConnectionExt as _, CreateWindowAux, EventMask, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window, WindowClass,
 };
 
 use super::fullscreen::{fill_monitors, insist_on_showing, switch_full_screen};
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
-use crate::app::{Input, Key, Room};
 use crate::app::scene::Scene;
-use crate::display::window::Handle;
+use crate::app::{Input, Key, Room};
 use crate::display::linux::is_set;
+use crate::display::window::Handle;
 use crate::display::{Display, Failure, Request};
 use crate::draw::pixels::{Framebuffer, Rect};
 
@@ -59,7 +59,8 @@ pub fn adopt(
         view: XView::new(surface, request.themes),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
         title: String::new(),
-        is_screensaver: request.screensaver, map_tries: MAP_TRIES,
+        is_screensaver: request.screensaver,
+        map_tries: MAP_TRIES,
         windowed: None,
         updated: Instant::now(),
     })];
@@ -77,9 +78,15 @@ fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
     };
     if server.has_window_manager() && await_managed(true) {
         let root = server.screen.root;
-        let notice = UnmapNotifyEvent { response_type: UNMAP_NOTIFY_EVENT, event: root, window, ..Default::default() };
+        let notice =
+            UnmapNotifyEvent { response_type: UNMAP_NOTIFY_EVENT, event: root, window, ..Default::default() };
         server.connection.unmap_window(window)?;
-        server.connection.send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY, notice)?;
+        server.connection.send_event(
+            false,
+            root,
+            EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
+            notice,
+        )?;
         await_managed(false);
         server.connection.map_window(window)?;
         await_managed(true);
@@ -116,7 +123,8 @@ impl Display for MinifbWindow {
         if news || self.updated.elapsed() >= HOUSEKEEPING {
             handle.minifb.update();
             self.updated = Instant::now();
-            let is_awaited = self.map_tries > 0 && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
+            let is_awaited = self.map_tries > 0
+                && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
             self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
         }
         inputs.extend(handle.inputs().map(|input| surface.placed(input)).filter(|input| match input {

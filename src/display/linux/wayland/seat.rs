@@ -11,7 +11,7 @@ use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 use super::State;
 use super::keymap::Keymap;
 use crate::app::{Input, Key};
-use crate::display::keysyms::saver_key;
+use crate::display::linux::keysyms::saver_key;
 
 /// The focus also leaves for a moment when it goes to another of our layers, or when a keyboard is unplugged.
 const FOCUS_PATIENCE: Duration = Duration::from_millis(400);
@@ -46,30 +46,62 @@ fn keep<D>(device: &mut Option<D>, is_offered: bool, get: impl FnOnce() -> D, re
 }
 
 impl Dispatch<WlSeat, ()> for State {
-    fn event(state: &mut Self, seat: &WlSeat, event: wl_seat::Event, (): &(), _: &Connection, handle: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        seat: &WlSeat,
+        event: wl_seat::Event,
+        (): &(),
+        _: &Connection,
+        handle: &QueueHandle<Self>,
+    ) {
         if let wl_seat::Event::Capabilities { capabilities: WEnum::Value(offered) } = event {
             let own = &mut state.seat;
-            keep(&mut own.keyboard, offered.contains(Capability::Keyboard), || seat.get_keyboard(handle, ()), WlKeyboard::release);
-            keep(&mut own.pointer, offered.contains(Capability::Pointer), || seat.get_pointer(handle, ()), WlPointer::release);
-            keep(&mut own.touch, offered.contains(Capability::Touch), || seat.get_touch(handle, ()), WlTouch::release);
+            keep(
+                &mut own.keyboard,
+                offered.contains(Capability::Keyboard),
+                || seat.get_keyboard(handle, ()),
+                WlKeyboard::release,
+            );
+            keep(
+                &mut own.pointer,
+                offered.contains(Capability::Pointer),
+                || seat.get_pointer(handle, ()),
+                WlPointer::release,
+            );
+            keep(
+                &mut own.touch,
+                offered.contains(Capability::Touch),
+                || seat.get_touch(handle, ()),
+                WlTouch::release,
+            );
             own.focus_lost.take_if(|_| own.keyboard.is_none());
         }
     }
 }
 
 impl Dispatch<WlKeyboard, ()> for State {
-    fn event(state: &mut Self, _: &WlKeyboard, event: wl_keyboard::Event, (): &(), _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        _: &WlKeyboard,
+        event: wl_keyboard::Event,
+        (): &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         let seat = &mut state.seat;
         match event {
             wl_keyboard::Event::Keymap { fd, size, .. } => seat.keymap = Keymap::read(fd, size),
             wl_keyboard::Event::Enter { .. } => seat.focus_lost = None,
             wl_keyboard::Event::Leave { .. } => seat.focus_lost = Some(Instant::now()),
             wl_keyboard::Event::Modifiers { mods_depressed, mods_latched, mods_locked, group, .. } => {
-                seat.keymap.iter_mut().for_each(|keymap| keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group));
+                seat.keymap.iter_mut().for_each(|keymap| {
+                    keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group)
+                });
             }
             wl_keyboard::Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
                 // Without a keymap, every key wakes it.
-                let key = seat.keymap.as_ref().map_or(Some(Key::Other), |keymap| saver_key(keymap.keysym(key)));
+                let key =
+                    seat.keymap.as_ref().map_or(Some(Key::Other), |keymap| saver_key(keymap.keysym(key)));
                 state.inputs.extend(key.map(Input::Key));
             }
             _ => {}
@@ -78,23 +110,44 @@ impl Dispatch<WlKeyboard, ()> for State {
 }
 
 impl Dispatch<WlPointer, ()> for State {
-    fn event(state: &mut Self, pointer: &WlPointer, event: wl_pointer::Event, (): &(), _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        pointer: &WlPointer,
+        event: wl_pointer::Event,
+        (): &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         let (x, y) = match event {
             wl_pointer::Event::Enter { serial, surface, surface_x, surface_y } => {
                 pointer.set_cursor(serial, None, 0, 0);
-                state.seat.place = state.layers.iter().position(|layer| layer.surface == surface).unwrap_or(0) as i32;
+                state.seat.place =
+                    state.layers.iter().position(|layer| layer.surface == surface).unwrap_or(0) as i32;
                 (surface_x, surface_y)
             }
             wl_pointer::Event::Motion { surface_x, surface_y, .. } => (surface_x, surface_y),
-            wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => return state.inputs.push(Input::Press(None)),
+            wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => {
+                return state.inputs.push(Input::Press(None));
+            }
             _ => return,
         };
-        state.inputs.push(Input::Pointer { x: state.seat.place * OUTPUT_SPAN + x as i32, y: y as i32, over: None });
+        state.inputs.push(Input::Pointer {
+            x: state.seat.place * OUTPUT_SPAN + x as i32,
+            y: y as i32,
+            over: None,
+        });
     }
 }
 
 impl Dispatch<WlTouch, ()> for State {
-    fn event(state: &mut Self, _: &WlTouch, event: wl_touch::Event, (): &(), _: &Connection, _: &QueueHandle<Self>) {
+    fn event(
+        state: &mut Self,
+        _: &WlTouch,
+        event: wl_touch::Event,
+        (): &(),
+        _: &Connection,
+        _: &QueueHandle<Self>,
+    ) {
         state.inputs.extend(matches!(event, wl_touch::Event::Down { .. }).then_some(Input::Press(None)));
     }
 }

@@ -15,8 +15,8 @@ mod view;
 mod wallpaper;
 
 pub use fullscreen::claim;
-pub use wallpaper::open_wallpaper;
 pub use hosted::open_hosted;
 pub use minifb_window::adopt;
 pub use server::Server;
 use surface::Surface;
+pub use wallpaper::open_wallpaper;

@@ -3,7 +3,8 @@
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, StackMode,
+    AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode,
+    StackMode,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -33,7 +34,9 @@ fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     let (connection, atoms) = (&server.connection, server.atoms);
     // Not override-redirect, even with no window manager: one that starts later would put all its windows under it.
     let window = server.create_window(monitor, CreateWindowAux::new())?;
-    let set = |name, kind: AtomEnum, value| connection.change_property32(PropMode::REPLACE, window, name, kind, &[value]);
+    let set = |name, kind: AtomEnum, value| {
+        connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
+    };
     set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, atoms._NET_WM_WINDOW_TYPE_DESKTOP)?;
     set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_DESKTOPS)?;
     WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;

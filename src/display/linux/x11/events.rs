@@ -4,8 +4,8 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ConnectionExt as _, NotifyDetail, NotifyMode, Visibility};
 
 use super::Surface;
-use crate::app::{Action, Input, Key, MouseButton};
 use crate::Direction;
+use crate::app::{Action, Input, Key, MouseButton};
 use crate::draw::pixels::{Painter, Rect};
 
 /// The keys in the places of W, D, S and A.
@@ -46,10 +46,11 @@ impl Surface {
                         let layout = usize::from(u16::from(press.state) >> 13 & 1);
                         // A keysym of Latin-1 is its own character.
                         let keysym = self.server.keysyms(press.detail).get(2 * layout).copied();
-                        self.steering_letters[way] = keysym.and_then(|keysym| u8::try_from(keysym).ok()).map(char::from);
+                        self.steering_letters[way] =
+                            keysym.and_then(|keysym| u8::try_from(keysym).ok()).map(char::from);
                     }
                 }
-Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
+                Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
                 }
                 _ => news |= self.follow(event),

@@ -5,12 +5,12 @@
 use std::any::Any;
 use std::time::{Duration, Instant};
 
+use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor,
     EventMask, InputFocus, MapState, Rectangle, StackMode,
 };
-use x11rb::CURRENT_TIME;
 
 use super::raw_input::RawInput;
 use super::surface::mouse_events;
@@ -72,7 +72,8 @@ pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, F
     let (server, window) = (&main.server, main.window);
     let is_mapped = server.connection.get_window_attributes(window)?.reply()?.map_state != MapState::UNMAPPED;
     // A rule may start an ordinary window minimised.
-    if is_mapped || !is_screensaver && server.property(window, server.atoms.WM_STATE).first() == Some(&ICONIC) {
+    if is_mapped || !is_screensaver && server.property(window, server.atoms.WM_STATE).first() == Some(&ICONIC)
+    {
         return Ok(true);
     }
     server.connection.map_window(window)?.check()?;
@@ -106,7 +107,10 @@ fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>,
         // A window manager ignores this until it has taken the window on.
         send_wish(main, Wish::Add)?;
         std::thread::sleep(Duration::from_millis(20));
-        let (rect, state) = (main.server.place_on_screen(main.window)?, main.server.property(main.window, atoms._NET_WM_STATE));
+        let (rect, state) = (
+            main.server.place_on_screen(main.window)?,
+            main.server.property(main.window, atoms._NET_WM_STATE),
+        );
         if monitors.contains(&rect) && state.contains(&atoms._NET_WM_STATE_FULLSCREEN) {
             return Ok(Some(rect));
         }
@@ -127,7 +131,8 @@ fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
 /// A window that no window manager can move, since many will not put a full-screen one where it is asked for.
 fn cover(monitor: Rect) -> Result<Surface, Failure> {
     let server = Server::connect()?;
-    let window = server.create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
+    let window = server
+        .create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
     server.connection.map_window(window)?;
     let mut surface = Surface::new(server, window, None, mouse_events())?;
     note_pointer(&mut surface)?;

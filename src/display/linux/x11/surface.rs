@@ -84,7 +84,10 @@ impl Surface {
             launch_keys: [0; 32],
             launching: false,
             early_event: None,
-            first_pointer: None, steering_letters: [None; 4], raw_input: None, outlook: Outlook::default(),
+            first_pointer: None,
+            steering_letters: [None; 4],
+            raw_input: None,
+            outlook: Outlook::default(),
         })
     }
 
@@ -145,7 +148,8 @@ impl Drop for Surface {
     /// The root window outlives us, and gets its background back.
     fn drop(&mut self) {
         if self.window == self.server.screen.root {
-            let _ = self.server.connection.clear_area(true, self.window, 0, 0, 0, 0).map(|cookie| cookie.check());
+            let _ =
+                self.server.connection.clear_area(true, self.window, 0, 0, 0, 0).map(|cookie| cookie.check());
         }
     }
 }
