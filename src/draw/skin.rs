@@ -3,6 +3,8 @@
 use super::{Colour, Theme};
 use crate::world::{Breed, Marking};
 
+pub const MOST_RINGS: usize = 3;
+
 /// A colour of a skin, drawn from the snake's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
@@ -27,7 +29,7 @@ pub struct Pattern {
     /// How far the pattern's middle swings from side to side.
     pub swing: f32,
     /// The distance within which each tone lies, from the outside in.
-    pub rings: [(f32, Tone); 3],
+    pub rings: &'static [(f32, Tone)],
 }
 
 impl Pattern {
@@ -49,12 +51,11 @@ const fn row(
     lengthwise: [f32; 2],
     crosswise: [f32; 2],
     swing: f32,
-    rings: [(f32, Tone); 3],
+    rings: &'static [(f32, Tone)],
 ) -> Pattern {
+    assert!(rings.len() <= MOST_RINGS);
     Pattern { period, lengthwise, crosswise, swing, rings }
 }
-
-const NONE: (f32, Tone) = (-4.0, Tone::Ground);
 
 /// Each kind of skin, with its name and its variants.
 #[rustfmt::skip]
@@ -62,36 +63,36 @@ pub const SKINS: [(&str, Marking, &[Pattern]); 5] = {
     use Tone::{Accent, Black, Dark, Ground, Pale};
     [
         ("zigzag", Marking::Zigzag, &[
-            row(0.9, [0.0, 0.0], [1.0, 0.0], 0.42, [(0.27, Dark), NONE, NONE]),
-            row(1.3, [0.0, 0.0], [1.0, 0.0], 0.45, [(0.5, Pale), (0.33, Black), NONE]),
-            row(0.7, [0.0, 0.0], [1.0, 0.0], 0.3, [(0.55, Dark), (0.22, Pale), NONE]),
+            row(0.9, [0.0, 0.0], [1.0, 0.0], 0.42, &[(0.27, Dark)]),
+            row(1.3, [0.0, 0.0], [1.0, 0.0], 0.45, &[(0.5, Pale), (0.33, Black)]),
+            row(0.7, [0.0, 0.0], [1.0, 0.0], 0.3, &[(0.55, Dark), (0.22, Pale)]),
         ]),
         ("bands", Marking::Bands, &[
-            row(1.6, [1.0, 0.0], [0.0, 0.0], 0.0, [(0.46, Pale), (0.32, Dark), NONE]),
-            row(1.5, [1.0, 0.0], [0.0, 0.0], 0.0, [(0.5, Accent), (0.36, Black), NONE]),
-            row(0.9, [1.0, 0.0], [0.0, 0.0], 0.0, [(0.42, Black), (0.13, Pale), NONE]),
+            row(1.6, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.46, Pale), (0.32, Dark)]),
+            row(1.5, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.5, Accent), (0.36, Black)]),
+            row(0.9, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.42, Black), (0.13, Pale)]),
         ]),
         ("stripes", Marking::Stripes, &[
-            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, [(0.62, Dark), (0.2, Pale), NONE]),
-            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, [(0.62, Pale), (0.36, Black), NONE]),
-            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, [(0.72, Black), (0.46, Accent), (0.12, Black)]),
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Dark), (0.2, Pale)]),
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Pale), (0.36, Black)]),
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.72, Black), (0.46, Accent), (0.12, Black)]),
         ]),
         ("saddles", Marking::Saddles, &[
-            row(1.1, [0.0, 1.5], [0.0, 1.0], 0.0, [(0.68, Dark), (0.42, Accent), NONE]),
-            row(1.4, [0.0, 1.4], [0.0, 0.7], 0.0, [(0.8, Pale), (0.52, Dark), NONE]),
-            row(0.8, [0.0, 1.0], [0.0, 1.3], 0.0, [(0.62, Black), (0.24, Pale), NONE]),
+            row(1.1, [0.0, 1.5], [0.0, 1.0], 0.0, &[(0.68, Dark), (0.42, Accent)]),
+            row(1.4, [0.0, 1.4], [0.0, 0.7], 0.0, &[(0.8, Pale), (0.52, Dark)]),
+            row(0.8, [0.0, 1.0], [0.0, 1.3], 0.0, &[(0.62, Black), (0.24, Pale)]),
         ]),
         ("diamonds", Marking::Diamonds, &[
-            row(1.1, [1.0, 0.0], [0.95, 0.0], 0.0, [(1.0, Pale), (0.76, Dark), (0.36, Ground)]),
-            row(1.4, [1.0, 0.0], [0.8, 0.0], 0.0, [(0.95, Black), (0.66, Accent), (0.24, Pale)]),
-            row(0.85, [1.0, 0.0], [1.0, 0.0], 0.0, [(0.98, Dark), (0.55, Pale), NONE]),
+            row(1.1, [1.0, 0.0], [0.95, 0.0], 0.0, &[(1.0, Pale), (0.76, Dark), (0.36, Ground)]),
+            row(1.4, [1.0, 0.0], [0.8, 0.0], 0.0, &[(0.95, Black), (0.66, Accent), (0.24, Pale)]),
+            row(0.85, [1.0, 0.0], [1.0, 0.0], 0.0, &[(0.98, Dark), (0.55, Pale)]),
         ]),
     ]
 };
 
 /// For the far part of a long snake.
 pub const PINSTRIPE: Pattern =
-    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, [(0.36, Tone::Dark), (0.1, Tone::Pale), NONE]);
+    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.36, Tone::Dark), (0.1, Tone::Pale)]);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skin {

@@ -9,7 +9,7 @@ use super::geometry::smooth;
 use super::mark::{Marks, Shape, Shared};
 use super::pose::Pose;
 use crate::draw::Colour;
-use crate::draw::skin::{PINSTRIPE, Skin};
+use crate::draw::skin::{MOST_RINGS, PINSTRIPE, Skin};
 
 /// A pattern slides with its snake, which costs repainting. A snake of up to this length wears it to the tip.
 const FULLY_PATTERNED: f32 = 56.0;
@@ -73,7 +73,7 @@ impl Body<'_> {
         ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
     }
 
-    fn hide(&self, link: usize, rings: [[Fixed<6>; 3]; 3]) -> Hide {
+    fn hide(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> Hide {
         let Pose { front, back, layout, .. } = *self.pose;
         let (from_head, pattern) = (link as f32 - front, self.skin.pattern);
         let limit = self.pose.snake.look().patterned;
@@ -123,10 +123,11 @@ fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
     (1.04 / 8.0 / blunt, -1.04 / 8.0 * radius * slope / (blunt * blunt * blunt))
 }
 
-fn rings_of(skin: Skin) -> [[Fixed<6>; 3]; 3] {
-    let mut around = skin.colour;
-    skin.pattern.rings.map(|(_, tone)| {
+fn rings_of(skin: Skin) -> [[Fixed<0>; 3]; MOST_RINGS] {
+    let (mut rings, mut around) = ([[Fixed(0); 3]; MOST_RINGS], skin.colour);
+    for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings) {
         let before = std::mem::replace(&mut around, skin.tone(tone)).channels();
-        from_fn(|part| fixed(around.channels()[part] - before[part]))
-    })
+        *adds = from_fn(|part| fixed(around.channels()[part] - before[part]));
+    }
+    rings
 }

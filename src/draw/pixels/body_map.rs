@@ -10,7 +10,7 @@ use super::canvas::RUN;
 use super::curve::{Curve, Passage};
 use super::fixed::fixed;
 use super::geometry::{Rect, Vector, smooth, vector};
-use super::paint::LIGHT;
+use super::paint::{DIRECT, LIGHT};
 
 /// In cells. A thin body has a map with fewer pixels.
 const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
@@ -24,7 +24,7 @@ struct BodyPlace {
     along: f32,
     /// To the right of the spine, in cells.
     across: f32,
-    /// How far the body's right side faces the light.
+    /// The light that the body's right side gains by the way that it faces.
     facing: f32,
 }
 
@@ -32,7 +32,7 @@ impl BodyPlace {
     /// As if the body ran straight on from this point of the spine.
     fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
         let (offset, right) = (at - point, forward.across());
-        Self { along: along - offset.dot(forward), across: offset.dot(right), facing: right.dot(LIGHT) }
+        Self { along: along - offset.dot(forward), across: offset.dot(right), facing: DIRECT * right.dot(LIGHT) }
     }
 
     /// Moved by this `share` of the way from `from` to `to`.

@@ -7,11 +7,14 @@ use super::geometry::Rect;
 use super::mark::Shared;
 use super::paint::{AMBIENT, DIRECT, HALFWAY, OVERHEAD};
 use super::simd::Lanes;
-use crate::draw::skin::Pattern;
+use crate::draw::skin::{MOST_RINGS, Pattern};
 
 /// The body's usual radius, in cells.
 pub const BODY: f32 = 0.315;
 pub const GLOSS: f32 = 92.0;
+/// Facing up counts about twice as much for the highlight as for the light. Their sum then comes to this where the
+/// highlight is brightest.
+const SQUARELY: f32 = DIRECT / HALFWAY[0] * 0.985;
 /// A shadow's blur, in cells, and its depth.
 pub const SHADOW_SPREAD: f32 = 0.05;
 pub const SHADOW_BLUR: f32 = 0.22;
@@ -49,9 +52,9 @@ pub struct Hide {
     /// How far the pattern shows. It is clamped to between 0 and 1.
     pub strength: Line,
     /// Red, green and blue in the middle of the cell, and how they change along it.
-    pub ground: [(Fixed<5>, Fixed<5>); 3],
+    pub ground: [(Fixed<6>, Fixed<6>); 3],
     /// What each of the pattern's rings adds to the colour around it.
-    pub rings: [[Fixed<6>; 3]; 3],
+    pub rings: [[Fixed<0>; 3]; MOST_RINGS],
 }
 
 /// What the shader's passes hand on to each other, for each run of a map. They are short passes, because in one
@@ -61,6 +64,11 @@ pub struct Scratch {
     /// From -1 at the left flank to 1 at the right.
     side: Vec<[i16; RUN]>,
     cover: Vec<[i16; RUN]>,
+    /// From the nearest blotch.
+    distance: Vec<[i16; RUN]>,
+    /// How far the pattern shows.
+    strength: Vec<[i16; RUN]>,
+    /// With six bits after the point until it is lit, and then with none.
     colour: [Vec<[i16; RUN]>; 3],
 }
 
@@ -80,6 +88,8 @@ impl Outline {
     #[inline(always)]
     pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         let ((first, runs), cell) = (self.runs_in(area, scratch), self.map.width as f32);
+        // The map has left the cache since the last frame. So short a loop fetches many parts of it at once.
+        std::hint::black_box(runs.iter().fold(0, |sum, [along, _, facing]| sum ^ along[0] ^ facing[RUN - 1]));
         let (edge, half_pixel) = (Ramp::with_slope(cell), fixed(0.5 / cell));
         for ((&[along, across, _], side), cover) in runs.iter().zip(&mut scratch.side).zip(&mut scratch.cover)
         {
@@ -90,6 +100,7 @@ impl Outline {
             let eighth = across.times::<12, 12>(self.narrowness.at(along)).within(-0.125, 0.125);
             *side = eighth.doubled(3).to::<14>().0.to_array();
         }
+        hide.lay_ground::<L>(runs, scratch);
         hide.dye::<L>(runs, scratch, self.widest, cell);
         hide.light::<L>(runs, scratch, cell);
         self.blend::<L>(canvas, area, first, scratch);
@@ -113,7 +124,9 @@ impl Outline {
         let [top, bottom] = [area.top, area.bottom - 1].map(|y| &self.map.rows[(y - self.corner.1) as usize]);
         let runs = &self.map.runs[top.first / RUN..(bottom.first + bottom.columns.len()).div_ceil(RUN)];
         if scratch.side.len() <= runs.len() {
-            let lists = [&mut scratch.side, &mut scratch.cover].into_iter().chain(&mut scratch.colour);
+            let lists = [&mut scratch.side, &mut scratch.cover, &mut scratch.distance, &mut scratch.strength]
+                .into_iter()
+                .chain(&mut scratch.colour);
             lists.for_each(|list| list.resize(runs.len() + 1, [0; RUN]));
         }
         (top.first / RUN * RUN, runs)
@@ -134,11 +147,11 @@ impl Outline {
             while x < right {
                 let (place, pixels) = (span.first + (x - start) as usize - first, canvas.run::<RUN>(x, y));
                 let limit = run_of(COVER_LIMITS.as_flattened(), RUN.saturating_sub((right - x) as usize));
-                let cover = each::<L, 14>(run_of(covers, place)).least(each(limit));
+                let cover = each::<L, 14>(run_of(covers, place)).least(each(limit)).to::<7>();
                 let mut channels = L::unpack(*pixels);
                 for (channel, colour) in channels.iter_mut().zip([red, green, blue]) {
-                    let (under, colour) = (Each::<L, 0>(*channel), each::<L, 5>(run_of(colour, place)));
-                    *channel = (under + (colour - under.to::<5>()).times::<14, 0>(cover)).0;
+                    let (under, colour) = (Each::<L, 0>(*channel), each::<L, 0>(run_of(colour, place)));
+                    *channel = (under + cover.times_whole(colour - under).to::<0>()).0;
                 }
                 *pixels = L::pack(channels);
                 x += RUN as i32;
@@ -155,33 +168,46 @@ impl Hide {
     }
 
     #[inline(always)]
+    fn lay_ground<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch) {
+        for (channel, (middle, slope)) in scratch.colour.iter_mut().zip(self.ground) {
+            if slope == fixed(0.0) {
+                channel[..runs.len()].iter_mut().for_each(|run| *run = L::splat(middle.0).to_array());
+            } else {
+                for (&[along, ..], run) in runs.iter().zip(channel) {
+                    *run = (each::<L, 15>(along).times::<6, 6>(slope) + middle).0.to_array();
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
     fn dye<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch, radius: f32, cell: f32) {
-        let Self { pattern, strength, ground, rings, .. } = *self;
+        let (pattern, Scratch { side, distance, strength, colour: [red, green, blue], .. }) =
+            (self.pattern, scratch);
         let (blotches, swing) = (self.on_skin(1.0 / pattern.period), fixed::<15>(2.0 * pattern.swing));
-        let softness = pattern.steepness(radius) / cell;
-        let (edge, limits) =
-            (Ramp::with_slope(1.0 / softness), pattern.rings.map(|ring| fixed(ring.0 + softness / 2.0)));
         let [lengthwise, crosswise] =
             [pattern.lengthwise, pattern.crosswise].map(|[linear, square]| (fixed(linear), fixed(square)));
-        let [red, green, blue] = &mut scratch.colour;
-        for (((&[along, ..], &side), red), (green, blue)) in
-            runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
+        for ((&[along, ..], &side), (distance, strength)) in
+            runs.iter().zip(&*side).zip(distance.iter_mut().zip(&mut *strength))
         {
             let along = each::<L, 15>(along);
             let x = blotches.at(along).zigzag();
             let y = (each::<L, 14>(side) - (x - fixed(0.5)).times::<15, 14>(swing)).abs();
-            let (distance, shows) =
-                (weighed(x, lengthwise) + weighed(y, crosswise), strength.at(along).within(0.0, 1.0));
-            let mut inside = [shows.to::<14>(); 3];
-            for (inside, limit) in inside.iter_mut().zip(limits) {
-                *inside = inside.least(edge.at(Each::all(limit) - distance));
-            }
-            for (channel, out) in [red, green, blue].into_iter().enumerate() {
-                let mut colour = along.times::<5, 5>(ground[channel].1) + ground[channel].0;
-                for (inside, ring) in inside.into_iter().zip(rings) {
-                    colour = colour + inside.times::<6, 5>(ring[channel]);
+            *distance = (weighed(x, lengthwise) + weighed(y, crosswise)).0.to_array();
+            *strength = self.strength.at(along).within(0.0, 1.0).to::<14>().0.to_array();
+        }
+        let softness = pattern.steepness(radius) / cell;
+        let edge = Ramp::with_slope(1.0 / softness);
+        for (&(reach, _), adds) in pattern.rings.iter().zip(self.rings) {
+            let limit = Each::all(fixed(reach + softness / 2.0));
+            let channels = red.iter_mut().zip(&mut *green).zip(&mut *blue);
+            for ((&distance, &strength), ((red, green), blue)) in
+                distance[..runs.len()].iter().zip(&*strength).zip(channels)
+            {
+                let inside = edge.up_to(each(strength), limit - each::<L, 12>(distance)).to::<6>();
+                for (channel, adds) in [red, green, blue].into_iter().zip(adds) {
+                    *channel = (each::<L, 6>(*channel) + inside.times_whole(adds)).0.to_array();
                 }
-                *out = colour.0.to_array();
             }
         }
     }
@@ -192,23 +218,22 @@ impl Hide {
         // Scales go with the pattern, since they too would jump where the skin comes to rest.
         let shows =
             self.strength.middle().clamp(0.0, 1.0) * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0);
-        let (scales, relief, [red, green, blue]) =
-            (self.on_skin(SCALES), fixed::<15>(0.2 * shows), &mut scratch.colour);
+        let sharpness = (5.0 * GLOSS.sqrt() / SQUARELY).round();
+let (scales, relief, [red, green, blue]) =
+            (self.on_skin(SCALES), fixed::<15>(0.2 * OVERHEAD * shows), &mut scratch.colour);
         for (((&[along, _, facing], &side), red), (green, blue)) in
             runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
         {
             let side = each::<L, 14>(side);
             let from_groove = (scales.at(each::<L, 15>(along)).zigzag() - side.doubled(1).zigzag()).abs();
             let up = roundness(side) + (from_groove - fixed(0.3)).least(fixed(0.0)).times::<15, 14>(relief);
-            let tilt: Share<L> = side.times(each::<L, 15>(facing));
-            let shade =
-                tilt.times::<15, 14>(fixed(DIRECT)) + up.times::<15, 14>(fixed(OVERHEAD)) + fixed(AMBIENT);
-            let halfway = tilt.times::<15, 14>(fixed(HALFWAY[0])) + up.times::<15, 14>(fixed(HALFWAY[1]));
-            // This runs up to 0.8, where it would be 1 in floats.
-            let squarely = (halfway - fixed(0.8)).within(0.0, 0.2).doubled(2);
-            let highlight: Each<L, 5> = squarely.times::<14, 13>(squarely).times(fixed::<7>(GLOSS / 0.64));
+            let light = side.times::<15, 14>(each::<L, 15>(facing)) + up;
+                        let squarely = (light + up - fixed(0.8 * SQUARELY)).within(0.0, 0.2 * SQUARELY).to::<10>();
+            let root = squarely.times_whole(fixed(sharpness));
+let (shade, highlight) = (light + fixed(AMBIENT), root.times::<10, 5>(root));
             for channel in [red, green, blue] {
-                *channel = (each::<L, 5>(*channel).times::<14, 5>(shade) + highlight)
+                *channel = (each::<L, 6>(*channel).times::<14, 5>(shade) + highlight)
+                    .to::<0>()
                     .within(0.0, 255.0)
                     .0
                     .to_array();
@@ -222,9 +247,10 @@ fn weighed<L: Lanes>(value: Share<L>, (linear, square): (Fixed<13>, Fixed<14>)) 
     value.times(value.times::<14, 13>(square) + linear)
 }
 
-/// Close to the height of a half circle.
+/// The light from overhead, which is close to the height of a half circle.
 #[inline(always)]
 fn roundness<L: Lanes>(side: Share<L>) -> Share<L> {
     let square: Share<L> = side.times(side);
-    Each::all(fixed(1.0)) - square.times::<15, 14>(square.times::<15, 15>(fixed(0.55)) + fixed(0.33))
+    let fall = square.times::<15, 15>(fixed(0.55 * OVERHEAD)) + fixed(0.33 * OVERHEAD);
+    Each::all(fixed(OVERHEAD)) - square.times::<15, 14>(fall)
 }

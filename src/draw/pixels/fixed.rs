@@ -67,6 +67,12 @@ impl<L: Lanes, const Q: u32> Each<L, Q> {
         Each(shifted(self.0.mul_high(other.lanes()), Q + R - 15, OUT))
     }
 
+    /// The whole product, which has to fit. In a browser this is several times as fast as `times`.
+    #[inline(always)]
+    pub fn times_whole(self, other: impl Operand<L, 0>) -> Self {
+        Self(self.0.mul_low(other.lanes()))
+    }
+
     #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.0.abs())
@@ -120,7 +126,13 @@ impl Ramp {
 
     #[inline(always)]
     pub fn at<L: Lanes>(self, value: Each<L, 12>) -> Share<L> {
-        Each(value.0.max(L::splat(0)).min(L::splat(self.top)).mul_low(L::splat(self.slope))).least(fixed(1.0))
+        self.up_to(Each::all(fixed(1.0)), value)
+    }
+
+    /// The same, but it stops at `most`.
+    #[inline(always)]
+    pub fn up_to<L: Lanes>(self, most: Share<L>, value: Each<L, 12>) -> Share<L> {
+        most.least(Each(value.0.max(L::splat(0)).min(L::splat(self.top)).mul_low(L::splat(self.slope))))
     }
 }
 
