@@ -88,8 +88,6 @@ impl Outline {
     #[inline(always)]
     pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         let ((first, runs), cell) = (self.runs_in(area, scratch), self.map.width as f32);
-        // The map has left the cache since the last frame. So short a loop fetches many parts of it at once.
-        std::hint::black_box(runs.iter().fold(0, |sum, [along, _, facing]| sum ^ along[0] ^ facing[RUN - 1]));
         let (edge, half_pixel) = (Ramp::with_slope(cell), fixed(0.5 / cell));
         for ((&[along, across, _], side), cover) in runs.iter().zip(&mut scratch.side).zip(&mut scratch.cover)
         {
