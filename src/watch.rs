@@ -49,6 +49,7 @@ pub(crate) fn show(
         for display in &mut displays {
             let mut app = old_apps.next().map_or_else(|| new_app(&screens, display.room()), Ok)?;
             app.forget_pointer();
+            // A round hands over the time of day only after it has advanced.
             app.input(Input::TimeOfDay(LocalTime::new().since_midnight()));
             screens.push(Screen { app, display: &mut **display });
         }
@@ -73,9 +74,12 @@ pub(crate) fn run(
     while !screens.iter().any(|screen| screen.display.is_outdated()) {
         let (own_time, time_of_day) =
             (screens[0].display.own_time(), Input::TimeOfDay(local_time.since_midnight()));
-        let for_all: Vec<_> = signals.take().map(Input::Do).into_iter().chain([time_of_day]).collect();
+        let for_all = match signals.take() {
+            Some(action) => &[time_of_day, Input::Do(action)][..],
+            None => &[time_of_day],
+        };
         let clock = || own_time.unwrap_or_else(|| start.elapsed());
-        let Some(wait) = frame_loop.round(screens, &clock, &for_all)? else { break };
+        let Some(wait) = frame_loop.round(screens, &clock, for_all)? else { break };
         screens[0].display.wait(wait)?;
     }
     Ok(())

@@ -79,6 +79,10 @@ impl AnimatedSnake {
         self.look.unwrap_or(Look::of(self.id))
     }
 
+    pub fn dissolving(self, since: Duration) -> Remains {
+        Remains { snake: self, since, has_head: true }
+    }
+
     pub fn is_out_of_sight(&self) -> bool {
         self.gone > self.length
     }

@@ -46,7 +46,7 @@ impl AnimatedWorld {
             eaten: Vec::new(),
             walls: None,
         };
-        animated.catch_up();
+        animated.catch_up(true);
         animated
     }
 
@@ -76,17 +76,14 @@ impl AnimatedWorld {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut World) -> T) -> T {
         let result = edit(&mut self.world);
         self.dissolve_the_missing();
-        self.catch_up();
-        if self.is_detailed() {
-            self.match_gems();
-        }
+        self.catch_up(true);
         result
     }
 
     /// Carries on in another world, while the snakes and gems of this one fade away.
     pub fn replace(&mut self, world: World) {
         let since = self.clock.now();
-        self.remains.extend(self.snakes.drain(..).map(|snake| Remains { snake, since, has_head: true }));
+        self.remains.extend(self.snakes.drain(..).map(|snake| snake.dissolving(since)));
         self.eaten = self.gems.drain(..).map(|gem| AnimatedGem { since, ..gem }).collect();
         if world.size() != self.world.size() {
             // They would jump to other places.
@@ -95,7 +92,7 @@ impl AnimatedWorld {
         }
         (self.world, self.walls) = (world, None);
         self.clock.take_tick();
-        self.catch_up();
+        self.catch_up(true);
     }
 
     /// For a pause, in which nothing new would ever grow in.
@@ -153,14 +150,14 @@ impl AnimatedWorld {
             });
             let (mut resets, since) = (resets.peekable(), self.clock.now());
             let gone = self.snakes.extract_if(.., |snake| resets.next_if_eq(&snake.id).is_some());
-            self.remains.extend(gone.map(|snake| Remains { snake, since, has_head: true }));
+            self.remains.extend(gone.map(|snake| snake.dissolving(since)));
             drop(resets);
             self.dissolve_the_missing();
             let pairs = self.snakes.iter_mut().zip(self.world.snakes());
             let lost = pairs.filter_map(|(animated, snake)| animated.follow(snake, &self.world));
-            self.remains.extend(lost.map(|snake| Remains { snake, since, has_head: false }));
+            self.remains.extend(lost.map(|snake| Remains { has_head: false, ..snake.dissolving(since) }));
         }
-        self.catch_up();
+        self.catch_up(self.world.events().len() > 0 || self.gems.len() != self.world.gem_count() as usize);
         self.glance();
     }
 
@@ -168,11 +165,11 @@ impl AnimatedWorld {
         let (mut present, since) = (self.world.snakes().peekable(), self.clock.now());
         let gone = self.snakes.extract_if(.., |old| present.next_if(|snake| snake.id() == old.id).is_none());
         let gone = gone.filter(|snake| !snake.is_out_of_sight());
-        self.remains.extend(gone.map(|snake| Remains { snake, since, has_head: true }));
+        self.remains.extend(gone.map(|snake| snake.dissolving(since)));
     }
 
     /// Takes in the snakes that have come on, and the gems that have come and gone.
-    fn catch_up(&mut self) {
+    fn catch_up(&mut self, gems_may_differ: bool) {
         self.version += 1;
         if !self.is_detailed() {
             return;
@@ -180,7 +177,7 @@ impl AnimatedWorld {
         self.remains.drain(..self.remains.len().saturating_sub(MOST_REMAINS));
         let newcomers = self.world.snakes().skip(self.snakes.len());
         self.snakes.extend(newcomers.map(|snake| AnimatedSnake::new(snake, &self.world, self.clock.now())));
-        if self.world.events().len() > 0 || self.gems.len() != self.world.gem_count() as usize {
+        if gems_may_differ {
             self.match_gems();
         }
     }

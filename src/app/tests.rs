@@ -104,13 +104,13 @@ fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
 }
 
 #[test]
-fn b_goes_round_the_brains_and_their_markings() {
+fn b_goes_round_the_brains_and_their_skins() {
     let mut app = app(World::builder());
     for kind in KINDS[1..].iter().chain(&KINDS[..2]) {
         press(&mut app, "b");
         wait(&mut app, 1000);
         assert_eq!(app.scene().toast, Some(format!("Brain: {}", kind.name)));
-        assert_eq!(app.animated().world().breeds()[0].marking, kind.marking);
+        assert_eq!(app.animated().world().breeds()[0].skin, kind.skin);
     }
 }
 

@@ -6,20 +6,21 @@ mod hunter;
 mod lookahead;
 mod perfect;
 mod pursuit;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod wary;
 
 use std::sync::Arc;
 
-use crate::world::{Breed, MadeBrain, Marking};
+use crate::world::{Breed, MadeBrain};
 use crate::{Brain, Builder, Error};
 
 /// A row of the table of built-in brains.
 pub(crate) struct Kind {
     pub name: &'static str,
     make: fn((u32, u32)) -> MadeBrain,
-    pub marking: Marking,
+    pub skin: &'static str,
     pub solitary: bool,
 }
 
@@ -28,15 +29,15 @@ fn boxed<B: Brain + Clone + Default + 'static>(_: (u32, u32)) -> MadeBrain {
 }
 
 pub(crate) const KINDS: &[Kind] = &[
-    Kind { name: "wander", make: |_| Ok(None), marking: Marking::Saddles, solitary: false },
-    Kind { name: "wary", make: boxed::<wary::Wary>, marking: Marking::Bands, solitary: false },
-    Kind { name: "hunter", make: boxed::<hunter::Hunter>, marking: Marking::Zigzag, solitary: false },
-    Kind { name: "perfect", make: perfect::make, marking: Marking::Diamonds, solitary: true },
+    Kind { name: "wander", make: |_| Ok(None), skin: "saddles", solitary: false },
+    Kind { name: "wary", make: boxed::<wary::Wary>, skin: "bands", solitary: false },
+    Kind { name: "hunter", make: boxed::<hunter::Hunter>, skin: "zigzag", solitary: false },
+    Kind { name: "perfect", make: perfect::make, skin: "diamonds", solitary: true },
 ];
 
 impl Kind {
     pub fn breed(&self) -> Breed {
-        Breed { name: self.name, marking: self.marking, solitary: self.solitary, make: Arc::new(self.make) }
+        Breed { name: self.name, skin: self.skin, solitary: self.solitary, make: Arc::new(self.make) }
     }
 }
 

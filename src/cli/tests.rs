@@ -158,7 +158,7 @@ fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
     let (theme, night) = (plan("", file, false).unwrap().themes.remove(0), &Theme::built_in()[0]);
     assert_eq!(
         (theme.wall, theme.board, &*theme.skins),
-        (Colour::hex(0x112233), night.board, &[crate::world::Marking::Bands][..])
+        (Colour::hex(0x112233), night.board, &["bands"][..])
     );
 }
 

@@ -47,7 +47,11 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
     // Without the draft's name, which would only puzzle.
     let draft =
         tempfile::Builder::new().prefix(".blackmamba-").make_in(folder, |name| File::create_new(name));
-    let mut draft = draft.map_err(|cause| io::Error::from(cause.kind()))?;
+    let mut draft = draft.map_err(|cause| match cause.kind() {
+        // The folder is there, so it is one such as /proc, in which no file can be made.
+        io::ErrorKind::NotFound => io::Error::from(io::ErrorKind::PermissionDenied),
+        kind => kind.into(),
+    })?;
     #[cfg(unix)]
     super::deadline::set_draft(draft.path());
     if let Some(existing) = existing {

@@ -1,7 +1,7 @@
 //! Skins: the patterns on a snake's back, and which snake wears which.
 
 use super::{Colour, Theme};
-use crate::world::{Breed, Marking};
+use crate::world::Breed;
 
 pub const MOST_RINGS: usize = 3;
 
@@ -59,35 +59,43 @@ const fn row(
 
 /// Each kind of skin, with its name and its variants.
 #[rustfmt::skip]
-pub const SKINS: [(&str, Marking, &[Pattern]); 5] = {
+pub const SKINS: &[(&str, &[Pattern])] = {
     use Tone::{Accent, Black, Dark, Ground, Pale};
-    [
-        ("zigzag", Marking::Zigzag, &[
+    &[
+        ("zigzag", &[
             row(0.9, [0.0, 0.0], [1.0, 0.0], 0.42, &[(0.27, Dark)]),
             row(1.3, [0.0, 0.0], [1.0, 0.0], 0.45, &[(0.5, Pale), (0.33, Black)]),
             row(0.7, [0.0, 0.0], [1.0, 0.0], 0.3, &[(0.55, Dark), (0.22, Pale)]),
         ]),
-        ("bands", Marking::Bands, &[
+        ("bands", &[
             row(1.6, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.46, Pale), (0.32, Dark)]),
             row(1.5, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.5, Accent), (0.36, Black)]),
             row(0.9, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.42, Black), (0.13, Pale)]),
         ]),
-        ("stripes", Marking::Stripes, &[
+        ("stripes", &[
             row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Dark), (0.2, Pale)]),
             row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Pale), (0.36, Black)]),
             row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.72, Black), (0.46, Accent), (0.12, Black)]),
         ]),
-        ("saddles", Marking::Saddles, &[
+        ("saddles", &[
             row(1.1, [0.0, 1.5], [0.0, 1.0], 0.0, &[(0.68, Dark), (0.42, Accent)]),
             row(1.4, [0.0, 1.4], [0.0, 0.7], 0.0, &[(0.8, Pale), (0.52, Dark)]),
             row(0.8, [0.0, 1.0], [0.0, 1.3], 0.0, &[(0.62, Black), (0.24, Pale)]),
         ]),
-        ("diamonds", Marking::Diamonds, &[
+        ("diamonds", &[
             row(1.1, [1.0, 0.0], [0.95, 0.0], 0.0, &[(1.0, Pale), (0.76, Dark), (0.36, Ground)]),
             row(1.4, [1.0, 0.0], [0.8, 0.0], 0.0, &[(0.95, Black), (0.66, Accent), (0.24, Pale)]),
             row(0.85, [1.0, 0.0], [1.0, 0.0], 0.0, &[(0.98, Dark), (0.55, Pale)]),
         ]),
     ]
+};
+
+pub const SKIN_NAMES: [&str; SKINS.len()] = {
+    let (mut names, mut place) = ([""; SKINS.len()], 0);
+    while place < names.len() {
+        (names[place], place) = (SKINS[place].0, place + 1);
+    }
+    names
 };
 
 /// For the far part of a long snake.
@@ -97,7 +105,7 @@ pub const PINSTRIPE: Pattern =
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skin {
     pub colour: Colour,
-    pub marking: Marking,
+    pub kind: &'static str,
     pub pattern: &'static Pattern,
 }
 
@@ -107,8 +115,8 @@ impl Skin {
     pub fn of(look: u32, id: u32, theme: &Theme, breeds: &[Breed]) -> Self {
         let (colours, kinds) = (theme.snakes.len(), theme.skins.len());
         let (place, round) = (look as usize % colours, look as usize / colours);
-        let (marking, serial) = if breeds.iter().any(|breed| breed.marking != breeds[0].marking) {
-            (breeds[id as usize % breeds.len()].marking, round)
+        let (kind, serial) = if breeds.iter().any(|breed| breed.skin != breeds[0].skin) {
+            (breeds[id as usize % breeds.len()].skin, round)
         } else {
             (theme.skins[(place + round) % kinds], (place + round) / kinds)
         };
@@ -120,7 +128,7 @@ impl Skin {
             }
             _ => colour.mix(if colour.lightness() > 0.6 { Colour::BLACK } else { Colour::WHITE }, 0.3),
         };
-        Self::new(if round / 3 % 2 == 0 { colour } else { shifted }, marking, serial)
+        Self::new(if round / 3 % 2 == 0 { colour } else { shifted }, kind, serial)
     }
 
     /// For writing: the theme's own colours, in the patterns that hide the least of them.
@@ -129,9 +137,9 @@ impl Skin {
         Self::new(theme.snake(look), theme.skins[kind], 0)
     }
 
-    pub fn new(colour: Colour, marking: Marking, variant: usize) -> Self {
-        let variants = SKINS.iter().find(|skin| skin.1 == marking).unwrap_or(&SKINS[0]).2;
-        Self { colour, marking, pattern: &variants[variant % variants.len()] }
+    pub fn new(colour: Colour, kind: &'static str, variant: usize) -> Self {
+        let variants = SKINS.iter().find(|skin| skin.0 == kind).unwrap_or(&SKINS[0]).1;
+        Self { colour, kind, pattern: &variants[variant % variants.len()] }
     }
 
     pub fn tone(self, tone: Tone) -> Colour {

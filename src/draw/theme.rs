@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::Colour;
+use super::skin::SKIN_NAMES;
 use crate::Point;
 use crate::app::scatter;
-use crate::world::Marking;
 
 /// No list is empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Theme {
     pub player: Colour,
     pub gems: Cow<'static, [Colour]>,
     pub snakes: Cow<'static, [Colour]>,
-    pub skins: Cow<'static, [Marking]>,
+    pub skins: Cow<'static, [&'static str]>,
     /// Whether a terminal shows each colour as the nearest of its own sixteen.
     pub ansi: bool,
 }
@@ -32,16 +32,13 @@ const fn hex(rgb: u32) -> Colour {
     Colour::hex(rgb)
 }
 
-const ALL_SKINS: &[Marking] =
-    &[Marking::Zigzag, Marking::Bands, Marking::Stripes, Marking::Saddles, Marking::Diamonds];
-
 macro_rules! theme {
     ($name:literal, [$($snake:literal),+], gems: [$($gem:literal),+], $($field:ident: $rgb:literal),+) => {
         Theme {
             name: Cow::Borrowed($name),
             snakes: Cow::Borrowed(&[$(hex($snake)),+]),
             gems: Cow::Borrowed(&[$(hex($gem)),+]),
-            skins: Cow::Borrowed(ALL_SKINS),
+            skins: Cow::Borrowed(&SKIN_NAMES),
             ansi: matches!($name.as_bytes(), b"ansi"),
             $($field: hex($rgb)),+
         }
@@ -127,7 +124,7 @@ impl Theme {
             player: text.standing_out(board, 15.0),
             gems: vec![yellow, cyan, red].into(),
             snakes: vec![green, magenta, blue, orange, cyan, red].into(),
-            skins: ALL_SKINS.into(),
+            skins: Cow::Borrowed(&SKIN_NAMES),
             ansi: false,
         }
     }

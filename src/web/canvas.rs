@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::page;
-use super::strip::Strip;
 use crate::app::scene::{BarPlace, Row, Scene};
 use crate::app::{Input, Room};
-use crate::draw::pixels::{Painter, room};
+use crate::draw::pixels::{Painter, Strip, room};
 use crate::draw::{Colour, Theme};
 use crate::frame_loop::{Display, Failure};
 
@@ -75,8 +74,7 @@ impl Display for PageCanvas {
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         page::resize(self.size.0, self.size.1);
-        self.painter.paint(scene, self.size, &mut self.strip);
-        self.strip.send();
+        self.strip.show(&mut self.painter, scene, self.size, page::draw);
         let description = self.description(scene);
         if description != self.described {
             page::describe(&description);

@@ -4,7 +4,6 @@ mod address;
 mod canvas;
 mod page;
 mod storage;
-mod strip;
 
 use std::cell::RefCell;
 use std::time::Duration;

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::draw::pixels::Rect;
+use crate::draw::pixels::{Rect, Strip};
 
 mod script {
     #[link(wasm_import_module = "page")]
@@ -60,17 +60,10 @@ pub fn describe(json: &str) {
     script::describe(json.as_ptr(), json.len());
 }
 
-/// Puts the top left part of a picture on `area` of the canvas.
-pub fn draw(pixels: &[u32], (columns, rows): (usize, usize), area: Rect) {
-    script::draw(
-        pixels[..columns * rows].as_ptr(),
-        columns,
-        rows,
-        area.left,
-        area.top,
-        area.width(),
-        area.height(),
-    );
+/// Puts the top left part of the strip on `area` of the canvas.
+pub fn draw(strip: &[u32], area: Rect) {
+    let rows = strip.len() / Strip::WIDTH;
+    script::draw(strip.as_ptr(), Strip::WIDTH, rows, area.left, area.top, area.width(), area.height());
 }
 
 pub struct Blocked;

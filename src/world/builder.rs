@@ -7,7 +7,7 @@ use super::dice::{Rolls, Stream};
 use super::grid::Grid;
 use super::random_cells::RandomCells;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
-use super::{Brain, Breed, Dice, Error, Map, Marking, Point, Rules, Spawn, World, maze};
+use super::{Brain, Breed, Dice, Error, Map, Point, Rules, Spawn, World, maze};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Walls {
@@ -126,7 +126,7 @@ impl Builder {
     /// by id. With none, all snakes wander.
     pub fn brain(mut self, brain: impl Brain + Clone + Sync + 'static) -> Self {
         let make = Arc::new(move |_| Ok(Some(Box::new(brain.clone()) as _)));
-        self.breeds.push(Breed { name: "custom", marking: Marking::Stripes, solitary: false, make });
+        self.breeds.push(Breed { name: "custom", skin: "stripes", solitary: false, make });
         self
     }
 

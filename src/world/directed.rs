@@ -73,8 +73,7 @@ impl World {
             self.counts.longest = self.counts.longest.max(self.bodies[slot].length);
         }
         self.sweep();
-        self.counts.ticks += 1;
-        self.counts.alive_sum += self.bodies.len() as u64;
+        self.count_tick();
     }
 
     /// Moves the head on while the tail stays, unless the way is blocked.

@@ -46,7 +46,7 @@ pub use rules::{Rules, Spawn};
 pub use snake::Snake;
 pub use stats::{Event, Stats};
 pub use steer::{Brain, View};
-pub(crate) use steer::{Breed, MadeBrain, Marking};
+pub(crate) use steer::{Breed, MadeBrain};
 
 /// A board with its snakes and gems. A clone has the same future. With `{}` it prints as a picture.
 ///

@@ -130,16 +130,6 @@ impl View<'_> {
     }
 }
 
-/// The kind of pattern by which a brain's snakes are known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Marking {
-    Saddles,
-    Bands,
-    Zigzag,
-    Diamonds,
-    Stripes,
-}
-
 /// A brain in a world, which is copied with it.
 pub(crate) trait OwnedBrain: Brain {
     fn boxed_clone(&self) -> Box<dyn OwnedBrain>;
@@ -164,7 +154,8 @@ pub(crate) type MadeBrain = Result<Option<Box<dyn OwnedBrain>>, Error>;
 #[derive(Clone)]
 pub(crate) struct Breed {
     pub name: &'static str,
-    pub marking: Marking,
+    /// The kind of skin that its snakes wear among others.
+    pub skin: &'static str,
     /// Whether it is meant to have the board to itself, and to fill it.
     pub solitary: bool,
     /// Given the board's size.

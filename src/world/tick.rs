@@ -39,6 +39,11 @@ impl World {
     pub(super) fn finish_tick(&mut self) {
         self.spawn();
         self.refill();
+        self.count_tick();
+    }
+
+    #[inline]
+    pub(super) fn count_tick(&mut self) {
         self.counts.ticks += 1;
         self.counts.alive_sum += self.bodies.len() as u64;
     }

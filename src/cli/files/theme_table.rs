@@ -7,10 +7,9 @@ use toml::de::DeTable;
 use super::toml_text::{Mistake, Value, in_file_order};
 use crate::Error;
 use crate::cli::flags::values::{choose, theme_place};
-use crate::draw::skin::SKINS;
+use crate::draw::skin::SKIN_NAMES;
 use crate::draw::{Colour, Theme};
 use crate::game::check_name;
-use crate::world::Marking;
 
 const MAX_THEMES: usize = 300;
 const MAX_LISTED: usize = 256;
@@ -104,8 +103,8 @@ fn colour(value: &Value<'_>) -> Result<Colour, Mistake> {
         .ok_or_else(|| Mistake::at(value, Error::usage("bad colour", "give one such as \"#ff66b2\"")))
 }
 
-fn skin(value: &Value<'_>) -> Result<Marking, Mistake> {
-    choose(value.get_ref().as_str().unwrap_or_default(), SKINS.iter().map(|skin| (skin.0, skin.1)))
+fn skin(value: &Value<'_>) -> Result<&'static str, Mistake> {
+    choose(value.get_ref().as_str().unwrap_or_default(), SKIN_NAMES.into_iter().zip(SKIN_NAMES))
         .map_err(|fix| Mistake::at(value, Error::usage("unknown skin", fix)))
 }
 

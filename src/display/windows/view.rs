@@ -13,7 +13,7 @@ use crate::app::{Action, Input, Room};
 use crate::display::window::Handle;
 use crate::display::{Display, Failure};
 use crate::draw::Theme;
-use crate::draw::pixels::{Canvas, Painter, RUN, Rect, Target, room};
+use crate::draw::pixels::{Painter, Rect, Strip, room};
 
 /// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
 const LONGEST_SLEEP: Duration = Duration::from_millis(17);
@@ -29,7 +29,7 @@ pub struct View {
     window: HWND,
     role: Role,
     painter: Painter,
-    patch: Vec<u32>,
+    strip: Strip,
     /// While it is minimised, the last that it had.
     size: (u32, u32),
     title: String,
@@ -53,7 +53,7 @@ impl View {
             window,
             role,
             painter,
-            patch: Vec::new(),
+            strip: Strip::new(),
             size,
             title: String::new(),
             windowed: None,
@@ -114,10 +114,11 @@ impl Display for View {
             unsafe { SetWindowTextW(self.window, super::wide(&self.title).as_ptr()) };
         }
         if !self.is_minimised() {
-            // SAFETY: the context is given back when the sending is dropped.
+            // SAFETY: a handle that is no window's only makes it fail.
             let context = unsafe { GetDC(self.window) };
-            let mut sending = Sending { window: self.window, context, pixels: &mut self.patch, unsent: None };
-            self.painter.paint(scene, self.size, &mut sending);
+            self.strip.show(&mut self.painter, scene, self.size, |pixels, area| send(context, pixels, area));
+            // SAFETY: the context came from this window.
+            unsafe { ReleaseDC(self.window, context) };
         }
         Ok(())
     }
@@ -157,61 +158,34 @@ impl Drop for View {
     }
 }
 
-/// Each patch is sent when the next is asked for, or at the end.
-struct Sending<'a> {
-    window: HWND,
-    context: HDC,
-    pixels: &'a mut Vec<u32>,
-    unsent: Option<Rect>,
-}
-
-impl Sending<'_> {
-    fn send(&mut self) {
-        let Some(area) = self.unsent.take() else { return };
-        let (width, height, mut format) = (area.width(), area.height(), BITMAPINFO::default());
+fn send(context: HDC, strip: &[u32], area: Rect) {
+    let (width, height) = (area.width() as u32, area.height() as u32);
+    let header = BITMAPINFOHEADER {
+        biSize: size_of::<BITMAPINFOHEADER>() as u32,
+        biWidth: Strip::WIDTH as i32,
         // A negative height puts the top row first.
-        format.bmiHeader = BITMAPINFOHEADER {
-            biSize: size_of::<BITMAPINFOHEADER>() as u32,
-            biWidth: width,
-            biHeight: -height,
-            biPlanes: 1,
-            biBitCount: 32,
-            ..Default::default()
-        };
-        let (pixels, rows) = (self.pixels.as_ptr().cast(), height as u32);
-        // SAFETY: there are as many pixels as the format says.
-        unsafe {
-            SetDIBitsToDevice(
-                self.context,
-                area.left,
-                area.top,
-                width as u32,
-                rows,
-                0,
-                0,
-                0,
-                rows,
-                pixels,
-                &format,
-                DIB_RGB_COLORS,
-            )
-        };
-    }
-}
-
-impl Target for Sending<'_> {
-    fn patch(&mut self, area: Rect) -> Canvas<'_> {
-        self.send();
-        self.unsent = Some(area);
-        self.pixels.resize(self.pixels.len().max(area.count() + RUN), 0);
-        Canvas { pixels: self.pixels, bounds: area, stride: area.width() as usize }
-    }
-}
-
-impl Drop for Sending<'_> {
-    fn drop(&mut self) {
-        self.send();
-        // SAFETY: the context came from this window.
-        unsafe { ReleaseDC(self.window, self.context) };
-    }
+        biHeight: -area.height(),
+        biPlanes: 1,
+        biBitCount: 32,
+        ..Default::default()
+    };
+    let (format, rows) =
+        (BITMAPINFO { bmiHeader: header, ..Default::default() }, &strip[..Strip::WIDTH * height as usize]);
+    // SAFETY: there are as many pixels as the format says.
+    unsafe {
+        SetDIBitsToDevice(
+            context,
+            area.left,
+            area.top,
+            width,
+            height,
+            0,
+            0,
+            0,
+            height,
+            rows.as_ptr().cast(),
+            &format,
+            DIB_RGB_COLORS,
+        )
+    };
 }

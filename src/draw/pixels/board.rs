@@ -19,7 +19,6 @@ use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::draw::skin::Skin;
 use crate::draw::{Colour, Theme};
-use crate::world::Marking;
 
 /// Seconds for a gem to fade in.
 const APPEARING: f32 = 0.5;
@@ -83,7 +82,7 @@ impl BoardArt {
         let mut by_hue = theme.snakes.to_vec();
         by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
         let skin_of = |snake: &AnimatedSnake| match snake.look() {
-            _ if snake.is_player => Skin::new(theme.player, Marking::Diamonds, 0),
+            _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
             look if look.is_writer => Skin::bright(look.number, theme),
             look => Skin::of(look.number, snake.id, theme, animated.world().breeds()),
         };

@@ -32,7 +32,11 @@ impl BodyPlace {
     /// As if the body ran straight on from this point of the spine.
     fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
         let (offset, right) = (at - point, forward.across());
-        Self { along: along - offset.dot(forward), across: offset.dot(right), facing: DIRECT * right.dot(LIGHT) }
+        Self {
+            along: along - offset.dot(forward),
+            across: offset.dot(right),
+            facing: DIRECT * right.dot(LIGHT),
+        }
     }
 
     /// Moved by this `share` of the way from `from` to `to`.

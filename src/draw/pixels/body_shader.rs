@@ -217,7 +217,7 @@ impl Hide {
         let shows =
             self.strength.middle().clamp(0.0, 1.0) * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0);
         let sharpness = (5.0 * GLOSS.sqrt() / SQUARELY).round();
-let (scales, relief, [red, green, blue]) =
+        let (scales, relief, [red, green, blue]) =
             (self.on_skin(SCALES), fixed::<15>(0.2 * OVERHEAD * shows), &mut scratch.colour);
         for (((&[along, _, facing], &side), red), (green, blue)) in
             runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
@@ -226,9 +226,9 @@ let (scales, relief, [red, green, blue]) =
             let from_groove = (scales.at(each::<L, 15>(along)).zigzag() - side.doubled(1).zigzag()).abs();
             let up = roundness(side) + (from_groove - fixed(0.3)).least(fixed(0.0)).times::<15, 14>(relief);
             let light = side.times::<15, 14>(each::<L, 15>(facing)) + up;
-                        let squarely = (light + up - fixed(0.8 * SQUARELY)).within(0.0, 0.2 * SQUARELY).to::<10>();
+            let squarely = (light + up - fixed(0.8 * SQUARELY)).within(0.0, 0.2 * SQUARELY).to::<10>();
             let root = squarely.times_whole(fixed(sharpness));
-let (shade, highlight) = (light + fixed(AMBIENT), root.times::<10, 5>(root));
+            let (shade, highlight) = (light + fixed(AMBIENT), root.times::<10, 5>(root));
             for channel in [red, green, blue] {
                 *channel = (each::<L, 6>(*channel).times::<14, 5>(shade) + highlight)
                     .to::<0>()

@@ -23,6 +23,8 @@ mod paint;
 mod panel;
 mod pose;
 mod simd;
+#[cfg(any(windows, target_arch = "wasm32", test))]
+mod strip;
 // The reference images need the PNG library.
 #[cfg(all(test, feature = "app"))]
 mod tests;
@@ -31,14 +33,14 @@ mod tiles;
 mod wall_shader;
 mod widgets;
 
-#[cfg_attr(target_os = "macos", allow(unused_imports))]
+#[cfg(all(unix, not(target_os = "macos")))]
 pub use canvas::{Canvas, RUN, Target};
 pub use framebuffer::Framebuffer;
 pub use geometry::Rect;
 use layout::Layout;
 pub use layout::room;
-#[cfg(target_arch = "wasm32")]
-pub use tiles::LARGEST_PATCH;
+#[cfg(any(windows, target_arch = "wasm32"))]
+pub use strip::Strip;
 
 use super::{Colour, Theme};
 use crate::app::scene::Scene;
@@ -113,7 +115,7 @@ impl Painter {
     }
 
     /// Paints a patch for each part of the picture that differs from the last frame.
-    pub fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32), target: &mut dyn Target) {
+    pub fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32), target: &mut dyn canvas::Target) {
         let layout = Layout::new((width.max(1), height.max(1)), scene);
         self.set_up(scene, layout);
         self.glides = layout.is_detailed(scene);

@@ -161,8 +161,8 @@ fn assert_looks_like(name: &str, app: &App) {
 
 #[test]
 fn each_theme_looks_like_its_reference() {
-    let one_of_each_marking = crate::brain_names().take(4);
-    let brains = one_of_each_marking.fold(World::builder(), |world, name| world.brain_named(name).unwrap());
+    let one_of_each_skin = crate::brain_names().take(4);
+    let brains = one_of_each_skin.fold(World::builder(), |world, name| world.brain_named(name).unwrap());
     let mut app = app(brains.size(19, 19).snakes(7).seed(4).maze().wrap(true));
     wait(&mut app, 9040);
     for theme in Theme::built_in() {
@@ -299,9 +299,7 @@ fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
             theme.name
         );
         let breeds: Vec<_> = crate::brain::KINDS.iter().map(|kind| kind.breed()).collect();
-        assert!(
-            (0..30).all(|id| Skin::of(id, id, &theme, &breeds).marking == breeds[id as usize % 4].marking)
-        );
+        assert!((0..30).all(|id| Skin::of(id, id, &theme, &breeds).kind == breeds[id as usize % 4].skin));
     }
 }
 

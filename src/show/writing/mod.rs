@@ -5,6 +5,7 @@ mod bookings;
 pub mod font;
 pub mod loops;
 mod strays;
+mod writer;
 mod writers;
 
 use std::time::Duration;
@@ -12,7 +13,8 @@ use std::time::Duration;
 use bookings::PerCell;
 pub use bookings::entrances;
 use strays::Strays;
-use writers::{Stroke, Writers};
+use writer::Stroke;
+use writers::Writers;
 
 use super::{Director, Look, Moment, Story};
 use crate::world::Stream;

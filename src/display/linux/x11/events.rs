@@ -1,20 +1,16 @@
 //! What the X server reports, as inputs and as the state of a surface.
 
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ConnectionExt as _, NotifyDetail, NotifyMode, Visibility};
+use x11rb::protocol::xproto::{NotifyDetail, NotifyMode, Visibility};
 
 use super::Surface;
-use crate::Direction;
-use crate::app::{Action, Input, Key, MouseButton};
+use crate::app::{Action, Input, MouseButton};
 use crate::draw::pixels::{Painter, Rect};
-
-/// The keys in the places of W, D, S and A.
-const STEERING_KEYS: [u8; 4] = [25, 40, 39, 38];
 
 impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
-        let mut news = self.forget_released_launch_keys();
+        let mut news = self.keyboard.forget_released_keys(&self.server);
         inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
@@ -42,13 +38,7 @@ impl Surface {
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
                 Event::KeyPress(press) => {
                     news = true;
-                    if let Some(way) = STEERING_KEYS.iter().position(|&key| key == press.detail) {
-                        let layout = usize::from(u16::from(press.state) >> 13 & 1);
-                        // A keysym of Latin-1 is its own character.
-                        let keysym = self.server.keysyms(press.detail).get(2 * layout).copied();
-                        self.steering_letters[way] =
-                            keysym.and_then(|keysym| u8::try_from(keysym).ok()).map(char::from);
-                    }
+                    self.keyboard.note(&press, &self.server);
                 }
                 Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
@@ -81,36 +71,5 @@ impl Surface {
             _ => {}
         }
         matches!(event, Event::ConfigureNotify(_))
-    }
-
-    /// Adds its place to a letter that minifb reports.
-    pub fn placed(&self, input: Input) -> Input {
-        let Input::Key(Key::Char(typed)) = input else { return input };
-        let way = self.steering_letters.iter().position(|&letter| letter == Some(typed.to_ascii_lowercase()));
-        way.map_or(input, |way| Input::Key(Key::Placed(typed, Direction::ALL[way])))
-    }
-
-    /// False while a key that was down at the start still repeats.
-    pub fn keys_count(&self) -> bool {
-        !self.launching
-    }
-
-    pub(super) fn keys_down(&self) -> [u8; 32] {
-        self.server
-            .connection
-            .query_keymap()
-            .ok()
-            .and_then(|cookie| cookie.reply().ok())
-            .map_or([0; 32], |reply| reply.keys)
-    }
-
-    /// Returns whether any was still down, so that its last repeats are fetched and dropped.
-    fn forget_released_launch_keys(&mut self) -> bool {
-        self.launching = self.launch_keys != [0; 32];
-        if self.launching {
-            let down = self.keys_down();
-            self.launch_keys.iter_mut().zip(down).for_each(|(held, down)| *held &= down);
-        }
-        self.launching
     }
 }

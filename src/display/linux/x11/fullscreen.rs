@@ -2,14 +2,13 @@
 //!
 //! Nothing is grabbed, so that a screen locker can still start.
 
-use std::any::Any;
 use std::time::{Duration, Instant};
 
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConfigureWindowAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor,
-    EventMask, InputFocus, MapState, Rectangle, StackMode,
+    EventMask, InputFocus, Rectangle, StackMode,
 };
 
 use super::raw_input::RawInput;
@@ -20,11 +19,10 @@ use crate::draw::pixels::Rect;
 
 /// How long a window manager gets to make the window full screen.
 const PATIENCE: Duration = Duration::from_secs(1);
-const ICONIC: u32 = 3;
 
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
-    main.launch_keys = main.keys_down();
+    main.keyboard.ignore_held_keys(&main.server);
     let (managed, monitors) = (main.server.has_window_manager(), main.server.monitors());
     let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
         Some(monitor) => monitor,
@@ -39,21 +37,6 @@ pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     monitors.into_iter().filter(|&monitor| monitor != filled).map(cover).collect()
 }
 
-/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
-pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
-    let server = Server::connect()?;
-    let (connection, name) = (&server.connection, server.atoms._BLACKMAMBA_SCREENSAVER);
-    let owner = server.create_window(Rect::new(0, 0, 1, 1), CreateWindowAux::new())?;
-    // Two that start together must not both find it free.
-    connection.grab_server()?;
-    if connection.get_selection_owner(name)?.reply()?.owner != x11rb::NONE {
-        return Ok(None);
-    }
-    connection.set_selection_owner(owner, name, CURRENT_TIME)?;
-    connection.ungrab_server()?.check()?;
-    Ok(Some(Box::new(server)))
-}
-
 /// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.
 pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result<(), Failure> {
     if main.server.has_window_manager() {
@@ -66,29 +49,12 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
     Ok(main.server.connection.flush()?)
 }
 
-/// A window manager that is still starting can lose a new window, or sleep on it until its next event.
-/// Returns whether it shows.
-pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, Failure> {
-    let (server, window) = (&main.server, main.window);
-    let is_mapped = server.connection.get_window_attributes(window)?.reply()?.map_state != MapState::UNMAPPED;
-    // A rule may start an ordinary window minimised.
-    if is_mapped || !is_screensaver && server.property(window, server.atoms.WM_STATE).first() == Some(&ICONIC)
-    {
-        return Ok(true);
-    }
-    server.connection.map_window(window)?.check()?;
-    if is_screensaver {
-        send_wish(main, Wish::Add)?;
-    }
-    Ok(false)
-}
-
-enum Wish {
+pub enum Wish {
     Add = 1,
     Toggle = 2,
 }
 
-fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
+pub fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
     const FROM_APPLICATION: u32 = 1;
     let Server { connection, screen, atoms } = &main.server;
     let data = [wish as u32, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];

@@ -3,11 +3,10 @@
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{
-    ConnectionExt as _, CreateWindowAux, EventMask, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window, WindowClass,
-};
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
 
-use super::fullscreen::{fill_monitors, insist_on_showing, switch_full_screen};
+use super::fullscreen::{fill_monitors, switch_full_screen};
+use super::mapping::{MAP_TRIES, insist_on_showing, introduce};
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
@@ -21,11 +20,6 @@ use crate::draw::pixels::{Framebuffer, Rect};
 /// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
 /// closed.
 const HOUSEKEEPING: Duration = Duration::from_millis(200);
-
-/// How often a window manager is asked whether it has done its part.
-const PATIENCE: u32 = 250;
-
-pub(super) const MAP_TRIES: u32 = 50;
 
 struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
@@ -68,32 +62,6 @@ pub fn adopt(
     Ok(displays)
 }
 
-/// A window manager reads a window's class as it is mapped, and minifb maps it without one. So the window is
-/// withdrawn, and mapped again.
-fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
-    server.set_class(window)?;
-    let await_managed = |wanted: bool| {
-        let pause = |_: &u32| std::thread::sleep(Duration::from_millis(2));
-        (0..PATIENCE).inspect(pause).any(|_| server.is_managed(window) == wanted)
-    };
-    if server.has_window_manager() && await_managed(true) {
-        let root = server.screen.root;
-        let notice =
-            UnmapNotifyEvent { response_type: UNMAP_NOTIFY_EVENT, event: root, window, ..Default::default() };
-        server.connection.unmap_window(window)?;
-        server.connection.send_event(
-            false,
-            root,
-            EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
-            notice,
-        )?;
-        await_managed(false);
-        server.connection.map_window(window)?;
-        await_managed(true);
-    }
-    Ok(())
-}
-
 /// Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So an
 /// invisible child, larger than any window, takes them first.
 fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
@@ -127,12 +95,14 @@ impl Display for MinifbWindow {
                 && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
             self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
         }
-        inputs.extend(handle.inputs().map(|input| surface.placed(input)).filter(|input| match input {
-            // It has come as raw input already.
-            Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
-            Input::Key(_) => surface.keys_count(),
-            _ => true,
-        }));
+        inputs.extend(handle.inputs().map(|input| surface.keyboard.placed(input)).filter(
+            |input| match input {
+                // It has come as raw input already.
+                Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
+                Input::Key(_) => !surface.keyboard.is_launching,
+                _ => true,
+            },
+        ));
         Ok(())
     }
 

@@ -1,9 +1,12 @@
 //! X11, through a connection of our own: into minifb's window, a host's, or one that covers a monitor.
 
+mod claim;
 mod environment;
 mod events;
 mod fullscreen;
 mod hosted;
+mod keyboard;
+mod mapping;
 mod minifb_window;
 mod outlook;
 mod raw_input;
@@ -14,7 +17,7 @@ mod transfer;
 mod view;
 mod wallpaper;
 
-pub use fullscreen::claim;
+pub use claim::claim;
 pub use hosted::open_hosted;
 pub use minifb_window::adopt;
 pub use server::Server;

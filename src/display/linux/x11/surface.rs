@@ -11,6 +11,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
+use super::keyboard::Keyboard;
 use super::outlook::Outlook;
 use super::raw_input::RawInput;
 use super::transfer::{Sending, Transfer};
@@ -34,15 +35,11 @@ pub struct Surface {
     pub minimised: bool,
     /// Whether the window, or its server, is no more.
     pub gone: bool,
-    /// The keys that were down at the start, and have been ever since.
-    pub launch_keys: [u8; 32],
-    pub launching: bool,
+    pub keyboard: Keyboard,
     /// Read while waiting, and not yet handled.
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
     pub first_pointer: Option<(i32, i32)>,
-    /// What the keys that steer have typed, by direction.
-    pub steering_letters: [Option<char>; 4],
     /// Only for a screensaver.
     pub raw_input: Option<RawInput>,
     pub outlook: Outlook,
@@ -81,11 +78,10 @@ impl Surface {
             obscured: false,
             minimised: false,
             gone: false,
-            launch_keys: [0; 32],
-            launching: false,
+            keyboard: Keyboard::default(),
             early_event: None,
             first_pointer: None,
-            steering_letters: [None; 4],
+
             raw_input: None,
             outlook: Outlook::default(),
         })

@@ -8,8 +8,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::fullscreen::insist_on_showing;
-use super::minifb_window::MAP_TRIES;
+use super::mapping::{MAP_TRIES, insist_on_showing};
 use super::view::XView;
 use super::{Server, Surface};
 use crate::display::{Displays, Failure};

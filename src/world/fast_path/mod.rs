@@ -1,9 +1,13 @@
 //! The fast path: the ordinary steps of wanderers. A meal, a reset, a rare roll, a long snake or a crossing of a
 //! large or walled board's edge is left to the general step, which gives the same world.
 
+mod unchecked_cells;
+
+use unchecked_cells::UncheckedCells;
+
 use super::board::Board;
-use super::cell_store::{Index, prefetch};
-use super::grid::{TILE, code};
+use super::cell_store::prefetch;
+use super::grid::code;
 use super::snake::{Body, Course, Trail};
 use super::{Dice, Direction, wander};
 
@@ -185,88 +189,4 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
         }
     }
     (bodies.len() - gap, turns)
-}
-
-/// The grid's cells, with their layout known at compile time. Packed, a tile's column is one 32-bit word.
-///
-/// Every index given to it is a cell of a snake or a neighbour of one. A head steps only onto free cells and a
-/// tail retraces those steps, so both stay inside the border of wall, which the bytes include.
-struct UncheckedCells<'a, const PACKED: bool, const WRAP: bool> {
-    /// What leads from the border to the far side of the board, by direction. Zeroes if a wall could be an inner
-    /// one, or the layout has no such constant.
-    crossings: [i32; 4],
-    bytes: &'a mut [u8],
-    offsets: &'a [[i32; 4]; TILE as usize],
-}
-
-impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> {
-    #[inline(always)]
-    fn new(Board { grid, walls, .. }: &'a mut Board) -> Self {
-        let sides = if WRAP && !PACKED && *walls == 0 { [grid.height, grid.width] } else { [0; 2] };
-        let crossings = std::array::from_fn(|way| -grid.offsets[0][way] * sides[way % 2] as i32);
-        Self { crossings, bytes: &mut grid.cells.bytes, offsets: &grid.offsets }
-    }
-
-    /// Where a step leads, as far as the crossings tell.
-    #[inline(always)]
-    fn onward(&mut self, index: Index, way: Direction) -> Index {
-        let next = self.beside(index, way);
-        if WRAP && !PACKED && self.get(next) == code::WALL {
-            std::hint::cold_path();
-            return next.wrapping_add_signed(self.crossings[way as usize]);
-        }
-        next
-    }
-
-    #[inline(always)]
-    fn beside(&self, index: Index, way: Direction) -> Index {
-        let row = if PACKED { index % TILE } else { 0 };
-        index.wrapping_add_signed(self.offsets.as_flattened()[(row * 4 + way as u32) as usize])
-    }
-
-    #[inline(always)]
-    fn unit<const BYTES: usize>(&mut self, place: u32) -> &mut [u8; BYTES] {
-        let units = self.bytes.as_chunks_mut().0;
-        debug_assert!((place as usize) < units.len());
-        // SAFETY: the place lies within the border, as explained on the type. Checking costs about 6%.
-        unsafe { units.get_unchecked_mut(place as usize) }
-    }
-
-    #[inline(always)]
-    fn get(&mut self, index: Index) -> u8 {
-        if PACKED {
-            u32::from_le_bytes(*self.unit(index / TILE)).wrapping_shr(2 * index) as u8 & 3
-        } else {
-            self.unit::<1>(index)[0]
-        }
-    }
-
-    #[inline(always)]
-    fn taken_around(&mut self, index: Index) -> usize {
-        let mut taken = 0;
-        for way in Direction::ALL {
-            let next = self.onward(index, way);
-            taken |= usize::from(self.get(next) & 1) << way as u8;
-        }
-        taken
-    }
-
-    /// Whether a wall beside this cell may be an edge that joins, for all that the crossings tell.
-    #[inline(always)]
-    fn is_in_doubt(&mut self, index: Index) -> bool {
-        WRAP && self.crossings[0] == 0
-            && Direction::ALL.into_iter().any(|way| self.get(self.beside(index, way)) == code::WALL)
-    }
-
-    /// Turns an empty cell into snake, or a snake's cell into an empty one.
-    #[inline(always)]
-    fn flip(&mut self, index: Index, to: u8) {
-        if PACKED {
-            let column = self.unit(index / TILE);
-            *column =
-                (u32::from_le_bytes(*column) ^ u32::from(code::SNAKE).wrapping_shl(2 * index)).to_le_bytes();
-        } else {
-            *self.unit(index) = [to];
-        }
-    }
 }

@@ -1,0 +1,82 @@
+//! One snake that writes, and the loop that it goes round.
+
+use std::collections::VecDeque;
+
+use super::Letter;
+use super::bookings::Bookings;
+use super::loops::Step;
+use crate::{Dice, Point, World};
+
+/// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.
+pub const DOORS: u32 = 9;
+
+/// One loop of a letter.
+#[derive(Clone)]
+pub struct Stroke {
+    pub letter: Letter,
+    pub steps: Vec<Step>,
+}
+
+impl Stroke {
+    /// One cell of the loop stays free, for the head to move into.
+    pub fn snake_length(&self) -> usize {
+        self.steps.len() - 1
+    }
+
+    /// Whether a head can be on cell `first` at `tick`, and go round from there.
+    pub fn can_start(&self, first: usize, tick: u64, bookings: &Bookings) -> bool {
+        let round = self.steps[first..].iter().chain(&self.steps[..first]);
+        round.zip(tick..).all(|(step, tick)| bookings.is_free(step.0, tick))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Duty {
+    Writing,
+    /// It looks for a way out, since this tick.
+    Relieved(u64),
+    Leaving,
+}
+
+pub struct Writer {
+    pub stroke: Stroke,
+    /// The steps to its loop, or from it.
+    pub route: VecDeque<Step>,
+    /// The step of the loop that it takes next, once the route is done.
+    pub place: usize,
+    /// The tick from which all of it lies on its loop.
+    pub settled: u64,
+    pub duty: Duty,
+}
+
+impl Writer {
+    /// Whether it has yet to come to such a cell.
+    pub fn crosses(&self, is_such: impl Fn(Point) -> bool) -> bool {
+        let on_loop = self.stroke.steps.iter().filter(|_| self.duty != Duty::Leaving);
+        self.route.iter().chain(on_loop).any(|step| is_such(step.0))
+    }
+
+    /// Returns whether it has found a route over `open` cells, and off the board.
+    pub fn leave(
+        &mut self,
+        bookings: &mut Bookings,
+        world: &World,
+        dice: &mut Dice,
+        open: impl Fn(Point) -> bool,
+    ) -> bool {
+        let (now, steps, door) = (world.stats().ticks, &self.stroke.steps, dice.below(DOORS));
+        let is_out = |cell: Point, _| {
+            (cell.x >= world.size().0 || cell.y >= world.size().1)
+                && cell.x.wrapping_add(cell.y) % DOORS == door
+        };
+        let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {
+            return false;
+        };
+        // The cell after the head's is the free one, and the tail's comes next.
+        let from_gap = steps[self.place + 1..].iter().chain(&steps[..=self.place]);
+        from_gap.zip(now + 1..).for_each(|(step, tick)| bookings.free_from(step.0, tick));
+        bookings.book(&route, now, self.stroke.snake_length());
+        (self.route, self.duty) = (route.into(), Duty::Leaving);
+        true
+    }
+}
