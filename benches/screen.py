@@ -17,9 +17,10 @@ import tempfile
 import termios
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import PLAIN, PROGRAM, build, cpu_seconds, resident_mebibytes, running, sway, x_server
+from common import PLAIN, PROGRAM, build, cpu_seconds, ratio, resident_mebibytes, running, sway, x_server
 
 OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
 SAVER = [*OURS, "--screensaver"]
@@ -116,19 +117,30 @@ def compare(peer: str, unit: str, rounds: list[tuple[list[float], list[float]]])
 
 
 def soak() -> None:
-    command = [*OURS, "--brain", "wander,wary,hunter"]
-    with x_server(FULL_HD) as (server, environment), running(command, env=environment) as program:
+    """The plain simulation and the show in windows, where keys are pressed too, and the show as Wayland's wallpaper."""
+    show = [PROGRAM, *PLAIN, "--show", "all", "--say", "BACK AT 3", "--theme", "all", "--every", "20"]
+    keys = ["xdotool", "mousemove", "900", "500", "click", "1", "key", "space", "minus", "t", "question", "r"]
+    with (
+        x_server(FULL_HD) as (first, for_plain),
+        x_server(FULL_HD) as (second, for_show),
+        sway(FULL_HD) as (compositor, wayland),
+        running([*OURS, "--brain", "wander,wary,hunter"], env=for_plain) as plain,
+        running(show, env=for_show) as shown,
+        running([*show, "--wallpaper"], env=wayland) as wallpaper,
+    ):
+        pairs = {"plain": (plain.pid, first), "show": (shown.pid, second), "wallpaper": (wallpaper.pid, compositor)}
+        print("MiB, of the program + its server")
         for minute in range(1, 21):
             time.sleep(60)
-            print(
-                f"minute {minute}: {resident_mebibytes(program.pid):.2f} MiB, X server {resident_mebibytes(server):.2f} MiB",
-                flush=True,
-            )
-            subprocess.run(
-                ["xdotool", "mousemove", "900", "500", "key", "space", "minus", "t", "question", "r"],
-                env=environment,
-                check=True,
-            )
+            sizes = [
+                f"{name} {resident_mebibytes(own):.1f} + {resident_mebibytes(server):.1f}"
+                for name, (own, server) in pairs.items()
+            ]
+            print(f"  minute {minute:2}: {', '.join(sizes)}", flush=True)
+            for environment in [for_plain, for_show]:
+                subprocess.run(keys, env=environment, check=True)
+        if any(program.poll() is not None for program in [plain, shown, wallpaper]):
+            sys.exit("One of the programs has ended.")
 
 
 def window() -> None:
@@ -156,12 +168,15 @@ def show() -> None:
 
 
 def wayland() -> None:
-    wallpaper = [*OURS, "--wallpaper"]
-    rounds = [(on_screen(SAVER)[0], on_wayland(SAVER), on_wayland(wallpaper)) for _ in range(ROUNDS)]
-    x11, saver, behind = map(statistics.median, zip(*rounds, strict=True))
-    print(
-        f"The program alone: {x11:.1f} % on X11; on Wayland {saver / x11:.2f} x that, as a wallpaper {behind / x11:.2f} x"
-    )
+    """The three run at once and on one seed, since they differ by less than the machine's speed does over time."""
+    saver, wallpaper = [*SAVER, "--seed", "1"], [*OURS, "--seed", "1", "--wallpaper"]
+    rounds = []
+    with ThreadPoolExecutor(3) as pool:
+        for _ in range(2 * ROUNDS + 1):
+            x11 = pool.submit(on_screen, saver, SETTLING + 3)
+            rounds.append([share / x11.result()[0] for share in pool.map(on_wayland, [saver, wallpaper])])
+    savers, wallpapers = zip(*rounds, strict=True)
+    print(f"The program alone on Wayland, against X11: {ratio([*savers])}; as a wallpaper {ratio([*wallpapers])}")
     print(f"A covered wallpaper: {on_wayland([PROGRAM, *PLAIN, '--wallpaper'], covered=True):.2f} %")
 
 

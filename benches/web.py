@@ -33,7 +33,7 @@ def call(browser: "subprocess.Popen[bytes]", method: str, session: str | None = 
 
 def main() -> None:
     subprocess.run([ROOT / "packaging" / "build-web"], check=True)
-    page = f"{(TARGET / 'dist' / 'blackmamba.html').resolve().as_uri()}?screensaver&snakes=12"
+    page = f"{(TARGET / 'dist' / 'blackmamba.html').resolve().as_uri()}?screensaver&snakes=12&seed=1"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,

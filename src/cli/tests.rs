@@ -250,11 +250,17 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
 
 #[test]
 fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
+    use super::commands::run::Run;
+    use super::flags::Cli;
+    use crate::app::{Action, App, Forgetful, Input};
+    use crate::frame_loop::Failure;
+
     let words = "--size=1 --size=7x3 --size=fit --size=0 --snakes=0 --snakes=50 --snakes=-1 --gems=0 --gems=999 --length=1 --length=30 \
         --seed=18446744073709551615 --rules=original --spawn=anywhere --wrap --brain=perfect --brain=wary,hunter --map=maze \
         --map=examples/maps/rooms.txt --map=missing --ticks=3 --until-reset --runs=2 --jobs=2 --json --trace --theme=paper --theme=x \
         --tty -root --screensaver --level=hard --name= --tick=1 --calm classic \
-        --show=all --show=clock,fill --show=none --say=é --every=10 --hours=12 --at=23:59 --seconds=1 --theme=all";
+        --show=all --show=clock,fill --show=none --say=é --every=10 --hours=12 --at=23:59 --seconds=1 --theme=all \
+        --wallpaper --speed=10 --speed=1000 --map=arena --theme=nord,ansi --size=480x12 --show=swarm --show=hunt,maze --no-hud";
     let (words, mut dice, mut ran): (Vec<_>, _, _) = (words.split_whitespace().collect(), dice(6), 0);
     for _ in 0..3000 {
         let mut line: Vec<_> = ["x", "x sim --ticks=1", "x play", "x play mamba", "x record a.gif"]
@@ -262,18 +268,26 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             .split(' ')
             .collect();
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
-        let world = |scene| Plan::new(scene, &Config::default(), false, 0).map(|plan| plan.settings.world);
-        let settings =
-            parse(line.iter().map(Into::into)).map_err(Into::into).and_then(|cli| match cli.command {
-                Some(Command::Sim(args)) => sim::job(&args).map(|job| job.world),
-                Some(Command::Play(args)) => {
-                    Plan::for_play(args, Config::default(), 0).map(|(plan, _)| plan.settings.world)
-                }
-                Some(Command::Record(args)) => world(args.scene),
-                _ => world(cli.watch.scene),
-            });
-        match settings.and_then(|settings| Ok(settings.build()?)) {
-            Ok(mut world) => ran += (0..5).map(|_| world.tick()).count().min(1),
+        let pixels = [(1, 1), (300, 900), (1920, 1080)][dice.below(3) as usize];
+        let show = |plan: Plan, opening: Option<Action>| -> Result<(), Failure> {
+            let mut app = App::new(plan.settings, crate::draw::pixels::room(pixels), Box::new(Forgetful))?;
+            opening.into_iter().for_each(|action| app.input(Input::Do(action)));
+            app.advance(3 * app.animated().clock.tick());
+            assert!(app.scene().title.starts_with("Black Mamba"));
+            Ok(())
+        };
+        let watch = |scene, screensaver| show(Plan::new(scene, &Config::default(), screensaver, 0)?, None);
+        let outcome = parse(line.iter().map(Into::into)).map_err(Into::into).and_then(
+            |Cli { command, watch: args }| match command {
+                Some(Command::Sim(args)) => Ok(Run::new(&sim::job(&args)?)?.advance(3)?),
+                Some(Command::Play(args)) => Plan::for_play(args, Config::default(), 0)
+                    .and_then(|(plan, opening)| show(plan, Some(opening))),
+                Some(Command::Record(args)) => watch(args.scene, false),
+                _ => watch(args.scene, args.root || args.wallpaper || args.saver.screensaver == Some(true)),
+            },
+        );
+        match outcome {
+            Ok(()) => ran += 1,
             Err(problem) => {
                 assert!(is_usage(&problem) && !problem.to_string().contains('\n'), "{line:?}: {problem}")
             }

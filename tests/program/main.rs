@@ -5,6 +5,7 @@ mod browser;
 mod headless;
 mod hosts;
 mod library;
+mod monitor_power;
 mod saver;
 mod screen;
 mod signals;

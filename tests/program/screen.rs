@@ -27,8 +27,12 @@ impl Screen {
 
     /// The screen's shape, and any further options.
     pub fn with(options: &str) -> Self {
-        let mut command = Command::new("Xvfb");
-        command.args(["-displayfd", "1", "-noreset", "-screen", "0"]).args(options.split(' '));
+        Self::of(Command::new("Xvfb").args(["-screen", "0"]).args(options.split(' ')))
+    }
+
+    /// Starts this X server.
+    pub fn of(command: &mut Command) -> Self {
+        command.args(["-displayfd", "1", "-noreset"]);
         let (mut server, mut number) =
             (Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null())), String::new());
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();

@@ -198,7 +198,7 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
 
 #[test]
 fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
-    if !have("Xvfb weston") {
+    if !have("Xvfb Xwayland xdotool weston") {
         return;
     }
     let screen = Screen::new();
@@ -212,6 +212,15 @@ fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
         command
     };
     assert_refused(program("--wallpaper").output().unwrap(), 1, "no layer shell");
-    let _saver = Running::start(&mut program("--screensaver"));
+    let saver = Running::start(&mut program("--screensaver"));
     screen.await_moving_snakes(ALL);
+    drop(saver);
+
+    // Where there is XWayland, the window goes through that.
+    let mut xwayland = screen.command("Xwayland", "-shm");
+    let inner = Screen::of(xwayland.env("WAYLAND_DISPLAY", "way"));
+    let (mut saver, window) = inner.open_with(program("--screensaver").env("DISPLAY", &inner.display));
+    inner.await_moving_snakes((0, 0, 600, 400));
+    inner.await_title(&window, "(wander)");
+    assert!(saver.is_alive());
 }

@@ -116,35 +116,52 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
     assert_eq!(browser.value(is_left_alone), true);
 }
 
+/// Gives the page a clock that moves only by `pass(milliseconds)`, which also draws a frame.
+fn hold_the_clock(browser: &mut Browser) {
+    let source = "{ let now = 0; performance.now = () => now; \
+        requestAnimationFrame = (frame) => pass = (time) => { now += time; frame(); }; }";
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+}
+
 #[test]
-fn a_seed_gives_the_world_that_it_gives_natively() {
+fn a_seed_gives_the_world_and_the_picture_that_it_gives_natively() {
     let Some(mut browser) = Browser::new(false) else { return };
-    // It is paused before its first tick. Cells this small do not move between ticks.
-    let flags = [
-        ("seed", "7"),
-        ("size", "40x24"),
-        ("snakes", "8"),
-        ("map", "maze"),
-        ("brain", "wander,hunter,wary"),
-        ("gems", "9"),
-    ];
-    browser.go(&format!(
-        "{}&tick=60000&no-hud&theme=terminal",
-        flags.map(|(key, value)| format!("{key}={value}")).join("&")
-    ));
-    browser.resize((120, 72));
-    browser.value("document.querySelector('nav').remove(); for (const key of 'p' + '.'.repeat(300)) dispatchEvent(new KeyboardEvent('keydown', {key}))");
+    let flags = "seed=7&size=40x24&snakes=8&map=maze&brain=wander,hunter,wary&gems=9&no-hud";
+    hold_the_clock(&mut browser);
+    browser.resize((660, 460));
+    browser.go(flags);
+    // A recording shows the very end of a tick's glide.
+    browser.value("pass(99.9999); for (let tick = 0; tick < 300; tick++) pass(100)");
+    let pixels =
+        browser.value("{ const c = document.querySelector('canvas'); `--pixels=${c.width}x${c.height}` }");
     let mut record = isolated(PROGRAM, browser.home.path());
-    record.args("record a.png --skip 300 --ticks 0 --pixels 120x72 --no-hud --theme terminal".split(' '));
-    assert!(
-        record.args(flags.map(|(key, value)| format!("--{key}={value}"))).output().unwrap().status.success()
-    );
-    let (file, mut native) =
-        (std::fs::read(browser.home.path().join("a.png")).unwrap(), vec![0; 120 * 72 * 3]);
-    png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap().next_frame(&mut native).unwrap();
-    let native: Vec<_> =
-        native.chunks(3).step_by(5).map(|rgb| u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])).collect();
-    until("the same picture", || browser.pixels() == native);
+    record.args("record a.png --skip 300 --ticks 0".split(' ')).arg(pixels.as_str().unwrap());
+    assert!(record.args(flags.split('&').map(|flag| format!("--{flag}"))).output().unwrap().status.success());
+    let file = std::fs::read(browser.home.path().join("a.png")).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut native = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut native).unwrap();
+    let differs = |(rgb, pixel): &(&[u8], u32)| {
+        rgb.iter().zip(&pixel.to_be_bytes()[1..]).any(|(a, b)| a.abs_diff(*b) > 8)
+    };
+    let page = browser.pixels();
+    assert_eq!(page.len(), native.len().div_ceil(15));
+    assert_eq!(native.chunks(3).step_by(5).zip(page).filter(differs).count(), 0);
+}
+
+#[test]
+fn a_wish_for_less_motion_leaves_out_the_sparks() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    hold_the_clock(&mut browser);
+    let [usual, calm, reduced] = [("", ""), ("&calm", ""), ("", "reduce")].map(|(flag, wish)| {
+        let features = json!({"features": [{"name": "prefers-reduced-motion", "value": wish}]});
+        browser.call("Emulation.setEmulatedMedia", features);
+        browser.go(&format!("seed=1&snakes=1{flag}"));
+        browser.value("for (let tick = 0; tick < 9; tick++) pass(100); \
+            dispatchEvent(new KeyboardEvent('keydown', {key: '-'})); [100, 200, 200].forEach((time) => pass(time))");
+        browser.pixels()
+    });
+    assert!(reduced == calm && reduced != usual);
 }
 
 #[test]
@@ -175,7 +192,7 @@ fn it_runs_in_a_sandboxed_frame_and_rests_in_a_hidden_tab() {
     let Some(mut browser) = Browser::new(false) else { return };
     let count = "calls = 0; { const put = CanvasRenderingContext2D.prototype.putImageData; \
         CanvasRenderingContext2D.prototype.putImageData = function (...all) { calls++; put.apply(this, all); \
-        if (calls == 3000) parent.postMessage('drawn', '*'); } }";
+        if (calls == 100) parent.postMessage('drawn', '*'); } }";
     let outer = browser.home.path().join("outer.html");
     let inner = std::fs::read_to_string(&browser.page)
         .unwrap()

@@ -46,6 +46,19 @@ impl Wine {
         program.assert_quits();
     }
 
+    /// A program that is not aware of the density is told of a smaller screen.
+    fn it_keeps_to_real_pixels_at_a_higher_density(&self) {
+        let mut setting = self.tool("wine", "reg add");
+        setting.arg(r"HKCU\Control Panel\Desktop").args("/v LogPixels /t REG_DWORD /d 144 /f".split(' '));
+        assert!(setting.output().unwrap().status.success());
+        self.the_screensaver_covers_both_monitors_despite_broken_settings();
+        std::fs::remove_file(self.user_file("config.toml")).unwrap();
+        let (_program, window) = self.screen.open_with(&mut self.command("exe", ""));
+        until("the window's height", || {
+            self.screen.xdotool(&format!("getwindowgeometry {window}")).contains("x480")
+        });
+    }
+
     fn a_score_is_saved(&self) {
         let (mut program, window) =
             self.screen.open_with(&mut self.command("exe", "play ranked --seed 71 --name Zoë"));
@@ -128,4 +141,5 @@ fn the_program_and_the_screensaver_keep_their_contracts() {
         wine.tool("wine", "c:\\dialog.exe").arg(wine.program.with_extension("scr")).output().unwrap();
     assert_eq!((preview.status.code(), text(preview)), (Some(0), "152x112 Black Mamba, icon".into()));
     wine.the_screensaver_covers_both_monitors_despite_broken_settings();
+    wine.it_keeps_to_real_pixels_at_a_higher_density();
 }

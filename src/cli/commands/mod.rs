@@ -3,7 +3,7 @@
 mod progress;
 pub mod record;
 mod report;
-mod run;
+pub mod run;
 pub mod scores;
 pub mod sim;
 mod trace;

@@ -123,9 +123,10 @@ pub mod avx2 {
     use std::arch::x86_64::*;
 
     use super::{Lanes, RUN, cast};
+    use crate::draw::pixels::Rect;
     use crate::draw::pixels::body_shader::Scratch;
+    use crate::draw::pixels::canvas::Canvas;
     use crate::draw::pixels::mark::Mark;
-    use crate::draw::pixels::{Canvas, Rect};
 
     /// Private, so that nothing but [`paint`] can make one.
     #[derive(Clone, Copy)]

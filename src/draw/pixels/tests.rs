@@ -299,13 +299,17 @@ fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
             theme.name
         );
         let breeds: Vec<_> = crate::brain::KINDS.iter().map(|kind| kind.breed()).collect();
-        assert!((0..30).all(|id| Skin::of(id, id, &theme, &breeds).kind == breeds[id as usize % 4].skin));
+        assert!(
+            (0..30)
+                .all(|id| Skin::of(id, id, &theme, &breeds).kind == breeds[id as usize % breeds.len()].skin)
+        );
+        assert!(breeds.iter().all(|breed| crate::draw::skin::SKIN_NAMES.contains(&breed.skin)));
     }
 }
 
 #[test]
 fn the_portable_shaders_paint_what_this_processors_paint() {
-    use super::Target;
+    use super::canvas::Target;
     let (mut app, mut marks) = (app(World::builder().snakes(10).maze()), super::mark::Marks::default());
     press(&mut app, "t");
     wait(&mut app, 9030);
