@@ -136,10 +136,13 @@ impl App {
         }
     }
 
-    pub fn set_room(&mut self, room: Room) {
-        if std::mem::replace(&mut self.room, room) != room {
+    /// Returns whether it has changed.
+    pub fn set_room(&mut self, room: Room) -> bool {
+        let has_changed = std::mem::replace(&mut self.room, room) != room;
+        if has_changed {
             self.refit_at = Some(self.now + SETTLING);
         }
+        has_changed
     }
 
     pub fn set_uptime(&mut self, uptime: Duration) {

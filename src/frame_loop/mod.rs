@@ -84,9 +84,13 @@ impl FrameLoop {
             advance(app, time, clock);
             self.inputs.extend(for_all);
             display.poll(&mut self.inputs)?;
+            // The system moves the pointer when the monitors change, and that must not wake a screensaver.
+            if app.set_room(display.room()) || display.is_outdated() {
+                self.inputs.retain(|input| !matches!(input, Input::Pointer { .. }));
+                app.forget_pointer();
+            }
             urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
             hand_over(app, &mut self.inputs, clock);
-            app.set_room(display.room());
             if app.take_full_screen_switch() && !display.switch_full_screen() {
                 app.say("Full screen is up to the desktop here".into());
             }

@@ -7,7 +7,7 @@ use x11rb::protocol::xproto::{
 };
 
 use crate::screen::{ALL, Screen};
-use crate::support::{PROGRAM, Running, have, pause, until};
+use crate::support::{PROGRAM, Running, have, pause, signal, until};
 
 /// Once its first half second is over.
 fn saver(screen: &Screen, flags: &str) -> (Running, String) {
@@ -111,6 +111,7 @@ fn it_follows_the_monitors() {
         let screen = Screen::new();
         let _manager = is_managed.then(|| screen.manage());
         screen.run("xsetroot", "-solid #404040");
+        screen.xdotool("mousemove 900 500");
         screen.run("xrandr", "--setmonitor left 600/160x600/160+0+0 screen");
         let mut program = Running::start(&mut screen.command(PROGRAM, flags));
         let is_covered = |area| !screen.pixels(area).iter().step_by(4999).any(|&pixel| pixel == 0x404040);
@@ -118,7 +119,11 @@ fn it_follows_the_monitors() {
         screen.run("xrandr", "--setmonitor right 400/100x600/160+600+0 none");
         screen.await_moving_snakes((600, 0, 400, 600));
         until("both monitors to be covered", || is_covered(ALL));
+        // A real server also moves the pointer off a monitor that goes, in the same instant.
+        signal("STOP", program.0.id());
         screen.run("xrandr", "--delmonitor right");
+        screen.xdotool("mousemove 599 100");
+        signal("CONT", program.0.id());
         until(&format!("{flags} to leave the right one"), || !is_covered((600, 0, 400, 600)));
         screen.await_moving_snakes((0, 0, 600, 600));
         assert!(program.is_alive());

@@ -46,7 +46,7 @@ impl Surface {
                 _ => news |= self.follow(event),
             }
         }
-        self.outlook.look(&self.server);
+        self.outlook.look(&self.server, inputs.iter().any(|input| matches!(input, Input::Pointer { .. })));
         inputs.extend(self.gone.then_some(Input::Do(Action::Quit)));
         news
     }

@@ -34,7 +34,7 @@ pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     note_pointer(main)?;
     main.raw_input = RawInput::listen(&main.server).ok();
     main.outlook.follow(monitors.clone());
-    monitors.into_iter().filter(|&monitor| monitor != filled).map(cover).collect()
+    monitors.iter().filter(|&&monitor| monitor != filled).map(|&monitor| cover(monitor, &monitors)).collect()
 }
 
 /// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.
@@ -95,13 +95,14 @@ fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
 }
 
 /// A window that no window manager can move, since many will not put a full-screen one where it is asked for.
-fn cover(monitor: Rect) -> Result<Surface, Failure> {
+fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let window = server
         .create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
     server.connection.map_window(window)?;
     let mut surface = Surface::new(server, window, None, mouse_events())?;
     note_pointer(&mut surface)?;
+    surface.outlook.follow(monitors.to_vec());
     Ok(surface)
 }
 

@@ -24,8 +24,11 @@ impl Outlook {
         self.monitors = Some(monitors);
     }
 
-    pub fn look(&mut self, server: &Server) {
-        if self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS) {
+    /// It looks at once if the pointer `has_moved`, since a change of monitors may be what moved it.
+    pub fn look(&mut self, server: &Server, has_moved: bool) {
+        if has_moved && self.monitors.is_some()
+            || self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS)
+        {
             self.last_look = Some(Instant::now());
             self.is_outdated = self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
             self.is_unseen = server.are_monitors_off()
