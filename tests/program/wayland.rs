@@ -140,8 +140,14 @@ fn the_mouse_wakes_it_and_the_ordinary_window_needs_no_xwayland() {
     let mut program = sway.start("--screensaver --theme paper");
     until("the screensaver", || screen.pixels((9, 9, 9, 9)).contains(&0xffffff));
     screen.xdotool("sleep 0.8 mousemove 202 201 sleep 0.3");
+    // This halves the pointer's place.
+    sway.tell("output X11-1 scale 2");
+    pause(1500);
     assert!(program.is_alive());
-    screen.xdotool("mousemove 260 200");
+    until("the mouse to wake it", || {
+        screen.xdotool("mousemove_relative 30 0 sleep 0.3 mousemove_relative -- -30 0");
+        !program.is_alive()
+    });
     program.assert_quits();
 }
 

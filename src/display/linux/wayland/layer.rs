@@ -179,8 +179,10 @@ impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
         let own = &mut state.layers[place];
         if let zwlr_layer_surface_v1::Event::Configure { serial, width, height } = event {
             layer.ack_configure(serial);
-            own.is_reshaped |= own.size != Some((width, height));
-            own.size = Some((width.max(1), height.max(1)));
+            let size = (width.max(1), height.max(1));
+            own.is_reshaped |= own.size != Some(size);
+            // The pointer's places on all outputs now mean something else.
+            state.is_outdated |= own.size.replace(size).is_some_and(|before| before != size);
         } else {
             (own.size, state.is_outdated) = (None, true);
         }
