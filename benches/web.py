@@ -10,8 +10,10 @@ from typing import Any
 
 from common import ROOT, TARGET, running
 
+# Its sandbox refuses to start as root.
 CHROMIUM = (
-    "exec chromium --headless --no-sandbox --disable-gpu --disable-background-networking"
+    '[ "$(id -u)" = 0 ] && set -- --no-sandbox;'
+    ' exec chromium "$@" --headless --disable-gpu --disable-background-networking'
     ' --user-data-dir="$0" --remote-debugging-pipe 3<&0 4>&1 < /dev/null > /dev/null 2>&1'
 )
 # Times each callback of the page's own.

@@ -27,7 +27,9 @@ impl Browser {
             built("blackmamba.html", "build-web").filter(|_| have("chromium"))?,
             tempfile::tempdir().unwrap(),
         );
-        let line = "exec chromium --headless --no-sandbox --disable-gpu --disable-background-networking --no-first-run \
+        // Its sandbox refuses to start as root.
+        let line = "[ $(id -u) = 0 ] && set -- --no-sandbox; \
+            exec chromium \"$@\" --headless --disable-gpu --disable-background-networking --no-first-run \
             --user-data-dir=profile --remote-debugging-pipe 3<&0 4>&1 < /dev/null > /dev/null 2>&1";
         let mut process = Running::start(
             isolated("sh", home.path()).args(["-c", line]).stdin(Stdio::piped()).stdout(Stdio::piped()),
