@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <screensaver name="blackmamba" _label="Black Mamba">
   <command arg="--root"/>
-  <!-- Xfce's dialog reads this too. It cannot invert a slider, and it drops a value of 0. -->
+  <!-- Xfce's dialog reads this too. It cannot invert a slider, and it drops a value of 0. It passes each number on
+       even at its default, so the counts of snakes and gems, which turn the show off, are lists. It takes the first
+       option for the default, and would make a checkbox of a text field that had an id. -->
   <hgroup>
     <vgroup>
       <select id="show">
@@ -13,8 +15,8 @@
         <option id="swarm" _label="Only the swarm" arg-set="--show swarm"/>
         <option id="none" _label="The plain simulation" arg-set="--show none"/>
       </select>
-      <string id="say" _label="Or only write this" arg="--say %"/>
-      <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="3600" default="120"/>
+      <string id="" _label="Or only write this" arg="--say %"/>
+      <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="1000" default="120"/>
       <boolean id="hours" _label="12-hour clock" arg-set="--hours 12"/>
       <select id="theme">
         <option id="night" _label="Night"/>
@@ -34,9 +36,23 @@
       <boolean id="calm" _label="No sparks" arg-set="--calm"/>
     </vgroup>
     <vgroup>
-      <number id="snakes" type="spinbutton" arg="--snakes %" _label="Snakes" low="1" high="200" default="12"/>
-      <number id="gems" type="spinbutton" arg="--gems %" _label="Gems" low="1" high="200" default="3"/>
-      <boolean id="nogems" _label="No gems" arg-set="--gems 0"/>
+      <select id="snakes">
+        <option id="snakes-12" _label="12 snakes"/>
+        <option id="snakes-1" _label="1 snake" arg-set="--snakes 1"/>
+        <option id="snakes-3" _label="3 snakes" arg-set="--snakes 3"/>
+        <option id="snakes-6" _label="6 snakes" arg-set="--snakes 6"/>
+        <option id="snakes-25" _label="25 snakes" arg-set="--snakes 25"/>
+        <option id="snakes-50" _label="50 snakes" arg-set="--snakes 50"/>
+        <option id="snakes-200" _label="200 snakes" arg-set="--snakes 200"/>
+      </select>
+      <select id="gems">
+        <option id="gems-3" _label="3 gems"/>
+        <option id="gems-0" _label="No gems" arg-set="--gems 0"/>
+        <option id="gems-1" _label="1 gem" arg-set="--gems 1"/>
+        <option id="gems-10" _label="10 gems" arg-set="--gems 10"/>
+        <option id="gems-50" _label="50 gems" arg-set="--gems 50"/>
+        <option id="gems-200" _label="200 gems" arg-set="--gems 200"/>
+      </select>
       <boolean id="wrap" _label="Join the edges" arg-set="--wrap"/>
       <select id="brain">
         <option id="wander" _label="Wanderers"/>
@@ -53,6 +69,7 @@
   <_description>
 Snakes wander, hunt, run mazes, fill the board, swarm, and write the time.
 
-The settings on the right are for the plain simulation. Changing one of them plays it in place of the whole show.
+Snakes, gems, edges, brain and map are for the plain simulation.
+Changing one of them plays it in place of the whole show.
   </_description>
 </screensaver>

@@ -124,13 +124,15 @@ fn on_the_root_window_it_gives_the_background_back() {
 fn every_choice_in_the_hosts_dialog_runs_and_none_relies_on_what_xfce_lacks() {
     let (dialog, home) = (include_str!("../../packaging/blackmamba.xml"), tempfile::tempdir().unwrap());
     assert!(!dialog.contains("convert=") && !dialog.contains("low=\"0\""));
+    assert_eq!(dialog.matches("<string").count(), dialog.matches("<string id=\"\"").count());
     let values = |name: &'static str| dialog.split(name).skip(1).map(|rest| rest.split('"').next().unwrap());
+    // Xfce passes these whatever is chosen. One that turned the show off would be refused beside an act.
+    let numbers = values(" arg=\"").filter(|flag| !["--root", "--say %"].contains(flag));
+    let numbers = numbers.collect::<Vec<_>>().join(" ");
     for choice in values("arg-set=\"").chain(values(" arg=\"").skip(1)) {
-        let mut command = isolated(PROGRAM, home.path());
-        command
-            .args("record a.png --ticks 0 --pixels 99".split(' '))
-            .args(choice.replace('%', "20").split(' '));
-        assert!(command.output().unwrap().status.success(), "{choice}");
+        let line = format!("record a.png --ticks 0 --pixels 99 {numbers} {choice}").replace('%', "20");
+        let output = isolated(PROGRAM, home.path()).args(line.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{line}");
     }
 }
 
