@@ -17,7 +17,9 @@ import tempfile
 import termios
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from common import PLAIN, PROGRAM, build, cpu_seconds, ratio, resident_mebibytes, running, sway, x_server
@@ -26,7 +28,7 @@ OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
 SAVER = [*OURS, "--screensaver"]
 FULL_HD = "1920x1080"
 PACMAN = ["/usr/libexec/xscreensaver/pacman", "--geometry", f"{FULL_HD}+0+0"]
-ROUNDS, SECONDS = 3, 6
+ROUNDS, SECONDS = 7, 6
 # Long enough for all twelve snakes to come on.
 SETTLING = 10
 
@@ -107,13 +109,17 @@ def written(pid: int) -> int:
     return int(Path(f"/proc/{pid}/io").read_text().split("wchar:")[1].split()[0])
 
 
-def compare(peer: str, unit: str, rounds: list[tuple[list[float], list[float]]]) -> None:
+def at_once(measure: Callable[[list[str]], list[float]], *commands: list[str]) -> list[list[float]]:
+    """A shared machine's speed changes from minute to minute, and this way it is the same for each command."""
+    with ThreadPoolExecutor(len(commands)) as pool:
+        return list(pool.map(measure, commands))
+
+
+def compare(peer: str, unit: str, rounds: list[list[list[float]]]) -> None:
     for name, runs in zip(["Black Mamba", peer], zip(*rounds, strict=True), strict=True):
         program, host, amount = map(statistics.median, zip(*runs, strict=True))
         print(f"  {name:<12} CPU {program:.1f} + {host:.1f} %, {amount:,.0f} {unit}")
-    print(
-        f"  CPU against {peer}: {statistics.median(sum(ours[:2]) / sum(theirs[:2]) for ours, theirs in rounds):.2f} x"
-    )
+    print(f"  CPU against {peer}: {ratio([sum(ours[:2]) / sum(theirs[:2]) for ours, theirs in rounds])}")
 
 
 def soak() -> None:
@@ -145,11 +151,11 @@ def soak() -> None:
 
 def window() -> None:
     print("12 snakes at 1920 x 1080 (program + X server)")
-    compare("pacman", "MiB", [(on_screen(SAVER), on_screen(PACMAN)) for _ in range(ROUNDS)])
+    compare("pacman", "MiB", [at_once(on_screen, SAVER, PACMAN) for _ in range(ROUNDS)])
     print("A nearly full board")
     # With a gem on every cell, it grows by one in each tick.
     full = [*SAVER, "--brain", "perfect", "--snakes", "1", "--gems", "1100"]
-    compare("pacman", "MiB", [(on_screen(full, settling=95), on_screen(PACMAN))])
+    compare("pacman", "MiB", [at_once(partial(on_screen, settling=95), full, PACMAN)])
     print(f"At 3840 x 2160: {frames_a_second(SAVER, '3840x2160'):.1f} frames a second")
 
 
@@ -159,7 +165,7 @@ def show() -> None:
     for act in ["wander", "hunt", "maze", "fill", "swarm", "clock", "say"]:
         text = ["--say", "BACK AT 3"] if act == "say" else []
         command = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1", "--every", "60", "--show", act, *text]
-        (*ours, memory), theirs = on_screen(command, settling=1, seconds=58), on_screen(PACMAN, settling=3)
+        (*ours, memory), theirs = at_once(partial(on_screen, settling=1, seconds=58), command, PACMAN)
         ratios[act] = sum(ours) / sum(theirs[:2])
         print(
             f"  {act:<8} CPU {ours[0]:.1f} + {ours[1]:.1f} %, {memory:.0f} MiB, {ratios[act]:.2f} x pacman", flush=True
@@ -168,11 +174,11 @@ def show() -> None:
 
 
 def wayland() -> None:
-    """The three run at once and on one seed, since they differ by less than the machine's speed does over time."""
+    """The three run at once too, and on one seed."""
     saver, wallpaper = [*SAVER, "--seed", "1"], [*OURS, "--seed", "1", "--wallpaper"]
     rounds = []
     with ThreadPoolExecutor(3) as pool:
-        for _ in range(2 * ROUNDS + 1):
+        for _ in range(ROUNDS):
             x11 = pool.submit(on_screen, saver, SETTLING + 3)
             rounds.append([share / x11.result()[0] for share in pool.map(on_wayland, [saver, wallpaper])])
     savers, wallpapers = zip(*rounds, strict=True)
@@ -182,7 +188,7 @@ def wayland() -> None:
 
 def terminal() -> None:
     print("In a 200 x 50 tmux pane (program + tmux)")
-    compare("cmatrix", "bytes a second", [(in_tmux([*OURS, "--tty"]), in_tmux(["cmatrix"])) for _ in range(ROUNDS)])
+    compare("cmatrix", "bytes a second", [at_once(in_tmux, [*OURS, "--tty"], ["cmatrix"]) for _ in range(ROUNDS)])
 
 
 def main() -> None:
