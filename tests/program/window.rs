@@ -89,16 +89,13 @@ fn a_16_bit_display_is_refused() {
 
 #[test]
 fn a_game_is_played_to_its_ranking() {
-    if !have("Xvfb xdotool setxkbmap") {
+    if !have("Xvfb xdotool") {
         return;
     }
     let screen = Screen::new();
-    screen.xdotool("key shift");
-    screen.run("setxkbmap", "fr");
     // With this seed the first gem lies in the snake's row.
     let (mut program, window) = screen.open("play --name Zoë --seed 3");
-    // On a French keyboard, Q lies where A should.
-    screen.xdotool("key Down Down Return Return q");
+    screen.xdotool("key Down Down Return Return a");
     screen.await_title(&window, "endless, playing, score 6");
     screen.xdotool(&format!("windowfocus {}", screen.xdotool("search --maxdepth 0 --name .*")));
     screen.await_title(&window, "paused");
@@ -107,6 +104,22 @@ fn a_game_is_played_to_its_ranking() {
     assert!(screen.run(PROGRAM, "scores").starts_with("endless\n  1  Zoë"));
     screen.xdotool("key Escape q");
     program.assert_quits();
+}
+
+#[test]
+fn the_key_in_the_place_of_a_steers_in_any_layout() {
+    if !have("Xvfb xdotool setxkbmap") {
+        return;
+    }
+    for layout in ["fr", "ru"] {
+        let screen = Screen::new();
+        screen.xdotool("key shift");
+        screen.run("setxkbmap", layout);
+        let (_program, window) = screen.open("play endless --seed 3");
+        // In a burst of keys, minifb's connection can be ahead of the program's own.
+        screen.xdotool(&format!("key --delay 0 Return {} 38", "F5 ".repeat(40)));
+        screen.await_title(&window, "playing, score 6");
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::draw::pixels::{Painter, Rect};
 impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
-        let mut news = self.keyboard.forget_released_keys(&self.server);
+        let mut news = self.held_keys.forget_released(&self.server);
         inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
@@ -36,10 +36,7 @@ impl Surface {
                     )));
                 }
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
-                Event::KeyPress(press) => {
-                    news = true;
-                    self.keyboard.note(&press, &self.server);
-                }
+                Event::KeyPress(_) => news = true,
                 Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
                 }

@@ -22,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
-    main.keyboard.ignore_held_keys(&main.server);
+    main.held_keys.note(&main.server);
     let (managed, monitors) = (main.server.has_window_manager(), main.server.monitors());
     let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
         Some(monitor) => monitor,

@@ -6,6 +6,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
 
 use super::fullscreen::{fill_monitors, switch_full_screen};
+use super::key_places::placed;
 use super::mapping::{MAP_TRIES, insist_on_showing, introduce};
 use super::surface::mouse_events;
 use super::view::XView;
@@ -95,11 +96,11 @@ impl Display for MinifbWindow {
                 && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
             self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
         }
-        inputs.extend(handle.inputs().map(|input| surface.keyboard.placed(input)).filter(
+        inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(
             |input| match input {
                 // It has come as raw input already.
                 Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
-                Input::Key(_) => !surface.keyboard.is_launching,
+                Input::Key(_) => !surface.held_keys.is_launching,
                 _ => true,
             },
         ));

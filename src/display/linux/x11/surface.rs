@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
-use super::keyboard::Keyboard;
+use super::held_keys::HeldKeys;
 use super::outlook::Outlook;
 use super::raw_input::RawInput;
 use super::transfer::{Sending, Transfer};
@@ -35,7 +35,7 @@ pub struct Surface {
     pub minimised: bool,
     /// Whether the window, or its server, is no more.
     pub gone: bool,
-    pub keyboard: Keyboard,
+    pub held_keys: HeldKeys,
     /// Read while waiting, and not yet handled.
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
@@ -78,7 +78,7 @@ impl Surface {
             obscured: false,
             minimised: false,
             gone: false,
-            keyboard: Keyboard::default(),
+            held_keys: HeldKeys::default(),
             early_event: None,
             first_pointer: None,
 
