@@ -46,9 +46,10 @@ impl Tmux {
         until(&format!("`{words}` on the screen"), || self.screen().contains(words));
     }
 
-    /// Starts the program, and returns its process id.
+    /// Starts the program, and returns its process id. The seed is fixed, since the colours on the screen depend on
+    /// where the gems fall: two that share a character need a background colour.
     pub fn start(&self, flags: &str) -> String {
-        self.enter(&format!("clear; stty -g > before; sh -c 'echo $$ > id; exec $0 {flags}' $P"));
+        self.enter(&format!("clear; stty -g > before; sh -c 'echo $$ > id; exec $0 --seed 1 {flags}' $P"));
         self.sees("on the board");
         std::fs::read_to_string(self.0.path().join("id")).unwrap().trim().into()
     }

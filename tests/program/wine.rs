@@ -92,7 +92,9 @@ impl Wine {
             [(0, 0, 600, 600), (600, 0, 400, 600)]
                 .into_iter()
                 .for_each(|monitor| self.screen.await_moving_snakes(monitor));
-            assert!(!self.screen.pixels(ALL).iter().step_by(997).any(|&pixel| pixel == 0x404040));
+            until("no bare desktop", || {
+                !self.screen.pixels(ALL).iter().step_by(997).any(|&pixel| pixel == 0x404040)
+            });
             pause(600);
             self.screen.xdotool("key shift plus mousemove 302 301 sleep 0.5");
             assert!(program.is_alive());
