@@ -6,6 +6,7 @@ mod headless;
 mod hosts;
 mod library;
 mod monitor_power;
+mod promises;
 mod saver;
 mod screen;
 mod signals;

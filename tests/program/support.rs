@@ -142,3 +142,8 @@ impl Drop for Running {
         }
     }
 }
+
+/// Without the comments.
+pub fn fixture_lines(fixture: &str) -> impl Iterator<Item = &str> {
+    fixture.lines().filter(|line| !line.starts_with('#'))
+}

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::support::{PROGRAM, await_moving_snakes, isolated, pause, until};
+use crate::support::{PROGRAM, await_moving_snakes, fixture_lines, isolated, pause, until};
 
 const STORED: &str = "localStorage['blackmamba.scores']";
 
@@ -212,4 +212,26 @@ fn it_runs_in_a_sandboxed_frame_and_rests_in_a_hidden_tab() {
     let before = browser.value("calls");
     pause(700);
     assert_eq!(browser.value("calls"), before);
+}
+
+#[test]
+fn released_addresses_and_stored_scores_open_whole() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    for line in fixture_lines(include_str!("../fixtures/addresses.txt")) {
+        let (query, words) = line.split_once(" => ").unwrap();
+        browser.go(query);
+        browser.sees(words);
+        assert_eq!(
+            browser.value("document.querySelector('[role=alert]').checkVisibility()"),
+            false,
+            "{query}"
+        );
+    }
+    let stored = include_str!("../fixtures/browser-storage.json");
+    browser.value(&format!("Object.assign(localStorage, {stored}); 0"));
+    browser.go("play=ranked&seed=71");
+    browser.until("document.querySelector('input').value == 'Zoë'");
+    play_ranked(&mut browser, "new");
+    browser.sees("Game over");
+    assert_eq!(stored_names(&mut browser), json!(["Zoë", "new", "검은 맘바"]));
 }
