@@ -17,11 +17,14 @@ fn bench(criterion: &mut Criterion, group: &str, cases: impl IntoIterator<Item =
         group.bench_function(name, |bencher| {
             let world: &mut World = settled.get_or_insert_with(|| {
                 let mut world = settings.build().unwrap();
-                (0..20).for_each(|_| world.tick());
+                for _ in 0..20 {
+                    world.tick();
+                }
                 world
             });
             bencher.iter_custom(|iterations| {
-                let (before, start) = (world.stats().steps, Instant::now());
+                let before = world.stats().steps;
+                let start = Instant::now();
                 while world.stats().steps - before < iterations * STEPS {
                     world.tick();
                 }

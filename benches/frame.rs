@@ -7,7 +7,9 @@ fn frames(criterion: &mut Criterion) {
     for (name, pixels) in [("800x800", (800, 800)), ("1080p", (1920, 1080)), ("4K", (3840, 2160))] {
         let mut frame = blackmamba::internal::frames(World::builder().snakes(12), pixels).unwrap();
         // The snakes come on one at a time.
-        (0..1000).for_each(|_| _ = frame());
+        for _ in 0..1000 {
+            frame();
+        }
         criterion.bench_function(&format!("frame/{name}"), |bencher| bencher.iter(&mut frame));
     }
 }

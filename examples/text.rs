@@ -15,7 +15,9 @@ fn main() -> Result<(), Error> {
     world.put_gem(Point::new(9, 2))?;
     for _ in 0..3 {
         println!("{world}");
-        (0..5).for_each(|_| world.tick());
+        for _ in 0..5 {
+            world.tick();
+        }
     }
     Ok(())
 }

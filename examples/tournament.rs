@@ -15,9 +15,12 @@ const TICKS: u32 = 10_000;
 /// Each brain's gems and resets in 1000 steps.
 fn play(mut world: World, brains: usize) -> Vec<[f64; 2]> {
     // Brains are handed out in turn, so a snake's id tells its brain.
-    let (brain_of, mut counts) = (|snake: u32| snake as usize % brains, vec![(0.0_f64, [0.0; 2]); brains]);
+    let brain_of = |snake: u32| snake as usize % brains;
+    let mut counts = vec![(0.0_f64, [0.0; 2]); brains];
     for _ in 0..TICKS {
-        world.snakes().for_each(|snake| counts[brain_of(snake.id())].0 += 1.0);
+        for snake in world.snakes() {
+            counts[brain_of(snake.id())].0 += 1.0;
+        }
         world.tick();
         for event in world.events() {
             match event {

@@ -15,7 +15,8 @@ pub fn frames(world: Builder, pixels: (u32, u32)) -> Result<impl FnMut() -> usiz
     let themes = Theme::built_in();
     let settings = Settings { fit: true, ..Settings::plain(world, Theme::names(&themes)) };
     let mut app = App::new(settings, room(pixels), Box::new(Forgetful))?;
-    let (mut painter, mut picture) = (Painter::new(&themes), Framebuffer::default());
+    let mut painter = Painter::new(&themes);
+    let mut picture = Framebuffer::default();
     Ok(move || {
         app.advance(Duration::from_secs(1) / DEFAULT_FPS);
         picture.update(&mut painter, &app.scene(), pixels);

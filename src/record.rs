@@ -26,7 +26,8 @@ use crate::{Builder, Error};
 /// # Errors
 /// If the world cannot be built, the name has another ending, or the file cannot be written.
 pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), Error> {
-    let (themes, format) = (Theme::built_in(), Format::of(path.as_ref())?);
+    let themes = Theme::built_in();
+    let format = Format::of(path.as_ref())?;
     let recording =
         Recording { ticks, ..Recording::usual(Settings::plain(world, Theme::names(&themes)), &themes) };
     recording.write(path.as_ref(), format, &Signals::none(), &|_| ())

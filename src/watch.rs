@@ -25,7 +25,9 @@ use crate::{Builder, Error};
 /// If the world cannot be built, or there is nowhere to show it.
 pub fn watch(world: Builder) -> Result<(), Error> {
     world.check()?;
-    let (themes, board, signals) = (Theme::built_in(), Some(world.size), Signals::catch());
+    let themes = Theme::built_in();
+    let board = Some(world.size);
+    let signals = Signals::catch();
     let open = || {
         let request = Request { destination: Destination::Any, screensaver: false, board, themes: &themes };
         let settings = Settings::plain(world, Theme::names(&themes));
@@ -42,10 +44,12 @@ pub(crate) fn show(
     signals: &Signals,
     mut new_app: impl FnMut(&[Screen<'_>], Room) -> Result<App, Error>,
 ) -> Result<(), Failure> {
-    let (mut displays, mut apps) = (display::open(request)?, Vec::<App>::new());
+    let mut displays = display::open(request)?;
+    let mut apps = Vec::<App>::new();
     let start = Instant::now();
     loop {
-        let (mut screens, mut old_apps) = (Vec::new(), apps.into_iter());
+        let mut screens = Vec::new();
+        let mut old_apps = apps.into_iter();
         for display in &mut displays {
             let mut app = old_apps.next().map_or_else(|| new_app(&screens, display.room()), Ok)?;
             app.forget_pointer();
@@ -70,10 +74,11 @@ pub(crate) fn run(
     signals: &Signals,
     start: Instant,
 ) -> Result<(), Failure> {
-    let (mut frame_loop, mut local_time) = (FrameLoop::new(fps), LocalTime::new());
+    let mut frame_loop = FrameLoop::new(fps);
+    let mut local_time = LocalTime::new();
     while !screens.iter().any(|screen| screen.display.is_outdated()) {
-        let (own_time, time_of_day) =
-            (screens[0].display.own_time(), Input::TimeOfDay(local_time.since_midnight()));
+        let own_time = screens[0].display.own_time();
+        let time_of_day = Input::TimeOfDay(local_time.since_midnight());
         let for_all = match signals.take() {
             Some(action) => &[time_of_day, Input::Do(action)][..],
             None => &[time_of_day],

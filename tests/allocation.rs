@@ -34,9 +34,13 @@ fn ticks_do_not_allocate() {
         [World::builder(), crowd.clone().gems(9999), crowd.rules(Rules::Original).wrap(true), tiny]
     {
         let mut world = settings.build().unwrap();
-        (0..30).for_each(|_| _ = world.add_snake());
+        for _ in 0..30 {
+            world.add_snake();
+        }
         let before = ALLOCATIONS.get();
-        (0..5000).for_each(|_| world.tick());
+        for _ in 0..5000 {
+            world.tick();
+        }
         assert!(before > 0 && world.stats().resets > 0);
         assert_eq!(ALLOCATIONS.get(), before);
     }

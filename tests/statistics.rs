@@ -4,7 +4,9 @@ use blackmamba::{Builder, Rules, Stats, World};
 
 fn run(settings: Builder) -> Stats {
     let mut world = settings.seed(1).build().unwrap();
-    (0..2_000_000).for_each(|_| world.tick());
+    for _ in 0..2_000_000 {
+        world.tick();
+    }
     world.stats()
 }
 

@@ -16,7 +16,9 @@ impl App {
             Some(waking) => waking.action_of(input, self.uptime.unwrap_or(self.now)),
             None => self.follow(input),
         };
-        action.into_iter().for_each(|action| self.act(action));
+        for action in action {
+            self.act(action);
+        }
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.
@@ -61,7 +63,9 @@ impl App {
 
     fn act(&mut self, action: Action) {
         let words = self.try_act(action).unwrap_or_else(|error| Some(error.cause));
-        words.into_iter().for_each(|words| self.say(words));
+        for words in words {
+            self.say(words);
+        }
         if self.watching.paused {
             self.watching.animated.show_newcomers_whole();
         }

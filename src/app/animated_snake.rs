@@ -45,7 +45,9 @@ pub struct AnimatedSnake {
 impl AnimatedSnake {
     /// For a snake that has just come on.
     pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
-        let (id, heading, extent) = (snake.id(), snake.heading(), world.extent(snake.id()));
+        let id = snake.id();
+        let heading = snake.heading();
+        let extent = world.extent(snake.id());
         let outside = extent.filter(|extent| extent.from_outside);
         let mut new = Self {
             id,
@@ -71,7 +73,9 @@ impl AnimatedSnake {
         while let Some(&last) = cells.last().filter(|_| cells.len() <= new.length as usize + TRAIL) {
             cells.push(if world.wraps() { world.wrapped(last, back) } else { last.step(back) });
         }
-        cells.windows(2).rev().for_each(|pair| new.extend(pair[0], way(pair[1], pair[0]), false));
+        for pair in cells.windows(2).rev() {
+            new.extend(pair[0], way(pair[1], pair[0]), false);
+        }
         new
     }
 

@@ -23,7 +23,8 @@ impl AnimatedWalls {
         let is_wall = |cell: Point| {
             cell.x < world.size().0 && cell.y < world.size().1 && world.cell(cell) == Cell::Wall
         };
-        let (mut seen, mut cells) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut cells = Vec::new();
         for start in Point::all(world.size()).filter(|&cell| is_wall(cell)) {
             let mut queue = VecDeque::from([(start, (start.x + start.y) / 3)]);
             while let Some((cell, turn)) = queue.pop_front() {
@@ -34,7 +35,9 @@ impl AnimatedWalls {
             }
         }
         let last = cells.iter().map(|cell| cell.1).fold(1.0, f32::max);
-        cells.iter_mut().for_each(|cell| cell.1 /= last);
+        for cell in cells.iter_mut() {
+            cell.1 /= last;
+        }
         Self { cells, rising_since: None, sinking_since: None }
     }
 

@@ -35,7 +35,8 @@ pub struct AnimatedWorld {
 
 impl AnimatedWorld {
     pub fn new(world: World, tick: Duration) -> Self {
-        let (clock, remains) = (TickClock::new(tick), VecDeque::new());
+        let clock = TickClock::new(tick);
+        let remains = VecDeque::new();
         let mut animated = Self {
             world,
             clock,
@@ -90,7 +91,8 @@ impl AnimatedWorld {
             self.remains.clear();
             self.eaten.clear();
         }
-        (self.world, self.walls) = (world, None);
+        self.world = world;
+        self.walls = None;
         self.clock.take_tick();
         self.catch_up(true);
     }
@@ -98,21 +100,26 @@ impl AnimatedWorld {
     /// For a pause, in which nothing new would ever grow in.
     pub fn show_newcomers_whole(&mut self) {
         let now = self.clock.now();
-        self.snakes.iter_mut().for_each(|snake| _ = snake.born.take_if(|born| *born == now));
-        self.gems
-            .iter_mut()
-            .filter(|gem| gem.since == now)
-            .for_each(|gem| gem.since = now.saturating_sub(DISSOLVING));
+        for snake in self.snakes.iter_mut() {
+            snake.born.take_if(|born| *born == now);
+        }
+        for gem in self.gems.iter_mut().filter(|gem| gem.since == now) {
+            gem.since = now.saturating_sub(DISSOLVING);
+        }
     }
 
     pub fn raise_walls(&mut self) {
         let now = self.clock.now();
-        self.walls().into_iter().for_each(|walls| walls.rise(now));
+        for walls in self.walls() {
+            walls.rise(now);
+        }
     }
 
     pub fn sink_walls(&mut self) {
         let now = self.clock.now();
-        self.walls().into_iter().for_each(|walls| walls.sink(now));
+        for walls in self.walls() {
+            walls.sink(now);
+        }
     }
 
     fn walls(&mut self) -> Option<&mut AnimatedWalls> {
@@ -148,7 +155,8 @@ impl AnimatedWorld {
                 Event::Reset { snake, .. } => Some(snake),
                 _ => None,
             });
-            let (mut resets, since) = (resets.peekable(), self.clock.now());
+            let mut resets = resets.peekable();
+            let since = self.clock.now();
             let gone = self.snakes.extract_if(.., |snake| resets.next_if_eq(&snake.id).is_some());
             self.remains.extend(gone.map(|snake| snake.dissolving(since)));
             drop(resets);
@@ -162,7 +170,8 @@ impl AnimatedWorld {
     }
 
     fn dissolve_the_missing(&mut self) {
-        let (mut present, since) = (self.world.snakes().peekable(), self.clock.now());
+        let mut present = self.world.snakes().peekable();
+        let since = self.clock.now();
         let gone = self.snakes.extract_if(.., |old| present.next_if(|snake| snake.id() == old.id).is_none());
         let gone = gone.filter(|snake| !snake.is_out_of_sight());
         self.remains.extend(gone.map(|snake| snake.dissolving(since)));
@@ -193,7 +202,8 @@ impl AnimatedWorld {
     }
 
     fn match_gems(&mut self) {
-        let (mut before, since) = (std::mem::take(&mut self.gems).into_iter().peekable(), self.clock.now());
+        let mut before = std::mem::take(&mut self.gems).into_iter().peekable();
+        let since = self.clock.now();
         for at in self.world.gems() {
             while let Some(gem) = before.next_if(|gem| (gem.at.y, gem.at.x) < (at.y, at.x)) {
                 self.eaten.push(AnimatedGem { since, ..gem });

@@ -64,7 +64,8 @@ impl App {
         let paused = (self.watching.paused && fixed).then_some("Paused");
         let filled = base.cues.is_celebrating(base.animated.clock.now()).then_some("The board is full");
         let performance = self.watching.performance.as_ref();
-        let (is_act, filled) = (self.act_name().is_some(), filled.filter(|_| performance.is_none()));
+        let is_act = self.act_name().is_some();
+        let filled = filled.filter(|_| performance.is_none());
         Scene {
             title: self.watching.title(),
             bare: base.bare || is_act,

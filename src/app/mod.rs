@@ -183,7 +183,8 @@ impl App {
         // terminal cannot scale its cells to make up for those.
         let slack = if self.room.coarse { 0 } else { 2 };
         let differ = |old: (u32, u32), new: (u32, u32)| old.0.abs_diff(new.0) + old.1.abs_diff(new.1) > slack;
-        let (space, board) = (self.settings.space(self.room), self.settings.board(self.room));
+        let space = self.settings.space(self.room);
+        let board = self.settings.board(self.room);
         let shape = |space: Space| if space.coarse { space.size } else { room::fitted_board(space.size) };
         let is_reshaped = differ(shape(std::mem::replace(&mut self.outside.space, space)), shape(space));
         match &mut self.watching.performance {
@@ -195,7 +196,9 @@ impl App {
                 performance.move_on(true)
             }
             None if differ(self.watching.builder.size, board) => {
-                self.watching.refit(board).err().into_iter().for_each(|error| self.say(error.cause))
+                for error in self.watching.refit(board).err() {
+                    self.say(error.cause);
+                }
             }
             _ => {}
         }
@@ -222,7 +225,11 @@ impl App {
 
     fn advance_watching(&mut self, time: Duration) {
         match self.watching.advance(time, &self.outside) {
-            Ok(acts_ended) => (0..acts_ended).for_each(|_| self.theme = self.next_acts_theme()),
+            Ok(acts_ended) => {
+                for _ in 0..acts_ended {
+                    self.theme = self.next_acts_theme();
+                }
+            }
             Err(error) => self.say(error.cause),
         }
     }

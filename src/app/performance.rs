@@ -57,18 +57,21 @@ impl Performance {
         time: Duration,
         outside: &Surroundings,
     ) -> Result<usize, Error> {
-        let (mut passed, mut ended) = (Duration::ZERO, 0);
+        let mut passed = Duration::ZERO;
+        let mut ended = 0;
         while passed < time {
             let slice = (time - passed).min(BEAT - self.since_beat);
             animated.advance(slice, |world, _| self.showing.tick(world));
-            (passed, self.since_beat) = (passed + slice, self.since_beat + slice);
+            passed = passed + slice;
+            self.since_beat = self.since_beat + slice;
             if self.since_beat == BEAT {
                 self.since_beat = Duration::ZERO;
                 self.beat(animated, cues, outside.time_of_day + passed);
             }
             if self.showing.is_over() {
                 self.open_next(animated, outside)?;
-                (*cues, ended) = (Cues::default(), ended + 1);
+                *cues = Cues::default();
+                ended = ended + 1;
             }
             self.dress(animated);
         }
@@ -96,16 +99,16 @@ impl Performance {
         animated.replace(world);
         animated.clock.set_tick(tick);
         animated.raise_walls();
-        (0..std::mem::take(&mut self.latecomers)).for_each(|_| _ = self.add_snake(animated, None));
+        for _ in 0..std::mem::take(&mut self.latecomers) {
+            self.add_snake(animated, None);
+        }
         Ok(())
     }
 
     fn dress(&self, animated: &mut AnimatedWorld) {
-        animated
-            .snakes
-            .iter_mut()
-            .filter(|snake| snake.look.is_none())
-            .for_each(|snake| snake.look = Some(self.showing.look(snake.id)));
+        for snake in animated.snakes.iter_mut().filter(|snake| snake.look.is_none()) {
+            snake.look = Some(self.showing.look(snake.id));
+        }
     }
 
     pub fn add_snake(&mut self, animated: &mut AnimatedWorld, at: Option<Point>) -> Option<u32> {

@@ -99,7 +99,9 @@ fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
     let seed = first.animated().world().seed();
     assert!(seed != 1 && seed < 1 << 32 && format!("{:?}", first.scene().panel).contains(&seed.to_string()));
     let mut again = app(World::builder().seed(seed));
-    [&mut first, &mut again].into_iter().for_each(|app| wait(app, 5000));
+    for app in [&mut first, &mut again] {
+        wait(app, 5000);
+    }
     assert_eq!(first.animated().world().digest(), again.animated().world().digest());
 }
 
@@ -124,7 +126,9 @@ fn a_filled_board_is_celebrated_and_then_starts_over() {
     let filled = ticks(&app);
     wait(&mut app, 3000);
     assert_eq!((ticks(&app), app.animated().snakes[0].length), (filled, 24));
-    (0..15).for_each(|_| wait(&mut app, 100));
+    for _ in 0..15 {
+        wait(&mut app, 100);
+    }
     assert_eq!(app.animated().world().stats().resets, 1);
 }
 
@@ -133,11 +137,13 @@ fn a_screensaver_wakes_only_for_what_is_meant() {
     let pointer = |x| Input::Pointer { x, y: 0, over: None };
     let after_a_second = |inputs: &[Input]| {
         let mut app = screensaver(World::builder());
-        [pointer(0), pointer(500), Input::Key(Key::Char('x')), Input::Press(None)]
-            .into_iter()
-            .for_each(|input| app.input(input));
+        for input in [pointer(0), pointer(500), Input::Key(Key::Char('x')), Input::Press(None)] {
+            app.input(input);
+        }
         wait(&mut app, 1000);
-        inputs.iter().for_each(|&input| app.input(input));
+        for &input in inputs.iter() {
+            app.input(input);
+        }
         (app.is_done(), app.scene().bar.is_some())
     };
     assert_eq!(
@@ -177,7 +183,9 @@ fn a_maps_walls_sink_and_rest_in_a_screensaver() {
     for (seconds, walls, is_moving) in
         [(170, 1, false), (9, 1, true), (60, 0, false), (33, 1, true), (9, 1, false)]
     {
-        (0..seconds).for_each(|_| wait(&mut app, 1000));
+        for _ in 0..seconds {
+            wait(&mut app, 1000);
+        }
         assert_eq!(
             (app.animated().world().wall_count(), app.animated().walls_in_motion().is_some()),
             (walls, is_moving)
@@ -294,7 +302,8 @@ pub fn show(programme: Programme, chosen_themes: usize) -> App {
 
 #[test]
 fn s_starts_the_show_and_goes_to_the_next_act_in_each_of_which_a_snake_shows_at_once() {
-    let (mut app, mut seen) = (app(World::builder()), Vec::new());
+    let mut app = app(World::builder());
+    let mut seen = Vec::new();
     for _ in 0..7 {
         press(&mut app, "s");
         wait(&mut app, 3200);
@@ -326,7 +335,9 @@ fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
 fn one_seed_gives_one_show_at_any_frame_rate() {
     let digest_with = |frame: u64| {
         let mut app = show(Programme { every: Duration::from_secs(12), ..Programme::default() }, 1);
-        (0..80_000 / frame).for_each(|_| wait(&mut app, frame));
+        for _ in 0..80_000 / frame {
+            wait(&mut app, frame);
+        }
         (app.act_name(), app.animated().world().digest())
     };
     assert!([16, 250, 80_000].map(digest_with) == [digest_with(5); 3]);
@@ -344,12 +355,13 @@ fn the_clock_takes_the_time_of_day_as_an_input_even_between_slow_ticks() {
 
 #[test]
 fn a_click_skips_the_queue_and_a_right_click_lays_a_gem() {
-    let (mut app, middle) = (app(World::builder().snakes(0).gems(0)), crate::Point::new(12, 12));
+    let mut app = app(World::builder().snakes(0).gems(0));
+    let middle = crate::Point::new(12, 12);
     press(&mut app, "    ");
     assert!(app.scene().toast.unwrap().contains("Click"));
-    [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayGem(middle)]
-        .into_iter()
-        .for_each(|action| app.input(Input::Press(Some(action))));
+    for action in [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayGem(middle)] {
+        app.input(Input::Press(Some(action)));
+    }
     let world = app.animated().world();
     assert_eq!(world.snakes().map(|snake| snake.head().distance(middle)).collect::<Vec<_>>(), [0, 1]);
     assert!(world.gems().map(|gem| gem.distance(middle)).eq([1]) && world.waiting().len() == 4);
@@ -362,11 +374,15 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
     for (size, board, is_new) in [((960, 540), (44, 25), false), ((600, 1000), (25, 41), true)] {
         wait(&mut app, 2000);
         app.set_room(room_of(size));
-        (0..10).for_each(|_| wait(&mut app, 100));
+        for _ in 0..10 {
+            wait(&mut app, 100);
+        }
         assert_eq!((app.animated().world().size(), ticks(&app) < 10), (board, is_new));
     }
     let mut app = show(programme("clock"), 1);
     app.set_room(room_of((1080, 1920)));
-    (0..40).for_each(|_| wait(&mut app, 100));
+    for _ in 0..40 {
+        wait(&mut app, 100);
+    }
     assert_eq!(app.animated().world().size(), (22, 39));
 }

@@ -97,7 +97,8 @@ impl Watching {
 
     /// Returns `None` for an action that is the same as without the show.
     fn act_in_show(&mut self, action: Action) -> Option<Option<String>> {
-        let (performance, animated) = (self.performance.as_mut()?, &mut self.animated);
+        let performance = self.performance.as_mut()?;
+        let animated = &mut self.animated;
         let no_room = |id: Option<u32>| id.is_none().then(|| "No room for a snake".into());
         match action {
             Action::AddSnake => return Some(no_room(performance.add_snake(animated, None))),
@@ -148,7 +149,8 @@ impl Watching {
     }
 
     fn change_speed(&mut self, faster: bool) -> String {
-        let (now, mut speeds) = (self.animated.clock.tick(), SPEEDS.map(Duration::from_millis).into_iter());
+        let now = self.animated.clock.tick();
+        let mut speeds = SPEEDS.map(Duration::from_millis).into_iter();
         let next = if faster { speeds.rfind(|&tick| tick < now) } else { speeds.find(|&tick| tick > now) };
         self.animated.clock.set_tick(next.unwrap_or(now));
         format!("{} ms a tick", self.animated.clock.tick().as_millis())
@@ -157,16 +159,19 @@ impl Watching {
     fn start_over(&mut self) -> Result<String, Error> {
         self.builder.seed = next_seed(self.builder.seed);
         self.animated.replace(self.builder.build()?);
-        (self.cues, self.paused) = (Cues::default(), false);
+        self.cues = Cues::default();
+        self.paused = false;
         Ok(format!("Seed {}", self.builder.seed))
     }
 
     /// Carries on with as many snakes, on a board of another size.
     pub fn refit(&mut self, size: (u32, u32)) -> Result<(), Error> {
-        let (world, builder) = (self.animated.world(), self.builder.clone().size(size.0, size.1));
+        let world = self.animated.world();
+        let builder = self.builder.clone().size(size.0, size.1);
         let snakes = (world.snakes().len() + world.waiting().len()) as u32;
         self.animated.replace(builder.clone().snakes(snakes).build()?);
-        (self.builder, self.cues) = (builder, Cues::default());
+        self.builder = builder;
+        self.cues = Cues::default();
         Ok(())
     }
 

@@ -137,10 +137,8 @@ impl<R: Rows> Bitmap<R> {
     /// These cells, and their neighbours among `allowed`.
     #[inline(always)]
     pub fn spread(self, allowed: Self) -> Self {
-        let (sideways, upright) = (
-            self.moved(Direction::Left).or(self.moved(Direction::Right)),
-            self.moved(Direction::Up).or(self.moved(Direction::Down)),
-        );
+        let sideways = self.moved(Direction::Left).or(self.moved(Direction::Right));
+        let upright = self.moved(Direction::Up).or(self.moved(Direction::Down));
         sideways.or(upright).and(allowed).or(self)
     }
 

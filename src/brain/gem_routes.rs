@@ -70,7 +70,8 @@ impl GemRoutes {
             return None;
         }
         self.follow_gems(view);
-        let (own, mut heads) = (view.me().head(), [view.me().head(); MOST_SNAKES]);
+        let own = view.me().head();
+        let mut heads = [view.me().head(); MOST_SNAKES];
         let count = heads.iter_mut().zip(view.snakes()).map(|(head, snake)| *head = snake.head()).count();
         let own_steps = |route: &&Route| route.steps_from(own);
         let is_ours = |route: &&Route| {

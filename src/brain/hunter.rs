@@ -45,7 +45,8 @@ impl Hunter {
         self.lookahead.look(view);
         let needed = (view.me().length() / 2 + SPARE_ROOM).min(AMPLE_ROOM);
         let hungry = self.count_fast(view.me()) > PATIENCE;
-        let (lookahead, head) = (&self.lookahead, view.me().head());
+        let lookahead = &self.lookahead;
+        let head = view.me().head();
         let pursuit = self.pursuits.follow(view);
         let route = self.gem_routes.route(view);
         let whim = Direction::from_bits(dice.below(4) as u8);

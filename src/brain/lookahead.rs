@@ -140,14 +140,20 @@ fn only<R: Rows>((x, y): (usize, usize)) -> Bitmap<R> {
 #[inline(always)]
 fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     let planes = read_window::<R>(view);
-    let (taken, gem_or_wall, head) = (planes[0].load::<R>(), planes[1].load(), planes[4].load());
-    let (low, high, mut inner, mut all) =
-        (planes[2].load(), planes[3].load(), Stored::default(), Stored::default());
+    let taken = planes[0].load::<R>();
+    let gem_or_wall = planes[1].load();
+    let head = planes[4].load();
+    let low = planes[2].load();
+    let high = planes[3].load();
+    let mut inner = Stored::default();
+    let mut all = Stored::default();
     for y in 0..SIDE {
         // On the window's rim a body may only seem to end.
-        (*inner.row(y), *all.row(y)) = (if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe }, !0);
+        *inner.row(y) = if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe };
+        *all.row(y) = !0;
     }
-    let (snakes, centre) = (taken.without(gem_or_wall), only((CENTRE, CENTRE)));
+    let snakes = taken.without(gem_or_wall);
+    let centre = only((CENTRE, CENTRE));
     let body = snakes.without(head);
     let leads = [
         body.without(low).without(high),
@@ -156,13 +162,15 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
         body.and(low).and(high),
     ];
     let mut tails = snakes.without(onward(snakes, &leads)).and(inner.load());
-    let (mut rivals, mut open) = (snakes.and(head).without(centre), all.load().without(taken));
+    let mut rivals = snakes.and(head).without(centre);
+    let mut open = all.load().without(taken);
     for step in 0..HORIZON {
         open = open.or(tails);
         // The way back is no way out: the snake's own body will be in it.
         tails = onward(tails, &leads).without(centre);
         rivals = rivals.spread(open);
-        (lookahead.free[step], lookahead.safe[step]) = (open.store(), open.without(rivals).store());
+        lookahead.free[step] = open.store();
+        lookahead.safe[step] = open.without(rivals).store();
     }
     lookahead.gems = gem_or_wall.without(taken).store();
 }
@@ -192,11 +200,13 @@ fn flood<R: Rows>(
         Down => reached.moved(Down),
         Left => reached.moved(Left),
     };
-    let (mut steps_without_gem, mut steps, mut elbow_room) = (0, 0, None);
+    let mut steps_without_gem = 0;
+    let mut steps = 0;
+    let mut elbow_room = None;
     for (step, allowed) in allowed.iter().enumerate() {
         // Counting spares a branch that is hard to predict.
-        (steps, steps_without_gem) =
-            (step + 1, steps_without_gem + usize::from(reached.and(gems.load()).is_empty()));
+        steps = step + 1;
+        steps_without_gem = steps_without_gem + usize::from(reached.and(gems.load()).is_empty());
         if step == question.elbow_steps {
             elbow_room = Some(reached.count());
         }
@@ -222,7 +232,8 @@ fn flood<R: Rows>(
 
 /// The free directions, straight on first.
 pub fn free_directions(view: &View<'_>) -> impl Iterator<Item = Direction> + Clone + use<> {
-    let (heading, taken) = (view.me().heading() as u8, view.taken_around());
+    let heading = view.me().heading() as u8;
+    let taken = view.taken_around();
     [0, 1, 3, 2]
         .into_iter()
         .map(move |turn| Direction::from_bits(heading + turn))
@@ -235,10 +246,11 @@ fn the_portable_search_finds_what_this_processors_finds() {
     struct Both;
     impl crate::Brain for Both {
         fn steer(&mut self, view: &View<'_>, _: &mut crate::Dice) -> Direction {
-            let (mut best, mut portable) = (Lookahead::default(), Lookahead::default());
+            let mut best = Lookahead::default();
+            let mut portable = Lookahead::default();
             best.look(view);
             foresee::<Portable>(&mut portable, view);
-            free_directions(view).for_each(|way| {
+            for way in free_directions(view) {
                 assert_eq!(
                     best.prospect(way, Question { elbow_steps: 5, enough_room: 70 }),
                     flood::<Portable>(
@@ -248,7 +260,7 @@ fn the_portable_search_finds_what_this_processors_finds() {
                         Question { elbow_steps: 5, enough_room: 70 }
                     )
                 )
-            });
+            }
             best.escape(free_directions(view)).unwrap_or(Up)
         }
     }
@@ -261,7 +273,9 @@ fn the_portable_search_finds_what_this_processors_finds() {
             .brain(Both)
             .build()
             .unwrap();
-        (0..500).for_each(|_| world.tick());
+        for _ in 0..500 {
+            world.tick();
+        }
         assert!(world.stats().steps > 1000);
     }
 }

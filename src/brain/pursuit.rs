@@ -48,7 +48,8 @@ impl Pursuit {
             else {
                 return;
             };
-            let (cell, steps) = (Point::new(x, y), self.steps[&Point::new(x, y)] + 1);
+            let cell = Point::new(x, y);
+            let steps = self.steps[&Point::new(x, y)] + 1;
             for next in Direction::ALL.into_iter().filter_map(|way| view.neighbour(cell, way)) {
                 if view.cell(next) != Cell::Wall && !self.steps.contains_key(&next) {
                     self.steps.insert(next, steps);
@@ -80,7 +81,8 @@ impl Pursuits {
     /// `None` where there are routes, or no need of any.
     pub fn follow(&mut self, view: &View<'_>) -> Option<&Pursuit> {
         let is_needed = view.area() > MOST_CHARTED_CELLS && view.gem_count() <= view.area() / DENSE;
-        let (id, count) = (view.me().id(), self.0.len());
+        let id = view.me().id();
+        let count = self.0.len();
         if !is_needed || GemRoutes::serve(view) || count >= MOST_PURSUITS && !self.0.contains_key(&id) {
             return None;
         }

@@ -10,8 +10,11 @@ pub const CENTRE: usize = SIDE / 2;
 /// The five bits of [`View::read_row`], for the cells around the head. Off the board is wall.
 #[inline(always)]
 pub fn read_window<R: Rows>(view: &View<'_>) -> [Stored; 5] {
-    let ((width, height), centre) = ((view.size().0 as i32, view.size().1 as i32), view.me().head());
-    let (left, top) = (centre.x as i32 - CENTRE as i32, centre.y as i32 - CENTRE as i32);
+    let width = view.size().0 as i32;
+    let height = view.size().1 as i32;
+    let centre = view.me().head();
+    let left = centre.x as i32 - CENTRE as i32;
+    let top = centre.y as i32 - CENTRE as i32;
     let on_board = (-left).max(0) as usize..SIDE.min((width - left) as usize);
     let off_board = if view.wraps() { 0 } else { !((1_u64 << on_board.end) - (1 << on_board.start)) as u32 };
     let mut planes = [Stored::default(); 5];
@@ -34,7 +37,9 @@ pub fn read_window<R: Rows>(view: &View<'_>) -> [Stored; 5] {
 }
 
 fn read_wrapped(view: &View<'_>, (left, y): (i32, i32), bytes: &mut [u8; SIDE]) {
-    let (width, height, mut done) = (view.size().0 as i32, view.size().1 as i32, 0);
+    let width = view.size().0 as i32;
+    let height = view.size().1 as i32;
+    let mut done = 0;
     while done < SIDE {
         let x = (left + done as i32).rem_euclid(width);
         let end = SIDE.min(done + (width - x) as usize);

@@ -7,7 +7,9 @@ fn with(brain: &str) -> Builder {
 
 fn run(settings: Builder, ticks: u32) -> Stats {
     let mut world = settings.build().unwrap();
-    (0..ticks).for_each(|_| world.tick());
+    for _ in 0..ticks {
+        world.tick();
+    }
     world.stats()
 }
 
@@ -54,7 +56,8 @@ fn neither_walks_into_a_dead_end_even_for_a_gem() {
 /// Plays until the first reset.
 #[track_caller]
 fn assert_fills(settings: Builder) -> u64 {
-    let (mut world, area) = (settings.clone().snakes(1).build().unwrap(), settings.size.0 * settings.size.1);
+    let mut world = settings.clone().snakes(1).build().unwrap();
+    let area = settings.size.0 * settings.size.1;
     while world.stats().resets == 0 {
         world.tick();
         assert!(world.stats().ticks < 3 * u64::from(area).pow(2), "no end to {settings:?}");
@@ -67,7 +70,8 @@ fn assert_fills(settings: Builder) -> u64 {
 fn perfect_fills_any_board_with_any_number_of_gems() {
     for seed in 0..600 {
         let mut dice = dice(seed);
-        let (width, height) = (4 + dice.below(8), 4 + dice.below(8));
+        let width = 4 + dice.below(8);
+        let height = 4 + dice.below(8);
         let settings =
             with("perfect").seed(seed).size(width, height).gems([1, 2, 7, 40, 500][dice.below(5) as usize]);
         let settings = settings.wrap(dice.below(8) == 0).rules(if dice.below(8) == 0 {
@@ -148,7 +152,9 @@ fn hunter_finds_gems_in_a_maze_of_any_size() {
 #[test]
 fn a_clone_has_the_same_future_and_a_bad_position_changes_nothing() {
     let mut world = with("hunter").brain_named("wander").unwrap().snakes(8).maze().build().unwrap();
-    (0..300).for_each(|_| world.tick());
+    for _ in 0..300 {
+        world.tick();
+    }
     let mut clone = world.clone();
     let taken = world.snakes().next().unwrap().body();
     let [a, b] = [0, 1].map(|x| crate::Point::new(x, 99));
@@ -156,7 +162,9 @@ fn a_clone_has_the_same_future_and_a_bad_position_changes_nothing() {
         [&taken[..], &[], &[a], &[a, b]].iter().all(|cells| world.put_snake(cells).is_err())
             && world.put_gem(taken[0]).is_err()
     );
-    (0..1000).for_each(|_| [&mut world, &mut clone].into_iter().for_each(World::tick));
+    for _ in 0..1000 {
+        [&mut world, &mut clone].into_iter().for_each(World::tick);
+    }
     assert_eq!((world.digest(), world.to_string()), (clone.digest(), clone.to_string()));
 }
 
@@ -166,7 +174,8 @@ fn a_brain_can_see_across_the_seam_and_look_ahead_in_a_copy() {
     struct Curious;
     impl crate::Brain for Curious {
         fn steer(&mut self, view: &crate::View<'_>, _: &mut crate::Dice) -> Direction {
-            let (corner, me) = (crate::Point::new(24, 24), view.me());
+            let corner = crate::Point::new(24, 24);
+            let me = view.me();
             assert!(
                 view.wraps()
                     && view.distance(Default::default(), corner) == 2
@@ -184,7 +193,9 @@ fn a_brain_can_see_across_the_seam_and_look_ahead_in_a_copy() {
                     .is_some_and(|next| next.id() == me.id() && next.heading() == Direction::Up),
                 view.is_free(Direction::Up)
             );
-            (0..40).for_each(|_| copy.tick());
+            for _ in 0..40 {
+                copy.tick();
+            }
             crate::world::tests::assert_sound(&copy);
             super::lookahead::free_directions(view).next().unwrap()
         }

@@ -18,7 +18,8 @@ pub struct Wary {
 
 impl Brain for Wary {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction {
-        let (me, ways) = (view.me(), free_directions(view));
+        let me = view.me();
+        let ways = free_directions(view);
         // A wanderer's runs last four cells on average.
         let carries_on = view.is_free(me.heading()) && dice.below(4) > 0;
         let choice = if carries_on { 0 } else { dice.below(ways.clone().count() as u32) as usize };

@@ -71,7 +71,8 @@ impl WorldArgs {
 
     /// With `snakes` unless the flags or the brains say otherwise. A size of `fit` is left to the caller.
     pub fn builder(&self, snakes: Option<u32>, drawn_seed: u64) -> Result<Builder, Failure> {
-        let (usual, brains) = (World::builder(), self.brain.as_deref().unwrap_or_default());
+        let usual = World::builder();
+        let brains = self.brain.as_deref().unwrap_or_default();
         let alone = !brains.is_empty() && brains.iter().all(|kind| kind.solitary);
         let world = Builder {
             size: if let Some(Size::Exact(width, height)) = self.size { (width, height) } else { usual.size },
@@ -134,7 +135,8 @@ impl Plan {
         if let Some(game) = args.game {
             refuse_what_the_game_settles(game, &args)?;
             config.keys.world = WorldArgs { wrap: config.keys.world.wrap, ..WorldArgs::default() };
-            (config.keys.show.show, config.keys.show.say) = (None, None);
+            config.keys.show.show = None;
+            config.keys.show.say = None;
         }
         let mut plan = Self::new(args.scene, &config, false, drawn_seed)?;
         plan.settings.name = args.player.name.or(plan.settings.name);
@@ -152,7 +154,8 @@ impl Plan {
         let starts_with_show = starts_with_show(&flags, config, screensaver)?;
         let usual_world =
             if starts_with_show { config.keys.world.for_show() } else { config.keys.world.clone() };
-        let (world, look) = (flags.world.or(&usual_world), flags.look.or(&config.keys.look));
+        let world = flags.world.or(&usual_world);
+        let look = flags.look.or(&config.keys.look);
         let show = flags.show.or(&config.keys.show);
         let fit =
             world.size.map_or((screensaver || starts_with_show) && world.map_file().is_none(), |size| {

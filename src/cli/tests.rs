@@ -95,11 +95,14 @@ fn the_first_releases_settings_and_map_mean_the_same() {
     let config = Config::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
     let Plan { settings, themes, fps, .. } = Plan::new(Default::default(), &config, false, 0).unwrap();
     let mut world = settings.world.build().unwrap();
-    (0..1000).for_each(|_| world.tick());
+    for _ in 0..1000 {
+        world.tick();
+    }
     assert_eq!(world.digest(), 0x8541_78bd_308f_4186);
     assert_eq!((settings.tick.as_millis(), fps, settings.calm, settings.hud), (120, Some(30), true, false));
     assert_eq!((settings.name.as_deref(), settings.level), (Some("Zoë"), Some("hard")));
-    let (film, theme) = (&config.keys.film, &themes[0]);
+    let film = &config.keys.film;
+    let theme = &themes[0];
     assert_eq!((film.ticks, film.skip, film.pixels), (Some(40), Some(10), Some((320, 200))));
     assert_eq!(
         [
@@ -155,7 +158,8 @@ fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
 #[test]
 fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
     let file = "theme = 'nord'\n[themes.nord]\nwall = '#123'\nskins = ['Bands']";
-    let (theme, night) = (plan("", file, false).unwrap().themes.remove(0), &Theme::built_in()[0]);
+    let theme = plan("", file, false).unwrap().themes.remove(0);
+    let night = &Theme::built_in()[0];
     assert_eq!(
         (theme.wall, theme.board, &*theme.skins),
         (Colour::hex(0x112233), night.board, &["bands"][..])
@@ -212,7 +216,8 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
     let files =
         ["examples/config.toml", "examples/maps/arena.txt", "tests/fixtures/scores-v1.json"].map(sample);
     let samples: Vec<_> = files.iter().map(String::as_str).chain(["25x25", "0x400008", ""]).collect();
-    let (mut dice, mut accepted) = (dice(5), [0; 5]);
+    let mut dice = dice(5);
+    let mut accepted = [0; 5];
     for _ in 0..20_000 {
         let mut bytes = samples[dice.below(samples.len() as u32) as usize].as_bytes().to_vec();
         for _ in 0..dice.below(5) {
@@ -271,7 +276,9 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         let pixels = [(1, 1), (300, 900), (1920, 1080)][dice.below(3) as usize];
         let show = |plan: Plan, opening: Option<Action>| -> Result<(), Failure> {
             let mut app = App::new(plan.settings, crate::draw::pixels::room(pixels), Box::new(Forgetful))?;
-            opening.into_iter().for_each(|action| app.input(Input::Do(action)));
+            for action in opening {
+                app.input(Input::Do(action));
+            }
             app.advance(3 * app.animated().clock.tick());
             assert!(app.scene().title.starts_with("Black Mamba"));
             Ok(())
@@ -297,7 +304,8 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
 }
 
 fn add(folder: &std::path::Path, score: u64) -> (Ranking, Option<String>) {
-    let (mut file, mut ranking) = (ScoreFile::new(Some(folder.into())), Ranking::default());
+    let mut file = ScoreFile::new(Some(folder.into()));
+    let mut ranking = Ranking::default();
     let entry = Entry { game: "mamba".into(), level: None, name: "뱀".into(), score, date: file.today() };
     let (_, trouble) = file.add(&mut ranking, entry);
     (ranking, trouble.map(|trouble| trouble.cause))

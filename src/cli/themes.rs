@@ -29,7 +29,8 @@ pub fn choose(given: Option<&str>, known: &[Theme], named_in: &Path) -> Result<(
         }
         Some((given, _)) => given.split(',').map(one).collect::<Result<_, _>>()?,
     };
-    let (chosen, next) = (themes.len(), known.iter().position(|theme| *theme == themes[0]).unwrap_or(0));
+    let chosen = themes.len();
+    let next = known.iter().position(|theme| *theme == themes[0]).unwrap_or(0);
     let others: Vec<_> =
         known[next..].iter().chain(&known[..next]).filter(|theme| !themes.contains(theme)).cloned().collect();
     themes.extend(others);

@@ -69,7 +69,9 @@ extern "C" fn end(_: c_int) {
             libc::tcflush(libc::STDOUT_FILENO, libc::TCIOFLUSH);
             write_without_waiting(libc::STDOUT_FILENO, TERMINAL_RESET);
         }
-        complaint.into_iter().for_each(|line| write_without_waiting(libc::STDERR_FILENO, line.as_bytes()));
+        for line in complaint {
+            write_without_waiting(libc::STDERR_FILENO, line.as_bytes());
+        }
         libc::_exit(complaint.is_some().into());
     }
 }

@@ -33,7 +33,8 @@ pub fn with_fix(failure: Failure) -> Error {
 
 fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<(), Failure> {
     let path = end_of_links(std::path::absolute(path)?)?;
-    let (existing, folder) = (fs::metadata(&path).ok(), path.parent().unwrap_or(&path));
+    let existing = fs::metadata(&path).ok();
+    let folder = path.parent().unwrap_or(&path);
     match &existing {
         Some(found) if !found.is_file() => Err(Error::system("it is not an ordinary file", "move it away")),
         Some(found) if found.permissions().readonly() => {

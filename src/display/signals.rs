@@ -41,7 +41,8 @@ impl Caught {
         #[cfg(unix)]
         let before = unsafe {
             let [mut before, mut ours]: [libc::sigaction; 2] = std::mem::zeroed();
-            (ours.sa_sigaction, ours.sa_flags) = (handler, libc::SA_RESTART);
+            ours.sa_sigaction = handler;
+            ours.sa_flags = libc::SA_RESTART;
             libc::sigaction(signal, std::ptr::null(), &mut before);
             if before.sa_sigaction != libc::SIG_IGN {
                 libc::sigaction(signal, &ours, std::ptr::null_mut());

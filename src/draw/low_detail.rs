@@ -12,7 +12,8 @@ pub fn scatter_cells(
     size: (u32, u32),
     mut put: impl FnMut(Point, Cell, Colour),
 ) {
-    let (world, (columns, rows)) = (animated.world(), animated.world().size());
+    let world = animated.world();
+    let (columns, rows) = animated.world().size();
     let place = |cell: Point| {
         if size == (columns, rows) {
             cell
@@ -21,7 +22,9 @@ pub fn scatter_cells(
         }
     };
     if let Some(walls) = animated.walls_in_motion() {
-        walls.filter(|wall| wall.1 > 0.5).for_each(|(cell, _)| put(place(cell), Cell::Wall, theme.wall));
+        for (cell, _) in walls.filter(|wall| wall.1 > 0.5) {
+            put(place(cell), Cell::Wall, theme.wall);
+        }
     } else if world.wall_count() > 0 {
         for at in Point::all(size) {
             if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
@@ -29,10 +32,14 @@ pub fn scatter_cells(
             }
         }
     }
-    world.gems().for_each(|gem| put(place(gem), Cell::Gem, theme.gem_at(gem)));
+    for gem in world.gems() {
+        put(place(gem), Cell::Gem, theme.gem_at(gem));
+    }
     for (snake, number) in animated.coloured_snakes() {
         let colour = theme.colour_of(number, snake.is_player());
-        snake.cells_from_tail().for_each(|cell| put(place(cell), Cell::Snake, colour));
+        for cell in snake.cells_from_tail() {
+            put(place(cell), Cell::Snake, colour);
+        }
         put(place(snake.head()), Cell::Snake, colour.mix(Colour::WHITE, 0.45));
     }
 }

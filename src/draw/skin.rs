@@ -41,7 +41,8 @@ impl Pattern {
     /// About how much the distance changes in one cell, on a body of this radius.
     pub fn steepness(&self, radius: f32) -> f32 {
         let [x, y] = [self.lengthwise, self.crosswise].map(|[linear, square]| linear + square);
-        let (lengthwise, crosswise) = ((x + 2.0 * self.swing * y) * 2.0 / self.period, y / radius);
+        let lengthwise = (x + 2.0 * self.swing * y) * 2.0 / self.period;
+        let crosswise = y / radius;
         (lengthwise * lengthwise + crosswise * crosswise).sqrt()
     }
 }
@@ -91,9 +92,11 @@ pub const SKINS: &[(&str, &[Pattern])] = {
 };
 
 pub const SKIN_NAMES: [&str; SKINS.len()] = {
-    let (mut names, mut place) = ([""; SKINS.len()], 0);
+    let mut names = [""; SKINS.len()];
+    let mut place = 0;
     while place < names.len() {
-        (names[place], place) = (SKINS[place].0, place + 1);
+        names[place] = SKINS[place].0;
+        place = place + 1;
     }
     names
 };
@@ -113,8 +116,10 @@ impl Skin {
     /// Colours go round by `look`, which is the snake's id unless it was given another. Each time they come round,
     /// the pattern is a different one. Among mixed `breeds` the kind of skin tells the brain.
     pub fn of(look: u32, id: u32, theme: &Theme, breeds: &[Breed]) -> Self {
-        let (colours, kinds) = (theme.snakes.len(), theme.skins.len());
-        let (place, round) = (look as usize % colours, look as usize / colours);
+        let colours = theme.snakes.len();
+        let kinds = theme.skins.len();
+        let place = look as usize % colours;
+        let round = look as usize / colours;
         let (kind, serial) = if breeds.iter().any(|breed| breed.skin != breeds[0].skin) {
             (breeds[id as usize % breeds.len()].skin, round)
         } else {

@@ -77,7 +77,8 @@ impl FrameLoop {
     ) -> Result<Option<Duration>, Failure> {
         let now = clock();
         let elapsed = now - std::mem::replace(&mut self.last_round, now);
-        let (time, mut urgent) = (if elapsed > STALL { self.frame.min(STALL) } else { elapsed }, false);
+        let time = if elapsed > STALL { self.frame.min(STALL) } else { elapsed };
+        let mut urgent = false;
         for place in 0..screens.len() {
             let (before, [Screen { app, display }, after @ ..]) = screens.split_at_mut(place) else { break };
             app.set_acts_elsewhere(before.iter().chain(&*after).filter_map(|other| other.app.act_name()));

@@ -53,7 +53,8 @@ fn ms(milliseconds: u64) -> Duration {
 
 /// At 50 frames a second, sleeping exactly as long as the loop asks. Returns whether an app was done by `end`.
 fn run_until(end: Duration, screens: &mut [Screen<'_>]) -> bool {
-    let (mut frame_loop, mut now) = (FrameLoop::new(50), Duration::ZERO);
+    let mut frame_loop = FrameLoop::new(50);
+    let mut now = Duration::ZERO;
     while now <= end {
         let Some(wait) = frame_loop.round(screens, &|| now, &[]).unwrap() else { return true };
         assert!(!wait.is_zero() && wait <= LONGEST_WAIT);
@@ -81,7 +82,8 @@ fn a_pause_needs_few_frames_and_no_ticks() {
 #[test]
 fn a_stall_is_not_made_up_for_and_a_key_is_answered_off_the_beat() {
     let mut display = StandIn { script: vec![(4, Input::Key(Key::Char('+')))], ..StandIn::default() };
-    let (mut frame_loop, screens) = (FrameLoop::new(50), &mut [screen(&mut display)]);
+    let mut frame_loop = FrameLoop::new(50);
+    let screens = &mut [screen(&mut display)];
     for now in [0, 200, 60_000, 60_001, 60_002] {
         frame_loop.round(screens, &|| ms(now), &[]).unwrap();
     }
@@ -111,7 +113,9 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
 #[test]
 fn monitors_show_different_acts() {
     let programme = || crate::show::Programme { every: Duration::from_secs(10), ..Default::default() };
-    let (mut left, mut right, mut frame_loop) = (StandIn::default(), StandIn::default(), FrameLoop::new(10));
+    let mut left = StandIn::default();
+    let mut right = StandIn::default();
+    let mut frame_loop = FrameLoop::new(10);
     // The same seed would give both the same order.
     let mut screens = [
         Screen { app: show(programme(), 1), display: &mut left },
@@ -126,10 +130,9 @@ fn monitors_show_different_acts() {
 #[test]
 fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
     let mut display = StandIn { script: vec![(2, Input::Key(Key::Char('x')))], ..StandIn::default() };
-    let (mut screens, mut frame_loop) = (
-        [Screen { app: crate::app::tests::screensaver(World::builder()), display: &mut display }],
-        FrameLoop::new(60),
-    );
+    let mut screens =
+        [Screen { app: crate::app::tests::screensaver(World::builder()), display: &mut display }];
+    let mut frame_loop = FrameLoop::new(60);
     let waits = [0, 400, 800]
         .map(|now| frame_loop.round(&mut screens, &|| Duration::from_millis(now), &[]).unwrap().is_some());
     assert_eq!(waits, [true, true, false]);

@@ -62,7 +62,8 @@ pub struct Round {
 
 impl Round {
     pub fn new(variant: Variant) -> Self {
-        let (moving, time_left) = (!variant.game.waits_for_key, variant.game.clock);
+        let moving = !variant.game.waits_for_key;
+        let time_left = variant.game.clock;
         Self {
             variant,
             score: 0,
@@ -86,7 +87,8 @@ impl Round {
 
     /// Returns the outcome, if this tick ends the game.
     pub fn tick(&mut self, world: &mut World) -> Option<Outcome> {
-        let (game, before) = (self.variant.game, world.player().length());
+        let game = self.variant.game;
+        let before = world.player().length();
         let heading = self.steering.next(world.player());
         let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
         let length = world.player().length();

@@ -19,7 +19,9 @@ impl Table {
     }
 
     fn tick(&mut self, keys: &[Direction]) -> Option<Outcome> {
-        keys.iter().for_each(|&way| self.0.steer(way, &self.1));
+        for &way in keys.iter() {
+            self.0.steer(way, &self.1);
+        }
         self.0.tick(&mut self.1)
     }
 
@@ -35,7 +37,8 @@ impl Table {
     fn eat(&mut self, count: u32) {
         let goal = self.length() + count;
         while self.length() < goal {
-            let (world, head) = (&self.1, self.1.player().head());
+            let world = &self.1;
+            let head = self.1.player().head();
             let gem = world.gems().min_by_key(|gem| gem.distance(head)).unwrap();
             let steps = Direction::ALL
                 .into_iter()
@@ -80,7 +83,8 @@ fn classic_scores_one_a_gem_and_ends_at_a_wall_or_in_itself() {
     table.eat(3);
     assert_eq!(table.0.score, 3);
     // Six cells cannot go round a square of four. The turns lead away from the nearer wall.
-    let (head, heading) = (table.1.player().head(), table.1.player().heading() as u8);
+    let head = table.1.player().head();
+    let heading = table.1.player().heading() as u8;
     let is_inward = |turn: &u8| {
         let aside = table.1.neighbour(head, Direction::from_bits(heading + turn));
         aside.is_some_and(|cell| cell.distance(Point::new(8, 8)) < head.distance(Point::new(8, 8)))
@@ -106,8 +110,8 @@ fn endless_cuts_back_to_five_and_keeps_the_greatest_length() {
     let mut table = Table::of("endless");
     table.eat(3);
     while table.length() > 5 {
-        let (before, turn) =
-            (table.1.player().body(), Direction::from_bits(table.1.player().heading() as u8 + 1));
+        let before = table.1.player().body();
+        let turn = Direction::from_bits(table.1.player().heading() as u8 + 1);
         assert_eq!(table.tick(&[turn]), None);
         assert!(table.length() > 5 || table.1.player().body() == before[..5]);
     }
@@ -194,7 +198,9 @@ fn a_ranking_keeps_ten_for_each_level_and_no_zero() {
     };
     let mut ranking = Ranking::default();
     assert_eq!([ranking.add(entry("hard", 0)), ranking.add(entry("hard", 1))], [None, Some(0)]);
-    (1..=12).for_each(|score| assert_eq!(ranking.add(entry("easy", score)), Some(0)));
+    for score in 1..=12 {
+        assert_eq!(ranking.add(entry("easy", score)), Some(0));
+    }
     assert_eq!([ranking.add(entry("easy", 3)), ranking.add(entry("easy", 12))], [None, Some(1)]);
     assert_eq!([ranking.table("classic", Some("easy")).len(), ranking.scores.len()], [10, 11]);
 }
@@ -213,7 +219,9 @@ fn scripted_games_are_pinned() {
             panic!("{line}")
         };
         let mut table = Table::new(name, Some(level), edges == "wrap", seed.parse().unwrap());
-        keys.chars().for_each(|key| _ = table.tick(&[Direction::ALL["urdl".find(key).unwrap()]]));
+        for key in keys.chars() {
+            table.tick(&[Direction::ALL["urdl".find(key).unwrap()]]);
+        }
         assert_eq!(format!("{:016x} {}", table.1.digest(), table.0.score), format!("{digest} {score}"));
     }
 }

@@ -27,13 +27,16 @@ pub(super) fn open(brief: Brief<'_>) -> Result<Opening, Error> {
     let margin = if brief.space.board.is_some() { 2 } else { 7 };
     let cells = if brief.space.is_upright() { 22 } else { 25 };
     let board = brief.space.board_for("clock", cells, (face.size.0 + margin, face.size.1 + margin))?;
-    let (twelve_hours, mut shown) = (brief.programme.twelve_hours, None);
-    let (mut corner, mut first_look) = (Point::default(), 0);
+    let twelve_hours = brief.programme.twelve_hours;
+    let mut shown = None;
+    let mut corner = Point::default();
+    let mut first_look = 0;
     let next_page = move |_, time_of_day: Duration, dice: &mut Dice| {
         let minute = time_of_day.as_secs() / 60 % (24 * 60);
         let before = shown.replace(minute);
         if before.is_none_or(|before| before / MINUTES_IN_PLACE != minute / MINUTES_IN_PLACE) {
-            (corner, first_look) = (place(face.size, board, dice), dice.below(90));
+            corner = place(face.size, board, dice);
+            first_look = dice.below(90);
         }
         (before != Some(minute)).then(|| page(face, corner, first_look, minute, twelve_hours))
     };
@@ -53,7 +56,8 @@ pub(super) fn place(size: (u32, u32), board: (u32, u32), dice: &mut Dice) -> Poi
 
 /// Looks that follow each other differ in colour, whatever the theme.
 fn page(face: &Face, corner: Point, first_look: u32, minute: u64, twelve_hours: bool) -> Page {
-    let (hours, minutes) = (minute / 60, minute % 60);
+    let hours = minute / 60;
+    let minutes = minute % 60;
     let text = if twelve_hours {
         format!("{:2}{minutes:02}", (hours + 11) % 12 + 1)
     } else {

@@ -19,7 +19,8 @@ struct Fill {
 }
 
 pub(super) fn open(mut brief: Brief<'_>) -> Result<Opening, Error> {
-    let (due, rows) = (brief.length * 9 / 10, brief.between(12, 16));
+    let due = brief.length * 9 / 10;
+    let rows = brief.between(12, 16);
     let usual_tick = brief.programme.tick_for(Duration::from_millis(TICK)).as_millis() as u64;
     let ticks_for = |(columns, rows): (u32, u32)| u64::from(columns * rows) * TICKS_A_CELL;
     let mut boards = (4..=rows).rev().map(|rows| brief.space.board_for("fill", rows, (4, 4)));

@@ -28,7 +28,8 @@ impl Headless {
         loop {
             self.since_beat += self.tick;
             while self.since_beat > BEAT && !self.showing.is_over() {
-                (self.since_beat, self.time_of_day) = (self.since_beat - BEAT, self.time_of_day + BEAT);
+                self.since_beat = self.since_beat - BEAT;
+                self.time_of_day = self.time_of_day + BEAT;
                 self.showing.beat(&mut self.world, self.tick, self.time_of_day);
             }
             if self.showing.is_over() || self.showing.tick(&mut self.world) {

@@ -34,7 +34,8 @@ pub(super) fn open(brief: Brief<'_>) -> Result<Opening, Error> {
 /// The one with the largest cells that holds the text with no word broken, or else the finest.
 fn board_for(text: &str, space: Space) -> Result<(u32, u32), Error> {
     let least = (WIDEST_GLYPH + 2 * MARGIN, GLYPH_HEIGHT + 2 * MARGIN);
-    let (finest, longest_word) = (space.finest(), text.split(' ').map(length).max().unwrap_or(0));
+    let finest = space.finest();
+    let longest_word = text.split(' ').map(length).max().unwrap_or(0);
     let holds = |&cells: &u32| {
         let board = space.board(cells, least);
         board.0 >= longest_word + 2 * MARGIN && wrap(text, board.0 - 2 * MARGIN).len() <= lines_on(board)
@@ -73,7 +74,8 @@ fn wrap(text: &str, room: u32) -> Vec<String> {
 fn page(lines: &[String], board: (u32, u32), dice: &mut Dice) -> Page {
     let widest = lines.iter().map(|line| length(line)).max().unwrap_or(0);
     let corner = place((widest, lines.len() as u32 * (GLYPH_HEIGHT + LINE_GAP) - LINE_GAP), board, dice);
-    let (mut page, mut word) = (Page::default(), dice.below(30));
+    let mut page = Page::default();
+    let mut word = dice.below(30);
     for (y, line) in (corner.y..).step_by((GLYPH_HEIGHT + LINE_GAP) as usize).zip(lines) {
         let mut x = corner.x + (widest - length(line)) / 2;
         page.areas.push((Point::new(x, y), (length(line), GLYPH_HEIGHT)));

@@ -42,8 +42,8 @@ impl Showing {
         space: Space,
         seed: u64,
     ) -> Result<(Self, World, Duration), Error> {
-        let (space, length) =
-            (Space { board: programme.board, ..space }, programme.every - BEAT * (CLEARING + FADING));
+        let space = Space { board: programme.board, ..space };
+        let length = programme.every - BEAT * (CLEARING + FADING);
         let mut dice = Dice::new(seed + 1, Stream::Show);
         let brief = Brief { programme, space, length, seed, dice: Dice::new(seed, Stream::Show) };
         let Opening { world, tick, director } = (act.open)(brief)?;
@@ -62,7 +62,8 @@ impl Showing {
 
     /// Clears away a world that was no act.
     pub fn making_way() -> Self {
-        let (director, dice) = (Box::new(Absent), Dice::new(0, Stream::Show));
+        let director = Box::new(Absent);
+        let dice = Dice::new(0, Stream::Show);
         Self {
             act: None,
             director,
@@ -157,8 +158,11 @@ impl Showing {
 fn clear_a_share(world: &mut World, shares: u32) {
     world.dismiss_the_waiting();
     world.refill_to(0);
-    let (mut places, snakes) = (0.., world.snakes().len() as u32 / shares);
+    let mut places = 0..;
+    let snakes = world.snakes().len() as u32 / shares;
     world.dismiss(|_| places.next() < Some(snakes));
     let gems: Vec<_> = world.gems().skip(shares as usize - 1).step_by(shares as usize).collect();
-    gems.into_iter().for_each(|gem| world.take_gem(gem));
+    for gem in gems {
+        world.take_gem(gem);
+    }
 }

@@ -32,7 +32,8 @@ impl Space {
 
     /// With about `cells` along the shorter side, and at least the `least` size.
     pub fn board(self, cells: u32, least: (u32, u32)) -> (u32, u32) {
-        let (width, height) = (self.size.0.max(1) as f32, self.size.1.max(1) as f32);
+        let width = self.size.0.max(1) as f32;
+        let height = self.size.1.max(1) as f32;
         let cell = width.min(height) / cells as f32;
         // In a terminal a cell is half a character, or else whole rows of them.
         let cell = match self.coarse {

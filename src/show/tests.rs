@@ -27,9 +27,11 @@ pub fn read(world: &World, alphabet: &str) -> String {
     let loops: HashMap<_, _> =
         alphabet.chars().map(|letter| (letter, loops_of(letter, Point::default()).len())).collect();
     let lies_at = |corner: Point, character: char| {
-        let (mut missing, loops) = (0, loops[&character]);
+        let mut missing = 0;
+        let loops = loops[&character];
         Point::all((width_of(character) + 2, GLYPH_HEIGHT + 2)).all(|Point { x, y }| {
-            let (x, y) = (x.wrapping_sub(1), y.wrapping_sub(1));
+            let x = x.wrapping_sub(1);
+            let y = y.wrapping_sub(1);
             let is_taken = taken.contains(&Point::new(corner.x.wrapping_add(x), corner.y.wrapping_add(y)));
             let is_inked = has_pixel(character, x / 2, y / 2);
             missing += usize::from(is_inked && !is_taken);
@@ -189,9 +191,12 @@ fn showings(
     space: Space,
     minutes: u64,
 ) -> Vec<(&'static str, Duration, u64)> {
-    let (mut show, mut all) = (Headless::new(programme, seed, space, Duration::ZERO).unwrap(), Vec::new());
+    let mut show = Headless::new(programme, seed, space, Duration::ZERO).unwrap();
+    let mut all = Vec::new();
     while show.time_of_day < at(0, minutes, 0) {
-        let (name, opened, mut digest) = (show.showing.act.unwrap().name, show.time_of_day, 0);
+        let name = show.showing.act.unwrap().name;
+        let opened = show.time_of_day;
+        let mut digest = 0;
         while show.tick() {
             digest = if show.world.stats().ticks == 60 { show.world.digest() } else { digest };
         }

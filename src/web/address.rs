@@ -45,8 +45,10 @@ pub fn plan(
     });
     let Address { world, show, look, saver, player, play } =
         Address::try_parse_from(flags).map_err(|error| explain(&error))?;
-    let (scene, mut config) = (SceneArgs { world, show, look, config: None }, Config::default());
-    (config.keys.look.calm, config.keys.player) = (Some(is_calm), player.clone());
+    let scene = SceneArgs { world, show, look, config: None };
+    let mut config = Config::default();
+    config.keys.look.calm = Some(is_calm);
+    config.keys.player = player.clone();
     let planned = match play {
         Some(game) => {
             Plan::for_play(PlayArgs { game, player, scene, tty: Default::default() }, config, drawn_seed)

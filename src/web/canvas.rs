@@ -21,7 +21,8 @@ pub struct PageCanvas {
 
 impl PageCanvas {
     pub fn new(size: (u32, u32), themes: Vec<Theme>, is_screensaver: bool) -> Self {
-        let (painter, strip) = (Painter::new(&themes), Strip::new());
+        let painter = Painter::new(&themes);
+        let strip = Strip::new();
         Self { size, painter, inputs: Vec::new(), themes, is_screensaver, strip, described: String::new() }
     }
 
@@ -43,9 +44,8 @@ impl PageCanvas {
             (Some(BarPlace::Above), None) => "playing",
             _ => "watching",
         };
-        let (theme, css) = (&self.themes[scene.theme], |colour: Colour| {
-            format!("rgb({})", colour.rgb().map(|part| part.to_string()).join(" "))
-        });
+        let theme = &self.themes[scene.theme];
+        let css = |colour: Colour| format!("rgb({})", colour.rgb().map(|part| part.to_string()).join(" "));
         let ground = if scene.bare { theme.bare().page } else { theme.page };
         let ground =
             scene.veil.map_or(ground, |(next, opacity)| ground.mix(self.themes[next].bare().page, opacity));

@@ -52,7 +52,9 @@ extern "C" fn start(seed: u32, is_calm: bool, width: u32, height: u32) {
             canvas.room(),
             Box::new(storage::Storage),
         )?;
-        opening.into_iter().for_each(|action| app.input(Input::Do(action)));
+        for action in opening {
+            app.input(Input::Do(action));
+        }
         Ok(Running {
             app: Some(app),
             canvas,

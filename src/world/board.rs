@@ -45,7 +45,8 @@ impl Board {
     }
 
     pub(super) fn put_gem(&mut self, point: Point) {
-        let (index, span) = (self.grid.index(point), span_of(&self.grid, point));
+        let index = self.grid.index(point);
+        let span = span_of(&self.grid, point);
         self.grid.cells.set(index, code::GEM);
         self.gems += 1;
         self.gems_in_span[span] += 1;

@@ -144,7 +144,11 @@ impl Builder {
         match &self.walls {
             Walls::None => {}
             Walls::Maze => maze::build(self, |wall| board.build_wall(wall)),
-            Walls::Map(map) => map.walls(self.wrap).for_each(|wall| board.build_wall(wall)),
+            Walls::Map(map) => {
+                for wall in map.walls(self.wrap) {
+                    board.build_wall(wall);
+                }
+            }
         }
         let mut world = World {
             board,
@@ -177,7 +181,8 @@ impl Builder {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let ((width, height), length) = (self.size, self.length);
+        let (width, height) = self.size;
+        let length = self.length;
         let room = if self.spawn == Spawn::Corner { width } else { width.max(height) };
         Err(if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             let cause = format!("a board of {width} x {height} is not possible");
@@ -209,7 +214,8 @@ impl Builder {
     }
 
     fn check_map(&self, map: &Map) -> Result<(), Error> {
-        let ((width, height), length) = (map.size(), self.length);
+        let (width, height) = map.size();
+        let length = self.length;
         Err(if self.size != (width, height) {
             Error::bad_option(format!("the map is {width} x {height}"), "size", "the same, or leave it out")
         } else if let Some(wall) = self.wall_on_strip().filter(|_| self.spawn == Spawn::Corner) {

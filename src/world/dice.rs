@@ -96,7 +96,9 @@ impl Rolls {
     #[cold]
     fn refill(&mut self) {
         self.generator.fill_bytes(&mut self.bytes);
-        self.bytes.iter_mut().for_each(|byte| *byte /= BYTES_A_FACE);
+        for byte in self.bytes.iter_mut() {
+            *byte /= BYTES_A_FACE;
+        }
         self.used = 0;
     }
 }

@@ -50,8 +50,8 @@ impl World {
             let whole = Extent { length: body.length, gone: 0, from_outside: false };
             let mut extent = self.extent(body.id).unwrap_or(whole);
             let snake = Snake { grid: &self.board.grid, body: &body };
-            let (head, way) =
-                (snake.head(), if extent.gone > 0 { Some(snake.heading()) } else { steer(self, snake) });
+            let head = snake.head();
+            let way = if extent.gone > 0 { Some(snake.heading()) } else { steer(self, snake) };
             let keep = match way {
                 Some(way) if self.neighbour(head, way).is_none() => {
                     self.bodies[slot].trail = body.trail.with_course(Course::new(way, 0));

@@ -17,7 +17,8 @@ impl World {
     }
 
     fn place(&mut self, point: Point, length: u32, allowed: &dyn Fn(Point) -> bool) -> Option<u32> {
-        let (grid, middle) = (&self.board.grid, Point::new(self.size().0 / 2, self.size().1 / 2));
+        let grid = &self.board.grid;
+        let middle = Point::new(self.size().0 / 2, self.size().1 / 2);
         let has_room = |&(head, heading): &(Point, Direction)| {
             let strip =
                 std::iter::successors(Some(head), |&cell| Some(self.wrapped(cell, heading.opposite())));

@@ -161,8 +161,11 @@ impl Grid {
             usize::try_from((y + 1) * self.columns as i32 + x + 1).ok().filter(|_| !self.cells.packed)?;
         let words =
             |bytes: &[u8]| Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(first..)?.first_chunk()?));
-        let (mut cells, links) = (words(&self.cells.bytes)?, words(&self.links.bytes)?);
-        cells.iter_mut().zip(links).for_each(|(cells, links)| *cells |= links << 2);
+        let mut cells = words(&self.cells.bytes)?;
+        let links = words(&self.links.bytes)?;
+        for (cells, links) in cells.iter_mut().zip(links) {
+            *cells |= links << 2;
+        }
         Some(bytemuck::cast(cells))
     }
 
@@ -180,7 +183,9 @@ impl Grid {
         } else {
             let span = first as usize..first as usize + row.len();
             let both = self.cells.bytes[span.clone()].iter().zip(&self.links.bytes[span]);
-            row.iter_mut().zip(both).for_each(|(copy, (cell, link))| *copy = cell | link << 2);
+            for (copy, (cell, link)) in row.iter_mut().zip(both) {
+                *copy = cell | link << 2;
+            }
         }
     }
 }

@@ -54,7 +54,8 @@ impl Map {
 }
 
 fn outside_largest_region(walls: &[bool], width: usize, wrap: bool) -> Vec<bool> {
-    let (mut seen, mut largest) = (walls.to_vec(), Vec::new());
+    let mut seen = walls.to_vec();
+    let mut largest = Vec::new();
     for start in 0..seen.len() {
         if !seen[start] {
             let region = flood(start, &mut seen, width, wrap);
@@ -64,7 +65,9 @@ fn outside_largest_region(walls: &[bool], width: usize, wrap: bool) -> Vec<bool>
         }
     }
     // The flood has seen every cell by now.
-    largest.into_iter().for_each(|cell| seen[cell as usize] = false);
+    for cell in largest {
+        seen[cell as usize] = false;
+    }
     seen
 }
 
@@ -75,7 +78,8 @@ fn flood(start: usize, seen: &mut [bool], width: usize, wrap: bool) -> Vec<u32> 
         before.into_iter().chain(Some(at + 1).filter(|&after| after < side).or(wrap.then_some(0)))
     };
     seen[start] = true;
-    let (mut region, mut done) = (vec![start as u32], 0);
+    let mut region = vec![start as u32];
+    let mut done = 0;
     while let Some((x, y)) = region.get(done).map(|&cell| (cell as usize % width, cell as usize / width)) {
         let beside = either_side(x, width).map(|x| y * width + x);
         for next in beside.chain(either_side(y, height).map(|y| y * width + x)) {

@@ -76,10 +76,8 @@ fn check_marks(lines: &[&str], skipped: usize, legend: &Legend) -> Result<(), Er
     let is_clear = |mark| matches!(mark, '.' | ' ') || legend.knows(mark) && has_walls;
     for (line, row) in (skipped + 1..).zip(lines) {
         if let Some((column, stray)) = (1..).zip(row.chars()).find(|&(_, mark)| !is_clear(mark)) {
-            let (cause, wall) = (
-                format!("line {line}, column {column}: {stray:?} could be a wall or floor"),
-                legend.walls.as_bytes()[0] as char,
-            );
+            let cause = format!("line {line}, column {column}: {stray:?} could be a wall or floor");
+            let wall = legend.walls.as_bytes()[0] as char;
             return Err(Error::usage(
                 cause,
                 format!("replace it with '{wall}' for a wall, or with '.' for floor"),
@@ -105,7 +103,9 @@ fn is_box(rows: &[&str]) -> bool {
 fn picture(mut rows: Vec<&str>) -> Result<(Vec<&str>, usize), Error> {
     // Whoever draws free cells as dots, or a closed box, does not mean the spaces at the end of a line.
     if rows.iter().any(|row| row.contains('.')) || is_box(&rows) {
-        rows.iter_mut().for_each(|row| *row = row.trim_end());
+        for row in rows.iter_mut() {
+            *row = row.trim_end();
+        }
     }
     let width = rows.iter().filter(|row| !row.trim().is_empty()).map(|row| row.chars().count()).max();
     let width = width.ok_or_else(|| {

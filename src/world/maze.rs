@@ -17,7 +17,8 @@ const VISITED: u8 = 4;
 /// Calls `wall` once for each wall cell. The free cells are all connected.
 pub(super) fn build(settings: &Builder, mut wall: impl FnMut(Point)) {
     let (width, height) = settings.size;
-    let (columns, rows) = (((width + 1) / PITCH).max(1), ((height + 1) / PITCH).max(1));
+    let columns = ((width + 1) / PITCH).max(1);
+    let rows = ((height + 1) / PITCH).max(1);
     let mut rooms = dig(columns, rows, &mut Dice::new(settings.seed, Stream::Maze));
     // The first cell of a room along one axis. The cell before it is the line of the wall.
     let start = |room: u32, rooms: u32, side: u32| room * (side + 1) / rooms;
@@ -28,17 +29,25 @@ pub(super) fn build(settings: &Builder, mut wall: impl FnMut(Point)) {
             rooms[((rows - 1) * columns + column) as usize] &= !RIGHT;
         }
     } else {
-        (0..rows).for_each(|row| rooms[(row * columns) as usize] &= !BELOW);
+        for row in 0..rows {
+            rooms[(row * columns) as usize] &= !BELOW;
+        }
     }
     let has = |column: u32, row: u32, side: u8| rooms[(row * columns + column) as usize] & side != 0;
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
-        let (right, below) = (start(column + 1, columns, width) - 1, start(row + 1, rows, height) - 1);
-        let (inner_column, inner_row) = (column + 1 < columns, row + 1 < rows);
+        let right = start(column + 1, columns, width) - 1;
+        let below = start(row + 1, rows, height) - 1;
+        let inner_column = column + 1 < columns;
+        let inner_row = row + 1 < rows;
         if inner_column && has(column, row, RIGHT) {
-            (start(row, rows, height)..below).for_each(|y| wall(Point::new(right, y)));
+            for y in start(row, rows, height)..below {
+                wall(Point::new(right, y));
+            }
         }
         if inner_row && has(column, row, BELOW) {
-            (start(column, columns, width)..right).for_each(|x| wall(Point::new(x, below)));
+            for x in start(column, columns, width)..right {
+                wall(Point::new(x, below));
+            }
         }
         if inner_column
             && inner_row
@@ -55,7 +64,8 @@ fn dig(columns: u32, rows: u32, dice: &mut Dice) -> Vec<u8> {
     let mut path = vec![dice.below(columns * rows)];
     while let Some(&room) = path.last() {
         rooms[room as usize] |= VISITED;
-        let (column, row) = (room % columns, room / columns);
+        let column = room % columns;
+        let row = room / columns;
         let doors = [
             (row > 0).then(|| (room - columns, BELOW)),
             (column + 1 < columns).then_some((room + 1, RIGHT)),

@@ -150,7 +150,9 @@ impl World {
         if self.brains.iter().all(Option::is_none) {
             self.brains.clear();
         } else {
-            self.bodies.iter().for_each(|body| body.link(&mut self.board.grid));
+            for body in self.bodies.iter() {
+                body.link(&mut self.board.grid);
+            }
         }
         Ok(())
     }

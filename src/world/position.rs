@@ -39,7 +39,9 @@ impl World {
             .new_id()
             .ok_or_else(|| Error::usage("the world has too many snakes", "build it with fewer"))?;
         self.lay(id, self.board.grid.index(cells[cells.len() - 1]), Course::new(moves[0], 0), 1);
-        moves.into_iter().for_each(|way| _ = self.stretch(self.bodies.len() - 1, way));
+        for way in moves {
+            self.stretch(self.bodies.len() - 1, way);
+        }
         self.counts.longest = self.counts.longest.max(cells.len() as u32);
         Ok(id)
     }

@@ -10,7 +10,8 @@ const DRAWN_AHEAD: usize = 8;
 
 /// A uniform cell and a uniform direction.
 pub(super) fn draw(dice: &mut Dice, (width, height): (u32, u32)) -> (Point, Direction) {
-    let (x, y_and_way) = (dice.below(width), dice.below(4 * height));
+    let x = dice.below(width);
+    let y_and_way = dice.below(4 * height);
     (Point::new(x, y_and_way / 4), Direction::from_bits(y_and_way as u8))
 }
 

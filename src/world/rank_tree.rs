@@ -12,7 +12,9 @@ impl RankTree {
     }
 
     pub fn fill(&mut self, count: impl Fn(usize) -> u32) {
-        self.sums.iter_mut().enumerate().for_each(|(slot, sum)| *sum = count(slot));
+        for (slot, sum) in self.sums.iter_mut().enumerate() {
+            *sum = count(slot);
+        }
         for slot in 0..self.sums.len() {
             let sum = self.sums[slot];
             if let Some(parent) = self.sums.get_mut(slot | (slot + 1)) {

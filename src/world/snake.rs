@@ -165,7 +165,9 @@ impl<'a> Snake<'a> {
 
     /// Its cells, tail first. Unlike [`body`](Self::body), this allocates nothing.
     pub fn cells_from_tail(&self) -> impl ExactSizeIterator<Item = Point> + use<'a> {
-        let (grid, body, mut index) = (self.grid, self.body, self.body.tail);
+        let grid = self.grid;
+        let body = self.body;
+        let mut index = self.body.tail;
         (0..body.length).rev().map(move |behind| {
             let point = grid.point(index);
             if behind > 0 {

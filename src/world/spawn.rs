@@ -62,7 +62,8 @@ impl World {
     #[inline]
     pub(super) fn strip_is_free(&self, head: Index, heading: Direction, length: u32) -> bool {
         let grid = &self.board.grid;
-        let (mut index, back) = (head, heading.opposite());
+        let mut index = head;
+        let back = heading.opposite();
         for _ in 1..length {
             if !code::is_free(grid.get(index)) {
                 return false;

@@ -64,9 +64,12 @@ impl World {
     fn move_by_fast_path(&mut self) {
         let count = self.bodies.len();
         self.counts.steps += count as u64;
-        let (mut slot, mut gap) = (0, 0);
+        let mut slot = 0;
+        let mut gap = 0;
         while slot + gap < count {
-            let (board, bodies, mut gave_up) = (&mut self.board, &mut self.bodies[slot..], false);
+            let board = &mut self.board;
+            let bodies = &mut self.bodies[slot..];
+            let mut gave_up = false;
             let (steps, turns) = match self.rules {
                 Rules::Standard => fast_path::run(board, bodies, gap, self.rolls.peek()),
                 Rules::Original => fast_path::run_original(board, bodies, gap, &mut self.dice, &mut gave_up),
@@ -134,7 +137,8 @@ impl World {
     }
 
     fn step_towards(&mut self, slot: usize, heading: Direction) -> bool {
-        let (course, body) = (Course::new(heading, 1), self.bodies[slot]);
+        let course = Course::new(heading, 1);
+        let body = self.bodies[slot];
         let is_free = course.carries_on(self.board.grid.taken_around(body.head));
         self.counts.turns += u64::from(heading != body.trail.course().heading());
         if is_free {
@@ -218,7 +222,8 @@ impl World {
     #[inline(always)]
     pub(super) fn advance_head(&mut self, slot: usize, course: Course) -> bool {
         let linked = self.is_linked(self.bodies[slot].length);
-        let (body, board) = (&mut self.bodies[slot], &mut self.board);
+        let body = &mut self.bodies[slot];
+        let board = &mut self.board;
         let neck = body.head;
         body.head = board.grid.neighbour(neck, course.heading());
         body.trail = body.trail.moved(course.after_move());

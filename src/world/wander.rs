@@ -34,7 +34,8 @@ pub(super) const fn plain_turn(heading: Direction, taken: u8, roll: u8) -> Optio
     if roll >= RARE_ROLL || free_ways(taken) == 0 {
         return None;
     }
-    let (run, choice) = (3 + roll % 3, roll as u32 / 3);
+    let run = 3 + roll % 3;
+    let choice = roll as u32 / 3;
     let neck = 1 << heading.opposite() as u8;
     let guess = free_way(neck, choice);
     let way = if taken & neck == 0 {

@@ -23,10 +23,8 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(is_phone: bool) -> Option<Self> {
-        let (page, home) = (
-            built("blackmamba.html", "build-web").filter(|_| have("chromium"))?,
-            tempfile::tempdir().unwrap(),
-        );
+        let page = built("blackmamba.html", "build-web").filter(|_| have("chromium"))?;
+        let home = tempfile::tempdir().unwrap();
         // Its sandbox refuses to start as root.
         let line = "[ $(id -u) = 0 ] && set -- --no-sandbox; \
             exec chromium \"$@\" --headless --disable-gpu --disable-background-networking --no-first-run \
@@ -55,9 +53,9 @@ impl Browser {
         let tab = self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
         self.session =
             self.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}))["sessionId"].take();
-        ["Page", "Runtime", "Network"]
-            .into_iter()
-            .for_each(|domain| _ = self.call(&format!("{domain}.enable"), json!({})));
+        for domain in ["Page", "Runtime", "Network"] {
+            self.call(&format!("{domain}.enable"), json!({}));
+        }
         self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": self.is_phone}));
         self.resize(if self.is_phone { (390, 760) } else { (1100, 700) });
         before

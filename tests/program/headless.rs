@@ -127,12 +127,16 @@ fn a_gif_ends_on_the_picture_that_the_png_shows() {
         "for out in a.gif a.png; do $0 record $out --seed 1 --skip 30 --ticks 10 --pixels 300x320; done",
     );
     let open = |name| std::io::BufReader::new(fs::File::open(home.path().join(name)).unwrap());
-    let (mut last, mut shown, mut hundredths) = (vec![0; 300 * 320 * 3], vec![0; 300 * 320], 0);
+    let mut last = vec![0; 300 * 320 * 3];
+    let mut shown = vec![0; 300 * 320];
+    let mut hundredths = 0;
     png::Decoder::new(open("a.png")).read_info().unwrap().next_frame(&mut last).unwrap();
     let mut gif = gif::Decoder::new(open("a.gif")).unwrap();
     while let Some(frame) = gif.read_next_frame().unwrap() {
         hundredths += frame.delay;
-        let (left, top, width) = (usize::from(frame.left), usize::from(frame.top), usize::from(frame.width));
+        let left = usize::from(frame.left);
+        let top = usize::from(frame.top);
+        let width = usize::from(frame.width);
         for (place, &index) in
             frame.buffer.iter().enumerate().filter(|&(_, &index)| Some(index) != frame.transparent)
         {
@@ -159,8 +163,8 @@ fn a_failed_or_interrupted_recording_spoils_nothing() {
 #[test]
 fn version_1_scores_print_in_columns_without_control_characters() {
     let home = tempfile::tempdir().unwrap();
-    let (file, stored) =
-        (home.path().join("blackmamba/scores.json"), include_str!("../fixtures/scores-v1.json"));
+    let file = home.path().join("blackmamba/scores.json");
+    let stored = include_str!("../fixtures/scores-v1.json");
     fs::create_dir(file.parent().unwrap()).unwrap();
     fs::write(&file, stored).unwrap();
     let table = "classic (hard)\n  1  Zoë  31  2026-12-24\n\nranked\n  1  검은 맘바  450  2026-12-25\n  2  player      30  2026-12-23";
@@ -221,7 +225,8 @@ fn the_clock_is_in_local_time() {
             .unwrap()
     };
     // The hour may turn between the two.
-    let (utc, east) = (hour("UTC0"), hour("AAA-7"));
+    let utc = hour("UTC0");
+    let east = hour("AAA-7");
     assert!([7, 8].contains(&((east + 24 - utc) % 24)));
 }
 

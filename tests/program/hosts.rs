@@ -10,7 +10,8 @@ use crate::support::{PROGRAM, Running, as_ordinary_user, assert_refused, have, i
 
 /// Puts the program where any user can run it, as `./saver`.
 fn share_program(screen: &Screen) -> String {
-    let (home, copy) = (screen.home.path(), screen.home.path().join("saver"));
+    let home = screen.home.path();
+    let copy = screen.home.path().join("saver");
     fs::set_permissions(home, fs::Permissions::from_mode(0o777)).unwrap();
     // Not `fs::copy`: another test's fork could inherit the open file, and keep it from being run.
     assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
@@ -23,7 +24,8 @@ fn it_lives_and_ends_with_a_foreign_window() {
         return;
     }
     let screen = Screen::new();
-    let (x, root) = (&screen.connection, screen.connection.setup().roots[0].root);
+    let x = &screen.connection;
+    let root = screen.connection.setup().roots[0].root;
     let [left, right] = [0, 500].map(|left| {
         let window = x.generate_id().unwrap();
         x.create_window(
@@ -48,9 +50,11 @@ fn it_lives_and_ends_with_a_foreign_window() {
         let mut command = screen.command(PROGRAM, arguments);
         Running::start(command.env("XSCREENSAVER_WINDOW", right.to_string()).stderr(Stdio::piped()))
     };
-    let (mut first, mut second) =
-        (start(&format!("--root -window-id {left:#x}")), start("-root --config broken.toml --theme mine"));
-    [(0, 0, 500, 300), (500, 0, 500, 300)].into_iter().for_each(|area| screen.await_moving_snakes(area));
+    let mut first = start(&format!("--root -window-id {left:#x}"));
+    let mut second = start("-root --config broken.toml --theme mine");
+    for area in [(0, 0, 500, 300), (500, 0, 500, 300)] {
+        screen.await_moving_snakes(area);
+    }
     signal("USR1", second.0.id());
     x.configure_window(right, &ConfigureWindowAux::new().y(300).height(290)).unwrap().check().unwrap();
     screen.await_moving_snakes((500, 300, 500, 290));
@@ -122,7 +126,8 @@ fn on_the_root_window_it_gives_the_background_back() {
 
 #[test]
 fn every_choice_in_the_hosts_dialog_runs_and_none_relies_on_what_xfce_lacks() {
-    let (dialog, home) = (include_str!("../../packaging/blackmamba.xml"), tempfile::tempdir().unwrap());
+    let dialog = include_str!("../../packaging/blackmamba.xml");
+    let home = tempfile::tempdir().unwrap();
     assert!(!dialog.contains("convert=") && !dialog.contains("low=\"0\""));
     assert_eq!(dialog.matches("<string").count(), dialog.matches("<string id=\"\"").count());
     let values = |name: &'static str| dialog.split(name).skip(1).map(|rest| rest.split('"').next().unwrap());

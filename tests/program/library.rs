@@ -27,8 +27,8 @@ fn watch_leaves_the_process_as_it_found_it() {
     if !have("Xvfb") {
         return;
     }
-    let (itself, test) =
-        (std::env::current_exe().unwrap().display().to_string(), "-q --nocapture watch_leaves");
+    let itself = std::env::current_exe().unwrap().display().to_string();
+    let test = "-q --nocapture watch_leaves";
     let screen = Screen::new();
     let mut command = screen.command(&itself, test);
     let mut caller = Running::start(command.env("WATCH_NOW", "1").stdout(Stdio::piped()));

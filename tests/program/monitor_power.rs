@@ -42,13 +42,14 @@ fn nothing_is_drawn_while_the_monitors_are_off() {
     }
     let screen = Screen::new();
     let stand_in = screen.connection.query_extension(b"SYNC").unwrap().reply().unwrap().major_opcode;
-    let (real, listener) =
-        (screen.display.replace(':', "/tmp/.X11-unix/X"), TcpListener::bind("127.0.0.1:0").unwrap());
+    let real = screen.display.replace(':', "/tmp/.X11-unix/X");
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let relayed = format!("127.0.0.1:{}", listener.local_addr().unwrap().port() - FIRST_PORT);
     spawn(move || {
         for client in listener.incoming().flatten() {
             let server = UnixStream::connect(&real).unwrap();
-            let (mut replies, mut asker) = (server.try_clone().unwrap(), client.try_clone().unwrap());
+            let mut replies = server.try_clone().unwrap();
+            let mut asker = client.try_clone().unwrap();
             spawn(move || io::copy(&mut replies, &mut asker));
             spawn(move || relay_requests(client, server, stand_in));
         }

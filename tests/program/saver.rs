@@ -19,7 +19,8 @@ fn saver(screen: &Screen, flags: &str) -> (Running, String) {
 
 /// A small one that no window manager touches, on top of all others.
 fn other_window(screen: &Screen, side: u16) -> u32 {
-    let (x, looks) = (&screen.connection, CreateWindowAux::new().override_redirect(1).background_pixel(0));
+    let x = &screen.connection;
+    let looks = CreateWindowAux::new().override_redirect(1).background_pixel(0);
     let window = x11rb::connection::Connection::generate_id(x).unwrap();
     x.create_window(0, window, screen.root(), 0, 0, side, side, 0, WindowClass::INPUT_OUTPUT, 0, &looks)
         .unwrap();
@@ -43,7 +44,8 @@ fn real_input_ends_it_whoever_has_the_focus_or_a_grab() {
             "mousemove 300 300"
         });
         let (mut program, window) = saver(&screen, "--snakes 5");
-        let (x, other) = (&screen.connection, other_window(&screen, 9));
+        let x = &screen.connection;
+        let other = other_window(&screen, 9);
         if thief != "menu" {
             x.set_input_focus(InputFocus::NONE, other, 0_u32).unwrap().check().unwrap();
         }
@@ -177,7 +179,8 @@ fn a_wallpaper_stays_behind_when_the_window_manager_starts_after_it() {
     let screen = Screen::new();
     let _wallpaper = Running::start(&mut screen.command(PROGRAM, "--wallpaper"));
     screen.await_moving_snakes(ALL);
-    let (_manager, _front) = (screen.manage(), screen.open("--theme paper"));
+    let _manager = screen.manage();
+    let _front = screen.open("--theme paper");
     until("the window in front", || {
         screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000
     });

@@ -33,8 +33,8 @@ impl Screen {
     /// Starts this X server.
     pub fn of(command: &mut Command) -> Self {
         command.args(["-displayfd", "1", "-noreset"]);
-        let (mut server, mut number) =
-            (Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null())), String::new());
+        let mut server = Running::start(command.stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         Self {

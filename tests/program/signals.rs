@@ -32,8 +32,8 @@ pub fn await_end(process: &str) {
 #[test]
 fn so_can_one_whose_terminal_nobody_reads() {
     let Some(tmux) = Tmux::new() else { return };
-    let (program, server) =
-        (tmux.start("--tty --tick 1 --size 80x46 --snakes 200 --spawn anywhere"), tmux.server());
+    let program = tmux.start("--tty --tick 1 --size 80x46 --snakes 200 --spawn anywhere");
+    let server = tmux.server();
     signal("STOP", &server);
     let written =
         || std::fs::read_to_string(format!("/proc/{program}/io")).unwrap().lines().nth(1).map(String::from);
@@ -81,7 +81,9 @@ fn a_recording_outlives_what_is_not_meant_for_it_and_leaves_no_draft() {
     let mut program =
         Running::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()));
     until("the draft", || !files().is_empty());
-    ["HUP", "USR1"].into_iter().for_each(|name| signal(name, program.0.id()));
+    for name in ["HUP", "USR1"] {
+        signal(name, program.0.id());
+    }
     pause(1200);
     assert!(program.is_alive());
     signal("QUIT", program.0.id());

@@ -137,7 +137,9 @@ impl Drop for Running {
     fn drop(&mut self) {
         if self.is_alive() {
             signal("TERM", self.0.id());
-            (0..100).take_while(|_| self.is_alive()).for_each(|_| pause(20));
+            for _ in (0..100).take_while(|_| self.is_alive()) {
+                pause(20);
+            }
             let _ = self.0.kill().and_then(|()| self.0.wait());
         }
     }

@@ -44,9 +44,8 @@ impl Sway {
     }
 
     fn command(&self, program: &str, arguments: &str) -> Command {
-        let (mut command, named) = (isolated(program, self.home.path()), |start| {
-            file_called(self.home.path(), start).unwrap_or_default()
-        });
+        let mut command = isolated(program, self.home.path());
+        let named = |start| file_called(self.home.path(), start).unwrap_or_default();
         command
             .env("WAYLAND_DISPLAY", named("wayland-"))
             .env("SWAYSOCK", named("sway-ipc"))
@@ -88,7 +87,9 @@ impl Sway {
 fn the_screensaver_covers_every_output_follows_them_and_wakes_only_when_meant() {
     let Some(sway) = Sway::new(None) else { return };
     let mut program = sway.start("--screensaver");
-    OUTPUTS.into_iter().for_each(|output| sway.await_moving_snakes(output));
+    for output in OUTPUTS {
+        sway.await_moving_snakes(output);
+    }
     sway.start("--screensaver").assert_quits();
     for (change, output) in
         [("create_output", "HEADLESS-3"), ("output HEADLESS-1 resolution 500x700 scale 1.5", OUTPUTS[0])]

@@ -102,7 +102,9 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
     browser.sees("4 snakes");
     browser.go("screensaver&utm_source=x");
     pause(800);
-    ["Escape", "q"].into_iter().for_each(|key| browser.key(key));
+    for key in ["Escape", "q"] {
+        browser.key(key);
+    }
     browser.sees("(wander)");
     await_motion(&mut browser);
     assert_eq!(

@@ -136,9 +136,9 @@ fn the_screensaver_fills_both_monitors_and_wakes_only_when_meant() {
         let _manager = managed.then(|| screen.manage());
         screen.xdotool("mousemove 300 300 keydown Return");
         let (mut program, window) = screen.open("--screensaver --snakes 12");
-        [(0, 0, 600, 600), (600, 0, 400, 600)]
-            .into_iter()
-            .for_each(|monitor| screen.await_moving_snakes(monitor));
+        for monitor in [(0, 0, 600, 600), (600, 0, 400, 600)] {
+            screen.await_moving_snakes(monitor);
+        }
         // A window manager that is still starting drops the focus.
         screen.xdotool(&format!("windowfocus {window}"));
         screen.xdotool("sleep 0.5 keyup Return sleep 0.5 key shift mousemove_relative 3 2 key plus equal");
@@ -201,8 +201,8 @@ fn a_relayed_socket_and_xlibs_name_for_a_display_both_work() {
     }
     let screen = Screen::new();
     let number = 20_000 + std::process::id() % 20_000;
-    let (relayed, real) =
-        (format!("/tmp/.X11-unix/X{number}"), format!("/tmp/.X11-unix/X{}", &screen.display[1..]));
+    let relayed = format!("/tmp/.X11-unix/X{number}");
+    let real = format!("/tmp/.X11-unix/X{}", &screen.display[1..]);
     let _relay = Running::start(
         &mut screen.command("socat", &format!("UNIX-LISTEN:{relayed},fork UNIX-CONNECT:{real}")),
     );

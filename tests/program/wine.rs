@@ -31,8 +31,8 @@ impl Wine {
     }
 
     fn the_window_fits_and_loses_no_click(&self) {
-        let (screen, (mut program, window)) =
-            (&self.screen, self.screen.open_with(&mut self.command("exe", "--seed 1")));
+        let screen = &self.screen;
+        let (mut program, window) = self.screen.open_with(&mut self.command("exe", "--seed 1"));
         screen.await_moving_snakes(ALL);
         assert!(screen.xdotool(&format!("getwindowgeometry {window}")).contains("x480"));
         // Each click is instant. Openbox itself loses some that follow each other with no gap.
@@ -89,9 +89,9 @@ impl Wine {
         for waking in ["key x", "mousemove 700 300 sleep 0.3 mousemove 900 300"] {
             self.screen.xdotool("mousemove 300 300");
             let mut program = Running::start(self.command("scr", "/S").stderr(Stdio::null()));
-            [(0, 0, 600, 600), (600, 0, 400, 600)]
-                .into_iter()
-                .for_each(|monitor| self.screen.await_moving_snakes(monitor));
+            for monitor in [(0, 0, 600, 600), (600, 0, 400, 600)] {
+                self.screen.await_moving_snakes(monitor);
+            }
             until("no bare desktop", || {
                 !self.screen.pixels(ALL).iter().step_by(997).any(|&pixel| pixel == 0x404040)
             });

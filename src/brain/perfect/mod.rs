@@ -35,7 +35,8 @@ impl Brain for Perfect {
             solo.expected = None;
             return self.hunter.steer(view, dice);
         }
-        let (head, graph) = (view.me().head(), solo.visits.graph);
+        let head = view.me().head();
+        let graph = solo.visits.graph;
         // Keeping to the graph brings the body onto a tour before long.
         let on_graph = |way| view.neighbour(head, way).is_some_and(|next| graph.allow(head, next));
         solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_graph))
@@ -61,7 +62,8 @@ struct Solo {
 
 impl Solo {
     fn new(graph: TourGraph) -> Result<Self, Error> {
-        let (visits, planner) = (Visits::new(graph)?, Planner::new(graph));
+        let visits = Visits::new(graph)?;
+        let planner = Planner::new(graph);
         Ok(Self {
             visits,
             planner,
@@ -75,7 +77,8 @@ impl Solo {
 
     /// `None` if the body lies along no tour.
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<Direction> {
-        let (me, graph) = (view.me(), self.visits.graph);
+        let me = view.me();
+        let graph = self.visits.graph;
         let leads_to =
             |way, cell| view.neighbour(me.head(), way).is_some_and(|next| graph.number(next) == cell);
         if self.expected.take() != Some((me.head(), me.heading(), me.length())) {
@@ -143,7 +146,9 @@ impl Solo {
     /// The safe move nearest to a gem. It steers as if the tail stood still at its anchor, so it never goes round in
     /// circles, and meets a gem within one tour.
     fn step_without_plan(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<u32> {
-        let (me, graph, is_large) = (view.me(), self.visits.graph, self.is_large());
+        let me = view.me();
+        let graph = self.visits.graph;
+        let is_large = self.is_large();
         if self.target.is_none() {
             self.drop_anchor(view, 64);
         }

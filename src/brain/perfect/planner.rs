@@ -120,11 +120,13 @@ impl Planner {
         way: Way,
         step: u32,
     ) -> Option<(u32, i32)> {
-        let (junction, weights) = (&self.junctions[way.to as usize], &now.weights);
+        let junction = &self.junctions[way.to as usize];
+        let weights = &now.weights;
         if now.taken_until[way.to as usize] >= step || has(visited, way.to) {
             return None;
         }
-        let (mut debt, mut cost) = (path.debt, path.cost + weights.step);
+        let mut debt = path.debt;
+        let mut cost = path.cost + weights.step;
         if let Some(door) = way.door {
             if !has(visited, self.junctions.len() as u32 + door.region) {
                 debt = debt.max(now.until(now.visits.barred_by(way.door)));
@@ -152,21 +154,31 @@ impl Planner {
 
     /// The cells to a gem, last first. A search that is not exhaustive makes for the `nearest`.
     pub fn plan(&self, view: &View<'_>, visits: &Visits, nearest: Option<Point>) -> Vec<u32> {
-        let (me, graph, cells, words) = (view.me(), visits.graph, self.junctions.len(), self.words);
-        let (mut taken_until, mut is_gem) = (vec![0; cells], vec![false; cells]);
-        me.cells_from_tail()
-            .zip(1..)
-            .for_each(|(point, step)| taken_until[graph.number(point) as usize] = step);
-        view.gems().for_each(|gem| is_gem[graph.number(gem) as usize] = true);
+        let me = view.me();
+        let graph = visits.graph;
+        let cells = self.junctions.len();
+        let words = self.words;
+        let mut taken_until = vec![0; cells];
+        let mut is_gem = vec![false; cells];
+        for (point, step) in me.cells_from_tail().zip(1..) {
+            taken_until[graph.number(point) as usize] = step;
+        }
+        for gem in view.gems() {
+            is_gem[graph.number(gem) as usize] = true;
+        }
         let weights = Weights::new(me.length(), cells);
         let now =
             Situation { visits, before_tail: visits.now - u64::from(me.length()), taken_until, weights };
 
         let mut paths = vec![Path { cell: graph.number(me.head()), parent: 0, debt: 0, cost: 0 }];
-        let (mut visited, mut next_visited) = (vec![0; words], Vec::new());
+        let mut visited = vec![0; words];
+        let mut next_visited = Vec::new();
         self.mark(&mut visited, paths[0].cell);
         let mut frontier = Frontier { paths: Vec::new(), places: vec![u32::MAX; 2 * cells] };
-        let (mut first, mut best, mut step, mut last_step) = (0, None::<Path>, 0, cells as u32);
+        let mut first = 0;
+        let mut best = None::<Path>;
+        let mut step = 0;
+        let mut last_step = cells as u32;
         if let Some(gem) = nearest {
             last_step = 2 * gem.distance(me.head()) + 150;
         }
@@ -180,7 +192,8 @@ impl Planner {
                     if !is_gem[way.to as usize] {
                         frontier.offer(longer);
                     } else if debt == 0 && best.is_none_or(|best| cost < best.cost) {
-                        (best, last_step) = (Some(longer), last_step.min(step + SLACK));
+                        best = Some(longer);
+                        last_step = last_step.min(step + SLACK);
                     }
                 }
             }
@@ -230,7 +243,9 @@ impl Frontier {
     }
 
     fn drain_into(&mut self, all: &mut Vec<Path>) {
-        self.paths.iter().for_each(|path| self.places[Self::key(path)] = u32::MAX);
+        for path in self.paths.iter() {
+            self.places[Self::key(path)] = u32::MAX;
+        }
         all.append(&mut self.paths);
     }
 }

@@ -75,8 +75,10 @@ impl TourGraph {
     }
 
     pub fn beside(self, cell: u32, way: Direction) -> Option<u32> {
-        let (at, (dx, dy)) = (self.point(cell), way.offset());
-        let (x, y) = (at.x.checked_add_signed(dx)?, at.y.checked_add_signed(dy)?);
+        let at = self.point(cell);
+        let (dx, dy) = way.offset();
+        let x = at.x.checked_add_signed(dx)?;
+        let y = at.y.checked_add_signed(dy)?;
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
@@ -92,9 +94,12 @@ impl TourGraph {
 
     /// The block and the corner that a cell belongs to.
     pub fn regions(self, cell: u32) -> [u32; 2] {
-        let (columns, rows) = (self.width / 2, self.height / 2);
-        let ((column, row), (x, up)) = (self.block_place(cell), self.place(cell));
-        let (across, above) = (x.div_ceil(2), up.div_ceil(2));
+        let columns = self.width / 2;
+        let rows = self.height / 2;
+        let (column, row) = self.block_place(cell);
+        let (x, up) = self.place(cell);
+        let across = x.div_ceil(2);
+        let above = up.div_ceil(2);
         let inside = (1..columns).contains(&across) && (1..rows).contains(&above);
         [row * columns + column, self.blocks() + if inside { above * columns + across } else { 0 }]
     }
@@ -113,8 +118,10 @@ impl TourGraph {
     }
 
     pub fn ways(self, cell: u32) -> impl Iterator<Item = Way> {
-        let ((column, row), (x, up)) = (self.block_place(cell), self.place(cell));
-        let (last_column, last_row) = (column == self.width / 2 - 1, row == self.height / 2 - 1);
+        let (column, row) = self.block_place(cell);
+        let (x, up) = self.place(cell);
+        let last_column = column == self.width / 2 - 1;
+        let last_row = row == self.height / 2 - 1;
         let right = 1 + u32::from(last_column) * (self.width % 2);
         let top = 1 + u32::from(last_row) * (self.height % 2);
         let within = (x - 2 * column, up - 2 * row);

@@ -21,7 +21,9 @@ impl Visits {
 
     pub fn visit(&mut self, cell: u32) {
         self.now += 1;
-        self.graph.regions(cell).into_iter().for_each(|region| self.last[region as usize] = (self.now, cell));
+        for region in self.graph.regions(cell) {
+            self.last[region as usize] = (self.now, cell);
+        }
     }
 
     pub fn last_in(&self, region: u32) -> u64 {
@@ -36,7 +38,8 @@ impl Visits {
 
     /// Takes in a whole body, tail first, and says whether it lies along a tour.
     pub fn retrace(&mut self, cells: impl Iterator<Item = u32>) -> bool {
-        let (start, mut previous) = (self.now, None);
+        let start = self.now;
+        let mut previous = None;
         for cell in cells {
             let allowed =
                 |from| self.graph.ways(from).any(|way| way.to == cell && self.barred_by(way.door) <= start);

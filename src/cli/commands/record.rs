@@ -34,7 +34,9 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
     let Plan { mut settings, themes, fps } = Plan::new(args.scene, &config, false, draw_seed()?)?;
     // A film has its own clock.
     settings.at.get_or_insert_with(|| LocalTime::new().since_midnight());
-    let (seed, usual, file) = (settings.world.seed, Recording::usual(settings, &themes), &config.keys.film);
+    let seed = settings.world.seed;
+    let usual = Recording::usual(settings, &themes);
+    let file = &config.keys.film;
     let recording = Recording {
         skip: args.film.skip.or(file.skip).unwrap_or(usual.skip),
         ticks: args.film.ticks.or(file.ticks).unwrap_or(usual.ticks),
@@ -42,8 +44,8 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         fps: fps.unwrap_or(usual.fps).min(MAX_GIF_FPS),
         ..usual
     };
-    let (signals, progress) =
-        (Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting(), Progress::new());
+    let signals = Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting();
+    let progress = Progress::new();
     recording.write(&args.out, format, &signals, &|done| progress.show(done))?;
     drop(progress);
     Ok(writeln!(std::io::stdout(), "Wrote {} from seed {seed}", printable(&args.out.to_string_lossy()))?)

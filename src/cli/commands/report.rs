@@ -38,7 +38,8 @@ pub struct Described {
 
 impl Described {
     pub fn new(job: &Job, args: &SimArgs) -> Self {
-        let (world, word) = (&job.world, |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase());
+        let world = &job.world;
+        let word = |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase();
         let brains: Vec<_> = world.breeds.iter().map(|breed| breed.name).collect();
         let world = match &job.show {
             Some((programme, at)) => json!({
@@ -94,7 +95,8 @@ impl Report {
     pub fn new(seed: u64, run: &Run, ticking: Duration) -> Self {
         let crate::Stats { ticks, steps, moves, turns, resets, gems_eaten, mean_alive, longest } =
             run.stats();
-        let (seconds, digest) = (ticking.as_secs_f64(), format!("{:016x}", run.world().digest()));
+        let seconds = ticking.as_secs_f64();
+        let digest = format!("{:016x}", run.world().digest());
         let steps_per_second = if seconds > 0.0 { steps as f64 / seconds } else { 0.0 };
         Self {
             seed,
@@ -156,8 +158,9 @@ impl Summary {
         self.first.get_or_insert_with(|| report.clone());
         self.runs += 1;
         for (sum, tally) in self.brains.iter_mut().zip(&report.brains) {
-            (sum.steps, sum.gems_eaten, sum.resets) =
-                (sum.steps + tally.steps, sum.gems_eaten + tally.gems_eaten, sum.resets + tally.resets);
+            sum.steps = sum.steps + tally.steps;
+            sum.gems_eaten = sum.gems_eaten + tally.gems_eaten;
+            sum.resets = sum.resets + tally.resets;
         }
         if self.brains.is_empty() {
             self.brains.clone_from(&report.brains);
@@ -198,7 +201,8 @@ impl Summary {
         writeln!(out, "{} runs, seeds {} to {}", self.runs, first.seed, first.seed + (self.runs - 1))?;
         writeln!(out, "{:<18}{:>15}{:>15}{:>15}{:>15}", "", "mean", "std. dev.", "least", "most")?;
         rows.try_for_each(|((label, decimals), Spread { mean, squares, least, most })| {
-            let (deviation, finer) = ((squares / (self.runs - 1) as f64).sqrt(), decimals.max(1));
+            let deviation = (squares / (self.runs - 1) as f64).sqrt();
+            let finer = decimals.max(1);
             writeln!(
                 out,
                 "{label:<18}{mean:>15.finer$}{deviation:>15.finer$}{least:>15.decimals$}{most:>15.decimals$}"

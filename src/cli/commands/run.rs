@@ -59,7 +59,8 @@ impl Run {
             }
             None => Subject::Plain(job.world.build()?.into()),
         };
-        let (mut tallies, mut places) = (Vec::<Tally>::new(), Vec::new());
+        let mut tallies = Vec::<Tally>::new();
+        let mut places = Vec::new();
         for breed in job
             .world
             .breeds
@@ -114,7 +115,9 @@ impl Run {
         match &mut self.subject {
             Subject::Plain(world) => {
                 let place = |id: u32| self.places[id as usize % self.places.len()];
-                world.snakes().for_each(|snake| self.tallies[place(snake.id())].steps += 1);
+                for snake in world.snakes() {
+                    self.tallies[place(snake.id())].steps += 1;
+                }
                 world.tick();
                 for event in world.events() {
                     match event {
@@ -137,7 +140,8 @@ fn sum(first: Stats, second: Stats) -> Stats {
     if first.ticks == 0 {
         return second;
     }
-    let (ticks, alive) = (first.ticks + second.ticks, |stats: Stats| stats.mean_alive * stats.ticks as f64);
+    let ticks = first.ticks + second.ticks;
+    let alive = |stats: Stats| stats.mean_alive * stats.ticks as f64;
     Stats {
         ticks,
         steps: first.steps + second.steps,

@@ -36,8 +36,8 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     if args.world.size == Some(Size::Fit) && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let (world, has_limit) =
-        (args.world.builder(None, draw_seed()?)?, args.ticks.is_some() || args.seconds.is_some());
+    let world = args.world.builder(None, draw_seed()?)?;
+    let has_limit = args.ticks.is_some() || args.seconds.is_some();
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
         ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),
@@ -77,7 +77,8 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
         return trace(&job, args.world.seed.is_none());
     }
     let described = Described::new(&job, args);
-    let (progress, mut summary) = (Progress::new(), Summary::default());
+    let progress = Progress::new();
+    let mut summary = Summary::default();
     let mut take = |report: Report| -> Result<(), Failure> {
         summary.add(&report);
         if args.json {
@@ -101,13 +102,15 @@ pub fn run(args: &SimArgs) -> Result<(), Failure> {
 }
 
 fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
-    let (mut run, mut ticking, mut batch) = (Run::new(job)?, Duration::ZERO, 1_u64);
+    let mut run = Run::new(job)?;
+    let mut ticking = Duration::ZERO;
+    let mut batch = 1_u64;
     while !run.has_ended() && ticking < job.end.time {
         let start = Instant::now();
         run.advance(batch)?;
         let took = start.elapsed();
-        (ticking, batch) =
-            (ticking + took, if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch });
+        ticking = ticking + took;
+        batch = if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch };
         progress(run.stats().ticks);
     }
     Ok(Report::new(job.world.seed, &run, ticking))
@@ -156,7 +159,9 @@ fn trace(job: &Job, seed_was_drawn: bool) -> Result<(), Failure> {
     if seed_was_drawn && io::stderr().is_terminal() {
         crate::cli::warn(&format!("seed {}", job.world.seed));
     }
-    let (mut run, mut out, start) = (Run::new(job)?, BufWriter::new(io::stdout().lock()), Instant::now());
+    let mut run = Run::new(job)?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    let start = Instant::now();
     while !run.has_ended() && start.elapsed() < job.end.time {
         let before = run.stats().ticks;
         run.advance(1)?;

@@ -47,7 +47,8 @@ pub fn write_trace(out: &mut impl Write, tick: u64, world: &World) -> io::Result
         .map(|snake| Traced { id: snake.id(), body: snake.body().into_iter().map(pair).collect() });
     let board =
         (world.stats().ticks == 1).then(|| Board { size: world.size(), wrap: world.wraps(), walls: world });
-    let (waiting, gems) = (world.waiting().len(), world.gems().map(pair).collect());
+    let waiting = world.waiting().len();
+    let gems = world.gems().map(pair).collect();
     serde_json::to_writer(&mut *out, &Line { tick, waiting, gems, snakes: snakes.collect(), board })?;
     writeln!(out)
 }

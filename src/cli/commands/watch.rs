@@ -37,12 +37,14 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
         show(&plan, host.unwrap_or(destination(args.tty.tty, config)), &signals, |_| ())
     };
     let config = Config::load(args.scene.config.as_deref());
-    let (unreadable, absent) = (config.is_err(), config.as_ref().is_ok_and(|config| config.path.is_none()));
+    let unreadable = config.is_err();
+    let absent = config.as_ref().is_ok_and(|config| config.path.is_none());
     // A locked screen must not go dead, or unlock, over a typo.
     let must_run = host.is_some() || args.saver.screensaver == Some(true);
     match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
         Err(problem) if must_run && !absent && is_usage(&problem) => {
-            let (mut scene, defaults) = (args.scene.clone(), Config::default());
+            let mut scene = args.scene.clone();
+            let defaults = Config::default();
             // The theme that a flag names may be defined in the broken file.
             scene.look.theme.take_if(|name| {
                 unreadable && themes::choose(Some(name), &defaults.themes, "".as_ref()).is_err()
@@ -53,10 +55,14 @@ pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
                 Some(format!("{}; running without the settings file", explained(problem, "").with_flags()));
             let destination = host.unwrap_or(destination(args.tty.tty, &defaults));
             let result = show(&plan, destination, &signals, |_| {
-                warning.take_if(|_| destination != Destination::Terminal).iter().for_each(|line| warn(line))
+                for line in warning.take_if(|_| destination != Destination::Terminal).iter() {
+                    warn(line);
+                }
             });
             // In a terminal it can be read only afterwards.
-            warning.iter().filter(|_| result.is_ok()).for_each(|line| warn(line));
+            for line in warning.iter().filter(|_| result.is_ok()) {
+                warn(line);
+            }
             result
         }
         result => result,
@@ -106,7 +112,8 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
-    let (config, tty) = (Config::load(args.scene.config.as_deref())?, args.tty.tty);
+    let config = Config::load(args.scene.config.as_deref())?;
+    let tty = args.tty.tty;
     let destination = destination(tty, &config);
     let (plan, opening) = Plan::for_play(args, config, draw_seed()?)?;
     show(&plan, destination, &signals, |app| app.input(Input::Do(opening)))
@@ -118,8 +125,8 @@ fn show(
     signals: &Signals,
     mut prepare: impl FnMut(&mut App),
 ) -> Result<(), Failure> {
-    let (screensaver, board) =
-        (plan.settings.screensaver, (!plan.settings.fit).then_some(plan.settings.world.size));
+    let screensaver = plan.settings.screensaver;
+    let board = (!plan.settings.fit).then_some(plan.settings.world.size);
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
     let request = Request { destination, screensaver, board, themes: &plan.themes };

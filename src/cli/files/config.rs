@@ -43,9 +43,12 @@ impl Config {
     }
 
     pub fn parse(text: &str, path: &Path) -> Result<Self, Mistake> {
-        let (table, command) = (toml_text::parse(text)?, Keys::command());
+        let table = toml_text::parse(text)?;
+        let command = Keys::command();
         let known: Vec<_> = command.get_arguments().filter_map(Arg::get_long).chain(["themes"]).collect();
-        let (mut flags, mut themes, mut theme) = (Vec::new(), Theme::built_in(), None);
+        let mut flags = Vec::new();
+        let mut themes = Theme::built_in();
+        let mut theme = None;
         for (key, value) in in_file_order(table.get_ref()) {
             let name = choose(&key.get_ref().replace('_', "-"), known.iter().map(|&name| (name, name)))
                 .map_err(|fix| {

@@ -25,7 +25,9 @@ struct Troubles(RefCell<Vec<Error>>);
 impl Drop for Troubles {
     fn drop(&mut self) {
         self.0.get_mut().dedup();
-        self.0.get_mut().iter().for_each(|trouble| warn(&trouble.to_string()));
+        for trouble in self.0.get_mut().iter() {
+            warn(&trouble.to_string());
+        }
     }
 }
 
@@ -125,10 +127,9 @@ impl ScoreFile {
 fn lock(scores: &Path) -> Result<File, Failure> {
     files::make_private_folder(&scores.with_file_name(""))?;
     // Windows will not lock a file that is open only for appending.
-    let (file, start) = (
-        File::options().create(true).write(true).truncate(false).open(scores.with_extension("lock"))?,
-        Instant::now(),
-    );
+    let file =
+        File::options().create(true).write(true).truncate(false).open(scores.with_extension("lock"))?;
+    let start = Instant::now();
     loop {
         match file.try_lock() {
             Ok(()) => return Ok(file),

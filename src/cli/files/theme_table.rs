@@ -43,7 +43,8 @@ const FIELDS: [(&str, Field); 11] = [
 pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
     let built_in = Theme::built_in();
     for (key, fields) in in_file_order(table(tables)?) {
-        let (name, bad) = (key.get_ref(), |cause, fix| Mistake::at(key, Error::usage(cause, fix)));
+        let name = key.get_ref();
+        let bad = |cause, fix| Mistake::at(key, Error::usage(cause, fix));
         check_name(name).map_err(|fix| bad("bad name for a theme", fix))?;
         let earlier = theme_place(Some(name), themes).ok();
         let is_base = |&place: &usize| place < FIRST_THEMES || built_in.get(place) != themes.get(place);
@@ -77,7 +78,8 @@ fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme,
             .map_err(|error| Mistake::at(name, error))?,
         None => base,
     };
-    let (base, mut theme) = (&themes[base], themes[base].clone());
+    let mut theme = themes[base].clone();
+    let base = &themes[base];
     for (field, value) in fields {
         match field {
             Field::Base => {}

@@ -13,8 +13,9 @@ const SEE_HELP: &str = "see `blackmamba --help`";
 pub fn explain(error: &clap::Error) -> Error {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let named = |kind| part(kind).unwrap_or_default();
-    let (flag, value, word) =
-        (named(Part::InvalidArg), named(Part::InvalidValue), named(Part::InvalidSubcommand));
+    let flag = named(Part::InvalidArg);
+    let value = named(Part::InvalidValue);
+    let word = named(Part::InvalidSubcommand);
     let nearest = |kind| part(kind).map_or(SEE_HELP.into(), |nearest| format!("the nearest is `{nearest}`"));
     let choices = || part(Part::ValidValue).map(|choices| format!("give one of {choices}"));
     let (cause, fix) = match error.kind() {

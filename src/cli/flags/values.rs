@@ -37,7 +37,8 @@ pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
 
 /// The one of `choices` whose name is `text`, in any letter case.
 pub fn choose<'a, T>(text: &str, choices: impl Iterator<Item = (&'a str, T)> + Clone) -> Result<T, String> {
-    let (text, names) = (text.trim().to_lowercase(), choices.clone().map(|choice| choice.0));
+    let text = text.trim().to_lowercase();
+    let names = choices.clone().map(|choice| choice.0);
     choices.into_iter().find(|choice| choice.0.to_lowercase() == text).map(|choice| choice.1).ok_or_else(
         || {
             let typed: String = text.chars().take(64).collect();

@@ -47,8 +47,8 @@ impl<W: Write> GifWriter<W> {
         scene: &Scene<'_>,
         time: Duration,
     ) -> Result<(), Failure> {
-        let (time, themes) =
-            (time.as_millis() / 10, (scene.theme, scene.veil.map_or(scene.theme, |veil| veil.0)));
+        let time = time.as_millis() / 10;
+        let themes = (scene.theme, scene.veil.map_or(scene.theme, |veil| veil.0));
         if std::mem::replace(&mut self.palette_themes, themes) != themes {
             self.palette = Palette::new(&self.themes[themes.0], &self.themes[themes.1]);
             self.shown.fill(UNCHANGED);
@@ -59,10 +59,8 @@ impl<W: Write> GifWriter<W> {
             picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
         {
             for (x, &pixel) in (rect.left..).zip(picture.row(rect, y)) {
-                let (place, shown) = (
-                    self.palette.nearest(pixel),
-                    &mut self.shown[(y * picture.bounds().width() + x) as usize],
-                );
+                let place = self.palette.nearest(pixel);
+                let shown = &mut self.shown[(y * picture.bounds().width() + x) as usize];
                 if std::mem::replace(shown, place) != place {
                     changes[((y - bounds.top) * bounds.width() + x - bounds.left) as usize] = place;
                 }

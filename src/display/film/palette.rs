@@ -54,12 +54,9 @@ fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour
         *count += 1.0;
         *mean = mean.mix(shade, 1.0 / *count);
     }
-    colours
-        .iter_mut()
-        .zip(means)
-        .skip(first)
-        .filter(|pair| pair.1.1 > 0.0)
-        .for_each(|(colour, mean)| *colour = mean.0);
+    for (colour, mean) in colours.iter_mut().zip(means).skip(first).filter(|pair| pair.1.1 > 0.0) {
+        *colour = mean.0;
+    }
 }
 
 impl Palette {
@@ -86,7 +83,8 @@ impl Palette {
         colours.extend(blend(theme.bare().page, next.bare().page, 32));
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
-        let (fixed, wanted) = (colours.len(), shades_of(theme));
+        let fixed = colours.len();
+        let wanted = shades_of(theme);
         // Each further entry goes to the shade that is served worst so far.
         let mut errors: Vec<_> = wanted
             .iter()
@@ -96,10 +94,9 @@ impl Palette {
             let worst = (0..wanted.len())
                 .max_by_key(|&shade| errors[shade])
                 .map_or(Colour::BLACK, |shade| wanted[shade]);
-            errors
-                .iter_mut()
-                .zip(&wanted)
-                .for_each(|(error, &shade)| *error = worst.difference(shade).min(*error));
+            for (error, &shade) in errors.iter_mut().zip(&wanted) {
+                *error = worst.difference(shade).min(*error);
+            }
             colours.push(worst);
         }
         for _ in 0..4 {

@@ -92,7 +92,8 @@ impl Terminal {
     }
 
     fn mouse(&self, mouse: MouseEvent) -> Input {
-        let (column, row) = (mouse.column.into(), mouse.row.into());
+        let column = mouse.column.into();
+        let row = mouse.row.into();
         let over = self.screen.button_at(column, row);
         let click = |button| Input::Press(self.screen.click_at(column, row, button));
         match mouse.kind {
@@ -163,8 +164,8 @@ impl Display for Terminal {
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.depth != ColourDepth::None);
-        let (changes, mut out) =
-            (self.writer.changes(&self.screen, self.themes[scene.theme].ansi), io::stdout().lock());
+        let changes = self.writer.changes(&self.screen, self.themes[scene.theme].ansi);
+        let mut out = io::stdout().lock();
         self.gone |= out.write_all(changes.as_bytes()).and_then(|()| out.flush()).is_err();
         Ok(())
     }

@@ -23,7 +23,8 @@ pub struct Reader {
 impl Reader {
     /// Unless it `may_read`, it ends at once.
     pub fn start(may_read: bool) -> Self {
-        let ((sender, events), stop) = (channel(), Arc::new(AtomicBool::new(!may_read)));
+        let (sender, events) = channel();
+        let stop = Arc::new(AtomicBool::new(!may_read));
         let stopped = stop.clone();
         let thread = std::thread::spawn(move || {
             while !stopped.load(Ordering::Relaxed)

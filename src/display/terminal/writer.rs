@@ -76,7 +76,8 @@ impl Writer {
         self.out.clear();
         if (self.columns, self.shown.len()) != (screen.columns, screen.glyphs.len()) {
             self.out.push_str("\x1b[2J");
-            (self.columns, self.shown) = (screen.columns, vec![Glyph::BLANK; screen.glyphs.len()]);
+            self.columns = screen.columns;
+            self.shown = vec![Glyph::BLANK; screen.glyphs.len()];
         }
         let pairs =
             (0..).zip(self.shown.iter_mut().zip(&screen.glyphs)).filter(|(_, (old, new))| *old != *new);
@@ -87,7 +88,8 @@ impl Writer {
         }));
         // Naming a colour costs more bytes than moving the cursor, so each style is set once.
         self.changed.sort_unstable();
-        let (mut style, mut cursor) = (Style::default(), None);
+        let mut style = Style::default();
+        let mut cursor = None;
         for &(wanted, place) in &self.changed {
             let glyph = self.shown[place as usize];
             if glyph.character == Glyph::COVERED && !self.is_ascii {
@@ -97,7 +99,8 @@ impl Writer {
                 style = wanted;
                 write_style(&mut self.out, depth, style);
             }
-            let (row, column) = (place / self.columns, place % self.columns);
+            let row = place / self.columns;
+            let column = place % self.columns;
             if cursor != Some((row, column)) {
                 let _ = write!(self.out, "\x1b[{};{}H", row + 1, column + 1);
             }

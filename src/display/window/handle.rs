@@ -55,7 +55,8 @@ impl Handle {
 
     #[cfg(not(windows))]
     pub fn send(&mut self, picture: &crate::draw::pixels::Framebuffer) -> Result<(), Failure> {
-        let (width, height) = (picture.bounds().width() as usize, picture.bounds().height() as usize);
+        let width = picture.bounds().width() as usize;
+        let height = picture.bounds().height() as usize;
         Ok(self.minifb.update_with_buffer(picture.pixels(), width, height)?)
     }
 }

@@ -22,7 +22,8 @@ pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {
 
 /// The board's shape with the bar below it, on most of the screen. There is no asking for the screen's density.
 fn window_size(screen: (u32, u32), board: Option<(u32, u32)>) -> (u32, u32) {
-    let (width, height) = (screen.0 as f32 * 0.8, screen.1 as f32 * 0.8);
+    let width = screen.0 as f32 * 0.8;
+    let height = screen.1 as f32 * 0.8;
     let shape =
         board.map_or(width / height, |(columns, rows)| (0.95 * columns as f32 / rows as f32).clamp(0.6, 3.0));
     let height = height.min(width / shape);

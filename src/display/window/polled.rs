@@ -32,7 +32,9 @@ pub struct Polled {
 
 impl Polled {
     pub fn new(handle: Handle, themes: &[Theme]) -> Self {
-        let (painter, frame, title) = (Painter::new(themes), Framebuffer::default(), String::new());
+        let painter = Painter::new(themes);
+        let frame = Framebuffer::default();
+        let title = String::new();
         Self { handle, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
     }
 

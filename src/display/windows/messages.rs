@@ -51,7 +51,8 @@ pub fn listen_in(window: HWND) {
 
 /// Returns whether nothing more is to be done with the message.
 fn note_for_any_window(window: HWND, message: u32, place: LPARAM) -> bool {
-    let (x, y) = (i32::from(place as i16), i32::from((place >> 16) as i16));
+    let x = i32::from(place as i16);
+    let y = i32::from((place >> 16) as i16);
     let noted = match message {
         WM_MOUSEMOVE => Note::Moved(x, y),
         WM_LBUTTONDOWN | WM_LBUTTONDBLCLK => Note::Pressed(x, y, MouseButton::Left),

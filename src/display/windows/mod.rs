@@ -62,10 +62,8 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
             let mut handle = Handle::open((area.width() as u32, area.height() as u32), request)?;
             // Its own place for a new window can be half off the screen.
             let (width, height) = handle.minifb.get_size();
-            let (x, y) = (
-                area.left + (area.width() - width as i32) / 2,
-                area.top + (area.height() - height as i32) / 3,
-            );
+            let x = area.left + (area.width() - width as i32) / 2;
+            let y = area.top + (area.height() - height as i32) / 3;
             handle.minifb.set_position(x as isize, y as isize);
             let window = handle.minifb.get_window_handle();
             messages::listen_in(window);
@@ -94,14 +92,18 @@ fn monitors() -> Vec<Rect> {
 fn create(area: Rect, style: WINDOW_STYLE, extra: WINDOW_EX_STYLE, parent: HWND) -> Result<HWND, Failure> {
     // SAFETY: the names are static. Registering the class a second time fails, and does no harm.
     let window = unsafe {
-        let (program, name) = (GetModuleHandleW(null()), w!("blackmamba-screensaver"));
+        let program = GetModuleHandleW(null());
+        let name = w!("blackmamba-screensaver");
         RegisterClassW(&WNDCLASSW {
             lpfnWndProc: Some(messages::for_own_window),
             hInstance: program,
             lpszClassName: name,
             ..Default::default()
         });
-        let (x, y, width, height) = (area.left, area.top, area.width(), area.height());
+        let x = area.left;
+        let y = area.top;
+        let width = area.width();
+        let height = area.height();
         CreateWindowExW(
             extra,
             name,

@@ -48,7 +48,8 @@ pub fn inner_size(window: HWND) -> Option<(u32, u32)> {
 
 impl View {
     pub fn new(window: HWND, role: Role, themes: &[Theme]) -> Self {
-        let (painter, size) = (Painter::new(themes), inner_size(window).unwrap_or((1, 1)));
+        let painter = Painter::new(themes);
+        let size = inner_size(window).unwrap_or((1, 1));
         Self {
             window,
             role,
@@ -128,8 +129,8 @@ impl Display for View {
     }
 
     fn switch_full_screen(&mut self) -> bool {
-        let (mut now, mut monitor) =
-            (RECT::default(), MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() });
+        let mut now = RECT::default();
+        let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
         // SAFETY: the window is this thread's, and both answers have room.
         unsafe {
             GetWindowRect(self.window, &mut now);
@@ -159,7 +160,8 @@ impl Drop for View {
 }
 
 fn send(context: HDC, strip: &[u32], area: Rect) {
-    let (width, height) = (area.width() as u32, area.height() as u32);
+    let width = area.width() as u32;
+    let height = area.height() as u32;
     let header = BITMAPINFOHEADER {
         biSize: size_of::<BITMAPINFOHEADER>() as u32,
         biWidth: Strip::WIDTH as i32,
@@ -169,8 +171,8 @@ fn send(context: HDC, strip: &[u32], area: Rect) {
         biBitCount: 32,
         ..Default::default()
     };
-    let (format, rows) =
-        (BITMAPINFO { bmiHeader: header, ..Default::default() }, &strip[..Strip::WIDTH * height as usize]);
+    let format = BITMAPINFO { bmiHeader: header, ..Default::default() };
+    let rows = &strip[..Strip::WIDTH * height as usize];
     // SAFETY: there are as many pixels as the format says.
     unsafe {
         SetDIBitsToDevice(

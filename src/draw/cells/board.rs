@@ -20,7 +20,8 @@ struct Placement {
 impl Placement {
     /// The column and the row that a snake's line runs through.
     fn middle(&self, cell: Point) -> (i32, i32) {
-        let (x, y) = (cell.x as i32 * self.scale, cell.y as i32 * self.scale / 2);
+        let x = cell.x as i32 * self.scale;
+        let y = cell.y as i32 * self.scale / 2;
         (self.left + x + self.arm(Direction::Left), self.top + y + self.arm(Direction::Up))
     }
 
@@ -56,7 +57,8 @@ impl Screen {
         let scale = if scale >= 2.0 { 2.0 * (scale / 2.0).floor() } else { scale.min(1.0) };
         let [width, height] = [columns, rows].map(|cells| ((cells as f32 * scale) as i32).max(1));
         let lines = (height + 1) / 2;
-        let (left, top) = ((self.columns - width) / 2, room.start + (room.len() as i32 - lines) / 2);
+        let left = (self.columns - width) / 2;
+        let top = room.start + (room.len() as i32 - lines) / 2;
         let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
         self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
         let framed = !scene.bare && top > room.start;
@@ -73,17 +75,17 @@ impl Screen {
                 self.tiny_cell(&placement, at, kind, shade)
             });
             if let Some(player) = world.snakes().find(Snake::is_player) {
-                let (x, y) =
-                    (player.head().x * width as u32 / columns, player.head().y * height as u32 / rows);
+                let x = player.head().x * width as u32 / columns;
+                let y = player.head().y * height as u32 / rows;
                 self.tiny_player(&placement, (x as i32, y as i32), width, theme.player);
             }
         } else {
             scatter_cells(scene.animated, theme, (columns, rows), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
-            scene.animated.coloured_snakes().for_each(|(snake, number)| {
-                self.snake(&placement, snake, world, theme.colour_of(number, snake.is_player()))
-            });
+            for (snake, number) in scene.animated.coloured_snakes() {
+                self.snake(&placement, snake, world, theme.colour_of(number, snake.is_player()));
+            }
         }
         top - i32::from(framed)..top + lines + i32::from(framed)
     }
@@ -104,20 +106,23 @@ impl Screen {
             Some(None) => (opposite, None, ink),
             Some(other) => (own, ink, other),
         };
-        (glyph.character, glyph.style) = (character, Style { ink, ground, ..Style::default() });
+        glyph.character = character;
+        glyph.style = Style { ink, ground, ..Style::default() };
     }
 
     /// A letter cannot show which half of its row the head is in, so marks at the board's sides do.
     fn tiny_player(&mut self, placement: &Placement, (x, y): (i32, i32), width: i32, colour: Colour) {
-        let (row, style) = (placement.top + y / 2, placement.style(colour, Emphasis::Bold));
+        let row = placement.top + y / 2;
+        let style = placement.style(colour, Emphasis::Bold);
         self.put(placement.left + x, row, '@', style);
-        [-1, width]
-            .into_iter()
-            .for_each(|side| self.put(placement.left + side, row, ['▀', '▄'][y as usize % 2], style));
+        for side in [-1, width] {
+            self.put(placement.left + side, row, ['▀', '▄'][y as usize % 2], style);
+        }
     }
 
     fn tiny_cell(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
-        let (x, y) = (at.x as i32, at.y as i32);
+        let x = at.x as i32;
+        let y = at.y as i32;
         match kind {
             Cell::Gem if !placement.colour => self.put(
                 placement.left + x,
@@ -133,38 +138,44 @@ impl Screen {
     }
 
     fn scenery(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
-        let (scale, (column, row)) = (placement.scale as u32, placement.middle(at));
+        let scale = placement.scale as u32;
+        let (column, row) = placement.middle(at);
         match kind {
-            Cell::Wall => Point::all((scale, scale)).for_each(|pixel| {
-                self.tiny_cell(
-                    placement,
-                    Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y),
-                    kind,
-                    colour,
-                )
-            }),
+            Cell::Wall => {
+                for pixel in Point::all((scale, scale)) {
+                    self.tiny_cell(
+                        placement,
+                        Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y),
+                        kind,
+                        colour,
+                    );
+                }
+            }
             Cell::Gem => self.put(column, row, '◆', placement.style(colour, Emphasis::Plain)),
             _ => {}
         }
     }
 
     fn snake(&mut self, placement: &Placement, snake: Snake<'_>, world: &World, colour: Colour) {
-        let (cells, style) = (snake.body(), placement.style(colour, Emphasis::Bold));
+        let cells = snake.body();
+        let style = placement.style(colour, Emphasis::Bold);
         let way = |from: Point, to: Option<&Point>| {
             let leads_there = |&way: &Direction| Some(&from.step(way)) == to;
             let crosses = |&way: &Direction| Some(&world.wrapped(from, way)) == to;
             Direction::ALL.into_iter().find(leads_there).or(Direction::ALL.into_iter().find(crosses))
         };
         for (place, &cell) in cells.iter().enumerate() {
-            let (ahead, behind) =
-                (way(cell, cells.get(place.wrapping_sub(1))), way(cell, cells.get(place + 1)));
+            let ahead = way(cell, cells.get(place.wrapping_sub(1)));
+            let behind = way(cell, cells.get(place + 1));
             // The last of the tail is dashed, and its tip is half a line.
             let straight = if place + 2 >= cells.len().max(4) { ['╎', '╌'] } else { ['│', '─'] };
             let (column, row) = placement.middle(cell);
             for arm in ahead.into_iter().chain(behind) {
-                let ((dx, dy), character) = (arm.offset(), straight[arm as usize % 2]);
-                (1..=placement.arm(arm))
-                    .for_each(|step| self.put(column + dx * step, row + dy * step, character, style));
+                let (dx, dy) = arm.offset();
+                let character = straight[arm as usize % 2];
+                for step in 1..=placement.arm(arm) {
+                    self.put(column + dx * step, row + dy * step, character, style);
+                }
             }
             let (character, style) = match (ahead, behind) {
                 (None, _) if snake.is_player() => ('@', Style { emphasis: Emphasis::Inverse, ..style }),

@@ -115,11 +115,14 @@ impl Screen {
     }
 
     fn clear(&mut self, columns: Range<i32>, row: i32) {
-        columns.for_each(|column| self.put(column, row, ' ', Style::default()));
+        for column in columns {
+            self.put(column, row, ' ', Style::default());
+        }
     }
 
     pub(super) fn bar(&mut self, bar: &Bar, theme: &Theme, row: i32) {
-        let (left, right) = (items(&bar.left, theme), items(&bar.right, theme));
+        let left = items(&bar.left, theme);
+        let right = items(&bar.right, theme);
         let start = (self.columns - WIDEST_BAR).max(0) / 2;
         let end = self.columns - start;
         self.clear(0..self.columns, row);
@@ -157,12 +160,17 @@ impl Screen {
         if lines.len() as i32 + 2 > self.rows {
             lines.retain(|line| !line.is_empty());
         }
-        let (wide, high) =
-            (lines.iter().map(|line| width(line)).max().unwrap_or(0) + 6, lines.len() as i32 + 2);
-        let (left, top) = ((self.columns - wide) / 2, ((self.rows - high) / 2).max(-1));
+        let wide = lines.iter().map(|line| width(line)).max().unwrap_or(0) + 6;
+        let high = lines.len() as i32 + 2;
+        let left = (self.columns - wide) / 2;
+        let top = ((self.rows - high) / 2).max(-1);
         self.targets.retain(|target| !(top..top + high).contains(&target.1));
-        (top..top + high).for_each(|row| self.clear(left..left + wide, row));
+        for row in top..top + high {
+            self.clear(left..left + wide, row);
+        }
         self.outline(left..left + wide, top..top + high, ['─', '│']);
-        (top + 1..).zip(&lines).for_each(|(row, line)| self.centred(row, line));
+        for (row, line) in (top + 1..).zip(&lines) {
+            self.centred(row, line);
+        }
     }
 }

@@ -80,7 +80,8 @@ pub fn room((columns, rows): (u32, u32)) -> Room {
 impl Screen {
     /// Without `colour`, shapes alone must tell things apart.
     pub fn draw(&mut self, scene: &Scene<'_>, theme: &Theme, (columns, rows): (u32, u32), colour: bool) {
-        (self.columns, self.rows) = (columns as i32, rows as i32);
+        self.columns = columns as i32;
+        self.rows = rows as i32;
         self.glyphs.clear();
         self.glyphs.resize((columns * rows) as usize, Glyph::BLANK);
         self.targets.clear();
@@ -95,10 +96,14 @@ impl Screen {
                 BarPlace::Floating => self.rows - 1,
             };
             self.bar(bar, theme, row);
-            scene.pad.iter().for_each(|buttons| self.pad(buttons, shown.end));
+            for buttons in scene.pad.iter() {
+                self.pad(buttons, shown.end);
+            }
         }
         self.notices(scene, shown);
-        scene.panel.iter().for_each(|panel| self.panel(panel));
+        for panel in scene.panel.iter() {
+            self.panel(panel);
+        }
     }
 
     pub fn button_at(&self, column: i32, row: i32) -> Option<Action> {
@@ -151,7 +156,8 @@ impl Screen {
                             style,
                         );
                     }
-                    (last, column) = (Some(column), column + width as i32);
+                    last = Some(column);
+                    column = column + width as i32;
                 }
                 None => {}
             }
@@ -160,19 +166,27 @@ impl Screen {
     }
 
     fn outline(&mut self, columns: Range<i32>, rows: Range<i32>, [across, down]: [char; 2]) {
-        let (quiet, right, bottom) = (Style::emphasised(Emphasis::Quiet), columns.end - 1, rows.end - 1);
-        columns.clone().for_each(|column| {
-            [rows.start, bottom].into_iter().for_each(|row| self.put(column, row, across, quiet))
-        });
-        rows.clone().for_each(|row| {
-            [columns.start, right].into_iter().for_each(|column| self.put(column, row, down, quiet))
-        });
+        let quiet = Style::emphasised(Emphasis::Quiet);
+        let right = columns.end - 1;
+        let bottom = rows.end - 1;
+        for column in columns.clone() {
+            for row in [rows.start, bottom] {
+                self.put(column, row, across, quiet);
+            }
+        }
+        for row in rows.clone() {
+            for column in [columns.start, right] {
+                self.put(column, row, down, quiet);
+            }
+        }
         let corners = [
             (columns.start, rows.start, '╭'),
             (right, rows.start, '╮'),
             (columns.start, bottom, '╰'),
             (right, bottom, '╯'),
         ];
-        corners.into_iter().for_each(|(column, row, corner)| self.put(column, row, corner, quiet));
+        for (column, row, corner) in corners {
+            self.put(column, row, corner, quiet);
+        }
     }
 }

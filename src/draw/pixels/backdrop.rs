@@ -17,7 +17,8 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
     if !layout.is_detailed(scene) {
         return marks;
     }
-    let (world, rim) = (scene.animated.world(), layout.unit / 14);
+    let world = scene.animated.world();
+    let rim = layout.unit / 14;
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
     if !scene.bare {
         // The frame tells walled edges from ones that join.
@@ -38,14 +39,15 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
         burrow::ground(&mut marks, scene, layout, theme);
     }
     if scene.animated.walls_in_motion().is_none() {
-        cells()
-            .filter(|&at| world.cell(at) == Cell::Wall)
-            .for_each(|at| wall(&mut marks, world, layout, at, 1.0, theme));
+        for at in cells().filter(|&at| world.cell(at) == Cell::Wall) {
+            wall(&mut marks, world, layout, at, 1.0, theme);
+        }
     }
     marks
 }
 
 pub fn wall(marks: &mut Marks, world: &World, layout: &Layout, at: Point, height: f32, theme: &Theme) {
-    let (cell, around) = (layout.cell_rect(at), Wall::walls_around(world, at));
+    let cell = layout.cell_rect(at);
+    let around = Wall::walls_around(world, at);
     marks.add(cell, Shape::Wall(Wall { cell, around, colour: theme.wall, height }));
 }

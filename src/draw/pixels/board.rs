@@ -39,7 +39,8 @@ impl BoardArt {
     }
 
     pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let (animated, clock) = (scene.animated, &scene.animated.clock);
+        let animated = scene.animated;
+        let clock = &scene.animated.clock;
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
             self.low_detail
@@ -77,7 +78,8 @@ impl BoardArt {
     }
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-        let (animated, players_colours) = (scene.animated, [theme.player, theme.gem()]);
+        let animated = scene.animated;
+        let players_colours = [theme.player, theme.gem()];
         let casts_shadow = theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS;
         let mut by_hue = theme.snakes.to_vec();
         by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
@@ -87,8 +89,8 @@ impl BoardArt {
             look => Skin::of(look.number, snake.id, theme, animated.world().breeds()),
         };
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
-            let (skin, colours) =
-                (skin_of(pose.snake), if pose.snake.is_player { &players_colours } else { &by_hue[..] });
+            let skin = skin_of(pose.snake);
+            let colours = if pose.snake.is_player { &players_colours } else { &by_hue[..] };
             Body { pose, skin, colours, casts_shadow }.draw(marks, &mut self.maps);
             if has_head {
                 Face { pose, scene, colour: skin.colour, casts_shadow }.draw(marks);

@@ -34,9 +34,11 @@ pub struct Body<'a> {
 impl Body<'_> {
     pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps) {
         let Pose { snake, layout, front, back, .. } = *self.pose;
-        let (rings, mut at_edge) = (rings_of(self.skin), self.radius_at(front as usize as f32));
+        let rings = rings_of(self.skin);
+        let mut at_edge = self.radius_at(front as usize as f32);
         for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
-            let (start, cell) = (link as f32, layout.cell_rect(cell.at));
+            let start = link as f32;
+            let cell = layout.cell_rect(cell.at);
             let ends = [at_edge, self.radius_at(start + 1.0)];
             at_edge = ends[1];
             let widest = ends[0].0.max(ends[1].0) + 0.15 * (ends[0].1.max(0.0) - ends[1].1.min(0.0));
@@ -56,8 +58,8 @@ impl Body<'_> {
                     point,
                 };
                 if self.casts_shadow {
-                    let (map, (dx, dy)) =
-                        (Shared(for_radius(maps, widest + SHADOW_SPREAD)), shadow_offset(layout.cell));
+                    let map = Shared(for_radius(maps, widest + SHADOW_SPREAD));
+                    let (dx, dy) = shadow_offset(layout.cell);
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
@@ -75,7 +77,8 @@ impl Body<'_> {
 
     fn hide(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> Hide {
         let Pose { front, back, layout, .. } = *self.pose;
-        let (from_head, pattern) = (link as f32 - front, self.skin.pattern);
+        let from_head = link as f32 - front;
+        let pattern = self.skin.pattern;
         let limit = self.pose.snake.look().patterned;
         let patterned =
             limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED), f32::from);
@@ -124,7 +127,8 @@ fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
 }
 
 fn rings_of(skin: Skin) -> [[Fixed<0>; 3]; MOST_RINGS] {
-    let (mut rings, mut around) = ([[Fixed(0); 3]; MOST_RINGS], skin.colour);
+    let mut rings = [[Fixed(0); 3]; MOST_RINGS];
+    let mut around = skin.colour;
     for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings) {
         let before = std::mem::replace(&mut around, skin.tone(tone)).channels();
         *adds = from_fn(|part| fixed(around.channels()[part] - before[part]));

@@ -31,7 +31,8 @@ struct BodyPlace {
 impl BodyPlace {
     /// As if the body ran straight on from this point of the spine.
     fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
-        let (offset, right) = (at - point, forward.across());
+        let offset = at - point;
+        let right = forward.across();
         Self {
             along: along - offset.dot(forward),
             across: offset.dot(right),
@@ -69,7 +70,8 @@ pub struct BodyMap {
 impl BodyMap {
     fn new(places: &[BodyPlace], width: i32, radius: f32) -> Self {
         let is_near = |place: &BodyPlace| place.across.abs() < radius + 0.5 / width as f32;
-        let (mut rows, mut near) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut near = Vec::new();
         for row in places.chunks(width as usize) {
             let start = row.iter().position(is_near).unwrap_or(0);
             let end = row.iter().rposition(is_near).map_or(0, |last| last + 1);
@@ -96,7 +98,8 @@ fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
     // The neighbouring cell knows only the joint that the two share. So along each edge, both take the body to run
     // straight on from the joint, and ease from there into their own curves.
     for (sample, outward) in [(0, passage.exit.way), (SAMPLES, passage.entry.way.opposite())] {
-        let (outward, is_level) = (Vector::of(outward), outward.offset().1 == 0);
+        let is_level = outward.offset().1 == 0;
+        let outward = Vector::of(outward);
         let from_edge = |at: Vector| 0.5 - (at - vector(0.5, 0.5)).dot(outward);
         let seam = (0..if is_level { height } else { width }).map(|line| {
             let at = centre(line, line) + outward * from_edge(centre(line, line));
@@ -104,7 +107,8 @@ fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
         });
         let seam: Vec<_> = seam.collect();
         for ((x, y), place) in pixels().zip(&mut places) {
-            let (at, line) = (centre(x, y), if is_level { y } else { x });
+            let at = centre(x, y);
+            let line = if is_level { y } else { x };
             // Inside a corner, the easing has to be over before the other edge.
             let to_side = 0.5 - (at - vector(0.5, 0.5)).dot(outward.across()).abs();
             *place = place.shifted(seam[line as usize], smooth(1.0 - from_edge(at) / to_side));
@@ -145,7 +149,8 @@ impl BodyMaps {
         if self.pixels > MOST_CACHED_PIXELS {
             *self = Self::default();
         }
-        let (width, height) = (cell.width(), cell.height());
+        let width = cell.width();
+        let height = cell.height();
         let key = u64::from(passage.number()) << 32 | (width << 16 | height) as u64;
         self.maps.entry(key).or_insert_with(|| {
             self.pixels += cell.count();

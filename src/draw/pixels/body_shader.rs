@@ -87,11 +87,14 @@ impl Outline {
 
     #[inline(always)]
     pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
-        let ((first, runs), cell) = (self.runs_in(area, scratch), self.map.width as f32);
-        let (edge, half_pixel) = (Ramp::with_slope(cell), fixed(0.5 / cell));
+        let (first, runs) = self.runs_in(area, scratch);
+        let cell = self.map.width as f32;
+        let edge = Ramp::with_slope(cell);
+        let half_pixel = fixed(0.5 / cell);
         for ((&[along, across, _], side), cover) in runs.iter().zip(&mut scratch.side).zip(&mut scratch.cover)
         {
-            let (along, across) = (each::<L, 15>(along), each::<L, 15>(across));
+            let along = each::<L, 15>(along);
+            let across = each::<L, 15>(across);
             let radius = self.radius.at(along).least(self.point.at(along));
             // A body that is thinner than a pixel fades, and leaves no hairline.
             *cover = edge.at((radius + half_pixel - across.to::<12>().abs()).least(radius)).0.to_array();
@@ -106,14 +109,17 @@ impl Outline {
 
     #[inline(always)]
     pub fn paint_shadow<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
-        let (blur, thin) = (Ramp::with_slope(1.0 / SHADOW_BLUR), Ramp::with_slope(4.0));
+        let blur = Ramp::with_slope(1.0 / SHADOW_BLUR);
+        let thin = Ramp::with_slope(4.0);
         let (first, runs) = self.runs_in(area, scratch);
         for (&[along, across, _], cover) in runs.iter().zip(&mut scratch.cover) {
             let radius = self.radius.at(each::<L, 15>(along)).least(self.point.at(each(along)));
             let depth = blur.at(radius + fixed(SHADOW_SPREAD) - each::<L, 15>(across).to::<12>().abs());
             *cover = depth.least(thin.at(radius)).times::<15, 14>(fixed(SHADOW)).0.to_array();
         }
-        scratch.colour.iter_mut().for_each(|channel| channel[..runs.len()].fill([0; RUN]));
+        for channel in scratch.colour.iter_mut() {
+            channel[..runs.len()].fill([0; RUN]);
+        }
         self.blend::<L>(canvas, area, first, scratch);
     }
 
@@ -125,14 +131,17 @@ impl Outline {
             let lists = [&mut scratch.side, &mut scratch.cover, &mut scratch.distance, &mut scratch.strength]
                 .into_iter()
                 .chain(&mut scratch.colour);
-            lists.for_each(|list| list.resize(runs.len() + 1, [0; RUN]));
+            for list in lists {
+                list.resize(runs.len() + 1, [0; RUN]);
+            }
         }
         (top.first / RUN * RUN, runs)
     }
 
     #[inline(always)]
     fn blend<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, first: usize, scratch: &Scratch) {
-        let ((left, top), [red, green, blue]) = (self.corner, &scratch.colour);
+        let (left, top) = self.corner;
+        let [red, green, blue] = &scratch.colour;
         // Equal lengths leave one bounds check in the place of four.
         let length = RUN * scratch.cover.len();
         let [covers, red, green, blue] =
@@ -140,15 +149,18 @@ impl Outline {
         let run_of =
             |list: &[i16], place: usize| *list[place..].first_chunk().expect("there is a run to spare");
         for (y, span) in (area.top..area.bottom).zip(&self.map.rows[(area.top - top) as usize..]) {
-            let (start, right) = (left + span.columns.start, area.right.min(left + span.columns.end));
+            let start = left + span.columns.start;
+            let right = area.right.min(left + span.columns.end);
             let mut x = area.left.max(start);
             while x < right {
-                let (place, pixels) = (span.first + (x - start) as usize - first, canvas.run::<RUN>(x, y));
+                let place = span.first + (x - start) as usize - first;
+                let pixels = canvas.run::<RUN>(x, y);
                 let limit = run_of(COVER_LIMITS.as_flattened(), RUN.saturating_sub((right - x) as usize));
                 let cover = each::<L, 14>(run_of(covers, place)).least(each(limit)).to::<7>();
                 let mut channels = L::unpack(*pixels);
                 for (channel, colour) in channels.iter_mut().zip([red, green, blue]) {
-                    let (under, colour) = (Each::<L, 0>(*channel), each::<L, 0>(run_of(colour, place)));
+                    let under = Each::<L, 0>(*channel);
+                    let colour = each::<L, 0>(run_of(colour, place));
                     *channel = (under + cover.times_whole(colour - under).to::<0>()).0;
                 }
                 *pixels = L::pack(channels);
@@ -169,7 +181,9 @@ impl Hide {
     fn lay_ground<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch) {
         for (channel, (middle, slope)) in scratch.colour.iter_mut().zip(self.ground) {
             if slope == fixed(0.0) {
-                channel[..runs.len()].iter_mut().for_each(|run| *run = L::splat(middle.0).to_array());
+                for run in channel[..runs.len()].iter_mut() {
+                    *run = L::splat(middle.0).to_array();
+                }
             } else {
                 for (&[along, ..], run) in runs.iter().zip(channel) {
                     *run = (each::<L, 15>(along).times::<6, 6>(slope) + middle).0.to_array();
@@ -180,9 +194,10 @@ impl Hide {
 
     #[inline(always)]
     fn dye<L: Lanes>(&self, runs: &[[[i16; RUN]; 3]], scratch: &mut Scratch, radius: f32, cell: f32) {
-        let (pattern, Scratch { side, distance, strength, colour: [red, green, blue], .. }) =
-            (self.pattern, scratch);
-        let (blotches, swing) = (self.on_skin(1.0 / pattern.period), fixed::<15>(2.0 * pattern.swing));
+        let pattern = self.pattern;
+        let Scratch { side, distance, strength, colour: [red, green, blue], .. } = scratch;
+        let blotches = self.on_skin(1.0 / pattern.period);
+        let swing = fixed::<15>(2.0 * pattern.swing);
         let [lengthwise, crosswise] =
             [pattern.lengthwise, pattern.crosswise].map(|[linear, square]| (fixed(linear), fixed(square)));
         for ((&[along, ..], &side), (distance, strength)) in
@@ -217,8 +232,9 @@ impl Hide {
         let shows =
             self.strength.middle().clamp(0.0, 1.0) * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0);
         let sharpness = (5.0 * GLOSS.sqrt() / SQUARELY).round();
-        let (scales, relief, [red, green, blue]) =
-            (self.on_skin(SCALES), fixed::<15>(0.2 * OVERHEAD * shows), &mut scratch.colour);
+        let scales = self.on_skin(SCALES);
+        let relief = fixed::<15>(0.2 * OVERHEAD * shows);
+        let [red, green, blue] = &mut scratch.colour;
         for (((&[along, _, facing], &side), red), (green, blue)) in
             runs.iter().zip(&scratch.side).zip(red).zip(green.iter_mut().zip(blue))
         {
@@ -228,7 +244,8 @@ impl Hide {
             let light = side.times::<15, 14>(each::<L, 15>(facing)) + up;
             let squarely = (light + up - fixed(0.8 * SQUARELY)).within(0.0, 0.2 * SQUARELY).to::<10>();
             let root = squarely.times_whole(fixed(sharpness));
-            let (shade, highlight) = (light + fixed(AMBIENT), root.times::<10, 5>(root));
+            let shade = light + fixed(AMBIENT);
+            let highlight = root.times::<10, 5>(root);
             for channel in [red, green, blue] {
                 *channel = (each::<L, 6>(*channel).times::<14, 5>(shade) + highlight)
                     .to::<0>()

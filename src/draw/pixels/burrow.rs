@@ -20,7 +20,8 @@ fn centre(scene: &Scene<'_>, layout: &Layout) -> Vector {
 /// What stands still.
 pub fn ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let Some(strip) = scene.strip else { return };
-    let (hole, cell) = (centre(scene, layout), layout.cell);
+    let hole = centre(scene, layout);
+    let cell = layout.cell;
     let reach = (strip as f32 - 0.5).min(8.0);
     let on_track = |along: f32| hole + vector(along, 0.13 * (1.9 * along).sin() * smooth(along)) * cell;
     for along in (0..(reach * 6.0) as u32).rev().map(|step| step as f32 / 6.0) {
@@ -38,7 +39,9 @@ pub fn ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &The
 
 /// The eyes of the snake that is next, and the glow of one that has just been added.
 pub fn tenants(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
-    let (hole, cell, clock) = (centre(scene, layout), layout.cell, &scene.animated.clock);
+    let hole = centre(scene, layout);
+    let cell = layout.cell;
+    let clock = &scene.animated.clock;
     if let Some((since, id)) = scene.cues.summoned.filter(|&(since, _)| clock.age(since) < ANSWERING) {
         marks.glow(
             hole,

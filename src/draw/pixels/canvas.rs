@@ -76,7 +76,8 @@ impl Canvas<'_> {
     /// Lays a colour over each pixel by its `coverage`, which is clamped to between 0 and 1.
     #[inline(always)]
     pub fn cover(&mut self, area: Rect, colour: Colour, coverage: impl Fn(Vector) -> f32) {
-        let (rgb, opacity) = (Rgb::from(colour), colour.opacity() as f32 / 256.0);
+        let rgb = Rgb::from(colour);
+        let opacity = colour.opacity() as f32 / 256.0;
         self.shade(
             area,
             #[inline(always)]
@@ -94,7 +95,8 @@ impl Canvas<'_> {
             _ => {}
         }
         for y in area.top..area.bottom {
-            let (row, mut x) = (self.row(area, y), 0);
+            let row = self.row(area, y);
+            let mut x = 0;
             while x < row.len() {
                 let edge = distance(vector((area.left + x as i32) as f32 + 0.5, y as f32 + 0.5));
                 let run = ((edge.abs() - 0.5) as usize).clamp(1, row.len() - x);
@@ -114,7 +116,15 @@ impl Canvas<'_> {
 fn fill_run(run: &mut [u32], colour: Colour) {
     match colour.opacity() {
         // `fill` is not inlined, and would miss the wider instructions.
-        256 => run.iter_mut().for_each(|pixel| *pixel = colour.0),
-        weight => run.iter_mut().for_each(|pixel| *pixel = colour.over(*pixel, weight)),
+        256 => {
+            for pixel in run.iter_mut() {
+                *pixel = colour.0;
+            }
+        }
+        weight => {
+            for pixel in run.iter_mut() {
+                *pixel = colour.over(*pixel, weight);
+            }
+        }
     }
 }

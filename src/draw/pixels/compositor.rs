@@ -62,7 +62,8 @@ pub struct Compositor {
 impl Compositor {
     /// Starts afresh with marks that lie under every frame and cover the picture.
     pub fn set_backdrop(&mut self, layout: &Layout, marks: Vec<Mark>) {
-        (self.screen, self.tiles) = (layout.screen, Tiles::new(layout));
+        self.screen = layout.screen;
+        self.tiles = Tiles::new(layout);
         self.backdrop.marks = marks;
         self.backdrop.sort_into(&self.tiles);
         self.all_stale = true;
@@ -83,7 +84,8 @@ impl Compositor {
         self.stale.extend(&self.changes);
         self.stale.sort_by_key(|change| change.0);
         for parts in self.stale.chunk_by(|one, other| one.0 == other.0) {
-            let (tile, area) = (parts[0].0, parts[0].1.joined(parts[parts.len() - 1].1));
+            let tile = parts[0].0;
+            let area = parts[0].1.joined(parts[parts.len() - 1].1);
             let mut patch = target.patch(area);
             for mark in self.backdrop.marks_in(tile).chain(self.shown.marks_in(tile)) {
                 let part = mark.bounds.clipped(area);
@@ -95,13 +97,16 @@ impl Compositor {
     }
 
     fn find_changes(&mut self) {
-        let (before, now) = (if self.all_stale { &self.backdrop } else { &self.before }, &self.shown);
-        let (mut old_entries, mut new_entries) = (&before.entries[..], &now.entries[..]);
+        let before = if self.all_stale { &self.backdrop } else { &self.before };
+        let now = &self.shown;
+        let mut old_entries = &before.entries[..];
+        let mut new_entries = &now.entries[..];
         self.changes.clear();
         while let Some(tile) =
             old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
         {
-            let (old, new) = (take_tile(&mut old_entries, tile), take_tile(&mut new_entries, tile));
+            let old = take_tile(&mut old_entries, tile);
+            let new = take_tile(&mut new_entries, tile);
             let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
             self.changes.extend(changed.map(|changed| (tile, changed.clipped(self.tiles.rect(tile)))));
         }
@@ -112,7 +117,8 @@ impl Compositor {
 fn difference(before: &Layer, old: &[u64], now: &Layer, new: &[u64]) -> Option<Rect> {
     let same = |(old, new): &(&u64, &u64)| before.mark(old) == now.mark(new);
     let start = old.iter().zip(new).take_while(same).count();
-    let (old, new) = (&old[start..], &new[start..]);
+    let old = &old[start..];
+    let new = &new[start..];
     let end = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
     let old = old[..old.len() - end].iter().map(|entry| before.mark(entry).bounds);
     old.chain(new[..new.len() - end].iter().map(|entry| now.mark(entry).bounds)).reduce(Rect::joined)

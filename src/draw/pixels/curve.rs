@@ -26,8 +26,8 @@ impl Joint {
             Sway::Level => (0.0, 0.0),
             Sway::Stair { rightward } => (0.0, if rightward { 0.5 } else { -0.5 }),
             Sway::Wave { phase, gentle } => {
-                let (amplitude, pace) =
-                    (AMPLITUDE * if gentle { 0.3 } else { 1.0 }, TAU * WAVES / f32::from(PHASES));
+                let amplitude = AMPLITUDE * if gentle { 0.3 } else { 1.0 };
+                let pace = TAU * WAVES / f32::from(PHASES);
                 let (sine, cosine) = (f32::from(phase) * pace).sin_cos();
                 (amplitude * sine, amplitude * pace * cosine)
             }
@@ -48,14 +48,14 @@ pub struct Curve([Vector; 4]);
 
 impl Passage {
     pub fn curve(self) -> Curve {
-        let ((entry, arriving), (exit, leaving)) = (self.entry.place(), self.exit.place());
+        let (entry, arriving) = self.entry.place();
+        let (exit, leaving) = self.exit.place();
         let middle = vector(0.5, 0.5);
-        let (start, end) = (
-            middle + Vector::of(self.exit.way) * 0.5 + exit,
-            middle - Vector::of(self.entry.way) * 0.5 + entry,
-        );
+        let start = middle + Vector::of(self.exit.way) * 0.5 + exit;
+        let end = middle - Vector::of(self.entry.way) * 0.5 + entry;
         // In a corner each handle reaches towards where the two ways cross, which spreads the bend most evenly.
-        let (chord, bend) = (start - end, arriving.across().dot(leaving));
+        let chord = start - end;
+        let bend = arriving.across().dot(leaving);
         let to_crossing = [arriving.across().dot(chord), chord.across().dot(leaving)].map(|area| area / bend);
         let [front, back] = match self.entry.way == self.exit.way || bend.abs() < 0.3 {
             true => [0.34 * chord.length().max(0.7); 2],
@@ -90,8 +90,11 @@ impl Curve {
     /// The point, and the way forward there.
     pub fn at(&self, along: f32) -> (Vector, Vector) {
         let [a, b, c, d] = self.0;
-        let (a, b, c) = (a.mix(b, along), b.mix(c, along), c.mix(d, along));
-        let (front, back) = (a.mix(b, along), b.mix(c, along));
+        let a = a.mix(b, along);
+        let b = b.mix(c, along);
+        let c = c.mix(d, along);
+        let front = a.mix(b, along);
+        let back = b.mix(c, along);
         (front.mix(back, along), (front - back).normalised())
     }
 }

@@ -40,7 +40,8 @@ fn spark(marks: &mut Marks, from: Vector, angle: f32, reach: f32, radius: f32, l
 }
 
 pub fn sparks(marks: &mut Marks, pose: &Pose<'_>, subject: u64, age: f32, colour: Colour) {
-    let (count, cell) = ((3 * pose.snake.length).min(MOST_SPARKS), pose.layout.cell);
+    let count = (3 * pose.snake.length).min(MOST_SPARKS);
+    let cell = pose.layout.cell;
     for number in 0..count {
         let [angle, reach, size, light] = chances(subject, number.into());
         let share = number as f32 / count as f32;
@@ -54,9 +55,11 @@ pub fn sparks(marks: &mut Marks, pose: &Pose<'_>, subject: u64, age: f32, colour
 pub fn confetti(marks: &mut Marks, layout: &Layout, theme: &Theme, age: f32) {
     const BURSTS: u64 = 6;
     const LIFE: f32 = 1.6;
-    let (board, span) = (layout.board, layout.board.width().min(layout.board.height()) as f32);
+    let board = layout.board;
+    let span = layout.board.width().min(layout.board.height()) as f32;
     for number in 0..CONFETTI {
-        let ([x, y, ..], [angle, reach, size, _]) = (chances(0, number % BURSTS), chances(1, number));
+        let [x, y, ..] = chances(0, number % BURSTS);
+        let [angle, reach, size, _] = chances(1, number);
         let from = board.centre()
             + vector((x - 0.5) * board.width() as f32, (y - 0.5) * board.height() as f32) * 0.7;
         let start = (CELEBRATING.as_secs_f32() - LIFE) * (number % BURSTS) as f32 / BURSTS as f32;

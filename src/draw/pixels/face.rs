@@ -30,7 +30,8 @@ pub struct Face<'a> {
 
 impl Face<'_> {
     pub fn draw(&self, marks: &mut Marks) {
-        let (layout, (centre, forward)) = (self.pose.layout, self.pose.head());
+        let layout = self.pose.layout;
+        let (centre, forward) = self.pose.head();
         let scale = layout.cell * self.pose.size(self.pose.front);
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
         let head = Head { centre, forward: (forward + forward.across() * shake).normalised(), scale };
@@ -87,7 +88,8 @@ impl Face<'_> {
         let subject = u64::from(self.pose.snake.id) * 2;
         let Some(progress) = occasion(self.scene.animated.clock.now(), subject, 3700, 420) else { return };
         let out = swell(progress);
-        let (reach, flick) = (NOSE - 0.08 + 0.36 * out, 0.05 * (progress * 2.0 * TAU).sin());
+        let reach = NOSE - 0.08 + 0.36 * out;
+        let flick = 0.05 * (progress * 2.0 * TAU).sin();
         marks.stroke(on(head, NOSE - 0.1, 0.0), on(head, reach, flick), 0.028 * head.scale, TONGUE);
         for side in [-1.0, 1.0] {
             let tip = on(head, reach + 0.15 * out, 1.6 * flick + 0.085 * side * out);
@@ -96,8 +98,10 @@ impl Face<'_> {
     }
 
     fn eye(&self, marks: &mut Marks, head: Head, side: f32) {
-        let (snake, clock) = (self.pose.snake, &self.scene.animated.clock);
-        let (centre, radius) = (on(head, 0.1, 0.215 * side), 0.155 * head.scale);
+        let snake = self.pose.snake;
+        let clock = &self.scene.animated.clock;
+        let centre = on(head, 0.1, 0.215 * side);
+        let radius = 0.155 * head.scale;
         let [before, now] = snake.gaze.map(|gem| match gem {
             Some(gem) => {
                 (self.pose.layout.centre(gem) - head.centre + head.forward * (0.5 * head.scale)).normalised()

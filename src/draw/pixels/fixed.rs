@@ -143,7 +143,8 @@ pub struct Cubic(Fixed<12>, Fixed<12>, Fixed<12>, Fixed<12>);
 impl Cubic {
     /// With these values and slopes at -0.5 and at 0.5.
     pub fn through([(first, leaving), (last, arriving)]: [(f32, f32); 2]) -> Self {
-        let (square, cube) = ((arriving - leaving) / 2.0, leaving + arriving - 2.0 * (last - first));
+        let square = (arriving - leaving) / 2.0;
+        let cube = leaving + arriving - 2.0 * (last - first);
         Self(
             fixed((first + last) / 2.0 - square / 4.0),
             fixed(last - first - cube / 4.0),

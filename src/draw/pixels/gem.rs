@@ -29,7 +29,8 @@ const FACETS: [([(f32, f32); 4], f32); 6] = [
 
 /// `size` runs from 0 to 1 as the gem comes, and back as it goes.
 pub fn gem(marks: &mut Marks, layout: &Layout, at: Point, size: f32, colour: Colour, now: Duration) {
-    let (centre, scale) = (layout.centre(at), layout.cell * size);
+    let centre = layout.centre(at);
+    let scale = layout.cell * size;
     if layout.cell < SMALLEST_FOR_FACETS {
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
@@ -39,7 +40,8 @@ pub fn gem(marks: &mut Marks, layout: &Layout, at: Point, size: f32, colour: Col
         marks.quad(corners.map(|(x, y)| centre + vector(x, y) * scale), shade);
     }
     if let Some(progress) = occasion(now, u64::from(at.x) << 48 | u64::from(at.y) << 32, 3900, 650) {
-        let (spot, reach) = (centre + vector(0.17, -0.22) * scale, 0.3 * scale * swell(progress));
+        let spot = centre + vector(0.17, -0.22) * scale;
+        let reach = 0.3 * scale * swell(progress);
         marks.sparkle(spot, reach, 0.2, Colour::WHITE);
     }
 }

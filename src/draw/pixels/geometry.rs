@@ -82,7 +82,8 @@ impl Rect {
     /// The pixels that a disc touches.
     pub fn around(centre: Vector, radius: f32) -> Self {
         // Casts round towards zero, which errs only off the picture; `floor` would be a library call.
-        let (low, high) = (|at: f32| (at - radius) as i32, |at: f32| (at + radius) as i32 + 1);
+        let low = |at: f32| (at - radius) as i32;
+        let high = |at: f32| (at + radius) as i32 + 1;
         Self { left: low(centre.x), top: low(centre.y), right: high(centre.x), bottom: high(centre.y) }
     }
 
@@ -119,12 +120,14 @@ impl Rect {
     }
 
     pub fn clipped(self, to: Self) -> Self {
-        let (left, top) = (self.left.max(to.left), self.top.max(to.top));
+        let left = self.left.max(to.left);
+        let top = self.top.max(to.top);
         Self { left, top, right: self.right.min(to.right), bottom: self.bottom.min(to.bottom) }
     }
 
     pub fn joined(self, other: Self) -> Self {
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let left = self.left.min(other.left);
+        let top = self.top.min(other.top);
         Self { left, top, right: self.right.max(other.right), bottom: self.bottom.max(other.bottom) }
     }
 }

@@ -44,8 +44,10 @@ impl Head {
     #[inline(always)]
     fn surface(self, at: Vector) -> (Vector, f32, f32) {
         let offset = (at - self.centre) * (1.0 / self.scale);
-        let (ahead, aside) = (offset.dot(self.forward) - JAW_AT, offset.dot(self.forward.across()));
-        let (front, back) = (most(ahead * (1.0 / (NOSE - JAW_AT)), 0.0), unit(ahead * (-1.0 / 0.66)));
+        let ahead = offset.dot(self.forward) - JAW_AT;
+        let aside = offset.dot(self.forward.across());
+        let front = most(ahead * (1.0 / (NOSE - JAW_AT)), 0.0);
+        let back = unit(ahead * (-1.0 / 0.66));
         let width = JAW * (1.0 - 0.3 * least(front * front, 1.0))
             - (JAW - NAPE_RADIUS) * back * back * (3.0 - 2.0 * back);
         let normal = vector(front, aside / width);
@@ -61,7 +63,8 @@ impl Head {
             #[inline(always)]
             |at| {
                 let (slope, depth, shows) = self.surface(at);
-                let (up, tilt) = (most(1.0 - slope.dot(slope), 0.0).sqrt(), most(slope.dot(LIGHT), -0.7));
+                let up = most(1.0 - slope.dot(slope), 0.0).sqrt();
+                let tilt = most(slope.dot(LIGHT), -0.7);
                 (colour.lit(least(tilt, 0.7), up, GLOSS), unit(depth * self.scale + 0.5) * shows)
             },
         );
@@ -99,10 +102,13 @@ impl Eye {
     /// The dark rim makes it show on a head of any colour, and is all that is left of it in a blink.
     #[inline(always)]
     pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (dark, white, shine) = (Rgb::from(PUPIL), Rgb::from(WHITE_OF_EYE), Rgb::from(Colour::WHITE));
-        let (rim, squeeze) = (0.17 * self.radius, 1.0 / (0.2 + 0.8 * self.open));
-        let (spot, spot_radius) =
-            (self.pupil + LIGHT * (0.62 * self.pupil_radius), 0.36 * self.pupil_radius.max(0.0));
+        let dark = Rgb::from(PUPIL);
+        let white = Rgb::from(WHITE_OF_EYE);
+        let shine = Rgb::from(Colour::WHITE);
+        let rim = 0.17 * self.radius;
+        let squeeze = 1.0 / (0.2 + 0.8 * self.open);
+        let spot = self.pupil + LIGHT * (0.62 * self.pupil_radius);
+        let spot_radius = 0.36 * self.pupil_radius.max(0.0);
         canvas.shade(
             area,
             #[inline(always)]

@@ -66,7 +66,8 @@ impl Widgets<'_> {
 
     /// Returns where the item ends. Dots stop short of `limit`.
     fn item(&mut self, item: &Item, mut left: i32, middle: i32, limit: i32) -> i32 {
-        let (text, quiet) = (self.theme.text, self.theme.quiet_text());
+        let text = self.theme.text;
+        let quiet = self.theme.quiet_text();
         match item {
             Item::Button(button) => return self.button(button, left, middle),
             Item::Count(before, value, after) => {
@@ -91,7 +92,8 @@ impl Widgets<'_> {
     }
 
     fn bar(&mut self, bar: &Bar, mut rect: Rect) {
-        let (gap, middle) = (self.size(GAP), rect.top + rect.height() / 2);
+        let gap = self.size(GAP);
+        let middle = rect.top + rect.height() / 2;
         if bar.place == BarPlace::Floating {
             let width = (bar.left.iter().map(|item| self.item_width(item) + gap).sum::<i32>() + gap)
                 .min(rect.width());
@@ -113,7 +115,8 @@ impl Widgets<'_> {
     }
 
     fn pad(&mut self, [left, right]: &[Button; 2], rect: Rect) {
-        let (centre, side) = (rect.centre(), rect.height() * 2 / 5);
+        let centre = rect.centre();
+        let side = rect.height() * 2 / 5;
         // Beside the top key, where a larger pad leaves room for them.
         let middle = centre.y as i32 - if side > self.unit { side / 2 } else { 0 };
         self.button(left, rect.left, middle);
@@ -126,7 +129,8 @@ impl Widgets<'_> {
             let cap = Rect::new(middle.x as i32 - side / 2, middle.y as i32 - side / 2, side, side);
             let (colour, _) = self.key_cap(cap, self.size(18), Action::Steer(way), false);
             let ahead = Vector::of(way) * (side as f32 * 0.17);
-            let (tip, base) = (cap.centre() + ahead, cap.centre() - ahead * 0.8);
+            let tip = cap.centre() + ahead;
+            let base = cap.centre() - ahead * 0.8;
             self.marks.quad([tip, base + ahead.across() * 1.15, base - ahead.across() * 1.15, tip], colour);
         }
     }

@@ -74,7 +74,8 @@ impl Layout {
         let cell = (room.width() as f32 / columns as f32).min(room.height() as f32 / rows as f32);
         let cell = if cell.floor() >= 0.99 * cell { cell.floor() } else { cell };
         let extent = |cells: u32, room: i32| ((cells as f32 * cell + 0.001) as i32).min(room).max(1);
-        let (width, height) = (extent(columns, room.width()), extent(rows, room.height()));
+        let width = extent(columns, room.width());
+        let height = extent(rows, room.height());
         let board = Rect::new(
             room.left + (room.width() - width) / 2,
             room.top + (room.height() - height) / 2,

@@ -102,15 +102,17 @@ impl Mark {
     pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
-            Shape::Veil(colour) => (area.top..area.bottom).for_each(|y| {
-                canvas
-                    .row(area, y)
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = colour.over(*pixel, colour.opacity()));
-            }),
+            Shape::Veil(colour) => {
+                for y in area.top..area.bottom {
+                    for pixel in canvas.row(area, y).iter_mut() {
+                        *pixel = colour.over(*pixel, colour.opacity());
+                    }
+                }
+            }
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
-                let (line, weight) = (to - from, (2.0 * radius).min(1.0));
+                let line = to - from;
+                let weight = (2.0 * radius).min(1.0);
                 let scaled = line * (1.0 / line.dot(line).max(1e-6));
                 let distance = |at: Vector| (at - line * unit(at.dot(scaled))).length();
                 canvas.cover(area, colour, |at| (radius + 0.5 - distance(at - from)) * weight);
@@ -147,7 +149,8 @@ fn paint_rounded(canvas: &mut Canvas<'_>, area: Rect, rect: Rect, radius: f32, c
     let inner = vector(rect.width() as f32, rect.height() as f32) * 0.5 - vector(radius, radius);
     canvas.trace(area, colour, |at| {
         let from_centre = at - rect.centre();
-        let (x, y) = (from_centre.x.abs() - inner.x, from_centre.y.abs() - inner.y);
+        let x = from_centre.x.abs() - inner.x;
+        let y = from_centre.y.abs() - inner.y;
         vector(x.max(0.0), y.max(0.0)).length() + x.max(y).min(0.0) - radius
     });
 }
@@ -160,7 +163,9 @@ fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Fr
     for y in area.top..area.bottom {
         let row =
             picture.row(picture.bounds(), source(y - bounds.top, picture.bounds().height(), bounds.height()));
-        canvas.row(area, y).iter_mut().zip(&columns).for_each(|(pixel, &column)| *pixel = row[column]);
+        for (pixel, &column) in canvas.row(area, y).iter_mut().zip(&columns) {
+            *pixel = row[column];
+        }
     }
 }
 

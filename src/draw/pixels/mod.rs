@@ -123,11 +123,15 @@ impl Painter {
         self.targets.clear();
         if layout.unit > 0 {
             self.marks.clip = layout.screen;
-            let (marks, typesetter, targets) = (&mut self.marks, &mut self.typesetter, &mut self.targets);
+            let marks = &mut self.marks;
+            let typesetter = &mut self.typesetter;
+            let targets = &mut self.targets;
             let mut widgets =
                 widgets::Widgets { marks, typesetter, targets, scene, theme: &self.theme, unit: layout.unit };
             widgets.hud(&layout);
-            scene.panel.iter().for_each(|panel| widgets.panel(panel, layout.screen));
+            for panel in scene.panel.iter() {
+                widgets.panel(panel, layout.screen);
+            }
         }
         self.compositor.show(&mut self.marks.list, target);
     }
@@ -153,11 +157,14 @@ impl Painter {
             return;
         }
         if self.backdrop_key.as_ref().is_none_or(|old| (old.layout, old.theme) != (layout, key.theme)) {
-            (self.theme, self.board) = (theme_of(scene.theme), Default::default());
+            self.theme = theme_of(scene.theme);
+            self.board = Default::default();
         }
         self.board.forget_world();
         let mut backdrop = backdrop::backdrop(scene, &layout, &self.theme);
-        key.veil.into_iter().for_each(|veil| backdrop.add(layout.screen, mark::Shape::Veil(veil)));
+        for veil in key.veil {
+            backdrop.add(layout.screen, mark::Shape::Veil(veil));
+        }
         self.compositor.set_backdrop(&layout, backdrop.list);
         self.backdrop_key = Some(key);
     }

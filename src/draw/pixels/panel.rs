@@ -30,7 +30,8 @@ impl Widgets<'_> {
         {
             self.unit = (self.unit * screen.width() * 9 / 10 / needed).max(1);
         }
-        let (width, height) = (self.panel_width(panel), self.size(hundredths));
+        let width = self.panel_width(panel);
+        let height = self.size(hundredths);
         let card = Rect::new((screen.width() - width) / 2, (screen.height() - height) / 2, width, height);
         self.marks.rounded(card.grown(1), self.size(36) as f32 + 1.0, self.theme.text.faded(0.16));
         self.marks.rounded(
@@ -40,13 +41,17 @@ impl Widgets<'_> {
         );
         // A click on the card must not reach a button behind it.
         self.targets.retain(|(rect, _)| rect.clipped(card).is_empty());
-        let (left, inner, mut top) = (card.left + self.size(MARGIN), width - 2 * self.size(MARGIN), 35);
+        let left = card.left + self.size(MARGIN);
+        let inner = width - 2 * self.size(MARGIN);
+        let mut top = 35;
         let mut next_line = |widgets: &Self, height: i32| {
             top += height;
             Rect::new(left, card.top + widgets.size(top - height), inner, widgets.size(height))
         };
         self.write_centred(&panel.title, TITLE, next_line(self, TITLE_ROW), self.theme.text);
-        panel.rows.iter().for_each(|row| self.row(row, next_line(self, height_of(row))));
+        for row in panel.rows.iter() {
+            self.row(row, next_line(self, height_of(row)));
+        }
     }
 
     fn panel_width(&mut self, panel: &Panel) -> i32 {
@@ -70,7 +75,8 @@ impl Widgets<'_> {
     }
 
     fn row(&mut self, row: &Row, rect: Rect) {
-        let (theme, middle) = (self.theme, rect.top + rect.height() / 2);
+        let theme = self.theme;
+        let middle = rect.top + rect.height() / 2;
         let width = self.row_width(row);
         let left = rect.left + (rect.width() - width) / 2;
         match row {
@@ -116,7 +122,8 @@ impl Widgets<'_> {
     }
 
     fn table(&mut self, table: &Table, first_line: Rect) {
-        let (widths, gap) = (self.column_widths(table), self.size(COLUMN_GAP));
+        let widths = self.column_widths(table);
+        let gap = self.size(COLUMN_GAP);
         for (place, line) in table.lines.iter().enumerate() {
             let top = first_line.top + self.size(LINE * place as i32);
             let marked = table.marked == Some(place);

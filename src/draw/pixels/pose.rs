@@ -61,16 +61,18 @@ impl<'a> Pose<'a> {
     /// The point in pixels, and the way forward there. Only this `share` of the wave is followed.
     pub fn at(&self, distance: f32, share: f32) -> (Vector, Vector) {
         let link = (distance as usize).min(self.snake.links.len() - 1);
-        let (along, passage) = (distance - link as f32, self.passage(link));
-        let ((point, forward), (level, _)) =
-            (passage.curve().at(along), passage.levelled().curve().at(along));
+        let along = distance - link as f32;
+        let passage = self.passage(link);
+        let (point, forward) = passage.curve().at(along);
+        let (level, _) = passage.levelled().curve().at(along);
         let offset = level.mix(point, share) - vector(0.5, 0.5);
         (self.layout.cell_rect(self.snake.links[link].at).centre() + offset * self.layout.cell, forward)
     }
 
     /// The head is wider than the body, so it swings less. It turns about its neck.
     pub fn head(&self) -> (Vector, Vector) {
-        let ((centre, forward), (_, behind)) = (self.at(self.front, 0.65), self.at(self.front + 0.45, 1.0));
+        let (centre, forward) = self.at(self.front, 0.65);
+        let (_, behind) = self.at(self.front + 0.45, 1.0);
         (centre, (forward * 1.01 + behind).normalised())
     }
 

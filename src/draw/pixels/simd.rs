@@ -74,7 +74,8 @@ impl Lanes for Portable {
 
     #[inline(always)]
     fn unpack(pixels: [u32; RUN]) -> [Self; 3] {
-        let ([high, low], byte) = (split(pixels), Self::splat(255));
+        let [high, low] = split(pixels);
+        let byte = Self::splat(255);
         [high & byte, low >> 8_u32 & byte, low & byte]
     }
 

@@ -61,10 +61,11 @@ impl<F: FnMut(&[u32], Rect)> Target for Sending<'_, F> {
 fn what_is_sent_adds_up_to_the_frame() {
     use crate::app::tests::{app, wait};
     for (side, (width, height)) in [(25, (1300, 300)), (3, (1100, 900)), (200, (1300, 300))] {
-        let (mut app, themes) =
-            (app(crate::World::builder().size(side, side).length(2)), crate::draw::Theme::built_in());
-        let (mut painter, mut strip, mut shown) =
-            (Painter::new(&themes), Strip::new(), vec![0; (width * height) as usize]);
+        let mut app = app(crate::World::builder().size(side, side).length(2));
+        let themes = crate::draw::Theme::built_in();
+        let mut painter = Painter::new(&themes);
+        let mut strip = Strip::new();
+        let mut shown = vec![0; (width * height) as usize];
         for _ in 0..20 {
             wait(&mut app, 70);
             strip.show(&mut painter, &app.scene(), (width, height), |pixels, area| {

@@ -51,7 +51,8 @@ fn a_frame_built_from_its_damage_equals_the_frame_drawn_afresh() {
             .wrap(seed % 2 == 0);
         let world = if seed % 3 == 0 { world.maze().spawn(Spawn::Anywhere) } else { world };
         let mut app = if seed % 8 == 0 { screensaver(world) } else { app(world) };
-        let (mut painter, mut size) = (painter(), (1, 1));
+        let mut painter = painter();
+        let mut size = (1, 1);
         for frame in 0..150 {
             if frame % 50 == 3 {
                 size = (1 + dice.below(500), 1 + dice.below(400));
@@ -89,9 +90,12 @@ fn the_world_is_the_same_at_any_frame_rate_size_and_theme() {
     let settings =
         World::builder().snakes(10).seed(3).brain_named("wander").unwrap().brain_named("hunter").unwrap();
     let mut bare = settings.build().unwrap();
-    (0..100).for_each(|_| bare.tick());
+    for _ in 0..100 {
+        bare.tick();
+    }
     for (frame, size, keys) in [(5, (1, 1), ""), (16, (300, 200), "t"), (1000, (900, 900), "tth")] {
-        let (mut app, mut painter) = (app(settings.clone()), painter());
+        let mut app = app(settings.clone());
+        let mut painter = painter();
         press(&mut app, keys);
         for _ in 0..10_000 / frame {
             wait(&mut app, frame);
@@ -141,7 +145,8 @@ fn a_fitted_board_has_25_cells_along_the_shorter_side() {
 /// With `BLESS=1` it writes the reference instead. Look at it before committing it.
 #[track_caller]
 fn assert_looks_like(name: &str, app: &App) {
-    let (painter, path) = (afresh(app, (420, 450)), PathBuf::from(format!("tests/images/{name}.png")));
+    let painter = afresh(app, (420, 450));
+    let path = PathBuf::from(format!("tests/images/{name}.png"));
     if std::env::var_os("BLESS").is_some() {
         write_png(std::fs::File::create(&path).unwrap(), painter.canvas()).unwrap();
     }
@@ -189,16 +194,22 @@ fn each_screen_looks_like_its_reference() {
     app.input(Input::Press(Some(crate::app::Action::Level(0))));
     while !format!("{:?}", app.scene().panel).contains("\"3\"") {
         press(&mut app, "\n");
-        (0..50).for_each(|_| wait(&mut app, 100));
+        for _ in 0..50 {
+            wait(&mut app, 100);
+        }
     }
     assert_looks_like("ending", &app);
 }
 
 /// Ticks with keys, clicks and resizes at random. Calls `check` now and then.
 fn soak(ticks: u64, mut check: impl FnMut()) {
-    let (mut app, mut painter, mut dice) = (app(World::builder()), painter(), dice(9));
-    let (mut cells, theme) = (crate::draw::cells::Screen::default(), &Theme::built_in()[0]);
-    let (mut size, mut done) = ((300, 300), 0);
+    let mut app = app(World::builder());
+    let mut painter = painter();
+    let mut dice = dice(9);
+    let mut cells = crate::draw::cells::Screen::default();
+    let theme = &Theme::built_in()[0];
+    let mut size = (300, 300);
+    let mut done = 0;
     while done < ticks {
         match dice.below(40) {
             0 => size = (dice.below(400), dice.below(400)),
@@ -211,8 +222,10 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
         if dice.below(400) == 0 {
             app = crate::app::tests::app(World::builder().seed(done));
         }
-        let (before, tick) = (app.animated().world().stats().ticks, app.animated().clock.tick());
-        let (long, times) = (dice.below(8) == 0, dice.below(4000));
+        let before = app.animated().world().stats().ticks;
+        let tick = app.animated().clock.tick();
+        let long = dice.below(8) == 0;
+        let times = dice.below(4000);
         app.advance(tick * if long { times } else { times / 500 } / 4);
         done += app.animated().world().stats().ticks.saturating_sub(before);
         painter.paint(&app.scene(), size);
@@ -244,7 +257,8 @@ fn a_short_soak_breaks_nothing() {
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn ten_million_ticks_leave_memory_flat() {
     let pages = resident_pages;
-    let (mut rounds, mut early) = (0, 0);
+    let mut rounds = 0;
+    let mut early = 0;
     soak(10_000_000, || {
         rounds += 1;
         early = if rounds == 20_000 { pages() } else { early };
@@ -257,7 +271,9 @@ fn ten_million_ticks_leave_memory_flat() {
 fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh() {
     let programme =
         Programme { every: Duration::from_secs(10), text: Some("HI".into()), ..Programme::default() };
-    let (mut app, mut painter, size) = (show(programme, 3), painter(), (640, 360));
+    let mut app = show(programme, 3);
+    let mut painter = painter();
+    let size = (640, 360);
     press(&mut app, "h");
     let mut before = None;
     for frame in 0..2200 {
@@ -310,10 +326,12 @@ fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
 #[test]
 fn the_portable_shaders_paint_what_this_processors_paint() {
     use super::canvas::Target;
-    let (mut app, mut marks) = (app(World::builder().snakes(10).maze()), super::mark::Marks::default());
+    let mut app = app(World::builder().snakes(10).maze());
+    let mut marks = super::mark::Marks::default();
     press(&mut app, "t");
     wait(&mut app, 9030);
-    let (scene, theme) = (app.scene(), &Theme::built_in()[1]);
+    let scene = app.scene();
+    let theme = &Theme::built_in()[1];
     super::board::BoardArt::default().draw(
         &mut marks,
         &scene,
@@ -321,7 +339,9 @@ fn the_portable_shaders_paint_what_this_processors_paint() {
         theme,
     );
     let [mut native, mut portable] = [(); 2].map(|()| Framebuffer::default());
-    [&mut native, &mut portable].into_iter().for_each(|picture| picture.resize((900, 900)));
+    for picture in [&mut native, &mut portable] {
+        picture.resize((900, 900));
+    }
     for mark in &marks.list {
         mark.paint(&mut native.patch(mark.bounds), mark.bounds, &mut Default::default());
         mark.paint_with::<super::simd::Portable>(
@@ -352,9 +372,10 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn a_day_of_the_show_leaves_memory_flat() {
-    let (mut app, mut painter) =
-        (show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11), painter());
-    let (mut peaks, mut worst) = ([0; 24], (0, None));
+    let mut app = show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11);
+    let mut painter = painter();
+    let mut peaks = [0; 24];
+    let mut worst = (0, None);
     for second in 0..24 * 3600 {
         wait(&mut app, 1000);
         peaks[second / 3600] = peaks[second / 3600].max(resident_pages());

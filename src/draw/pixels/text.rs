@@ -63,7 +63,8 @@ fn rasterise(font: &FontRef<'_>, text: &str, height: i32) -> Lettering {
     for outline in outlines {
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, amount| {
-            let (x, y) = (x as i32 + corner.x as i32, y as i32 + corner.y as i32);
+            let x = x as i32 + corner.x as i32;
+            let y = y as i32 + corner.y as i32;
             if (0..width).contains(&x) && (0..height).contains(&y) {
                 let slot = &mut coverage[(y * width + x) as usize];
                 *slot = slot.saturating_add((amount * 255.0) as u8);

@@ -59,8 +59,8 @@ impl Tiles {
     }
 
     pub fn rect(&self, tile: u32) -> Rect {
-        let (columns, rows) =
-            (&self.columns.edges[tile as usize & 0xffff..], &self.rows.edges[tile as usize >> 16..]);
+        let columns = &self.columns.edges[tile as usize & 0xffff..];
+        let rows = &self.rows.edges[tile as usize >> 16..];
         Rect { left: columns[0], top: rows[0], right: columns[1], bottom: rows[1] }
     }
 }

@@ -33,14 +33,21 @@ impl Wall {
     /// Each quarter of the cell depends only on the three cells that touch its corner.
     #[inline(always)]
     pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
-        let (cell, colour, size) = (self.cell, Rgb::from(self.colour), self.cell.width() as f32);
-        let (centre, scale) = (cell.centre(), vector(1.0 / size, 1.0 / cell.height() as f32));
-        let (middle_x, middle_y) = (centre.x as i32, centre.y as i32);
-        let (flat, sunk) = (0.5 - INSET - SHOULDER, (1.0 - self.height) * 0.2);
+        let cell = self.cell;
+        let colour = Rgb::from(self.colour);
+        let size = self.cell.width() as f32;
+        let centre = cell.centre();
+        let scale = vector(1.0 / size, 1.0 / cell.height() as f32);
+        let middle_x = centre.x as i32;
+        let middle_y = centre.y as i32;
+        let flat = 0.5 - INSET - SHOULDER;
+        let sunk = (1.0 - self.height) * 0.2;
         for (column, left, right) in [(0, cell.left, middle_x), (2, middle_x, cell.right)] {
             for (row, top, bottom) in [(0, cell.top, middle_y), (2, middle_y, cell.bottom)] {
-                let (beside, above) = (self.around[1][column], self.around[row][1]);
-                let (sign, is_nook) = (vector(column as f32 - 1.0, row as f32 - 1.0), beside && above);
+                let beside = self.around[1][column];
+                let above = self.around[row][1];
+                let sign = vector(column as f32 - 1.0, row as f32 - 1.0);
+                let is_nook = beside && above;
                 let open =
                     if is_nook { [!self.around[row][column]; 2] } else { [!beside, !above] }.map(f32::from);
                 canvas.shade(
@@ -49,9 +56,10 @@ impl Wall {
                     |at| {
                         // How far the point lies beyond the flat top, outwards along each axis.
                         let beyond = |offset: f32, open: f32| most(offset - flat, 0.0) * open;
-                        let (x, y) =
-                            ((at.x - centre.x) * scale.x * sign.x, (at.y - centre.y) * scale.y * sign.y);
-                        let (x, y) = (beyond(x, open[0]), beyond(y, open[1]));
+                        let x = (at.x - centre.x) * scale.x * sign.x;
+                        let y = (at.y - centre.y) * scale.y * sign.y;
+                        let x = beyond(x, open[0]);
+                        let y = beyond(y, open[1]);
                         let outward = if is_nook {
                             vector(x * f32::from(x < y), y * f32::from(x >= y))
                         } else {

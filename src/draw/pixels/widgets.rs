@@ -50,7 +50,8 @@ impl Widgets<'_> {
 
     /// The ground of a button. Returns the colours for its label and its hint.
     pub fn key_cap(&mut self, rect: Rect, radius: i32, action: Action, chosen: bool) -> (Colour, Colour) {
-        let (theme, scene) = (self.theme, self.scene);
+        let theme = self.theme;
+        let scene = self.scene;
         let touch =
             if scene.pressed == Some(action) { 0.2 } else { 0.08 * f32::from(scene.hovered == Some(action)) };
         let ground = theme.page.mix(theme.text, if chosen { 0.92 - touch } else { 0.12 + touch });

@@ -34,7 +34,8 @@ fn wave(at: f32) -> f32 {
 
 impl Currents {
     fn place(&self, cell: Point) -> (f32, f32) {
-        let (x, y) = (cell.x as i32 as f32 + 0.5, cell.y as i32 as f32 + 0.5);
+        let x = cell.x as i32 as f32 + 0.5;
+        let y = cell.y as i32 as f32 + 0.5;
         if self.is_upright { (y, x) } else { (x, y) }
     }
 
@@ -80,7 +81,8 @@ impl Currents {
             Line::River(line) => ((y - self.river_at(line, x)).abs(), (self.river_sense(line), 0.0)),
             Line::Ring(ring) => {
                 // The inner rings lean, like a tunnel that bends.
-                let ((long, short), lean) = (self.ring(ring), 0.4 * (self.rings() - 1 - ring) as f32);
+                let (long, short) = self.ring(ring);
+                let lean = 0.4 * (self.rings() - 1 - ring) as f32;
                 let x = (x - self.size.0 / 2.0 - 2.5 * lean * wave(self.ticks / 370.0)) / long;
                 let y = (y - self.size.1 / 2.0 - lean * wave(self.ticks / 370.0 + 0.25)) / short;
                 (((x * x + y * y).sqrt() - 1.0).abs() * short, (-y * self.sense, x * self.sense))
@@ -90,10 +92,13 @@ impl Currents {
 
     /// The free step that keeps nearest to the line. A river's snakes leave the board at its end.
     pub fn steer(&self, world: &World, snake: Snake<'_>, line: Line) -> Option<Direction> {
-        let (head, is_free) = (snake.head(), |cell| world.cell(cell).is_free());
-        let (from, (_, flow)) = (self.place(head), self.at(line, head));
+        let head = snake.head();
+        let is_free = |cell| world.cell(cell).is_free();
+        let from = self.place(head);
+        let (_, flow) = self.at(line, head);
         let costs = Direction::ALL.into_iter().filter_map(|way| {
-            let (next, to) = (head.step(way), self.place(head.step(way)));
+            let next = head.step(way);
+            let to = self.place(head.step(way));
             let progress = (to.0 - from.0) * flow.0 + (to.1 - from.1) * flow.1;
             if matches!(line, Line::River(_)) && progress > 0.0 && world.neighbour(head, way).is_none() {
                 return Some((way, 0.0));

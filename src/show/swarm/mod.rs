@@ -39,7 +39,8 @@ pub(super) fn open(mut brief: Brief<'_>) -> Result<Opening, Error> {
         sense: [1.0, -1.0][brief.between(0, 1) as usize],
         ticks: brief.between(0, 400) as f32,
     };
-    let (world, turning_point) = (brief.world((columns, rows), LENGTH).build()?, brief.length * 2 / 5);
+    let world = brief.world((columns, rows), LENGTH).build()?;
+    let turning_point = brief.length * 2 / 5;
     let swarm = Swarm {
         currents,
         lines: BTreeMap::new(),
@@ -57,7 +58,8 @@ impl Swarm {
         for line in 0..currents.rivers() * LINES_A_RIVER {
             let is_forward = currents.river_sense(line) > 0.0;
             let x = if is_forward { 0.0 } else { currents.size.0 - 1.0 };
-            let (x, y) = (x as u32, currents.river_at(line, x) as u32);
+            let y = currents.river_at(line, x) as u32;
+            let x = x as u32;
             let (head, way) = match currents.is_upright {
                 true => (Point::new(y, x), Direction::Down),
                 false => (Point::new(x, y), Direction::Right),

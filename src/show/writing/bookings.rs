@@ -30,7 +30,9 @@ impl<T: Copy> PerCell<T> {
     }
 
     pub fn set(&mut self, cell: Point, value: T) {
-        self.place(cell).into_iter().for_each(|place| self.values[place] = value);
+        for place in self.place(cell) {
+            self.values[place] = value;
+        }
     }
 }
 
@@ -57,7 +59,9 @@ impl Bookings {
     /// For a snake of this `length` whose head is on the route's first cell at `tick`.
     pub fn book(&mut self, route: &[Step], tick: u64, length: usize) {
         let passing = length as u64 + u64::from(LINGERING) + 1;
-        route.iter().zip(tick..).for_each(|(step, tick)| self.hold(step.0, tick + passing));
+        for (step, tick) in route.iter().zip(tick..) {
+            self.hold(step.0, tick + passing);
+        }
     }
 
     /// A shortest route from one of the `starts`, where the head is at `tick`, over cells that are `open` and free
@@ -72,7 +76,9 @@ impl Bookings {
     ) -> Option<Vec<Step>> {
         // The way into each cell that has been reached, or none for a start.
         let mut reached = PerCell::new(self.0.size, None::<Option<Direction>>);
-        starts.iter().for_each(|&start| reached.set(start, Some(None)));
+        for &start in starts.iter() {
+            reached.set(start, Some(None));
+        }
         let mut queue: VecDeque<_> = starts.iter().map(|&start| (start, tick + 1)).collect();
         while let Some((cell, tick)) = queue.pop_front() {
             // Of equally short routes any may be taken, which makes them wind.

@@ -77,28 +77,35 @@ impl Writing {
     }
 
     fn turn_to(&mut self, page: Page, world: &mut World, moment: Moment) {
-        self.page.gems.iter().filter(|gem| !page.gems.contains(gem)).for_each(|&gem| world.take_gem(gem));
-        (self.inked, self.kept_clear) =
-            (PerCell::new(world.size(), false), PerCell::new(world.size(), false));
+        for &gem in self.page.gems.iter().filter(|gem| !page.gems.contains(gem)) {
+            world.take_gem(gem);
+        }
+        self.inked = PerCell::new(world.size(), false);
+        self.kept_clear = PerCell::new(world.size(), false);
         for &(corner, (width, height)) in &page.areas {
             let cells = Point::all((width + 2, height + 2));
-            cells.for_each(|Point { x, y }| {
+            for Point { x, y } in cells {
                 self.kept_clear
-                    .set(Point::new((corner.x + x).wrapping_sub(1), (corner.y + y).wrapping_sub(1)), true)
-            });
+                    .set(Point::new((corner.x + x).wrapping_sub(1), (corner.y + y).wrapping_sub(1)), true);
+            }
         }
-        page.gems.iter().for_each(|&gem| self.inked.set(gem, true));
+        for &gem in page.gems.iter() {
+            self.inked.set(gem, true);
+        }
         let mut strokes = Vec::new();
         for &letter in &page.letters {
             let is_new = !self.page.letters.contains(&letter);
             for steps in loops::loops_of(letter.character, letter.corner) {
-                steps.iter().for_each(|step| self.inked.set(step.0, true));
+                for step in steps.iter() {
+                    self.inked.set(step.0, true);
+                }
                 strokes.extend(is_new.then_some(Stroke { letter, steps }));
             }
         }
         let has_time = WRITING_TIME.as_millis() >= CHANGEOVER * moment.tick.as_millis();
         self.writers.rewrite(world, |letter| page.letters.contains(letter), strokes, has_time);
-        (self.page, self.due.0) = (page, moment.age + WRITING_TIME);
+        self.page = page;
+        self.due.0 = moment.age + WRITING_TIME;
     }
 
     fn is_stray(&self, id: u32) -> bool {
@@ -132,8 +139,9 @@ impl Director for Writing {
     fn tick(&mut self, world: &mut World) -> bool {
         world.tick_directed(|world, snake| {
             self.writers.steer(snake.id()).or_else(|| {
-                let (bookings, kept_clear, dice) =
-                    (&mut self.writers.bookings, &self.kept_clear, &mut self.dice);
+                let bookings = &mut self.writers.bookings;
+                let kept_clear = &self.kept_clear;
+                let dice = &mut self.dice;
                 Strays { bookings, kept_clear, dice }.steer(world, snake)
             })
         });
@@ -146,7 +154,9 @@ impl Director for Writing {
         if world.snakes().filter(|snake| self.is_stray(snake.id())).count() < STRAYS
             && self.dice.below(12) == 0
         {
-            let (bookings, kept_clear, dice) = (&mut self.writers.bookings, &self.kept_clear, &mut self.dice);
+            let bookings = &mut self.writers.bookings;
+            let kept_clear = &self.kept_clear;
+            let dice = &mut self.dice;
             Strays { bookings, kept_clear, dice }.let_one_in(world);
         }
         for snake in world.snakes() {

@@ -18,12 +18,15 @@ impl Strays<'_> {
     pub fn hold(bookings: &mut Bookings, world: &World, stray: Snake<'_>) {
         let length = world.extent(stray.id()).map_or(stray.length(), |extent| extent.length);
         let until = world.stats().ticks + u64::from(length) + 4;
-        stray.cells_from_tail().for_each(|cell| bookings.hold(cell, until));
+        for cell in stray.cells_from_tail() {
+            bookings.hold(cell, until);
+        }
     }
 
     /// With nowhere else to go it leaves the board, if it is at the edge.
     pub fn steer(&mut self, world: &World, stray: Snake<'_>) -> Option<Direction> {
-        let (head, tick) = (stray.head(), world.stats().ticks + 1);
+        let head = stray.head();
+        let tick = world.stats().ticks + 1;
         let is_caught_inside = self.kept_clear.get(head) == Some(true);
         let is_clear = |cell| self.kept_clear.get(cell) == Some(false);
         let is_open = |cell| {

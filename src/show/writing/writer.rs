@@ -64,7 +64,9 @@ impl Writer {
         dice: &mut Dice,
         open: impl Fn(Point) -> bool,
     ) -> bool {
-        let (now, steps, door) = (world.stats().ticks, &self.stroke.steps, dice.below(DOORS));
+        let now = world.stats().ticks;
+        let steps = &self.stroke.steps;
+        let door = dice.below(DOORS);
         let is_out = |cell: Point, _| {
             (cell.x >= world.size().0 || cell.y >= world.size().1)
                 && cell.x.wrapping_add(cell.y) % DOORS == door
@@ -74,9 +76,12 @@ impl Writer {
         };
         // The cell after the head's is the free one, and the tail's comes next.
         let from_gap = steps[self.place + 1..].iter().chain(&steps[..=self.place]);
-        from_gap.zip(now + 1..).for_each(|(step, tick)| bookings.free_from(step.0, tick));
+        for (step, tick) in from_gap.zip(now + 1..) {
+            bookings.free_from(step.0, tick);
+        }
         bookings.book(&route, now, self.stroke.snake_length());
-        (self.route, self.duty) = (route.into(), Duty::Leaving);
+        self.route = route.into();
+        self.duty = Duty::Leaving;
         true
     }
 }

@@ -78,7 +78,9 @@ impl Writers {
             if writer.duty != Duty::Leaving {
                 // A snake that crossed the loop before this one came may not have passed yet.
                 let free_from = writer.settled + 1;
-                writer.stroke.steps.iter().for_each(|step| self.bookings.free_from(step.0, free_from));
+                for step in writer.stroke.steps.iter() {
+                    self.bookings.free_from(step.0, free_from);
+                }
             }
             if writer.duty == Duty::Writing {
                 self.unwritten.push(writer.stroke);
@@ -147,14 +149,16 @@ impl Writers {
 
     /// With no route, it hatches on its loop.
     fn let_in(&mut self, world: &mut World, stroke: Stroke, route: &[Step], first: usize) {
-        let (now, length) = (world.stats().ticks, stroke.snake_length());
+        let now = world.stats().ticks;
+        let length = stroke.snake_length();
         let door = route
             .first()
             .and_then(|start| entrances(world.size()).into_iter().find(|door| door.0 == start.0));
         let (head, heading) = door.unwrap_or(stroke.steps[first]);
         let Some(id) = world.let_in(head, heading, length as u32) else { return self.unwritten.push(stroke) };
         self.bookings.book(route, now, length);
-        let (settled, duty) = (now + (route.len() + length) as u64, Duty::Writing);
+        let settled = now + (route.len() + length) as u64;
+        let duty = Duty::Writing;
         self.take_on(
             id,
             Writer { stroke, route: route.iter().copied().collect(), place: first, settled, duty },
@@ -162,7 +166,9 @@ impl Writers {
     }
 
     fn take_on(&mut self, id: u32, writer: Writer) {
-        writer.stroke.steps.iter().for_each(|step| self.bookings.free_from(step.0, NEVER));
+        for step in writer.stroke.steps.iter() {
+            self.bookings.free_from(step.0, NEVER);
+        }
         self.by_id.insert(id, writer);
     }
 

@@ -22,7 +22,9 @@ static TURNS: [[[u8; 16]; 4]; 256] = {
     let mut turns = [[[UNSETTLED; 16]; 4]; 256];
     let mut row = 0;
     while row < 256 * 4 * 16 {
-        let (roll, heading, taken) = (row / 16 / 4, row / 16 % 4, row % 16);
+        let roll = row / 16 / 4;
+        let heading = row / 16 % 4;
+        let taken = row % 16;
         if let Some(course) = wander::plain_turn(Direction::ALL[heading], taken as u8, roll as u8) {
             turns[roll][heading][taken] = course.after_move().0 | TURNED;
         }
@@ -37,7 +39,8 @@ static GUESSES: [[u16; 32]; 256] = {
     let mut guesses = [[0; 32]; 256];
     let mut row = 0;
     while row < 256 * 32 {
-        let (roll, course) = (row / 32, Course((row % 32) as u8));
+        let roll = row / 32;
+        let course = Course((row % 32) as u8);
         let neck = course.heading().opposite() as u8;
         guesses[roll][course.0 as usize] =
             Trail::entry(Course(match TURNS[roll][course.heading() as usize][1 << neck] {
@@ -99,7 +102,8 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
-    let (mut steps, mut turns) = (0, 0);
+    let mut steps = 0;
+    let mut turns = 0;
     // Running out of these ends the run early, which is cheaper than a check in each step.
     let coming = if PACKED && pending.len() > LOOKAHEAD { &pending[LOOKAHEAD..] } else { pending };
     for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
@@ -108,7 +112,8 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
             prefetch(cells.bytes, cells.beside(later.head, later.trail.course().heading()));
             prefetch(cells.bytes, later.tail);
         }
-        let (body, roll) = (from.get(), usize::from(roll));
+        let body = from.get();
+        let roll = usize::from(roll);
         let course = body.trail.course();
         let mut entry = GUESSES[roll][usize::from(course.0 % 32)];
         let mut ahead = cells.onward(body.head, Direction::from_bits(entry as u8));
@@ -118,7 +123,8 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
                 break;
             }
             let turn = Course(TURNS[roll][course.heading() as usize][cells.taken_around(body.head)]);
-            (entry, ahead) = (Trail::entry(turn), cells.onward(body.head, turn.heading()));
+            entry = Trail::entry(turn);
+            ahead = cells.onward(body.head, turn.heading());
             if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
                 break;
             }
@@ -165,9 +171,11 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
     dice: &mut Dice,
     gave_up: &mut bool,
 ) -> (usize, u64) {
-    let (mut cells, mut turns) = (UncheckedCells::<PACKED, WRAP>::new(board), 0);
+    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
+    let mut turns = 0;
     for slot in 0..bodies.len() - gap {
-        let (body, course) = (bodies[slot + gap], bodies[slot + gap].trail.course());
+        let body = bodies[slot + gap];
+        let course = bodies[slot + gap].trail.course();
         let ahead = cells.onward(body.head, course.heading());
         // One branch for both, since neither can be predicted.
         if (course.run() > 0) & (cells.get(ahead) == code::EMPTY) {
@@ -182,7 +190,8 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
         } else if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
             return (slot, turns);
         } else if let Some(turn) = wander::original_turn(cells.taken_around(body.head) as u8, dice) {
-            (bodies[slot], turns) = (Body { trail: body.trail.with_course(turn), ..body }, turns + 1);
+            bodies[slot] = Body { trail: body.trail.with_course(turn), ..body };
+            turns = turns + 1;
         } else {
             *gave_up = true;
             return (slot, turns);

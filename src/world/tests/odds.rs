@@ -11,7 +11,9 @@ use crate::{Direction, World};
 
 fn count<T: Hash + Eq>(outcomes: impl Iterator<Item = T>) -> HashMap<T, u32> {
     let mut counts = HashMap::new();
-    outcomes.for_each(|outcome| *counts.entry(outcome).or_default() += 1);
+    for outcome in outcomes {
+        *counts.entry(outcome).or_default() += 1;
+    }
     counts
 }
 
@@ -27,7 +29,9 @@ fn one_roll_in_64_is_rare_and_the_rest_are_uniform() {
     let counts = count((0..640_000).map(|_| rolls.take()));
     assert_eq!(counts.len(), 37);
     assert_about(counts[&RARE_ROLL], 10_000.0);
-    (0..RARE_ROLL).for_each(|face| assert_about(counts[&face], 630_000.0 / 36.0));
+    for face in 0..RARE_ROLL {
+        assert_about(counts[&face], 630_000.0 / 36.0);
+    }
 }
 
 #[test]
@@ -35,7 +39,9 @@ fn random_cells_hit_each_cell_in_each_direction_as_often() {
     let mut dice = dice(6);
     let counts = count((0..60_000).map(|_| random_cells::draw(&mut dice, (5, 3))));
     assert!(counts.len() == 5 * 3 * 4 && counts.keys().all(|(cell, _)| cell.x < 5 && cell.y < 3));
-    counts.into_values().for_each(|times| assert_about(times, 1000.0));
+    for times in counts.into_values() {
+        assert_about(times, 1000.0);
+    }
 }
 
 #[test]
@@ -59,12 +65,16 @@ fn rare_rolls_are_as_fair() {
     let turns = (0..90_000).filter_map(|_| standard_turn(Direction::Up, 0b0100, RARE_ROLL, &mut dice));
     let counts = count(turns.map(|course| course.0));
     assert_eq!(counts.len(), 9);
-    counts.into_values().for_each(|times| assert_about(times, 10_000.0));
+    for times in counts.into_values() {
+        assert_about(times, 10_000.0);
+    }
 }
 
 #[test]
 fn a_turn_with_one_way_open_fails_as_often_as_thirty_draws_do() {
-    let (mut dice, mut rolls, turns) = (dice(2), Rolls::new(2), 40_000_000);
+    let mut dice = dice(2);
+    let mut rolls = Rolls::new(2);
+    let turns = 40_000_000;
     let failures =
         (0..turns).filter(|_| standard_turn(Direction::Up, 0b1110, rolls.take(), &mut dice).is_none());
     assert_about(failures.count() as u32, f64::from(turns) * 0.75_f64.powi(30));
@@ -73,7 +83,9 @@ fn a_turn_with_one_way_open_fails_as_often_as_thirty_draws_do() {
 #[test]
 fn a_snake_in_a_ring_resets_at_that_rate_through_the_whole_tick() {
     let mut world = world_from(World::builder(), "... .#. aA.");
-    (0..8_000_000).for_each(|_| world.tick());
+    for _ in 0..8_000_000 {
+        world.tick();
+    }
     assert_about(world.stats().resets as u32, world.stats().turns as f64 * 0.75_f64.powi(30));
 }
 
@@ -94,7 +106,9 @@ fn original_turns_favour_right_up_and_short_runs() {
 fn below_is_uniform_even_where_most_words_would_bias_it() {
     let mut dice = dice(4);
     let counts = count((0..90_000).map(|_| dice.below(3 << 30) % 3));
-    (0..3).for_each(|remainder| assert_about(counts[&remainder], 30_000.0));
+    for remainder in 0..3 {
+        assert_about(counts[&remainder], 30_000.0);
+    }
     assert_eq!(dice.below(0), 0);
 }
 
@@ -104,6 +118,8 @@ fn gems_fall_uniformly_however_many_are_asked_for() {
         let worlds =
             (0..4000).map(|seed| World::builder().size(16, 16).gems(gems).seed(seed).build().unwrap());
         let rows = count(worlds.flat_map(|world| world.gems().map(|gem| gem.y).collect::<Vec<_>>()));
-        (0..16).for_each(|row| assert_about(rows[&row], 4000.0 * f64::from(gems) / 16.0));
+        for row in 0..16 {
+            assert_about(rows[&row], 4000.0 * f64::from(gems) / 16.0);
+        }
     }
 }

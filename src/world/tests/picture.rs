@@ -10,16 +10,22 @@ fn rows(picture: &str) -> Vec<&str> {
 /// The snakes move in alphabetical order, each with three cells of its run left. None may touch itself.
 pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
     let rows = rows(picture);
-    let (width, height) = (rows[0].len() as u32, rows.len() as u32);
+    let width = rows[0].len() as u32;
+    let height = rows.len() as u32;
     let mut world = settings.clone().size(width, height).snakes(0).gems(0).length(2).build().unwrap();
     world.gems = settings.gems.unwrap_or(0);
     let mark = |at: Point| rows[at.y as usize].as_bytes()[at.x as usize];
     let points = || Point::all((width, height));
-    points().filter(|&at| mark(at) == b'#').for_each(|at| world.board.build_wall(at));
-    points().filter(|&at| mark(at) == b'*').for_each(|at| world.board.put_gem(at));
+    for at in points().filter(|&at| mark(at) == b'#') {
+        world.board.build_wall(at);
+    }
+    for at in points().filter(|&at| mark(at) == b'*') {
+        world.board.put_gem(at);
+    }
     for letter in b'a'..=b'z' {
         let Some(head) = points().find(|&at| mark(at) == letter.to_ascii_uppercase()) else { break };
-        let (mut cells, mut moves) = (vec![head], Vec::new());
+        let mut cells = vec![head];
+        let mut moves = Vec::new();
         while let Some((at, way)) = Direction::ALL.into_iter().find_map(|way| {
             let at = world.board.neighbour(cells[cells.len() - 1], way)?;
             (mark(at) == letter && !cells.contains(&at)).then_some((at, way.opposite()))
@@ -30,8 +36,12 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
         let start = Trail::straight(Course::new(Direction::Right, 3));
         let trail = moves.iter().rev().fold(start, |trail, &way| trail.moved(Course::new(way, 3)));
         let indices: Vec<_> = cells.iter().map(|&at| world.board.grid.index(at)).collect();
-        indices.iter().for_each(|&index| _ = world.board.occupy(index));
-        let (head, tail, length) = (indices[0], indices[cells.len() - 1], cells.len() as u32);
+        for &index in indices.iter() {
+            world.board.occupy(index);
+        }
+        let head = indices[0];
+        let tail = indices[cells.len() - 1];
+        let length = cells.len() as u32;
         world.bodies.push(Body { trail, head, tail, id: world.next_id, length });
         world.next_id += 1;
     }

@@ -57,8 +57,10 @@ impl Plain {
     }
 
     fn neighbour(&self, from: Point, way: Direction) -> Option<Point> {
-        let (width, height) = (self.settings.size.0 as i32, self.settings.size.1 as i32);
-        let (x, y) = (from.x as i32 + way.offset().0, from.y as i32 + way.offset().1);
+        let width = self.settings.size.0 as i32;
+        let height = self.settings.size.1 as i32;
+        let x = from.x as i32 + way.offset().0;
+        let y = from.y as i32 + way.offset().1;
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
         (inside || self.settings.wrap)
             .then(|| Point::new(x.rem_euclid(width) as u32, y.rem_euclid(height) as u32))
@@ -95,7 +97,8 @@ impl Plain {
             run -= 1;
             self.moves += 1;
         }
-        (snake.heading, snake.run) = (heading, run);
+        snake.heading = heading;
+        snake.run = run;
         true
     }
 
@@ -148,7 +151,8 @@ impl Plain {
             self.try_strip(Point::new(self.settings.length - 1, self.settings.size.1 - 1), Direction::Right);
             return;
         }
-        let (mut untried, mut failures) = (self.queue.len(), 0);
+        let mut untried = self.queue.len();
+        let mut failures = 0;
         while untried > 0 && failures < 30 {
             let (head, heading) = self.random_cell();
             if self.try_strip(head, heading) {
@@ -170,14 +174,16 @@ impl Plain {
             return false;
         }
         self.gems.retain(|gem| !body.contains(gem));
-        let (id, run) = (self.queue.pop_front().unwrap(), self.run());
+        let id = self.queue.pop_front().unwrap();
+        let run = self.run();
         self.snakes.push(PlainSnake { id, body, heading, run });
         true
     }
 
     fn random_cell(&mut self) -> (Point, Direction) {
         let (width, height) = self.settings.size;
-        let (x, rest) = (self.random_cells.below(width), self.random_cells.below(4 * height));
+        let x = self.random_cells.below(width);
+        let rest = self.random_cells.below(4 * height);
         (Point::new(x, rest / 4), Direction::ALL[rest as usize % 4])
     }
 

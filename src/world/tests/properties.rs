@@ -10,7 +10,8 @@ use crate::{Builder, Cell, Direction, Point, Rules, Spawn, World};
 fn any_world(seed: u64) -> (Builder, World) {
     let mut dice = dice(seed);
     let largest = [1, 3, 8, 20, 36][dice.below(5) as usize];
-    let (width, height) = (1 + dice.below(largest), 1 + dice.below(largest));
+    let width = 1 + dice.below(largest);
+    let height = 1 + dice.below(largest);
     let area = width * height;
     let gems = [0, 3, area / 5, area / 2, area - area / 10, area + 5][dice.below(6) as usize];
     let mut settings = World::builder()
@@ -79,7 +80,8 @@ fn the_engine_agrees_with_the_plain_rules_tick_for_tick() {
 fn worlds_stay_sound_and_keep_their_snakes_as_snakes_come_and_go() {
     for seed in 1000..1200 {
         let (settings, mut world) = any_world(seed);
-        let (mut dice, mut ids) = (dice(seed), (0..settings.snakes).collect::<HashSet<_>>());
+        let mut dice = dice(seed);
+        let mut ids = (0..settings.snakes).collect::<HashSet<_>>();
         for _ in 0..100 {
             match dice.below(20) {
                 0 => assert!(ids.insert(world.add_snake().unwrap())),
@@ -100,7 +102,8 @@ fn worlds_stay_sound_and_keep_their_snakes_as_snakes_come_and_go() {
 fn a_maze_is_all_one_region_with_its_strip_clear() {
     for seed in 0..200 {
         let mut dice = dice(seed);
-        let (width, height) = (1 + dice.below(60), 1 + dice.below(40));
+        let width = 1 + dice.below(60);
+        let height = 1 + dice.below(40);
         let length = 1 + dice.below(width);
         let mut world =
             World::builder().seed(seed).size(width, height).length(length).gems(0).maze().build().unwrap();

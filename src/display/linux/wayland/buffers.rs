@@ -35,7 +35,8 @@ impl Buffers {
         size: (u32, u32),
         handle: &QueueHandle<State>,
     ) -> Result<Self, Failure> {
-        let (width, height) = (size.0 as i32, size.1 as i32);
+        let width = size.0 as i32;
+        let height = size.1 as i32;
         let bytes = 4 * (width * height + RUN as i32);
         let file = File::from(memfd_create("blackmamba", MemfdFlags::CLOEXEC)?);
         file.set_len(2 * bytes as u64)?;
@@ -54,8 +55,8 @@ impl Buffers {
         let buffer = &self.buffers[self.next];
         let Lent(is_lent) = buffer.data().filter(|Lent(is_lent)| !is_lent.load(Ordering::Relaxed))?;
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut self.memory);
-        let (start, bounds) =
-            (self.next * pixels.len() / 2, Rect::new(0, 0, self.size.0 as i32, self.size.1 as i32));
+        let start = self.next * pixels.len() / 2;
+        let bounds = Rect::new(0, 0, self.size.0 as i32, self.size.1 as i32);
         self.damage.clear();
         painter.paint(
             scene,
@@ -115,11 +116,12 @@ impl Dispatch<WlBuffer, Lent> for State {
 #[test]
 fn two_pictures_painted_in_turn_each_equal_the_one_drawn_afresh() {
     use crate::draw::pixels::Framebuffer;
-    let (themes, bounds) = (crate::draw::Theme::built_in(), Rect::new(0, 0, 400, 300));
-    let (mut app, mut painter) =
-        (crate::app::tests::app(crate::World::builder().snakes(9)), Painter::new(&themes));
-    let (mut pictures, mut shown) =
-        ([(); 2].map(|()| vec![0; bounds.count() + RUN]), vec![0; bounds.count()]);
+    let themes = crate::draw::Theme::built_in();
+    let bounds = Rect::new(0, 0, 400, 300);
+    let mut app = crate::app::tests::app(crate::World::builder().snakes(9));
+    let mut painter = Painter::new(&themes);
+    let mut pictures = [(); 2].map(|()| vec![0; bounds.count() + RUN]);
+    let mut shown = vec![0; bounds.count()];
     for frame in 0..300 {
         crate::app::tests::wait(&mut app, 30);
         if frame % 40 == 39 {

@@ -21,7 +21,8 @@ pub struct Keymap {
 
 impl Keymap {
     pub fn read(file: OwnedFd, size: u32) -> Option<Self> {
-        let (library, mut bytes) = (xkbcommon_option()?, vec![0; size as usize + 1]);
+        let library = xkbcommon_option()?;
+        let mut bytes = vec![0; size as usize + 1];
         File::from(file).read_exact_at(&mut bytes[..size as usize], 0).ok()?;
         let text = CStr::from_bytes_until_nul(&bytes).ok()?;
         // SAFETY: the text ends in a NUL, and each object is checked before it is used. The state keeps the keymap

@@ -68,8 +68,8 @@ impl Layer {
         is_wallpaper: bool,
         handle: &QueueHandle<State>,
     ) -> Self {
-        let (surface, region) =
-            (shell.compositor.create_surface(handle, ()), shell.compositor.create_region(handle, ()));
+        let surface = shell.compositor.create_surface(handle, ());
+        let region = shell.compositor.create_region(handle, ());
         let level = if is_wallpaper {
             zwlr_layer_shell_v1::Layer::Background
         } else {
@@ -160,7 +160,8 @@ impl Layer {
         }
         if self.is_answered && self.asked.elapsed() >= ASKING {
             self.surface.frame(handle, self.place);
-            (self.asked, self.is_answered) = (Instant::now(), false);
+            self.asked = Instant::now();
+            self.is_answered = false;
         }
         self.surface.commit();
         Ok(())
@@ -184,7 +185,8 @@ impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
             // The pointer's places on all outputs now mean something else.
             state.is_outdated |= own.size.replace(size).is_some_and(|before| before != size);
         } else {
-            (own.size, state.is_outdated) = (None, true);
+            own.size = None;
+            state.is_outdated = true;
         }
     }
 }
@@ -208,7 +210,8 @@ impl Dispatch<WlOutput, usize> for State {
                 layer.mode = (width as u32, height as u32)
             }
             wl_output::Event::Scale { factor } => {
-                (layer.scale, layer.is_reshaped) = (factor.max(1) as u32, true)
+                layer.scale = factor.max(1) as u32;
+                layer.is_reshaped = true;
             }
             _ => {}
         }

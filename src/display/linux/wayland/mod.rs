@@ -72,7 +72,8 @@ impl Client {
     }
 
     pub fn open(mut self, is_wallpaper: bool, themes: &[Theme]) -> Result<Displays, Failure> {
-        let (handle, registry) = (self.queue.handle(), self.globals.registry());
+        let handle = self.queue.handle();
+        let registry = self.globals.registry();
         let shell = layer::Shell::bind(&self.globals, &handle)?;
         for (place, (name, version)) in self.all::<WlOutput>().into_iter().enumerate() {
             let output = registry.bind(name, version.min(2), &handle, place);
@@ -85,7 +86,8 @@ impl Client {
         self.queue.roundtrip(&mut self.state)?;
         self.queue.roundtrip(&mut self.state)?;
         // With no output at all, one display still waits for the next.
-        let (count, client) = (self.state.layers.len().max(1), Rc::new(RefCell::new(self)));
+        let count = self.state.layers.len().max(1);
+        let client = Rc::new(RefCell::new(self));
         let view =
             |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::new(themes) }) as _;
         Ok((0..count).map(view).collect())

@@ -94,9 +94,9 @@ impl Dispatch<WlKeyboard, ()> for State {
             wl_keyboard::Event::Enter { .. } => seat.focus_lost = None,
             wl_keyboard::Event::Leave { .. } => seat.focus_lost = Some(Instant::now()),
             wl_keyboard::Event::Modifiers { mods_depressed, mods_latched, mods_locked, group, .. } => {
-                seat.keymap.iter_mut().for_each(|keymap| {
-                    keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group)
-                });
+                for keymap in seat.keymap.iter_mut() {
+                    keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group);
+                }
             }
             wl_keyboard::Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
                 // Without a keymap, every key wakes it.

@@ -12,7 +12,8 @@ use crate::draw::pixels::Rect;
 /// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
 pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
     let server = Server::connect()?;
-    let (connection, name) = (&server.connection, server.atoms._BLACKMAMBA_SCREENSAVER);
+    let connection = &server.connection;
+    let name = server.atoms._BLACKMAMBA_SCREENSAVER;
     let owner = server.create_window(Rect::new(0, 0, 1, 1), CreateWindowAux::new())?;
     // Two that start together must not both find it free.
     connection.grab_server()?;

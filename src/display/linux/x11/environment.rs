@@ -22,7 +22,9 @@ impl Server {
         }
         let before = OVERRIDES.map(|(name, _)| (name, env::var_os(name)));
         // SAFETY: the process has no other thread, which could be reading the environment.
-        OVERRIDES.iter().for_each(|(name, value)| unsafe { env::set_var(name, value) });
+        for (name, value) in OVERRIDES.iter() {
+            unsafe { env::set_var(name, value) };
+        }
         let opened = open();
         for (name, value) in before.into_iter().filter(|_| is_alone()) {
             // SAFETY: as above.

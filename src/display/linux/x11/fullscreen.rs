@@ -23,7 +23,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Makes `main` fill one monitor, and returns a cover for each of the others.
 pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     main.held_keys.note(&main.server);
-    let (managed, monitors) = (main.server.has_window_manager(), main.server.monitors());
+    let managed = main.server.has_window_manager();
+    let monitors = main.server.monitors();
     let filled = match managed.then(|| ask_window_manager(main, &monitors)).transpose()?.flatten() {
         Some(monitor) => monitor,
         None => place_ourselves(main, monitors[0])?,
@@ -42,7 +43,8 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
     if main.server.has_window_manager() {
         return send_wish(main, Wish::Toggle);
     }
-    let (rect, monitors) = (main.server.place_on_screen(main.window)?, main.server.monitors());
+    let rect = main.server.place_on_screen(main.window)?;
+    let monitors = main.server.monitors();
     let under = monitors.iter().find(|monitor| !monitor.clipped(rect).is_empty()).unwrap_or(&monitors[0]);
     place_ourselves(main, windowed.unwrap_or(*under))?;
     *windowed = windowed.xor(Some(rect));
@@ -58,25 +60,22 @@ pub fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
     const FROM_APPLICATION: u32 = 1;
     let Server { connection, screen, atoms } = &main.server;
     let data = [wish as u32, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-    let (message, readers) = (
-        ClientMessageEvent::new(32, main.window, atoms._NET_WM_STATE, data),
-        EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY,
-    );
+    let message = ClientMessageEvent::new(32, main.window, atoms._NET_WM_STATE, data);
+    let readers = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
     connection.send_event(false, screen.root, readers, message)?;
     Ok(connection.flush()?)
 }
 
 /// Returns the monitor that the window then fills, which is the window manager's choice.
 fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
-    let (atoms, start) = (main.server.atoms, Instant::now());
+    let atoms = main.server.atoms;
+    let start = Instant::now();
     while start.elapsed() < PATIENCE {
         // A window manager ignores this until it has taken the window on.
         send_wish(main, Wish::Add)?;
         std::thread::sleep(Duration::from_millis(20));
-        let (rect, state) = (
-            main.server.place_on_screen(main.window)?,
-            main.server.property(main.window, atoms._NET_WM_STATE),
-        );
+        let rect = main.server.place_on_screen(main.window)?;
+        let state = main.server.property(main.window, atoms._NET_WM_STATE);
         if monitors.contains(&rect) && state.contains(&atoms._NET_WM_STATE_FULLSCREEN) {
             return Ok(Some(rect));
         }
@@ -108,8 +107,9 @@ fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
 
 fn no_cursor(server: &Server) -> Result<Cursor, Failure> {
     let connection = &server.connection;
-    let (mask, context, cursor) =
-        (connection.generate_id()?, connection.generate_id()?, connection.generate_id()?);
+    let mask = connection.generate_id()?;
+    let context = connection.generate_id()?;
+    let cursor = connection.generate_id()?;
     connection.create_pixmap(1, mask, server.screen.root, 1, 1)?;
     connection.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
     connection.poly_fill_rectangle(mask, context, &[Rectangle { x: 0, y: 0, width: 1, height: 1 }])?;

@@ -21,7 +21,9 @@ impl HeldKeys {
     pub fn forget_released(&mut self, server: &Server) -> bool {
         self.is_launching = self.held != [0; 32];
         if self.is_launching {
-            self.held.iter_mut().zip(keys_down(server)).for_each(|(held, down)| *held &= down);
+            for (held, down) in self.held.iter_mut().zip(keys_down(server)) {
+                *held &= down;
+            }
         }
         self.is_launching
     }

@@ -12,7 +12,8 @@ use crate::draw::pixels::Rect;
 pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
     let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;
-    let (root, monitors) = (server.screen.root, server.monitors());
+    let root = server.screen.root;
+    let monitors = server.monitors();
     if let Some(window) = window.or_else(|| virtual_root(&server)).filter(|&window| window != root) {
         return Ok(vec![XView::new(surface(server, window, None)?, themes).boxed()]);
     }

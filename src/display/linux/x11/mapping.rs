@@ -45,7 +45,8 @@ pub fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
 /// A window manager that is still starting can lose a new window, or sleep on it until its next event.
 /// Returns whether it shows.
 pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, Failure> {
-    let (server, window) = (&main.server, main.window);
+    let server = &main.server;
+    let window = main.window;
     let is_mapped = server.connection.get_window_attributes(window)?.reply()?.map_state != MapState::UNMAPPED;
     // A rule may start an ordinary window minimised.
     if is_mapped || !is_screensaver && server.property(window, server.atoms.WM_STATE).first() == Some(&ICONIC)

@@ -66,8 +66,10 @@ pub fn adopt(
 /// Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So an
 /// invisible child, larger than any window, takes them first.
 fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
-    let (connection, side) = (&server.connection, i16::MAX as u16);
-    let (child, listens) = (connection.generate_id()?, CreateWindowAux::new().event_mask(mouse_events()));
+    let connection = &server.connection;
+    let side = i16::MAX as u16;
+    let child = connection.generate_id()?;
+    let listens = CreateWindowAux::new().event_mask(mouse_events());
     connection.create_window(0, child, window, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &listens)?;
     connection.map_window(child)?;
     Ok(())

@@ -33,7 +33,8 @@ impl RawInput {
                 let keysyms = server.keysyms(press.detail as u8);
                 let is_held =
                     |shifts: [u32; 2]| usize::from(shifts.iter().any(|shift| self.held.contains(shift)));
-                let (plain, level) = (*keysyms.first()?, is_held(SHIFTS) + 4 * is_held(THIRD_LEVEL_SHIFTS));
+                let plain = *keysyms.first()?;
+                let level = is_held(SHIFTS) + 4 * is_held(THIRD_LEVEL_SHIFTS);
                 if !self.held.contains(&plain) {
                     self.held.push(plain);
                 }

@@ -48,7 +48,8 @@ impl Server {
                 "set DISPLAY to a running one",
             )
         })?;
-        let (screen, atoms) = (connection.setup().roots[number].clone(), Atoms::new(&connection)?.reply()?);
+        let screen = connection.setup().roots[number].clone();
+        let atoms = Atoms::new(&connection)?.reply()?;
         Ok(Self { connection, screen, atoms })
     }
 
@@ -144,11 +145,14 @@ impl Server {
 
     /// A black one of our class, which is not mapped yet.
     pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
-        let (window, looks) =
-            (self.connection.generate_id()?, looks.background_pixel(self.screen.black_pixel));
-        let (x, y, width, height) =
-            (rect.left as i16, rect.top as i16, rect.width() as u16, rect.height() as u16);
-        let (root, class) = (self.screen.root, WindowClass::INPUT_OUTPUT);
+        let window = self.connection.generate_id()?;
+        let looks = looks.background_pixel(self.screen.black_pixel);
+        let x = rect.left as i16;
+        let y = rect.top as i16;
+        let width = rect.width() as u16;
+        let height = rect.height() as u16;
+        let root = self.screen.root;
+        let class = WindowClass::INPUT_OUTPUT;
         self.connection.create_window(
             COPY_DEPTH_FROM_PARENT,
             window,

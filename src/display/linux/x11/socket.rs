@@ -28,7 +28,8 @@ pub fn connect(name: &str) -> Result<(RustConnection<Socket>, usize), ConnectErr
             Ok((stream, (family, peer))) => {
                 let (method, key) =
                     get_auth(family, &peer, display.display).ok().flatten().unwrap_or_default();
-                let (socket, screen) = (Socket { stream, is_full: false.into() }, display.screen.into());
+                let socket = Socket { stream, is_full: false.into() };
+                let screen = display.screen.into();
                 return Ok((
                     RustConnection::connect_to_stream_with_auth_info(socket, screen, method, key)?,
                     screen,

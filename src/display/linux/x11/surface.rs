@@ -100,7 +100,8 @@ impl Surface {
     }
 
     pub fn set_title(&mut self, title: &str) {
-        let (connection, atoms) = (&self.server.connection, self.server.atoms);
+        let connection = &self.server.connection;
+        let atoms = self.server.atoms;
         for (name, kind) in
             [(AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()), (atoms._NET_WM_NAME, atoms.UTF8_STRING)]
         {
@@ -130,7 +131,8 @@ impl Surface {
         if self.take_exposure() {
             painter.forget();
         }
-        let (size, origin) = (self.size(), (self.area.left, self.area.top));
+        let size = self.size();
+        let origin = (self.area.left, self.area.top);
         painter.paint(
             scene,
             size,

@@ -66,14 +66,18 @@ impl Transfer {
 
     /// A patch is small enough for one request.
     pub fn flush(&mut self, server: &Server) -> Result<(), Failure> {
-        let (connection, format) = (&server.connection, ImageFormat::Z_PIXMAP);
+        let connection = &server.connection;
+        let format = ImageFormat::Z_PIXMAP;
         let Self { window, context, depth, .. } = *self;
         for (rect, start) in self.unsent.drain(..) {
-            let (width, height, x, y) =
-                (rect.width() as u16, rect.height() as u16, rect.left as i16, rect.top as i16);
+            let width = rect.width() as u16;
+            let height = rect.height() as u16;
+            let x = rect.left as i16;
+            let y = rect.top as i16;
             match self.segment {
                 Some(segment) => {
-                    let (format, offset) = (format.into(), 4 * start as u32);
+                    let format = format.into();
+                    let offset = 4 * start as u32;
                     connection.shm_put_image(
                         window, context, width, height, 0, 0, width, height, x, y, depth, format, false,
                         segment, offset,

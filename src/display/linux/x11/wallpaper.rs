@@ -30,7 +30,8 @@ pub fn open_wallpaper(themes: &[Theme]) -> Result<Displays, Failure> {
 
 fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     let server = Server::connect()?;
-    let (connection, atoms) = (&server.connection, server.atoms);
+    let connection = &server.connection;
+    let atoms = server.atoms;
     // Not override-redirect, even with no window manager: one that starts later would put all its windows under it.
     let window = server.create_window(monitor, CreateWindowAux::new())?;
     let set = |name, kind: AtomEnum, value| {
