@@ -2,24 +2,23 @@
 
 use std::time::Duration;
 
-use crate::app::{App, Forgetful, Settings};
+use crate::app::{App, AppSettings, Forgetful, Outside};
 pub use crate::cli::main;
-use crate::draw::Theme;
-use crate::draw::pixels::{Framebuffer, Painter, room};
+use crate::draw::pixels::{Framebuffer, Painter, PixelSize, room};
 use crate::frame_loop::DEFAULT_FPS;
 use crate::{Builder, Error};
 
-/// Each call is the window's work for one frame of a board that fills `pixels`, short of sending it. It
+/// Each call is the window's work for one frame of a board that fills this many pixels, short of sending it. It
 /// returns the number of pixels painted.
-pub fn frames(world: Builder, pixels: (u32, u32)) -> Result<impl FnMut() -> usize, Error> {
-    let themes = Theme::built_in();
-    let settings = Settings { fit: true, ..Settings::plain(world, Theme::names(&themes)) };
-    let mut app = App::new(settings, room(pixels), Box::new(Forgetful))?;
-    let mut painter = Painter::new(&themes);
+pub fn frames(world: Builder, (width, height): (u32, u32)) -> Result<impl FnMut() -> usize, Error> {
+    let size = PixelSize { width, height };
+    let settings = AppSettings { fit: true, ..AppSettings::plain(world) };
+    let mut app = App::new(settings, Outside::at_start(room(size), Default::default()), Box::new(Forgetful))?;
+    let mut painter = Painter::default();
     let mut picture = Framebuffer::default();
     Ok(move || {
         app.advance(Duration::from_secs(1) / DEFAULT_FPS);
-        picture.update(&mut painter, &app.scene(), pixels);
+        painter.paint_into(&mut picture, &app.scene(), size);
         picture.damage.iter().map(|rect| rect.count()).sum()
     })
 }

@@ -28,31 +28,43 @@ mod world;
 #[cfg(feature = "draw")]
 mod app;
 #[cfg(feature = "draw")]
+mod chance;
+#[cfg(feature = "draw")]
 mod draw;
+#[cfg(feature = "draw")]
+mod failure;
 #[cfg(feature = "draw")]
 mod frame_loop;
 #[cfg(feature = "draw")]
 mod game;
 #[cfg(feature = "draw")]
+mod look;
+#[cfg(feature = "draw")]
 mod show;
 
-#[cfg(any(feature = "app", feature = "web"))]
+#[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
 mod display;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal;
+#[cfg(any(feature = "app", feature = "web"))]
+mod options;
 #[cfg(feature = "app")]
 mod record;
+#[cfg(feature = "app")]
+mod system;
 #[cfg(feature = "app")]
 mod watch;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 
 pub use brain::brain_names;
+#[cfg(feature = "app")]
+pub use record::record;
+#[cfg(feature = "app")]
+pub use watch::watch;
 pub use world::{
     Brain, Builder, Cell, Dice, Direction, Error, Event, Point, Rules, Snake, Spawn, Stats, View, World,
 };
-#[cfg(feature = "app")]
-pub use {record::record, watch::watch};

@@ -2,14 +2,19 @@
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::app::{App, Forgetful, Settings};
-use crate::display::film::{self, Film, Format};
-use crate::display::signals::Signals;
-use crate::display::{Display, Failure, draft};
-use crate::draw::Theme;
-use crate::frame_loop::Screen;
+use crate::app::{App, AppSettings, Forgetful, Outside};
+use crate::display::Display;
+use crate::display::film::{
+    Film, Format, {self},
+};
+use crate::draw::pixels::PixelSize;
+use crate::failure::Failure;
+use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FrameLoop, Screen};
+use crate::show::WallTime;
+use crate::system::draft;
+use crate::system::signals::Signals;
 use crate::{Builder, Error};
 
 /// Writes a world's first `ticks` to a `.gif`, or the last of them to a `.png`. It needs no display. An old file
@@ -26,28 +31,30 @@ use crate::{Builder, Error};
 /// # Errors
 /// If the world cannot be built, the name has another ending, or the file cannot be written.
 pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), Error> {
-    let themes = Theme::built_in();
     let format = Format::of(path.as_ref())?;
-    let recording =
-        Recording { ticks, ..Recording::usual(Settings::plain(world, Theme::names(&themes)), &themes) };
+    let recording = Recording {
+        settings: AppSettings::plain(world),
+        start: WallTime::default(),
+        skip: 0,
+        ticks,
+        pixels: FILM_PIXELS,
+        fps: FILM_FPS,
+    };
     recording.write(path.as_ref(), format, &Signals::none(), &|_| ())
 }
 
-pub(crate) struct Recording<'a> {
-    pub settings: Settings,
-    pub themes: &'a [Theme],
+pub(crate) struct Recording {
+    pub settings: AppSettings,
+    /// A film has its own clock, which starts here.
+    pub start: WallTime,
     /// Ticks to run first, and ticks to record.
     pub skip: u32,
     pub ticks: u32,
-    pub pixels: (u32, u32),
+    pub pixels: PixelSize,
     pub fps: u32,
 }
 
-impl<'a> Recording<'a> {
-    pub fn usual(settings: Settings, themes: &'a [Theme]) -> Self {
-        Self { settings, themes, skip: 0, ticks: 100, pixels: (600, 640), fps: 25 }
-    }
-
+impl Recording {
     /// `progress` is told the share that is done: of the skipping, and then of the film.
     pub fn write(
         &self,
@@ -68,10 +75,12 @@ impl<'a> Recording<'a> {
         progress: &dyn Fn(f64),
     ) -> Result<(), Failure> {
         let tick = self.settings.tick;
-        let mut film = Film::new(out, format, self.pixels, tick * self.ticks, self.themes, progress)?;
-        let mut app = App::new(self.settings.clone(), film.room(), Box::new(Forgetful))?;
+        let mut film = Film::new(out, format, self.pixels, tick * self.ticks, progress)?;
+        let mut app =
+            App::new(self.settings.clone(), Outside::at_start(film.room(), self.start), Box::new(Forgetful))?;
         // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
-        app.advance(tick - Duration::from_nanos(1));
+        let lead = tick - Duration::from_nanos(1);
+        app.advance(lead);
         for done in 0..self.skip {
             if signals.take().is_some() {
                 return Err(film::interrupted().into());
@@ -79,7 +88,15 @@ impl<'a> Recording<'a> {
             app.advance(tick);
             progress(f64::from(done) / f64::from(self.skip));
         }
-        crate::watch::run(&mut [Screen { app, display: &mut film }], self.fps, signals, Instant::now())?;
+        let start = self.start + lead + tick * self.skip;
+        let length = tick * self.ticks;
+        let screens = &mut [Screen { app, display: &mut film }];
+        let mut frame_loop = FrameLoop::new(self.fps);
+        let mut now = Duration::ZERO;
+        while let Some(wait) = frame_loop.round(screens, &|| now, start + now, signals.take())? {
+            screens[0].display.wait(wait)?;
+            now = length.min(now + wait);
+        }
         Ok(film.finish()?.flush()?)
     }
 }

@@ -1,13 +1,16 @@
 //! Runs the frame loop on a thread, by the system's clock.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use crate::app::{App, Forgetful, Input, Room, Settings};
-use crate::display::local_time::LocalTime;
-use crate::display::signals::Signals;
-use crate::display::{self, Destination, Failure, Request};
-use crate::draw::Theme;
+use crate::app::{App, AppSettings, Forgetful, Input, Outside};
+use crate::display::{
+    Destination, Request, {self},
+};
+use crate::failure::{Failure, explained};
 use crate::frame_loop::{DEFAULT_FPS, FrameLoop, Screen};
+use crate::look::Theme;
+use crate::system::local_time::LocalTime;
+use crate::system::signals::Signals;
 use crate::{Builder, Error};
 
 /// Shows a world in a window, with all the usual keys, until it is closed. Without a display server it is
@@ -25,67 +28,72 @@ use crate::{Builder, Error};
 /// If the world cannot be built, or there is nowhere to show it.
 pub fn watch(world: Builder) -> Result<(), Error> {
     world.check()?;
-    let themes = Theme::built_in();
-    let board = Some(world.size);
-    let signals = Signals::catch();
-    let open = || {
-        let request = Request { destination: Destination::Any, screensaver: false, board, themes: &themes };
-        let settings = Settings::plain(world, Theme::names(&themes));
-        show(&request, DEFAULT_FPS, &signals, |_, room| App::new(settings.clone(), room, Box::new(Forgetful)))
+    let run = Run {
+        request: Request { destination: Destination::Any, screensaver: false, board: Some(world.size) },
+        fps: DEFAULT_FPS,
+        signals: &Signals::catch(),
+        new_app: &mut |_, outside| App::new(AppSettings::plain(world.clone()), outside, Box::new(Forgetful)),
+        changed_themes: &mut || None,
     };
-    open().map_err(|failure| display::explained(failure, "check that the display is still there"))
+    run.until_done().map_err(|failure| explained(failure, "check that the display is still there"))
 }
 
-/// Opens the displays, and runs an app on each until one is done. `new_app` is given those that there are
-/// already. When the monitors change, the displays are opened afresh, and the apps carry on.
-pub(crate) fn show(
-    request: &Request<'_>,
-    fps: u32,
-    signals: &Signals,
-    mut new_app: impl FnMut(&[Screen<'_>], Room) -> Result<App, Error>,
-) -> Result<(), Failure> {
-    let mut displays = display::open(request)?;
-    let mut apps = Vec::<App>::new();
-    let start = Instant::now();
-    loop {
-        let mut screens = Vec::new();
-        let mut old_apps = apps.into_iter();
-        for display in &mut displays {
-            let mut app = old_apps.next().map_or_else(|| new_app(&screens, display.room()), Ok)?;
-            app.forget_pointer();
-            // A round hands over the time of day only after it has advanced.
-            app.input(Input::TimeOfDay(LocalTime::new().since_midnight()));
-            screens.push(Screen { app, display: &mut **display });
-        }
-        run(&mut screens, fps, signals, start)?;
-        apps = screens.into_iter().map(|screen| screen.app).collect();
-        if apps.iter().any(App::is_done) {
-            return Ok(());
-        }
-        // The old ones stay until the new ones are up, so that the desktop never shows between them.
-        displays = display::open(request)?;
-    }
+/// An app on each of the displays.
+pub(crate) struct Run<'a> {
+    pub request: Request,
+    pub fps: u32,
+    pub signals: &'a Signals,
+    /// Given the display's place among them.
+    pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
+    /// Asked in each round.
+    pub changed_themes: &'a mut dyn FnMut() -> Option<Vec<Theme>>,
 }
 
-/// Runs each app on its display until one is done, or a display is outdated. The loop sleeps on the first.
-pub(crate) fn run(
-    screens: &mut [Screen<'_>],
-    fps: u32,
-    signals: &Signals,
-    start: Instant,
-) -> Result<(), Failure> {
-    let mut frame_loop = FrameLoop::new(fps);
-    let mut local_time = LocalTime::new();
-    while !screens.iter().any(|screen| screen.display.is_outdated()) {
-        let own_time = screens[0].display.own_time();
-        let time_of_day = Input::TimeOfDay(local_time.since_midnight());
-        let for_all = match signals.take() {
-            Some(action) => &[time_of_day, Input::Do(action)][..],
-            None => &[time_of_day],
-        };
-        let clock = || own_time.unwrap_or_else(|| start.elapsed());
-        let Some(wait) = frame_loop.round(screens, &clock, for_all)? else { break };
-        screens[0].display.wait(wait)?;
+impl Run<'_> {
+    /// When the monitors change, the displays are opened afresh, and the apps carry on.
+    pub fn until_done(mut self) -> Result<(), Failure> {
+        let mut displays = display::open(&self.request)?;
+        let mut apps = Vec::<App>::new();
+        let start = Instant::now();
+        loop {
+            apps.truncate(displays.len());
+            for app in &mut apps {
+                app.input(Input::PointerDisplaced);
+            }
+            for (place, display) in displays.iter().enumerate().skip(apps.len()) {
+                let other_acts = apps.iter().filter_map(App::act).collect();
+                let outside =
+                    Outside { other_acts, ..Outside::at_start(display.room(), LocalTime::new().now()) };
+                apps.push((self.new_app)(place, outside)?);
+            }
+            let pairs = apps.drain(..).zip(&mut displays);
+            let mut screens: Vec<_> =
+                pairs.map(|(app, display)| Screen { app, display: &mut **display }).collect();
+            self.rounds(&mut screens, &|| start.elapsed())?;
+            apps.extend(screens.into_iter().map(|screen| screen.app));
+            if apps.iter().any(App::is_done) {
+                return Ok(());
+            }
+            // The old ones stay until the new ones are up, so that the desktop never shows between them.
+            displays = display::open(&self.request)?;
+        }
     }
-    Ok(())
+
+    /// Until an app is done, or a display is outdated. The loop sleeps on the first.
+    fn rounds(&mut self, screens: &mut [Screen<'_>], uptime: &dyn Fn() -> Duration) -> Result<(), Failure> {
+        let mut frame_loop = FrameLoop::new(self.fps);
+        let mut local_time = LocalTime::new();
+        while !screens.iter().any(|screen| screen.display.is_outdated()) {
+            if let Some(themes) = (self.changed_themes)() {
+                for screen in screens.iter_mut() {
+                    screen.app.recolour(&themes);
+                }
+            }
+            let Some(wait) = frame_loop.round(screens, uptime, local_time.now(), self.signals.take())? else {
+                break;
+            };
+            screens[0].display.wait(wait)?;
+        }
+        Ok(())
+    }
 }

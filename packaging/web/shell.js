@@ -50,7 +50,8 @@ function complain(line) {
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
 const page = {
   now: () => performance.now(),
-  local_time: () => Date.now() - new Date().getTimezoneOffset() * 60_000,
+  utc: () => Date.now(),
+  zone_offset: () => -new Date().getTimezoneOffset() * 60_000,
   complain: (start, length) => complain(read(start, length)),
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
@@ -102,7 +103,6 @@ const page = {
       return false;
     }
   },
-  today: () => write(new Date(Number(page.local_time())).toISOString().slice(0, 10)),
 };
 
 /** @type {(name: string, place?: string) => boolean} */

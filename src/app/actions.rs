@@ -1,23 +1,20 @@
 //! From an input to an action, and what each action does.
 
-use super::performance::Performance;
-use super::playing::{Phase, Playing};
-use super::watching::Watching;
-use super::{Action, App, GLIMPSE, Input, Key, Mode, input, next_seed};
+use super::play::playing::{Phase, Playing};
+use super::watch::keys;
+use super::{Action, App, GLIMPSE, Input, Key, Mode, input};
+use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
 use crate::{Direction, Error};
 
 impl App {
     pub fn input(&mut self, input: Input) {
-        if let (Input::TimeOfDay(time), None) = (input, self.settings.at) {
-            self.outside.time_of_day = time;
-        }
         let action = match &mut self.waking {
-            Some(waking) => waking.action_of(input, self.uptime.unwrap_or(self.now)),
+            Some(waking) => waking.action_of(input, self.outside.uptime),
             None => self.follow(input),
         };
-        for action in action {
-            self.act(action);
+        if let Some(action) = action {
+            self.obey(action);
         }
     }
 
@@ -31,7 +28,7 @@ impl App {
                 return action;
             }
             Input::Release => self.pressed = None,
-            Input::TimeOfDay(_) => {}
+            Input::PointerDisplaced => {}
             Input::Pointer { over, .. } => self.hovered = over,
             Input::FocusLost => {
                 if let Mode::Play(playing) = &mut self.mode {
@@ -50,24 +47,25 @@ impl App {
         };
         match &mut self.mode {
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
-            Mode::Watch { .. } => Watching::action_of(key),
+            Mode::Watch { .. } => keys::action_of(key),
             Mode::Menu { selected } => match (key, input::direction_of(key)) {
                 (Key::Enter | Key::Char(' '), _) => Some(Action::Choose(*selected)),
                 (_, Some(way)) => Some(Action::Steer(way)),
-                _ => Watching::action_of(key).filter(|action| {
+                _ => keys::action_of(key).filter(|action| {
                     matches!(action, Action::Back | Action::Quit | Action::NextTheme | Action::FullScreen)
                 }),
             },
         }
     }
 
-    fn act(&mut self, action: Action) {
-        let words = self.try_act(action).unwrap_or_else(|error| Some(error.cause));
-        for words in words {
-            self.say(words);
+    fn obey(&mut self, action: Action) {
+        match self.try_to_obey(action) {
+            Ok(None) => {}
+            Ok(Some(words)) => self.say(words),
+            Err(error) => self.say(error.cause),
         }
         if self.watching.paused {
-            self.watching.animated.show_newcomers_whole();
+            self.watching.playback.animated.show_newcomers_whole();
         }
     }
 
@@ -79,7 +77,7 @@ impl App {
     }
 
     /// Returns a few words to show.
-    fn try_act(&mut self, action: Action) -> Result<Option<String>, Error> {
+    fn try_to_obey(&mut self, action: Action) -> Result<Option<String>, Error> {
         match (&mut self.mode, action) {
             (Mode::Play(playing), Action::Quit) => {
                 playing.leave(&mut self.scores);
@@ -87,10 +85,7 @@ impl App {
             }
             (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.quit(),
             (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
-            (_, Action::NextTheme) => {
-                self.theme = (self.theme + 1) % self.settings.themes.len();
-                return Ok(Some(format!("Theme: {}", self.settings.themes[self.theme])));
-            }
+            (_, Action::NextTheme) => return Ok(Some(format!("Theme: {}", self.watching.themes.skip()))),
             (Mode::Play(playing), Action::Menu | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
@@ -98,7 +93,7 @@ impl App {
                 self.game_seed = next_seed(playing.animated.world().seed());
                 self.mode = Mode::Menu { selected };
             }
-            (Mode::Play(playing), _) => playing.act(action, &mut self.scores)?,
+            (Mode::Play(playing), _) => playing.obey(action, &mut self.scores)?,
             (_, Action::Menu) => {
                 self.mode = Mode::Menu { selected: 0 };
                 self.scores.refresh();
@@ -117,28 +112,12 @@ impl App {
             }
             (Mode::Watch { help }, Action::Help) => *help = !*help,
             (Mode::Menu { .. } | Mode::Watch { help: true }, Action::PlaceSnake(_) | Action::LayGem(_)) => {}
-            (_, Action::StartOver) => {
-                self.watching.builder.size = self.settings.board(self.room);
-                return self.watching.act(action);
-            }
-            (_, Action::Step) if self.watching.paused => {
-                self.advance_watching(self.watching.animated.clock.tick())
-            }
-            (_, Action::NextAct) if self.watching.performance.is_none() => {
-                self.outside.space = self.settings.space(self.room);
-                self.watching.performance =
-                    Some(Performance::take_over(self.settings.programme.clone(), self.watching.builder.seed));
-                self.watching.paused = false;
-            }
-            (_, Action::ToggleHud) => {
-                self.settings.hud = !self.settings.hud;
-                self.outside.space = self.settings.space(self.room);
-            }
+            (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;
                 }
-                return self.watching.act(action);
+                return self.watching.obey(action, &self.settings, &self.outside);
             }
         }
         Ok(None)

@@ -1,19 +1,55 @@
 //! From the app's state to a scene.
 
-use super::playing::Playing;
-use super::scene::{BarPlace, Row, Scene};
-use super::{Action, App, Mode, game_panels};
+use super::animation::cues::Cues;
+use super::play::panels;
+use super::play::playing::Playing;
+use super::scene::{BarPlace, Panel, Row, Scene};
+use super::watch::{FADING, Leaving, Playback};
+use super::{Action, AnimatedWorld, App, Mode};
+use crate::look::Colour;
+
+/// Each step of a fade repaints the whole picture.
+const VEIL_STEPS: f32 = 32.0;
 
 impl App {
     pub fn scene(&self) -> Scene<'_> {
-        let base = Scene {
-            animated: self.animated(),
-            cues: self.watching.cues,
-            strip: self.animated().world().strip(),
+        let mut scene = match &self.mode {
+            Mode::Play(playing) => self.game_scene(playing),
+            Mode::Menu { selected } => {
+                self.watching_scene(Some(panels::menu(*selected, &self.scores.ranking)))
+            }
+            Mode::Watch { help } => {
+                self.watching_scene(help.then(|| self.watching.help(self.settings.can_quit)))
+            }
+        };
+        if let (Some(panel), false) = (&mut scene.panel, self.settings.can_quit) {
+            for row in &mut panel.rows {
+                if let Row::Buttons(buttons) = row {
+                    buttons.retain(|button| button.action != Action::Quit);
+                }
+            }
+        }
+        scene
+    }
+
+    /// A world in one of the themes, with no controls.
+    fn board_scene<'a>(
+        &'a self,
+        animated: &'a AnimatedWorld,
+        cues: Cues,
+        theme: usize,
+        bare: bool,
+    ) -> Scene<'a> {
+        Scene {
+            animated,
+            cues,
+            strip: animated.world().strip(),
             title: String::new(),
-            theme: self.theme,
-            bare: self.waking.is_some(),
+            theme: self.watching.themes.get(theme, bare),
+            bare,
+            leaving: Vec::new(),
             veil: None,
+            dimming: self.settings.dimming,
             calm: self.settings.calm,
             bar: None,
             pad: None,
@@ -22,60 +58,64 @@ impl App {
             countdown: None,
             hovered: self.hovered,
             pressed: self.pressed,
-        };
-        let mut scene = match &self.mode {
-            Mode::Play(playing) => self.game_scene(base, playing),
-            Mode::Menu { selected } => Scene {
-                panel: Some(game_panels::menu(*selected, &self.scores.ranking)),
-                ..self.watching_scene(base)
-            },
-            Mode::Watch { help } => Scene {
-                panel: help.then(|| self.watching.help(self.settings.can_quit)),
-                ..self.watching_scene(base)
-            },
-        };
-        for row in
-            scene.panel.iter_mut().flat_map(|panel| &mut panel.rows).filter(|_| !self.settings.can_quit)
-        {
-            if let Row::Buttons(buttons) = row {
-                buttons.retain(|button| button.action != Action::Quit);
-            }
         }
-        scene
     }
 
-    fn game_scene<'a>(&self, base: Scene<'a>, playing: &Playing) -> Scene<'a> {
+    fn game_scene<'a>(&'a self, playing: &'a Playing) -> Scene<'a> {
+        let board = self.board_scene(&playing.animated, playing.cues, self.watching.themes.place, false);
         Scene {
-            cues: playing.cues,
-            strip: base.strip.filter(|_| playing.round.variant.game.rivals > 0),
+            strip: board.strip.filter(|_| playing.round.variant.game.rivals > 0),
             title: playing.title(),
             bar: Some(playing.bar(&self.scores)),
             pad: playing.pad(),
             panel: playing.panel(&self.scores),
             countdown: playing.countdown(),
-            toast: base.toast.or_else(|| playing.prompt()),
-            ..base
+            toast: board.toast.or_else(|| playing.prompt()),
+            ..board
         }
     }
 
-    fn watching_scene<'a>(&self, base: Scene<'a>) -> Scene<'a> {
-        let fixed = self.settings.hud && self.waking.is_none();
-        let place = if fixed { BarPlace::Below } else { BarPlace::Floating };
-        let paused = (self.watching.paused && fixed).then_some("Paused");
-        let filled = base.cues.is_celebrating(base.animated.clock.now()).then_some("The board is full");
-        let performance = self.watching.performance.as_ref();
-        let is_act = self.act_name().is_some();
-        let filled = filled.filter(|_| performance.is_none());
+    fn playback_scene<'a>(&'a self, playback: &'a Playback, theme: usize) -> Scene<'a> {
+        let is_act = playback.act().is_some();
+        let board =
+            self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings.screensaver);
+        let place = if self.settings.has_bar() { BarPlace::Below } else { BarPlace::Floating };
+        let shows_bar = self.settings.has_bar() || self.now < self.glimpse_until;
+        Scene {
+            strip: board.strip.filter(|_| !is_act),
+            bar: shows_bar.then(|| self.watching.bar(place)),
+            ..board
+        }
+    }
+
+    fn watching_scene<'a>(&'a self, panel: Option<Panel>) -> Scene<'a> {
+        let playback = &self.watching.playback;
+        let scene = self.playback_scene(playback, self.watching.themes.place);
+        let is_full =
+            playback.act().is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
+        let state = match self.watching.paused && self.settings.has_bar() {
+            true => Some("Paused"),
+            false => is_full.then_some("The board is full"),
+        };
+        let leaving_scene = |leaving: &'a Leaving| Scene {
+            strip: None,
+            ..self.playback_scene(&leaving.playback, leaving.theme)
+        };
         Scene {
             title: self.watching.title(),
-            bare: base.bare || is_act,
-            strip: base.strip.filter(|_| !is_act),
-            veil: performance
-                .map(|performance| (self.next_acts_theme(), performance.faded()))
-                .filter(|veil| veil.1 > 0.0),
-            bar: (fixed || self.now < self.glimpse_until).then(|| self.watching.bar(place)),
-            toast: base.toast.or_else(|| paused.or(filled).map(String::from)),
-            ..base
+            leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
+            veil: self.veil(&scene),
+            panel,
+            toast: scene.toast.or(state.map(String::from)),
+            ..scene
         }
+    }
+
+    fn veil(&self, scene: &Scene<'_>) -> Option<Colour> {
+        let Leaving { playback, theme } = self.watching.leaving.last()?;
+        let ground = self.playback_scene(playback, *theme).theme.page;
+        let left = 1.0 - playback.time_leaving().div_duration_f32(FADING);
+        let would_show = left > 0.0 && (!scene.bare || ground != scene.theme.page);
+        would_show.then(|| ground.faded((left * VEIL_STEPS).ceil() / VEIL_STEPS))
     }
 }

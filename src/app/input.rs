@@ -1,7 +1,5 @@
 //! What a display reports, and what the app can be asked to do.
 
-use std::time::Duration;
-
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,8 +29,8 @@ pub enum Input {
     Press(Option<Action>),
     Release,
     FocusLost,
-    /// Local time, since midnight.
-    TimeOfDay(Duration),
+    /// The system has moved the pointer, as it does when the monitors change.
+    PointerDisplaced,
     /// From a signal or the window system.
     Do(Action),
 }
@@ -40,7 +38,7 @@ pub enum Input {
 impl Input {
     /// Whether its answer should be shown at once, off the beat of the frames.
     pub fn is_urgent(&self) -> bool {
-        !matches!(self, Self::Pointer { .. } | Self::TimeOfDay(_))
+        !matches!(self, Self::Pointer { .. } | Self::PointerDisplaced)
     }
 }
 
@@ -62,6 +60,8 @@ pub enum Action {
     NextTheme,
     NextBrain,
     NextAct,
+    /// Back from the show to the plain simulation.
+    Plain,
     Menu,
     /// Opens the start screen of the game in this row of the table.
     Choose(usize),

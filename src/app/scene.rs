@@ -1,7 +1,8 @@
 //! What is to be shown, in terms that suit pixels and terminal cells alike.
 
-use super::cues::Cues;
+use super::animation::cues::Cues;
 use super::{Action, AnimatedWorld};
+use crate::look::{Colour, Theme};
 
 pub struct Scene<'a> {
     pub animated: &'a AnimatedWorld,
@@ -9,12 +10,15 @@ pub struct Scene<'a> {
     /// The length of the spawn strip, if snakes come on at the corner.
     pub strip: Option<u32>,
     pub title: String,
-    /// A place in the list of themes.
-    pub theme: usize,
+    pub theme: &'a Theme,
     /// Whether the board fills the display, with no frame or pattern, which would burn in.
     pub bare: bool,
-    /// A theme whose bare ground is covering the backdrop, and how far: from 0 to 1.
-    pub veil: Option<(usize, f32)>,
+    /// The worlds that are still leaving, each on a board of its own under this one's snakes.
+    pub leaving: Vec<Scene<'a>>,
+    /// What is left of their ground, which covers the backdrop.
+    pub veil: Option<Colour>,
+    /// How far everything is darkened, from 0 to 1.
+    pub dimming: f32,
     /// Whether to leave out the sparks.
     pub calm: bool,
     pub bar: Option<Bar>,

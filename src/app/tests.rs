@@ -2,30 +2,33 @@
 
 use std::time::Duration;
 
+use super::watch::tests::{acts, read};
 use super::*;
-use crate::brain::KINDS;
-use crate::draw::Theme;
-use crate::show::Programme;
-use crate::show::tests::{programme, read};
+use crate::brain::BRAINS;
+use crate::show::{DisplaySize, ShowSettings, WallTime};
 use crate::{Builder, Direction, World};
 
-pub const ROOM: Room = room_of((1920, 1080));
+pub const ROOM: Room = Room::of(DisplaySize::new(1920, 1080));
 
-pub const fn room_of(size: (u32, u32)) -> Room {
-    Room { bare: size, framed: size, with_bar: size, coarse: false }
+pub fn app_with(settings: AppSettings) -> App {
+    App::new(settings, Outside::at_start(ROOM, WallTime::default()), Box::new(Forgetful)).unwrap()
 }
 
 pub fn app(world: Builder) -> App {
-    App::new(Settings::plain(world, Theme::names(&Theme::built_in())), ROOM, Box::new(Forgetful)).unwrap()
+    app_with(AppSettings::plain(world))
 }
 
 pub fn screensaver(world: Builder) -> App {
-    App::new(
-        Settings { screensaver: true, ..Settings::plain(world, Theme::names(&Theme::built_in())) },
-        ROOM,
-        Box::new(Forgetful),
-    )
-    .unwrap()
+    app_with(AppSettings { screensaver: true, ..AppSettings::plain(world) })
+}
+
+pub fn set_time(app: &mut App, minutes: u64) {
+    let time = WallTime { utc: Duration::from_secs(60 * minutes), offset: 0 };
+    app.observe(Outside { time, ..app.outside.clone() });
+}
+
+pub fn act_name(app: &App) -> &'static str {
+    app.act().map_or("", |act| act.name)
 }
 
 /// `\n` is Enter, `\x1b` Escape and `\x08` Backspace.
@@ -44,7 +47,7 @@ pub fn wait(app: &mut App, milliseconds: u64) {
 
 /// Any key but those that quit.
 pub fn press_any(app: &mut App, dice: &mut crate::Dice) {
-    let keys: Vec<_> = "  +-p.[]r?htbwasdwasdem뱀\n\n\n\x08\x1b".chars().collect();
+    let keys: Vec<_> = "0  +-p.[]r?htbwasdwasdem뱀\n\n\n\x08\x1b".chars().collect();
     let key = keys[dice.below(keys.len() as u32) as usize];
     if key != '\x1b' || !matches!(app.mode, Mode::Watch { help: false }) {
         press(app, &key.to_string());
@@ -89,7 +92,7 @@ fn pause_step_and_speed() {
     wait(&mut app, 1000);
     assert_eq!(ticks(&app), 22);
     press(&mut app, &"[".repeat(40));
-    assert_eq!(app.animated().clock.tick(), Duration::from_secs(2));
+    assert_eq!(app.animated().timeline.tick(), Duration::from_secs(2));
 }
 
 #[test]
@@ -108,11 +111,11 @@ fn starting_over_shows_a_seed_that_gives_the_same_world_again() {
 #[test]
 fn b_goes_round_the_brains_and_their_skins() {
     let mut app = app(World::builder());
-    for kind in KINDS[1..].iter().chain(&KINDS[..2]) {
+    for kind in BRAINS[1..].iter().chain(&BRAINS[..2]) {
         press(&mut app, "b");
         wait(&mut app, 1000);
         assert_eq!(app.scene().toast, Some(format!("Brain: {}", kind.name)));
-        assert_eq!(app.animated().world().breeds()[0].skin, kind.skin);
+        assert_eq!(app.animated().world().brain_makers()[0].skin, kind.skin);
     }
 }
 
@@ -121,7 +124,7 @@ fn a_filled_board_is_celebrated_and_then_starts_over() {
     let mut app = app(World::builder().size(5, 5).length(3).snakes(1).brain_named("perfect").unwrap());
     assert!((0..2000).any(|_| {
         wait(&mut app, 100);
-        app.scene().cues.is_celebrating(app.animated().clock.now())
+        app.scene().cues.is_celebrating(app.animated().timeline.now())
     }));
     let filled = ticks(&app);
     wait(&mut app, 3000);
@@ -248,7 +251,10 @@ fn ranked_asks_for_a_name_in_which_no_letter_is_a_shortcut() {
     let mut app = game(3);
     press(&mut app, "\n \nqtmwe 뱀x\x08\n");
     wait(&mut app, 5000);
-    assert_eq!((app.scores.name.as_str(), app.theme, app.is_done(), ticks(&app)), ("qtmwe 뱀", 0, false, 0));
+    assert_eq!(
+        (app.scores.name.as_str(), app.watching.themes.place, app.is_done(), ticks(&app)),
+        ("qtmwe 뱀", 0, false, 0)
+    );
     press(&mut app, "a");
     wait(&mut app, 5000);
     assert!(format!("{:?}", app.scene().panel).contains("You ran into the wall"));
@@ -294,60 +300,132 @@ fn no_single_letter_ends_a_running_game_and_a_keys_place_steers() {
     assert_eq!(app.animated().world().player().heading(), Direction::Left);
 }
 
-pub fn show(programme: Programme, chosen_themes: usize) -> App {
-    let plain = Settings::plain(World::builder().seed(2), Theme::names(&Theme::built_in()));
-    let settings = Settings { programme, starts_with_show: true, fit: true, chosen_themes, ..plain };
-    App::new(settings, ROOM, Box::new(Forgetful)).unwrap()
+pub fn show(show: ShowSettings, chosen_themes: usize) -> App {
+    let plain = AppSettings::plain(World::builder().seed(2));
+    app_with(AppSettings { show, starts_with_show: true, fit: true, chosen_themes, ..plain })
 }
 
 #[test]
-fn s_starts_the_show_and_goes_to_the_next_act_in_each_of_which_a_snake_shows_at_once() {
+fn s_goes_to_the_next_act_in_each_of_which_a_snake_shows_at_once() {
     let mut app = app(World::builder());
     let mut seen = Vec::new();
-    for _ in 0..7 {
+    for _ in 0..12 {
         press(&mut app, "s");
-        wait(&mut app, 3200);
-        seen.extend(app.act_name());
+        seen.push(act_name(&app));
         for _ in 0..2 {
             let before = app.animated().snakes.len();
             press(&mut app, " ");
             assert_eq!(app.animated().snakes.len(), before + 1, "{seen:?}");
-            wait(&mut app, 500);
+            wait(&mut app, 1000);
         }
+        assert_eq!(seen.last(), Some(&act_name(&app)));
     }
     assert!(seen[0] != "wander" && seen.windows(2).all(|pair| pair[0] != pair[1]), "{seen:?}");
-    assert_eq!(seen.iter().collect::<std::collections::HashSet<_>>().len(), 6);
+    assert!(ShowSettings::default().names().iter().all(|name| seen.contains(name)), "{seen:?}");
+}
+
+#[test]
+fn zero_leads_back_to_the_plain_simulation() {
+    let mut app = app(World::builder().snakes(5));
+    press(&mut app, "s");
+    wait(&mut app, 9000);
+    press(&mut app, "0");
+    wait(&mut app, 12_000);
+    let mut plain = World::builder().snakes(5).build().unwrap();
+    for _ in 0..120 {
+        plain.tick();
+    }
+    assert_eq!((app.act(), app.animated().world().digest()), (None, plain.digest()));
+    assert!(app.scene().leaving.is_empty() && !app.scene().bare);
+}
+
+#[test]
+fn s_reaches_the_acts_that_were_not_listed_and_then_the_listed_one_returns() {
+    let mut app = show(acts("clock"), 1);
+    press(&mut app, "s");
+    assert_eq!(act_name(&app), "wander");
+    wait(&mut app, 121_000);
+    assert_eq!(act_name(&app), "clock");
+}
+
+#[test]
+fn three_quick_presses_of_s_go_three_acts_on() {
+    let mut app = show(acts("maze,hunt,fill,swarm,clock"), 1);
+    press(&mut app, "sss");
+    wait(&mut app, 5000);
+    assert_eq!(act_name(&app), "swarm");
+}
+
+#[test]
+fn r_straight_after_s_plays_the_first_act_once() {
+    let show = ShowSettings { every: Duration::from_secs(10), ..acts("maze,swarm") };
+    let mut app = app_with(AppSettings { show, ..AppSettings::plain(World::builder()) });
+    press(&mut app, "sr");
+    for expected in ["maze", "swarm", "maze"] {
+        wait(&mut app, 5000);
+        assert_eq!(act_name(&app), expected);
+        wait(&mut app, 5000);
+    }
+}
+
+#[test]
+fn s_plays_another_act_if_the_listed_one_has_nothing_to_show() {
+    let mut app =
+        app_with(AppSettings { show: acts("say"), ..AppSettings::plain(World::builder().snakes(5)) });
+    press(&mut app, "s");
+    wait(&mut app, 9000);
+    assert!(app.act().is_some() && !app.animated().snakes.is_empty());
 }
 
 #[test]
 fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
-    let mut app = show(programme("maze,hunt"), 2);
-    for (key, act, theme) in [("s", "hunt", 1), ("r", "hunt", 0), ("s", "maze", 1)] {
+    let mut app = show(acts("maze,hunt,fill"), 2);
+    for (key, act, theme, fades) in
+        [("s", "hunt", "paper", true), ("r", "hunt", "paper", false), ("s", "fill", "night", true)]
+    {
         press(&mut app, key);
-        wait(&mut app, 2900);
-        assert!(app.scene().veil.is_some_and(|veil| veil.0 == theme) && app.animated().snakes.is_empty());
-        wait(&mut app, 4000);
-        assert_eq!((app.act_name(), app.scene().theme, app.scene().veil), (Some(act), theme, None));
+        wait(&mut app, 500);
+        assert_eq!((app.scene().leaving.len(), app.scene().veil.is_some()), (1, fades));
+        wait(&mut app, 6000);
+        let scene = app.scene();
+        assert_eq!(
+            (act_name(&app), &*scene.theme.name, scene.veil, scene.leaving.len()),
+            (act, theme, None, 0)
+        );
     }
+}
+
+#[test]
+fn a_clock_that_was_set_keeps_time_through_a_suspend() {
+    let at = Some(Duration::from_secs(9 * 3600));
+    let mut app = app_with(AppSettings {
+        show: acts("clock"),
+        starts_with_show: true,
+        at,
+        ..AppSettings::plain(World::builder())
+    });
+    set_time(&mut app, 95);
+    wait(&mut app, 12_000);
+    assert_eq!(read(app.animated().world(), "0123456789"), "1035");
 }
 
 #[test]
 fn one_seed_gives_one_show_at_any_frame_rate() {
     let digest_with = |frame: u64| {
-        let mut app = show(Programme { every: Duration::from_secs(12), ..Programme::default() }, 1);
+        let mut app = show(ShowSettings { every: Duration::from_secs(12), ..ShowSettings::default() }, 1);
         for _ in 0..80_000 / frame {
             wait(&mut app, frame);
         }
-        (app.act_name(), app.animated().world().digest())
+        (app.act(), app.animated().world().digest())
     };
     assert!([16, 250, 80_000].map(digest_with) == [digest_with(5); 3]);
 }
 
 #[test]
 fn the_clock_takes_the_time_of_day_as_an_input_even_between_slow_ticks() {
-    let mut app = show(Programme { tick: Some(Duration::from_secs(60)), ..programme("clock") }, 1);
+    let mut app = show(ShowSettings { tick: Some(Duration::from_secs(60)), ..acts("clock") }, 1);
     for (minutes, expected) in [(754, "1234"), (755, "1235"), (60, "0100")] {
-        app.input(Input::TimeOfDay(Duration::from_secs(60 * minutes)));
+        set_time(&mut app, minutes);
         wait(&mut app, 12_000);
         assert_eq!(read(app.animated().world(), "0123456789"), expected);
     }
@@ -369,18 +447,20 @@ fn a_click_skips_the_queue_and_a_right_click_lays_a_gem() {
 
 #[test]
 fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
-    let plain = Settings::plain(World::builder(), vec![String::new()]);
-    let mut app = App::new(Settings { fit: true, ..plain }, ROOM, Box::new(Forgetful)).unwrap();
+    let resize = |app: &mut App, (width, height)| {
+        app.observe(Outside { room: Room::of(DisplaySize { width, height }), ..app.outside.clone() });
+    };
+    let mut app = app_with(AppSettings { fit: true, ..AppSettings::plain(World::builder()) });
     for (size, board, is_new) in [((960, 540), (44, 25), false), ((600, 1000), (25, 41), true)] {
         wait(&mut app, 2000);
-        app.set_room(room_of(size));
+        resize(&mut app, size);
         for _ in 0..10 {
             wait(&mut app, 100);
         }
         assert_eq!((app.animated().world().size(), ticks(&app) < 10), (board, is_new));
     }
-    let mut app = show(programme("clock"), 1);
-    app.set_room(room_of((1080, 1920)));
+    let mut app = show(acts("clock"), 1);
+    resize(&mut app, (1080, 1920));
     for _ in 0..40 {
         wait(&mut app, 100);
     }

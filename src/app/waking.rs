@@ -28,10 +28,6 @@ struct Pointer {
 }
 
 impl Waking {
-    pub fn forget_pointer(&mut self) {
-        self.pointer = None;
-    }
-
     pub fn action_of(&mut self, input: Input, now: Duration) -> Option<Action> {
         let wakes = match input {
             Input::Key(Key::Char('+' | '=')) => return Some(Action::AddSnake),
@@ -52,7 +48,11 @@ impl Waking {
                 x.abs_diff(rest.0).max(y.abs_diff(rest.1)) > JITTER
             }
             Input::Press(_) => now >= GRACE,
-            Input::Release | Input::FocusLost | Input::TimeOfDay(_) => false,
+            Input::PointerDisplaced => {
+                self.pointer = None;
+                false
+            }
+            Input::Release | Input::FocusLost => false,
         };
         wakes.then_some(Action::Quit)
     }

@@ -22,7 +22,7 @@ pub struct Route {
 
 impl Route {
     fn new(view: &View<'_>, gem: Point) -> Self {
-        let mut route = Self { gem, width: view.size().0, chart: Vec::new() };
+        let mut route = Self { gem, width: view.board_size().columns, chart: Vec::new() };
         if view.wall_count() > 0 {
             route.draw_chart(view);
         }

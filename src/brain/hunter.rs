@@ -24,8 +24,15 @@ pub struct Hunter {
     lookahead: Lookahead,
     pursuits: Pursuits,
     gem_routes: GemRoutes,
-    /// Each snake's length, and the steps for which it has had it, by id.
-    fasts: BTreeMap<u32, (u32, u32)>,
+    /// By id.
+    fasts: BTreeMap<u32, Fast>,
+}
+
+/// A snake's length, and the steps for which it has had it.
+#[derive(Clone, Default)]
+struct Fast {
+    length: u32,
+    steps: u32,
 }
 
 impl Brain for Hunter {
@@ -71,7 +78,7 @@ impl Hunter {
     }
 
     fn count_fast(&mut self, snake: Snake<'_>) -> u32 {
-        let (length, steps) = self.fasts.entry(snake.id()).or_default();
+        let Fast { length, steps } = self.fasts.entry(snake.id()).or_default();
         *steps = if *length == snake.length() { steps.saturating_add(1) } else { 0 };
         *length = snake.length();
         *steps

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use super::bitmap::{Bitmap, Portable, Rows, SIDE, Stored};
-use super::surroundings::{CENTRE, read_window};
+use super::neighbourhood::{CENTRE, read_window};
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{Direction, View};
 
@@ -206,7 +206,7 @@ fn flood<R: Rows>(
     for (step, allowed) in allowed.iter().enumerate() {
         // Counting spares a branch that is hard to predict.
         steps = step + 1;
-        steps_without_gem = steps_without_gem + usize::from(reached.and(gems.load()).is_empty());
+        steps_without_gem += usize::from(reached.and(gems.load()).is_empty());
         if step == question.elbow_steps {
             elbow_room = Some(reached.count());
         }

@@ -4,46 +4,46 @@ mod bitmap;
 mod gem_routes;
 mod hunter;
 mod lookahead;
+mod neighbourhood;
 mod perfect;
 mod pursuit;
-mod surroundings;
 #[cfg(test)]
 mod tests;
 mod wary;
 
 use std::sync::Arc;
 
-use crate::world::{Breed, MadeBrain};
+use crate::world::{BoardSize, BrainMaker, MadeBrain};
 use crate::{Brain, Builder, Error};
 
 /// A row of the table of built-in brains.
-pub(crate) struct Kind {
+pub(crate) struct BuiltInBrain {
     pub name: &'static str,
-    make: fn((u32, u32)) -> MadeBrain,
+    make: fn(BoardSize) -> MadeBrain,
     pub skin: &'static str,
     pub solitary: bool,
 }
 
-fn boxed<B: Brain + Clone + Default + 'static>(_: (u32, u32)) -> MadeBrain {
+fn boxed<B: Brain + Clone + Default + 'static>(_: BoardSize) -> MadeBrain {
     Ok(Some(Box::<B>::default()))
 }
 
-pub(crate) const KINDS: &[Kind] = &[
-    Kind { name: "wander", make: |_| Ok(None), skin: "saddles", solitary: false },
-    Kind { name: "wary", make: boxed::<wary::Wary>, skin: "bands", solitary: false },
-    Kind { name: "hunter", make: boxed::<hunter::Hunter>, skin: "zigzag", solitary: false },
-    Kind { name: "perfect", make: perfect::make, skin: "diamonds", solitary: true },
+pub(crate) const BRAINS: &[BuiltInBrain] = &[
+    BuiltInBrain { name: "wander", make: |_| Ok(None), skin: "saddles", solitary: false },
+    BuiltInBrain { name: "wary", make: boxed::<wary::Wary>, skin: "bands", solitary: false },
+    BuiltInBrain { name: "hunter", make: boxed::<hunter::Hunter>, skin: "zigzag", solitary: false },
+    BuiltInBrain { name: "perfect", make: perfect::make, skin: "diamonds", solitary: true },
 ];
 
-impl Kind {
-    pub fn breed(&self) -> Breed {
-        Breed { name: self.name, skin: self.skin, solitary: self.solitary, make: Arc::new(self.make) }
+impl BuiltInBrain {
+    pub fn maker(&self) -> BrainMaker {
+        BrainMaker { name: self.name, skin: self.skin, solitary: self.solitary, make: Arc::new(self.make) }
     }
 }
 
 /// The names that [`Builder::brain_named`] knows.
 pub fn brain_names() -> impl Iterator<Item = &'static str> {
-    KINDS.iter().map(|kind| kind.name)
+    BRAINS.iter().map(|brain| brain.name)
 }
 
 impl Builder {
@@ -57,7 +57,7 @@ impl Builder {
             let names = brain_names().collect::<Vec<_>>().join(", ");
             Error::usage(format!("no brain is called {name:?}"), format!("choose from {names}"))
         };
-        self.breeds.push(KINDS.iter().find(|kind| kind.name == name).ok_or_else(unknown)?.breed());
+        self.brain_makers.push(BRAINS.iter().find(|brain| brain.name == name).ok_or_else(unknown)?.maker());
         Ok(self)
     }
 }

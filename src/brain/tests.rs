@@ -57,7 +57,7 @@ fn neither_walks_into_a_dead_end_even_for_a_gem() {
 #[track_caller]
 fn assert_fills(settings: Builder) -> u64 {
     let mut world = settings.clone().snakes(1).build().unwrap();
-    let area = settings.size.0 * settings.size.1;
+    let area = settings.size.columns * settings.size.rows;
     while world.stats().resets == 0 {
         world.tick();
         assert!(world.stats().ticks < 3 * u64::from(area).pow(2), "no end to {settings:?}");

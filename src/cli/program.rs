@@ -1,6 +1,8 @@
 //! The whole program: from its arguments to its exit code.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::process::ExitCode;
 
 use clap::CommandFactory;
@@ -10,7 +12,7 @@ use rand::rngs::SysRng;
 use super::commands::{record, scores, sim, watch};
 use super::flags::{Cli, Command};
 use crate::Error;
-use crate::display::{Failure, explained};
+use crate::failure::{Failure, explained};
 use crate::game::printable;
 use crate::world::ErrorKind;
 

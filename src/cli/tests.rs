@@ -3,17 +3,17 @@
 use std::fs;
 
 use super::commands::sim;
-use super::flags::parse;
-use super::flags::values;
-use super::{files, is_usage, score_format};
+use super::files::scores::ScoreFile;
+use super::files::{
+    Disk, settings, {self},
+};
+use super::flags::{Command, parse};
+use super::is_usage;
 use crate::World;
 use crate::app::ScoreKeeper;
-use crate::cli::config::Config;
-use crate::cli::files::scores::ScoreFile;
-use crate::cli::flags::Command;
-use crate::cli::plan::Plan;
-use crate::draw::{Colour, Theme};
-use crate::game::{Entry, Ranking};
+use crate::game::{Entry, Ranking, score_format};
+use crate::look::{Colour, Theme};
+use crate::options::{Launch, Options, Purpose, SettingsFile, values};
 use crate::world::Map;
 use crate::world::tests::dice;
 
@@ -79,31 +79,37 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 
 #[test]
 fn flags_win_over_the_config_which_can_define_themes() {
-    let config = Config::parse(&sample("examples/config.toml"), "".as_ref()).unwrap();
-    let flags = parse(["blackmamba", "--every", "20"].into_iter().map(Into::into)).unwrap().watch.scene;
-    let Plan { settings, themes, .. } = Plan::new(flags, &config, false, 0).unwrap();
+    let settings = launch("--every 20", &sample("examples/config.toml"), false).unwrap().settings;
     assert_eq!(
-        (settings.programme.every.as_secs(), settings.programme.twelve_hours, settings.chosen_themes),
+        (settings.show.every.as_secs(), settings.show.twelve_hours, settings.chosen_themes),
         (20, true, 2)
     );
+    let themes = settings.themes;
     assert_eq!((&*themes[0].name, themes[0].checker), ("lagoon", Colour::hex(0x07222b)));
 }
 
 /// This is a promise: what was stored with a release opens, whole, in every later one.
 #[test]
 fn the_first_releases_settings_and_map_mean_the_same() {
-    let config = Config::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
-    let Plan { settings, themes, fps, .. } = Plan::new(Default::default(), &config, false, 0).unwrap();
+    let file = settings::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
+    let Launch { settings, options, .. } =
+        Launch::new(Purpose::Watching, &Options::default(), &file, 0, &Disk).unwrap();
     let mut world = settings.world.build().unwrap();
     for _ in 0..1000 {
         world.tick();
     }
     assert_eq!(world.digest(), 0x8541_78bd_308f_4186);
-    assert_eq!((settings.tick.as_millis(), fps, settings.calm, settings.hud), (120, Some(30), true, false));
+    assert_eq!(
+        (settings.tick.as_millis(), options.fps, settings.calm, settings.hud),
+        (120, Some(30), true, false)
+    );
     assert_eq!((settings.name.as_deref(), settings.level), (Some("Zoë"), Some("hard")));
-    let film = &config.keys.film;
-    let theme = &themes[0];
-    assert_eq!((film.ticks, film.skip, film.pixels), (Some(40), Some(10), Some((320, 200))));
+    let film = &options;
+    let theme = &settings.themes[0];
+    assert_eq!(
+        (film.ticks, film.skip, film.pixels),
+        (Some(40), Some(10), Some(crate::draw::pixels::PixelSize::new(320, 200)))
+    );
     assert_eq!(
         [
             theme.page,
@@ -120,11 +126,27 @@ fn the_first_releases_settings_and_map_mean_the_same() {
     assert_eq!(*theme.snakes, [0x2ee6c5, 0x3aa8ff].map(Colour::hex));
 }
 
-fn plan(flags: &str, file: &str, screensaver: bool) -> Result<Plan, String> {
-    let config = Config::parse(file, "".as_ref()).map_err(|mistake| mistake.error.to_string())?;
+fn launch(flags: &str, file: &str, screensaver: bool) -> Result<Launch, String> {
+    let file = settings::parse(file, "".as_ref()).map_err(|mistake| mistake.error.to_string())?;
     let flags = parse(["x"].into_iter().chain(flags.split_whitespace()).map(Into::into))
         .map_err(|error| error.to_string())?;
-    Plan::new(flags.watch.scene, &config, screensaver, 0).map_err(|problem| problem.to_string())
+    let purpose = if screensaver { Purpose::Screensaver } else { Purpose::Watching };
+    Launch::new(purpose, &flags.watch.flags.0, &file, 0, &Disk).map_err(|problem| problem.to_string())
+}
+
+#[test]
+fn values_are_read_as_people_write_them() {
+    let file = "every = '1m 30s'\ntick = '80 ms'\nspeed = '50%'\nat = '3:05 PM'\nhours = '12h'\ntheme = 'Tokyo Night'";
+    let settings = launch("--show Clock,", file, false).unwrap().settings;
+    assert_eq!(
+        (settings.show.names(), settings.show.every.as_secs(), settings.tick.as_millis()),
+        (vec!["clock"], 90, 160)
+    );
+    assert_eq!((&*settings.themes[0].name, settings.show.twelve_hours), ("tokyo-night", true));
+    assert_eq!(settings.at.unwrap().as_secs(), 15 * 3600 + 300);
+    let hour = |text| values::time_of_day(text).ok().map(|time| time.as_secs() / 3600);
+    assert_eq!(["12am", "12 p.m.", "13pm", "0am", "7"].map(hour), [Some(0), Some(12), None, None, None]);
+    assert!(!values::game("snake").err().unwrap().contains("nearest"));
 }
 
 #[test]
@@ -137,8 +159,8 @@ fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
     )
     .unwrap();
     let read = |path: &str| {
-        plan(&format!("--theme {path}"), "", false)
-            .map(|plan| Theme { name: "".into(), ..plan.themes[0].clone() })
+        launch(&format!("--theme {path}"), "", false)
+            .map(|launch| Theme { name: "".into(), ..launch.settings.themes[0].clone() })
     };
     let theme = read("tests/fixtures/colors.json").unwrap();
     assert!(
@@ -158,7 +180,7 @@ fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
 #[test]
 fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
     let file = "theme = 'nord'\n[themes.nord]\nwall = '#123'\nskins = ['Bands']";
-    let theme = plan("", file, false).unwrap().themes.remove(0);
+    let theme = launch("", file, false).unwrap().settings.themes.remove(0);
     let night = &Theme::built_in()[0];
     assert_eq!(
         (theme.wall, theme.board, &*theme.skins),
@@ -181,15 +203,15 @@ fn a_screensaver_plays_the_show_unless_a_world_is_described() {
         ("--snakes 3", "show = 'clock'", true, ""),
         ("--show all --snakes 3", "", false, "no choice of --snakes"),
         ("", "show = 'all'\ngems = 1", false, "no choice of `gems`"),
-        ("--show say", "", false, "nothing to write"),
+        ("--show say", "", false, "nothing to show"),
         ("--show clock --say hi", "", false, "add `say`"),
         ("--show all --size 12", "", false, "at least 35x12"),
         ("--show clok", "", false, "nearest is `clock`"),
         ("--show clock --at 24:00", "", false, "HH:MM"),
     ] {
-        match plan(flags, file, screensaver).map(|plan| plan.settings) {
+        match launch(flags, file, screensaver).map(|launch| launch.settings) {
             Ok(settings) => assert_eq!(
-                if settings.starts_with_show { settings.programme.names().join(" ") } else { String::new() },
+                if settings.starts_with_show { settings.show.names().join(" ") } else { String::new() },
                 expected
             ),
             Err(line) => assert!(!expected.is_empty() && line.contains(expected), "{flags}: {line}"),
@@ -206,7 +228,7 @@ fn a_config_mistake_names_the_nearest_spelling() {
         ("[themes.a]\nbord = '#000'", "nearest is `board`"),
         ("tick = 0", "from 1 to 60000"),
     ] {
-        let problem = Config::parse(text, "".as_ref()).err().unwrap().error.fix;
+        let problem = settings::parse(text, "".as_ref()).err().unwrap().error.fix;
         assert!(problem.contains(expected), "{problem}");
     }
 }
@@ -238,7 +260,7 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .and_then(|map| World::builder().with_map(map).build())
                 .err()
                 .map(|error| error.to_string()),
-            Config::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
+            settings::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
             (!matches!(score_format::parse(&text), score_format::Found::Sound(_)))
                 .then(|| "; set aside".into()),
         ];
@@ -257,8 +279,8 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
 fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
     use super::commands::run::Run;
     use super::flags::Cli;
-    use crate::app::{Action, App, Forgetful, Input};
-    use crate::frame_loop::Failure;
+    use crate::app::{App, Forgetful, Input, Outside};
+    use crate::failure::Failure;
 
     let words = "--size=1 --size=7x3 --size=fit --size=0 --snakes=0 --snakes=50 --snakes=-1 --gems=0 --gems=999 --length=1 --length=30 \
         --seed=18446744073709551615 --rules=original --spawn=anywhere --wrap --brain=perfect --brain=wary,hunter --map=maze \
@@ -274,23 +296,28 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             .collect();
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
         let pixels = [(1, 1), (300, 900), (1920, 1080)][dice.below(3) as usize];
-        let show = |plan: Plan, opening: Option<Action>| -> Result<(), Failure> {
-            let mut app = App::new(plan.settings, crate::draw::pixels::room(pixels), Box::new(Forgetful))?;
-            for action in opening {
+        let show = |purpose, flags: Options| -> Result<(), Failure> {
+            let launch = Launch::new(purpose, &flags, &SettingsFile::default(), 0, &Disk)?;
+            let room = crate::draw::pixels::room(crate::draw::pixels::PixelSize::new(pixels.0, pixels.1));
+            let mut app =
+                App::new(launch.settings, Outside::at_start(room, Default::default()), Box::new(Forgetful))?;
+            if let Some(action) = launch.opening {
                 app.input(Input::Do(action));
             }
-            app.advance(3 * app.animated().clock.tick());
+            app.advance(3 * app.animated().timeline.tick());
             assert!(app.scene().title.starts_with("Black Mamba"));
             Ok(())
         };
-        let watch = |scene, screensaver| show(Plan::new(scene, &Config::default(), screensaver, 0)?, None);
         let outcome = parse(line.iter().map(Into::into)).map_err(Into::into).and_then(
             |Cli { command, watch: args }| match command {
                 Some(Command::Sim(args)) => Ok(Run::new(&sim::job(&args)?)?.advance(3)?),
-                Some(Command::Play(args)) => Plan::for_play(args, Config::default(), 0)
-                    .and_then(|(plan, opening)| show(plan, Some(opening))),
-                Some(Command::Record(args)) => watch(args.scene, false),
-                _ => watch(args.scene, args.root || args.wallpaper || args.saver.screensaver == Some(true)),
+                Some(Command::Play(args)) => show(Purpose::Playing(args.game), args.flags.0),
+                Some(Command::Record(args)) => show(Purpose::Watching, args.flags.0),
+                _ if args.wallpaper => show(Purpose::Wallpaper, args.flags.0),
+                _ if args.root || args.flags.0.screensaver == Some(true) => {
+                    show(Purpose::Screensaver, args.flags.0)
+                }
+                _ => show(Purpose::Watching, args.flags.0),
             },
         );
         match outcome {
@@ -342,7 +369,7 @@ fn the_old_file_is_whole_in_mid_write_and_after_a_failed_one() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("scores.json");
     fs::write(&path, "old").unwrap();
-    let failed = crate::display::draft::replace(&path, |file| {
+    let failed = crate::system::draft::replace(&path, |file| {
         std::io::Write::write_all(file, b"half")?;
         assert_eq!(fs::read_to_string(&path)?, "old");
         Err("the disk is full".into())

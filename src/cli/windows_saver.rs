@@ -5,9 +5,13 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use super::files;
-use super::flags::{self, Cli};
+use super::flags::{
+    Cli, {self},
+};
 use crate::Error;
-use crate::display::{Failure, draft, windows};
+use crate::display::windows;
+use crate::failure::Failure;
+use crate::system::draft;
 
 const SETTINGS_HEADING: &str =
     "# Black Mamba's settings. To use a line, take away its # and save this file.\n";

@@ -1,11 +1,6 @@
 //! The places where a scene can be shown.
 
-#[cfg(unix)]
-pub mod deadline;
-pub mod draft;
 pub mod film;
-pub mod local_time;
-pub mod signals;
 mod terminal;
 mod window;
 
@@ -25,14 +20,9 @@ cfg_select! {
 use std::any::Any;
 use std::io::IsTerminal;
 
-use crate::Error;
-use crate::draw::Theme;
-pub use crate::frame_loop::{Display, Failure};
-
-/// Gives a library's failure the `fix` that it lacks.
-pub fn explained(failure: Failure, fix: &str) -> Error {
-    failure.downcast().map_or_else(|cause| Error::system(cause.to_string(), fix), |error| *error)
-}
+use crate::failure::Failure;
+pub use crate::frame_loop::Display;
+use crate::world::BoardSize;
 
 /// Which display to open.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,18 +36,17 @@ pub enum Destination {
     Wallpaper,
 }
 
-pub struct Request<'a> {
+pub struct Request {
     pub destination: Destination,
     pub screensaver: bool,
     /// The board's size, unless it is made to fit.
-    pub board: Option<(u32, u32)>,
-    pub themes: &'a [Theme],
+    pub board: Option<BoardSize>,
 }
 
 pub type Displays = Vec<Box<dyn Display>>;
 
 /// One display, or one for each monitor. The first has the keyboard.
-pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
+pub fn open(request: &Request) -> Result<Displays, Failure> {
     if is_for_terminal(request) {
         Ok(vec![Box::new(terminal::Terminal::open(request)?)])
     } else {
@@ -65,7 +54,7 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
     }
 }
 
-fn is_for_terminal(request: &Request<'_>) -> bool {
+fn is_for_terminal(request: &Request) -> bool {
     match request.destination {
         Destination::Any => !platform::has_display_server() && std::io::stdout().is_terminal(),
         destination => destination == Destination::Terminal,
@@ -73,7 +62,7 @@ fn is_for_terminal(request: &Request<'_>) -> bool {
 }
 
 /// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
-pub fn claim(request: &Request<'_>) -> Option<Box<dyn Any>> {
+pub fn claim(request: &Request) -> Option<Box<dyn Any>> {
     let is_saver =
         request.screensaver && request.destination == Destination::Any && !is_for_terminal(request);
     if is_saver { platform::claim() } else { Some(Box::new(())) }

@@ -1,7 +1,8 @@
 //! A board whose cells are too small for any detail: one colour for each cell, or for several.
 
-use super::{Colour, Theme};
 use crate::app::AnimatedWorld;
+use crate::look::{Colour, Theme};
+use crate::world::BoardSize;
 use crate::{Cell, Point};
 
 /// Calls `put` with a place in a picture of `size` and its colour, for everything on the board: walls first,
@@ -9,16 +10,16 @@ use crate::{Cell, Point};
 pub fn scatter_cells(
     animated: &AnimatedWorld,
     theme: &Theme,
-    size: (u32, u32),
+    size: BoardSize,
     mut put: impl FnMut(Point, Cell, Colour),
 ) {
     let world = animated.world();
-    let (columns, rows) = animated.world().size();
+    let BoardSize { columns, rows } = animated.world().board_size();
     let place = |cell: Point| {
-        if size == (columns, rows) {
+        if size == world.board_size() {
             cell
         } else {
-            Point::new(cell.x * size.0 / columns, cell.y * size.1 / rows)
+            Point::new(cell.x * size.columns / columns, cell.y * size.rows / rows)
         }
     };
     if let Some(walls) = animated.walls_in_motion() {
@@ -26,8 +27,8 @@ pub fn scatter_cells(
             put(place(cell), Cell::Wall, theme.wall);
         }
     } else if world.wall_count() > 0 {
-        for at in Point::all(size) {
-            if world.cell(Point::new(at.x * columns / size.0, at.y * rows / size.1)) == Cell::Wall {
+        for at in size.cells() {
+            if world.cell(Point::new(at.x * columns / size.columns, at.y * rows / size.rows)) == Cell::Wall {
                 put(at, Cell::Wall, theme.wall);
             }
         }

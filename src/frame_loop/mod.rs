@@ -1,4 +1,4 @@
-//! One round of the frame loop, for watching, playing and recording alike. Whoever calls it brings the clock, and
+//! One round of the frame loop, for watching, playing and recording alike. Whoever calls it brings the time, and
 //! does the sleeping: a thread, or a browser.
 
 #[cfg(test)]
@@ -7,9 +7,16 @@ mod tests;
 use std::time::Duration;
 
 use crate::app::scene::Scene;
-use crate::app::{App, Input, Room};
+use crate::app::{Action, App, Input, Outside, Room};
+use crate::draw::pixels::PixelSize;
+use crate::failure::Failure;
+use crate::show::WallTime;
 
 pub const DEFAULT_FPS: u32 = 60;
+/// What a recording has, unless it is told otherwise.
+pub const FILM_FPS: u32 = 25;
+pub const FILM_TICKS: u32 = 100;
+pub const FILM_PIXELS: PixelSize = PixelSize::new(600, 640);
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -19,9 +26,6 @@ const HEAVY_FRAME: Duration = Duration::from_millis(33);
 const STALL: Duration = Duration::from_millis(250);
 /// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);
-
-/// An [`Error`](crate::Error) of ours, or whatever a library reported.
-pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub trait Display {
     fn room(&self) -> Room;
@@ -43,10 +47,6 @@ pub trait Display {
     fn is_outdated(&self) -> bool {
         false
     }
-    /// The time since it opened, if that is not the wall clock's. It passes only in `wait`.
-    fn own_time(&self) -> Option<Duration> {
-        None
-    }
 }
 
 pub struct Screen<'a> {
@@ -67,53 +67,65 @@ impl FrameLoop {
         Self { frame, last_round: Duration::ZERO, next_frame: Duration::ZERO, inputs: Vec::new() }
     }
 
-    /// Brings each screen up to the `clock`, which starts at zero. Each gets its display's inputs, and those that
-    /// are `for_all`. Returns how long the next round can wait if there is no input, or `None` once an app is done.
+    /// Brings each screen up to the `uptime`, which starts at zero, and the `time` on the wall. Each gets its display's
+    /// inputs, and the `signal`. Returns how long the next round can wait if there is no input, or `None` once an
+    /// app is done.
     pub fn round(
         &mut self,
         screens: &mut [Screen<'_>],
-        clock: &dyn Fn() -> Duration,
-        for_all: &[Input],
+        uptime: &dyn Fn() -> Duration,
+        time: WallTime,
+        signal: Option<Action>,
     ) -> Result<Option<Duration>, Failure> {
-        let now = clock();
-        let elapsed = now - std::mem::replace(&mut self.last_round, now);
-        let time = if elapsed > STALL { self.frame.min(STALL) } else { elapsed };
+        let now = uptime();
+        let elapsed = now - self.last_round;
+        let elapsed = if elapsed > STALL { self.frame.min(STALL) } else { elapsed };
+        self.last_round = now;
         let mut urgent = false;
         for place in 0..screens.len() {
-            let (before, [Screen { app, display }, after @ ..]) = screens.split_at_mut(place) else { break };
-            app.set_acts_elsewhere(before.iter().chain(&*after).filter_map(|other| other.app.act_name()));
-            advance(app, time, clock);
-            self.inputs.extend(for_all);
+            let others = screens[..place].iter().chain(&screens[place + 1..]);
+            let other_acts = others.filter_map(|other| other.app.act()).collect();
+            let Screen { app, display } = &mut screens[place];
+            self.inputs.extend(signal.map(Input::Do));
             display.poll(&mut self.inputs)?;
             // The system moves the pointer when the monitors change, and that must not wake a screensaver.
-            if app.set_room(display.room()) || display.is_outdated() {
+            if app.room() != display.room() || display.is_outdated() {
                 self.inputs.retain(|input| !matches!(input, Input::Pointer { .. }));
-                app.forget_pointer();
+                self.inputs.push(Input::PointerDisplaced);
             }
+            // As things stood before the time that the app is about to catch up with.
+            let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
+            app.observe(Outside { uptime: now - elapsed, time, room: display.room(), other_acts });
+            advance(app, elapsed, uptime);
             urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
-            hand_over(app, &mut self.inputs, clock);
-            if app.take_full_screen_switch() && !display.switch_full_screen() {
-                app.say("Full screen is up to the desktop here".into());
+            hand_over(app, &mut self.inputs, uptime);
+            if app.take_full_screen_switch() {
+                let has_switched = display.switch_full_screen();
+                if !has_switched {
+                    app.say("Full screen is up to the desktop here".into());
+                }
             }
         }
         if screens.iter().any(|screen| screen.app.is_done()) {
             return Ok(None);
         }
         if urgent || now >= self.next_frame {
-            screens.iter_mut().try_for_each(|screen| screen.display.present(&screen.app.scene()))?;
+            for screen in screens.iter_mut() {
+                screen.display.present(&screen.app.scene())?;
+            }
             // Frames keep their beat, unless a whole one has been missed.
             let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame);
             let earliest = self.frame + if on_time { self.next_frame } else { now };
             let change = screens.iter().map(until_change).min().unwrap_or_default();
             self.next_frame = earliest.max(now + change);
         }
-        Ok(Some(self.next_frame.saturating_sub(clock()).min(LONGEST_WAIT)))
+        Ok(Some(self.next_frame.saturating_sub(uptime()).min(LONGEST_WAIT)))
     }
 }
 
 /// How soon the picture may differ.
 fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
-    match app.animated().clock.until_tick() {
+    match app.animated().timeline.until_tick() {
         _ if app.is_paused() => LONGEST_WAIT,
         _ if display.glides() && app.is_heavy() => HEAVY_FRAME,
         _ if display.glides() => Duration::ZERO,
@@ -124,23 +136,24 @@ fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
 
 /// A held key can repeat faster than a heavy world can answer it. Such repeats are dropped, so that no queue of
 /// them stands before the next key.
-fn hand_over(app: &mut App, inputs: &mut Vec<Input>, clock: &dyn Fn() -> Duration) {
+fn hand_over(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Duration) {
     let mut slow = None;
-    app.set_uptime(clock());
     for input in inputs.drain(..) {
         if !app.is_done() && slow != Some(input) {
-            let start = clock();
+            let start = uptime();
             app.input(input);
-            slow = (clock() - start > TICKING_BUDGET).then_some(input).or(slow);
+            if uptime() - start > TICKING_BUDGET {
+                slow = Some(input);
+            }
         }
     }
 }
 
 /// A tick at a time, within the budget.
-fn advance(app: &mut App, mut time: Duration, clock: &dyn Fn() -> Duration) {
-    let start = clock();
-    while !time.is_zero() && clock() - start < TICKING_BUDGET {
-        let slice = time.min(app.animated().clock.tick());
+fn advance(app: &mut App, mut time: Duration, uptime: &dyn Fn() -> Duration) {
+    let start = uptime();
+    while !time.is_zero() && uptime() - start < TICKING_BUDGET {
+        let slice = time.min(app.animated().timeline.tick());
         app.advance(slice);
         time -= slice;
     }

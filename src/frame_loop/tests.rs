@@ -56,7 +56,9 @@ fn run_until(end: Duration, screens: &mut [Screen<'_>]) -> bool {
     let mut frame_loop = FrameLoop::new(50);
     let mut now = Duration::ZERO;
     while now <= end {
-        let Some(wait) = frame_loop.round(screens, &|| now, &[]).unwrap() else { return true };
+        let Some(wait) = frame_loop.round(screens, &|| now, WallTime::default(), None).unwrap() else {
+            return true;
+        };
         assert!(!wait.is_zero() && wait <= LONGEST_WAIT);
         now += wait;
     }
@@ -85,7 +87,7 @@ fn a_stall_is_not_made_up_for_and_a_key_is_answered_off_the_beat() {
     let mut frame_loop = FrameLoop::new(50);
     let screens = &mut [screen(&mut display)];
     for now in [0, 200, 60_000, 60_001, 60_002] {
-        frame_loop.round(screens, &|| ms(now), &[]).unwrap();
+        frame_loop.round(screens, &|| ms(now), WallTime::default(), None).unwrap();
     }
     assert_eq!(display.frames, [0, 2, 2, 2]);
 }
@@ -106,24 +108,31 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
     press(&mut screens[0].app, &"]".repeat(20));
     // Each tick of 1 ms seems to take 10.
     let now = Cell::new(ms(200));
-    assert_eq!(FrameLoop::new(50).round(screens, &|| now.replace(now.get() + ms(10)), &[]).unwrap(), None);
+    assert_eq!(
+        FrameLoop::new(50)
+            .round(screens, &|| now.replace(now.get() + ms(10)), WallTime::default(), None)
+            .unwrap(),
+        None
+    );
     assert_eq!(screens[0].app.animated().world().stats().ticks, 4);
 }
 
 #[test]
 fn monitors_show_different_acts() {
-    let programme = || crate::show::Programme { every: Duration::from_secs(10), ..Default::default() };
+    let settings = || crate::show::ShowSettings { every: Duration::from_secs(10), ..Default::default() };
     let mut left = StandIn::default();
     let mut right = StandIn::default();
     let mut frame_loop = FrameLoop::new(10);
     // The same seed would give both the same order.
     let mut screens = [
-        Screen { app: show(programme(), 1), display: &mut left },
-        Screen { app: show(programme(), 1), display: &mut right },
+        Screen { app: show(settings(), 1), display: &mut left },
+        Screen { app: show(settings(), 1), display: &mut right },
     ];
     for round in 0..3000 {
-        frame_loop.round(&mut screens, &|| Duration::from_millis(100) * round, &[]).unwrap();
-        assert!(round < 110 || screens[0].app.act_name() != screens[1].app.act_name(), "round {round}");
+        frame_loop
+            .round(&mut screens, &|| Duration::from_millis(100) * round, WallTime::default(), None)
+            .unwrap();
+        assert!(round < 110 || screens[0].app.act() != screens[1].app.act(), "round {round}");
     }
 }
 
@@ -133,7 +142,11 @@ fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
     let mut screens =
         [Screen { app: crate::app::tests::screensaver(World::builder()), display: &mut display }];
     let mut frame_loop = FrameLoop::new(60);
-    let waits = [0, 400, 800]
-        .map(|now| frame_loop.round(&mut screens, &|| Duration::from_millis(now), &[]).unwrap().is_some());
+    let waits = [0, 400, 800].map(|now| {
+        frame_loop
+            .round(&mut screens, &|| Duration::from_millis(now), WallTime::default(), None)
+            .unwrap()
+            .is_some()
+    });
     assert_eq!(waits, [true, true, false]);
 }

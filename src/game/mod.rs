@@ -3,6 +3,7 @@
 mod nickname;
 mod ranking;
 mod round;
+pub mod score_format;
 mod steering;
 #[cfg(test)]
 mod tests;
@@ -42,7 +43,7 @@ pub struct Game {
     /// Whether the snake is still until the first direction key.
     pub waits_for_key: bool,
     /// Outlasting it wins, and doubles the score.
-    pub clock: Option<Duration>,
+    pub time_limit: Option<Duration>,
     /// If set, running into something only cuts the snake back to this length.
     pub cut_to: Option<u32>,
     pub asks_name: bool,
@@ -73,7 +74,7 @@ const PLAIN: Game = Game {
     gems: 1,
     rivals: 0,
     waits_for_key: false,
-    clock: None,
+    time_limit: None,
     cut_to: None,
     asks_name: false,
     pad: false,
@@ -87,7 +88,7 @@ pub const GAMES: &[Game] = &[
         summary: "Survive for 90 seconds. Each gem brings a rival.",
         gems: 3,
         rivals: 1,
-        clock: Some(Duration::from_secs(90)),
+        time_limit: Some(Duration::from_secs(90)),
         ..PLAIN
     },
     Game {

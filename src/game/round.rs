@@ -63,7 +63,7 @@ pub struct Round {
 impl Round {
     pub fn new(variant: Variant) -> Self {
         let moving = !variant.game.waits_for_key;
-        let time_left = variant.game.clock;
+        let time_left = variant.game.time_limit;
         Self {
             variant,
             score: 0,

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::*;
-use crate::Direction::{self, Down, Left, Right, Up};
+use crate::Direction::{
+    Down, Left, Right, Up, {self},
+};
 use crate::{Point, World};
 
 struct Table(Round, World);
@@ -109,13 +111,17 @@ fn classic_switches_edges_even_with_the_body_across_one() {
 fn endless_cuts_back_to_five_and_keeps_the_greatest_length() {
     let mut table = Table::of("endless");
     table.eat(3);
-    while table.length() > 5 {
+    // Turning on the spot, it meets itself with the fourth step at the latest.
+    for _ in 0..4 {
+        if table.length() == 5 {
+            break;
+        }
         let before = table.1.player().body();
         let turn = Direction::from_bits(table.1.player().heading() as u8 + 1);
         assert_eq!(table.tick(&[turn]), None);
         assert!(table.length() > 5 || table.1.player().body() == before[..5]);
     }
-    assert_eq!(table.0.score, 8);
+    assert_eq!((table.length(), table.0.score), (5, 8));
 }
 
 #[test]

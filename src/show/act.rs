@@ -2,35 +2,75 @@
 
 use std::time::Duration;
 
-use super::{Programme, Space};
+use super::{BoardFitter, ShowSettings, WallTime, clear_away};
+use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
+
+type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
 /// A row of the table of acts.
 #[derive(Debug)]
 pub struct Act {
     pub name: &'static str,
-    pub(super) open: fn(Brief<'_>) -> Result<Opening, Error>,
+    /// Without this it cannot play. Giving it, and no `--show`, asks for the act.
+    pub needs: Option<Material>,
+    /// Whether it lights much of the screen. `all` plays such acts and the others in turns.
+    pub(super) is_rich: bool,
+    /// How often it plays in a round of `all`.
+    pub(super) per_round: usize,
+    /// Whether it could be taken for the plain simulation, and so should not follow that.
+    pub(super) looks_plain: bool,
+    pub(super) open: Open,
 }
 
-/// What one showing of an act is made from.
-pub(super) struct Brief<'a> {
-    pub programme: &'a Programme,
-    pub space: Space,
-    /// The time that its story has.
-    pub length: Duration,
+impl Act {
+    pub(super) const fn new(name: &'static str, open: Open) -> Self {
+        Self { name, needs: None, is_rich: false, per_round: 1, looks_plain: false, open }
+    }
+}
+
+impl PartialEq for Act {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// What the user gives an act to work from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Material {
+    Text,
+}
+
+impl Material {
+    /// The option that gives it.
+    pub fn option(self) -> &'static str {
+        match self {
+            Self::Text => "say",
+        }
+    }
+
+    /// What to give that option.
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Text => "a text",
+        }
+    }
+}
+
+/// What one run of an act is made from.
+pub(super) struct ActSetup<'a> {
+    pub settings: &'a ShowSettings,
+    pub fitter: BoardFitter,
+    /// Whether no other act is waiting for its turn, so that this one need not end.
+    pub may_go_on: bool,
     pub seed: u64,
     pub dice: Dice,
 }
 
-impl Brief<'_> {
+impl ActSetup<'_> {
     /// An empty board. A new snake is of this `length`, if the board is wide enough.
-    pub fn world(&self, (columns, rows): (u32, u32), length: u32) -> Builder {
+    pub fn world(&self, BoardSize { columns, rows }: BoardSize, length: u32) -> Builder {
         World::builder().size(columns, rows).snakes(0).gems(0).length(length.min(columns)).seed(self.seed)
-    }
-
-    /// From `least` to `most`.
-    pub fn between(&mut self, least: u32, most: u32) -> u32 {
-        least + self.dice.below(most - least + 1)
     }
 }
 
@@ -46,13 +86,12 @@ pub struct Moment {
     /// Since the act opened.
     pub age: Duration,
     pub tick: Duration,
-    /// Since midnight, in local time.
-    pub time_of_day: Duration,
+    pub time: WallTime,
     pub is_time_up: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Story {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Story {
     GoesOn,
     /// It is celebrated, and then over.
     Won,
@@ -78,6 +117,11 @@ pub(super) trait Director {
 
     /// Called after each tick, until the story has ended.
     fn let_in(&mut self, _: &mut World) {}
+
+    /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
+    fn leave(&mut self, world: &mut World, beats: u32) {
+        clear_away(world, beats);
+    }
 
     fn look(&self, id: u32) -> Look {
         Look::of(id)

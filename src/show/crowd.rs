@@ -1,12 +1,10 @@
-//! The acts in which snakes only come on and follow their own brains: `wander` and `maze`.
+//! For the acts in which snakes follow their own brains.
 
 use std::time::Duration;
 
-use super::{Brief, Director, Moment, Opening, Story};
-use crate::{Error, Spawn, World};
+use super::{Director, Moment, Story};
+use crate::{Event, World};
 
-/// The time that a maze takes to draw itself.
-pub const MAZE_RISING: Duration = Duration::from_secs(5);
 const BETWEEN_SNAKES: Duration = Duration::from_millis(400);
 
 /// Brings on snakes and gems a few at a time.
@@ -38,17 +36,12 @@ impl Director for Crowd {
     }
 }
 
-pub(super) fn wander(mut brief: Brief<'_>) -> Result<Opening, Error> {
-    let world = brief.world(brief.space.board(25, (12, 12)), 9).build()?;
-    let director = Box::new(Crowd::new(brief.between(9, 13), 3, Duration::ZERO));
-    Ok(Opening { world, tick: Duration::from_millis(100), director })
-}
-
-pub(super) fn maze(mut brief: Brief<'_>) -> Result<Opening, Error> {
-    let rows = brief.between(24, 34);
-    let world = brief.world(brief.space.board(rows, (14, 14)), 6).maze().spawn(Spawn::Anywhere);
-    let world = world.brain_named("hunter")?.brain_named("wary")?.build()?;
-    let snakes = (world.area() / brief.between(120, 170)).clamp(2, 12);
-    let director = Box::new(Crowd::new(snakes, snakes, MAZE_RISING * 4 / 5));
-    Ok(Opening { world, tick: Duration::from_millis(90), director })
+/// Those that reset in the last tick do not come back.
+pub(super) fn dismiss_the_reset(world: &mut World) {
+    let reset = |event| if let Event::Reset { snake, .. } = event { Some(snake) } else { None };
+    let ids: Vec<_> = world.events().filter_map(reset).collect();
+    if !ids.is_empty() {
+        world.dismiss_the_waiting();
+        world.dismiss(|snake| ids.contains(&snake.id()));
+    }
 }

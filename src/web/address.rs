@@ -1,73 +1,68 @@
-//! The flags in a page's address.
+//! The options in a page's address.
 
-use clap::Parser;
+use std::io;
+use std::path::Path;
 
 use crate::Error;
-use crate::app::Action;
-use crate::cli::config::Config;
-use crate::cli::flags::{
-    LookArgs, PlayArgs, PlayerArgs, SaverArg, SceneArgs, ShowArgs, WorldArgs, explain, values,
+use crate::game::printable;
+use crate::look::Theme;
+use crate::options::values::{
+    nearest, {self},
 };
-use crate::cli::plan::Plan;
-use crate::game::{Game, printable};
+use crate::options::{Declaration, Files, Form, Group, Launch, Options, Purpose, SettingsFile};
 
 /// What other sites add to a link.
 const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "mc_", "ref"];
+const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
 
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true, args_override_self = true)]
-struct Address {
-    #[command(flatten)]
-    world: WorldArgs,
-    #[command(flatten)]
-    show: ShowArgs,
-    #[command(flatten)]
-    look: LookArgs,
-    #[command(flatten)]
-    saver: SaverArg,
-    #[command(flatten)]
-    player: PlayerArgs,
-    #[arg(long, value_parser = values::game, require_equals = true, conflicts_with = "screensaver")]
-    play: Option<Option<&'static Game>>,
+struct NoFiles;
+
+impl Files for NoFiles {
+    fn read_map(&self, _: &Path) -> io::Result<String> {
+        Err(io::Error::new(io::ErrorKind::NotFound, "a page can read no file"))
+    }
+
+    fn read_scheme(&self, _: &str, _: &Path) -> Option<Result<Theme, Error>> {
+        None
+    }
 }
 
-/// Returns what opens a game too, if one is asked for.
-pub fn plan(
-    pairs: &[(String, String)],
-    drawn_seed: u64,
-    is_calm: bool,
-) -> Result<(Plan, Option<Action>), Error> {
-    let pairs = pairs
-        .iter()
-        .filter(|pair| !pair.0.is_empty() && !TRACKERS.iter().any(|start| pair.0.starts_with(start)));
-    let flags = pairs.map(|(key, value)| {
-        format!("--{}{}{value}", key.to_lowercase(), if value.is_empty() { "" } else { "=" })
-    });
-    let Address { world, show, look, saver, player, play } =
-        Address::try_parse_from(flags).map_err(|error| explain(&error))?;
-    let scene = SceneArgs { world, show, look, config: None };
-    let mut config = Config::default();
-    config.keys.look.calm = Some(is_calm);
-    config.keys.player = player.clone();
-    let planned = match play {
-        Some(game) => {
-            Plan::for_play(PlayArgs { game, player, scene, tty: Default::default() }, config, drawn_seed)
-                .map(|(plan, opening)| (plan, Some(opening)))
+/// `usual` holds what the browser wishes for.
+pub fn launch(pairs: &[(String, String)], usual: Options, drawn_seed: u64) -> Result<Launch, Error> {
+    let mut options = Options::default();
+    let mut purpose = Purpose::Watching;
+    for (key, value) in pairs {
+        let key = key.to_lowercase();
+        let bad = |fix| Error::usage(format!("`{value}` is no value for `{key}`"), fix);
+        match Declaration::of(GROUPS).find(|option| option.name == key) {
+            Some(option) if option.form == Form::Switch && value.is_empty() => {
+                option.set(&mut options, "true").map_err(bad)?
+            }
+            Some(option) => option.set(&mut options, value).map_err(bad)?,
+            None if key == "play" && value.is_empty() => purpose = Purpose::Playing(None),
+            None if key == "play" => purpose = Purpose::Playing(Some(values::game(value).map_err(bad)?)),
+            None if key.is_empty() || TRACKERS.iter().any(|start| key.starts_with(start)) => {}
+            None => return Err(unknown(&key)),
         }
-        None => {
-            Plan::new(scene, &config, saver.screensaver == Some(true), drawn_seed).map(|plan| (plan, None))
+    }
+    if options.screensaver == Some(true) {
+        if matches!(purpose, Purpose::Playing(_)) {
+            return Err(Error::usage("`play` does not go with `screensaver`", "leave one out"));
         }
-    };
-    planned.map_err(|failure| {
-        failure
-            .downcast()
-            .map_or_else(|cause| Error::usage(cause.to_string(), "check the address"), |error| *error)
-    })
+        purpose = Purpose::Screensaver;
+    }
+    let file = SettingsFile { options: usual, ..SettingsFile::default() };
+    Launch::new(purpose, &options, &file, drawn_seed, &NoFiles)
+}
+
+fn unknown(key: &str) -> Error {
+    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(["play"]);
+    let fix = nearest(key, names).map_or("leave it out".into(), |name| format!("the nearest is `{name}`"));
+    Error::usage(format!("`{key}` is not known here"), fix)
 }
 
 /// In the address's own terms.
 pub fn line_for(error: Error) -> String {
-    let line =
-        error.with_flags().to_string().replace("see `blackmamba --help`", "leave it out").replace("--", "");
+    let line = error.with_flags().to_string().replace("--", "");
     format!("In the address: {}", printable(&line).chars().take(400).collect::<String>())
 }

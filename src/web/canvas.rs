@@ -5,25 +5,31 @@ use std::time::Duration;
 use super::page;
 use crate::app::scene::{BarPlace, Row, Scene};
 use crate::app::{Input, Room};
-use crate::draw::pixels::{Painter, Strip, room};
-use crate::draw::{Colour, Theme};
-use crate::frame_loop::{Display, Failure};
+use crate::draw::pixels::{Painter, PixelSize, Strip, room};
+use crate::failure::Failure;
+use crate::frame_loop::Display;
+use crate::look::Colour;
 
 pub struct PageCanvas {
-    pub size: (u32, u32),
+    pub size: PixelSize,
     pub painter: Painter,
     pub inputs: Vec<Input>,
-    themes: Vec<Theme>,
     is_screensaver: bool,
     strip: Strip,
     described: String,
 }
 
 impl PageCanvas {
-    pub fn new(size: (u32, u32), themes: Vec<Theme>, is_screensaver: bool) -> Self {
-        let painter = Painter::new(&themes);
-        let strip = Strip::new();
-        Self { size, painter, inputs: Vec::new(), themes, is_screensaver, strip, described: String::new() }
+    pub fn new(size: PixelSize, is_screensaver: bool) -> Self {
+        let painter = Painter::default();
+        Self {
+            size,
+            painter,
+            inputs: Vec::new(),
+            is_screensaver,
+            strip: Strip::new(),
+            described: String::new(),
+        }
     }
 
     /// What the rest of the page has to know: its title, the canvas in words, its colours, and which controls apply.
@@ -44,11 +50,12 @@ impl PageCanvas {
             (Some(BarPlace::Above), None) => "playing",
             _ => "watching",
         };
-        let theme = &self.themes[scene.theme];
-        let css = |colour: Colour| format!("rgb({})", colour.rgb().map(|part| part.to_string()).join(" "));
-        let ground = if scene.bare { theme.bare().page } else { theme.page };
-        let ground =
-            scene.veil.map_or(ground, |(next, opacity)| ground.mix(self.themes[next].bare().page, opacity));
+        let theme = scene.theme;
+        let css = |colour: Colour| {
+            let [red, green, blue] = colour.mix(Colour::BLACK, scene.dimming).rgb();
+            format!("rgb({red} {green} {blue})")
+        };
+        let ground = scene.veil.map_or(theme.page, |veil| Colour(veil.over(theme.page.0, veil.opacity())));
         serde_json::json!({
             "title": scene.title, "text": text.join(". "), "page": css(ground), "ink": css(theme.text),
             "activity": activity, "nickname": nickname,
@@ -73,7 +80,7 @@ impl Display for PageCanvas {
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        page::resize(self.size.0, self.size.1);
+        page::resize(self.size.width, self.size.height);
         self.strip.show(&mut self.painter, scene, self.size, page::draw);
         let description = self.description(scene);
         if description != self.described {

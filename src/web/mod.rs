@@ -10,9 +10,12 @@ use std::time::Duration;
 
 use canvas::PageCanvas;
 
-use crate::app::{Action, App, Input, Key, MouseButton, Settings};
+use crate::app::{Action, App, AppSettings, Input, Key, MouseButton, Outside};
+use crate::draw::pixels::PixelSize;
 use crate::frame_loop::{Display, FrameLoop, Screen};
 use crate::game::MAX_NAME;
+use crate::options::{Launch, Options};
+use crate::show::WallTime;
 use crate::{Direction, Error};
 
 /// The browser's own rate is the limit.
@@ -32,39 +35,47 @@ thread_local! {
     static RUNNING: RefCell<Option<Running>> = RefCell::default();
 }
 
-fn canvas_size(width: u32, height: u32) -> (u32, u32) {
+fn canvas_size(width: u32, height: u32) -> PixelSize {
     let shrink = width.max(height).div_ceil(MOST_PIXELS_A_SIDE).max(1);
-    ((width / shrink).max(1), (height / shrink).max(1))
+    PixelSize::new((width / shrink).max(1), (height / shrink).max(1))
+}
+
+fn wall_time() -> WallTime {
+    WallTime { utc: Duration::from_millis(page::utc() as u64), offset: page::zone_offset() as i64 }
 }
 
 fn send(inputs: impl IntoIterator<Item = Input>) {
-    RUNNING.with_borrow_mut(|running| running.as_mut().map(|running| running.canvas.inputs.extend(inputs)));
+    RUNNING.with_borrow_mut(|running| {
+        if let Some(running) = running {
+            running.canvas.inputs.extend(inputs);
+        }
+    });
 }
 
 /// The text is the address's pairs, as JSON. If they are wrong, it says so and starts without them.
 #[unsafe(no_mangle)]
 extern "C" fn start(seed: u32, is_calm: bool, width: u32, height: u32) {
     let open = |pairs: &[_]| -> Result<Running, Error> {
-        let (plan, opening) = address::plan(pairs, seed.into(), is_calm)?;
-        let canvas = PageCanvas::new(canvas_size(width, height), plan.themes, plan.settings.screensaver);
-        let mut app = App::new(
-            Settings { can_quit: false, ..plan.settings },
-            canvas.room(),
-            Box::new(storage::Storage),
-        )?;
-        for action in opening {
+        let usual = Options { calm: Some(is_calm), ..Options::default() };
+        let Launch { settings, options, opening, .. } = address::launch(pairs, usual, seed.into())?;
+        let canvas = PageCanvas::new(canvas_size(width, height), settings.screensaver);
+        let outside = Outside::at_start(canvas.room(), wall_time());
+        let mut app =
+            App::new(AppSettings { can_quit: false, ..settings }, outside, Box::new(storage::Storage))?;
+        if let Some(action) = opening {
             app.input(Input::Do(action));
         }
-        Ok(Running {
-            app: Some(app),
-            canvas,
-            frame_loop: FrameLoop::new(plan.fps.unwrap_or(FPS)),
-            started: page::now(),
-        })
+        let frame_loop = FrameLoop::new(options.fps.unwrap_or(FPS));
+        Ok(Running { app: Some(app), canvas, frame_loop, started: page::now() })
     };
     let pairs: Vec<_> = serde_json::from_str(&page::take_text()).unwrap_or_default();
-    let running = open(&pairs).map_err(|error| page::complain(&address::line_for(error)));
-    RUNNING.set(running.ok().or_else(|| open(&[]).ok()));
+    match open(&pairs) {
+        Ok(running) => RUNNING.set(Some(running)),
+        Err(error) => {
+            page::complain(&address::line_for(error));
+            RUNNING.set(open(&[]).ok());
+        }
+    }
 }
 
 /// Returns the milliseconds until the next is due.
@@ -74,11 +85,9 @@ extern "C" fn run_round(width: u32, height: u32) -> f64 {
         .with_borrow_mut(|running| {
             let Running { app, canvas, frame_loop, started } = running.as_mut()?;
             canvas.size = canvas_size(width, height);
-            let clock = || Duration::from_secs_f64((page::now() - *started) / 1000.0);
-            let time_of_day =
-                Input::TimeOfDay(Duration::from_millis(page::local_time().rem_euclid(86_400_000.0) as u64));
+            let uptime = || Duration::from_secs_f64((page::now() - *started) / 1000.0);
             let mut screens = [Screen { app: app.take()?, display: canvas }];
-            let wait = frame_loop.round(&mut screens, &clock, &[time_of_day]);
+            let wait = frame_loop.round(&mut screens, &uptime, wall_time(), None);
             *app = screens.into_iter().next().map(|screen| screen.app);
             Some(wait.ok()??.as_secs_f64() * 1000.0)
         })

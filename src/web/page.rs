@@ -9,8 +9,9 @@ mod script {
     // SAFETY: the script only reads what these pointers lead to, and only during the call.
     unsafe extern "C" {
         pub safe fn now() -> f64;
-        pub safe fn local_time() -> f64;
-        pub safe fn today();
+        /// Both in milliseconds.
+        pub safe fn utc() -> f64;
+        pub safe fn zone_offset() -> f64;
         pub safe fn switch_full_screen() -> bool;
         pub safe fn complain(text: *const u8, length: usize);
         pub safe fn describe(json: *const u8, length: usize);
@@ -29,7 +30,7 @@ mod script {
     }
 }
 
-pub use script::{local_time, now, resize, switch_full_screen};
+pub use script::{now, resize, switch_full_screen, utc, zone_offset};
 
 thread_local! {
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
@@ -45,11 +46,6 @@ extern "C" fn text_buffer(length: usize) -> *mut u8 {
 /// The text that the script wrote last.
 pub fn take_text() -> String {
     String::from_utf8(TEXT.take()).unwrap_or_default()
-}
-
-pub fn today() -> String {
-    script::today();
-    take_text()
 }
 
 pub fn complain(line: &str) {

@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
-use super::page::{self, Blocked};
+use super::page::{
+    Blocked, {self},
+};
 use crate::Error;
 use crate::app::ScoreKeeper;
-use crate::cli::score_format::{Found, parse, to_text};
+use crate::game::score_format::{Found, parse, to_text};
 use crate::game::{Entry, Ranking};
 
 const KEY: &str = "blackmamba.scores";
@@ -70,7 +72,7 @@ extern "C" fn scores_changed() {
 
 impl ScoreKeeper for Storage {
     fn today(&self) -> String {
-        page::today()
+        super::wall_time().date().to_string()
     }
 
     fn load(&mut self, ranking: &mut Ranking) -> Option<Error> {

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
 use super::dice::{Rolls, Stream};
-use super::grid::Grid;
-use super::random_cells::RandomCells;
+use super::maps::maze;
 use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
-use super::{Brain, Breed, Dice, Error, Map, Point, Rules, Spawn, World, maze};
+use super::storage::board::Board;
+use super::storage::grid::Grid;
+use super::storage::random_cells::RandomCells;
+use super::{BoardSize, Brain, BrainMaker, Dice, Error, Map, Point, Rules, Spawn, World};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Walls {
@@ -29,7 +30,7 @@ pub(crate) enum Walls {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Builder {
-    pub(crate) size: (u32, u32),
+    pub(crate) size: BoardSize,
     pub(crate) snakes: u32,
     pub(crate) gems: Option<u32>,
     pub(crate) length: u32,
@@ -38,13 +39,13 @@ pub struct Builder {
     pub(crate) spawn: Spawn,
     pub(crate) wrap: bool,
     pub(crate) walls: Walls,
-    pub(crate) breeds: Vec<Breed>,
+    pub(crate) brain_makers: Vec<BrainMaker>,
 }
 
 impl Default for Builder {
     fn default() -> Self {
         Self {
-            size: (25, 25),
+            size: BoardSize::new(25, 25),
             snakes: 4,
             gems: None,
             length: 9,
@@ -53,7 +54,7 @@ impl Default for Builder {
             spawn: Spawn::Corner,
             wrap: false,
             walls: Walls::None,
-            breeds: Vec::new(),
+            brain_makers: Vec::new(),
         }
     }
 }
@@ -61,7 +62,7 @@ impl Default for Builder {
 impl Builder {
     /// The board's size in cells, from 1 to 16,384 a side; 25 x 25 by default.
     pub fn size(self, width: u32, height: u32) -> Self {
-        Self { size: (width, height), ..self }
+        Self { size: BoardSize::new(width, height), ..self }
     }
 
     /// The snakes at the start, all waiting: up to 10,000,000, and 4 by default.
@@ -126,7 +127,7 @@ impl Builder {
     /// by id. With none, all snakes wander.
     pub fn brain(mut self, brain: impl Brain + Clone + Sync + 'static) -> Self {
         let make = Arc::new(move |_| Ok(Some(Box::new(brain.clone()) as _)));
-        self.breeds.push(Breed { name: "custom", skin: "stripes", solitary: false, make });
+        self.brain_makers.push(BrainMaker { name: "custom", skin: "stripes", solitary: false, make });
         self
     }
 
@@ -136,7 +137,7 @@ impl Builder {
     /// If a setting is past its limit, no snake could come on, or there is not enough memory.
     pub fn build(&self) -> Result<World, Error> {
         self.check()?;
-        self.build_on(Grid::new(self.size.0, self.size.1, self.wrap)?)
+        self.build_on(Grid::new(self.size.columns, self.size.rows, self.wrap)?)
     }
 
     pub(super) fn build_on(&self, grid: Grid) -> Result<World, Error> {
@@ -159,7 +160,7 @@ impl Builder {
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
             random_cells: RandomCells::new(self.seed, self.size),
-            breeds: Vec::new(),
+            brain_makers: Vec::new(),
             brains: Vec::new(),
             extents: Default::default(),
             next_id: self.snakes,
@@ -169,7 +170,7 @@ impl Builder {
             rules: self.rules,
             spawn: self.spawn,
         };
-        world.set_breeds(&self.breeds)?;
+        world.set_brain_makers(&self.brain_makers)?;
         world.reserve(self.snakes as usize)?;
         world.queue.extend(0..self.snakes);
         world.refill();
@@ -181,7 +182,7 @@ impl Builder {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let (width, height) = self.size;
+        let BoardSize { columns: width, rows: height } = self.size;
         let length = self.length;
         let room = if self.spawn == Spawn::Corner { width } else { width.max(height) };
         Err(if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
@@ -205,18 +206,18 @@ impl Builder {
     /// The first cell of the corner's strip that a map has a wall on.
     pub(crate) fn wall_on_strip(&self) -> Option<Point> {
         let Walls::Map(map) = &self.walls else { return None };
-        let mut strip = (0..self.length.min(map.size().0)).map(|x| Point::new(x, map.size().1 - 1));
+        let mut strip = (0..self.length.min(map.size().columns)).map(|x| Point::new(x, map.size().rows - 1));
         strip.find(|&cell| map.is_wall(cell, self.wrap))
     }
 
     pub(crate) fn has_room_for_maze(&self) -> bool {
-        self.size.0.max(self.size.1) >= maze::SMALLEST_SIDE
+        self.size.longer_side() >= maze::SMALLEST_SIDE
     }
 
     fn check_map(&self, map: &Map) -> Result<(), Error> {
-        let (width, height) = map.size();
+        let BoardSize { columns: width, rows: height } = map.size();
         let length = self.length;
-        Err(if self.size != (width, height) {
+        Err(if self.size != map.size() {
             Error::bad_option(format!("the map is {width} x {height}"), "size", "the same, or leave it out")
         } else if let Some(wall) = self.wall_on_strip().filter(|_| self.spawn == Spawn::Corner) {
             let cause = format!(

@@ -45,6 +45,17 @@ impl Dice {
         }
     }
 
+    /// From `least` to `most`.
+    pub(crate) fn between(&mut self, least: u32, most: u32) -> u32 {
+        least + self.below(most - least + 1)
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+
     /// True with probability `numerator / 2^bits`, exactly.
     pub(crate) fn chance(&mut self, numerator: u64, bits: u32) -> bool {
         self.0.next_u64() >> (64 - bits) < numerator

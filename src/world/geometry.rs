@@ -15,11 +15,6 @@ impl Point {
         Self { x, y }
     }
 
-    /// Every cell of a board of this size, in reading order.
-    pub(crate) fn all((width, height): (u32, u32)) -> impl Iterator<Item = Self> {
-        (0..height).flat_map(move |y| (0..width).map(move |x| Self::new(x, y)))
-    }
-
     /// The points within `reach` steps, nearest first. They may lie off a board.
     pub(crate) fn outwards(self, reach: i32) -> impl Iterator<Item = Self> {
         let ring = |steps: i32| {
@@ -39,6 +34,56 @@ impl Point {
     /// The number of steps to `other` on an empty board with walls.
     pub const fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
+    }
+}
+
+/// A number of cells each way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BoardSize {
+    pub columns: u32,
+    pub rows: u32,
+}
+
+impl BoardSize {
+    pub const fn new(columns: u32, rows: u32) -> Self {
+        Self { columns, rows }
+    }
+
+    pub const fn area(self) -> u32 {
+        self.columns * self.rows
+    }
+
+    pub fn shorter_side(self) -> u32 {
+        self.columns.min(self.rows)
+    }
+
+    pub fn longer_side(self) -> u32 {
+        self.columns.max(self.rows)
+    }
+
+    pub const fn contains(self, cell: Point) -> bool {
+        cell.x < self.columns && cell.y < self.rows
+    }
+
+    /// Whether a board of the `other` size fits in this one.
+    pub const fn holds(self, other: Self) -> bool {
+        self.columns >= other.columns && self.rows >= other.rows
+    }
+
+    /// With this many more cells each way.
+    pub const fn grown(self, by: u32) -> Self {
+        Self::new(self.columns + by, self.rows + by)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> + Clone {
+        (0..self.rows).flat_map(move |y| (0..self.columns).map(move |x| Point::new(x, y)))
+    }
+}
+
+impl std::fmt::Display for BoardSize {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} x {}", self.columns, self.rows)
     }
 }
 

@@ -1,28 +1,19 @@
 //! The simulation: a board, its snakes and gems, and the tick.
 
-mod board;
 mod builder;
-mod cell_store;
+mod control;
 mod dice;
-mod directed;
-mod edit;
 mod error;
 mod fast_path;
 mod geometry;
-mod grid;
-mod map;
-mod map_text;
-mod maze;
-mod player;
-mod position;
-mod random_cells;
-mod rank_tree;
+mod maps;
 mod refill;
 pub(crate) mod rules;
 mod snake;
 mod spawn;
 mod stats;
 mod steer;
+mod storage;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tick;
@@ -31,22 +22,23 @@ mod wander;
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
-pub use board::Cell;
 pub use builder::Builder;
 pub(crate) use builder::Walls;
+pub(crate) use control::directed::LINGERING;
 pub use dice::Dice;
 pub(crate) use dice::Stream;
-pub(crate) use directed::LINGERING;
 pub use error::Error;
 pub(crate) use error::ErrorKind;
+pub(crate) use geometry::BoardSize;
 pub use geometry::{Direction, Point};
-pub(crate) use grid::code;
-pub(crate) use map::Map;
+pub(crate) use maps::map::Map;
 pub use rules::{Rules, Spawn};
 pub use snake::Snake;
 pub use stats::{Event, Stats};
 pub use steer::{Brain, View};
-pub(crate) use steer::{Breed, MadeBrain};
+pub(crate) use steer::{BrainMaker, MadeBrain};
+pub use storage::board::Cell;
+pub(crate) use storage::grid::code;
 
 /// A board with its snakes and gems. A clone has the same future. With `{}` it prints as a picture.
 ///
@@ -63,20 +55,20 @@ pub(crate) use steer::{Breed, MadeBrain};
 /// ```
 #[derive(Clone)]
 pub struct World {
-    board: board::Board,
+    board: storage::board::Board,
     /// In the order in which they move.
-    bodies: Vec<snake::Body>,
+    bodies: Vec<snake::SnakeRecord>,
     queue: VecDeque<u32>,
     raw_events: Vec<stats::RawEvent>,
     counts: stats::Counts,
     dice: Dice,
     rolls: dice::Rolls,
-    random_cells: random_cells::RandomCells,
-    breeds: Vec<Breed>,
-    /// One for each breed, or none at all if all snakes wander.
+    random_cells: storage::random_cells::RandomCells,
+    brain_makers: Vec<BrainMaker>,
+    /// One for each maker, or none at all if all snakes wander.
     brains: Vec<Option<Box<dyn steer::OwnedBrain>>>,
     /// Of the snakes that the show directs, by id.
-    extents: BTreeMap<u32, directed::Extent>,
+    extents: BTreeMap<u32, control::directed::Extent>,
     next_id: u32,
     seed: u64,
     gems: u32,
@@ -144,9 +136,10 @@ impl World {
     }
 
     /// Nothing changes if this fails.
-    pub(crate) fn set_breeds(&mut self, breeds: &[Breed]) -> Result<(), Error> {
-        self.brains = breeds.iter().map(|breed| (breed.make)(self.size())).collect::<Result<_, _>>()?;
-        self.breeds = breeds.to_vec();
+    pub(crate) fn set_brain_makers(&mut self, brain_makers: &[BrainMaker]) -> Result<(), Error> {
+        self.brains =
+            brain_makers.iter().map(|maker| (maker.make)(self.board_size())).collect::<Result<_, _>>()?;
+        self.brain_makers = brain_makers.to_vec();
         if self.brains.iter().all(Option::is_none) {
             self.brains.clear();
         } else {
@@ -178,6 +171,10 @@ impl World {
         self.seed
     }
 
+    pub(crate) fn board_size(&self) -> BoardSize {
+        self.board.grid.size()
+    }
+
     pub(crate) fn area(&self) -> u32 {
         self.board.grid.area()
     }
@@ -190,8 +187,8 @@ impl World {
         self.board.gems
     }
 
-    pub(crate) fn breeds(&self) -> &[Breed] {
-        &self.breeds
+    pub(crate) fn brain_makers(&self) -> &[BrainMaker] {
+        &self.brain_makers
     }
 
     /// The length of the spawn strip, if snakes come on at the corner.

@@ -2,7 +2,7 @@
 //!
 //! Which of the three methods is used depends only on counts of cells, and is part of what a seed means.
 
-use super::grid::code;
+use super::storage::grid::code;
 use super::{Point, World};
 
 /// With fewer than one cell in this many empty, guessing takes too long.
@@ -38,7 +38,7 @@ impl World {
     /// One pass over the board, in which each empty cell has its fair chance of one of the gems left.
     fn scatter_in_one_pass(&mut self, mut missing: u32) {
         let mut unseen = self.board.empty;
-        for point in Point::all(self.size()) {
+        for point in self.board_size().cells() {
             if self.board.grid.at(point) == code::EMPTY {
                 if missing == unseen || self.dice.below(unseen) < missing {
                     self.board.put_gem(point);

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::cell_store::Index;
-use super::grid::{Grid, HEAD_LINK};
+use super::storage::cell_store::Index;
+use super::storage::grid::{Grid, HEAD_LINK};
 use super::{Direction, Point};
 
 /// Where a snake is going: a heading in the two lowest bits, and above them the cells left of the run.
@@ -87,7 +87,7 @@ impl Trail {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Body {
+pub(super) struct SnakeRecord {
     pub trail: Trail,
     pub head: Index,
     pub tail: Index,
@@ -96,7 +96,7 @@ pub(super) struct Body {
     pub length: u32,
 }
 
-impl Body {
+impl SnakeRecord {
     /// The way from the cell at `index`, which lies `behind` cells behind the head, to the next one towards it.
     #[inline]
     pub fn onward(&self, grid: &Grid, index: Index, behind: u32) -> Direction {
@@ -127,7 +127,7 @@ impl Body {
 #[derive(Clone, Copy)]
 pub struct Snake<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) body: &'a Body,
+    pub(super) body: &'a SnakeRecord,
 }
 
 impl<'a> Snake<'a> {

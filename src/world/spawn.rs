@@ -1,9 +1,9 @@
 //! The tick's second stage: waiting snakes come on.
 
-use super::cell_store::Index;
-use super::grid::{HEAD_LINK, code};
-use super::snake::{Body, Course, Trail};
+use super::snake::{Course, SnakeRecord, Trail};
 use super::stats::RawEvent;
+use super::storage::cell_store::Index;
+use super::storage::grid::{HEAD_LINK, code};
 use super::{Direction, Point, Spawn, World, wander};
 
 /// Spawning anywhere gives up for the tick after this many failures in a row.
@@ -99,7 +99,7 @@ impl World {
                 self.board.grid.links.set(tail, if behind == 0 { HEAD_LINK } else { course.heading() as u8 });
             }
         }
-        self.bodies.push(Body { trail: Trail::straight(course), head, tail, id, length });
+        self.bodies.push(SnakeRecord { trail: Trail::straight(course), head, tail, id, length });
         self.counts.longest = self.counts.longest.max(length);
     }
 }

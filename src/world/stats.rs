@@ -1,6 +1,6 @@
 //! What a world tells of its past: the last tick's events, running statistics, and a digest.
 
-use super::cell_store::Index;
+use super::storage::cell_store::Index;
 use super::{Point, World};
 
 /// Something that happened in a tick.

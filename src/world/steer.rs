@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::board::Board;
-use super::snake::Body;
-use super::{Cell, Dice, Direction, Error, Point, Rules, Snake, Spawn};
+use super::snake::SnakeRecord;
+use super::storage::board::Board;
+use super::{BoardSize, Cell, Dice, Direction, Error, Point, Rules, Snake, Spawn};
 
 /// A way of choosing where a snake goes.
 ///
@@ -37,7 +37,7 @@ pub trait Brain: Send {
 /// The world as one snake finds it when its step comes: those before it have moved already.
 pub struct View<'a> {
     pub(super) board: &'a Board,
-    pub(super) bodies: &'a [Body],
+    pub(super) bodies: &'a [SnakeRecord],
     pub(super) slot: usize,
     /// For a copy of the world: its rules, where snakes come on, and how long they are then.
     pub(super) settings: (Rules, Spawn, u32),
@@ -76,7 +76,11 @@ impl<'a> View<'a> {
             let direct = from.abs_diff(to);
             if self.wraps() { (direct % side).min(side - direct % side) } else { direct }
         };
-        along(from.x, to.x, self.size().0).saturating_add(along(from.y, to.y, self.size().1))
+        along(from.x, to.x, self.board_size().columns).saturating_add(along(
+            from.y,
+            to.y,
+            self.board_size().rows,
+        ))
     }
 
     /// What lies at `point`.
@@ -100,6 +104,10 @@ impl View<'_> {
     /// Bit `d` is set if the step in direction `d` is not free.
     pub(crate) fn taken_around(&self) -> u8 {
         self.board.grid.taken_around(self.bodies[self.slot].head)
+    }
+
+    pub(crate) fn board_size(&self) -> BoardSize {
+        self.board.grid.size()
     }
 
     pub(crate) fn area(&self) -> u32 {
@@ -152,17 +160,17 @@ pub(crate) type MadeBrain = Result<Option<Box<dyn OwnedBrain>>, Error>;
 
 /// A kind of snake: how to make its brain for each new world, and how it is known.
 #[derive(Clone)]
-pub(crate) struct Breed {
+pub(crate) struct BrainMaker {
     pub name: &'static str,
     /// The kind of skin that its snakes wear among others.
     pub skin: &'static str,
     /// Whether it is meant to have the board to itself, and to fill it.
     pub solitary: bool,
     /// Given the board's size.
-    pub make: Arc<dyn Fn((u32, u32)) -> MadeBrain + Send + Sync>,
+    pub make: Arc<dyn Fn(BoardSize) -> MadeBrain + Send + Sync>,
 }
 
-impl fmt::Debug for Breed {
+impl fmt::Debug for BrainMaker {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(self.name)
     }

@@ -1,10 +1,11 @@
 //! The tick, and its first stage: every snake takes a step.
 
-use super::board::Board;
-use super::grid::HEAD_LINK;
-use super::snake::{Body, Course, Trail};
+use super::fast_path::FastPath;
+use super::snake::{Course, SnakeRecord, Trail};
 use super::stats::RawEvent;
-use super::{Direction, Rules, View, World, fast_path, wander};
+use super::storage::board::Board;
+use super::storage::grid::HEAD_LINK;
+use super::{Direction, Rules, View, World, wander};
 
 const BOXED_IN: u8 = 0b1111;
 
@@ -27,10 +28,9 @@ impl World {
     /// The tick, for the snakes from slot `first` on.
     #[inline]
     pub(super) fn tick_from(&mut self, first: usize) {
-        if self.allows_fast_path() {
-            self.move_by_fast_path()
-        } else {
-            self.move_one_by_one(first, None)
+        match FastPath::open(self) {
+            Some(path) => path.move_snakes(),
+            None => self.move_one_by_one(first, None),
         }
         self.finish_tick();
     }
@@ -48,77 +48,36 @@ impl World {
         self.counts.alive_sum += self.bodies.len() as u64;
     }
 
-    /// The fast path moves only wanderers. Its unchecked cell access also counts on each snake having a
-    /// neck, and on no body lying across an edge that does not join. A player or a directed snake may break either.
-    #[inline]
-    fn allows_fast_path(&self) -> bool {
-        self.brains.is_empty()
-            && self.length > 1
-            && !self.board.tallying
-            && !self.has_player()
-            && self.extents.is_empty()
-    }
-
-    /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
-    #[inline]
-    fn move_by_fast_path(&mut self) {
-        let count = self.bodies.len();
-        self.counts.steps += count as u64;
-        let mut slot = 0;
-        let mut gap = 0;
-        while slot + gap < count {
-            let board = &mut self.board;
-            let bodies = &mut self.bodies[slot..];
-            let mut gave_up = false;
-            let (steps, turns) = match self.rules {
-                Rules::Standard => fast_path::run(board, bodies, gap, self.rolls.peek()),
-                Rules::Original => fast_path::run_original(board, bodies, gap, &mut self.dice, &mut gave_up),
-            };
-            match self.rules {
-                Rules::Standard => self.rolls.spend(steps),
-                Rules::Original => self.counts.stands += turns,
-            }
-            self.counts.turns += turns;
-            slot += steps;
-            if slot + gap == count {
-                break;
-            }
-            self.bodies[slot] = self.bodies[slot + gap];
-            if gave_up {
-                self.counts.turns += 1;
-                self.reset(slot);
-            }
-            if !gave_up && self.step(slot) { slot += 1 } else { gap += 1 }
-        }
-        self.bodies.truncate(slot);
-    }
-
     /// One snake may be `steered`, by its id.
     pub(super) fn move_one_by_one(&mut self, first: usize, steered: Option<(u32, Direction)>) {
         /// Takes the snakes that reset out of the list, even if a brain panics.
-        struct Sweep<'a>(&'a mut World, bool);
+        struct Sweep<'a> {
+            world: &'a mut World,
+            any_reset: bool,
+        }
 
         impl Drop for Sweep<'_> {
             fn drop(&mut self) {
-                if self.1 {
-                    self.0.bodies.retain(|body| body.length > 0);
+                if self.any_reset {
+                    self.world.bodies.retain(|body| body.length > 0);
                 }
             }
         }
 
-        let Sweep(world, any_reset) = &mut Sweep(self, false);
+        let Sweep { world, any_reset } = &mut Sweep { world: self, any_reset: false };
         for slot in first..world.bodies.len() {
-            *any_reset |= !match steered.filter(|steered| steered.0 == world.bodies[slot].id) {
-                Some((_, heading)) => world.step_towards(slot, heading),
-                None => world.step(slot),
+            let stays = match steered {
+                Some((id, heading)) if id == world.bodies[slot].id => world.step_towards(slot, heading),
+                _ => world.step(slot),
             };
+            *any_reset |= !stays;
             world.counts.steps += 1;
         }
     }
 
     /// Returns whether the snake is still on the board.
     #[inline(never)]
-    fn step(&mut self, slot: usize) -> bool {
+    pub(super) fn step(&mut self, slot: usize) -> bool {
         let body = self.bodies[slot];
         let taken = self.board.grid.taken_around(body.head);
         let step = match self.brain_slot(body.id) {
@@ -247,7 +206,7 @@ impl World {
         }
     }
 
-    fn reset(&mut self, slot: usize) {
+    pub(super) fn reset(&mut self, slot: usize) {
         let body = self.bodies[slot];
         self.cut(slot, 0);
         self.queue.push_back(body.id);
@@ -265,7 +224,7 @@ impl World {
 }
 
 #[inline(always)]
-fn drop_tail(body: &mut Body, board: &mut Board) {
+fn drop_tail(body: &mut SnakeRecord, board: &mut Board) {
     board.vacate(body.tail);
     body.length -= 1;
     if body.length > 0 {

@@ -3,7 +3,7 @@ use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_blackmamba");
 
@@ -20,14 +20,25 @@ pub fn have(programs: &str) -> bool {
     missing.is_none()
 }
 
-/// A file that a script in `packaging` builds. Only outside CI may a test go without.
+/// When the newest file in or at this path was written.
+fn last_change(path: &Path) -> SystemTime {
+    let entries = std::fs::read_dir(path).into_iter().flatten();
+    let newest = entries.map(|entry| last_change(&entry.unwrap().path())).max();
+    newest.or(path.metadata().and_then(|found| found.modified()).ok()).unwrap_or(SystemTime::UNIX_EPOCH)
+}
+
+/// A file that a script in `packaging` has built from today's sources. Only outside CI may a test go without.
 pub fn built(name: &str, script: &str) -> Option<PathBuf> {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("dist").join(name);
-    if !path.exists() {
-        assert!(std::env::var_os("CI").is_none(), "{name} is not built, and CI skips nothing");
-        let _ = writeln!(std::io::stderr(), "skipped: packaging/{script} has not been run");
+    let sources =
+        ["src", "packaging", "Cargo.lock"].map(|part| Path::new(env!("CARGO_MANIFEST_DIR")).join(part));
+    let is_fresh = sources.iter().all(|source| last_change(source) <= last_change(&path));
+    if !is_fresh {
+        assert!(std::env::var_os("CI").is_none(), "{name} is missing or out of date, and CI skips nothing");
+        let _ =
+            writeln!(std::io::stderr(), "skipped: packaging/{script} has not been run since the last change");
     }
-    path.exists().then_some(path)
+    is_fresh.then_some(path)
 }
 
 /// A command that knows nothing of the user's desktop or files.

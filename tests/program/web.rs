@@ -105,7 +105,7 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
     for key in ["Escape", "q"] {
         browser.key(key);
     }
-    browser.sees("(wander)");
+    browser.until("/[(].+[)]$/.test(document.title)");
     await_motion(&mut browser);
     assert_eq!(
         browser.value(

@@ -9,7 +9,7 @@ use tour_graph::TourGraph;
 use visits::Visits;
 
 use super::hunter::Hunter;
-use crate::world::MadeBrain;
+use crate::world::{BoardSize, MadeBrain};
 use crate::{Brain, Cell, Dice, Direction, Error, Point, View};
 
 /// This near to a gem, the graph's one-way rows and columns are searched for the shortest way.
@@ -23,7 +23,7 @@ struct Perfect {
     hunter: Hunter,
 }
 
-pub fn make(size: (u32, u32)) -> MadeBrain {
+pub fn make(size: BoardSize) -> MadeBrain {
     let solo = TourGraph::new(size).map(Solo::new).transpose()?;
     Ok(Some(Box::new(Perfect { solo, hunter: Hunter::default() })))
 }
@@ -57,7 +57,9 @@ struct Solo {
     /// The gem to make for without a plan.
     target: Option<Point>,
     /// The steps left until the next try at a plan, and how many there were last time.
-    patience: (u32, u32),
+    patience: u32,
+    /// What the patience was when it was last renewed.
+    full_patience: u32,
 }
 
 impl Solo {
@@ -71,7 +73,8 @@ impl Solo {
             expected: None,
             anchor: (0, 0),
             target: None,
-            patience: (0, 0),
+            patience: 0,
+            full_patience: 0,
         })
     }
 
@@ -120,13 +123,17 @@ impl Solo {
     fn make_plan(&mut self, view: &View<'_>) {
         let mut nearest = None;
         if self.is_large() {
-            self.patience.0 = self.patience.0.saturating_sub(1);
-            if self.target.is_some() && self.patience.0 > 0 {
+            self.patience = self.patience.saturating_sub(1);
+            if self.target.is_some() && self.patience > 0 {
                 return;
             }
-            let steps =
-                if self.target.is_none() { 8 } else { self.patience.1.saturating_add(self.patience.1 / 4) };
-            self.patience = (steps, steps);
+            let steps = if self.target.is_none() {
+                8
+            } else {
+                self.full_patience.saturating_add(self.full_patience / 4)
+            };
+            self.patience = steps;
+            self.full_patience = steps;
             self.drop_anchor(view, MOST_GEMS_SEEN);
             nearest = self.target;
         }

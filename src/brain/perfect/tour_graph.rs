@@ -18,6 +18,7 @@
 //! An odd side makes the last blocks 3 cells long. If both sides are odd, the top right block is a ring of 8
 //! around a spare cell, which can stand in for the board's top right cell.
 
+use crate::world::BoardSize;
 use crate::{Direction, Point};
 
 /// A move that the graph allows.
@@ -44,7 +45,7 @@ pub struct TourGraph {
 }
 
 impl TourGraph {
-    pub fn new((width, height): (u32, u32)) -> Option<Self> {
+    pub fn new(BoardSize { columns: width, rows: height }: BoardSize) -> Option<Self> {
         (width.min(height) >= 2).then_some(Self { width, height })
     }
 

@@ -3,16 +3,17 @@
 use std::io::Write;
 
 use super::progress::Progress;
-use crate::cli::config::Config;
+use crate::cli::files::{Disk, settings};
 use crate::cli::flags::RecordArgs;
-use crate::cli::plan::Plan;
 use crate::cli::{draw_seed, usage};
-use crate::display::Failure;
 use crate::display::film::Format;
-use crate::display::local_time::LocalTime;
-use crate::display::signals::Signals;
+use crate::failure::Failure;
+use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FILM_TICKS};
 use crate::game::printable;
+use crate::options::{Launch, Purpose};
 use crate::record::Recording;
+use crate::system::local_time::LocalTime;
+use crate::system::signals::Signals;
 
 const CUT_SHORT: &str = "blackmamba: the recording was interrupted, and not written; let it finish\n";
 /// Browsers slow down a GIF that is any faster.
@@ -20,7 +21,7 @@ const MAX_GIF_FPS: u32 = 50;
 
 pub fn run(args: RecordArgs) -> Result<(), Failure> {
     let format = Format::of(&args.out)?;
-    match (format, args.scene.look.fps) {
+    match (format, args.flags.0.fps) {
         (Format::Gif, Some(fps)) if fps > MAX_GIF_FPS => {
             return usage(
                 format!("a GIF cannot play at {fps} frames a second"),
@@ -30,19 +31,17 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
         (Format::Png, Some(_)) => return usage("a PNG is a single frame", "leave out --fps"),
         _ => {}
     }
-    let config = Config::load(args.scene.config.as_deref())?;
-    let Plan { mut settings, themes, fps } = Plan::new(args.scene, &config, false, draw_seed()?)?;
-    // A film has its own clock.
-    settings.at.get_or_insert_with(|| LocalTime::new().since_midnight());
+    let file = settings::load(args.config.as_deref())?;
+    let Launch { settings, options, .. } =
+        Launch::new(Purpose::Watching, &args.flags.0, &file, draw_seed()?, &Disk)?;
     let seed = settings.world.seed;
-    let usual = Recording::usual(settings, &themes);
-    let file = &config.keys.film;
     let recording = Recording {
-        skip: args.film.skip.or(file.skip).unwrap_or(usual.skip),
-        ticks: args.film.ticks.or(file.ticks).unwrap_or(usual.ticks),
-        pixels: args.film.pixels.or(file.pixels).unwrap_or(usual.pixels),
-        fps: fps.unwrap_or(usual.fps).min(MAX_GIF_FPS),
-        ..usual
+        settings,
+        start: LocalTime::new().now(),
+        skip: options.skip.unwrap_or(0),
+        ticks: options.ticks.unwrap_or(FILM_TICKS),
+        pixels: options.pixels.unwrap_or(FILM_PIXELS),
+        fps: options.fps.unwrap_or(FILM_FPS).min(MAX_GIF_FPS),
     };
     let signals = Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting();
     let progress = Progress::new();

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::run::{Job, Run, Tally};
 use crate::cli::flags::SimArgs;
 use crate::game::printable;
+use crate::world::BoardSize;
 
 #[derive(Clone, Serialize)]
 pub struct Report {
@@ -39,19 +40,22 @@ pub struct Described {
 impl Described {
     pub fn new(job: &Job, args: &SimArgs) -> Self {
         let world = &job.world;
+        let pair = |size: BoardSize| [size.columns, size.rows];
+        let clock_face =
+            |seconds: u64| format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
         let word = |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase();
-        let brains: Vec<_> = world.breeds.iter().map(|breed| breed.name).collect();
+        let brains: Vec<_> = world.brain_makers.iter().map(|maker| maker.name).collect();
         let world = match &job.show {
-            Some((programme, at)) => json!({
-                "show": programme.names(),
-                "size": programme.board,
-                "every": programme.every.as_secs(),
-                "say": programme.text,
-                "hours": if programme.twelve_hours { 12 } else { 24 },
-                "at": format!("{:02}:{:02}:{:02}", at.as_secs() / 3600, at.as_secs() / 60 % 60, at.as_secs() % 60),
+            Some((show, start)) => json!({
+                "show": show.names(),
+                "size": show.board.map(pair),
+                "every": show.every.as_secs(),
+                "say": show.text,
+                "hours": if show.twelve_hours { 12 } else { 24 },
+                "at": clock_face(start.of_day().as_secs()),
             }),
             None => json!({
-                "size": world.size,
+                "size": pair(world.size),
                 "snakes": world.snakes,
                 "gems": world.gem_count(),
                 "length": world.length,
@@ -59,7 +63,7 @@ impl Described {
                 "spawn": word(&world.spawn),
                 "wrap": world.wrap,
                 "brain": if brains.is_empty() { vec!["wander"] } else { brains },
-                "map": args.world.map.as_ref().map(|map| printable(&map.to_string_lossy())),
+                "map": args.flags.0.map.as_ref().map(|map| printable(&map.to_string_lossy())),
             }),
         };
         Self { version: env!("CARGO_PKG_VERSION"), world }
@@ -96,7 +100,7 @@ impl Report {
         let crate::Stats { ticks, steps, moves, turns, resets, gems_eaten, mean_alive, longest } =
             run.stats();
         let seconds = ticking.as_secs_f64();
-        let digest = format!("{:016x}", run.world().digest());
+        let digest = format!("{:016x}", run.digest());
         let steps_per_second = if seconds > 0.0 { steps as f64 / seconds } else { 0.0 };
         Self {
             seed,
@@ -158,9 +162,9 @@ impl Summary {
         self.first.get_or_insert_with(|| report.clone());
         self.runs += 1;
         for (sum, tally) in self.brains.iter_mut().zip(&report.brains) {
-            sum.steps = sum.steps + tally.steps;
-            sum.gems_eaten = sum.gems_eaten + tally.gems_eaten;
-            sum.resets = sum.resets + tally.resets;
+            sum.steps += tally.steps;
+            sum.gems_eaten += tally.gems_eaten;
+            sum.resets += tally.resets;
         }
         if self.brains.is_empty() {
             self.brains.clone_from(&report.brains);

@@ -4,15 +4,18 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::show::{Headless, Programme, Space};
+use crate::app::watch::Headless;
+use crate::app::{AppSettings, Room};
+use crate::chance::scatter;
+use crate::show::{BoardFitter, ShowSettings, WallTime};
 use crate::{Builder, Error, Event, Stats, World};
 
 /// What is to be run.
 #[derive(Clone)]
 pub struct Job {
     pub world: Builder,
-    /// With the time of day at its start.
-    pub show: Option<(Programme, Duration)>,
+    /// With the time at its start.
+    pub show: Option<(ShowSettings, WallTime)>,
     pub end: End,
 }
 
@@ -44,9 +47,10 @@ pub struct Run {
     end: End,
     /// Of the acts that are over.
     earlier: Stats,
+    earlier_digest: Option<u64>,
     /// Empty unless there are several brains.
     pub tallies: Vec<Tally>,
-    /// The tally of each breed.
+    /// The tally of each maker.
     places: Vec<usize>,
     has_act_ended: bool,
 }
@@ -54,36 +58,55 @@ pub struct Run {
 impl Run {
     pub fn new(job: &Job) -> Result<Self, Error> {
         let subject = match job.show.clone() {
-            Some((programme, at)) => {
-                Subject::Show(Headless::new(programme, job.world.seed, Space::USUAL, at)?.into())
+            Some((show, start)) => {
+                let plain = AppSettings::plain(job.world.clone());
+                let settings = AppSettings { show, starts_with_show: true, ..plain };
+                Subject::Show(Headless::new(settings, Room::of(BoardFitter::USUAL.area), start)?.into())
             }
             None => Subject::Plain(job.world.build()?.into()),
         };
         let mut tallies = Vec::<Tally>::new();
         let mut places = Vec::new();
-        for breed in job
-            .world
-            .breeds
-            .iter()
-            .filter(|_| job.world.breeds.iter().any(|other| other.name != job.world.breeds[0].name))
-        {
-            places.push(tallies.iter().position(|tally| tally.brain == breed.name).unwrap_or(tallies.len()));
-            if places.last() == Some(&tallies.len()) {
-                tallies.push(Tally { brain: breed.name, steps: 0, gems_eaten: 0, resets: 0 });
+        for maker in &job.world.brain_makers {
+            let place = tallies.iter().position(|tally| tally.brain == maker.name).unwrap_or(tallies.len());
+            if place == tallies.len() {
+                tallies.push(Tally { brain: maker.name, steps: 0, gems_eaten: 0, resets: 0 });
             }
+            places.push(place);
         }
-        Ok(Self { subject, end: job.end, earlier: Stats::default(), tallies, places, has_act_ended: false })
+        if tallies.len() == 1 {
+            tallies.clear();
+        }
+        let earlier = Stats::default();
+        Ok(Self {
+            subject,
+            end: job.end,
+            earlier,
+            earlier_digest: None,
+            tallies,
+            places,
+            has_act_ended: false,
+        })
     }
 
     pub fn world(&self) -> &World {
         match &self.subject {
             Subject::Plain(world) => world,
-            Subject::Show(show) => &show.world,
+            Subject::Show(show) => show.world(),
         }
     }
 
     pub fn stats(&self) -> Stats {
         sum(self.earlier, self.world().stats())
+    }
+
+    /// In a show, it also tells how each of the earlier acts ended.
+    pub fn digest(&self) -> u64 {
+        self.digest_with(self.world().digest())
+    }
+
+    fn digest_with(&self, digest: u64) -> u64 {
+        self.earlier_digest.map_or(digest, |earlier| scatter(earlier, digest))
     }
 
     /// By anything but its time.
@@ -127,10 +150,14 @@ impl Run {
                     }
                 }
             }
-            Subject::Show(show) if show.showing.is_over() => {
-                self.earlier = sum(self.earlier, show.open_next()?.stats())
+            Subject::Show(show) => {
+                if let Some(ended) = show.tick()? {
+                    let digest = ended.digest();
+                    self.earlier = sum(self.earlier, ended.stats());
+                    self.earlier_digest = Some(self.digest_with(digest));
+                    self.has_act_ended = self.end.with_the_act;
+                }
             }
-            Subject::Show(show) => self.has_act_ended = !show.tick() && self.end.with_the_act,
         }
         Ok(())
     }
@@ -139,6 +166,9 @@ impl Run {
 fn sum(first: Stats, second: Stats) -> Stats {
     if first.ticks == 0 {
         return second;
+    }
+    if second.ticks == 0 {
+        return first;
     }
     let ticks = first.ticks + second.ticks;
     let alive = |stats: Stats| stats.mean_alive * stats.ticks as f64;

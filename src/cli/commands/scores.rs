@@ -1,12 +1,14 @@
 //! `blackmamba scores`.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::Serialize;
 
 use crate::app::ranking_table;
 use crate::cli::files::scores::ScoreFile;
-use crate::display::Failure;
+use crate::failure::Failure;
 use crate::game::{Entry, GAMES, printable};
 
 pub fn run(json: bool) -> Result<(), Failure> {

@@ -1,7 +1,9 @@
 //! `blackmamba sim`.
 
 use std::collections::HashMap;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{
+    BufWriter, IsTerminal, Write, {self},
+};
 use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
@@ -11,12 +13,13 @@ use super::progress::Progress;
 use super::report::{Described, Report, Summary};
 use super::run::{End, Job, Run};
 use super::trace::write_trace;
-use crate::cli::flags::values::Size;
+use crate::cli::files::Disk;
 use crate::cli::flags::{MAX_TICKS, SimArgs};
 use crate::cli::{draw_seed, usage};
-use crate::display::Failure;
-use crate::display::local_time::LocalTime;
-use crate::show::Programme;
+use crate::failure::Failure;
+use crate::options::values::Size;
+use crate::show::ShowSettings;
+use crate::system::local_time::LocalTime;
 use crate::world::Walls;
 use crate::{Builder, Error, Spawn};
 
@@ -31,12 +34,13 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// The first run, once the flags are known to make sense together.
 pub fn job(args: &SimArgs) -> Result<Job, Failure> {
-    args.show.check(&args.world)?;
-    let is_show = args.show.is_wanted() == Some(true);
-    if args.world.size == Some(Size::Fit) && !is_show {
+    let flags = &args.flags.0;
+    flags.check_show()?;
+    let is_show = flags.wants_show() == Some(true);
+    if flags.size == Some(Size::Fit) && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let world = args.world.builder(None, draw_seed()?)?;
+    let world = flags.builder(None, draw_seed()?, &Disk)?;
     let has_limit = args.ticks.is_some() || args.seconds.is_some();
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
@@ -45,9 +49,9 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
         at_reset: args.until_reset,
         with_the_act: !has_limit,
     };
-    let programme = Programme { always_ends: !has_limit, ..args.show.programme(args.world.size) };
+    let show = ShowSettings { always_ends: !has_limit, ..flags.show_settings() };
     if is_show {
-        programme.check()?
+        show.check()?
     } else {
         world.check()?
     }
@@ -57,24 +61,24 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     if world.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
         return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
     }
-    let at = || args.show.at.unwrap_or_else(|| LocalTime::new().since_midnight());
-    Ok(Job { world, show: is_show.then(|| (programme, at())), end })
+    let now = LocalTime::new().now();
+    let start = flags.at.map_or(now, |at| now.set_to(at));
+    Ok(Job { world, show: is_show.then_some((show, start)), end })
 }
 
 /// Only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
 fn never_resets(world: &Builder) -> bool {
-    let (columns, rows) = world.size;
-    let is_on_a_tour = columns.min(rows) >= 4
+    let is_on_a_tour = world.size.shorter_side() >= 4
         && matches!(world.walls, Walls::None)
         && (world.spawn == Spawn::Corner || world.length == 1);
-    let is_solitary = world.snakes == 1 && world.breeds.first().is_some_and(|breed| breed.solitary);
+    let is_solitary = world.snakes == 1 && world.brain_makers.first().is_some_and(|maker| maker.solitary);
     world.snakes == 0 || is_solitary && is_on_a_tour && world.gem_count() == 0
 }
 
 pub fn run(args: &SimArgs) -> Result<(), Failure> {
     let job = job(args)?;
     if args.trace {
-        return trace(&job, args.world.seed.is_none());
+        return trace(&job, args.flags.0.seed.is_none());
     }
     let described = Described::new(&job, args);
     let progress = Progress::new();
@@ -109,7 +113,7 @@ fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
         let start = Instant::now();
         run.advance(batch)?;
         let took = start.elapsed();
-        ticking = ticking + took;
+        ticking += took;
         batch = if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch };
         progress(run.stats().ticks);
     }
@@ -129,15 +133,8 @@ fn sweep(
     pool.spawn(move || {
         // Sending fails only when nobody is reading any more.
         (0..runs).par_bridge().try_for_each(|run| {
-            sender
-                .send((
-                    run,
-                    measure(
-                        &Job { world: first.world.clone().seed(first.world.seed + run), ..first.clone() },
-                        |_| (),
-                    ),
-                ))
-                .ok()
+            let job = Job { world: first.world.clone().seed(first.world.seed + run), ..first.clone() };
+            sender.send((run, measure(&job, |_| ()))).ok()
         });
     });
     let mut early = HashMap::new();

@@ -1,6 +1,8 @@
 //! A line of `sim --trace`. The field names are a promise.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 
 use serde::{Serialize, Serializer};
 
@@ -25,7 +27,7 @@ struct Traced {
 
 #[derive(Serialize)]
 struct Board<'a> {
-    size: (u32, u32),
+    size: [u32; 2],
     wrap: bool,
     #[serde(serialize_with = "walls")]
     walls: &'a World,
@@ -37,7 +39,7 @@ fn pair(point: Point) -> [u32; 2] {
 
 /// There may be millions, so they are not collected.
 fn walls<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
-    let walls = Point::all(world.size()).filter(|&cell| world.cell(cell) == Cell::Wall);
+    let walls = world.board_size().cells().filter(|&cell| world.cell(cell) == Cell::Wall);
     serializer.collect_seq(walls.take(world.wall_count() as usize).map(pair))
 }
 
@@ -45,8 +47,11 @@ pub fn write_trace(out: &mut impl Write, tick: u64, world: &World) -> io::Result
     let snakes = world
         .snakes()
         .map(|snake| Traced { id: snake.id(), body: snake.body().into_iter().map(pair).collect() });
-    let board =
-        (world.stats().ticks == 1).then(|| Board { size: world.size(), wrap: world.wraps(), walls: world });
+    let board = (world.stats().ticks == 1).then(|| Board {
+        size: world.size().into(),
+        wrap: world.wraps(),
+        walls: world,
+    });
     let waiting = world.waiting().len();
     let gems = world.gems().map(pair).collect();
     serde_json::to_writer(&mut *out, &Line { tick, waiting, gems, snakes: snakes.collect(), board })?;

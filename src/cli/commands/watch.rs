@@ -1,94 +1,93 @@
 //! Watching and playing.
 
+use std::time::{Duration, Instant};
+
+use crate::Error;
 use crate::app::{App, Input};
-use crate::cli::config::Config;
 use crate::cli::files::scores::ScoreFile;
-use crate::cli::flags::values;
-use crate::cli::flags::{LookArgs, PlayArgs, SceneArgs, WatchArgs, WorldArgs};
-use crate::cli::plan::Plan;
-use crate::cli::themes;
+use crate::cli::files::{Disk, settings};
+use crate::cli::flags::{PlayArgs, WatchArgs};
 use crate::cli::{draw_seed, is_usage, usage, warn};
-use crate::display::signals::Signals;
-use crate::display::{self, Destination, Failure, Request, explained};
+use crate::display::{
+    Destination, Request, {self},
+};
+use crate::failure::{Failure, explained};
 use crate::frame_loop::DEFAULT_FPS;
+use crate::game::printable;
+use crate::look::Theme;
+use crate::options::{Launch, Options, Purpose, SettingsFile, themes, values};
+use crate::system::signals::Signals;
+use crate::watch::Run;
 
-const WALLPAPER_FPS: u32 = 30;
-/// In percent.
-const WALLPAPER_SPEED: u32 = 70;
+/// How often a colour scheme's file is read again.
+const SCHEME_CHECK: Duration = Duration::from_secs(1);
 
-pub fn watch(mut args: WatchArgs) -> Result<(), Failure> {
+pub fn watch(args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
     let host = host(&args)?;
+    let mut flags = args.flags.0;
     if matches!(host, Some(Destination::Hosted(_))) {
-        settle_conflicts(&mut args.scene);
+        flags = settle_conflicts(flags);
     }
-    let plan = |mut scene: SceneArgs, config: &Config| {
-        if args.wallpaper {
-            calm_down(&mut scene.look, &config.keys.look);
-        }
-        let screensaver =
-            host.is_some() || args.saver.screensaver.or(config.keys.saver.screensaver) == Some(true);
-        if screensaver && scene.look.no_hud == Some(false) {
-            return usage("a screensaver has no HUD", "leave out --no-hud=false");
-        }
-        Plan::new(scene, config, screensaver, draw_seed()?)
-    };
-    let run = |plan: Plan, config: &Config| {
-        show(&plan, host.unwrap_or(destination(args.tty.tty, config)), &signals, |_| ())
-    };
-    let config = Config::load(args.scene.config.as_deref());
-    let unreadable = config.is_err();
-    let absent = config.as_ref().is_ok_and(|config| config.path.is_none());
+    let file = settings::load(args.config.as_deref());
+    let is_unreadable = file.is_err();
+    let is_absent = file.as_ref().is_ok_and(|file| file.path.is_none());
+    let outcome =
+        file.map_err(Failure::from).and_then(|file| run(&launch(&flags, &file, host)?, host, &signals));
     // A locked screen must not go dead, or unlock, over a typo.
-    let must_run = host.is_some() || args.saver.screensaver == Some(true);
-    match config.and_then(|config| run(plan(args.scene.clone(), &config)?, &config)) {
-        Err(problem) if must_run && !absent && is_usage(&problem) => {
-            let mut scene = args.scene.clone();
-            let defaults = Config::default();
+    let must_run = host.is_some() || flags.screensaver == Some(true);
+    match outcome {
+        Err(problem) if must_run && !is_absent && is_usage(&problem) => {
             // The theme that a flag names may be defined in the broken file.
-            scene.look.theme.take_if(|name| {
-                unreadable && themes::choose(Some(name), &defaults.themes, "".as_ref()).is_err()
-            });
-            // If a flag is at fault, this fails too, and the file is not blamed.
-            let plan = plan(scene, &defaults)?;
-            let mut warning =
-                Some(format!("{}; running without the settings file", explained(problem, "").with_flags()));
-            let destination = host.unwrap_or(destination(args.tty.tty, &defaults));
-            let result = show(&plan, destination, &signals, |_| {
-                for line in warning.take_if(|_| destination != Destination::Terminal).iter() {
-                    warn(line);
-                }
-            });
-            // In a terminal it can be read only afterwards.
-            for line in warning.iter().filter(|_| result.is_ok()) {
-                warn(line);
+            if is_unreadable
+                && themes::choose(flags.theme.as_deref(), &Theme::built_in(), "".as_ref(), &Disk).is_err()
+            {
+                flags.theme = None;
             }
-            result
+            run_without_settings(&flags, host, &signals, explained(problem, ""))
         }
-        result => result,
+        outcome => outcome,
     }
+}
+
+fn launch(flags: &Options, file: &SettingsFile, host: Option<Destination>) -> Result<Launch, Failure> {
+    let purpose = match host {
+        Some(Destination::Wallpaper) => Purpose::Wallpaper,
+        Some(_) => Purpose::Screensaver,
+        None if flags.screensaver.or(file.options.screensaver) == Some(true) => Purpose::Screensaver,
+        None => Purpose::Watching,
+    };
+    if !matches!(purpose, Purpose::Watching) && flags.no_hud == Some(false) {
+        return usage("a screensaver has no HUD", "leave out --no-hud=false");
+    }
+    Ok(Launch::new(purpose, flags, file, draw_seed()?, &Disk)?)
+}
+
+fn run_without_settings(
+    flags: &Options,
+    host: Option<Destination>,
+    signals: &Signals,
+    problem: Error,
+) -> Result<(), Failure> {
+    // If a flag is at fault, this fails too, and the file is not blamed.
+    let mut launch = launch(flags, &SettingsFile::default(), host)?;
+    let line = printable(&format!("{}; running without the settings file", problem.with_flags()));
+    // Nobody reads the stderr of a host's child, or of a `.scr`.
+    launch.settings.notice = Some(line.clone());
+    run(&launch, host, signals)?;
+    // In a terminal it can be read only afterwards.
+    warn(&line);
+    Ok(())
 }
 
 /// A host's dialog cannot keep anyone from choosing an act and a number of snakes. The act wins.
-fn settle_conflicts(SceneArgs { world, show, .. }: &mut SceneArgs) {
-    let Err(problem) = show.check(world) else { return };
-    warn(&format!("{}; running without it", explained(problem, "").cause));
-    if show.check(&WorldArgs::default()).is_err() {
-        show.say = None;
+fn settle_conflicts(mut flags: Options) -> Options {
+    let Err(problem) = flags.check_show() else { return flags };
+    warn(&format!("{}; running without it", problem.cause));
+    while let Some((_, material)) = flags.unused_material() {
+        flags.take_away(material);
     }
-    if show.is_wanted() == Some(true) {
-        *world = world.for_show();
-    }
-}
-
-/// A wallpaper's defaults, where neither the flags nor the `file` say otherwise.
-fn calm_down(look: &mut LookArgs, file: &LookArgs) {
-    look.calm = look.calm.or(file.calm).or(Some(true));
-    look.speed = look.speed.or(file.speed).or(look.tick.or(file.tick).is_none().then_some(WALLPAPER_SPEED));
-}
-
-fn destination(tty: Option<bool>, config: &Config) -> Destination {
-    if tty.or(config.keys.tty.tty) == Some(true) { Destination::Terminal } else { Destination::Any }
+    if flags.wants_show() == Some(true) { flags.for_show() } else { flags }
 }
 
 /// Where it draws without taking any input.
@@ -96,15 +95,16 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
     if args.wallpaper {
         return Ok(Some(Destination::Wallpaper));
     }
-    let variable =
-        std::env::var("XSCREENSAVER_WINDOW").ok().filter(|id| !id.is_empty() && args.tty.tty != Some(true));
+    let variable = std::env::var("XSCREENSAVER_WINDOW")
+        .ok()
+        .filter(|id| !id.is_empty() && args.flags.0.tty != Some(true));
     let window = match (args.window_id, variable) {
         (None, Some(id)) => {
             Some(values::window_id(&id).or_else(|fix| usage(format!("XSCREENSAVER_WINDOW is `{id}`"), fix))?)
         }
         (id, _) => id,
     };
-    if args.saver.screensaver == Some(false) && (args.root || window.is_some()) {
+    if args.flags.0.screensaver == Some(false) && (args.root || window.is_some()) {
         return usage("in a host's window it is always a screensaver", "leave out --screensaver=false");
     }
     Ok((args.root || window.is_some()).then_some(Destination::Hosted(window)))
@@ -112,34 +112,51 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
-    let config = Config::load(args.scene.config.as_deref())?;
-    let tty = args.tty.tty;
-    let destination = destination(tty, &config);
-    let (plan, opening) = Plan::for_play(args, config, draw_seed()?)?;
-    show(&plan, destination, &signals, |app| app.input(Input::Do(opening)))
+    let file = settings::load(args.config.as_deref())?;
+    run(&Launch::new(Purpose::Playing(args.game), &args.flags.0, &file, draw_seed()?, &Disk)?, None, &signals)
 }
 
-fn show(
-    plan: &Plan,
-    destination: Destination,
-    signals: &Signals,
-    mut prepare: impl FnMut(&mut App),
-) -> Result<(), Failure> {
-    let screensaver = plan.settings.screensaver;
-    let board = (!plan.settings.fit).then_some(plan.settings.world.size);
+fn run(launch: &Launch, host: Option<Destination>, signals: &Signals) -> Result<(), Failure> {
+    let Launch { settings, options, opening, .. } = launch;
+    let own = if options.tty == Some(true) { Destination::Terminal } else { Destination::Any };
+    let request = Request {
+        destination: host.unwrap_or(own),
+        screensaver: settings.screensaver,
+        board: (!settings.fit).then_some(settings.world.size),
+    };
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
     let scores = ScoreFile::in_data_folder();
-    let request = Request { destination, screensaver, board, themes: &plan.themes };
     // Idle daemons start a screensaver again while it is still running.
     let Some(_claim) = display::claim(&request) else { return Ok(()) };
-    let fps =
-        plan.fps.unwrap_or(if destination == Destination::Wallpaper { WALLPAPER_FPS } else { DEFAULT_FPS });
-    crate::watch::show(&request, fps, signals, |others, room| {
-        let mut settings = plan.settings.clone();
-        settings.world.seed = settings.world.seed.wrapping_add(others.len() as u64);
-        let elsewhere = others.iter().filter_map(|screen| screen.app.act_name()).collect();
-        let mut app = App::beside(elsewhere, settings, room, Box::new(scores.clone()))?;
-        prepare(&mut app);
+    let new_app = &mut |place: usize, outside| {
+        let mut settings = settings.clone();
+        settings.world.seed = settings.world.seed.wrapping_add(place as u64);
+        let mut app = App::new(settings, outside, Box::new(scores.clone()))?;
+        if let Some(action) = *opening {
+            app.input(Input::Do(action));
+        }
         Ok(app)
-    })
+    };
+    let fps = options.fps.unwrap_or(DEFAULT_FPS);
+    Run { request, fps, signals, new_app, changed_themes: &mut follow_schemes(launch) }.until_done()
+}
+
+/// Reading a file again also follows a link that has been pointed elsewhere, and whatever it imports. One that is
+/// broken, or still being written, changes nothing: new colours count once they have been read twice.
+fn follow_schemes(launch: &Launch) -> impl FnMut() -> Option<Vec<Theme>> {
+    let mut checked = Instant::now();
+    let mut shown = launch.settings.themes.clone();
+    let mut last_read = None;
+    move || {
+        if checked.elapsed() < SCHEME_CHECK {
+            return None;
+        }
+        checked = Instant::now();
+        let read = launch.reread_themes(&Disk).ok();
+        let is_steady = read == last_read;
+        last_read = read.clone();
+        let changed = read.filter(|themes| is_steady && *themes != shown)?;
+        shown.clone_from(&changed);
+        Some(changed)
+    }
 }

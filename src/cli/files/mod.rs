@@ -1,31 +1,40 @@
 //! The files that the program reads, as people save them.
 
-mod config;
 mod scheme;
 pub mod scores;
+pub mod settings;
 mod theme_table;
 mod toml_text;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::fs::{
+    File, {self},
+};
+use std::io::{
+    Read, {self},
+};
 use std::path::{Path, PathBuf};
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
 use crate::Error;
-use crate::draw::Theme;
+use crate::look::Theme;
+use crate::options::Files;
 
 pub const MEBIBYTE: u64 = 1 << 20;
 const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
 
-pub fn read_map(path: &Path) -> io::Result<String> {
-    read_bytes(path, MAX_MAP_BYTES).map(|bytes| decode(&bytes))
-}
+pub struct Disk;
 
-/// `None` if the name does not look like a file's.
-pub fn read_scheme(name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
-    let path = beside(named_in, name.as_ref());
-    (name.contains(['/', '.', '\\']) || path.is_file()).then(|| scheme::read(&path))
+impl Files for Disk {
+    fn read_map(&self, path: &Path) -> io::Result<String> {
+        read_bytes(path, MAX_MAP_BYTES).map(|bytes| decode(&bytes))
+    }
+
+    fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
+        let path = beside(named_in, name.as_ref());
+        let is_file = name.contains(['/', '.', '\\']) || path.is_file();
+        is_file.then(|| scheme::read(&path))
+    }
 }
 
 pub fn usual_config() -> Option<PathBuf> {

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::{MEBIBYTE, beside, decode, read_bytes, toml_text};
 use crate::Error;
-use crate::draw::{Colour, Theme};
+use crate::look::{Colour, Theme};
 
 const FORMATS: &str = "give pywal's colors.json, or an Alacritty TOML file with a [colors.primary] table";
 /// Files that one scheme may be spread over, which also ends a circle of imports.

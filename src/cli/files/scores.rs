@@ -1,19 +1,26 @@
 //! `scores.json`.
 
 use std::cell::RefCell;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{
+    File, TryLockError, {self},
+};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::Error;
 use crate::app::ScoreKeeper;
-use crate::cli::score_format::{Found, parse, to_text};
 use crate::cli::{files, warn};
-use crate::display::Failure;
-use crate::display::draft::{self, with_fix};
+use crate::failure::Failure;
+use crate::game::score_format::{Found, parse, to_text};
 use crate::game::{Entry, Ranking};
+use crate::system::draft::{
+    with_fix, {self},
+};
+use crate::system::local_time::LocalTime;
 
 /// Another game holds the lock for a moment only, unless it has been stopped.
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -146,7 +153,7 @@ fn lock(scores: &Path) -> Result<File, Failure> {
 
 impl ScoreKeeper for ScoreFile {
     fn today(&self) -> String {
-        jiff::ZonedDateTime::now().date().to_string()
+        LocalTime::new().now().date().to_string()
     }
 
     fn load(&mut self, ranking: &mut Ranking) -> Option<Error> {

@@ -6,10 +6,10 @@ use toml::de::DeTable;
 
 use super::toml_text::{Mistake, Value, in_file_order};
 use crate::Error;
-use crate::cli::flags::values::{choose, theme_place};
-use crate::draw::skin::SKIN_NAMES;
-use crate::draw::{Colour, Theme};
 use crate::game::check_name;
+use crate::look::skin::SKIN_NAMES;
+use crate::look::{Colour, Theme};
+use crate::options::values::{choose, theme_place};
 
 const MAX_THEMES: usize = 300;
 const MAX_LISTED: usize = 256;

@@ -1,20 +1,22 @@
 //! The commands, and their flags.
 
+mod declared;
 mod errors;
-mod groups;
-pub mod values;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-pub use errors::explain;
-use groups::FlagKinds;
-pub use groups::{FilmArgs, LookArgs, PlayerArgs, SaverArg, SceneArgs, ShowArgs, TtyArg, WorldArgs};
+use declared::{Flags, Takes};
+use errors::explain;
 
 use crate::Error;
 use crate::game::Game;
+use crate::options::Group::{
+    Display, Film, Look, Screensaver, Show, World, {self},
+};
+use crate::options::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,19 +79,18 @@ pub enum Command {
 #[derive(Args)]
 pub struct WatchArgs {
     #[command(flatten)]
-    pub scene: SceneArgs,
-    #[command(flatten)]
-    pub saver: SaverArg,
-    #[command(flatten)]
-    pub tty: TtyArg,
+    pub flags: Flags<Self>,
+    /// Read the settings from this file [default: config.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
     /// Play the show behind all windows
-    #[arg(long, conflicts_with_all = ["tty", "screensaver", "root", "window_id"])]
+    #[arg(long, help_heading = "Display", conflicts_with_all = ["tty", "screensaver", "root", "window_id"])]
     pub wallpaper: bool,
     /// Draw in $XSCREENSAVER_WINDOW, or on the root window
-    #[arg(long, conflicts_with = "tty")]
+    #[arg(long, help_heading = "Display", conflicts_with = "tty")]
     pub root: bool,
     /// Draw in this X window
-    #[arg(long, value_name = "ID", value_parser = values::window_id, conflicts_with = "tty")]
+    #[arg(long, help_heading = "Display", value_name = "ID", value_parser = values::window_id, conflicts_with = "tty")]
     pub window_id: Option<u32>,
 }
 
@@ -98,17 +99,16 @@ pub struct PlayArgs {
     #[arg(value_parser = values::game, help = format!("{} [default: a menu]", values::list(crate::game::GAMES.iter().map(|game| game.name))))]
     pub game: Option<&'static Game>,
     #[command(flatten)]
-    pub player: PlayerArgs,
-    #[command(flatten)]
-    pub scene: SceneArgs,
-    #[command(flatten)]
-    pub tty: TtyArg,
+    pub flags: Flags<Self>,
+    /// Read the settings from this file [default: config.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct SimArgs {
     /// Ticks to run [default: a million, within 10 seconds; or one act of a show]
-    #[arg(long, number(0, MAX_TICKS))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(0, MAX_TICKS))]
     pub ticks: Option<u64>,
     /// End a run after this much ticking
     #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
@@ -117,10 +117,10 @@ pub struct SimArgs {
     #[arg(long)]
     pub until_reset: bool,
     /// Run this many seeds, counting up from the first
-    #[arg(long, number(1, 1_000_000_000_u64))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, 1_000_000_000_u64))]
     pub runs: Option<u64>,
     /// Threads for the runs [default: one for each core]
-    #[arg(long, number(1, 1024_u32), requires = "runs")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, 1024_u32), requires = "runs")]
     pub jobs: Option<u32>,
     /// Print one JSON line for each run
     #[arg(long)]
@@ -129,9 +129,7 @@ pub struct SimArgs {
     #[arg(long, conflicts_with_all = ["json", "runs", "jobs"])]
     pub trace: bool,
     #[command(flatten)]
-    pub world: WorldArgs,
-    #[command(flatten)]
-    pub show: ShowArgs,
+    pub flags: Flags<Self>,
 }
 
 #[derive(Args)]
@@ -139,7 +137,24 @@ pub struct RecordArgs {
     /// A .gif, or a .png for the last frame
     pub out: PathBuf,
     #[command(flatten)]
-    pub film: FilmArgs,
-    #[command(flatten)]
-    pub scene: SceneArgs,
+    pub flags: Flags<Self>,
+    /// Read the settings from this file [default: config.toml]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+impl Takes for WatchArgs {
+    const GROUPS: &[Group] = &[Show, Look, World, Display, Screensaver];
+}
+
+impl Takes for PlayArgs {
+    const GROUPS: &[Group] = &[Group::Game, Show, Look, World, Display];
+}
+
+impl Takes for SimArgs {
+    const GROUPS: &[Group] = &[Show, World];
+}
+
+impl Takes for RecordArgs {
+    const GROUPS: &[Group] = &[Film, Show, Look, World];
 }

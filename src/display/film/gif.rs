@@ -7,19 +7,19 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::palette::{Palette, UNCHANGED};
 use crate::app::scene::Scene;
-use crate::display::Failure;
-use crate::draw::Theme;
-use crate::draw::pixels::{self, Rect};
+use crate::draw::pixels::{Framebuffer, PixelSize, Rect};
+use crate::failure::Failure;
 
 /// In hundredths of a second. Browsers slow down any frame that is shorter.
 const SHORTEST_DELAY: u16 = 2;
+const NO_FRAME: &str = "the film has no frame";
 
 pub struct GifWriter<W: Write> {
-    encoder: Encoder<W>,
-    themes: Vec<Theme>,
-    palette: Palette,
-    /// The themes that the palette is for: the one on show, and the one that it fades to.
-    palette_themes: (usize, usize),
+    /// Until the first frame, whose palette goes into the file's header.
+    out: Option<W>,
+    encoder: Option<Encoder<W>>,
+    palette: Option<Palette>,
+    is_first_palette: bool,
     /// The picture so far, as places in the palette.
     shown: Vec<u8>,
     /// A frame can be written only when the next shows how long it lasts. With its time in hundredths.
@@ -27,31 +27,23 @@ pub struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(out: W, (width, height): (u32, u32), themes: &[Theme]) -> Result<Self, Failure> {
-        let palette = Palette::new(&themes[0], &themes[0]);
-        let mut encoder = Encoder::new(out, width as u16, height as u16, &palette.bytes())?;
-        encoder.set_repeat(Repeat::Infinite)?;
-        Ok(Self {
-            encoder,
-            themes: themes.to_vec(),
-            palette,
-            palette_themes: (0, 0),
-            shown: vec![UNCHANGED; (width * height) as usize],
-            pending: None,
-        })
+    pub fn new(out: W, size: PixelSize) -> Self {
+        let shown = vec![UNCHANGED; size.rect().count()];
+        Self { out: Some(out), encoder: None, palette: None, is_first_palette: true, shown, pending: None }
     }
 
-    pub fn add(
-        &mut self,
-        picture: &pixels::Framebuffer,
-        scene: &Scene<'_>,
-        time: Duration,
-    ) -> Result<(), Failure> {
+    pub fn add(&mut self, picture: &Framebuffer, scene: &Scene<'_>, time: Duration) -> Result<(), Failure> {
         let time = time.as_millis() / 10;
-        let themes = (scene.theme, scene.veil.map_or(scene.theme, |veil| veil.0));
-        if std::mem::replace(&mut self.palette_themes, themes) != themes {
-            self.palette = Palette::new(&self.themes[themes.0], &self.themes[themes.1]);
+        if self.palette.take_if(|palette| !palette.suits(scene)).is_some() {
+            self.is_first_palette = false;
             self.shown.fill(UNCHANGED);
+        }
+        let palette = self.palette.get_or_insert_with(|| Palette::new(scene));
+        if let Some(out) = self.out.take() {
+            let PixelSize { width, height } = picture.bounds().size();
+            let encoder =
+                self.encoder.insert(Encoder::new(out, width as u16, height as u16, &palette.bytes())?);
+            encoder.set_repeat(Repeat::Infinite)?;
         }
         let bounds = picture.damage.iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut changes = vec![UNCHANGED; (bounds.width() * bounds.height()) as usize];
@@ -59,7 +51,7 @@ impl<W: Write> GifWriter<W> {
             picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
         {
             for (x, &pixel) in (rect.left..).zip(picture.row(rect, y)) {
-                let place = self.palette.nearest(pixel);
+                let place = palette.nearest(pixel);
                 let shown = &mut self.shown[(y * picture.bounds().width() + x) as usize];
                 if std::mem::replace(shown, place) != place {
                     changes[((y - bounds.top) * bounds.width() + x - bounds.left) as usize] = place;
@@ -76,7 +68,7 @@ impl<W: Write> GifWriter<W> {
             left: bounds.left as u16,
             top: bounds.top as u16,
             dispose: DisposalMethod::Keep,
-            palette: (themes != (0, 0)).then(|| self.palette.bytes()),
+            palette: (!self.is_first_palette).then(|| palette.bytes()),
             ..frame
         };
         match self.pending.replace((frame, time)) {
@@ -86,13 +78,14 @@ impl<W: Write> GifWriter<W> {
     }
 
     fn write(&mut self, frame: Frame<'_>, delay: u16) -> Result<(), Failure> {
-        Ok(self.encoder.write_frame(&Frame { delay: delay.max(SHORTEST_DELAY), ..frame })?)
+        let encoder = self.encoder.as_mut().ok_or(NO_FRAME)?;
+        Ok(encoder.write_frame(&Frame { delay: delay.max(SHORTEST_DELAY), ..frame })?)
     }
 
     pub fn finish(mut self) -> Result<W, Failure> {
         if let Some((frame, _)) = self.pending.take() {
             self.write(frame, SHORTEST_DELAY)?;
         }
-        Ok(self.encoder.into_inner()?)
+        Ok(self.encoder.ok_or(NO_FRAME)?.into_inner()?)
     }
 }

@@ -7,13 +7,12 @@ use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Display, Failure};
+use super::Display;
 use crate::Error;
-use crate::app::Room;
 use crate::app::scene::Scene;
-use crate::app::{Action, Input};
-use crate::draw::Theme;
-use crate::draw::pixels::{Framebuffer, Painter, room};
+use crate::app::{Action, Input, Room};
+use crate::draw::pixels::{Framebuffer, Painter, PixelSize, room};
+use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -44,7 +43,7 @@ pub struct Film<W: Write, P> {
     output: Output<W>,
     painter: Painter,
     frame: Framebuffer,
-    size: (u32, u32),
+    size: PixelSize,
     now: Duration,
     length: Duration,
     finished: bool,
@@ -56,17 +55,16 @@ impl<W: Write, P: FnMut(f64)> Film<W, P> {
     pub fn new(
         out: W,
         format: Format,
-        size: (u32, u32),
+        size: PixelSize,
         length: Duration,
-        themes: &[Theme],
         progress: P,
     ) -> Result<Self, Failure> {
         let output = if format == Format::Gif {
-            Output::Gif(gif::GifWriter::new(out, size, themes)?.into())
+            Output::Gif(gif::GifWriter::new(out, size).into())
         } else {
             Output::Png(out)
         };
-        let painter = Painter::new(themes);
+        let painter = Painter::default();
         Ok(Self {
             output,
             painter,
@@ -99,7 +97,7 @@ pub fn write_png(out: impl Write, picture: &Framebuffer) -> Result<(), Failure> 
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(
-        &picture.pixels().iter().flat_map(|&pixel| crate::draw::Colour(pixel).rgb()).collect::<Vec<_>>(),
+        &picture.pixels().iter().flat_map(|&pixel| crate::look::Colour(pixel).rgb()).collect::<Vec<_>>(),
     )?;
     Ok(writer.finish()?)
 }
@@ -123,7 +121,7 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         self.finished = self.now == self.length;
         if self.finished || self.glides() {
-            self.frame.update(&mut self.painter, scene, self.size);
+            self.painter.paint_into(&mut self.frame, scene, self.size);
         }
         match &mut self.output {
             Output::Gif(output) => output.add(&self.frame, scene, self.now),
@@ -138,9 +136,5 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
     /// The end may lie between two frames.
     fn needs_frame(&self) -> bool {
         self.now == self.length
-    }
-
-    fn own_time(&self) -> Option<Duration> {
-        Some(self.now)
     }
 }

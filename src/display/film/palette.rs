@@ -1,13 +1,16 @@
 //! One palette for each theme of a GIF, chosen from the shades that a theme can give, so that nothing flickers.
 
-use crate::draw::skin::{Skin, Tone};
-use crate::draw::{Colour, Theme};
+use crate::app::scene::Scene;
+use crate::look::skin::{Skin, Tone};
+use crate::look::{Colour, Theme};
 
 /// The palette's transparent entry.
 pub const UNCHANGED: u8 = 255;
 const REMEMBERED: usize = 1 << 16;
 
 pub struct Palette {
+    /// The themes that it is for.
+    themes: Vec<Theme>,
     colours: Vec<Colour>,
     /// Pixels that were looked up, and the answers, by hash.
     remembered: Vec<(u32, u8)>,
@@ -59,9 +62,21 @@ fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour
     }
 }
 
+/// The one on show, and then those of the worlds that are leaving.
+fn themes_of<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Theme> {
+    [scene].into_iter().chain(&scene.leaving).map(|scene| scene.theme)
+}
+
 impl Palette {
-    /// With the shades of a fade to the ground of the `next` theme, if that is another.
-    pub fn new(theme: &Theme, next: &Theme) -> Self {
+    pub fn suits(&self, scene: &Scene<'_>) -> bool {
+        themes_of(scene).all(|theme| self.themes.contains(theme))
+    }
+
+    pub fn new(scene: &Scene<'_>) -> Self {
+        let theme = scene.theme;
+        let dimmed = |colour: Colour| colour.mix(Colour::BLACK, scene.dimming);
+        let mut themes: Vec<_> = themes_of(scene).cloned().collect();
+        themes.dedup();
         let mut colours = vec![
             theme.page,
             theme.board,
@@ -80,11 +95,14 @@ impl Palette {
             colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
         }
         colours.extend(blend(theme.page, theme.text, 8));
-        colours.extend(blend(theme.bare().page, next.bare().page, 32));
+        colours.extend(blend(theme.page, themes[themes.len() - 1].page, 32));
+        for colour in &mut colours {
+            *colour = dimmed(*colour);
+        }
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
         let fixed = colours.len();
-        let wanted = shades_of(theme);
+        let wanted: Vec<_> = themes.iter().flat_map(shades_of).map(dimmed).collect();
         // Each further entry goes to the shade that is served worst so far.
         let mut errors: Vec<_> = wanted
             .iter()
@@ -102,7 +120,7 @@ impl Palette {
         for _ in 0..4 {
             centre_on_their_shades(&mut colours, fixed, &wanted);
         }
-        Self { colours, remembered: vec![(0, 0); REMEMBERED] }
+        Self { themes, colours, remembered: vec![(0, 0); REMEMBERED] }
     }
 
     pub fn bytes(&self) -> Vec<u8> {

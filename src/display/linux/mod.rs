@@ -8,9 +8,12 @@ use std::any::Any;
 
 use x11::Server;
 
-use super::window::{self, Handle, Polled, no_window};
-use super::{Destination, Displays, Failure, Request};
+use super::window::{
+    Handle, Polled, no_window, {self},
+};
+use super::{Destination, Displays, Request};
 use crate::Error;
+use crate::failure::Failure;
 
 /// An empty environment variable counts as unset.
 fn is_set(variable: &str) -> bool {
@@ -21,10 +24,10 @@ pub fn has_display_server() -> bool {
     is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
 
-pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
+pub fn open(request: &Request) -> Result<Displays, Failure> {
     let is_wallpaper = request.destination == Destination::Wallpaper;
     if let Destination::Hosted(window) = request.destination {
-        return x11::open_hosted(window, request.themes);
+        return x11::open_hosted(window);
     }
     if !has_display_server() {
         let cause = "no display to open a window on";
@@ -36,24 +39,24 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
         .into());
     }
     match request.screensaver.then(wayland::Client::connect).flatten() {
-        Some(client) if client.has_layers() => client.open(is_wallpaper, request.themes),
+        Some(client) if client.has_layers() => client.open(is_wallpaper),
         Some(_) if is_wallpaper => {
             let cause = "this Wayland desktop has no layer shell, so nothing can be drawn behind its windows";
             Err(Error::system(cause, "use --screensaver, or --show all in a window").into())
         }
-        _ if is_wallpaper => x11::open_wallpaper(request.themes),
+        _ if is_wallpaper => x11::open_wallpaper(),
         _ => open_window(request),
     }
 }
 
-fn open_window(request: &Request<'_>) -> Result<Displays, Failure> {
+fn open_window(request: &Request) -> Result<Displays, Failure> {
     let server = Server::for_minifb()?;
-    let screen = server.as_ref().map_or(window::USUAL_SCREEN, Server::main_monitor_size);
+    let screen = server.as_ref().map_or(window::USUAL_SCREEN, |server| server.monitors()[0].size());
     let open = || Handle::open(screen, request);
     let handle = server.as_ref().map_or_else(open, |server| server.steering_minifb(open))?;
     match server.filter(|server| server.has(&handle)) {
         Some(server) => x11::adopt(server, handle, request),
-        None => Ok(vec![Box::new(Polled::new(handle, request.themes))]),
+        None => Ok(vec![Box::new(Polled::new(handle))]),
     }
 }
 

@@ -4,7 +4,9 @@ mod reader;
 mod session;
 mod writer;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{
+    IsTerminal, Write, {self},
+};
 use std::time::Duration;
 
 use crossterm::event::{
@@ -14,12 +16,13 @@ use reader::Reader;
 use session::Session;
 use writer::{ColourDepth, Writer};
 
-use super::{Display, Failure, Request};
-use crate::app::Room;
+use super::{Display, Request};
 use crate::app::scene::Scene;
-use crate::app::{self, Action, Input, Key};
-use crate::draw::Theme;
-use crate::draw::cells::{Screen, room};
+use crate::app::{
+    Action, Input, Key, Room, {self},
+};
+use crate::draw::cells::{TextGrid, TextSize, room};
+use crate::failure::Failure;
 use crate::{Direction, Error};
 
 /// About the pixels in a cell, so that the pointer's movements measure as in a window.
@@ -33,17 +36,16 @@ pub struct Terminal {
     session: Session,
     /// crossterm catches this signal too, and would never give it back.
     #[cfg(unix)]
-    resized: super::signals::Caught,
+    resized: crate::system::signals::Caught,
     screensaver: bool,
-    themes: Vec<Theme>,
-    size: (u32, u32),
-    screen: Screen,
+    size: TextSize,
+    screen: TextGrid,
     writer: Writer,
     gone: bool,
 }
 
 impl Terminal {
-    pub fn open(request: &Request<'_>) -> Result<Self, Failure> {
+    pub fn open(request: &Request) -> Result<Self, Failure> {
         if !io::stdout().is_terminal() {
             let fix = "run it in a terminal, or use `blackmamba sim`";
             return Err(Error::system("--tty needs a terminal, and the output is not one", fix).into());
@@ -57,13 +59,13 @@ impl Terminal {
         })?;
         Ok(Self {
             #[cfg(unix)]
-            resized: super::signals::Caught::new(libc::SIGWINCH),
+            resized: crate::system::signals::Caught::new(libc::SIGWINCH),
             reader: Reader::start(session.has_terminal()),
             session,
             screensaver: request.screensaver,
-            themes: request.themes.to_vec(),
+
             size: size()?,
-            screen: Screen::default(),
+            screen: TextGrid::default(),
             writer: Writer::new(ColourDepth::detect()),
             gone: false,
         })
@@ -108,7 +110,7 @@ impl Terminal {
     }
 }
 
-fn size() -> io::Result<(u32, u32)> {
+fn size() -> io::Result<TextSize> {
     // `size` falls back on running `tput`, which would hide that the terminal has gone.
     #[cfg(unix)]
     let (columns, rows) = crossterm::terminal::window_size().map(|size| (size.columns, size.rows))?;
@@ -116,9 +118,9 @@ fn size() -> io::Result<(u32, u32)> {
     let (columns, rows) = crossterm::terminal::size()?;
     // A serial line has no size.
     Ok(if columns == 0 || rows == 0 {
-        (80, 24)
+        TextSize { columns: 80, rows: 24 }
     } else {
-        (columns.min(LARGEST_SIDE).into(), rows.min(LARGEST_SIDE).into())
+        TextSize { columns: columns.min(LARGEST_SIDE).into(), rows: rows.min(LARGEST_SIDE).into() }
     })
 }
 
@@ -163,8 +165,8 @@ impl Display for Terminal {
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        self.screen.draw(scene, &self.themes[scene.theme], self.size, self.writer.depth != ColourDepth::None);
-        let changes = self.writer.changes(&self.screen, self.themes[scene.theme].ansi);
+        self.screen.draw(scene, self.size, self.writer.depth != ColourDepth::None);
+        let changes = self.writer.changes(&self.screen, scene.theme.ansi);
         let mut out = io::stdout().lock();
         self.gone |= out.write_all(changes.as_bytes()).and_then(|()| out.flush()).is_err();
         Ok(())

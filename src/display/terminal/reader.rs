@@ -6,7 +6,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crossterm::event::{self, Event};
+use crossterm::event::{
+    Event, {self},
+};
 
 /// How often the thread looks whether it should stop. crossterm sleeps for the whole milliseconds that are left, and
 /// spins through the rest, so this is just over a whole number.

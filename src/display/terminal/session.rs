@@ -8,15 +8,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use crossterm::event::{DisableFocusChange, DisableMouseCapture, EnableFocusChange, EnableMouseCapture};
 use crossterm::style::{Attribute, SetAttribute};
 use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
+    DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen, {self},
 };
 use crossterm::{cursor, execute};
 
 #[cfg(unix)]
-use crate::display::{
-    deadline,
-    signals::{self, Caught},
-};
+use crate::system::deadline;
+#[cfg(unix)]
+use crate::system::signals::Caught;
+#[cfg(unix)]
+use crate::system::signals::{self};
 
 /// The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);

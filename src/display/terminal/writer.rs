@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::draw::cells::{Emphasis, Glyph, Screen, Style};
-use crate::draw::{ANSI_COLOURS, Colour};
+use crate::draw::cells::{Emphasis, Glyph, Style, TextGrid};
+use crate::look::{ANSI_COLOURS, Colour};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ColourDepth {
@@ -71,7 +71,7 @@ impl Writer {
     }
 
     /// Each call starts and ends in the plain style.
-    pub fn changes(&mut self, screen: &Screen, ansi: bool) -> &str {
+    pub fn changes(&mut self, screen: &TextGrid, ansi: bool) -> &str {
         let depth = if ansi && self.depth != ColourDepth::None { ColourDepth::Sixteen } else { self.depth };
         self.out.clear();
         if (self.columns, self.shown.len()) != (screen.columns, screen.glyphs.len()) {

@@ -6,7 +6,9 @@ use minifb::{ScaleMode, Window, WindowOptions};
 
 use super::keyboard::Keyboard;
 use crate::app::{Action, Input, Key};
-use crate::display::{Failure, Request};
+use crate::display::Request;
+use crate::draw::pixels::PixelSize;
+use crate::failure::Failure;
 
 pub struct Handle {
     pub minifb: Window,
@@ -15,9 +17,10 @@ pub struct Handle {
 
 impl Handle {
     /// On a screen of this size.
-    pub fn open(screen: (u32, u32), request: &Request<'_>) -> Result<Self, Failure> {
+    pub fn open(screen: PixelSize, request: &Request) -> Result<Self, Failure> {
         let screensaver = request.screensaver;
-        let (width, height) = if screensaver { screen } else { super::window_size(screen, request.board) };
+        let PixelSize { width, height } =
+            if screensaver { screen } else { super::window_size(screen, request.board) };
         let options = WindowOptions {
             resize: true,
             borderless: screensaver,

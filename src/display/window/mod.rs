@@ -10,22 +10,24 @@ pub use handle::Handle;
 pub use polled::Polled;
 
 use crate::Error;
-use crate::world::ErrorKind;
+use crate::draw::pixels::PixelSize;
+use crate::world::{BoardSize, ErrorKind};
 
 /// Assumed where the screen's size cannot be asked for.
 #[cfg(not(windows))]
-pub const USUAL_SCREEN: (u32, u32) = (1920, 1080);
+pub const USUAL_SCREEN: PixelSize = PixelSize::new(1920, 1080);
 
 pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {
     Error::new(ErrorKind::NoWindow, cause, fix)
 }
 
 /// The board's shape with the bar below it, on most of the screen. There is no asking for the screen's density.
-fn window_size(screen: (u32, u32), board: Option<(u32, u32)>) -> (u32, u32) {
-    let width = screen.0 as f32 * 0.8;
-    let height = screen.1 as f32 * 0.8;
-    let shape =
-        board.map_or(width / height, |(columns, rows)| (0.95 * columns as f32 / rows as f32).clamp(0.6, 3.0));
+fn window_size(screen: PixelSize, board: Option<BoardSize>) -> PixelSize {
+    let width = screen.width as f32 * 0.8;
+    let height = screen.height as f32 * 0.8;
+    let shape = board.map_or(width / height, |BoardSize { columns, rows }| {
+        (0.95 * columns as f32 / rows as f32).clamp(0.6, 3.0)
+    });
     let height = height.min(width / shape);
-    (((height * shape) as u32).max(1), (height as u32).max(1))
+    PixelSize::new(((height * shape) as u32).max(1), (height as u32).max(1))
 }

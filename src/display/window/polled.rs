@@ -5,12 +5,11 @@ use std::time::Duration;
 use minifb::MouseMode;
 
 use super::Handle;
-use crate::app::Room;
 use crate::app::scene::Scene;
-use crate::app::{Input, MouseButton};
-use crate::display::{Display, Failure};
-use crate::draw::Theme;
-use crate::draw::pixels::{Framebuffer, Painter, room};
+use crate::app::{Input, MouseButton, Room};
+use crate::display::Display;
+use crate::draw::pixels::{Framebuffer, Painter, PixelSize, room};
+use crate::failure::Failure;
 
 /// There is nothing to sleep on, and a click that is shorter than this can be missed.
 const POLLING: Duration = Duration::from_millis(8);
@@ -31,16 +30,16 @@ pub struct Polled {
 }
 
 impl Polled {
-    pub fn new(handle: Handle, themes: &[Theme]) -> Self {
-        let painter = Painter::new(themes);
+    pub fn new(handle: Handle) -> Self {
+        let painter = Painter::default();
         let frame = Framebuffer::default();
         let title = String::new();
         Self { handle, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
     }
 
-    fn size(&self) -> (u32, u32) {
+    fn size(&self) -> PixelSize {
         let (width, height) = self.handle.minifb.get_size();
-        (width as u32, height as u32)
+        PixelSize::new(width as u32, height as u32)
     }
 
     fn poll_mouse(&mut self, inputs: &mut Vec<Input>) {
@@ -86,7 +85,7 @@ impl Display for Polled {
             self.handle.minifb.set_title(&self.title);
         }
         let size = self.size();
-        self.frame.update(&mut self.painter, scene, size);
+        self.painter.paint_into(&mut self.frame, scene, size);
         if self.frame.damage.is_empty() { Ok(()) } else { self.handle.send(&self.frame) }
     }
 

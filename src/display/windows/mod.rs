@@ -19,24 +19,25 @@ use windows_sys::core::BOOL;
 use windows_sys::w;
 
 use super::window::{Handle, no_window};
-use super::{Destination, Displays, Failure, Request};
+use super::{Destination, Displays, Request};
 use crate::Error;
 use crate::draw::pixels::Rect;
+use crate::failure::Failure;
 
 pub fn has_display_server() -> bool {
     true
 }
 
-pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
-    let view = |window, role| Box::new(View::new(window, role, request.themes)) as _;
+pub fn open(request: &Request) -> Result<Displays, Failure> {
+    let view = |window, role| Box::new(View::new(window, role)) as _;
     match request.destination {
         Destination::Hosted(Some(id)) => {
             // A window's handle has 32 bits, and its sign is extended.
             let parent = id as i32 as isize as HWND;
             let missing =
                 || Error::system(format!("there is no window {id}"), "give the handle of one that exists");
-            let (width, height) = view::inner_size(parent).ok_or_else(missing)?;
-            let child = create(Rect::new(0, 0, width as i32, height as i32), WS_CHILD, 0, parent)?;
+            let size = view::inner_size(parent).ok_or_else(missing)?;
+            let child = create(size.rect(), WS_CHILD, 0, parent)?;
             Ok(vec![view(child, view::Role::Preview(parent))])
         }
         Destination::Any if request.screensaver => {
@@ -59,7 +60,7 @@ pub fn open(request: &Request<'_>) -> Result<Displays, Failure> {
             // SAFETY: this question is answered with a `RECT`.
             unsafe { SystemParametersInfoW(SPI_GETWORKAREA, 0, (&raw mut area).cast(), 0) };
             let area = rect(area);
-            let mut handle = Handle::open((area.width() as u32, area.height() as u32), request)?;
+            let mut handle = Handle::open(area.size(), request)?;
             // Its own place for a new window can be half off the screen.
             let (width, height) = handle.minifb.get_size();
             let x = area.left + (area.width() - width as i32) / 2;

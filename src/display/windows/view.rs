@@ -10,10 +10,10 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use super::messages::{Note, take_notes};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
+use crate::display::Display;
 use crate::display::window::Handle;
-use crate::display::{Display, Failure};
-use crate::draw::Theme;
-use crate::draw::pixels::{Painter, Rect, Strip, room};
+use crate::draw::pixels::{Painter, PixelSize, Rect, Strip, room};
+use crate::failure::Failure;
 
 /// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
 const LONGEST_SLEEP: Duration = Duration::from_millis(17);
@@ -31,7 +31,7 @@ pub struct View {
     painter: Painter,
     strip: Strip,
     /// While it is minimised, the last that it had.
-    size: (u32, u32),
+    size: PixelSize,
     title: String,
     /// Where it lay before it filled the screen.
     windowed: Option<RECT>,
@@ -39,17 +39,16 @@ pub struct View {
 }
 
 /// `None` if there is no such window.
-pub fn inner_size(window: HWND) -> Option<(u32, u32)> {
+pub fn inner_size(window: HWND) -> Option<PixelSize> {
     let mut inside = RECT::default();
     // SAFETY: a handle that is no window's only makes it fail.
-    (unsafe { GetClientRect(window, &mut inside) } != 0)
-        .then_some((inside.right as u32, inside.bottom as u32))
+    (unsafe { GetClientRect(window, &mut inside) } != 0).then_some(super::rect(inside).size())
 }
 
 impl View {
-    pub fn new(window: HWND, role: Role, themes: &[Theme]) -> Self {
-        let painter = Painter::new(themes);
-        let size = inner_size(window).unwrap_or((1, 1));
+    pub fn new(window: HWND, role: Role) -> Self {
+        let painter = Painter::default();
+        let size = inner_size(window).unwrap_or(PixelSize::new(1, 1));
         Self {
             window,
             role,

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Emphasis, Screen, Style};
+use super::{Emphasis, Style, TextGrid};
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
-use crate::draw::{Colour, Theme};
+use crate::look::Colour;
+use crate::world::BoardSize;
 use crate::{Cell, Direction, Point, Snake, World};
 
 /// Where the board lies on the screen.
@@ -42,16 +43,17 @@ impl Placement {
     }
 }
 
-impl Screen {
+impl TextGrid {
     /// Returns the rows that it took, out of `room`.
     pub(super) fn board(
         &mut self,
         scene: &Scene<'_>,
-        theme: &Theme,
         room: Range<i32>,
         colour: bool,
+        is_framed: bool,
     ) -> Range<i32> {
         let world = scene.animated.world();
+        let theme = scene.theme;
         let (columns, rows) = world.size();
         let scale = (self.columns as f32 / columns as f32).min(2.0 * room.len() as f32 / rows as f32);
         let scale = if scale >= 2.0 { 2.0 * (scale / 2.0).floor() } else { scale.min(1.0) };
@@ -62,7 +64,7 @@ impl Screen {
         let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
         self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
         let framed = !scene.bare && top > room.start;
-        if !scene.bare {
+        if !scene.bare && is_framed {
             let edges = if world.wraps() { ['┄', '┆'] } else { ['─', '│'] };
             self.outline(
                 left - 1..left + width + 1,
@@ -71,16 +73,19 @@ impl Screen {
             );
         }
         if placement.scale == 1 {
-            scatter_cells(scene.animated, theme, (width as u32, height as u32), |at, kind, shade| {
-                self.tiny_cell(&placement, at, kind, shade)
-            });
+            scatter_cells(
+                scene.animated,
+                theme,
+                BoardSize::new(width as u32, height as u32),
+                |at, kind, shade| self.tiny_cell(&placement, at, kind, shade),
+            );
             if let Some(player) = world.snakes().find(Snake::is_player) {
                 let x = player.head().x * width as u32 / columns;
                 let y = player.head().y * height as u32 / rows;
                 self.tiny_player(&placement, (x as i32, y as i32), width, theme.player);
             }
         } else {
-            scatter_cells(scene.animated, theme, (columns, rows), |at, kind, shade| {
+            scatter_cells(scene.animated, theme, world.board_size(), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
             for (snake, number) in scene.animated.coloured_snakes() {
@@ -142,7 +147,7 @@ impl Screen {
         let (column, row) = placement.middle(at);
         match kind {
             Cell::Wall => {
-                for pixel in Point::all((scale, scale)) {
+                for pixel in BoardSize::new(scale, scale).cells() {
                     self.tiny_cell(
                         placement,
                         Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y),

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Emphasis, Screen, Style};
+use super::{Emphasis, Style, TextGrid};
 use crate::Direction;
 use crate::app::Action;
 use crate::app::scene::{Bar, Button, Item, Panel, Row, Scene, Table};
-use crate::draw::Theme;
+use crate::look::Theme;
 
 /// The bar is no wider than this, so that it stays near the board.
 const WIDEST_BAR: i32 = 76;
@@ -101,7 +101,7 @@ fn lines_of(row: &Row) -> Vec<Vec<Span>> {
     }
 }
 
-impl Screen {
+impl TextGrid {
     fn line(&mut self, mut column: i32, row: i32, spans: &[Span]) {
         for Span(text, style, action) in spans {
             let start = column;

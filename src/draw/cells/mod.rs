@@ -9,10 +9,11 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{Colour, Theme};
 use crate::Point;
 use crate::app::scene::{BarPlace, Scene};
 use crate::app::{Action, MouseButton, Room};
+use crate::look::Colour;
+use crate::show::DisplaySize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
@@ -61,7 +62,7 @@ impl Glyph {
 }
 
 #[derive(Default)]
-pub struct Screen {
+pub struct TextGrid {
     pub columns: i32,
     pub rows: i32,
     pub glyphs: Vec<Glyph>,
@@ -71,15 +72,23 @@ pub struct Screen {
     board: [(Range<i32>, u32); 2],
 }
 
-/// The room for a board in a terminal of this size.
-pub fn room((columns, rows): (u32, u32)) -> Room {
-    let all = (columns, 2 * rows);
-    Room { bare: all, framed: all, with_bar: (columns, 2 * rows.saturating_sub(1)), coarse: true }
+/// A terminal's size, in characters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextSize {
+    pub columns: u32,
+    pub rows: u32,
 }
 
-impl Screen {
+/// The room for a board in a terminal of this size.
+pub fn room(TextSize { columns, rows }: TextSize) -> Room {
+    let all = DisplaySize::new(columns, 2 * rows);
+    let with_bar = DisplaySize::new(columns, 2 * rows.saturating_sub(1));
+    Room { bare: all, framed: all, with_bar, coarse: true }
+}
+
+impl TextGrid {
     /// Without `colour`, shapes alone must tell things apart.
-    pub fn draw(&mut self, scene: &Scene<'_>, theme: &Theme, (columns, rows): (u32, u32), colour: bool) {
+    pub fn draw(&mut self, scene: &Scene<'_>, TextSize { columns, rows }: TextSize, colour: bool) {
         self.columns = columns as i32;
         self.rows = rows as i32;
         self.glyphs.clear();
@@ -88,20 +97,23 @@ impl Screen {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|_| rows >= 4);
         let above = i32::from(place == Some(BarPlace::Above));
         let below = i32::from(place == Some(BarPlace::Below) || place.is_some() && scene.pad.is_some());
-        let shown = self.board(scene, theme, above..self.rows - below, colour);
+        for leaving in &scene.leaving {
+            self.board(leaving, above..self.rows - below, colour, false);
+        }
+        let shown = self.board(scene, above..self.rows - below, colour, true);
         if let Some((bar, place)) = scene.bar.as_ref().zip(place) {
             let row = match place {
                 BarPlace::Above => shown.start - 1,
                 BarPlace::Below => shown.end,
                 BarPlace::Floating => self.rows - 1,
             };
-            self.bar(bar, theme, row);
-            for buttons in scene.pad.iter() {
+            self.bar(bar, scene.theme, row);
+            if let Some(buttons) = &scene.pad {
                 self.pad(buttons, shown.end);
             }
         }
         self.notices(scene, shown);
-        for panel in scene.panel.iter() {
+        if let Some(panel) = &scene.panel {
             self.panel(panel);
         }
     }
@@ -148,7 +160,7 @@ impl Screen {
                 }
                 Some(width) => {
                     let fits = column >= 0 && column + width as i32 <= self.columns;
-                    for offset in (0..width as i32).filter(|_| fits) {
+                    for offset in 0..if fits { width as i32 } else { 0 } {
                         self.put(
                             column + offset,
                             row,
@@ -157,7 +169,7 @@ impl Screen {
                         );
                     }
                     last = Some(column);
-                    column = column + width as i32;
+                    column += width as i32;
                 }
                 None => {}
             }

@@ -1,12 +1,11 @@
-use super::{Glyph, Screen};
+use super::{Glyph, TextGrid};
 use crate::World;
 use crate::app::tests::{app, game, press, wait};
 use crate::app::{Action, App};
-use crate::draw::Theme;
 
-fn drawn(app: &App, size: (u32, u32)) -> (Screen, Vec<String>) {
-    let mut screen = Screen::default();
-    screen.draw(&app.scene(), &Theme::built_in()[0], size, false);
+fn drawn(app: &App, size: (u32, u32)) -> (TextGrid, Vec<String>) {
+    let mut screen = TextGrid::default();
+    screen.draw(&app.scene(), super::TextSize { columns: size.0, rows: size.1 }, false);
     let text = |row: &[Glyph]| {
         row.iter().map(|glyph| glyph.character).filter(|&mark| mark != Glyph::COVERED).collect::<String>()
     };
@@ -38,19 +37,21 @@ fn the_player_is_an_at_sign_at_every_size() {
 
 #[test]
 fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
-    use crate::app::{Forgetful, Settings};
+    use crate::app::{AppSettings, Forgetful, Outside};
     for (size, starts_with_show) in [(80, 24), (100, 30), (237, 61), (40, 12), (60, 70)]
         .into_iter()
         .flat_map(|size| [(size, false), (size, true)])
     {
-        let settings = Settings {
+        let settings = AppSettings {
             fit: true,
             screensaver: true,
             starts_with_show,
-            ..Settings::plain(World::builder(), Vec::new())
+            ..AppSettings::plain(World::builder())
         };
+        let room = super::room(super::TextSize { columns: size.0, rows: size.1 });
+        let outside = Outside::at_start(room, Default::default());
         let [(columns, cells), (half_rows, _)] =
-            drawn(&App::new(settings, super::room(size), Box::new(Forgetful)).unwrap(), size).0.board;
+            drawn(&App::new(settings, outside, Box::new(Forgetful)).unwrap(), size).0.board;
         let cell = columns.len() as u32 / cells;
         assert!(
             size.0 - (columns.len() as u32) < cell && 2 * size.1 - (half_rows.len() as u32) < cell,

@@ -2,23 +2,27 @@
 
 use std::rc::Rc;
 
-use super::body::Body;
-use super::body_map::BodyMaps;
-use super::canvas::Target;
-use super::effects::{MELTING, confetti, sparks};
-use super::face::Face;
-use super::gem::gem;
-use super::geometry::{Rect, smooth};
 use super::layout::Layout;
-use super::mark::{Marks, Shape, Shared};
-use super::pose::Pose;
-use super::{Framebuffer, backdrop, burrow};
+use super::marks::mark::{Marks, Shape};
+use super::raster::canvas::Target;
+use super::raster::framebuffer::Framebuffer;
+use super::raster::geometry::{PixelSize, Rect, smooth};
+use super::raster::shared::Shared;
+use super::scenery::effects::confetti;
+use super::scenery::gem::gem;
+use super::scenery::{backdrop, burrow};
+use super::shaders::body_map::BodyMaps;
+use super::snake::body::BodyArt;
+use super::snake::face::Face;
+use super::snake::pose::Pose;
+use super::snake::sparks::{MELTING, sparks};
 use crate::app::AnimatedWorld;
-use crate::app::animated_snake::AnimatedSnake;
+use crate::app::animation::snake::AnimatedSnake;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
-use crate::draw::skin::Skin;
-use crate::draw::{Colour, Theme};
+use crate::look::skin::Skin;
+use crate::look::{Colour, Theme};
+use crate::world::BoardSize;
 
 /// Seconds for a gem to fade in.
 const APPEARING: f32 = 0.5;
@@ -38,9 +42,14 @@ impl BoardArt {
         self.low_detail = None;
     }
 
-    pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
+    pub fn end_frame(&mut self) {
+        self.maps.drop_unused_sizes();
+    }
+
+    pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
+        let theme = scene.theme;
         let animated = scene.animated;
-        let clock = &scene.animated.clock;
+        let timeline = &scene.animated.timeline;
         marks.clip = layout.board;
         if !layout.is_detailed(scene) {
             self.low_detail
@@ -56,12 +65,12 @@ impl BoardArt {
         marks.clip = layout.screen;
         for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
-            let size = 1.0 - smooth(clock.age(eaten.since) / clock.tick().as_secs_f32() - 0.5);
-            gem(marks, layout, eaten.at, size, theme.gem_at(eaten.at), clock.now());
+            let size = 1.0 - smooth(timeline.age(eaten.since) / timeline.tick().as_secs_f32() - 0.5);
+            gem(marks, layout, eaten.at, size, theme.gem_at(eaten.at), timeline.now());
         }
         for lying in &animated.gems {
-            let size = smooth(clock.age(lying.since) / APPEARING);
-            gem(marks, layout, lying.at, size, theme.gem_at(lying.at), clock.now());
+            let size = smooth(timeline.age(lying.since) / APPEARING);
+            gem(marks, layout, lying.at, size, theme.gem_at(lying.at), timeline.now());
         }
         for (at, height) in animated.walls_in_motion().into_iter().flatten() {
             backdrop::wall(marks, animated.world(), layout, at, smooth(height), theme);
@@ -71,9 +80,9 @@ impl BoardArt {
         self.draw_snakes(marks, scene, layout, theme);
         marks.list.splice(first..first, marks.shadows.drain(..));
         if let Some(since) =
-            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(clock.now()) && !scene.calm)
+            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(timeline.now()) && !scene.calm)
         {
-            confetti(marks, layout, theme, clock.age(since));
+            confetti(marks, layout, theme, timeline.age(since));
         }
     }
 
@@ -86,18 +95,18 @@ impl BoardArt {
         let skin_of = |snake: &AnimatedSnake| match snake.look() {
             _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
             look if look.is_writer => Skin::bright(look.number, theme),
-            look => Skin::of(look.number, snake.id, theme, animated.world().breeds()),
+            look => Skin::of(look.number, snake.id, theme, animated.world().brain_makers()),
         };
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let skin = skin_of(pose.snake);
             let colours = if pose.snake.is_player { &players_colours } else { &by_hue[..] };
-            Body { pose, skin, colours, casts_shadow }.draw(marks, &mut self.maps);
+            BodyArt { pose, skin, colours, casts_shadow }.draw(marks, &mut self.maps);
             if has_head {
                 Face { pose, scene, colour: skin.colour, casts_shadow }.draw(marks);
             }
         };
         for remains in &animated.remains {
-            let age = animated.clock.age(remains.since);
+            let age = animated.timeline.age(remains.since);
             let pose = Pose::melting(&remains.snake, age / MELTING, layout);
             if age < MELTING {
                 draw(marks, &pose, remains.has_head);
@@ -119,13 +128,14 @@ impl BoardArt {
 
 fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {
     let (columns, rows) = animated.world().size();
-    let size = (columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
+    let size =
+        BoardSize::new(columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
     let mut picture = Framebuffer::default();
-    picture.resize(size);
+    picture.start_frame(PixelSize::new(size.columns, size.rows));
     let mut canvas = picture.patch(Rect::default());
     canvas.fill(canvas.bounds, theme.board);
     scatter_cells(animated, theme, size, |at, _, Colour(pixel)| {
-        canvas.pixels[(at.y * size.0 + at.x) as usize] = pixel
+        canvas.pixels[(at.y * size.columns + at.x) as usize] = pixel
     });
     Shared(Rc::new(picture))
 }

@@ -1,9 +1,11 @@
 //! Where the board and the controls go in a picture of any size.
 
-use super::geometry::{Rect, Vector};
+use super::raster::geometry::{PixelSize, Rect, Vector};
 use crate::Point;
 use crate::app::Room;
 use crate::app::scene::{BarPlace, Scene};
+use crate::show::DisplaySize;
+use crate::world::BoardSize;
 
 /// Cells smaller than this many pixels are plain squares.
 const SMALLEST_DETAILED_CELL: f32 = 6.0;
@@ -32,10 +34,10 @@ fn pad_units(screen: Rect) -> i32 {
 }
 
 /// The screen's rectangle, the unit, and the room for the board.
-fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
-    let screen = Rect::new(0, 0, width as i32, height as i32);
+fn divide(size: PixelSize, bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
+    let screen = size.rect();
     let across = if is_phone(screen) { 10 } else { 13 };
-    let unit = if width < 150 || height < 120 {
+    let unit = if size.width < 150 || size.height < 120 {
         0
     } else {
         (screen.height() / 15).min(screen.width() / across).max(30)
@@ -53,13 +55,13 @@ fn divide((width, height): (u32, u32), bar: Option<BarPlace>, pad: bool, margins
 }
 
 /// The room for a board in a picture of this size.
-pub fn room(size: (u32, u32)) -> Room {
+pub fn room(size: PixelSize) -> Room {
     let inside = |bar, margins| {
         let (_, _, room) = divide(size, bar, false, margins);
-        (room.width() as u32, room.height() as u32)
+        DisplaySize::new(room.width() as u32, room.height() as u32)
     };
     Room {
-        bare: size,
+        bare: inside(None, false),
         framed: inside(None, true),
         with_bar: inside(Some(BarPlace::Below), true),
         coarse: false,
@@ -67,7 +69,7 @@ pub fn room(size: (u32, u32)) -> Room {
 }
 
 impl Layout {
-    pub fn new(size: (u32, u32), scene: &Scene<'_>) -> Self {
+    pub fn new(size: PixelSize, scene: &Scene<'_>) -> Self {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|&place| place != BarPlace::Floating);
         let (screen, unit, room) = divide(size, place, scene.pad.is_some(), !scene.bare);
         let (columns, rows) = scene.animated.world().size();
@@ -115,7 +117,7 @@ impl Layout {
         self.cell_rect(at).centre()
     }
 
-    pub fn cell_at(&self, x: i32, y: i32, (columns, rows): (u32, u32)) -> Option<Point> {
+    pub fn cell_at(&self, x: i32, y: i32, BoardSize { columns, rows }: BoardSize) -> Option<Point> {
         let cell = |offset: i32, cells: u32| (((offset as f32 + 0.5) / self.cell) as u32).min(cells - 1);
         self.board
             .contains(x, y)

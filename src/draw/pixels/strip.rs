@@ -1,9 +1,10 @@
 //! For a display that is sent copies of its patches. Each is painted into the same small picture, which stays in the
 //! processor's cache, and those that line up side by side are sent as one.
 
-use super::canvas::{Canvas, RUN, Target};
-use super::tiles::LARGEST_PATCH;
-use super::{Painter, Rect};
+use super::Painter;
+use super::marks::tiles::LARGEST_PATCH;
+use super::raster::canvas::{Canvas, RUN, Target};
+use super::raster::geometry::{PixelSize, Rect};
 use crate::app::scene::Scene;
 
 pub struct Strip(Vec<u32>);
@@ -20,7 +21,7 @@ impl Strip {
         &mut self,
         painter: &mut Painter,
         scene: &Scene<'_>,
-        size: (u32, u32),
+        size: PixelSize,
         send: impl FnMut(&[u32], Rect),
     ) {
         let mut sending = Sending { pixels: &mut self.0, unsent: None, send };
@@ -62,13 +63,12 @@ fn what_is_sent_adds_up_to_the_frame() {
     use crate::app::tests::{app, wait};
     for (side, (width, height)) in [(25, (1300, 300)), (3, (1100, 900)), (200, (1300, 300))] {
         let mut app = app(crate::World::builder().size(side, side).length(2));
-        let themes = crate::draw::Theme::built_in();
-        let mut painter = Painter::new(&themes);
+        let mut painter = Painter::default();
         let mut strip = Strip::new();
         let mut shown = vec![0; (width * height) as usize];
         for _ in 0..20 {
             wait(&mut app, 70);
-            strip.show(&mut painter, &app.scene(), (width, height), |pixels, area| {
+            strip.show(&mut painter, &app.scene(), PixelSize { width, height }, |pixels, area| {
                 for (y, row) in (area.top..area.bottom).zip(pixels.chunks(Strip::WIDTH)) {
                     let length = area.width() as usize;
                     shown[(y * width as i32 + area.left) as usize..][..length]
@@ -77,7 +77,7 @@ fn what_is_sent_adds_up_to_the_frame() {
             });
         }
         let mut afresh = super::Framebuffer::default();
-        afresh.update(&mut Painter::new(&themes), &app.scene(), (width, height));
+        Painter::default().paint_into(&mut afresh, &app.scene(), PixelSize { width, height });
         assert!(afresh.pixels() == shown, "{side}");
     }
 }

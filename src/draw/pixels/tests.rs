@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Framebuffer, Painter, Rect};
+use super::{Framebuffer, Painter, PixelSize, Rect};
 use crate::app::scene::Scene;
 use crate::app::tests::{app, game, press, press_any, screensaver, show, wait};
-use crate::app::{App, Input};
+use crate::app::{App, AppSettings, Input};
 use crate::display::film::write_png;
-use crate::draw::{Colour, Theme};
-use crate::show::Programme;
+use crate::look::{Colour, Theme};
+use crate::show::ShowSettings;
+use crate::world::BoardSize;
 use crate::world::tests::{assert_sound, dice};
 use crate::{Spawn, World};
 
@@ -15,8 +16,8 @@ use crate::{Spawn, World};
 struct Easel(Painter, Framebuffer);
 
 impl Easel {
-    fn paint(&mut self, scene: &Scene<'_>, size: (u32, u32)) {
-        self.1.update(&mut self.0, scene, size);
+    fn paint(&mut self, scene: &Scene<'_>, (width, height): (u32, u32)) {
+        self.0.paint_into(&mut self.1, scene, PixelSize { width, height });
     }
 
     fn canvas(&self) -> &Framebuffer {
@@ -29,7 +30,7 @@ impl Easel {
 }
 
 fn painter() -> Easel {
-    Easel(Painter::new(&Theme::built_in()), Framebuffer::default())
+    Easel(Painter::default(), Framebuffer::default())
 }
 
 fn afresh(app: &App, size: (u32, u32)) -> Easel {
@@ -118,7 +119,7 @@ fn gliding_is_as_fine_after_a_month() {
         painter.paint(&app.scene(), (600, 600));
         assert!(
             !painter.damage().is_empty()
-                || app.animated().clock.age(app.animated().snakes[0].born.unwrap()) < 0.02
+                || app.animated().timeline.age(app.animated().snakes[0].born.unwrap()) < 0.02
         );
     }
 }
@@ -131,15 +132,10 @@ fn a_screensaver_has_nothing_on_it_but_what_moves() {
 
 #[test]
 fn a_fitted_board_has_25_cells_along_the_shorter_side() {
-    assert_eq!(
-        [(1920, 1080), (1080, 1920), (1, 1)].map(|size| crate::app::Settings {
-            fit: true,
-            screensaver: true,
-            ..crate::app::Settings::plain(World::builder(), Vec::new())
-        }
-        .board(super::room(size))),
-        [(44, 25), (25, 44), (25, 25)]
-    );
+    let settings = AppSettings { fit: true, screensaver: true, ..AppSettings::plain(World::builder()) };
+    for (width, height, columns, rows) in [(1920, 1080, 44, 25), (1080, 1920, 25, 44), (1, 1, 25, 25)] {
+        assert_eq!(settings.board(super::room(PixelSize { width, height })), BoardSize { columns, rows });
+    }
 }
 
 /// With `BLESS=1` it writes the reference instead. Look at it before committing it.
@@ -206,8 +202,7 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
     let mut app = app(World::builder());
     let mut painter = painter();
     let mut dice = dice(9);
-    let mut cells = crate::draw::cells::Screen::default();
-    let theme = &Theme::built_in()[0];
+    let mut cells = crate::draw::cells::TextGrid::default();
     let mut size = (300, 300);
     let mut done = 0;
     while done < ticks {
@@ -223,13 +218,17 @@ fn soak(ticks: u64, mut check: impl FnMut()) {
             app = crate::app::tests::app(World::builder().seed(done));
         }
         let before = app.animated().world().stats().ticks;
-        let tick = app.animated().clock.tick();
+        let tick = app.animated().timeline.tick();
         let long = dice.below(8) == 0;
         let times = dice.below(4000);
         app.advance(tick * if long { times } else { times / 500 } / 4);
         done += app.animated().world().stats().ticks.saturating_sub(before);
         painter.paint(&app.scene(), size);
-        cells.draw(&app.scene(), theme, (size.0 / 3, size.1 / 8), long);
+        cells.draw(
+            &app.scene(),
+            crate::draw::cells::TextSize { columns: size.0 / 3, rows: size.1 / 8 },
+            long,
+        );
         let animated = app.animated();
         assert_sound(animated.world());
         assert_eq!(animated.snakes.len(), animated.world().snakes().len());
@@ -269,9 +268,9 @@ fn ten_million_ticks_leave_memory_flat() {
 
 #[test]
 fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh() {
-    let programme =
-        Programme { every: Duration::from_secs(10), text: Some("HI".into()), ..Programme::default() };
-    let mut app = show(programme, 3);
+    let settings =
+        ShowSettings { every: Duration::from_secs(10), text: Some("HI".into()), ..ShowSettings::default() };
+    let mut app = show(settings, 3);
     let mut painter = painter();
     let size = (640, 360);
     press(&mut app, "h");
@@ -286,14 +285,14 @@ fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh()
         assert!(
             (lightness - before.replace(lightness).unwrap_or(lightness)).abs() < 0.07,
             "frame {frame}, in {:?}",
-            app.act_name()
+            app.act()
         );
     }
 }
 
 #[test]
 fn a_board_uses_all_the_room_that_its_shape_allows_and_keeps_its_frame() {
-    let layout = |app: &App, size| super::Layout::new(size, &app.scene());
+    let layout = |app: &App, (width, height)| super::Layout::new(PixelSize { width, height }, &app.scene());
     assert_eq!(
         layout(&screensaver(World::builder().size(400, 225)), (1920, 1080)).board,
         Rect::new(0, 0, 1920, 1080)
@@ -306,7 +305,7 @@ fn a_board_uses_all_the_room_that_its_shape_allows_and_keeps_its_frame() {
 
 #[test]
 fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
-    use crate::draw::skin::Skin;
+    use crate::look::skin::Skin;
     for theme in Theme::built_in() {
         let skins: Vec<_> = (0..30).map(|id| Skin::of(id, id, &theme, &[])).collect();
         assert!(
@@ -314,37 +313,33 @@ fn thirty_snakes_differ_in_every_theme_and_mixed_brains_show_in_the_skin() {
             "{}",
             theme.name
         );
-        let breeds: Vec<_> = crate::brain::KINDS.iter().map(|kind| kind.breed()).collect();
-        assert!(
-            (0..30)
-                .all(|id| Skin::of(id, id, &theme, &breeds).kind == breeds[id as usize % breeds.len()].skin)
-        );
-        assert!(breeds.iter().all(|breed| crate::draw::skin::SKIN_NAMES.contains(&breed.skin)));
+        let brain_makers: Vec<_> = crate::brain::BRAINS.iter().map(|kind| kind.maker()).collect();
+        assert!((0..30).all(|id| Skin::of(id, id, &theme, &brain_makers).kind
+            == brain_makers[id as usize % brain_makers.len()].skin));
+        assert!(brain_makers.iter().all(|maker| crate::look::skin::SKIN_NAMES.contains(&maker.skin)));
     }
 }
 
 #[test]
 fn the_portable_shaders_paint_what_this_processors_paint() {
-    use super::canvas::Target;
+    use super::raster::canvas::Target;
     let mut app = app(World::builder().snakes(10).maze());
-    let mut marks = super::mark::Marks::default();
+    let mut marks = super::marks::mark::Marks::default();
     press(&mut app, "t");
     wait(&mut app, 9030);
     let scene = app.scene();
-    let theme = &Theme::built_in()[1];
     super::board::BoardArt::default().draw(
         &mut marks,
         &scene,
-        &super::Layout::new((900, 900), &scene),
-        theme,
+        &super::Layout::new(PixelSize::new(900, 900), &scene),
     );
     let [mut native, mut portable] = [(); 2].map(|()| Framebuffer::default());
     for picture in [&mut native, &mut portable] {
-        picture.resize((900, 900));
+        picture.start_frame(PixelSize::new(900, 900));
     }
     for mark in &marks.list {
         mark.paint(&mut native.patch(mark.bounds), mark.bounds, &mut Default::default());
-        mark.paint_with::<super::simd::Portable>(
+        mark.paint_with::<super::raster::simd::Portable>(
             &mut portable.patch(mark.bounds),
             mark.bounds,
             &mut Default::default(),
@@ -362,8 +357,11 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
     }
     wait(&mut app, 400);
     assert_looks_like("crash", &app);
-    let mut app = show(Programme { board: Some((24, 25)), ..crate::show::tests::programme("clock") }, 1);
-    app.input(Input::TimeOfDay(Duration::from_secs(20 * 3600 + 48 * 60)));
+    let mut app = show(
+        ShowSettings { board: Some(BoardSize::new(24, 25)), ..crate::app::watch::tests::acts("clock") },
+        1,
+    );
+    crate::app::tests::set_time(&mut app, 20 * 60 + 48);
     wait(&mut app, 20_000);
     assert_looks_like("clock", &app);
 }
@@ -372,25 +370,25 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn a_day_of_the_show_leaves_memory_flat() {
-    let mut app = show(Programme { text: Some("BACK AT 3".into()), ..Programme::default() }, 11);
+    let mut app = show(ShowSettings { text: Some("BACK AT 3".into()), ..ShowSettings::default() }, 11);
     let mut painter = painter();
     let mut peaks = [0; 24];
     let mut worst = (0, None);
     for second in 0..24 * 3600 {
         wait(&mut app, 1000);
         peaks[second / 3600] = peaks[second / 3600].max(resident_pages());
-        if second % 5 == 0 || app.scene().veil.is_some() {
+        if second % 5 == 0 || !app.scene().leaving.is_empty() {
             painter.paint(&app.scene(), (1920, 1080));
         }
         // In the first hour, every frame of each change of act.
         let mut dropped = 0;
-        for _ in 0..if second < 3600 && app.scene().veil.is_some() { 240 } else { 0 } {
+        for _ in 0..if second < 3600 && !app.scene().leaving.is_empty() { 240 } else { 0 } {
             let start = std::time::Instant::now();
             wait(&mut app, 16);
             painter.paint(&app.scene(), (1920, 1080));
             dropped += start.elapsed().as_millis() / 16;
         }
-        worst = worst.max((dropped, app.act_name()));
+        worst = worst.max((dropped, app.act().map(|act| act.name)));
     }
     println!("Pages at the peak of each hour: {peaks:?}. Most frames dropped in a change of act: {worst:?}");
     assert!(peaks[12..].iter().max().unwrap() < &(peaks[..12].iter().max().unwrap() + 512));

@@ -2,44 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::loops::Step;
-use crate::world::LINGERING;
+use crate::show::PerCell;
+use crate::show::per_cell::Step;
+use crate::world::{BoardSize, LINGERING};
 use crate::{Dice, Direction, Point};
 
 /// For the loop of a writer that stays.
 pub const NEVER: u64 = u64::MAX;
 
-/// A value for each cell of a board.
-pub struct PerCell<T> {
-    size: (u32, u32),
-    values: Vec<T>,
-}
-
-impl<T: Copy> PerCell<T> {
-    pub fn new(size: (u32, u32), value: T) -> Self {
-        Self { size, values: vec![value; (size.0 * size.1) as usize] }
-    }
-
-    fn place(&self, cell: Point) -> Option<usize> {
-        (cell.x < self.size.0 && cell.y < self.size.1).then(|| (cell.y * self.size.0 + cell.x) as usize)
-    }
-
-    /// `None` off the board.
-    pub fn get(&self, cell: Point) -> Option<T> {
-        self.place(cell).map(|place| self.values[place])
-    }
-
-    pub fn set(&mut self, cell: Point, value: T) {
-        for place in self.place(cell) {
-            self.values[place] = value;
-        }
-    }
-}
-
 pub struct Bookings(PerCell<u64>);
 
 impl Bookings {
-    pub fn new(size: (u32, u32)) -> Self {
+    pub fn new(size: BoardSize) -> Self {
         Self(PerCell::new(size, 0))
     }
 
@@ -75,7 +49,7 @@ impl Bookings {
         mut is_goal: impl FnMut(Point, u64) -> bool,
     ) -> Option<Vec<Step>> {
         // The way into each cell that has been reached, or none for a start.
-        let mut reached = PerCell::new(self.0.size, None::<Option<Direction>>);
+        let mut reached = PerCell::new(self.0.size(), None::<Option<Direction>>);
         for &start in starts.iter() {
             reached.set(start, Some(None));
         }
@@ -100,13 +74,4 @@ impl Bookings {
         }
         None
     }
-}
-
-/// The cells along a board's edges, each with the way in.
-pub fn entrances((columns, rows): (u32, u32)) -> Vec<Step> {
-    let across = (0..columns)
-        .flat_map(|x| [(Point::new(x, 0), Direction::Down), (Point::new(x, rows - 1), Direction::Up)]);
-    let down = (1..rows.max(2) - 1)
-        .flat_map(|y| [(Point::new(0, y), Direction::Right), (Point::new(columns - 1, y), Direction::Left)]);
-    across.chain(down).collect()
 }

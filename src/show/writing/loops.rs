@@ -9,10 +9,9 @@
 
 use super::font::{GLYPH_HEIGHT, has_pixel, width_of};
 use crate::Direction::{Down, Left, Right, Up};
-use crate::{Direction, Point};
-
-/// A cell, and the way on from it.
-pub type Step = (Point, Direction);
+use crate::Point;
+use crate::show::per_cell::Step;
+use crate::world::BoardSize;
 
 /// Each loop's steps, for a glyph whose top left cell is `corner`.
 pub fn loops_of(character: char, corner: Point) -> Vec<Vec<Step>> {
@@ -23,7 +22,7 @@ pub fn loops_of(character: char, corner: Point) -> Vec<Vec<Step>> {
         if is_inked(cell.step(out)) { out } else { round }
     };
     let mut unvisited: Vec<_> =
-        Point::all((width_of(character), GLYPH_HEIGHT)).filter(|&cell| is_inked(cell)).collect();
+        BoardSize::new(width_of(character), GLYPH_HEIGHT).cells().filter(|&cell| is_inked(cell)).collect();
     let mut loops = Vec::new();
     while let Some(&start) = unvisited.first() {
         let next = |&cell: &Point| Some(cell.step(way_on(cell))).filter(|&next| next != start);

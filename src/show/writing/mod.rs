@@ -10,14 +10,12 @@ mod writers;
 
 use std::time::Duration;
 
-use bookings::PerCell;
-pub use bookings::entrances;
 use strays::Strays;
 use writer::Stroke;
 use writers::Writers;
 
-use super::{Director, Look, Moment, Story};
-use crate::world::Stream;
+use super::{Director, Look, Moment, PerCell, Story};
+use crate::world::{BoardSize, Stream};
 use crate::{Cell, Dice, Point, World};
 
 /// A new page can be read this soon, whatever the tick.
@@ -42,7 +40,7 @@ pub struct Page {
     pub letters: Vec<Letter>,
     pub gems: Vec<Point>,
     /// The corner and the size of each line, which strays keep out of.
-    pub areas: Vec<(Point, (u32, u32))>,
+    pub areas: Vec<(Point, BoardSize)>,
 }
 
 /// Given the act's age and the time of day, the page to write now, if that is a new one.
@@ -55,14 +53,15 @@ pub(super) struct Writing {
     inked: PerCell<bool>,
     kept_clear: PerCell<bool>,
     writers: Writers,
-    /// When the page must be written: as the act's age, and as a tick.
-    due: (Duration, u64),
+    /// The act's age at which the page must be written, and the tick that this comes to.
+    deadline: Duration,
+    deadline_tick: u64,
     ticks: u64,
     dice: Dice,
 }
 
 impl Writing {
-    pub fn new(board: (u32, u32), next_page: NextPage, is_endless: bool, seed: u64) -> Self {
+    pub fn new(board: BoardSize, next_page: NextPage, is_endless: bool, seed: u64) -> Self {
         Self {
             next_page,
             is_endless,
@@ -71,7 +70,8 @@ impl Writing {
             inked: PerCell::new(board, false),
             kept_clear: PerCell::new(board, false),
             writers: Writers::new(board),
-            due: (Duration::ZERO, 0),
+            deadline: Duration::ZERO,
+            deadline_tick: 0,
             dice: Dice::new(seed, Stream::Show),
         }
     }
@@ -80,10 +80,10 @@ impl Writing {
         for &gem in self.page.gems.iter().filter(|gem| !page.gems.contains(gem)) {
             world.take_gem(gem);
         }
-        self.inked = PerCell::new(world.size(), false);
-        self.kept_clear = PerCell::new(world.size(), false);
-        for &(corner, (width, height)) in &page.areas {
-            let cells = Point::all((width + 2, height + 2));
+        self.inked = PerCell::new(world.board_size(), false);
+        self.kept_clear = PerCell::new(world.board_size(), false);
+        for &(corner, size) in &page.areas {
+            let cells = size.grown(2).cells();
             for Point { x, y } in cells {
                 self.kept_clear
                     .set(Point::new((corner.x + x).wrapping_sub(1), (corner.y + y).wrapping_sub(1)), true);
@@ -105,7 +105,7 @@ impl Writing {
         let has_time = WRITING_TIME.as_millis() >= CHANGEOVER * moment.tick.as_millis();
         self.writers.rewrite(world, |letter| page.letters.contains(letter), strokes, has_time);
         self.page = page;
-        self.due.0 = moment.age + WRITING_TIME;
+        self.deadline = moment.age + WRITING_TIME;
     }
 
     fn is_stray(&self, id: u32) -> bool {
@@ -115,12 +115,12 @@ impl Writing {
 
 impl Director for Writing {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
-        if let Some(page) = (self.next_page)(moment.age, moment.time_of_day, &mut self.dice) {
+        if let Some(page) = (self.next_page)(moment.age, moment.time.of_day(), &mut self.dice) {
             self.turn_to(page, world, moment);
         }
-        let time_left = self.due.0.saturating_sub(moment.age);
-        self.due.1 = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
-        self.writers.lay_the_late(world, self.due.1);
+        let time_left = self.deadline.saturating_sub(moment.age);
+        self.deadline_tick = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
+        self.writers.lay_the_late(world, self.deadline_tick);
         if time_left.is_zero() {
             let is_in_the_letters = |cell| self.page.areas.iter().any(|&area| contains(area, cell));
             world.dismiss(|snake| {
@@ -167,7 +167,7 @@ impl Director for Writing {
         self.writers.send_on_their_way(
             world,
             |cell| self.inked.get(cell) == Some(true),
-            self.due.1,
+            self.deadline_tick,
             &mut self.dice,
         );
     }
@@ -193,6 +193,15 @@ impl Director for Writing {
     }
 }
 
-fn contains((corner, (width, height)): (Point, (u32, u32)), cell: Point) -> bool {
-    cell.x.wrapping_sub(corner.x) < width && cell.y.wrapping_sub(corner.y) < height
+fn contains((corner, size): (Point, BoardSize), cell: Point) -> bool {
+    size.contains(Point::new(cell.x.wrapping_sub(corner.x), cell.y.wrapping_sub(corner.y)))
+}
+
+/// The corner for a block of this `size`: anywhere, but not against an edge if that can be helped.
+pub(super) fn place(size: BoardSize, board: BoardSize, dice: &mut Dice) -> Point {
+    let mut along = |slack: u32| {
+        let margin = (slack / 2).min(2);
+        dice.between(margin, slack - margin)
+    };
+    Point::new(along(board.columns - size.columns), along(board.rows - size.rows))
 }

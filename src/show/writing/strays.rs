@@ -1,6 +1,7 @@
 //! The snakes that wander round the writing. They step only on cells that no writer has booked.
 
-use super::bookings::{Bookings, PerCell, entrances};
+use super::bookings::Bookings;
+use crate::show::per_cell::{PerCell, entrances};
 use crate::{Dice, Direction, Point, Snake, World};
 
 /// They look this many steps ahead for a dead end.
@@ -49,7 +50,7 @@ impl Strays<'_> {
     }
 
     pub fn let_one_in(&mut self, world: &mut World) {
-        let doors = entrances(world.size());
+        let doors = entrances(world.board_size());
         let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
         let is_open = |cell| {
             self.kept_clear.get(cell) == Some(false) && self.bookings.is_free(cell, world.stats().ticks)

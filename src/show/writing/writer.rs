@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Letter;
 use super::bookings::Bookings;
-use super::loops::Step;
+use crate::show::per_cell::Step;
 use crate::{Dice, Point, World};
 
 /// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.
@@ -68,7 +68,7 @@ impl Writer {
         let steps = &self.stroke.steps;
         let door = dice.below(DOORS);
         let is_out = |cell: Point, _| {
-            (cell.x >= world.size().0 || cell.y >= world.size().1)
+            (cell.x >= world.board_size().columns || cell.y >= world.board_size().rows)
                 && cell.x.wrapping_add(cell.y) % DOORS == door
         };
         let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {

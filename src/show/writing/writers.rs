@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::Letter;
-use super::bookings::{Bookings, NEVER, entrances};
-use super::loops::{Step, is_round_a_hole};
+use super::bookings::{Bookings, NEVER};
+use super::loops::is_round_a_hole;
 use super::writer::{DOORS, Duty, Stroke, Writer};
+use crate::show::per_cell::{Step, entrances};
+use crate::world::BoardSize;
 use crate::{Dice, Direction, Point, World};
 
 /// A snake that has found no way out in this many ticks dissolves.
@@ -20,7 +22,7 @@ pub struct Writers {
 }
 
 impl Writers {
-    pub fn new(board: (u32, u32)) -> Self {
+    pub fn new(board: BoardSize) -> Self {
         Self { by_id: BTreeMap::new(), unwritten: Vec::new(), bookings: Bookings::new(board) }
     }
 
@@ -99,8 +101,10 @@ impl Writers {
         let now = world.stats().ticks;
         for writer in self.by_id.values_mut().filter(|writer| matches!(writer.duty, Duty::Relieved(_))) {
             // Crossing a new letter holds it up.
-            _ = writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell))
-                || writer.leave(&mut self.bookings, world, dice, |_| true);
+            let has_left = writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell));
+            if !has_left {
+                writer.leave(&mut self.bookings, world, dice, |_| true);
+            }
         }
         self.dissolve(
             world,
@@ -126,7 +130,7 @@ impl Writers {
     /// The nearest stroke that a snake could reach and write in time, if it set out now.
     fn call_one_in(&mut self, world: &mut World, open: impl Fn(Point) -> bool, due: u64, dice: &mut Dice) {
         let now = world.stats().ticks;
-        let mut doors: Vec<_> = entrances(world.size()).into_iter().map(|door| door.0).collect();
+        let mut doors: Vec<_> = entrances(world.board_size()).into_iter().map(|door| door.0).collect();
         doors.retain(|&door| dice.below(DOORS) == 0 && open(door) && self.bookings.is_free(door, now));
         let cells = self.unwritten.iter().enumerate().flat_map(|(stroke, Stroke { steps, .. })| {
             steps.iter().enumerate().map(move |(first, step)| (step.0, (stroke, first)))
@@ -153,7 +157,7 @@ impl Writers {
         let length = stroke.snake_length();
         let door = route
             .first()
-            .and_then(|start| entrances(world.size()).into_iter().find(|door| door.0 == start.0));
+            .and_then(|start| entrances(world.board_size()).into_iter().find(|door| door.0 == start.0));
         let (head, heading) = door.unwrap_or(stroke.steps[first]);
         let Some(id) = world.let_in(head, heading, length as u32) else { return self.unwritten.push(stroke) };
         self.bookings.book(route, now, length);

@@ -1,201 +1,59 @@
 //! The fast path: the ordinary steps of wanderers. A meal, a reset, a rare roll, a long snake or a crossing of a
 //! large or walled board's edge is left to the general step, which gives the same world.
 
+mod steps;
 mod unchecked_cells;
 
-use unchecked_cells::UncheckedCells;
+use super::{Rules, World};
 
-use super::board::Board;
-use super::cell_store::prefetch;
-use super::grid::code;
-use super::snake::{Body, Course, Trail};
-use super::{Dice, Direction, wander};
+/// A world that the fast path may move. It is the only way in, and its borrow keeps the world so.
+pub(super) struct FastPath<'a>(&'a mut World);
 
-/// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
-const TURNED: u8 = 0x20;
-/// The outcome of a roll that settles nothing by itself.
-const UNSETTLED: u8 = 0xc0;
-
-/// The course after a turn and its first move, by roll, heading and mask of taken neighbours. The tables have a
-/// row for every byte, so that a roll needs no bounds check.
-static TURNS: [[[u8; 16]; 4]; 256] = {
-    let mut turns = [[[UNSETTLED; 16]; 4]; 256];
-    let mut row = 0;
-    while row < 256 * 4 * 16 {
-        let roll = row / 16 / 4;
-        let heading = row / 16 % 4;
-        let taken = row % 16;
-        if let Some(course) = wander::plain_turn(Direction::ALL[heading], taken as u8, roll as u8) {
-            turns[roll][heading][taken] = course.after_move().0 | TURNED;
-        }
-        row += 1;
+impl<'a> FastPath<'a> {
+    /// The fast path moves only wanderers. Its unchecked cell access also counts on each snake having a
+    /// neck, and on no body lying across an edge that does not join. A player or a directed snake may break either.
+    #[inline]
+    pub fn open(world: &'a mut World) -> Option<Self> {
+        let is_sound = world.length > 1 && !world.has_player() && world.extents.is_empty();
+        let is_of_use = world.brains.is_empty() && !world.board.tallying;
+        (is_sound && is_of_use).then_some(Self(world))
     }
-    turns
-};
 
-/// The [entry](Trail::entry) of a step, by roll and course, if the cell that it leads to is free. An unsettled
-/// guess points into the neck, which never is.
-static GUESSES: [[u16; 32]; 256] = {
-    let mut guesses = [[0; 32]; 256];
-    let mut row = 0;
-    while row < 256 * 32 {
-        let roll = row / 32;
-        let course = Course((row % 32) as u8);
-        let neck = course.heading().opposite() as u8;
-        guesses[roll][course.0 as usize] =
-            Trail::entry(Course(match TURNS[roll][course.heading() as usize][1 << neck] {
-                _ if course.run() > 0 => course.after_move().0,
-                UNSETTLED => neck,
-                turn => turn,
-            }));
-        row += 1;
-    }
-    guesses
-};
-
-/// How many snakes ahead the cells of a large board are fetched into the cache.
-const LOOKAHEAD: usize = 32;
-
-/// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
-/// written back `gap` slots earlier. Returns the number of steps and of turns.
-#[inline]
-pub(super) fn run(board: &mut Board, bodies: &mut [Body], gap: usize, rolls: &[u8]) -> (usize, u64) {
-    match (board.grid.cells.packed, board.grid.wrap) {
-        (false, false) => run_at_best::<false, false>(board, bodies, gap, rolls),
-        (false, true) => run_at_best::<false, true>(board, bodies, gap, rolls),
-        (true, false) => run_at_best::<true, false>(board, bodies, gap, rolls),
-        (true, true) => run_at_best::<true, true>(board, bodies, gap, rolls),
-    }
-}
-
-#[inline]
-fn run_at_best<const PACKED: bool, const WRAP: bool>(
-    board: &mut Board,
-    bodies: &mut [Body],
-    gap: usize,
-    rolls: &[u8],
-) -> (usize, u64) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("bmi2") {
-        #[target_feature(enable = "bmi2")]
-        fn with_bmi2<const PACKED: bool, const WRAP: bool>(
-            board: &mut Board,
-            bodies: &mut [Body],
-            gap: usize,
-            rolls: &[u8],
-        ) -> (usize, u64) {
-            run_on::<PACKED, WRAP>(board, bodies, gap, rolls)
-        }
-        // SAFETY: the processor has BMI2, whose cheaper shifts gain about 6%.
-        return unsafe { with_bmi2::<PACKED, WRAP>(board, bodies, gap, rolls) };
-    }
-    run_on::<PACKED, WRAP>(board, bodies, gap, rolls)
-}
-
-#[inline(always)]
-fn run_on<const PACKED: bool, const WRAP: bool>(
-    board: &mut Board,
-    bodies: &mut [Body],
-    gap: usize,
-    rolls: &[u8],
-) -> (usize, u64) {
-    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
-    let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
-    let pending = &slots[gap..];
-    let mut steps = 0;
-    let mut turns = 0;
-    // Running out of these ends the run early, which is cheaper than a check in each step.
-    let coming = if PACKED && pending.len() > LOOKAHEAD { &pending[LOOKAHEAD..] } else { pending };
-    for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
-        if PACKED {
-            let later = later.get();
-            prefetch(cells.bytes, cells.beside(later.head, later.trail.course().heading()));
-            prefetch(cells.bytes, later.tail);
-        }
-        let body = from.get();
-        let roll = usize::from(roll);
-        let course = body.trail.course();
-        let mut entry = GUESSES[roll][usize::from(course.0 % 32)];
-        let mut ahead = cells.onward(body.head, Direction::from_bits(entry as u8));
-        if cells.get(ahead) != code::EMPTY {
-            std::hint::cold_path();
-            if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
+    /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
+    #[inline]
+    pub fn move_snakes(self) {
+        let Self(world) = self;
+        let count = world.bodies.len();
+        world.counts.steps += count as u64;
+        let mut slot = 0;
+        let mut gap = 0;
+        while slot + gap < count {
+            let board = &mut world.board;
+            let bodies = &mut world.bodies[slot..];
+            let mut gave_up = false;
+            let (steps, turns) = match world.rules {
+                Rules::Standard => steps::run(board, bodies, gap, world.rolls.peek()),
+                Rules::Original => steps::run_original(board, bodies, gap, &mut world.dice, &mut gave_up),
+            };
+            match world.rules {
+                Rules::Standard => world.rolls.spend(steps),
+                Rules::Original => world.counts.stands += turns,
+            }
+            world.counts.turns += turns;
+            slot += steps;
+            if slot + gap == count {
                 break;
             }
-            let turn = Course(TURNS[roll][course.heading() as usize][cells.taken_around(body.head)]);
-            entry = Trail::entry(turn);
-            ahead = cells.onward(body.head, turn.heading());
-            if turn.0 == UNSETTLED || cells.get(ahead) != code::EMPTY {
-                break;
-            }
+            world.bodies[slot] = world.bodies[slot + gap];
+            let stays = if gave_up {
+                world.counts.turns += 1;
+                world.reset(slot);
+                false
+            } else {
+                world.step(slot)
+            };
+            if stays { slot += 1 } else { gap += 1 }
         }
-        if body.length > Trail::MOVES {
-            break;
-        }
-        let trail = body.trail.with_entry(entry);
-        let tail = cells.onward(body.tail, trail.move_back(body.length - 1));
-        if WRAP && cells.get(tail) == code::WALL {
-            break;
-        }
-        cells.flip(ahead, code::SNAKE);
-        cells.flip(body.tail, code::EMPTY);
-        to.set(Body { head: ahead, tail, trail, ..body });
-        turns += u64::from(entry) & u64::from(TURNED);
-        steps += 1;
+        world.bodies.truncate(slot);
     }
-    (steps, turns / u64::from(TURNED))
-}
-
-/// The same under the original rules, where a turn takes a whole step. It also ends where a snake `gave_up`.
-#[inline]
-pub(super) fn run_original(
-    board: &mut Board,
-    bodies: &mut [Body],
-    gap: usize,
-    dice: &mut Dice,
-    gave_up: &mut bool,
-) -> (usize, u64) {
-    match (board.grid.cells.packed, board.grid.wrap) {
-        (false, false) => run_original_on::<false, false>(board, bodies, gap, dice, gave_up),
-        (false, true) => run_original_on::<false, true>(board, bodies, gap, dice, gave_up),
-        (true, false) => run_original_on::<true, false>(board, bodies, gap, dice, gave_up),
-        (true, true) => run_original_on::<true, true>(board, bodies, gap, dice, gave_up),
-    }
-}
-
-#[inline(never)]
-fn run_original_on<const PACKED: bool, const WRAP: bool>(
-    board: &mut Board,
-    bodies: &mut [Body],
-    gap: usize,
-    dice: &mut Dice,
-    gave_up: &mut bool,
-) -> (usize, u64) {
-    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
-    let mut turns = 0;
-    for slot in 0..bodies.len() - gap {
-        let body = bodies[slot + gap];
-        let course = bodies[slot + gap].trail.course();
-        let ahead = cells.onward(body.head, course.heading());
-        // One branch for both, since neither can be predicted.
-        if (course.run() > 0) & (cells.get(ahead) == code::EMPTY) {
-            let trail = body.trail.moved(course.after_move());
-            let tail = cells.onward(body.tail, trail.move_back(body.length.min(Trail::MOVES) - 1));
-            if body.length > Trail::MOVES || WRAP && cells.get(tail) == code::WALL {
-                return (slot, turns);
-            }
-            cells.flip(ahead, code::SNAKE);
-            cells.flip(body.tail, code::EMPTY);
-            bodies[slot] = Body { head: ahead, tail, trail, ..body };
-        } else if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
-            return (slot, turns);
-        } else if let Some(turn) = wander::original_turn(cells.taken_around(body.head) as u8, dice) {
-            bodies[slot] = Body { trail: body.trail.with_course(turn), ..body };
-            turns = turns + 1;
-        } else {
-            *gave_up = true;
-            return (slot, turns);
-        }
-    }
-    (bodies.len() - gap, turns)
 }

@@ -1,9 +1,9 @@
 //! The grid, as the fast path reads and writes it.
 
 use crate::Direction;
-use crate::world::board::Board;
-use crate::world::cell_store::Index;
-use crate::world::grid::{TILE, code};
+use crate::world::storage::board::Board;
+use crate::world::storage::cell_store::Index;
+use crate::world::storage::grid::{TILE, code};
 
 /// The grid's cells, with their layout known at compile time. Packed, a tile's column is one 32-bit word.
 ///

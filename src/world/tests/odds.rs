@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::{dice, world_from};
 use crate::world::dice::{RARE_ROLL, Rolls};
-use crate::world::random_cells;
+use crate::world::storage::random_cells;
 use crate::world::wander::{original_turn, plain_turn, standard_turn};
 use crate::{Direction, World};
 
@@ -37,7 +37,8 @@ fn one_roll_in_64_is_rare_and_the_rest_are_uniform() {
 #[test]
 fn random_cells_hit_each_cell_in_each_direction_as_often() {
     let mut dice = dice(6);
-    let counts = count((0..60_000).map(|_| random_cells::draw(&mut dice, (5, 3))));
+    let counts =
+        count((0..60_000).map(|_| random_cells::draw(&mut dice, crate::world::BoardSize::new(5, 3))));
     assert!(counts.len() == 5 * 3 * 4 && counts.keys().all(|(cell, _)| cell.x < 5 && cell.y < 3));
     for times in counts.into_values() {
         assert_about(times, 1000.0);

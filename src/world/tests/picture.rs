@@ -1,6 +1,6 @@
 //! Worlds as text: `a` is a snake's body and `A` its head, `*` a gem, `#` a wall.
 
-use crate::world::snake::{Body, Course, Trail};
+use crate::world::snake::{Course, SnakeRecord, Trail};
 use crate::{Builder, Cell, Direction, Point, World};
 
 fn rows(picture: &str) -> Vec<&str> {
@@ -15,7 +15,7 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
     let mut world = settings.clone().size(width, height).snakes(0).gems(0).length(2).build().unwrap();
     world.gems = settings.gems.unwrap_or(0);
     let mark = |at: Point| rows[at.y as usize].as_bytes()[at.x as usize];
-    let points = || Point::all((width, height));
+    let points = || crate::world::BoardSize::new(width, height).cells();
     for at in points().filter(|&at| mark(at) == b'#') {
         world.board.build_wall(at);
     }
@@ -42,10 +42,10 @@ pub(crate) fn world_from(settings: Builder, picture: &str) -> World {
         let head = indices[0];
         let tail = indices[cells.len() - 1];
         let length = cells.len() as u32;
-        world.bodies.push(Body { trail, head, tail, id: world.next_id, length });
+        world.bodies.push(SnakeRecord { trail, head, tail, id: world.next_id, length });
         world.next_id += 1;
     }
-    world.set_breeds(&settings.breeds).unwrap();
+    world.set_brain_makers(&settings.brain_makers).unwrap();
     world
 }
 

@@ -57,8 +57,8 @@ impl Plain {
     }
 
     fn neighbour(&self, from: Point, way: Direction) -> Option<Point> {
-        let width = self.settings.size.0 as i32;
-        let height = self.settings.size.1 as i32;
+        let width = self.settings.size.columns as i32;
+        let height = self.settings.size.rows as i32;
         let x = from.x as i32 + way.offset().0;
         let y = from.y as i32 + way.offset().1;
         let inside = (0..width).contains(&x) && (0..height).contains(&y);
@@ -148,7 +148,10 @@ impl Plain {
 
     fn spawn(&mut self) {
         if self.settings.spawn == Spawn::Corner {
-            self.try_strip(Point::new(self.settings.length - 1, self.settings.size.1 - 1), Direction::Right);
+            self.try_strip(
+                Point::new(self.settings.length - 1, self.settings.size.rows - 1),
+                Direction::Right,
+            );
             return;
         }
         let mut untried = self.queue.len();
@@ -181,14 +184,14 @@ impl Plain {
     }
 
     fn random_cell(&mut self) -> (Point, Direction) {
-        let (width, height) = self.settings.size;
+        let crate::world::BoardSize { columns: width, rows: height } = self.settings.size;
         let x = self.random_cells.below(width);
         let rest = self.random_cells.below(4 * height);
         (Point::new(x, rest / 4), Direction::ALL[rest as usize % 4])
     }
 
     fn refill(&mut self) {
-        let (width, height) = self.settings.size;
+        let crate::world::BoardSize { columns: width, rows: height } = self.settings.size;
         let missing = (self.settings.gems.unwrap() as usize).saturating_sub(self.gems.len());
         if missing == 0 {
             return;

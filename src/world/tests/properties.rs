@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::dice;
 use super::plain::Plain;
-use crate::world::grid::Grid;
+use crate::world::storage::grid::Grid;
 use crate::{Builder, Cell, Direction, Point, Rules, Spawn, World};
 
 fn any_world(seed: u64) -> (Builder, World) {
@@ -33,7 +33,7 @@ fn any_world(seed: u64) -> (Builder, World) {
 }
 
 fn cells_of(world: &World, kind: Cell) -> HashSet<Point> {
-    Point::all(world.size()).filter(|&at| world.cell(at) == kind).collect()
+    world.board_size().cells().filter(|&at| world.cell(at) == kind).collect()
 }
 
 /// No two snakes share a cell, bodies are connected, and the grid agrees with the snakes and the gems.

@@ -7,21 +7,23 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
-use wayland_client::protocol::wl_buffer::{self, WlBuffer};
+use wayland_client::protocol::wl_buffer::{
+    WlBuffer, {self},
+};
 use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::{Connection, Dispatch, Proxy, QueueHandle};
 
 use super::State;
 use crate::app::scene::Scene;
-use crate::display::Failure;
-use crate::draw::pixels::{Canvas, Painter, RUN, Rect, Target};
+use crate::draw::pixels::{Canvas, Painter, PixelSize, RUN, Rect, Target};
+use crate::failure::Failure;
 
 /// Whether the compositor still has a buffer.
 #[derive(Default)]
 struct Lent(AtomicBool);
 
 pub struct Buffers {
-    pub size: (u32, u32),
+    pub size: PixelSize,
     memory: MmapMut,
     buffers: [WlBuffer; 2],
     /// The one whose turn it is.
@@ -30,13 +32,9 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub(super) fn new(
-        shared: &WlShm,
-        size: (u32, u32),
-        handle: &QueueHandle<State>,
-    ) -> Result<Self, Failure> {
-        let width = size.0 as i32;
-        let height = size.1 as i32;
+    pub(super) fn new(shared: &WlShm, size: PixelSize, handle: &QueueHandle<State>) -> Result<Self, Failure> {
+        let width = size.width as i32;
+        let height = size.height as i32;
         let bytes = 4 * (width * height + RUN as i32);
         let file = File::from(memfd_create("blackmamba", MemfdFlags::CLOEXEC)?);
         file.set_len(2 * bytes as u64)?;
@@ -56,7 +54,7 @@ impl Buffers {
         let Lent(is_lent) = buffer.data().filter(|Lent(is_lent)| !is_lent.load(Ordering::Relaxed))?;
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(&mut self.memory);
         let start = self.next * pixels.len() / 2;
-        let bounds = Rect::new(0, 0, self.size.0 as i32, self.size.1 as i32);
+        let bounds = self.size.rect();
         self.damage.clear();
         painter.paint(
             scene,
@@ -116,10 +114,9 @@ impl Dispatch<WlBuffer, Lent> for State {
 #[test]
 fn two_pictures_painted_in_turn_each_equal_the_one_drawn_afresh() {
     use crate::draw::pixels::Framebuffer;
-    let themes = crate::draw::Theme::built_in();
     let bounds = Rect::new(0, 0, 400, 300);
     let mut app = crate::app::tests::app(crate::World::builder().snakes(9));
-    let mut painter = Painter::new(&themes);
+    let mut painter = Painter::default();
     let mut pictures = [(); 2].map(|()| vec![0; bounds.count() + RUN]);
     let mut shown = vec![0; bounds.count()];
     for frame in 0..300 {
@@ -130,7 +127,7 @@ fn two_pictures_painted_in_turn_each_equal_the_one_drawn_afresh() {
         let mut damage = Vec::new();
         painter.paint(
             &app.scene(),
-            (400, 300),
+            PixelSize::new(400, 300),
             &mut Turn { picture: &mut pictures[0], bounds, damage: &mut damage },
         );
         for (rect, y) in damage.iter().flat_map(|rect| (rect.top..rect.bottom).map(move |y| (rect, y))) {
@@ -138,7 +135,7 @@ fn two_pictures_painted_in_turn_each_equal_the_one_drawn_afresh() {
             shown[row.clone()].copy_from_slice(&pictures[0][row]);
         }
         let mut afresh = Framebuffer::default();
-        afresh.update(&mut Painter::new(&themes), &app.scene(), (400, 300));
+        Painter::default().paint_into(&mut afresh, &app.scene(), PixelSize::new(400, 300));
         assert!(
             afresh.pixels() == &pictures[0][..bounds.count()] && afresh.pixels() == shown,
             "frame {frame}"

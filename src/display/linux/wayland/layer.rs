@@ -3,26 +3,42 @@
 use std::time::{Duration, Instant};
 
 use wayland_client::globals::GlobalList;
-use wayland_client::protocol::wl_callback::{self, WlCallback};
-use wayland_client::protocol::wl_output::{self, WlOutput};
-use wayland_client::protocol::{wl_compositor::WlCompositor, wl_shm::WlShm, wl_surface::WlSurface};
+use wayland_client::protocol::wl_callback::{
+    WlCallback, {self},
+};
+use wayland_client::protocol::wl_compositor::WlCompositor;
+use wayland_client::protocol::wl_output::{
+    WlOutput, {self},
+};
+use wayland_client::protocol::wl_shm::WlShm;
+use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
-use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
-use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
+use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
+use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{
+    ZwlrLayerShellV1, {self},
+};
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
-    self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
+    Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1, {self},
 };
 
 use super::State;
 use super::buffers::Buffers;
 use crate::app::scene::Scene;
-use crate::display::Failure;
-use crate::draw::pixels::{Painter, Rect};
+use crate::draw::pixels::{Painter, PixelSize};
+use crate::failure::Failure;
 
 /// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
 const ASKING: Duration = Duration::from_millis(250);
 /// More would fill the socket, and are sent as one.
 const MOST_RECTS: usize = 1000;
+
+/// In the compositor's own units.
+#[derive(Clone, Copy, PartialEq)]
+struct LogicalSize {
+    width: u32,
+    height: u32,
+}
 
 pub struct Shell {
     compositor: WlCompositor,
@@ -42,16 +58,16 @@ impl Shell {
     }
 }
 
-pub struct Layer {
+pub struct LayerSurface {
     place: usize,
     pub surface: WlSurface,
     viewport: Option<WpViewport>,
     memory: WlShm,
     buffers: Option<Buffers>,
-    /// In the compositor's units, once it has told.
-    size: Option<(u32, u32)>,
+    /// Once the compositor has told.
+    size: Option<LogicalSize>,
     /// The output's pixels, before it is turned.
-    mode: (u32, u32),
+    mode: Option<PixelSize>,
     is_turned: bool,
     scale: u32,
     /// Whether the compositor waits for a frame to go with a new size.
@@ -60,7 +76,7 @@ pub struct Layer {
     is_answered: bool,
 }
 
-impl Layer {
+impl LayerSurface {
     pub(super) fn new(
         shell: &Shell,
         output: &WlOutput,
@@ -98,7 +114,7 @@ impl Layer {
             memory: shell.memory.clone(),
             buffers: None,
             size: None,
-            mode: (0, 0),
+            mode: None,
             is_turned: false,
             scale: 1,
             is_reshaped: false,
@@ -108,17 +124,12 @@ impl Layer {
     }
 
     /// With a viewport it has the output's own pixels, which stay sharp at a fractional scale too.
-    pub fn pixels(&self) -> Option<(u32, u32)> {
-        let (width, height) = self.size?;
-        Some(match self.mode {
-            (long, short) if self.viewport.is_some() && long * short > 0 => {
-                if self.is_turned {
-                    (short, long)
-                } else {
-                    (long, short)
-                }
-            }
-            _ => (width * self.scale, height * self.scale),
+    pub fn pixels(&self) -> Option<PixelSize> {
+        let LogicalSize { width, height } = self.size?;
+        Some(match self.mode.filter(|_| self.viewport.is_some()) {
+            Some(mode) if self.is_turned => PixelSize::new(mode.height, mode.width),
+            Some(mode) => mode,
+            None => PixelSize::new(width * self.scale, height * self.scale),
         })
     }
 
@@ -133,7 +144,9 @@ impl Layer {
         scene: &Scene<'_>,
         handle: &QueueHandle<State>,
     ) -> Result<(), Failure> {
-        let Some(((width, height), pixels)) = self.size.zip(self.pixels()) else { return Ok(()) };
+        let Some((LogicalSize { width, height }, pixels)) = self.size.zip(self.pixels()) else {
+            return Ok(());
+        };
         if !self.is_seen() && !self.is_reshaped {
             return Ok(());
         }
@@ -148,13 +161,14 @@ impl Layer {
             painter.forget();
         }
         let Some((buffer, damage)) = buffers.paint(painter, scene) else { return Ok(()) };
-        let whole = [Rect::new(0, 0, pixels.0 as i32, pixels.1 as i32)];
+        let whole = [pixels.rect()];
         for rect in if damage.len() > MOST_RECTS { &whole } else { damage } {
             self.surface.damage_buffer(rect.left, rect.top, rect.width(), rect.height());
         }
         self.surface.attach(Some(buffer), 0, 0);
+        let was_reshaped = std::mem::take(&mut self.is_reshaped);
         match &self.viewport {
-            _ if !std::mem::take(&mut self.is_reshaped) => {}
+            _ if !was_reshaped => {}
             Some(viewport) => viewport.set_destination(width as i32, height as i32),
             None => self.surface.set_buffer_scale(self.scale as i32),
         }
@@ -180,7 +194,7 @@ impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
         let own = &mut state.layers[place];
         if let zwlr_layer_surface_v1::Event::Configure { serial, width, height } = event {
             layer.ack_configure(serial);
-            let size = (width.max(1), height.max(1));
+            let size = LogicalSize { width: width.max(1), height: height.max(1) };
             own.is_reshaped |= own.size != Some(size);
             // The pointer's places on all outputs now mean something else.
             state.is_outdated |= own.size.replace(size).is_some_and(|before| before != size);
@@ -205,9 +219,9 @@ impl Dispatch<WlOutput, usize> for State {
             // The odd ones are quarter turns.
             wl_output::Event::Geometry { transform, .. } => layer.is_turned = u32::from(transform) % 2 == 1,
             wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
-                if flags.contains(wl_output::Mode::Current) =>
+                if flags.contains(wl_output::Mode::Current) && width > 0 && height > 0 =>
             {
-                layer.mode = (width as u32, height as u32)
+                layer.mode = Some(PixelSize::new(width as u32, height as u32))
             }
             wl_output::Event::Scale { factor } => {
                 layer.scale = factor.max(1) as u32;

@@ -12,23 +12,29 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use layer::Layer;
+use layer::LayerSurface;
 use seat::Seat;
 use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
-use wayland_client::protocol::wl_registry::{self, WlRegistry};
-use wayland_client::protocol::{
-    wl_compositor::WlCompositor, wl_output::WlOutput, wl_region::WlRegion, wl_seat::WlSeat,
+use wayland_client::protocol::wl_compositor::WlCompositor;
+use wayland_client::protocol::wl_output::WlOutput;
+use wayland_client::protocol::wl_region::WlRegion;
+use wayland_client::protocol::wl_registry::{
+    WlRegistry, {self},
 };
-use wayland_client::protocol::{wl_shm::WlShm, wl_shm_pool::WlShmPool, wl_surface::WlSurface};
+use wayland_client::protocol::wl_seat::WlSeat;
+use wayland_client::protocol::wl_shm::WlShm;
+use wayland_client::protocol::wl_shm_pool::WlShmPool;
+use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, EventQueue, Proxy, QueueHandle, delegate_noop};
-use wayland_protocols::wp::viewporter::client::{wp_viewport::WpViewport, wp_viewporter::WpViewporter};
+use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
+use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
-use crate::display::{Display, Displays, Failure};
-use crate::draw::Theme;
+use crate::display::{Display, Displays};
 use crate::draw::pixels::{Painter, room};
+use crate::failure::Failure;
 
 /// A compositor that closes each new layer at once must not set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
@@ -36,7 +42,7 @@ const SHORTEST_LIFE: Duration = Duration::from_millis(400);
 /// What the compositor's events change.
 #[derive(Default)]
 struct State {
-    layers: Vec<Layer>,
+    layers: Vec<LayerSurface>,
     seat: Seat,
     inputs: Vec<Input>,
     is_outdated: bool,
@@ -71,13 +77,13 @@ impl Client {
         !self.all::<ZwlrLayerShellV1>().is_empty()
     }
 
-    pub fn open(mut self, is_wallpaper: bool, themes: &[Theme]) -> Result<Displays, Failure> {
+    pub fn open(mut self, is_wallpaper: bool) -> Result<Displays, Failure> {
         let handle = self.queue.handle();
         let registry = self.globals.registry();
         let shell = layer::Shell::bind(&self.globals, &handle)?;
         for (place, (name, version)) in self.all::<WlOutput>().into_iter().enumerate() {
             let output = registry.bind(name, version.min(2), &handle, place);
-            self.state.layers.push(Layer::new(&shell, &output, place, is_wallpaper, &handle));
+            self.state.layers.push(LayerSurface::new(&shell, &output, place, is_wallpaper, &handle));
         }
         for (name, version) in self.all::<WlSeat>().into_iter().take(usize::from(!is_wallpaper)) {
             registry.bind::<WlSeat, _, _>(name, version.min(5), &handle, ());
@@ -89,7 +95,7 @@ impl Client {
         let count = self.state.layers.len().max(1);
         let client = Rc::new(RefCell::new(self));
         let view =
-            |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::new(themes) }) as _;
+            |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;
         Ok((0..count).map(view).collect())
     }
 
@@ -114,7 +120,7 @@ struct LayerView {
 
 impl Display for LayerView {
     fn room(&self) -> Room {
-        let size = self.client.borrow().state.layers.get(self.place).and_then(Layer::pixels);
+        let size = self.client.borrow().state.layers.get(self.place).and_then(LayerSurface::pixels);
         room(size.unwrap_or(crate::display::window::USUAL_SCREEN))
     }
 
@@ -145,7 +151,8 @@ impl Display for LayerView {
     }
 
     fn glides(&self) -> bool {
-        self.painter.glides() && self.client.borrow().state.layers.get(self.place).is_some_and(Layer::is_seen)
+        self.painter.glides()
+            && self.client.borrow().state.layers.get(self.place).is_some_and(LayerSurface::is_seen)
     }
 
     fn is_outdated(&self) -> bool {

@@ -2,10 +2,18 @@
 
 use std::time::{Duration, Instant};
 
-use wayland_client::protocol::wl_keyboard::{self, KeyState, WlKeyboard};
-use wayland_client::protocol::wl_pointer::{self, WlPointer};
-use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
-use wayland_client::protocol::wl_touch::{self, WlTouch};
+use wayland_client::protocol::wl_keyboard::{
+    KeyState, WlKeyboard, {self},
+};
+use wayland_client::protocol::wl_pointer::{
+    WlPointer, {self},
+};
+use wayland_client::protocol::wl_seat::{
+    Capability, WlSeat, {self},
+};
+use wayland_client::protocol::wl_touch::{
+    WlTouch, {self},
+};
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 
 use super::State;
@@ -94,7 +102,7 @@ impl Dispatch<WlKeyboard, ()> for State {
             wl_keyboard::Event::Enter { .. } => seat.focus_lost = None,
             wl_keyboard::Event::Leave { .. } => seat.focus_lost = Some(Instant::now()),
             wl_keyboard::Event::Modifiers { mods_depressed, mods_latched, mods_locked, group, .. } => {
-                for keymap in seat.keymap.iter_mut() {
+                if let Some(keymap) = &mut seat.keymap {
                     keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group);
                 }
             }

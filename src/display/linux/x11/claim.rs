@@ -6,8 +6,8 @@ use x11rb::CURRENT_TIME;
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux};
 
 use super::Server;
-use crate::display::Failure;
 use crate::draw::pixels::Rect;
+use crate::failure::Failure;
 
 /// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
 pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {

@@ -4,23 +4,23 @@ use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
 
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::{Display, Failure};
-use crate::draw::Theme;
+use crate::display::Display;
 use crate::draw::pixels::Rect;
+use crate::failure::Failure;
 
 /// Keys and the mouse are left to the host. The root window gets a board on each monitor.
-pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<dyn Display>>, Failure> {
+pub fn open_hosted(window: Option<Window>) -> Result<Vec<Box<dyn Display>>, Failure> {
     let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;
     let root = server.screen.root;
     let monitors = server.monitors();
     if let Some(window) = window.or_else(|| virtual_root(&server)).filter(|&window| window != root) {
-        return Ok(vec![XView::new(surface(server, window, None)?, themes).boxed()]);
+        return Ok(vec![XView::new(surface(server, window, None)?).boxed()]);
     }
     let open = |&monitor: &Rect| {
         let mut surface = surface(Server::connect()?, root, Some(monitor))?;
         surface.outlook.follow(monitors.clone());
-        Ok(XView::new(surface, themes).boxed())
+        Ok(XView::new(surface).boxed())
     };
     monitors.iter().map(open).collect()
 }
@@ -28,9 +28,9 @@ pub fn open_hosted(window: Option<Window>, themes: &[Theme]) -> Result<Vec<Box<d
 /// The window that some hosts and desktops put in the root's place.
 fn virtual_root(server: &Server) -> Option<Window> {
     let name = server.connection.intern_atom(true, b"__SWM_VROOT").ok()?.reply().ok()?.atom;
+    if name == u32::from(AtomEnum::NONE) {
+        return None;
+    }
     let children = server.connection.query_tree(server.screen.root).ok()?.reply().ok()?.children;
-    children
-        .into_iter()
-        .filter(|_| name != u32::from(AtomEnum::NONE))
-        .find_map(|child| server.property(child, name).pop())
+    children.into_iter().find_map(|child| server.property(child, name).pop())
 }

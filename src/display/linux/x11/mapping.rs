@@ -6,9 +6,9 @@ use x11rb::protocol::xproto::{
     ConnectionExt as _, EventMask, MapState, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window,
 };
 
-use super::fullscreen::{Wish, send_wish};
+use super::minifb::fullscreen::{Wish, send_wish};
 use super::{Server, Surface};
-use crate::display::Failure;
+use crate::failure::Failure;
 
 /// How often a window manager is asked whether it has done its part.
 const PATIENCE: u32 = 250;
@@ -21,8 +21,13 @@ const ICONIC: u32 = 3;
 pub fn introduce(server: &Server, window: Window) -> Result<(), Failure> {
     server.set_class(window)?;
     let await_managed = |wanted: bool| {
-        let pause = |_: &u32| std::thread::sleep(Duration::from_millis(2));
-        (0..PATIENCE).inspect(pause).any(|_| server.is_managed(window) == wanted)
+        for _ in 0..PATIENCE {
+            std::thread::sleep(Duration::from_millis(2));
+            if server.is_managed(window) == wanted {
+                return true;
+            }
+        }
+        false
     };
     if server.has_window_manager() && await_managed(true) {
         let root = server.screen.root;

@@ -11,14 +11,14 @@ use x11rb::protocol::xproto::{
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
-use super::held_keys::HeldKeys;
+use super::connection::transfer::{Sending, Transfer};
+use super::input::held_keys::HeldKeys;
+use super::input::raw_input::RawInput;
 use super::outlook::Outlook;
-use super::raw_input::RawInput;
-use super::transfer::{Sending, Transfer};
 use crate::Error;
 use crate::app::scene::Scene;
-use crate::display::Failure;
 use crate::draw::pixels::{Painter, Rect};
+use crate::failure::Failure;
 
 pub struct Surface {
     pub server: Server,
@@ -87,10 +87,6 @@ impl Surface {
         })
     }
 
-    pub fn size(&self) -> (u32, u32) {
-        (self.area.width() as u32, self.area.height() as u32)
-    }
-
     pub fn is_visible(&self) -> bool {
         !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.is_unseen)
     }
@@ -131,7 +127,7 @@ impl Surface {
         if self.take_exposure() {
             painter.forget();
         }
-        let size = self.size();
+        let size = self.area.size();
         let origin = (self.area.left, self.area.top);
         painter.paint(
             scene,

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::Surface;
 use crate::app::scene::Scene;
 use crate::app::{Input, Room};
-use crate::display::{Display, Failure};
-use crate::draw::Theme;
+use crate::display::Display;
 use crate::draw::pixels::{Painter, room};
+use crate::failure::Failure;
 
 pub struct XView {
     pub surface: Surface,
@@ -15,8 +15,8 @@ pub struct XView {
 }
 
 impl XView {
-    pub fn new(surface: Surface, themes: &[Theme]) -> Self {
-        Self { surface, painter: Painter::new(themes) }
+    pub fn new(surface: Surface) -> Self {
+        Self { surface, painter: Painter::default() }
     }
 
     pub fn boxed(self) -> Box<dyn Display> {
@@ -26,7 +26,7 @@ impl XView {
 
 impl Display for XView {
     fn room(&self) -> Room {
-        room(self.surface.size())
+        room(self.surface.area.size())
     }
 
     fn wait(&mut self, time: Duration) -> Result<(), Failure> {

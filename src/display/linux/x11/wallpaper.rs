@@ -11,19 +11,19 @@ use x11rb::wrapper::ConnectionExt as _;
 use super::mapping::{MAP_TRIES, insist_on_showing};
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::{Displays, Failure};
-use crate::draw::Theme;
+use crate::display::Displays;
 use crate::draw::pixels::Rect;
+use crate::failure::Failure;
 
 const ALL_DESKTOPS: u32 = u32::MAX;
 
-pub fn open_wallpaper(themes: &[Theme]) -> Result<Displays, Failure> {
+pub fn open_wallpaper() -> Result<Displays, Failure> {
     let monitors = Server::connect()?.monitors();
     let open = |&monitor: &Rect| {
         let mut surface = desktop_window(monitor)?;
         surface.outlook.wallpaper = Some(monitor);
         surface.outlook.follow(monitors.clone());
-        Ok(XView::new(surface, themes).boxed())
+        Ok(XView::new(surface).boxed())
     };
     monitors.iter().map(open).collect()
 }

@@ -1,0 +1,8 @@
+//! A world in time: what glides, grows and dissolves between its ticks.
+
+pub mod cues;
+pub mod snake;
+pub mod sway;
+pub mod timeline;
+pub mod walls;
+pub mod world;

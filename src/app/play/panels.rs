@@ -1,0 +1,182 @@
+//! The words and buttons of the games.
+
+use super::playing::{Phase, Playing};
+use super::scores::Scores;
+use crate::app::Action;
+use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
+use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Ranking, Variant, printable};
+
+pub fn menu(selected: usize, ranking: &Ranking) -> Panel {
+    let choices = GAMES.iter().enumerate().map(|(place, game)| {
+        let tables = game.levels.iter().flat_map(|level| ranking.table(game.name, level.name));
+        let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
+        Row::Choice(
+            Button::new(game.title, "", Action::Choose(place)).chosen(place == selected),
+            game.summary,
+            best.unwrap_or_default(),
+        )
+    });
+    let buttons =
+        vec![Button::new("Just watch", "esc", Action::Back), Button::new("Quit", "Q", Action::Quit)];
+    Panel { title: "Black Mamba".into(), rows: choices.chain([Row::Buttons(buttons)]).collect() }
+}
+
+/// A ranking's lines: place, nickname, score and date.
+pub fn ranking_table(entries: &[&Entry], marked: Option<usize>) -> Table {
+    const fn column(right_aligned: bool, quiet: bool) -> Column {
+        Column { right_aligned, quiet }
+    }
+    const COLUMNS: &[Column] =
+        &[column(true, true), column(false, false), column(true, false), column(false, true)];
+    // An edited file may hold text of any length.
+    let short = |text: &str| printable(text).chars().take(MAX_NAME).collect();
+    let line = |(place, entry): (u32, &&Entry)| {
+        vec![place.to_string(), short(&entry.name), entry.score.to_string(), short(&entry.date)]
+    };
+    Table { columns: COLUMNS, has_headings: false, lines: (1..).zip(entries).map(line).collect(), marked }
+}
+
+impl Playing {
+    fn best(&self, scores: &Scores) -> u64 {
+        scores
+            .ranking
+            .table_for(self.round.variant)
+            .first()
+            .map_or(0, |entry| entry.score)
+            .max(if self.round.has_eaten { self.round.score } else { 0 })
+    }
+
+    pub fn title(&self) -> String {
+        let state = match self.phase {
+            Phase::Start => "ready",
+            Phase::Countdown(_) | Phase::Running => "playing",
+            Phase::Paused => "paused",
+            Phase::Ended(..) => "over",
+        };
+        format!("Black Mamba: {}, {state}, score {}", self.round.variant.game.name, self.round.score)
+    }
+
+    pub fn bar(&self, scores: &Scores) -> Bar {
+        let count = |label, value: u64| Item::Count(label, value.to_string(), "");
+        let mut left = vec![count("score", self.round.score), count("best", self.best(scores))];
+        if let Some(time) = self.round.time_left {
+            let seconds = time.as_millis().div_ceil(1000);
+            left.push(Item::Count("time", format!("{}:{:02}", seconds / 60, seconds % 60), ""));
+        }
+        let Variant { game, level, .. } = self.round.variant;
+        Bar {
+            place: BarPlace::Above,
+            left,
+            right: vec![Item::Count("", game.title.into(), level.name.unwrap_or(""))],
+        }
+    }
+
+    pub fn pad(&self) -> Option<[Button; 2]> {
+        let Variant { game, wrap, .. } = self.round.variant;
+        let pause =
+            Button::new(if self.phase == Phase::Paused { "Resume" } else { "Pause" }, "space", Action::Pause);
+        let edges = Button::new(if wrap { "Pass-through" } else { "Walls" }, "E", Action::Wrap(!wrap));
+        game.pad.then_some([pause, edges])
+    }
+
+    pub fn prompt(&self) -> Option<String> {
+        (self.phase == Phase::Running && !self.round.moving).then(|| "Steer to start".into())
+    }
+
+    pub fn panel(&self, scores: &Scores) -> Option<Panel> {
+        let main = |label, hint| Button::new(label, hint, Action::Confirm).chosen(true);
+        let (title, mut rows, buttons) = match self.phase {
+            Phase::Countdown(_) | Phase::Running => return None,
+            Phase::Start => (
+                self.round.variant.game.title,
+                self.start_rows(scores),
+                vec![main("Start", "enter"), Button::new("Menu", "esc", Action::Menu)],
+            ),
+            Phase::Paused => (
+                "Paused",
+                Vec::new(),
+                vec![main("Resume", "space"), Button::new("End game", "esc", Action::Back)],
+            ),
+            Phase::Ended(outcome, place) => (
+                match outcome {
+                    _ if outcome.is_win() => "You win",
+                    _ if place == Some(0) => "A new best score!",
+                    Outcome::Left if self.round.variant.game.cut_to.is_some() => "Until next time",
+                    _ => "Game over",
+                },
+                self.ending_rows(outcome, place, scores),
+                vec![
+                    main("Try again", "enter"),
+                    Button::new("Menu", "M", Action::Menu),
+                    Button::new("Quit", "Q", Action::Quit),
+                ],
+            ),
+        };
+        rows.extend(
+            scores
+                .trouble
+                .iter()
+                .flat_map(|trouble| [&trouble.cause, &trouble.fix])
+                .map(|line| Row::Text(printable(line))),
+        );
+        rows.push(Row::Buttons(buttons));
+        Some(Panel { title: title.into(), rows })
+    }
+
+    fn start_rows(&self, scores: &Scores) -> Vec<Row> {
+        let Variant { game, level, wrap } = self.round.variant;
+        let mut rows = vec![
+            Row::Text(game.summary.into()),
+            Row::Note("Steer with the arrows, WASD or HJKL. Space pauses.".into()),
+        ];
+        if game.levels.len() > 1 {
+            let levels = game.levels.iter().enumerate().map(|(place, other)| {
+                Button::new(other.name.unwrap_or(""), "", Action::Level(place))
+                    .chosen(other.name == level.name)
+            });
+            rows.extend([
+                Row::Note("Choose a level with the left and right keys.".into()),
+                Row::Buttons(levels.collect()),
+            ]);
+        }
+        if game.edges == Edges::Choice {
+            let edges = [("walls", false), ("pass-through", true)];
+            let edges =
+                edges.map(|(label, joins)| Button::new(label, "", Action::Wrap(joins)).chosen(joins == wrap));
+            rows.extend([
+                Row::Note("E switches the edges, even while you play.".into()),
+                Row::Buttons(edges.into()),
+            ]);
+        }
+        if game.asks_name {
+            rows.extend([
+                Row::Note("Type a nickname for the ranking.".into()),
+                Row::Field(scores.name.clone()),
+            ]);
+        }
+        rows
+    }
+
+    fn ending_rows(&self, outcome: Outcome, place: Option<usize>, scores: &Scores) -> Vec<Row> {
+        let what = match outcome {
+            Outcome::HitWall => "You ran into the wall.",
+            Outcome::HitItself => "You ran into yourself.",
+            Outcome::HitRival => "You ran into another snake.",
+            Outcome::FilledBoard => "You filled the board.",
+            Outcome::OutlastedClock => "You outlasted the clock, which doubles your score.",
+            Outcome::Left => "You left the game.",
+        };
+        let entries = scores.ranking.table_for(self.round.variant);
+        let mut table = Table { has_headings: true, ..ranking_table(&entries, place.map(|place| place + 1)) };
+        table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());
+        let score = if self.round.has_eaten {
+            format!("Score: {}.", self.round.score)
+        } else {
+            "You ate no gem.".into()
+        };
+        [Row::Text(format!("{what} {score}"))]
+            .into_iter()
+            .chain((!entries.is_empty()).then_some(Row::Table(table)))
+            .collect()
+    }
+}

@@ -1,0 +1,175 @@
+//! A game's course: its start screen, play, pauses and its ending.
+
+use std::time::Duration;
+
+use super::scores::Scores;
+use crate::app::animation::cues::Cues;
+use crate::app::input::{direction_of, shortcut};
+use crate::app::{Action, AnimatedWorld, Key};
+use crate::chance::next_seed;
+use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
+use crate::{Direction, Error};
+
+/// Each digit of the 3, 2, 1.
+const BEAT: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Start,
+    /// With the time left of it.
+    Countdown(Duration),
+    Running,
+    Paused,
+    /// With the place in the ranking.
+    Ended(Outcome, Option<usize>),
+}
+
+const COUNTDOWN: Phase = Phase::Countdown(BEAT.saturating_mul(3));
+
+pub struct Playing {
+    pub animated: AnimatedWorld,
+    pub cues: Cues,
+    pub round: Round,
+    pub phase: Phase,
+}
+
+impl Playing {
+    pub fn new(variant: Variant, seed: u64) -> Result<Self, Error> {
+        let animated = AnimatedWorld::new(variant.world(seed)?, variant.level.tick);
+        let cues = Cues { rested: Some(Duration::ZERO), ..Cues::default() };
+        Ok(Self { animated, cues, round: Round::new(variant), phase: Phase::Start })
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.phase == Phase::Start && self.round.variant.game.asks_name
+    }
+
+    pub fn countdown(&self) -> Option<u32> {
+        let Phase::Countdown(left) = self.phase else { return None };
+        Some(left.as_nanos().div_ceil(BEAT.as_nanos()) as u32)
+    }
+
+    pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
+        if let Phase::Countdown(left) = self.phase {
+            self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
+            // A glide that a pause cut short goes on only when play does.
+            if self.cues.rested.is_some() {
+                self.animated.advance(time.min(left), |_, _| false);
+            }
+            time = time.saturating_sub(left);
+        }
+        if self.phase == Phase::Paused {
+            return;
+        }
+        let mut ending = None;
+        self.animated.advance(time, |world, now| {
+            let ticks = self.phase == Phase::Running && self.round.moving && ending.is_none();
+            if ticks {
+                ending = self.round.tick(world).map(|outcome| (outcome, now));
+                self.cues.rested = None;
+            }
+            ticks
+        });
+        if let Some((outcome, when)) = ending {
+            self.end_at(when, outcome, scores);
+        }
+    }
+
+    /// Ends a game that is under way, and counts its score.
+    pub fn leave(&mut self, scores: &mut Scores) {
+        if !matches!(self.phase, Phase::Start | Phase::Ended(..)) {
+            self.end_at(self.animated.timeline.now(), Outcome::Left, scores);
+        }
+    }
+
+    fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
+        let place = scores.record(&self.round);
+        self.phase = Phase::Ended(outcome, place);
+        self.cues.rested.get_or_insert(when);
+        self.cues.crashed = (!outcome.is_win() && outcome != Outcome::Left).then_some(when);
+        self.cues.celebrated = (outcome.is_win() || place == Some(0)).then_some(when);
+    }
+
+    pub fn pause(&mut self) {
+        if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    /// Types into the nickname, or says what the key does.
+    pub fn key(&mut self, key: Key, name: &mut String) -> Option<Action> {
+        match key {
+            Key::Enter => Some(Action::Confirm),
+            Key::Escape => Some(Action::Back),
+            Key::F11 => Some(Action::FullScreen),
+            Key::Backspace if self.is_typing() => {
+                name.pop();
+                None
+            }
+            Key::Char(typed) if self.is_typing() => {
+                if name.chars().count() < MAX_NAME && check_name(&format!("{name}{typed}")).is_ok() {
+                    name.push(typed);
+                }
+                None
+            }
+            Key::Char(typed) if direction_of(key).is_none() => match (shortcut(typed), self.phase) {
+                (' ', Phase::Start) => Some(Action::Confirm),
+                (' ' | 'p', _) => Some(Action::Pause),
+                ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
+                ('f', _) => Some(Action::FullScreen),
+                ('t', _) => Some(Action::NextTheme),
+                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
+                ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
+                // One stray letter must not end a game.
+                ('q', Phase::Paused) => Some(Action::Back),
+                ('q', _) => Some(Action::Pause),
+                _ => None,
+            },
+            _ => direction_of(key).map(Action::Steer),
+        }
+    }
+
+    pub fn obey(&mut self, action: Action, scores: &mut Scores) -> Result<(), Error> {
+        let variant = self.round.variant;
+        match (self.phase, action) {
+            (Phase::Start, Action::Confirm) if !self.is_typing() || check_name(&scores.name).is_ok() => {
+                self.begin()
+            }
+            (Phase::Start, Action::Level(place)) => self.choose_level(place)?,
+            (Phase::Start, Action::Steer(way @ (Direction::Left | Direction::Right))) => {
+                let place = variant
+                    .game
+                    .levels
+                    .iter()
+                    .position(|level| level.name == variant.level.name)
+                    .unwrap_or(0);
+                self.choose_level(place.wrapping_add_signed(way.offset().0 as isize))?;
+            }
+            (Phase::Ended(..), Action::Confirm) => {
+                *self = Self::new(variant, next_seed(self.animated.world().seed()))?;
+                self.begin();
+            }
+            (Phase::Ended(..), _) => {}
+            (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
+                self.animated.edit(|world| self.round.switch_edges(world));
+            }
+            (Phase::Running, Action::Steer(way)) => self.round.steer(way, self.animated.world()),
+            (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
+            (_, Action::Pause) => self.pause(),
+            (_, Action::Back) => self.leave(scores),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn choose_level(&mut self, place: usize) -> Result<(), Error> {
+        if let Some(level) = self.round.variant.game.levels.get(place) {
+            *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self) {
+        self.phase = if self.round.moving { COUNTDOWN } else { Phase::Running };
+    }
+}

@@ -1,0 +1,43 @@
+//! Watching with no display, a tick at a time.
+
+use super::Watching;
+use crate::app::{AppSettings, Outside, Room};
+use crate::show::WallTime;
+use crate::{Error, World};
+
+pub struct Headless {
+    pub watching: Watching,
+    pub settings: AppSettings,
+    pub outside: Outside,
+}
+
+impl Headless {
+    pub fn new(settings: AppSettings, room: Room, time: WallTime) -> Result<Self, Error> {
+        let outside = Outside::at_start(room, time);
+        Ok(Self { watching: Watching::new(&settings, &outside)?, settings, outside })
+    }
+
+    pub fn world(&self) -> &World {
+        self.watching.playback.animated.world()
+    }
+
+    /// Runs up to the next tick, and through it. If the act is over first, it returns the world that it ended with.
+    pub fn tick(&mut self) -> Result<Option<&World>, Error> {
+        let ticks = self.world().stats().ticks;
+        // Nobody sees them leave, and whatever is found here afterwards has just ended.
+        self.watching.leaving.clear();
+        while self.watching.leaving.is_empty() && self.world().stats().ticks == ticks {
+            let playback = &self.watching.playback;
+            let until_tick = playback.animated.timeline.until_tick();
+            // A world that stands still has its tick due all the time.
+            let time = if until_tick.is_zero() {
+                playback.until_beat()
+            } else {
+                until_tick.min(playback.until_beat())
+            };
+            self.watching.advance(time, &self.settings, &self.outside)?;
+            self.outside.time = self.outside.time + time;
+        }
+        Ok(self.watching.leaving.last().map(|ended| ended.playback.animated.world()))
+    }
+}

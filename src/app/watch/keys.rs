@@ -1,0 +1,88 @@
+//! A watcher's keys, and the words that go with watching: the title, the bar and the help.
+
+use super::Watching;
+use crate::app::input::shortcut;
+use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
+use crate::app::{Action, Key};
+
+const MOST_DOTS: usize = 32;
+
+/// The characters that do it, how the help names them, what it says, and the action.
+const KEYS: [(&str, &str, &str, Action); 16] = [
+    (" +=", "Space or +", "Add a snake", Action::AddSnake),
+    ("-", "-", "Take one away", Action::RemoveSnake),
+    ("p", "P", "Pause", Action::Pause),
+    (".", ".", "Step, while paused", Action::Step),
+    ("[", "[", "Slower", Action::Slower),
+    ("]", "]", "Faster", Action::Faster),
+    ("r", "R", "Start over with a new seed", Action::StartOver),
+    ("s", "S", "Start the show, or its next act", Action::NextAct),
+    ("0", "0", "Back to the plain simulation", Action::Plain),
+    ("b", "B", "Next brain", Action::NextBrain),
+    ("t", "T", "Next theme", Action::NextTheme),
+    ("h", "H", "Hide the counts", Action::ToggleHud),
+    ("f", "F or F11", "Full screen", Action::FullScreen),
+    ("", "Enter", "Play a game", Action::Menu),
+    ("?", "?", "These keys", Action::Help),
+    ("q", "Esc or Q", "Quit", Action::Quit),
+];
+
+pub fn action_of(key: Key) -> Option<Action> {
+    match key {
+        Key::Enter => Some(Action::Menu),
+        Key::Escape => Some(Action::Back),
+        Key::F11 => Some(Action::FullScreen),
+        Key::Char(typed) => {
+            KEYS.iter().find(|(keys, ..)| keys.contains(shortcut(typed))).map(|&(.., action)| action)
+        }
+        _ => None,
+    }
+}
+
+impl Watching {
+    pub fn title(&self) -> String {
+        let waiting = self.playback.animated.world().waiting().len();
+        let snakes = self.playback.animated.world().snakes().len() + waiting;
+        let title = format!("Black Mamba: {snakes} snake{}", if snakes == 1 { "" } else { "s" });
+        let title = if waiting == 0 { title } else { format!("{title}, {waiting} waiting") };
+        self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
+    }
+
+    pub fn bar(&self, place: BarPlace) -> Bar {
+        let world = self.playback.animated.world();
+        let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
+        if place != BarPlace::Floating {
+            bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
+            bar.right.push(Item::Count("longest", world.stats().longest.to_string(), ""));
+            bar.right.push(Item::Button(Button::new("?", "", Action::Help)));
+        }
+        bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
+        if world.waiting().len() > 0 {
+            bar.left.push(Item::Count("", world.waiting().len().to_string(), "waiting"));
+            let look = |id| self.playback.look(id).number;
+            bar.left.push(Item::Dots(world.waiting().take(MOST_DOTS).map(look).collect()));
+        }
+        bar
+    }
+
+    pub fn help(&self, can_quit: bool) -> Panel {
+        const COLUMNS: &[Column] =
+            &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
+        let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
+        let lines = KEYS
+            .iter()
+            .filter(|&&(.., action)| can_quit || action != Action::Quit)
+            .map(|&(_, key, words, _)| (key, words))
+            .chain(clicks)
+            .map(|(key, words)| vec![key.into(), words.into()])
+            .collect();
+        let seed = Row::Text(format!("Seed {}", self.plain.seed));
+        Panel {
+            title: "Keys".into(),
+            rows: vec![
+                Row::Table(Table { columns: COLUMNS, has_headings: false, lines, marked: None }),
+                seed,
+            ],
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Keeps a screensaver's walls from burning in. A maze gives way to another; a map's walls sink and stay away for
+//! a while.
+
+use std::time::Duration;
+
+use super::Watching;
+use crate::Error;
+use crate::app::AppSettings;
+use crate::world::Walls;
+
+const STANDING: Duration = Duration::from_secs(180);
+const RESTING: Duration = Duration::from_secs(90);
+const SINKING: Duration = Duration::from_secs(2);
+
+pub struct WallCare {
+    walls: Walls,
+    until_next_world: Duration,
+}
+
+impl WallCare {
+    pub fn new(settings: &AppSettings) -> Option<Self> {
+        let walls = settings.world.walls.clone();
+        let is_needed = settings.screensaver && !settings.starts_with_show && !matches!(walls, Walls::None);
+        is_needed.then_some(Self { walls, until_next_world: STANDING })
+    }
+}
+
+impl Watching {
+    pub(super) fn care_for_walls(&mut self, time: Duration) -> Result<(), Error> {
+        let Some(care) = &mut self.wall_care else { return Ok(()) };
+        care.until_next_world = care.until_next_world.saturating_sub(time);
+        if care.until_next_world <= SINKING {
+            self.playback.animated.sink_walls();
+        }
+        if care.until_next_world.is_zero() {
+            let rests = matches!(self.plain.walls, Walls::Map(_));
+            self.plain.walls = if rests { Walls::None } else { care.walls.clone() };
+            care.until_next_world = if rests { RESTING } else { STANDING };
+            self.reseed_plain()?;
+            self.playback.animated.raise_walls();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! A connection to the X server.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
+use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::xproto::{
+    AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
+
+use super::socket::{
+    Socket, {self},
+};
+use crate::display::linux::is_set;
+use crate::display::window::{Handle, no_window};
+use crate::draw::pixels::Rect;
+use crate::failure::Failure;
+
+x11rb::atom_manager! {
+    pub Atoms: AtomsCookie {
+        UTF8_STRING,
+        WM_STATE,
+        _BLACKMAMBA_SCREENSAVER,
+        _NET_ACTIVE_WINDOW,
+        _NET_WM_DESKTOP,
+        _NET_WM_WINDOW_TYPE,
+        _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_NAME,
+        _NET_WM_STATE,
+        _NET_WM_STATE_FULLSCREEN,
+        _NET_WM_STATE_HIDDEN,
+        _NET_SUPPORTING_WM_CHECK,
+    }
+}
+
+pub struct Server {
+    pub connection: RustConnection<Socket>,
+    pub screen: Screen,
+    pub atoms: Atoms,
+}
+
+impl Server {
+    pub fn connect() -> Result<Self, Failure> {
+        let name = std::env::var("DISPLAY").unwrap_or_default();
+        let (connection, number) = socket::connect(&name).map_err(|cause| {
+            no_window(
+                format!("cannot reach the X display {name:?} ({cause})"),
+                "set DISPLAY to a running one",
+            )
+        })?;
+        let screen = connection.setup().roots[number].clone();
+        let atoms = Atoms::new(&connection)?.reply()?;
+        Ok(Self { connection, screen, atoms })
+    }
+
+    /// The server that minifb will use, or `None` if that is left to Wayland.
+    pub fn for_minifb() -> Result<Option<Self>, Failure> {
+        let server = match Self::connect() {
+            Err(_) if is_set("WAYLAND_DISPLAY") => return Ok(None),
+            server => server?,
+        };
+        // minifb crashes on any other depth.
+        server.check_depth(server.screen.root_depth)?;
+        Ok(Some(server))
+    }
+
+    /// Whether minifb opened its window here, and not on Wayland.
+    pub fn has(&self, handle: &Handle) -> bool {
+        Window::try_from(handle.minifb.get_window_handle() as usize).is_ok_and(|window| {
+            self.connection.get_geometry(window).is_ok_and(|cookie| cookie.reply().is_ok())
+        })
+    }
+
+    /// Pixels are sent as they are: 32 bits each, of which 24 are colour.
+    pub fn check_depth(&self, depth: u8) -> Result<(), Failure> {
+        let setup = self.connection.setup();
+        let fits =
+            setup.pixmap_formats.iter().any(|format| format.depth == depth && format.bits_per_pixel == 32);
+        let same_order = (setup.image_byte_order == ImageOrder::LSB_FIRST) == cfg!(target_endian = "little");
+        if !(fits && same_order && matches!(depth, 24 | 32)) {
+            let cause = format!("cannot draw on this {depth}-bit display");
+            return Err(no_window(cause, "run the X server at depth 24").into());
+        }
+        Ok(())
+    }
+
+    /// The primary one first. A monitor that mirrors another is left out.
+    pub fn monitors(&self) -> Vec<Rect> {
+        let reply = self
+            .connection
+            .randr_get_monitors(self.screen.root, true)
+            .ok()
+            .and_then(|cookie| cookie.reply().ok());
+        let mut found = reply.map(|reply| reply.monitors).unwrap_or_default();
+        found.sort_by_key(|monitor| (!monitor.primary, monitor.automatic));
+        let mut monitors = Vec::<Rect>::new();
+        for monitor in found {
+            let rect =
+                Rect::new(monitor.x.into(), monitor.y.into(), monitor.width.into(), monitor.height.into());
+            if !rect.is_empty() && monitors.iter().all(|&other| rect.clipped(other) != rect) {
+                monitors.push(rect);
+            }
+        }
+        if monitors.is_empty() {
+            let at_start =
+                Rect::new(0, 0, self.screen.width_in_pixels.into(), self.screen.height_in_pixels.into());
+            monitors.push(self.place_on_screen(self.screen.root).unwrap_or(at_start));
+        }
+        monitors
+    }
+
+    /// What a key types, at each level of each layout.
+    pub fn keysyms(&self, key: u8) -> Vec<u32> {
+        let mapping =
+            self.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
+        mapping.map(|mapping| mapping.keysyms).unwrap_or_default()
+    }
+
+    pub fn are_monitors_off(&self) -> bool {
+        let info = self.connection.dpms_info().ok().and_then(|cookie| cookie.reply().ok());
+        info.is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
+    }
+
+    pub fn has_window_manager(&self) -> bool {
+        let check = self.atoms._NET_SUPPORTING_WM_CHECK;
+        // The property outlives a window manager that has crashed; its window does not.
+        self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
+    }
+
+    /// Whether a window manager has taken this window on.
+    pub fn is_managed(&self, window: Window) -> bool {
+        self.property(window, self.atoms.WM_STATE).first().is_some_and(|&state| state != 0)
+    }
+
+    pub fn place_on_screen(&self, window: Window) -> Result<Rect, Failure> {
+        let size = self.connection.get_geometry(window)?.reply()?;
+        let corner = self.connection.translate_coordinates(window, self.screen.root, 0, 0)?.reply()?;
+        Ok(Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into()))
+    }
+
+    /// A black one of our class, which is not mapped yet.
+    pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
+        let window = self.connection.generate_id()?;
+        let looks = looks.background_pixel(self.screen.black_pixel);
+        let x = rect.left as i16;
+        let y = rect.top as i16;
+        let width = rect.width() as u16;
+        let height = rect.height() as u16;
+        let root = self.screen.root;
+        let class = WindowClass::INPUT_OUTPUT;
+        self.connection.create_window(
+            COPY_DEPTH_FROM_PARENT,
+            window,
+            root,
+            x,
+            y,
+            width,
+            height,
+            0,
+            class,
+            COPY_FROM_PARENT,
+            &looks,
+        )?;
+        self.set_class(window).map(|()| window)
+    }
+
+    pub fn set_class(&self, window: Window) -> Result<(), Failure> {
+        let class = b"blackmamba\0blackmamba\0";
+        Ok(self
+            .connection
+            .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)
+            .map(drop)?)
+    }
+
+    /// A property's 32-bit values; none if it, or the window, is missing.
+    pub fn property(&self, window: Window, name: u32) -> Vec<u32> {
+        let reply = self
+            .connection
+            .get_property(false, window, name, AtomEnum::ANY, 0, 64)
+            .ok()
+            .and_then(|cookie| cookie.reply().ok());
+        reply.and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,72 @@
+//! What the X server reports, as inputs and as the state of a surface.
+
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{NotifyDetail, NotifyMode, Visibility};
+
+use crate::app::{Action, Input, MouseButton};
+use crate::display::linux::x11::Surface;
+use crate::draw::pixels::{Painter, Rect};
+
+impl Surface {
+    /// Returns whether minifb has news too, of a key or a new size.
+    pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
+        let mut news = self.held_keys.forget_released(&self.server);
+        inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
+        while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
+            inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
+            match event {
+                Event::MotionNotify(motion) => {
+                    // Its place on the screen, so that a window that is moved does not seem a moved pointer.
+                    let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
+                    inputs.push(Input::Pointer { x: motion.root_x.into(), y: motion.root_y.into(), over });
+                }
+                Event::LeaveNotify(left) if left.mode == NotifyMode::NORMAL => {
+                    inputs.push(Input::Pointer { x: left.root_x.into(), y: left.root_y.into(), over: None });
+                }
+                Event::ButtonPress(press) => {
+                    let button = match press.detail {
+                        1 => MouseButton::Left,
+                        3 => MouseButton::Right,
+                        _ => MouseButton::Other,
+                    };
+                    inputs.push(Input::Press(painter.click_at(
+                        press.event_x.into(),
+                        press.event_y.into(),
+                        button,
+                    )));
+                }
+                Event::ButtonRelease(_) => inputs.push(Input::Release),
+                Event::KeyPress(_) => news = true,
+                Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
+                    inputs.push(Input::FocusLost)
+                }
+                _ => news |= self.follow(event),
+            }
+        }
+        self.outlook.look(&self.server, inputs.iter().any(|input| matches!(input, Input::Pointer { .. })));
+        inputs.extend(self.gone.then_some(Input::Do(Action::Quit)));
+        news
+    }
+
+    /// Keeps up with the window's state. Returns whether it was moved or resized.
+    fn follow(&mut self, event: Event) -> bool {
+        match event {
+            Event::Expose(_) => self.exposed = true,
+            Event::ConfigureNotify(now) if self.whole => {
+                self.area = Rect::new(0, 0, now.width.into(), now.height.into())
+            }
+            Event::MapNotify(_) => self.unmapped = false,
+            Event::UnmapNotify(_) => self.unmapped = true,
+            Event::VisibilityNotify(now) => self.obscured = now.state == Visibility::FULLY_OBSCURED,
+            Event::PropertyNotify(change) if change.atom == self.server.atoms._NET_WM_STATE => {
+                self.minimised = self
+                    .server
+                    .property(self.window, change.atom)
+                    .contains(&self.server.atoms._NET_WM_STATE_HIDDEN);
+            }
+            Event::DestroyNotify(_) => self.gone = true,
+            _ => {}
+        }
+        matches!(event, Event::ConfigureNotify(_))
+    }
+}

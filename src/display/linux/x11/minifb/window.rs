@@ -1,0 +1,136 @@
+//! minifb's window on X11, where a connection of our own sends only what changed and sees every click.
+
+use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
+
+use super::fullscreen::{fill_monitors, switch_full_screen};
+use crate::app::scene::Scene;
+use crate::app::{Input, Key, Room};
+use crate::display::linux::is_set;
+use crate::display::linux::x11::input::key_places::placed;
+use crate::display::linux::x11::mapping::{MAP_TRIES, insist_on_showing, introduce};
+use crate::display::linux::x11::surface::mouse_events;
+use crate::display::linux::x11::view::XView;
+use crate::display::linux::x11::{Server, Surface};
+use crate::display::window::Handle;
+use crate::display::{Display, Request};
+use crate::draw::pixels::{Framebuffer, Rect};
+use crate::failure::Failure;
+
+/// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
+/// closed.
+const HOUSEKEEPING: Duration = Duration::from_millis(200);
+
+struct MinifbWindow {
+    /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
+    handle: Option<Handle>,
+    view: XView,
+    /// Only if minifb is asked to present the frames.
+    whole_frame: Option<Framebuffer>,
+    title: String,
+    is_screensaver: bool,
+    /// How often it will still be mapped again, if it does not show.
+    map_tries: u32,
+    /// Where it lay before it filled the screen, if no window manager remembers that.
+    windowed: Option<Rect>,
+    updated: Instant,
+}
+
+/// The window first, and then a screensaver's covers for the other monitors.
+pub fn adopt(server: Server, handle: Handle, request: &Request) -> Result<Vec<Box<dyn Display>>, Failure> {
+    let window = handle.minifb.get_window_handle() as Window;
+    take_the_clicks(&server, window)?;
+    introduce(&server, window)?;
+    let events = EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
+    let mut surface = Surface::new(server, window, None, events)?;
+    let covers = if request.screensaver { fill_monitors(&mut surface)? } else { Vec::new() };
+    let mut displays: Vec<Box<dyn Display>> = vec![Box::new(MinifbWindow {
+        handle: Some(handle),
+        view: XView::new(surface),
+        whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
+        title: String::new(),
+        is_screensaver: request.screensaver,
+        map_tries: MAP_TRIES,
+        windowed: None,
+        updated: Instant::now(),
+    })];
+    displays.extend(covers.into_iter().map(|cover| XView::new(cover).boxed()));
+    Ok(displays)
+}
+
+/// Only one client may listen for a window's clicks, and minifb, which does, loses the short ones. So an
+/// invisible child, larger than any window, takes them first.
+fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
+    let connection = &server.connection;
+    let side = i16::MAX as u16;
+    let child = connection.generate_id()?;
+    let listens = CreateWindowAux::new().event_mask(mouse_events());
+    connection.create_window(0, child, window, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &listens)?;
+    connection.map_window(child)?;
+    Ok(())
+}
+
+impl Display for MinifbWindow {
+    fn room(&self) -> Room {
+        self.view.room()
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        self.view.wait(time)
+    }
+
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        let XView { surface, painter } = &mut self.view;
+        let news = surface.poll(painter, inputs);
+        if surface.gone {
+            std::mem::forget(self.handle.take());
+        }
+        let Some(handle) = &mut self.handle else { return Ok(()) };
+        if news || self.updated.elapsed() >= HOUSEKEEPING {
+            handle.minifb.update();
+            self.updated = Instant::now();
+            let is_awaited = self.map_tries > 0
+                && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
+            self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
+        }
+        inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(
+            |input| match input {
+                // It has come as raw input already.
+                Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
+                Input::Key(_) => !surface.held_keys.is_launching,
+                _ => true,
+            },
+        ));
+        Ok(())
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        let XView { surface, painter } = &mut self.view;
+        if self.title != scene.title {
+            self.title.clone_from(&scene.title);
+            surface.set_title(&self.title);
+        }
+        match (&mut self.whole_frame, &mut self.handle) {
+            (Some(frame), Some(handle)) if surface.is_visible() => {
+                painter.paint_into(frame, scene, surface.area.size());
+                let stale = surface.take_exposure() || !frame.damage.is_empty();
+                if stale { handle.send(frame) } else { Ok(()) }
+            }
+            _ => self.view.present(scene),
+        }
+    }
+
+    fn switch_full_screen(&mut self) -> bool {
+        switch_full_screen(&self.view.surface, &mut self.windowed).is_ok()
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.view.is_outdated()
+    }
+
+    fn glides(&self) -> bool {
+        self.view.glides()
+    }
+}

@@ -1,0 +1,136 @@
+//! Repaints only where this frame's marks differ from the last frame's.
+//!
+//! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
+//! need not report it, and so cannot forget to.
+
+use super::mark::{Mark, Shape};
+use super::tiles::Tiles;
+use crate::draw::pixels::raster::canvas::Target;
+use crate::draw::pixels::raster::geometry::Rect;
+use crate::draw::pixels::shaders::body::Scratch;
+use crate::look::Colour;
+
+/// Marks, with an entry for each tile that each of them touches.
+#[derive(Default)]
+struct TiledMarks {
+    marks: Vec<Mark>,
+    /// The tile in the high half, and the mark's place in the low half. Sorted.
+    entries: Vec<u64>,
+}
+
+impl TiledMarks {
+    fn sort_into(&mut self, tiles: &Tiles) {
+        self.entries.clear();
+        for (place, mark) in (0..).zip(&self.marks) {
+            self.entries.extend(tiles.under(mark.bounds).map(|tile| u64::from(tile) << 32 | place));
+        }
+        self.entries.sort_unstable();
+    }
+
+    fn mark(&self, entry: &u64) -> &Mark {
+        &self.marks[*entry as u32 as usize]
+    }
+
+    fn marks_in(&self, tile: u32) -> impl Iterator<Item = &Mark> {
+        let first = self.entries.partition_point(|entry| entry >> 32 < u64::from(tile));
+        take_tile(&mut &self.entries[first..], tile).iter().map(|entry| self.mark(entry))
+    }
+}
+
+/// Splits off the entries of `tile` from the front.
+fn take_tile<'a>(entries: &mut &'a [u64], tile: u32) -> &'a [u64] {
+    let count = entries.iter().take_while(|&entry| entry >> 32 == u64::from(tile)).count();
+    entries.split_off(..count).unwrap_or_default()
+}
+
+#[derive(Default)]
+pub struct Compositor {
+    screen: Rect,
+    tiles: Tiles,
+    backdrop: TiledMarks,
+    shown: TiledMarks,
+    before: TiledMarks,
+    /// Each tile that the last frame changed, and the part of it.
+    changes: Vec<(u32, Rect)>,
+    /// The same for all that the target lacks.
+    stale: Vec<(u32, Rect)>,
+    /// Whether the next frame is to be painted whole.
+    pub all_stale: bool,
+    /// How far everything is darkened, from 0 to 1.
+    dimming: f32,
+    scratch: Scratch,
+}
+
+impl Compositor {
+    /// Starts afresh with marks that lie under every frame and cover the picture.
+    pub fn set_backdrop(&mut self, screen: Rect, tiles: Tiles, marks: Vec<Mark>) {
+        self.screen = screen;
+        self.tiles = tiles;
+        self.backdrop.marks = marks;
+        self.backdrop.sort_into(&self.tiles);
+        self.all_stale = true;
+    }
+
+    pub fn set_dimming(&mut self, dimming: f32) {
+        self.all_stale |= self.dimming != dimming;
+        self.dimming = dimming;
+    }
+
+    /// Takes the marks, and leaves an empty list. The patches that it paints do not overlap.
+    pub fn show(&mut self, marks: &mut Vec<Mark>, target: &mut dyn Target) {
+        std::mem::swap(&mut self.shown, &mut self.before);
+        self.shown.marks.clear();
+        std::mem::swap(&mut self.shown.marks, marks);
+        self.shown.sort_into(&self.tiles);
+        self.stale.clear();
+        if target.missed_last_frame() && !self.all_stale {
+            self.stale.append(&mut self.changes);
+        }
+        self.find_changes();
+        self.all_stale = false;
+        self.stale.extend(&self.changes);
+        self.stale.sort_by_key(|change| change.0);
+        for parts in self.stale.chunk_by(|one, other| one.0 == other.0) {
+            let tile = parts[0].0;
+            let area = parts[0].1.joined(parts[parts.len() - 1].1);
+            let mut patch = target.patch(area);
+            for mark in self.backdrop.marks_in(tile).chain(self.shown.marks_in(tile)) {
+                let part = mark.bounds.clipped(area);
+                if !part.is_empty() {
+                    mark.paint(&mut patch, part, &mut self.scratch);
+                }
+            }
+            if self.dimming > 0.0 {
+                let veil = Mark { bounds: area, shape: Shape::Veil(Colour::BLACK.faded(self.dimming)) };
+                veil.paint(&mut patch, area, &mut self.scratch);
+            }
+        }
+    }
+
+    fn find_changes(&mut self) {
+        let before = if self.all_stale { &self.backdrop } else { &self.before };
+        let now = &self.shown;
+        let mut old_entries = &before.entries[..];
+        let mut new_entries = &now.entries[..];
+        self.changes.clear();
+        while let Some(tile) =
+            old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
+        {
+            let old = take_tile(&mut old_entries, tile);
+            let new = take_tile(&mut new_entries, tile);
+            let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
+            self.changes.extend(changed.map(|changed| (tile, changed.clipped(self.tiles.rect(tile)))));
+        }
+    }
+}
+
+/// The bounds of the marks that lie between the two lists' common start and common end.
+fn difference(before: &TiledMarks, old: &[u64], now: &TiledMarks, new: &[u64]) -> Option<Rect> {
+    let same = |(old, new): &(&u64, &u64)| before.mark(old) == now.mark(new);
+    let start = old.iter().zip(new).take_while(same).count();
+    let old = &old[start..];
+    let new = &new[start..];
+    let end = old.iter().rev().zip(new.iter().rev()).take_while(same).count();
+    let old = old[..old.len() - end].iter().map(|entry| before.mark(entry).bounds);
+    old.chain(new[..new.len() - end].iter().map(|entry| now.mark(entry).bounds)).reduce(Rect::joined)
+}

@@ -1,0 +1,224 @@
+//! Marks: the plain shapes that a frame is a list of. Equal marks paint equal pixels.
+
+use std::rc::Rc;
+
+use crate::draw::pixels::raster::canvas::Canvas;
+use crate::draw::pixels::raster::framebuffer::Framebuffer;
+use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
+use crate::draw::pixels::raster::paint::{Rgb, least, most, unit};
+use crate::draw::pixels::raster::shared::Shared;
+use crate::draw::pixels::raster::simd::{
+    Lanes, VectorWork, {self},
+};
+use crate::draw::pixels::shaders::body::{Hide, Outline, Scratch};
+use crate::draw::pixels::shaders::head::{Eye, Head};
+use crate::draw::pixels::shaders::text::Lettering;
+use crate::draw::pixels::shaders::wall::Wall;
+use crate::look::Colour;
+
+#[derive(Clone, PartialEq)]
+pub struct Mark {
+    /// Nothing outside this is painted.
+    pub bounds: Rect,
+    pub shape: Shape,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Shape {
+    /// All of the bounds.
+    Block(Colour),
+    /// The same, but what lies under it shows through.
+    Veil(Colour),
+    Rounded {
+        rect: Rect,
+        radius: f32,
+        colour: Colour,
+    },
+    /// A line with round ends, which may be a disc.
+    Stroke {
+        from: Vector,
+        to: Vector,
+        radius: f32,
+        colour: Colour,
+    },
+    /// Convex, with its corners clockwise. A triangle repeats one.
+    Quad {
+        corners: [Vector; 4],
+        colour: Colour,
+    },
+    Glow {
+        centre: Vector,
+        radius: f32,
+        colour: Colour,
+    },
+    Body(Outline, Hide),
+    BodyShadow(Outline),
+    Head(Head, Rgb),
+    HeadShadow(Head),
+    Eye(Eye),
+    Wall(Wall),
+    Text {
+        lettering: Rc<Lettering>,
+        left: i32,
+        top: i32,
+        colour: Colour,
+    },
+    /// A small picture, stretched over the bounds.
+    Picture(Shared<Framebuffer>),
+}
+
+struct Painting<'a, 'b> {
+    mark: &'a Mark,
+    canvas: &'a mut Canvas<'b>,
+    area: Rect,
+    scratch: &'a mut Scratch,
+}
+
+impl VectorWork for Painting<'_, '_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.mark.paint_with::<L>(self.canvas, self.area, self.scratch);
+    }
+}
+
+impl Mark {
+    /// Paints the part that lies in `area`, which is within the bounds.
+    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+        simd::run_at_best(Painting { mark: self, canvas, area, scratch });
+    }
+
+    /// All the shaders are inlined here, so that they are compiled for each kind of processor.
+    #[inline(always)]
+    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+        match self.shape {
+            Shape::Block(colour) => canvas.fill(area, colour),
+            Shape::Veil(colour) => {
+                for y in area.top..area.bottom {
+                    for pixel in canvas.row(area, y).iter_mut() {
+                        *pixel = colour.over(*pixel, colour.opacity());
+                    }
+                }
+            }
+            Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
+            Shape::Stroke { from, to, radius, colour } => {
+                let line = to - from;
+                let weight = (2.0 * radius).min(1.0);
+                let scaled = line * (1.0 / line.dot(line).max(1e-6));
+                let distance = |at: Vector| (at - line * unit(at.dot(scaled))).length();
+                canvas.cover(area, colour, |at| (radius + 0.5 - distance(at - from)) * weight);
+            }
+            Shape::Quad { corners, colour } => {
+                let edges: [_; 4] = std::array::from_fn(|side| {
+                    let along = corners[(side + 1) % 4] - corners[side];
+                    let inward = along.across().normalised();
+                    (inward, if along == Vector::default() { 1.0 } else { 0.5 - inward.dot(corners[side]) })
+                });
+                let inside = |at: Vector, side: usize| at.dot(edges[side].0) + edges[side].1;
+                let both = |at, side| least(inside(at, side), inside(at, side + 1));
+                canvas.cover(area, colour, |at| least(both(at, 0), both(at, 2)));
+            }
+            Shape::Glow { centre, radius, colour } => canvas.cover(area, colour, |at| {
+                let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
+                falloff * falloff * falloff
+            }),
+            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area, scratch),
+            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, scratch),
+            Shape::Head(head, colour) => head.paint(colour, canvas, area),
+            Shape::HeadShadow(head) => head.paint_shadow(canvas, area),
+            Shape::Eye(eye) => eye.paint(canvas, area),
+            Shape::Wall(wall) => wall.paint(canvas, area),
+            Shape::Text { ref lettering, left, top, colour } => {
+                canvas.cover(area, colour, |at| lettering.coverage(at.x as i32 - left, at.y as i32 - top));
+            }
+            Shape::Picture(ref picture) => paint_picture(canvas, area, self.bounds, picture),
+        }
+    }
+}
+
+fn paint_rounded(canvas: &mut Canvas<'_>, area: Rect, rect: Rect, radius: f32, colour: Colour) {
+    let inner = vector(rect.width() as f32, rect.height() as f32) * 0.5 - vector(radius, radius);
+    canvas.trace(area, colour, |at| {
+        let from_centre = at - rect.centre();
+        let x = from_centre.x.abs() - inner.x;
+        let y = from_centre.y.abs() - inner.y;
+        vector(x.max(0.0), y.max(0.0)).length() + x.max(y).min(0.0) - radius
+    });
+}
+
+fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Framebuffer) {
+    let source = |at: i32, size: i32, stretched: i32| at * size / stretched;
+    let columns = (area.left..area.right)
+        .map(|x| source(x - bounds.left, picture.bounds().width(), bounds.width()) as usize);
+    let columns: Vec<_> = columns.collect();
+    for y in area.top..area.bottom {
+        let row =
+            picture.row(picture.bounds(), source(y - bounds.top, picture.bounds().height(), bounds.height()));
+        for (pixel, &column) in canvas.row(area, y).iter_mut().zip(&columns) {
+            *pixel = row[column];
+        }
+    }
+}
+
+/// A list of marks, in the order in which they are painted.
+#[derive(Default)]
+pub struct Marks {
+    pub list: Vec<Mark>,
+    /// Kept apart until they can be put under all that casts one.
+    pub shadows: Vec<Mark>,
+    /// Marks that are added are cut to this.
+    pub clip: Rect,
+}
+
+impl Marks {
+    pub fn add(&mut self, bounds: Rect, shape: Shape) {
+        let bounds = bounds.clipped(self.clip);
+        if !bounds.is_empty() {
+            self.list.push(Mark { bounds, shape });
+        }
+    }
+
+    pub fn add_shadow(&mut self, bounds: Rect, shape: Shape) {
+        self.shadows.extend(
+            Some(Mark { bounds: bounds.clipped(self.clip), shape }).filter(|mark| !mark.bounds.is_empty()),
+        );
+    }
+
+    pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
+        let radius = radius.min(rect.width().min(rect.height()) as f32 / 2.0);
+        self.add(rect, Shape::Rounded { rect, radius, colour });
+    }
+
+    pub fn stroke(&mut self, from: Vector, to: Vector, radius: f32, colour: Colour) {
+        let bounds = Rect::around(from, radius).joined(Rect::around(to, radius));
+        if radius > 0.05 {
+            self.add(bounds, Shape::Stroke { from, to, radius, colour });
+        }
+    }
+
+    pub fn disc(&mut self, centre: Vector, radius: f32, colour: Colour) {
+        self.stroke(centre, centre, radius, colour);
+    }
+
+    pub fn quad(&mut self, corners: [Vector; 4], colour: Colour) {
+        let bounds = corners.map(|corner| Rect::around(corner, 0.0)).into_iter().reduce(Rect::joined);
+        if (corners[2] - corners[0]).length() > 0.5 {
+            self.add(bounds.unwrap_or_default(), Shape::Quad { corners, colour });
+        }
+    }
+
+    /// A rhombus that reaches `along` each way from its centre, and `breadth` times that to the sides.
+    pub fn rhombus(&mut self, centre: Vector, along: Vector, breadth: f32, colour: Colour) {
+        let side = along.across() * breadth;
+        self.quad([centre + along, centre + side, centre - along, centre - side], colour);
+    }
+
+    /// A star of four points.
+    pub fn sparkle(&mut self, centre: Vector, reach: f32, breadth: f32, colour: Colour) {
+        self.rhombus(centre, vector(0.0, reach), breadth, colour);
+        self.rhombus(centre, vector(reach, 0.0), breadth, colour);
+    }
+
+    pub fn glow(&mut self, centre: Vector, radius: f32, colour: Colour) {
+        self.add(Rect::around(centre, radius), Shape::Glow { centre, radius, colour });
+    }
+}

@@ -1,0 +1,5 @@
+//! A frame as a list of plain shapes, and the painting of those that differ from the last frame's.
+
+pub mod compositor;
+pub mod mark;
+pub mod tiles;

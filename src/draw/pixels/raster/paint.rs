@@ -1,0 +1,97 @@
+//! What a shader makes of one pixel, and the light that falls on everything.
+//!
+//! Shaders are plain arithmetic without branches, so that the compiler runs them on several pixels at once.
+
+use std::ops::{Add, Mul, Sub};
+
+use super::geometry::{Vector, vector};
+use crate::look::Colour;
+
+/// Towards the light, which hangs above the top left corner.
+pub const LIGHT: Vector = vector(-0.42, -0.56);
+/// The light on any surface, and what it gains by facing the light and by facing up.
+pub const AMBIENT: f32 = 0.47;
+pub const DIRECT: f32 = 0.62;
+pub const OVERHEAD: f32 = 0.52;
+/// The same two weights for the point halfway between the light and the viewer, which the highlight faces.
+pub const HALFWAY: [f32; 2] = [0.54, 0.926];
+
+/// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
+const ROUNDER: f32 = 12_582_912.0;
+
+/// Each from 0 to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rgb(f32, f32, f32);
+
+impl From<Colour> for Rgb {
+    #[inline(always)]
+    fn from(Colour(bits): Colour) -> Self {
+        let channel = |shift: u32| (bits >> shift & 255) as i32 as f32;
+        Self(channel(16), channel(8), channel(0))
+    }
+}
+
+impl Add for Rgb {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1, self.2 + other.2)
+    }
+}
+
+impl Sub for Rgb {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1, self.2 - other.2)
+    }
+}
+
+impl Mul<f32> for Rgb {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        Self(self.0 * factor, self.1 * factor, self.2 * factor)
+    }
+}
+
+impl Rgb {
+    #[inline(always)]
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        self + (other - self) * amount
+    }
+
+    /// On a surface whose normal has the height `up`, and whose part along the ground gives `tilt` when
+    /// multiplied with [`LIGHT`]. `gloss` is the strength of the highlight.
+    #[inline(always)]
+    pub fn lit(self, tilt: f32, up: f32, gloss: f32) -> Self {
+        let shade = AMBIENT + DIRECT * tilt + OVERHEAD * up;
+        let squarely = most(5.0 * HALFWAY[0] * tilt + 5.0 * HALFWAY[1] * up - 4.0, 0.0);
+        let channel = |value: f32| least(value * shade + squarely * squarely * gloss, 255.0);
+        Self(channel(self.0), channel(self.1), channel(self.2))
+    }
+
+    /// Laid over a pixel, by a `cover` from 0 to 1.
+    #[inline(always)]
+    pub fn over(self, pixel: u32, cover: f32) -> u32 {
+        let Self(red, green, blue) = Self::from(Colour(pixel)).mix(self, cover);
+        let byte = |value: f32| (value + ROUNDER).to_bits() & 255;
+        0xff00_0000 | byte(red) << 16 | byte(green) << 8 | byte(blue)
+    }
+}
+
+/// `f32::min` and `max` are slower, for the sake of NaN.
+#[inline(always)]
+pub fn least(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn most(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub fn unit(value: f32) -> f32 {
+    least(most(value, 0.0), 1.0)
+}

@@ -1,0 +1,6 @@
+//! What lies on the board beside the snakes, as marks.
+
+pub mod backdrop;
+pub mod burrow;
+pub mod effects;
+pub mod gem;

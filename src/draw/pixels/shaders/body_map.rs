@@ -1,0 +1,176 @@
+//! For each pixel of a cell, its place on the body that passes through. There are only so many passages, so
+//! each is worked out once, and all snakes share it.
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::curve::{Curve, Passage};
+use crate::draw::pixels::raster::canvas::RUN;
+use crate::draw::pixels::raster::fixed::fixed;
+use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
+use crate::draw::pixels::raster::paint::{DIRECT, LIGHT};
+
+/// In cells. A thin body has a map with fewer pixels.
+const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
+const SAMPLES: usize = 12;
+/// Only cells of hundreds of pixels come near this.
+const MOST_CACHED_PIXELS: usize = 5 << 18;
+
+#[derive(Clone, Copy)]
+struct BodyPlace {
+    /// From 0 at the edge towards the head to 1 at the edge towards the tail, and a little beyond both.
+    along: f32,
+    /// To the right of the spine, in cells.
+    across: f32,
+    /// The light that the body's right side gains by the way that it faces.
+    facing: f32,
+}
+
+impl BodyPlace {
+    /// As if the body ran straight on from this point of the spine.
+    fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
+        let offset = at - point;
+        let right = forward.across();
+        Self {
+            along: along - offset.dot(forward),
+            across: offset.dot(right),
+            facing: DIRECT * right.dot(LIGHT),
+        }
+    }
+
+    /// Moved by this `share` of the way from `from` to `to`.
+    fn shifted(self, [from, to]: [Self; 2], share: f32) -> Self {
+        Self {
+            along: self.along + (to.along - from.along) * share,
+            across: self.across + (to.across - from.across) * share,
+            facing: self.facing + (to.facing - from.facing) * share,
+        }
+    }
+}
+
+/// A row's pixels in a map.
+pub struct Span {
+    pub columns: Range<i32>,
+    /// The place of the first in the map's lists.
+    pub first: usize,
+}
+
+/// The pixels of a cell that a body of some radius can touch, row after row with nothing between them.
+pub struct BodyMap {
+    /// The cell's.
+    pub width: i32,
+    pub bounds: Rect,
+    pub rows: Vec<Span>,
+    /// The parts of each [`BodyPlace`] as `Fixed<15>`, with `along` counted from the middle of the cell.
+    pub runs: Vec<[[i16; RUN]; 3]>,
+}
+
+impl BodyMap {
+    fn new(places: &[BodyPlace], width: i32, radius: f32) -> Self {
+        let is_near = |place: &BodyPlace| place.across.abs() < radius + 0.5 / width as f32;
+        let mut rows = Vec::new();
+        let mut near = Vec::new();
+        for row in places.chunks(width as usize) {
+            let start = row.iter().position(is_near).unwrap_or(0);
+            let end = row.iter().rposition(is_near).map_or(0, |last| last + 1);
+            rows.push(Span { columns: start as i32..end as i32, first: near.len() });
+            near.extend(row[start..end].iter().map(|place| [place.along - 0.5, place.across, place.facing]));
+        }
+        let rects =
+            (0..).zip(&rows).map(|(y, span)| Rect::new(span.columns.start, y, span.columns.len() as i32, 1));
+        let bounds = rects.filter(|rect| !rect.is_empty()).reduce(Rect::joined).unwrap_or_default();
+        let run = |places: &[[f32; 3]]| {
+            from_fn(|part| from_fn(|lane| places.get(lane).map_or(0, |place| fixed::<15>(place[part]).0)))
+        };
+        Self { width, bounds, rows, runs: near.chunks(RUN).map(run).collect() }
+    }
+}
+
+/// For each pixel of a cell, in reading order.
+fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
+    let curve = passage.curve();
+    let spine: [_; SAMPLES + 1] = from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
+    let centre = |x: i32, y: i32| vector((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
+    let pixels = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+    let mut places: Vec<_> = pixels().map(|(x, y)| nearest(centre(x, y), &curve, &spine)).collect();
+    // The neighbouring cell knows only the joint that the two share. So along each edge, both take the body to run
+    // straight on from the joint, and ease from there into their own curves.
+    for (sample, outward) in [(0, passage.exit.way), (SAMPLES, passage.entry.way.opposite())] {
+        let is_level = outward.offset().1 == 0;
+        let outward = Vector::of(outward);
+        let from_edge = |at: Vector| 0.5 - (at - vector(0.5, 0.5)).dot(outward);
+        let seam = (0..if is_level { height } else { width }).map(|line| {
+            let at = centre(line, line) + outward * from_edge(centre(line, line));
+            [nearest(at, &curve, &spine), BodyPlace::beside(at, spine[sample], (sample / SAMPLES) as f32)]
+        });
+        let seam: Vec<_> = seam.collect();
+        for ((x, y), place) in pixels().zip(&mut places) {
+            let at = centre(x, y);
+            let line = if is_level { y } else { x };
+            // Inside a corner, the easing has to be over before the other edge.
+            let to_side = 0.5 - (at - vector(0.5, 0.5)).dot(outward.across()).abs();
+            *place = place.shifted(seam[line as usize], smooth(1.0 - from_edge(at) / to_side));
+        }
+    }
+    places
+}
+
+fn nearest(at: Vector, curve: &Curve, spine: &[(Vector, Vector); SAMPLES + 1]) -> BodyPlace {
+    // The spine is nearest where the pixel goes from lying behind it to lying ahead.
+    let ahead = spine.map(|(point, forward)| (at - point).dot(forward));
+    let distance = |sample: usize| (at - spine[sample].0).length();
+    let crossings = (0..SAMPLES).filter(|&sample| ahead[sample] < 0.0 && ahead[sample + 1] >= 0.0);
+    let along = match crossings.min_by(|&a, &b| distance(a).total_cmp(&distance(b))) {
+        Some(sample) => {
+            (sample as f32 + ahead[sample] / (ahead[sample] - ahead[sample + 1])) / SAMPLES as f32
+        }
+        None => f32::from(distance(SAMPLES) < distance(0)),
+    };
+    BodyPlace::beside(at, curve.at(along), along)
+}
+
+/// A passage's maps, one for each of the [`RADII`].
+pub type Maps = [Rc<BodyMap>; RADII.len()];
+
+pub fn for_radius(maps: &Maps, radius: f32) -> Rc<BodyMap> {
+    maps[RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1)].clone()
+}
+
+#[derive(Default)]
+pub struct BodyMaps {
+    /// By the cell's width and height, and the passage's number.
+    maps: BTreeMap<u64, Maps>,
+    pixels: usize,
+    /// The least and the greatest width of a cell: in this frame, and in the last that had any.
+    widths: [Option<(i32, i32)>; 2],
+}
+
+impl BodyMaps {
+    pub fn get(&mut self, passage: Passage, cell: Rect) -> &Maps {
+        if self.pixels > MOST_CACHED_PIXELS {
+            *self = Self::default();
+        }
+        let width = cell.width();
+        let height = cell.height();
+        let (least, most) = self.widths[0].unwrap_or((width, width));
+        self.widths[0] = Some((least.min(width), most.max(width)));
+        let key = (width as u64) << 48 | (height as u64) << 32 | u64::from(passage.number());
+        self.maps.entry(key).or_insert_with(|| {
+            self.pixels += cell.count();
+            let places = places(passage, (width, height));
+            RADII.map(|radius| Rc::new(BodyMap::new(&places, width, radius)))
+        })
+    }
+
+    /// After a frame. Once a board has gone, the maps for its cells are of no more use.
+    pub fn drop_unused_sizes(&mut self) {
+        let Some((least, most)) = self.widths[0].take() else { return };
+        if self.widths[1].replace((least, most)) != Some((least, most)) {
+            // The cells of one board differ by a pixel.
+            self.maps.retain(|_, maps| (least - 1..=most + 1).contains(&maps[0].width));
+            self.pixels = self.maps.values().map(|maps| maps[0].width as usize * maps[0].rows.len()).sum();
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! What paints each kind of shape.
+
+pub mod body;
+pub mod body_map;
+pub mod curve;
+pub mod head;
+pub mod text;
+pub mod wall;

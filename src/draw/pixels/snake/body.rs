@@ -1,0 +1,138 @@
+//! A snake's body, as a mark for each cell.
+
+use std::array::from_fn;
+
+use super::pose::Pose;
+use crate::draw::pixels::marks::mark::{Marks, Shape};
+use crate::draw::pixels::raster::fixed::{Cubic, Fixed, Line, fixed};
+use crate::draw::pixels::raster::geometry::smooth;
+use crate::draw::pixels::raster::shared::Shared;
+use crate::draw::pixels::shaders::body::{Hide, Outline, SHADOW_SPREAD, shadow_offset};
+use crate::draw::pixels::shaders::body_map::{BodyMaps, for_radius};
+use crate::look::Colour;
+use crate::look::skin::{MOST_RINGS, PINSTRIPE, Skin};
+
+/// A pattern slides with its snake, which costs repainting. A snake of up to this length wears it to the tip.
+const FULLY_PATTERNED: f32 = 56.0;
+/// On a longer one it draws back, to no fewer cells than this. Behind it lie stripes in colours that the head
+/// laid down, neither of which changes as it slides.
+const LEAST_PATTERNED: f32 = 15.0;
+/// The cells over which the pattern fades out, and again over which the stripes fade in.
+const FADING: f32 = 3.0;
+/// The cells from one of those colours to the next.
+const COLOUR_RUN: u32 = 28;
+/// Cell sizes in pixels below this get a plain skin.
+const SMALLEST_FOR_PATTERNS: f32 = 9.0;
+
+pub struct BodyArt<'a> {
+    pub pose: &'a Pose<'a>,
+    pub skin: Skin,
+    /// For a long snake to go through.
+    pub colours: &'a [Colour],
+    pub casts_shadow: bool,
+}
+
+impl BodyArt<'_> {
+    pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps) {
+        let Pose { snake, layout, front, back, .. } = *self.pose;
+        let rings = rings_of(self.skin);
+        let mut at_edge = self.radius_at(front as usize as f32);
+        for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
+            let start = link as f32;
+            let cell = layout.cell_rect(cell.at);
+            let ends = [at_edge, self.radius_at(start + 1.0)];
+            at_edge = ends[1];
+            let widest = ends[0].0.max(ends[1].0) + 0.15 * (ends[0].1.max(0.0) - ends[1].1.min(0.0));
+            if widest * layout.cell > 0.1 {
+                let point = match (start - front + 0.15, back - start) {
+                    (from_head @ ..0.3, to_tip) if to_tip > 1.4 => Line::new(2.0 * from_head, 2.0),
+                    // Far from the tip, its exact place must not make the mark differ.
+                    (_, to_tip) => Line::new(0.55 * to_tip.min(2.5), -0.55),
+                };
+                let maps = maps.get(self.pose.passage(link), cell);
+                let outline = Outline {
+                    map: Shared(for_radius(maps, widest)),
+                    corner: (cell.left, cell.top),
+                    radius: Cubic::through(ends),
+                    widest,
+                    narrowness: Cubic::through(ends.map(narrowness)),
+                    point,
+                };
+                if self.casts_shadow {
+                    let map = Shared(for_radius(maps, widest + SHADOW_SPREAD));
+                    let (dx, dy) = shadow_offset(layout.cell);
+                    let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
+                    marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
+                }
+                marks.add(outline.bounds(), Shape::Body(outline, self.hide(link, rings)));
+            }
+        }
+    }
+
+    /// With its slope.
+    fn radius_at(&self, distance: f32) -> (f32, f32) {
+        const NEAR: f32 = 0.125;
+        let [before, after] = [distance - NEAR, distance + NEAR].map(|distance| self.pose.radius(distance));
+        ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
+    }
+
+    fn hide(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> Hide {
+        let Pose { front, back, layout, .. } = *self.pose;
+        let from_head = link as f32 - front;
+        let pattern = self.skin.pattern;
+        let limit = self.pose.snake.look().patterned;
+        let patterned =
+            limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED), f32::from);
+        let colours =
+            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (2.0 * FADING) + 0.5) {
+                far if far == 0.0 || limit.is_some() => self.skin.colour,
+                far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
+            });
+        let [first, last] = colours.map(Colour::channels);
+        let ground =
+            from_fn(|part| (fixed((first[part] + last[part]) / 2.0), fixed(last[part] - first[part])));
+        let line = |at_start: f32, slope: f32| match layout.cell {
+            ..SMALLEST_FOR_PATTERNS => Line::new(0.0, 0.0),
+            _ if at_start.min(at_start + slope) > 1.5 => Line::new(1.0, 0.0),
+            _ => Line::new(at_start, slope),
+        };
+        // The cell in which the one gives way to the other shows neither.
+        if from_head + 0.5 > patterned {
+            let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
+            let strength = line((from_head - patterned - 0.5) / FADING, 1.0 / FADING);
+            return Hide { pattern: stripes.pattern, slide: 0.0, strength, ground, rings: rings_of(stripes) };
+        }
+        let strength = match from_head {
+            ..2.0 => line((from_head - 0.5) * 3.0, 3.0),
+            _ => line((patterned - 0.5 - from_head) / FADING, -1.0 / FADING),
+        };
+        // The first blotch lies just behind the neck.
+        let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
+        Hide { pattern, slide, strength, ground, rings }
+    }
+
+    /// At the front edge of a link.
+    fn laid_colour(&self, link: u32) -> Colour {
+        let laid = self.pose.snake.moves.wrapping_sub(link);
+        let colour = |run: u32| self.colours[run as usize % self.colours.len()];
+        colour(laid / COLOUR_RUN)
+            .mix(colour(laid / COLOUR_RUN + 1), (laid % COLOUR_RUN) as f32 / COLOUR_RUN as f32)
+    }
+}
+
+/// From a radius and its slope. It levels off towards the tip, where a cubic could not follow it.
+fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
+    let (radius, slope) = if radius > 0.0 { (radius, slope) } else { (0.0, 0.0) };
+    let blunt = (radius * radius + 0.008).sqrt();
+    (1.04 / 8.0 / blunt, -1.04 / 8.0 * radius * slope / (blunt * blunt * blunt))
+}
+
+fn rings_of(skin: Skin) -> [[Fixed<0>; 3]; MOST_RINGS] {
+    let mut rings = [[Fixed(0); 3]; MOST_RINGS];
+    let mut around = skin.colour;
+    for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings) {
+        let before = std::mem::replace(&mut around, skin.tone(tone)).channels();
+        *adds = from_fn(|part| fixed(around.channels()[part] - before[part]));
+    }
+    rings
+}

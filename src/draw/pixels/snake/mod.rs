@@ -1,0 +1,6 @@
+//! A snake, as marks.
+
+pub mod body;
+pub mod face;
+pub mod pose;
+pub mod sparks;

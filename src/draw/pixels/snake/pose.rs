@@ -1,0 +1,126 @@
+//! Where along its track a snake is at this moment, and how thick.
+//!
+//! Distance along the track is counted in cells, backwards from the front edge of the head's cell. The head is
+//! drawn a little behind its cell, so that it already knows how to round the corner that it is in.
+
+use crate::app::animation::snake::AnimatedSnake;
+use crate::app::scene::Scene;
+use crate::draw::pixels::layout::Layout;
+use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
+use crate::draw::pixels::shaders::body::BODY;
+use crate::draw::pixels::shaders::curve::{Joint, Passage};
+use crate::draw::pixels::shaders::head::{NECK, NOSE};
+
+/// Radii, in cells.
+const TIP: f32 = 0.035;
+const STOUT: f32 = 0.39;
+const BULGE: f32 = 0.11;
+/// The least and the greatest length of the tapering tail.
+const TAPER: (f32, f32) = (1.4, 4.0);
+/// Seconds for a new snake to stretch out from its tail.
+const STRETCHING: f32 = 0.45;
+/// How far a player at rest comes forward, which brings its nose to the edge of its cell.
+const LEAD: f32 = 1.0 - NOSE;
+
+pub struct Pose<'a> {
+    pub snake: &'a AnimatedSnake,
+    pub layout: &'a Layout,
+    /// Where the middle of the head is, and the tip of the tail.
+    pub front: f32,
+    pub back: f32,
+    size: f32,
+    /// From 0 to 1, for a snake that is dissolving.
+    melted: f32,
+}
+
+impl<'a> Pose<'a> {
+    pub fn alive(snake: &'a AnimatedSnake, scene: &Scene<'_>, layout: &'a Layout) -> Self {
+        let timeline = &scene.animated.timeline;
+        let to_go = if snake.moved { 1.0 - timeline.phase() } else { 0.0 };
+        let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
+        let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go }).max(front + 0.9);
+        // A writer trails into the free cell of its loop, so that the gap hardly shows.
+        let back = back + if snake.look().is_writer { 0.95 } else { 0.0 };
+        let age = snake.born.map_or(1.0, |born| timeline.age(born) / STRETCHING);
+        let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
+        let front = front + (back - 0.5 - front) * still_to_stretch;
+        Self { snake, layout, front, back, size: smooth(4.0 * age), melted: 0.0 }
+    }
+
+    pub fn melting(snake: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
+        Self { snake, layout, front: 1.0, back: (snake.length as f32).max(1.9), size: 1.0, melted }
+    }
+
+    pub fn passage(&self, link: usize) -> Passage {
+        let joint =
+            |link: usize| Joint { way: self.snake.links[link].entered, sway: self.snake.links[link].sway };
+        // Where the head will go is not known yet.
+        Passage { entry: joint(link), exit: joint(link.saturating_sub(1)) }
+    }
+
+    /// The point in pixels, and the way forward there. Only this `share` of the wave is followed.
+    pub fn at(&self, distance: f32, share: f32) -> (Vector, Vector) {
+        let link = (distance as usize).min(self.snake.links.len() - 1);
+        let along = distance - link as f32;
+        let passage = self.passage(link);
+        let (point, forward) = passage.curve().at(along);
+        let (level, _) = passage.levelled().curve().at(along);
+        let offset = level.mix(point, share) - vector(0.5, 0.5);
+        (self.layout.cell_rect(self.snake.links[link].at).centre() + offset * self.layout.cell, forward)
+    }
+
+    /// The head is wider than the body, so it swings less. It turns about its neck.
+    pub fn head(&self) -> (Vector, Vector) {
+        let (centre, forward) = self.at(self.front, 0.65);
+        let (_, behind) = self.at(self.front + 0.45, 1.0);
+        (centre, (forward * 1.01 + behind).normalised())
+    }
+
+    /// From 0 to 1: a snake swells as it comes on, and melts from its head to its tail.
+    pub fn size(&self, distance: f32) -> f32 {
+        if self.melted == 0.0 {
+            return self.size;
+        }
+        let share = (distance - self.front) / (self.back - self.front).max(3.0);
+        1.0 - smooth(2.0 * self.melted - share.clamp(0.0, 1.0))
+    }
+
+    /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
+    pub fn radius(&self, distance: f32) -> f32 {
+        // A writer is stout to the end, so that its stroke has no thin place.
+        let (body, taper) = if self.snake.look().is_writer { (STOUT, TAPER.0) } else { (BODY, TAPER.1) };
+        let length = (0.48 * (self.back - self.front)).clamp(TAPER.0, taper);
+        let from_tip = ((self.back - distance) / length).min(1.0);
+        let girth = NECK + (body - NECK) * smooth((distance - self.front - 0.5) / 1.6);
+        (TIP + (girth + BULGE * self.bulge(distance) - TIP) * from_tip * (2.0 - from_tip))
+            * self.size(distance)
+    }
+
+    /// A meal stays where it was eaten, and the snake slides over it. It swells only behind the neck.
+    fn bulge(&self, distance: f32) -> f32 {
+        let nearby = (distance - 0.75) as usize..((distance + 1.75) as usize).min(self.snake.links.len());
+        let meals = nearby.filter(|&link| self.snake.links[link].meal);
+        let swelling = meals
+            .map(|link| self.room_to_swell(link) * swell((distance - link as f32 + 0.75) / 2.5))
+            .sum::<f32>();
+        swelling.min(1.0) * smooth((distance - self.front - 0.3) / 1.2)
+    }
+
+    /// The inside of a corner is so short that a full bulge would leave a notch in it.
+    fn room_to_swell(&self, link: usize) -> f32 {
+        let passage = self.passage(link);
+        if passage.entry.way == passage.exit.way { 1.0 } else { 0.55 }
+    }
+}
+
+/// A player comes forward when it is at rest, sets off from there, and bounces back from a crash.
+fn players_lead(scene: &Scene<'_>, to_go: f32) -> f32 {
+    let since = |moment: Option<_>| moment.map_or(0.0, |moment| scene.animated.timeline.age(moment));
+    if scene.animated.world().stats().ticks == 1 && to_go > 0.0 {
+        return LEAD * to_go;
+    }
+    let crashed = since(scene.cues.crashed);
+    LEAD * smooth(since(scene.cues.rested) / 0.08)
+        - 0.3 * swell((crashed - 0.06) / 0.4)
+        - 0.1 * smooth(crashed / 0.4)
+}

@@ -1,0 +1,137 @@
+//! What surrounds the board: the bar, the direction pad, and a few words over it.
+
+use super::widgets::{TYPE, Widgets};
+use crate::Direction;
+use crate::app::Action;
+use crate::app::scene::{Bar, BarPlace, Button, Item};
+use crate::draw::pixels::layout::Layout;
+use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
+
+const GAP: i32 = 34;
+const WORD_GAP: i32 = 10;
+const DOT_PITCH: i32 = 27;
+
+impl Widgets<'_> {
+    pub fn hud(&mut self, layout: &Layout) {
+        let scene = self.scene;
+        if let Some(bar) = &scene.bar {
+            self.bar(bar, layout.bar);
+        }
+        if let Some(buttons) = &scene.pad {
+            self.pad(buttons, layout.pad);
+        }
+        if let Some(words) = &scene.toast {
+            let width = self.measure(words, TYPE) + self.size(60);
+            let rect = Rect::new(
+                layout.board.centre().x as i32 - width / 2,
+                layout.board.top + self.size(30),
+                width,
+                self.size(70),
+            );
+            self.marks.rounded(
+                rect,
+                self.unit as f32,
+                self.theme.page.mix(self.theme.text, 0.14).faded(0.94),
+            );
+            self.write_centred(words, TYPE, rect, self.theme.text);
+        }
+        if let Some(digit) = scene.countdown {
+            // Above the middle, where the player's snake waits.
+            let centre = layout.board.centre() - vector(0.0, layout.board.height() as f32 / 4.0);
+            self.marks.disc(
+                centre,
+                self.size(110) as f32,
+                self.theme.page.mix(self.theme.text, 0.14).faded(0.85),
+            );
+            self.write_centred(
+                &digit.to_string(),
+                170,
+                Rect::around(centre, self.unit as f32),
+                self.theme.text,
+            );
+        }
+    }
+
+    fn item_width(&mut self, item: &Item) -> i32 {
+        match item {
+            Item::Button(button) => self.button_width(button),
+            Item::Count(before, value, after) => {
+                let words = [*before, value, *after].into_iter().filter(|word| !word.is_empty());
+                words.map(|word| self.measure(word, TYPE) + self.size(WORD_GAP)).sum::<i32>()
+                    - self.size(WORD_GAP)
+            }
+            Item::Dots(ids) => ids.len() as i32 * self.size(DOT_PITCH),
+        }
+    }
+
+    /// Returns where the item ends. Dots stop short of `limit`.
+    fn item(&mut self, item: &Item, mut left: i32, middle: i32, limit: i32) -> i32 {
+        let text = self.theme.text;
+        let quiet = self.theme.quiet_text();
+        match item {
+            Item::Button(button) => return self.button(button, left, middle),
+            Item::Count(before, value, after) => {
+                for (word, colour) in [(*before, quiet), (value, text), (*after, quiet)] {
+                    if !word.is_empty() {
+                        left = self.write(word, TYPE, left, middle, colour) + self.size(WORD_GAP);
+                    }
+                }
+            }
+            Item::Dots(ids) => {
+                for &id in ids.iter().take(((limit - left) / self.size(DOT_PITCH) + 1).max(0) as usize) {
+                    self.marks.disc(
+                        vector(left as f32, middle as f32 + 0.5),
+                        self.unit as f32 * 0.1,
+                        self.theme.snake(id),
+                    );
+                    left += self.size(DOT_PITCH);
+                }
+            }
+        }
+        left - self.size(WORD_GAP)
+    }
+
+    fn bar(&mut self, bar: &Bar, mut rect: Rect) {
+        let gap = self.size(GAP);
+        let middle = rect.top + rect.height() / 2;
+        if bar.place == BarPlace::Floating {
+            let width = (bar.left.iter().map(|item| self.item_width(item) + gap).sum::<i32>() + gap)
+                .min(rect.width());
+            rect = Rect::new(rect.left + (rect.width() - width) / 2, rect.top, width, rect.height());
+            self.marks.rounded(rect, self.unit as f32, self.theme.page.mix(self.theme.text, 0.1).faded(0.9));
+            rect = rect.grown(-gap);
+        }
+        let essential = bar.left.iter().filter(|item| !matches!(item, Item::Dots(_)));
+        let needed = rect.left + essential.map(|item| self.item_width(item) + gap).sum::<i32>();
+        let mut limit = rect.right;
+        for item in bar.right.iter().rev() {
+            let left = limit - self.item_width(item);
+            if left >= needed {
+                self.item(item, left, middle, limit);
+                limit = left - gap;
+            }
+        }
+        bar.left.iter().fold(rect.left, |left, item| self.item(item, left, middle, limit) + gap);
+    }
+
+    fn pad(&mut self, [left, right]: &[Button; 2], rect: Rect) {
+        let centre = rect.centre();
+        let side = rect.height() * 2 / 5;
+        // Beside the top key, where a larger pad leaves room for them.
+        let middle = centre.y as i32 - if side > self.unit { side / 2 } else { 0 };
+        self.button(left, rect.left, middle);
+        let width = self.button_width(right);
+        self.button(right, rect.right - width, middle);
+        for way in Direction::ALL {
+            // Laid out like the arrow keys.
+            let offset = vector(way.offset().0 as f32, if way == Direction::Up { -0.5 } else { 0.5 });
+            let middle = centre + offset * (1.1 * side as f32);
+            let cap = Rect::new(middle.x as i32 - side / 2, middle.y as i32 - side / 2, side, side);
+            let (colour, _) = self.key_cap(cap, self.size(18), Action::Steer(way), false);
+            let ahead = Vector::of(way) * (side as f32 * 0.17);
+            let tip = cap.centre() + ahead;
+            let base = cap.centre() - ahead * 0.8;
+            self.marks.quad([tip, base + ahead.across() * 1.15, base - ahead.across() * 1.15, tip], colour);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Words and buttons, which the bar and the panels are made of.
+
+use crate::app::Action;
+use crate::app::scene::{Button, Scene};
+use crate::draw::pixels::marks::mark::{Marks, Shape};
+use crate::draw::pixels::raster::geometry::Rect;
+use crate::draw::pixels::shaders::text::Typesetter;
+use crate::look::{Colour, Theme};
+
+pub struct Widgets<'a> {
+    pub marks: &'a mut Marks,
+    pub typesetter: &'a mut Typesetter,
+    /// Where each button was drawn.
+    pub targets: &'a mut Vec<(Rect, Action)>,
+    pub scene: &'a Scene<'a>,
+    pub theme: &'a Theme,
+    /// The height of a line of controls. All other sizes are hundredths of it.
+    pub unit: i32,
+}
+
+/// The size of ordinary type.
+pub const TYPE: i32 = 36;
+
+impl Widgets<'_> {
+    pub fn size(&self, hundredths: i32) -> i32 {
+        (self.unit * hundredths + 50) / 100
+    }
+
+    /// Small windows get type that is large for their unit, so that it can be read.
+    fn type_height(&self, size: i32) -> i32 {
+        self.size(size).max(self.size(size * 5 / 4).min(14))
+    }
+
+    pub fn measure(&mut self, text: &str, size: i32) -> i32 {
+        self.typesetter.set(text, self.type_height(size)).width
+    }
+
+    /// Returns where the text ends.
+    pub fn write(&mut self, text: &str, size: i32, left: i32, middle: i32, colour: Colour) -> i32 {
+        let lettering = self.typesetter.set(text, self.type_height(size));
+        let bounds = Rect::new(left, middle - lettering.height / 2, lettering.width, lettering.height);
+        self.marks.add(bounds, Shape::Text { lettering, left, top: bounds.top, colour });
+        bounds.right
+    }
+
+    pub fn write_centred(&mut self, text: &str, size: i32, within: Rect, colour: Colour) {
+        let left = within.left + (within.width() - self.measure(text, size)) / 2;
+        self.write(text, size, left, within.top + within.height() / 2, colour);
+    }
+
+    /// The ground of a button. Returns the colours for its label and its hint.
+    pub fn key_cap(&mut self, rect: Rect, radius: i32, action: Action, chosen: bool) -> (Colour, Colour) {
+        let theme = self.theme;
+        let scene = self.scene;
+        let touch =
+            if scene.pressed == Some(action) { 0.2 } else { 0.08 * f32::from(scene.hovered == Some(action)) };
+        let ground = theme.page.mix(theme.text, if chosen { 0.92 - touch } else { 0.12 + touch });
+        self.marks.rounded(rect, radius as f32, ground);
+        self.targets.push((rect, action));
+        let label = if chosen { theme.page } else { theme.text };
+        (label, label.mix(ground, 0.4))
+    }
+
+    pub fn button_width(&mut self, button: &Button) -> i32 {
+        let hint = if button.hint.is_empty() { 0 } else { self.size(20) + self.measure(button.hint, TYPE) };
+        (self.measure(button.label, TYPE) + hint + self.size(54)).max(self.size(70))
+    }
+
+    /// Returns where the button ends.
+    pub fn button(&mut self, button: &Button, left: i32, middle: i32) -> i32 {
+        let rect = Rect::new(left, middle - self.size(35), self.button_width(button), self.size(70));
+        let (label, hint) = self.key_cap(rect, self.unit, button.action, button.chosen);
+        if button.hint.is_empty() {
+            self.write_centred(button.label, TYPE, rect, label);
+        } else {
+            let end = self.write(button.label, TYPE, left + self.size(27), middle, label);
+            self.write(button.hint, TYPE, end + self.size(20), middle, hint);
+        }
+        rect.right
+    }
+}

@@ -1,0 +1,172 @@
+//! Skins: the patterns on a snake's back, and which snake wears which.
+
+use super::{Colour, Theme};
+use crate::world::BrainMaker;
+
+pub const MOST_RINGS: usize = 3;
+
+/// A colour of a skin, drawn from the snake's own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Ground,
+    Dark,
+    Black,
+    Pale,
+    /// A neighbouring hue.
+    Accent,
+}
+
+/// Rings around a blotch that repeats along the back. A point's distance from the blotch grows with `x`, which runs
+/// from 0 at one blotch to 1 halfway to the next, and with `y`, from 0 on the spine to 1 at the flank.
+#[derive(Debug, PartialEq)]
+pub struct Pattern {
+    /// In cells.
+    pub period: f32,
+    /// The weights of `x` and of its square.
+    pub lengthwise: [f32; 2],
+    /// The same for `y`.
+    pub crosswise: [f32; 2],
+    /// How far the pattern's middle swings from side to side.
+    pub swing: f32,
+    /// The distance within which each tone lies, from the outside in.
+    pub rings: &'static [(f32, Tone)],
+}
+
+impl Pattern {
+    /// Whether it stays the same as it slides.
+    pub fn is_lengthwise(&self) -> bool {
+        self.lengthwise == [0.0; 2] && self.swing == 0.0
+    }
+
+    /// About how much the distance changes in one cell, on a body of this radius.
+    pub fn steepness(&self, radius: f32) -> f32 {
+        let [x, y] = [self.lengthwise, self.crosswise].map(|[linear, square]| linear + square);
+        let lengthwise = (x + 2.0 * self.swing * y) * 2.0 / self.period;
+        let crosswise = y / radius;
+        (lengthwise * lengthwise + crosswise * crosswise).sqrt()
+    }
+}
+
+const fn row(
+    period: f32,
+    lengthwise: [f32; 2],
+    crosswise: [f32; 2],
+    swing: f32,
+    rings: &'static [(f32, Tone)],
+) -> Pattern {
+    assert!(rings.len() <= MOST_RINGS);
+    Pattern { period, lengthwise, crosswise, swing, rings }
+}
+
+/// Each kind of skin, with its name and its variants.
+#[rustfmt::skip]
+pub const SKINS: &[(&str, &[Pattern])] = {
+    use Tone::{Accent, Black, Dark, Ground, Pale};
+    &[
+        ("zigzag", &[
+            row(0.9, [0.0, 0.0], [1.0, 0.0], 0.42, &[(0.27, Dark)]),
+            row(1.3, [0.0, 0.0], [1.0, 0.0], 0.45, &[(0.5, Pale), (0.33, Black)]),
+            row(0.7, [0.0, 0.0], [1.0, 0.0], 0.3, &[(0.55, Dark), (0.22, Pale)]),
+        ]),
+        ("bands", &[
+            row(1.6, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.46, Pale), (0.32, Dark)]),
+            row(1.5, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.5, Accent), (0.36, Black)]),
+            row(0.9, [1.0, 0.0], [0.0, 0.0], 0.0, &[(0.42, Black), (0.13, Pale)]),
+        ]),
+        ("stripes", &[
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Dark), (0.2, Pale)]),
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.62, Pale), (0.36, Black)]),
+            row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.72, Black), (0.46, Accent), (0.12, Black)]),
+        ]),
+        ("saddles", &[
+            row(1.1, [0.0, 1.5], [0.0, 1.0], 0.0, &[(0.68, Dark), (0.42, Accent)]),
+            row(1.4, [0.0, 1.4], [0.0, 0.7], 0.0, &[(0.8, Pale), (0.52, Dark)]),
+            row(0.8, [0.0, 1.0], [0.0, 1.3], 0.0, &[(0.62, Black), (0.24, Pale)]),
+        ]),
+        ("diamonds", &[
+            row(1.1, [1.0, 0.0], [0.95, 0.0], 0.0, &[(1.0, Pale), (0.76, Dark), (0.36, Ground)]),
+            row(1.4, [1.0, 0.0], [0.8, 0.0], 0.0, &[(0.95, Black), (0.66, Accent), (0.24, Pale)]),
+            row(0.85, [1.0, 0.0], [1.0, 0.0], 0.0, &[(0.98, Dark), (0.55, Pale)]),
+        ]),
+    ]
+};
+
+pub const SKIN_NAMES: [&str; SKINS.len()] = {
+    let mut names = [""; SKINS.len()];
+    let mut place = 0;
+    while place < names.len() {
+        names[place] = SKINS[place].0;
+        place = place + 1;
+    }
+    names
+};
+
+/// For the far part of a long snake.
+pub const PINSTRIPE: Pattern =
+    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.36, Tone::Dark), (0.1, Tone::Pale)]);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Skin {
+    pub colour: Colour,
+    pub kind: &'static str,
+    pub pattern: &'static Pattern,
+}
+
+impl Skin {
+    /// Colours go round by `look`, which is the snake's id unless it was given another. Each time they come round,
+    /// the pattern is a different one. Among mixed `brain_makers` the kind of skin tells the brain.
+    pub fn of(look: u32, id: u32, theme: &Theme, brain_makers: &[BrainMaker]) -> Self {
+        let colours = theme.snakes.len();
+        let kinds = theme.skins.len();
+        let place = look as usize % colours;
+        let round = look as usize / colours;
+        let (kind, serial) = if brain_makers.iter().any(|maker| maker.skin != brain_makers[0].skin) {
+            (brain_makers[id as usize % brain_makers.len()].skin, round)
+        } else {
+            (theme.skins[(place + round) % kinds], (place + round) / kinds)
+        };
+        // The variants run out after three rounds, and a change of shade takes over.
+        let colour = theme.snake(look);
+        let shifted = match colour.hsv() {
+            (hue, saturation, value @ ..0.45) => {
+                Colour::from_hsv(hue, (1.4 * saturation).min(1.0), value + 0.33)
+            }
+            _ => colour.mix(if colour.lightness() > 0.6 { Colour::BLACK } else { Colour::WHITE }, 0.3),
+        };
+        Self::new(if (round / 3).is_multiple_of(2) { colour } else { shifted }, kind, serial)
+    }
+
+    /// For writing: the theme's own colours, in the patterns that hide the least of them.
+    pub fn bright(look: u32, theme: &Theme) -> Self {
+        let kind = (look as usize + look as usize / theme.snakes.len()) % theme.skins.len();
+        Self::new(theme.snake(look), theme.skins[kind], 0)
+    }
+
+    pub fn new(colour: Colour, kind: &'static str, variant: usize) -> Self {
+        let variants = SKINS.iter().find(|skin| skin.0 == kind).unwrap_or(&SKINS[0]).1;
+        Self { colour, kind, pattern: &variants[variant % variants.len()] }
+    }
+
+    pub fn tone(self, tone: Tone) -> Colour {
+        let (hue, saturation, value) = self.colour.hsv();
+        let vivid = (2.2 * saturation).min(0.85);
+        // Reds and oranges lean one way round, yellows and greens the other, so that no accent is muddy.
+        let accent = if (0.02..0.2).contains(&hue) {
+            hue - 0.075
+        } else if hue > 0.85 || hue <= 0.02 {
+            0.13
+        } else {
+            hue + 0.09
+        };
+        match (tone, value < 0.45) {
+            (Tone::Ground, _) => self.colour,
+            (Tone::Pale, _) => Colour::from_hsv(hue, 0.25 * saturation, 1.0),
+            (Tone::Accent, _) => Colour::from_hsv(accent, vivid, 0.88),
+            (Tone::Dark, false) => Colour::from_hsv(hue, (1.25 * saturation).min(1.0), 0.38 * value),
+            (Tone::Black, false) => Colour::from_hsv(hue, 0.35 * saturation, 0.15),
+            // On a dark snake, the dark tones would not show.
+            (Tone::Dark, true) => Colour::from_hsv(hue, vivid, 0.74),
+            (Tone::Black, true) => Colour::from_hsv(hue, 0.7 * vivid, 0.5),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Themes: a few colours each, from which all the shades are mixed.
+
+use std::borrow::Cow;
+
+use super::Colour;
+use super::skin::SKIN_NAMES;
+use crate::Point;
+use crate::chance::scatter;
+
+/// No list is empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theme {
+    pub name: Cow<'static, str>,
+    /// Around the board.
+    pub page: Colour,
+    pub board: Colour,
+    /// Every other cell. The board's own colour means none.
+    pub checker: Colour,
+    /// A dot in each cell. The board's own colour means none.
+    pub dots: Colour,
+    pub wall: Colour,
+    pub text: Colour,
+    pub player: Colour,
+    pub gems: Cow<'static, [Colour]>,
+    pub snakes: Cow<'static, [Colour]>,
+    pub skins: Cow<'static, [&'static str]>,
+    /// Whether a terminal shows each colour as the nearest of its own sixteen.
+    pub ansi: bool,
+}
+
+const fn hex(rgb: u32) -> Colour {
+    Colour::hex(rgb)
+}
+
+macro_rules! theme {
+    ($name:literal, [$($snake:literal),+], gems: [$($gem:literal),+], $($field:ident: $rgb:literal),+) => {
+        Theme {
+            name: Cow::Borrowed($name),
+            snakes: Cow::Borrowed(&[$(hex($snake)),+]),
+            gems: Cow::Borrowed(&[$(hex($gem)),+]),
+            skins: Cow::Borrowed(&SKIN_NAMES),
+            ansi: matches!($name.as_bytes(), b"ansi"),
+            $($field: hex($rgb)),+
+        }
+    };
+}
+
+/// What `ansi` looks like where there is no terminal: red to cyan in the terminal's order, and their bright forms.
+pub const ANSI_COLOURS: [(u8, Colour); 13] = [
+    (1, hex(0xe0403c)),
+    (2, hex(0x38c048)),
+    (3, hex(0xe8c020)),
+    (4, hex(0x4078f0)),
+    (5, hex(0xc850d0)),
+    (6, hex(0x20b8c8)),
+    (8, hex(0x585858)),
+    (9, hex(0xee9694)),
+    (10, hex(0x92dc9a)),
+    (11, hex(0xf2dc84)),
+    (12, hex(0x96b5f7)),
+    (13, hex(0xe19fe5)),
+    (14, hex(0x84d8e1)),
+];
+
+#[rustfmt::skip]
+const BUILT_IN: &[Theme] = &[
+    theme!("night", [0x9be04a, 0xf472b6, 0x38bdf8, 0xfb923c, 0xb78cfc, 0x4fe0c8, 0xf8574b, 0x7c8cf8, 0x34c77b, 0xf0d060],
+        gems: [0xffcf4d, 0x5ee4f5, 0xff6b8b], page: 0x090b10, board: 0x11151d, checker: 0x11151d, dots: 0x252d3b,
+        wall: 0x354158, text: 0xe8ecf3, player: 0xffffff),
+    theme!("paper", [0x26262c, 0x562a2c, 0x223456, 0x4c3c20, 0x20462e, 0x422a54],
+        gems: [0xe83352, 0x14a07a, 0xf09a14], page: 0xece8e0, board: 0xffffff, checker: 0xffffff, dots: 0xe0dcd3,
+        wall: 0xc9c2b4, text: 0x1c1c21, player: 0x1f6feb),
+    theme!("candy", [0xff66b2, 0xffb0d8, 0xe8459a, 0xff8a8a, 0xe080f0],
+        gems: [0x6ff0d8, 0x8fd0ff, 0xc8f888], page: 0x1f1f1f, board: 0x3a3a3a, checker: 0x2c2c2c, dots: 0x3a3a3a,
+        wall: 0x7a6a86, text: 0xfff0f7, player: 0xfff3a8),
+    theme!("terminal", [0x00ff00, 0x00c020, 0x86ff4a, 0x19e07a, 0x5cc800],
+        gems: [0xff2a2a, 0xffb000], page: 0x000000, board: 0x000000, checker: 0x000000, dots: 0x0b330b,
+        wall: 0x145214, text: 0x7dff7d, player: 0xffffff),
+    // Okabe and Ito's palette for colour-blind viewers, with its yellow kept for the gems.
+    theme!("colorblind", [0x56b4e9, 0xe69f00, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00],
+        gems: [0xf0e442, 0xe0e8f0], page: 0x0c0c0e, board: 0x16161a, checker: 0x16161a, dots: 0x2e2e35,
+        wall: 0x4b4b55, text: 0xf2f2f2, player: 0xffffff),
+    // The palettes of these five are their authors' work, and are credited in docs/settings.md.
+    theme!("catppuccin", [0xa6e3a1, 0xf5c2e7, 0x89b4fa, 0xfab387, 0xcba6f7, 0x94e2d5, 0xf38ba8, 0xb4befe],
+        gems: [0xf9e2af, 0x89dceb, 0xeba0ac], page: 0x11111b, board: 0x1e1e2e, checker: 0x1e1e2e, dots: 0x313244,
+        wall: 0x45475a, text: 0xcdd6f4, player: 0xf5e0dc),
+    theme!("gruvbox", [0xb8bb26, 0xd3869b, 0x83a598, 0xfe8019, 0x8ec07c, 0xfb4934, 0xd79921],
+        gems: [0xfabd2f, 0x8ec07c, 0xfb4934], page: 0x1d2021, board: 0x282828, checker: 0x282828, dots: 0x3c3836,
+        wall: 0x665c54, text: 0xebdbb2, player: 0xfbf1c7),
+    theme!("nord", [0xa3be8c, 0xb48ead, 0x88c0d0, 0xd08770, 0x81a1c1, 0x8fbcbb, 0xbf616a],
+        gems: [0xebcb8b, 0x88c0d0, 0xd8dee9], page: 0x2e3440, board: 0x2e3440, checker: 0x2e3440, dots: 0x434c5e,
+        wall: 0x4c566a, text: 0xeceff4, player: 0xeceff4),
+    theme!("dracula", [0x50fa7b, 0xff79c6, 0x8be9fd, 0xffb86c, 0xbd93f9, 0xff5555],
+        gems: [0xf1fa8c, 0x8be9fd, 0xff79c6], page: 0x21222c, board: 0x282a36, checker: 0x282a36, dots: 0x44475a,
+        wall: 0x6272a4, text: 0xf8f8f2, player: 0xf8f8f2),
+    theme!("tokyo-night", [0x9ece6a, 0xf7768e, 0x7aa2f7, 0xff9e64, 0xbb9af7, 0x73daca, 0x2ac3de],
+        gems: [0xe0af68, 0x7dcfff, 0xf7768e], page: 0x16161e, board: 0x1a1b26, checker: 0x1a1b26, dots: 0x292e42,
+        wall: 0x414868, text: 0xc0caf5, player: 0xffffff),
+    theme!("ansi", [0x38c048, 0xc850d0, 0x4078f0, 0xe0403c, 0x20b8c8],
+        gems: [0xe8c020], page: 0x000000, board: 0x000000, checker: 0x000000, dots: 0x262626,
+        wall: 0x585858, text: 0xe4e4e4, player: 0xffffff),
+];
+
+impl Theme {
+    /// The default comes first.
+    pub fn built_in() -> Vec<Self> {
+        BUILT_IN.to_vec()
+    }
+
+    /// From a terminal's colour scheme, whose `hues` are its red, green, yellow, blue, magenta and cyan. Whatever
+    /// would be hard to see on the background is lightened or darkened.
+    pub fn from_scheme(name: String, board: Colour, text: Colour, hues: [Colour; 6]) -> Self {
+        let text = text.standing_out(board, 7.0);
+        let [red, green, yellow, blue, magenta, cyan] = hues.map(|hue| hue.standing_out(board, 3.0));
+        let orange = red.mix(yellow, 0.55).standing_out(board, 3.0);
+        Self {
+            name: name.into(),
+            page: board,
+            board,
+            checker: board,
+            dots: board.mix(text, 0.12),
+            wall: board.mix(text, 0.28),
+            text,
+            player: text.standing_out(board, 15.0),
+            gems: vec![yellow, cyan, red].into(),
+            snakes: vec![green, magenta, blue, orange, cyan, red].into(),
+            skins: Cow::Borrowed(&SKIN_NAMES),
+            ansi: false,
+        }
+    }
+
+    pub fn snake(&self, look: u32) -> Colour {
+        self.snakes[look as usize % self.snakes.len()]
+    }
+
+    pub fn colour_of(&self, look: u32, is_player: bool) -> Colour {
+        if is_player { self.player } else { self.snake(look) }
+    }
+
+    /// The first of the gems' colours, which also marks what is chosen.
+    pub fn gem(&self) -> Colour {
+        self.gems[0]
+    }
+
+    /// Gems three rows apart match, as those of the clock's colon must.
+    pub fn gem_at(&self, at: Point) -> Colour {
+        self.gems[(scatter(at.x.into(), (at.y % 3).into()) % self.gems.len() as u64) as usize]
+    }
+
+    pub fn is_light(&self) -> bool {
+        self.board.lightness() > 0.45
+    }
+
+    pub fn quiet_text(&self) -> Colour {
+        self.text.mix(self.page, 0.42)
+    }
+
+    /// The same without anything that would burn in: no frame, dots or squares, and the default on pure black.
+    pub fn bare(&self) -> Self {
+        let ground = if *self == BUILT_IN[0] { Colour::BLACK } else { self.board };
+        Self { page: ground, board: ground, checker: ground, dots: ground, ..self.clone() }
+    }
+}

@@ -1,0 +1,42 @@
+//! What a flag, a setting and a page's address all set, and what follows from it.
+
+mod declaration;
+mod launch;
+pub mod maps;
+mod show;
+mod table;
+pub mod themes;
+pub mod values;
+mod world;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use declaration::{Declaration, Form, Group};
+pub use launch::{Launch, Purpose};
+pub use table::{DECLARED, Options};
+
+use crate::Error;
+use crate::look::Theme;
+
+/// The files that options name. A page has none.
+pub trait Files {
+    fn read_map(&self, path: &Path) -> io::Result<String>;
+    /// `None` if the name does not look like a file's. It counts from the folder of the file `named_in`.
+    fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>>;
+}
+
+/// What `config.toml` holds.
+pub struct SettingsFile {
+    pub options: Options,
+    /// The built-in ones, and the file's own.
+    pub themes: Vec<Theme>,
+    /// `None` if there is no such file.
+    pub path: Option<PathBuf>,
+}
+
+impl Default for SettingsFile {
+    fn default() -> Self {
+        Self { options: Options::default(), themes: Theme::built_in(), path: None }
+    }
+}

@@ -1,0 +1,94 @@
+//! Whether options ask for the show, and for which.
+
+use super::values::ShowChoice;
+use super::{Group, Options};
+use crate::Error;
+use crate::show::{ACTS, Act, Acts, Material, ShowSettings};
+
+impl Options {
+    fn gives(&self, material: Material) -> bool {
+        self.given(&[Group::Show]).any(|name| name == material.option())
+    }
+
+    pub fn take_away(&mut self, material: Material) {
+        match material {
+            Material::Text => self.say = None,
+        }
+    }
+
+    /// The acts that are asked for by giving them something to show.
+    pub(super) fn implied_acts(&self) -> Vec<&'static Act> {
+        ACTS.iter().filter(|act| act.needs.is_some_and(|material| self.gives(material))).collect()
+    }
+
+    /// `None` if nothing is said either way.
+    pub fn wants_show(&self) -> Option<bool> {
+        match &self.show {
+            Some(choice) => Some(matches!(choice, ShowChoice::Acts(_))),
+            None => (!self.implied_acts().is_empty()).then_some(true),
+        }
+    }
+
+    /// What is given to show, though no act that is asked for would show it.
+    pub fn unused_material(&self) -> Option<(&'static Act, Material)> {
+        let listed = match &self.show {
+            Some(ShowChoice::Acts(Acts::Listed(acts))) => &acts[..],
+            Some(ShowChoice::None) => &[],
+            _ => return None,
+        };
+        let unused = self.implied_acts().into_iter().find(|act| !listed.contains(act))?;
+        Some((unused, unused.needs?))
+    }
+
+    /// Refuses the options of one source that do not go with each other.
+    pub fn check_show(&self) -> Result<(), Error> {
+        if let (Some(option), Some(true)) = (self.against_show(), self.wants_show()) {
+            let cause = format!("the acts of the show leave no choice of --{option}");
+            return Err(Error::usage(cause, "leave it out, or give --show none"));
+        }
+        if let Some((act, material)) = self.unused_material() {
+            let cause = format!("no act would show what --{} gives", material.option());
+            return Err(Error::usage(cause, format!("add `{}` to --show", act.name)));
+        }
+        Ok(())
+    }
+
+    pub fn show_settings(&self) -> ShowSettings {
+        let usual = ShowSettings::default();
+        ShowSettings {
+            acts: match &self.show {
+                Some(ShowChoice::Acts(acts)) => acts.clone(),
+                None if self.wants_show().is_some() => Acts::Listed(self.implied_acts()),
+                _ => Acts::All,
+            },
+            every: self.every.unwrap_or(usual.every),
+            tick: self.tick,
+            speed: self.speed.unwrap_or(usual.speed),
+            board: self.exact_size(),
+            text: self.say.clone(),
+            twelve_hours: self.hours == Some(12),
+            ..usual
+        }
+    }
+}
+
+/// Flags win over the file. A screensaver plays the show, unless either of them describes a world.
+pub fn starts_with_show(flags: &Options, file: &Options, screensaver: bool) -> Result<bool, Error> {
+    flags.check_show()?;
+    if let Some(is_wanted) = flags.wants_show() {
+        return Ok(is_wanted);
+    }
+    if flags.against_show().is_some() {
+        return Ok(false);
+    }
+    match (file.wants_show(), file.against_show()) {
+        (Some(true), Some(key)) => {
+            let cause = format!("the settings file asks for the show, which leaves no choice of `{key}`");
+            Err(Error::usage(cause, "take one of them out"))
+        }
+        (Some(is_wanted), _) => Ok(is_wanted),
+        (None, _) => {
+            Ok(screensaver && [flags, file].iter().all(|source| source.given(&[Group::World]).count() == 0))
+        }
+    }
+}

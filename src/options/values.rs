@@ -1,0 +1,202 @@
+//! The values of options. Each error says what to give instead.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::Error;
+use crate::brain::{BRAINS, BuiltInBrain};
+use crate::draw::pixels::PixelSize;
+use crate::game::{GAMES, Game, check_name};
+use crate::look::Theme;
+use crate::show::{ACTS, Acts};
+use crate::world::BoardSize;
+use crate::world::rules::MAX_SIDE;
+
+/// The most pixels along a side of a recording.
+const MAX_PIXELS: u32 = 8192;
+const MAX_LISTED: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Size {
+    Exact(BoardSize),
+    Fit,
+}
+
+#[derive(Clone, Debug)]
+pub enum ShowChoice {
+    Acts(Acts),
+    /// It undoes a setting, or a screensaver's default.
+    None,
+}
+
+pub type Brains = Box<[&'static BuiltInBrain]>;
+
+pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    names.collect::<Vec<_>>().join(", ")
+}
+
+/// The one of `choices` whose name is `text`, in any letter case, and with a space or `_` for a dash.
+pub fn choose<'a, T>(text: &str, choices: impl Iterator<Item = (&'a str, T)> + Clone) -> Result<T, String> {
+    let exact = |name: &str| name.trim().to_lowercase();
+    let loose = |name: &str| exact(name).replace([' ', '_'], "-");
+    let found = choices.clone().find(|(name, _)| exact(name) == exact(text));
+    if let Some((_, choice)) = found.or_else(|| choices.clone().find(|(name, _)| loose(name) == loose(text)))
+    {
+        return Ok(choice);
+    }
+    let names = choices.map(|(name, _)| name);
+    let guess = nearest(text, names.clone()).map(|name| format!("; the nearest is `{name}`"));
+    Err(format!("give one of {}{}", list(names), guess.unwrap_or_default()))
+}
+
+/// `None` unless one of the names is a slip of the fingers away.
+pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.trim().to_lowercase().chars().take(64).collect();
+    let slips = |name: &&str| strsim::damerau_levenshtein(name, &typed);
+    names.min_by_key(slips).filter(|name| slips(name) <= (typed.chars().count() / 3).max(1))
+}
+
+/// Those of a list with commas, in which a stray comma means nothing.
+pub fn items<'a>(text: &'a str, what: &str) -> Result<Vec<&'a str>, String> {
+    let items: Vec<_> = text.split(',').filter(|item| !item.trim().is_empty()).collect();
+    match items.len() {
+        0 => Ok(vec![text]),
+        1..=MAX_LISTED => Ok(items),
+        _ => Err(format!("give at most {MAX_LISTED} {what}")),
+    }
+}
+
+pub fn any(text: &str) -> Result<String, String> {
+    Ok(text.into())
+}
+
+pub fn path(text: &str) -> Result<PathBuf, String> {
+    if text.is_empty() { Err("give a name".into()) } else { Ok(text.into()) }
+}
+
+pub fn percent(least: u32, most: u32) -> impl Fn(&str) -> Result<u32, String> {
+    move |text| number(least, most)(text.trim().trim_end_matches('%'))
+}
+
+/// A length of time such as `1h30m` or `100 ms`. A plain whole number counts in this `unit`.
+pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
+    match text.trim().parse::<u32>() {
+        Ok(count) => Some(unit * count),
+        Err(_) => text.trim().to_lowercase().parse::<jiff::SignedDuration>().ok()?.try_into().ok(),
+    }
+}
+
+pub fn act_length(text: &str) -> Result<Duration, String> {
+    let limits = Duration::from_secs(10)..=Duration::from_secs(86_400);
+    let length = duration(text, Duration::from_secs(1)).filter(|length| limits.contains(length));
+    length.ok_or_else(|| "give a whole number of seconds from 10 to 86400, or a time such as 2m".into())
+}
+
+pub fn tick(text: &str) -> Result<Duration, String> {
+    let limits = Duration::from_millis(1)..=Duration::from_secs(60);
+    let tick = duration(text, Duration::from_millis(1)).filter(|tick| limits.contains(tick));
+    tick.ok_or_else(|| "give a whole number of milliseconds from 1 to 60000".into())
+}
+
+pub fn number<T>(least: T, most: T) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Copy,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+    }
+}
+
+fn sides(text: &str, most: u32) -> Option<[u32; 2]> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Some([number(1, most)(width).ok()?, number(1, most)(height).ok()?])
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let fit = text.trim().eq_ignore_ascii_case("fit").then_some(Size::Fit);
+    let cells = sides(text, MAX_SIDE).map(|[columns, rows]| Size::Exact(BoardSize { columns, rows }));
+    fit.or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, or `fit`"))
+}
+
+pub fn pixels(text: &str) -> Result<PixelSize, String> {
+    let size = sides(text, MAX_PIXELS).map(|[width, height]| PixelSize { width, height });
+    size.ok_or_else(|| format!("give WxH, with 1 to {MAX_PIXELS} pixels a side"))
+}
+
+pub fn window_id(text: &str) -> Result<u32, String> {
+    // Some hosts put a note after the id.
+    let word = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    let id = word.strip_prefix("0x").map_or_else(|| word.parse(), |digits| u32::from_str_radix(digits, 16));
+    id.ok()
+        .filter(|&id| id > 0)
+        .ok_or_else(|| "give a window's id, in decimal or as hex such as 0x400008".into())
+}
+
+pub fn switch(text: &str) -> Result<bool, String> {
+    choose(text, [("true", true), ("false", false)].into_iter())
+}
+
+pub fn brains(text: &str) -> Result<Brains, String> {
+    let known = BRAINS.iter().map(|brain| (brain.name, brain));
+    items(text, "brains")?.into_iter().map(|name| choose(name, known.clone())).collect()
+}
+
+pub fn show(text: &str) -> Result<ShowChoice, String> {
+    let names = items(text, "acts")?;
+    let whole = [("all", ShowChoice::Acts(Acts::All)), ("none", ShowChoice::None)];
+    if let (Ok(choice), 1) = (choose(names[0], whole.into_iter()), names.len()) {
+        return Ok(choice);
+    }
+    let acts = ACTS.iter().map(|act| (act.name, act));
+    match names.into_iter().map(|name| choose(name, acts.clone())).collect() {
+        Ok(acts) => Ok(ShowChoice::Acts(Acts::Listed(acts))),
+        Err(fix) => Err(fix.replacen("give one of", "give `all`, `none`, or some of", 1)),
+    }
+}
+
+pub fn hours(text: &str) -> Result<u32, String> {
+    choose(text.trim().trim_end_matches(['h', 'H']), [("12", 12), ("24", 24)].into_iter())
+}
+
+pub fn time_of_day(text: &str) -> Result<Duration, String> {
+    let bad = || "give HH:MM or HH:MM:SS, from 00:00 to 23:59:59, or a time such as 3pm".to_string();
+    let text = text.to_lowercase().replace(['.', ' '], "");
+    let halves = [("am", 0), ("pm", 12)];
+    let half = halves.into_iter().find_map(|(name, start)| Some((text.strip_suffix(name)?, start)));
+    let digits = half.map_or(text.as_str(), |(digits, _)| digits);
+    let parts = digits.split(':').zip([23, 59, 59, 0]).map(|(part, most)| number(0, most)(part).ok());
+    let parts: Vec<u64> = parts.collect::<Option<_>>().ok_or_else(bad)?;
+    let hours = match (half, &parts[..]) {
+        (Some((_, start)), &[hours @ 1..=12, ..]) if parts.len() <= 3 => start + hours % 12,
+        (None, &[hours, _] | &[hours, _, _]) => hours,
+        _ => return Err(bad()),
+    };
+    let part = |place: usize| parts.get(place).unwrap_or(&0);
+    Ok(Duration::from_secs(3600 * hours + 60 * part(1) + part(2)))
+}
+
+pub fn game(text: &str) -> Result<&'static Game, String> {
+    choose(text, GAMES.iter().map(|game| (game.name, game)))
+}
+
+pub fn nickname(text: &str) -> Result<String, String> {
+    check_name(text).map(|()| text.into())
+}
+
+pub fn is_maze(map: &Path) -> bool {
+    map.as_os_str().eq_ignore_ascii_case("maze")
+}
+
+pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, Error> {
+    let Some(name) = name else { return Ok(0) };
+    choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
+        .map_err(|fix| Error::usage(format!("no theme is called `{name}`"), fix))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number from 0.001 to 10000000".into())
+}

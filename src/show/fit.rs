@@ -1,0 +1,79 @@
+//! The choice of a board that fills a display.
+
+use crate::Error;
+use crate::world::BoardSize;
+
+pub const MAX_SHOW_SIDE: u32 = 480;
+/// In pixels. A smaller snake has no eyes.
+const SMALLEST_CELL: f32 = 8.0;
+
+/// In a display's own square units: pixels, or a terminal's half blocks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DisplaySize {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl DisplaySize {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct BoardFitter {
+    /// What there is to fill.
+    pub area: DisplaySize,
+    /// Whether the units are so large that a cell may be a single one.
+    pub coarse: bool,
+    /// The board, if the user has given one.
+    pub given: Option<BoardSize>,
+}
+
+impl BoardFitter {
+    /// Where there is no display.
+    pub const USUAL: Self = Self { area: DisplaySize::new(1920, 1080), coarse: false, given: None };
+
+    pub(super) fn is_upright(self) -> bool {
+        self.given.map_or(self.area.height > self.area.width, |board| board.rows > board.columns)
+    }
+
+    /// The most cells that can be shown well.
+    pub(super) fn finest(self) -> BoardSize {
+        self.board(MAX_SHOW_SIDE, BoardSize::new(1, 1))
+    }
+
+    /// With about `cells` along the shorter side, and at least the `least` size.
+    pub fn board(self, cells: u32, least: BoardSize) -> BoardSize {
+        let width = self.area.width.max(1) as f32;
+        let height = self.area.height.max(1) as f32;
+        let cell = width.min(height) / cells as f32;
+        // In a terminal a cell is half a character, or else whole rows of them.
+        let cell = match self.coarse {
+            true if cell < 1.25 => 1.0,
+            true => 2.0 * (cell / 2.0).round(),
+            false => cell.max(SMALLEST_CELL),
+        };
+        let cell = cell.min(width / least.columns as f32).min(height / least.rows as f32);
+        let cell = match cell {
+            ..1.0 => cell,
+            2.0.. if self.coarse => 2.0 * (cell / 2.0).floor(),
+            _ => cell.floor(),
+        };
+        // Pixels can be shared out among one more cell, if that leaves less of a margin.
+        let slack = if self.coarse { 0.0 } else { 0.2 };
+        let side = |units: f32, least: u32| ((units / cell + slack) as u32).min(MAX_SHOW_SIDE).max(least);
+        self.given.unwrap_or(BoardSize::new(side(width, least.columns), side(height, least.rows)))
+    }
+
+    /// The same, but a board that the user has given must have the `least` size too.
+    pub(super) fn board_for(self, act: &str, cells: u32, least: BoardSize) -> Result<BoardSize, Error> {
+        let board = self.board(cells, least);
+        if !board.holds(least) {
+            let cause = format!("the act `{act}` does not fit a board of {board}");
+            let fix = format!("at least {}x{}, or `fit`", least.columns, least.rows);
+            return Err(Error::bad_option(cause, "size", fix));
+        }
+        Ok(board)
+    }
+}

@@ -1,0 +1,75 @@
+//! Which act comes next.
+
+use std::collections::VecDeque;
+
+use super::{ACTS, Act, Acts, ShowSettings};
+use crate::Dice;
+use crate::world::Stream;
+
+pub struct Playlist {
+    pub settings: ShowSettings,
+    coming: VecDeque<&'static Act>,
+    dice: Dice,
+}
+
+impl Playlist {
+    pub fn new(mut settings: ShowSettings, seed: u64) -> Self {
+        // Settings that did not start with the show have not been checked.
+        if let Acts::Listed(mut listed) = settings.acts.clone() {
+            listed.retain(|act| settings.lacks(act).is_none());
+            settings.acts = if listed.is_empty() { Acts::All } else { Acts::Listed(listed) };
+        }
+        Self { settings, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
+    }
+
+    /// Each run of an act has its own.
+    pub fn draw_seed(&mut self) -> u64 {
+        self.dice.below(u32::MAX).into()
+    }
+
+    /// The act to follow the `last`, if one has ended. It avoids that one and those `elsewhere`, as far as it can.
+    pub fn next(&mut self, last: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
+        if self.coming.len() < self.settings.acts().len() {
+            self.add_round();
+        }
+        let is_new = |act: &&'static Act| Some(*act) != last;
+        let best = self.coming.iter().position(|act| is_new(act) && !elsewhere.contains(act));
+        let place = best.or(self.coming.iter().position(is_new)).unwrap_or(0);
+        self.coming.remove(place).expect("a round has an act")
+    }
+
+    /// The act for a watcher who wants another than the `present` one, or than the plain simulation. After the
+    /// listed acts come all the others.
+    pub fn skip(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
+        let (Acts::Listed(listed), Some(present)) = (&self.settings.acts, present) else {
+            let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
+            return self.next(present.or(plain), elsewhere);
+        };
+        let mut tour = Vec::new();
+        for act in listed.iter().copied().chain(ACTS) {
+            if !tour.contains(&act) {
+                tour.push(act);
+            }
+        }
+        let place = tour.iter().position(|&act| act == present).unwrap_or(0);
+        tour.rotate_left(place + 1);
+        let act = tour.into_iter().find(|act| self.settings.try_out(act).is_ok()).unwrap_or(present);
+        self.coming = listed.iter().copied().skip_while(|&other| other != act).skip(1).collect();
+        act
+    }
+
+    fn add_round(&mut self) {
+        let acts = self.settings.acts();
+        if self.settings.acts != Acts::All {
+            return self.coming.extend(acts);
+        }
+        let mut round: Vec<_> =
+            acts.into_iter().flat_map(|act| std::iter::repeat_n(act, act.per_round)).collect();
+        self.dice.shuffle(&mut round);
+        while !round.is_empty() {
+            let contrasts = |act: &&Act| self.coming.back().is_none_or(|last| last.is_rich != act.is_rich);
+            let place = round.iter().position(contrasts).unwrap_or(0);
+            self.coming.push_back(round.remove(place));
+        }
+    }
+}

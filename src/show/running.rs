@@ -1,0 +1,134 @@
+//! One run of an act, from its opening until its board is empty again.
+
+use std::time::Duration;
+
+use super::{Act, ActSetup, BoardFitter, Director, Look, Moment, Opening, ShowSettings, Story, WallTime};
+use crate::world::Stream;
+use crate::{Dice, Error, Point, World};
+
+/// Directors go by the time as well as by the ticks, which may be a minute apart.
+pub const BEAT: Duration = Duration::from_millis(100);
+const CELEBRATING: Duration = Duration::from_millis(4500);
+/// The beats in which the snakes and gems of a world that is leaving go, one by one.
+const CLEARING: u32 = 18;
+/// Looks count from a place of their own in each run.
+const FIRST_LOOKS: u32 = 90;
+
+pub struct RunningAct {
+    pub act: &'static Act,
+    director: Box<dyn Director>,
+    length: Duration,
+    age: Duration,
+    /// Its age when its story was won.
+    won: Option<Duration>,
+    is_leaving: bool,
+    first_look: u32,
+    dice: Dice,
+}
+
+impl RunningAct {
+    /// Returns its world and its tick too.
+    pub fn open(
+        act: &'static Act,
+        settings: &ShowSettings,
+        fitter: BoardFitter,
+        seed: u64,
+    ) -> Result<(Self, World, Duration), Error> {
+        if let Some(material) = settings.lacks(act) {
+            let cause = format!("the act `{}` has nothing to show", act.name);
+            return Err(Error::bad_option(cause, material.option(), material.words()));
+        }
+        let setup = ActSetup {
+            settings,
+            fitter: BoardFitter { given: settings.board, ..fitter },
+            may_go_on: !settings.always_ends && settings.acts().iter().all(|&listed| listed == act),
+            seed,
+            dice: Dice::new(seed, Stream::Show),
+        };
+        let Opening { world, tick, director } = (act.open)(setup)?;
+        let mut dice = Dice::new(seed + 1, Stream::Show);
+        let running = Self {
+            act,
+            director,
+            length: settings.every,
+            age: Duration::ZERO,
+            won: None,
+            is_leaving: false,
+            first_look: dice.below(FIRST_LOOKS),
+            dice,
+        };
+        Ok((running, world, settings.tick_for(tick)))
+    }
+
+    /// Returns false if the world stood still.
+    pub fn tick(&mut self, world: &mut World) -> bool {
+        let ticked = self.director.tick(world);
+        if self.won.is_none() && !self.is_leaving {
+            self.director.let_in(world);
+        }
+        ticked
+    }
+
+    /// To be called every [`BEAT`], after any tick that falls due at the same moment.
+    pub fn beat(&mut self, world: &mut World, tick: Duration, time: WallTime) -> Story {
+        self.age += BEAT;
+        if let Some(won) = self.won {
+            return if self.age - won < CELEBRATING { Story::Won } else { Story::Over };
+        }
+        let moment = Moment { age: self.age, tick, time, is_time_up: self.age >= self.length };
+        let story = self.director.beat(world, moment);
+        if story == Story::Won {
+            self.won = Some(self.age);
+        }
+        story
+    }
+
+    /// In place of `beat`, once something else has taken over.
+    pub fn leave(&mut self, world: &mut World, beats: u32) {
+        self.is_leaving = true;
+        self.director.leave(world, beats);
+    }
+
+    pub fn is_heavy(&self) -> bool {
+        self.director.is_heavy()
+    }
+
+    pub fn look(&self, id: u32) -> Look {
+        let look = self.director.look(id);
+        Look { number: look.number.wrapping_add(self.first_look), ..look }
+    }
+
+    /// Brings a snake on at once, near `point` or else anywhere, but clear of any writing. Returns whether it did.
+    pub fn place_snake(&mut self, world: &mut World, point: Option<Point>) -> bool {
+        let (columns, rows) = world.size();
+        let point = point.unwrap_or_else(|| Point::new(self.dice.below(columns), self.dice.below(rows)));
+        world.place_snake(point, &|cell| self.director.allows(cell)).is_some()
+    }
+
+    pub fn lay_gem(&self, world: &mut World, point: Point) {
+        world.lay_gem(point, &|cell| self.director.allows(cell));
+    }
+
+    /// Takes away the last snake that came on, of those that do not write.
+    pub fn remove_snake(&self, world: &mut World) {
+        let last = world.snakes().map(|snake| snake.id()).filter(|&id| !self.look(id).is_writer).last();
+        world.dismiss(|snake| Some(snake.id()) == last);
+    }
+}
+
+/// The usual way to leave: in each beat, a share of the snakes and the gems goes.
+pub fn clear_away(world: &mut World, beats: u32) {
+    let shares = CLEARING.saturating_sub(beats).max(1) as usize;
+    world.dismiss_the_waiting();
+    world.refill_to(0);
+    let first_to_stay = world.snakes().nth(world.snakes().len() / shares).map(|snake| snake.id());
+    let mut is_reached = false;
+    world.dismiss(|snake| {
+        is_reached |= Some(snake.id()) == first_to_stay;
+        !is_reached
+    });
+    let gems: Vec<_> = world.gems().skip(shares - 1).step_by(shares).collect();
+    for gem in gems {
+        world.take_gem(gem);
+    }
+}

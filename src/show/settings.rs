@@ -1,0 +1,90 @@
+//! Which acts a show has, and what they are told.
+
+use std::time::Duration;
+
+use super::{ACTS, Act, BoardFitter, MAX_SHOW_SIDE, Material, RunningAct};
+use crate::Error;
+use crate::world::BoardSize;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Acts {
+    #[default]
+    All,
+    /// Not empty.
+    Listed(Vec<&'static Act>),
+}
+
+#[derive(Clone)]
+pub struct ShowSettings {
+    pub acts: Acts,
+    /// From the opening of one act to the next, unless its story ends sooner.
+    pub every: Duration,
+    /// For all acts, in place of their own.
+    pub tick: Option<Duration>,
+    /// In percent.
+    pub speed: u32,
+    pub board: Option<BoardSize>,
+    /// What `say` writes, as [`spell`](super::writing::font::spell) gives it.
+    pub text: Option<String>,
+    pub twelve_hours: bool,
+    /// Whether even the clock, when it is the only act, has to end: for the next theme, or for a run of one act.
+    pub always_ends: bool,
+}
+
+impl Default for ShowSettings {
+    fn default() -> Self {
+        Self {
+            acts: Acts::All,
+            every: Duration::from_secs(120),
+            tick: None,
+            speed: 100,
+            board: None,
+            text: None,
+            twelve_hours: false,
+            always_ends: false,
+        }
+    }
+}
+
+impl ShowSettings {
+    fn has(&self, material: Material) -> bool {
+        match material {
+            Material::Text => self.text.is_some(),
+        }
+    }
+
+    /// What the act needs and has not been given.
+    pub(super) fn lacks(&self, act: &Act) -> Option<Material> {
+        act.needs.filter(|&material| !self.has(material))
+    }
+
+    /// Those that were asked for.
+    pub fn acts(&self) -> Vec<&'static Act> {
+        match &self.acts {
+            Acts::All => ACTS.iter().filter(|act| self.lacks(act).is_none()).collect(),
+            Acts::Listed(acts) => acts.clone(),
+        }
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.acts().iter().map(|act| act.name).collect()
+    }
+
+    /// What becomes of an act's `own` tick.
+    pub fn tick_for(&self, own: Duration) -> Duration {
+        (self.tick.unwrap_or(own) * 100 / self.speed).max(Duration::from_millis(1))
+    }
+
+    pub(super) fn try_out(&self, act: &'static Act) -> Result<(), Error> {
+        RunningAct::open(act, self, BoardFitter::USUAL, 0).map(drop)
+    }
+
+    /// So that no act fails when its turn comes.
+    pub fn check(&self) -> Result<(), Error> {
+        if let Some(board) = self.board.filter(|board| board.longer_side() > MAX_SHOW_SIDE) {
+            let cause = format!("a board of {board} is too large for the show");
+            return Err(Error::bad_option(cause, "size", format!("at most {MAX_SHOW_SIDE} cells a side")));
+        }
+        self.acts().into_iter().try_for_each(|act| self.try_out(act))
+    }
+}

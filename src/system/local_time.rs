@@ -1,0 +1,28 @@
+//! The time on the wall.
+
+use std::time::{Duration, Instant};
+
+use crate::show::WallTime;
+
+/// How often the zone is looked up afresh. jiff alone would miss a change for five minutes.
+const ZONE_CHECK: Duration = Duration::from_secs(2);
+
+pub struct LocalTime {
+    zone_checked: Instant,
+}
+
+impl LocalTime {
+    pub fn new() -> Self {
+        Self { zone_checked: Instant::now() }
+    }
+
+    pub fn now(&mut self) -> WallTime {
+        if self.zone_checked.elapsed() >= ZONE_CHECK {
+            self.zone_checked = Instant::now();
+            jiff::tz::reset_system_time_zone_cache();
+        }
+        let now = jiff::ZonedDateTime::now();
+        let utc = now.timestamp().as_duration().unsigned_abs();
+        WallTime { utc, offset: 1000 * i64::from(now.offset().seconds()) }
+    }
+}

@@ -1,0 +1,7 @@
+//! What the operating system gives beside a display: signals, the time, and files that are replaced whole.
+
+#[cfg(unix)]
+pub mod deadline;
+pub mod draft;
+pub mod local_time;
+pub mod signals;

@@ -1,0 +1,96 @@
+//! Snakes that the show directs. They keep to the rules of the board, one free cell a tick, but they have a set
+//! length, and they can crawl in and out over its edge.
+
+use crate::world::snake::Course;
+use crate::world::stats::RawEvent;
+use crate::world::{Direction, Point, Snake, World};
+
+/// A snake that has left holds its last cell for this many more ticks, while its tail glides out of sight.
+pub(crate) const LINGERING: u32 = 2;
+
+/// All of a directed snake, of which the board may hold only a part.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    pub length: u32,
+    /// The cells that have left the board, head first.
+    pub gone: u32,
+    /// Whether the cells that are still to come lie beyond the edge. If not, it is hatching.
+    pub from_outside: bool,
+}
+
+impl World {
+    /// `None` for a snake that has never been directed.
+    pub(crate) fn extent(&self, id: u32) -> Option<Extent> {
+        self.extents.get(&id).copied()
+    }
+
+    /// Puts a new snake's head on a free cell. The rest follows as it moves. Returns its id.
+    pub(crate) fn let_in(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
+        if !self.cell(head).is_free() {
+            return None;
+        }
+        let id = self.new_id()?;
+        let from_outside = self.neighbour(head, heading.opposite()).is_none();
+        self.lay(id, self.board.grid.index(head), Course::new(heading, 0), 1);
+        self.extents.insert(id, Extent { length, gone: 0, from_outside });
+        Some(id)
+    }
+
+    /// Lays a new snake from its tail along `moves`, for as far as the cells are free. Returns its id.
+    pub(crate) fn lay_along(&mut self, tail: Point, moves: &[Direction]) -> Option<u32> {
+        let id = self.let_in(tail, *moves.first()?, moves.len() as u32 + 1)?;
+        self.extents.entry(id).and_modify(|extent| extent.from_outside = false);
+        for &way in moves {
+            if !self.stretch(self.bodies.len() - 1, way) {
+                break;
+            }
+        }
+        Some(id)
+    }
+
+    /// A tick in which `steer` is given the world and each snake in turn. One that it gives no way, or a blocked
+    /// one, resets, and does not come back. No snake comes on, and no gem.
+    pub(crate) fn tick_directed(&mut self, mut steer: impl FnMut(&World, Snake<'_>) -> Option<Direction>) {
+        self.raw_events.clear();
+        for slot in 0..self.bodies.len() {
+            let body = self.bodies[slot];
+            let whole = Extent { length: body.length, gone: 0, from_outside: false };
+            let mut extent = self.extent(body.id).unwrap_or(whole);
+            let snake = Snake { grid: &self.board.grid, body: &body };
+            let head = snake.head();
+            let way = if extent.gone > 0 { Some(snake.heading()) } else { steer(self, snake) };
+            let keep = match way {
+                Some(way) if self.neighbour(head, way).is_none() => {
+                    self.bodies[slot].trail = body.trail.with_course(Course::new(way, 0));
+                    extent.gone += 1;
+                    let is_out_of_sight = extent.gone >= extent.length + LINGERING;
+                    if is_out_of_sight { 0 } else { extent.length.saturating_sub(extent.gone).max(1) }
+                }
+                Some(way) if self.stretch(slot, way) => extent.length,
+                _ => {
+                    self.counts.resets += 1;
+                    self.raw_events.push(RawEvent::Reset { snake: body.id, length: body.length });
+                    0
+                }
+            };
+            self.cut(slot, keep);
+            self.extents.insert(body.id, extent);
+            self.counts.steps += 1;
+            self.counts.turns += u64::from(way != Some(body.trail.course().heading()));
+            self.counts.longest = self.counts.longest.max(self.bodies[slot].length);
+        }
+        self.sweep();
+        self.count_tick();
+    }
+
+    /// Moves the head on while the tail stays, unless the way is blocked.
+    pub(in crate::world) fn stretch(&mut self, slot: usize, way: Direction) -> bool {
+        let course = Course::new(way, 1);
+        let is_free = course.carries_on(self.board.grid.taken_around(self.bodies[slot].head));
+        if is_free {
+            self.advance_head(slot, course);
+            self.link_if_grown_long(slot);
+        }
+        is_free
+    }
+}
