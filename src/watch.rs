@@ -1,5 +1,7 @@
 //! Runs the frame loop on a thread, by the system's clock.
 
+use crate::display::Displays;
+use crate::world::ErrorKind;
 use std::time::{Duration, Instant};
 
 use crate::app::{App, AppSettings, Forgetful, Input, Outside};
@@ -12,6 +14,9 @@ use crate::look::Theme;
 use crate::system::local_time::LocalTime;
 use crate::system::signals::Signals;
 use crate::{Builder, Error};
+
+/// A display server that is ending may still take a connection for this long.
+const SHUTTING_DOWN: Duration = Duration::from_millis(400);
 
 /// Shows a world in a window, with all the usual keys, until it is closed. Without a display server it is
 /// shown in the terminal.
@@ -75,7 +80,24 @@ impl Run<'_> {
                 return Ok(());
             }
             // The old ones stay until the new ones are up, so that the desktop never shows between them.
-            displays = display::open(&self.request)?;
+            let Some(new) = self.reopen()? else { return Ok(()) };
+            displays = new;
+        }
+    }
+
+    /// `None` if the display server has gone, as at a logout. That looks like a change of monitors at first.
+    fn reopen(&self) -> Result<Option<Displays>, Failure> {
+        let opened = display::open(&self.request).or_else(|_| {
+            std::thread::sleep(SHUTTING_DOWN);
+            display::open(&self.request)
+        });
+        match opened {
+            Err(failure)
+                if failure.downcast_ref().is_some_and(|error: &Error| error.kind == ErrorKind::NoWindow) =>
+            {
+                Ok(None)
+            }
+            opened => opened.map(Some),
         }
     }
 

@@ -184,7 +184,8 @@ try {
   const packed = new Blob([Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0))]);
   const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   program = /** @type {Program} */ ((await WebAssembly.instantiate(bytes, { page })).instance.exports);
-  const flags = new URLSearchParams(location.search);
+  // The folder for wallpaper programs has its options in a script, since they give no address.
+  const flags = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
   controls.hidden = flags.has("screensaver");
   measure();
   write(JSON.stringify([...flags]));

@@ -178,6 +178,20 @@ fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
 }
 
 #[test]
+fn each_terminals_way_of_writing_a_scheme_gives_the_same_theme() {
+    let hues = [0xe05561, 0x8cc265, 0xd8b052, 0x4aa5f0, 0xc162de, 0x42b3c2].map(Colour::hex);
+    let expected = Theme::from_scheme(String::new(), Colour::hex(0x23272e), Colour::hex(0xd7dae0), hues);
+    let files: Vec<_> =
+        fs::read_dir("tests/fixtures/schemes").unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert_eq!(files.len(), 7);
+    for file in files {
+        let theme =
+            launch(&format!("--theme {}", file.display()), "", false).unwrap().settings.themes.remove(0);
+        assert_eq!(Theme { name: "".into(), ..theme }, expected, "{file:?}");
+    }
+}
+
+#[test]
 fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
     let file = "theme = 'nord'\n[themes.nord]\nwall = '#123'\nskins = ['Bands']";
     let theme = launch("", file, false).unwrap().settings.themes.remove(0);

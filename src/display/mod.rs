@@ -54,7 +54,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
     }
 }
 
-fn is_for_terminal(request: &Request) -> bool {
+pub fn is_for_terminal(request: &Request) -> bool {
     match request.destination {
         Destination::Any => !platform::has_display_server() && std::io::stdout().is_terminal(),
         destination => destination == Destination::Terminal,

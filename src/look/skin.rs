@@ -4,6 +4,8 @@ use super::{Colour, Theme};
 use crate::world::BrainMaker;
 
 pub const MOST_RINGS: usize = 3;
+/// Colours that differ by more than this can be told apart on a moving snake.
+const DISTINCT: u32 = 75 * 75;
 
 /// A colour of a skin, drawn from the snake's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +14,7 @@ pub enum Tone {
     Dark,
     Black,
     Pale,
-    /// A neighbouring hue.
+    /// The theme's colour that is nearest in hue, of those that stand out from the snake's.
     Accent,
 }
 
@@ -147,26 +149,41 @@ impl Skin {
         Self { colour, kind, pattern: &variants[variant % variants.len()] }
     }
 
-    pub fn tone(self, tone: Tone) -> Colour {
+    /// None is more vivid than the `theme`'s own colours.
+    pub fn tone(self, tone: Tone, theme: &Theme) -> Colour {
         let (hue, saturation, value) = self.colour.hsv();
-        let vivid = (2.2 * saturation).min(0.85);
-        // Reds and oranges lean one way round, yellows and greens the other, so that no accent is muddy.
-        let accent = if (0.02..0.2).contains(&hue) {
-            hue - 0.075
-        } else if hue > 0.85 || hue <= 0.02 {
-            0.13
-        } else {
-            hue + 0.09
-        };
+        let palette = || theme.snakes.iter().chain(&*theme.gems).copied();
+        let vivid =
+            || palette().map(|colour| colour.hsv().1).fold(0.0, f32::max).min(2.2 * saturation).min(0.85);
         match (tone, value < 0.45) {
             (Tone::Ground, _) => self.colour,
             (Tone::Pale, _) => Colour::from_hsv(hue, 0.25 * saturation, 1.0),
-            (Tone::Accent, _) => Colour::from_hsv(accent, vivid, 0.88),
+            (Tone::Accent, _) => {
+                let turn = |other: Colour| 0.5 - ((other.hsv().0 - hue).abs() - 0.5).abs();
+                let distinct = palette().filter(|other| other.difference(self.colour) > DISTINCT);
+                let nearest = distinct.min_by(|&one, &other| turn(one).total_cmp(&turn(other)));
+                nearest.unwrap_or_else(|| self.tone(Tone::Pale, theme))
+            }
             (Tone::Dark, false) => Colour::from_hsv(hue, (1.25 * saturation).min(1.0), 0.38 * value),
             (Tone::Black, false) => Colour::from_hsv(hue, 0.35 * saturation, 0.15),
             // On a dark snake, the dark tones would not show.
-            (Tone::Dark, true) => Colour::from_hsv(hue, vivid, 0.74),
-            (Tone::Black, true) => Colour::from_hsv(hue, 0.7 * vivid, 0.5),
+            (Tone::Dark, true) => Colour::from_hsv(hue, vivid(), 0.74),
+            (Tone::Black, true) => Colour::from_hsv(hue, 0.7 * vivid(), 0.5),
+        }
+    }
+}
+
+#[test]
+fn no_tone_leaves_the_palette() {
+    for theme in Theme::built_in() {
+        let palette = [&*theme.snakes, &*theme.gems].concat();
+        let chroma = |colour: Colour| colour.hsv().1 * colour.hsv().2;
+        let most = palette.iter().copied().map(chroma).fold(0.0, f32::max);
+        for skin in (0..60).map(|look| Skin::of(look, look, &theme, &[])) {
+            assert!(palette.contains(&skin.tone(Tone::Accent, &theme)), "{}", theme.name);
+            for tone in [Tone::Ground, Tone::Dark, Tone::Black, Tone::Pale] {
+                assert!(chroma(skin.tone(tone, &theme)) <= most, "{tone:?} in {}", theme.name);
+            }
         }
     }
 }

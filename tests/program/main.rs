@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 mod browser;
+mod desktops;
 mod headless;
 mod hosts;
 mod library;

@@ -65,12 +65,23 @@ impl Screen {
 
     /// Starts a window manager.
     pub fn manage(&self) -> Running {
-        let manager = Running::start(self.command("openbox", "").stdout(Stdio::null()).stderr(Stdio::null()));
+        let manager = self.start("openbox", "");
         // xdotool prints a number even when it fails.
         until("a window manager", || {
             self.command("xdotool", "get_desktop").output().unwrap().status.success()
         });
         manager
+    }
+
+    /// Whatever it prints is dropped.
+    pub fn start(&self, program: &str, arguments: &str) -> Running {
+        Running::start(self.command(program, arguments).stdout(Stdio::null()).stderr(Stdio::null()))
+    }
+
+    /// The share of the screen that has exactly this colour.
+    pub fn share_of(&self, colour: u32) -> f32 {
+        let pixels = self.pixels(ALL);
+        pixels.iter().filter(|&&pixel| pixel == colour).count() as f32 / pixels.len() as f32
     }
 
     pub fn open(&self, arguments: &str) -> (Running, String) {

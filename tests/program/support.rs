@@ -137,6 +137,14 @@ impl Running {
         self.0.try_wait().unwrap().is_none()
     }
 
+    /// For one whose stderr is a pipe.
+    #[track_caller]
+    pub fn assert_quits_in_silence(&mut self) {
+        until("the program to quit", || !self.is_alive());
+        assert_eq!(std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap(), "");
+        self.assert_quits();
+    }
+
     #[track_caller]
     pub fn assert_quits(&mut self) {
         until("the program to quit", || !self.is_alive());

@@ -14,7 +14,7 @@ const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
 /// With two outputs, or else in a window on an X screen, whose mouse it then has. It has no XWayland.
 struct Sway {
-    _process: Running,
+    process: Running,
     home: TempDir,
 }
 
@@ -25,20 +25,23 @@ fn file_called(folder: &Path, start: &str) -> Option<String> {
 
 impl Sway {
     fn new(nested_in: Option<&Screen>) -> Option<Self> {
-        let home = have("sway grim wtype weston-terminal").then(|| tempfile::tempdir().unwrap())?;
+        let home = have("sway swaybg grim wtype weston-terminal").then(|| tempfile::tempdir().unwrap())?;
         fs::set_permissions(home.path(), fs::Permissions::from_mode(0o777)).unwrap();
-        fs::write(
-            home.path().join("sway"),
-            "xwayland disable\nswaybg_command -\noutput * resolution 640x400\n",
-        )
-        .unwrap();
+        // The stock settings, with a colour for the picture that Debian ships apart.
+        let stock = fs::read_to_string("/etc/sway/config").unwrap();
+        let lines = stock.lines().map(|line| {
+            if line.starts_with("output * bg") { "output * bg #3f3f3f solid_color" } else { line }
+        });
+        let lines: Vec<_> = lines.filter(|line| !line.starts_with("include")).collect();
+        let settings = format!("{}\nxwayland disable\noutput * resolution 640x400\n", lines.join("\n"));
+        fs::write(home.path().join("sway"), settings).unwrap();
         let mut command = isolated("sway", home.path());
         command.args(["--config", "sway"]).env("WLR_RENDERER", "pixman").env("WLR_LIBINPUT_NO_DEVICES", "1");
         match nested_in {
             Some(screen) => command.env("WLR_BACKENDS", "x11").env("DISPLAY", &screen.display),
             None => command.env("WLR_BACKENDS", "headless").env("WLR_HEADLESS_OUTPUTS", "2"),
         };
-        let sway = Self { _process: Running::start(as_ordinary_user(&mut command)), home };
+        let sway = Self { process: Running::start(as_ordinary_user(&mut command)), home };
         until("sway", || sway.tell("-t get_outputs").contains("\"active\": true"));
         Some(sway)
     }
@@ -191,6 +194,12 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     let Some(sway) = Sway::new(None) else { return };
     let mut wallpaper = sway.start("--wallpaper");
     sway.await_moving_snakes(OUTPUTS[0]);
+    // A background that comes later does not hide it either.
+    sway.tell("output * bg #102030 solid_color");
+    pause(800);
+    sway.await_moving_snakes(OUTPUTS[0]);
+    let mut old = std::mem::replace(&mut wallpaper, sway.start("--wallpaper --snakes 9"));
+    old.assert_quits();
     sway.type_keys("x");
     until("its frames", || wallpaper.sleeps_a_second() > 25);
     let window = Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
@@ -230,4 +239,38 @@ fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
     inner.await_moving_snakes((0, 0, 600, 400));
     inner.await_title(&window, "(");
     assert!(saver.is_alive());
+}
+
+#[test]
+fn the_screensaver_makes_way_for_swaylock_but_not_for_a_panel() {
+    let Some(sway) = have("swaylock swaynag").then(|| Sway::new(None)).flatten() else { return };
+    let _keyboard = Running::start(&mut sway.command("wtype", "-s 60000 -k Shift_L"));
+    let mut saver = sway.start("--screensaver --snakes 12");
+    sway.await_moving_snakes(OUTPUTS[0]);
+    let panel = Running::start(&mut sway.command("swaynag", "-m hello"));
+    pause(1000);
+    drop(panel);
+    sway.await_moving_snakes(OUTPUTS[1]);
+    assert!(saver.is_alive());
+    let _locker = Running::start(as_ordinary_user(&mut sway.command("swaylock", "-c 00aa00")));
+    saver.assert_quits();
+    until("the lock screen", || OUTPUTS.iter().all(|output| sway.pixels(output)[0] == 0x00aa00));
+}
+
+#[test]
+fn every_mode_leaves_quietly_when_the_compositor_goes() {
+    for flags in ["--screensaver", "--wallpaper"] {
+        let Some(sway) = Sway::new(None) else { return };
+        let mut program =
+            Running::start(sway.command(PROGRAM, flags).arg("--snakes=9").stderr(Stdio::piped()));
+        sway.await_moving_snakes(OUTPUTS[0]);
+        signal("TERM", sway.process.0.id());
+        program.assert_quits_in_silence();
+    }
+    let Some(screen) = have("Xvfb").then(Screen::new) else { return };
+    let Some(sway) = Sway::new(Some(&screen)) else { return };
+    let mut window = Running::start(sway.command(PROGRAM, "").stderr(Stdio::piped()));
+    screen.await_moving_snakes(ALL);
+    signal("TERM", sway.process.0.id());
+    window.assert_quits_in_silence();
 }

@@ -237,3 +237,20 @@ fn released_addresses_and_stored_scores_open_whole() {
     browser.sees("Game over");
     assert_eq!(stored_names(&mut browser), json!(["Zoë", "new", "검은 맘바"]));
 }
+
+#[test]
+fn the_wallpaper_folder_plays_the_show_with_no_address_and_takes_options_from_its_script() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    for name in ["index.html", "options.js"] {
+        std::fs::copy(browser.page.with_file_name("wallpaper").join(name), browser.home.path().join(name))
+            .unwrap();
+    }
+    browser.page = browser.home.path().join("index.html");
+    browser.go("");
+    browser.until("/[(].+[)]$/.test(document.title) && !document.querySelector('nav').checkVisibility()");
+    let options =
+        include_str!("../../packaging/web/options.js").replace("\"screensaver\"", "\"screensaver&say=Hi\"");
+    std::fs::write(browser.home.path().join("options.js"), options).unwrap();
+    browser.go("");
+    browser.sees("(say)");
+}

@@ -139,9 +139,11 @@ fn the_program_and_the_screensaver_keep_their_contracts() {
     wine.the_window_fits_and_loses_no_click();
     wine.a_score_is_saved();
     wine.the_settings_are_written_and_opened();
-    let preview =
-        wine.tool("wine", "c:\\dialog.exe").arg(wine.program.with_extension("scr")).output().unwrap();
-    assert_eq!((preview.status.code(), text(preview)), (Some(0), "152x112 Black Mamba, icon".into()));
+    for ending in ["destroy", "close"] {
+        let mut dialog = wine.tool("wine", "c:\\dialog.exe");
+        let preview = dialog.arg(wine.program.with_extension("scr")).arg(ending).output().unwrap();
+        assert_eq!((preview.status.code(), text(preview)), (Some(0), "152x112 Black Mamba, icon".into()));
+    }
     wine.the_screensaver_covers_both_monitors_despite_broken_settings();
     wine.it_keeps_to_real_pixels_at_a_higher_density();
 }

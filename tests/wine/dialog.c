@@ -1,5 +1,5 @@
-/* Stands in for the settings dialog: starts a preview, prints its child's size and the screensaver's name, closes,
-   and exits with the preview's code. */
+/* Stands in for the settings dialog: starts a preview, prints its child's size and the screensaver's name, ends it
+   by closing the child or by going itself, and exits with the preview's code. */
 #include <stdio.h>
 #include <windows.h>
 
@@ -11,7 +11,7 @@ int main(int count, char **arguments) {
     RECT size;
     DWORD code;
     char line[1000], name[99] = "";
-    if (count != 2) return 90;
+    if (count != 3) return 90;
     snprintf(line, sizeof line, "\"%s\" /P:%lu", arguments[1], HandleToULong(dialog));
     if (!CreateProcessA(NULL, line, NULL, NULL, FALSE, 0, NULL, NULL, &start, &preview)) return 91;
     /* It is given another half second, in which it must not quit. */
@@ -23,8 +23,12 @@ int main(int count, char **arguments) {
     LoadStringA(saver, 1, name, sizeof name);
     GetClientRect(child, &size);
     printf("%ldx%ld %s, %s", size.right, size.bottom, name, LoadIconA(saver, MAKEINTRESOURCEA(1)) ? "icon" : "no icon");
-    DestroyWindow(dialog);
-    if (WaitForSingleObject(preview.hProcess, 20000) != WAIT_OBJECT_0) return 93;
+    if (lstrcmpA(arguments[2], "close") == 0) PostMessageA(child, WM_CLOSE, 0, 0);
+    else DestroyWindow(dialog);
+    /* The child tells its parent as it goes, and waits for the answer. */
+    for (int wait = 0; wait < 2000 && WaitForSingleObject(preview.hProcess, 10) != WAIT_OBJECT_0; wait++)
+        while (PeekMessageA(&message, NULL, 0, 0, PM_REMOVE)) DispatchMessageA(&message);
+    if (WaitForSingleObject(preview.hProcess, 0) != WAIT_OBJECT_0) return 93;
     GetExitCodeProcess(preview.hProcess, &code);
     return (int)code;
 }

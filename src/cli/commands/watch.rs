@@ -2,10 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::Error;
 use crate::app::{App, Input};
 use crate::cli::files::scores::ScoreFile;
-use crate::cli::files::{Disk, settings};
+use crate::cli::files::{Disk, WholeSchemes, settings};
 use crate::cli::flags::{PlayArgs, WatchArgs};
 use crate::cli::{draw_seed, is_usage, usage, warn};
 use crate::display::{
@@ -26,14 +25,17 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
     let host = host(&args)?;
     let mut flags = args.flags.0;
-    if matches!(host, Some(Destination::Hosted(_))) {
+    let mut notice = None;
+    if let (Some(Destination::Hosted(_)), Err(conflict)) = (host, flags.check_show()) {
+        notice = Some(format!("{}; running without it", conflict.cause));
         flags = settle_conflicts(flags);
     }
     let file = settings::load(args.config.as_deref());
     let is_unreadable = file.is_err();
     let is_absent = file.as_ref().is_ok_and(|file| file.path.is_none());
-    let outcome =
-        file.map_err(Failure::from).and_then(|file| run(&launch(&flags, &file, host)?, host, &signals));
+    let outcome = file
+        .map_err(Failure::from)
+        .and_then(|file| run(launch(&flags, &file, host)?, host, &signals, notice));
     // A locked screen must not go dead, or unlock, over a typo.
     let must_run = host.is_some() || flags.screensaver == Some(true);
     match outcome {
@@ -44,7 +46,10 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
             {
                 flags.theme = None;
             }
-            run_without_settings(&flags, host, &signals, explained(problem, ""))
+            let notice =
+                format!("{}; running without the settings file", explained(problem, "").with_flags());
+            // If a flag is at fault, this fails too, and the file is not blamed.
+            run(launch(&flags, &SettingsFile::default(), host)?, host, &signals, Some(notice))
         }
         outcome => outcome,
     }
@@ -63,27 +68,8 @@ fn launch(flags: &Options, file: &SettingsFile, host: Option<Destination>) -> Re
     Ok(Launch::new(purpose, flags, file, draw_seed()?, &Disk)?)
 }
 
-fn run_without_settings(
-    flags: &Options,
-    host: Option<Destination>,
-    signals: &Signals,
-    problem: Error,
-) -> Result<(), Failure> {
-    // If a flag is at fault, this fails too, and the file is not blamed.
-    let mut launch = launch(flags, &SettingsFile::default(), host)?;
-    let line = printable(&format!("{}; running without the settings file", problem.with_flags()));
-    // Nobody reads the stderr of a host's child, or of a `.scr`.
-    launch.settings.notice = Some(line.clone());
-    run(&launch, host, signals)?;
-    // In a terminal it can be read only afterwards.
-    warn(&line);
-    Ok(())
-}
-
 /// A host's dialog cannot keep anyone from choosing an act and a number of snakes. The act wins.
 fn settle_conflicts(mut flags: Options) -> Options {
-    let Err(problem) = flags.check_show() else { return flags };
-    warn(&format!("{}; running without it", problem.cause));
     while let Some((_, material)) = flags.unused_material() {
         flags.take_away(material);
     }
@@ -113,11 +99,23 @@ fn host(args: &WatchArgs) -> Result<Option<Destination>, Failure> {
 pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
     let file = settings::load(args.config.as_deref())?;
-    run(&Launch::new(Purpose::Playing(args.game), &args.flags.0, &file, draw_seed()?, &Disk)?, None, &signals)
+    run(
+        Launch::new(Purpose::Playing(args.game), &args.flags.0, &file, draw_seed()?, &Disk)?,
+        None,
+        &signals,
+        None,
+    )
 }
 
-fn run(launch: &Launch, host: Option<Destination>, signals: &Signals) -> Result<(), Failure> {
-    let Launch { settings, options, opening, .. } = launch;
+/// The `notice` goes on the screen as well as to stderr, which nobody reads under a host, or in a `.scr`.
+fn run(
+    mut launch: Launch,
+    host: Option<Destination>,
+    signals: &Signals,
+    notice: Option<String>,
+) -> Result<(), Failure> {
+    launch.settings.notice = notice.as_deref().map(printable);
+    let Launch { settings, options, opening, .. } = &launch;
     let own = if options.tty == Some(true) { Destination::Terminal } else { Destination::Any };
     let request = Request {
         destination: host.unwrap_or(own),
@@ -128,6 +126,9 @@ fn run(launch: &Launch, host: Option<Destination>, signals: &Signals) -> Result<
     let scores = ScoreFile::in_data_folder();
     // Idle daemons start a screensaver again while it is still running.
     let Some(_claim) = display::claim(&request) else { return Ok(()) };
+    // What is said in a terminal can be read only once that has been given back.
+    let is_deferred = display::is_for_terminal(&request);
+    let mut early_notice = notice.clone().filter(|_| !is_deferred);
     let new_app = &mut |place: usize, outside| {
         let mut settings = settings.clone();
         settings.world.seed = settings.world.seed.wrapping_add(place as u64);
@@ -135,10 +136,18 @@ fn run(launch: &Launch, host: Option<Destination>, signals: &Signals) -> Result<
         if let Some(action) = *opening {
             app.input(Input::Do(action));
         }
+        // Only now is it sure that no flag was at fault.
+        if let Some(line) = early_notice.take() {
+            warn(&line);
+        }
         Ok(app)
     };
     let fps = options.fps.unwrap_or(DEFAULT_FPS);
-    Run { request, fps, signals, new_app, changed_themes: &mut follow_schemes(launch) }.until_done()
+    Run { request, fps, signals, new_app, changed_themes: &mut follow_schemes(&launch) }.until_done()?;
+    if let (Some(line), true) = (notice, is_deferred) {
+        warn(&line);
+    }
+    Ok(())
 }
 
 /// Reading a file again also follows a link that has been pointed elsewhere, and whatever it imports. One that is
@@ -146,13 +155,14 @@ fn run(launch: &Launch, host: Option<Destination>, signals: &Signals) -> Result<
 fn follow_schemes(launch: &Launch) -> impl FnMut() -> Option<Vec<Theme>> {
     let mut checked = Instant::now();
     let mut shown = launch.settings.themes.clone();
-    let mut last_read = None;
+    let schemes = WholeSchemes::default();
+    let mut last_read = launch.reread_themes(&schemes).ok();
     move || {
         if checked.elapsed() < SCHEME_CHECK {
             return None;
         }
         checked = Instant::now();
-        let read = launch.reread_themes(&Disk).ok();
+        let read = launch.reread_themes(&schemes).ok();
         let is_steady = read == last_read;
         last_read = read.clone();
         let changed = read.filter(|themes| is_steady && *themes != shown)?;

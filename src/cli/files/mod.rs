@@ -6,6 +6,8 @@ pub mod settings;
 mod theme_table;
 mod toml_text;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs::{
     File, {self},
 };
@@ -31,9 +33,34 @@ impl Files for Disk {
     }
 
     fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
+        WholeSchemes::default().read_scheme(name, named_in)
+    }
+}
+
+/// For reading schemes again and again. It refuses one that has lost colours since, as one does that is cut short.
+#[derive(Default)]
+pub struct WholeSchemes(RefCell<HashMap<PathBuf, usize>>);
+
+impl Files for WholeSchemes {
+    fn read_map(&self, path: &Path) -> io::Result<String> {
+        Disk.read_map(path)
+    }
+
+    fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
         let path = beside(named_in, name.as_ref());
-        let is_file = name.contains(['/', '.', '\\']) || path.is_file();
-        is_file.then(|| scheme::read(&path))
+        if !name.contains(['/', '.', '\\']) && !path.is_file() {
+            return None;
+        }
+        Some(scheme::read(&path).and_then(|(theme, given)| {
+            let mut counts = self.0.borrow_mut();
+            let most = counts.entry(path).or_default();
+            *most = given.max(*most);
+            if given < *most {
+                Err(Error::usage("the scheme is not whole", "write all of it"))
+            } else {
+                Ok(theme)
+            }
+        }))
     }
 }
 

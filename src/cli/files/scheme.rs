@@ -1,7 +1,7 @@
-//! Other programs' colour schemes, as themes: pywal's `colors.json`, and Alacritty's TOML.
+//! Other programs' colour schemes, as themes. Each is a list of names and colours, often amid other settings.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
 use toml::de::{DeTable, DeValue};
@@ -10,47 +10,55 @@ use super::{MEBIBYTE, beside, decode, read_bytes, toml_text};
 use crate::Error;
 use crate::look::{Colour, Theme};
 
-const FORMATS: &str = "give pywal's colors.json, or an Alacritty TOML file with a [colors.primary] table";
+const FORMATS: &str = "give the colours of pywal, Alacritty, kitty, foot, Ghostty, base16 or Omarchy";
 /// Files that one scheme may be spread over, which also ends a circle of imports.
 const MOST_FILES: usize = 32;
 
-/// Each colour's key for pywal and for Alacritty, and what Alacritty takes if it is not given.
-const KEYS: [(&str, &str, u32); 8] = [
-    ("special.background", "colors.primary.background", 0x181818),
-    ("special.foreground", "colors.primary.foreground", 0xd8d8d8),
-    ("colors.color1", "colors.normal.red", 0xac4242),
-    ("colors.color2", "colors.normal.green", 0x90a959),
-    ("colors.color3", "colors.normal.yellow", 0xf4bf75),
-    ("colors.color4", "colors.normal.blue", 0x6a9fb5),
-    ("colors.color5", "colors.normal.magenta", 0xaa759f),
-    ("colors.color6", "colors.normal.cyan", 0x75b5aa),
+/// Each colour's names, and what Alacritty takes if it is not given.
+const COLOURS: [(&str, u32); 8] = [
+    ("special.background colors.primary.background background base00", 0x181818),
+    ("special.foreground colors.primary.foreground foreground base05", 0xd8d8d8),
+    ("colors.color1 colors.normal.red color1 regular1 base08 red", 0xac4242),
+    ("colors.color2 colors.normal.green color2 regular2 base0b green", 0x90a959),
+    ("colors.color3 colors.normal.yellow color3 regular3 base0a yellow", 0xf4bf75),
+    ("colors.color4 colors.normal.blue color4 regular4 base0d blue", 0x6a9fb5),
+    ("colors.color5 colors.normal.magenta color5 regular5 base0e magenta", 0xaa759f),
+    ("colors.color6 colors.normal.cyan color6 regular6 base0c cyan", 0x75b5aa),
 ];
 
 /// A file's texts, by their dotted keys in lower case.
 type Texts = HashMap<String, String>;
 
-pub fn read(path: &Path) -> Result<Theme, Error> {
+/// Returns the number of colours that the file gave too.
+pub fn read(path: &Path) -> Result<(Theme, usize), Error> {
     let mut texts = Texts::new();
     gather(path, &mut texts, &mut 0)?;
-    let found =
-        KEYS.map(|(pywal, alacritty, _)| texts.get_key_value(pywal).or(texts.get_key_value(alacritty)));
-    if found.iter().all(Option::is_none) {
-        return Err(Error::usage(format!("{} has no colour scheme in it", path.display()), FORMATS));
-    }
-    let mut colours = KEYS.map(|key| Colour::hex(key.2));
-    for (colour, (key, text)) in
-        colours.iter_mut().zip(found).filter_map(|(colour, found)| Some((colour, found?)))
-    {
+    let mut colours = COLOURS.map(|(_, usual)| Colour::hex(usual));
+    let mut given = 0;
+    for (colour, (names, _)) in colours.iter_mut().zip(COLOURS) {
+        let Some((key, text)) = names.split(' ').find_map(|name| texts.get_key_value(name)) else { continue };
         let bad = || {
             Error::usage(format!("{}: `{key}` is no colour", path.display()), "give one such as \"#ff66b2\"")
         };
-        *colour = Colour::parse(&text.to_lowercase().replacen("0x", "#", 1)).ok_or_else(bad)?;
+        *colour = parse_colour(text).ok_or_else(bad)?;
+        given += 1;
+    }
+    if given == 0 {
+        return Err(Error::usage(format!("{} has no colour scheme in it", path.display()), FORMATS));
     }
     let [board, text, hues @ ..] = colours;
-    Ok(Theme::from_scheme(path.file_stem().unwrap_or_default().to_string_lossy().into(), board, text, hues))
+    let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+    Ok((Theme::from_scheme(name, board, text, hues), given))
 }
 
-/// What a file imports comes first, so that its own colours win.
+fn parse_colour(text: &str) -> Option<Colour> {
+    match text.trim().to_lowercase().as_str() {
+        "black" => Some(Colour::BLACK),
+        "white" => Some(Colour::WHITE),
+        text => Colour::parse(&format!("#{}", text.trim_start_matches("0x").trim_start_matches('#'))),
+    }
+}
+
 fn gather(path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error> {
     let refusal =
         |cause: String| Error::usage(format!("cannot read the scheme {}: {cause}", path.display()), FORMATS);
@@ -59,25 +67,88 @@ fn gather(path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error
         return Err(refusal(format!("it takes more than {MOST_FILES} files")));
     }
     let text = decode(&read_bytes(path, MEBIBYTE).map_err(|cause| refusal(cause.to_string()))?);
-    // No TOML file starts so.
     if text.trim_start().starts_with('{') {
         gather_json(&serde_json::from_str(&text).map_err(|cause| refusal(cause.to_string()))?, "", texts);
         return Ok(());
     }
-    let table = toml_text::parse(&text).map_err(|mistake| mistake.in_file(path, &text).with_fix(FORMATS))?;
-    let table = table.get_ref();
+    match toml_text::parse(&text) {
+        Ok(table) if is_alacrittys(table.get_ref()) => gather_alacritty(table.get_ref(), path, texts, files),
+        Err(mistake) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) => {
+            Err(mistake.in_file(path, &text).with_fix(FORMATS))
+        }
+        _ => gather_lines(&text, path, texts, files),
+    }
+}
+
+fn is_alacrittys(table: &DeTable<'_>) -> bool {
+    let mut texts = Texts::new();
+    gather_toml(table, "", &mut texts);
+    let starts = ["import", "general.import", "colors.primary", "colors.normal", "colors.color", "special"];
+    texts.keys().any(|key| starts.iter().any(|start| key.starts_with(start)))
+}
+
+/// What a file imports comes first, so that its own colours win.
+fn gather_alacritty(
+    table: &DeTable<'_>,
+    path: &Path,
+    texts: &mut Texts,
+    files: &mut usize,
+) -> Result<(), Error> {
     let general = table.get("general").and_then(|general| general.get_ref().as_table());
     let imports = general.and_then(|general| general.get("import")).or(table.get("import"));
-    for name in imports.and_then(|imports| imports.get_ref().as_array()).into_iter().flatten() {
+    let names = imports.and_then(|imports| imports.get_ref().as_array()).into_iter().flatten();
+    for import in names.filter_map(|name| name.get_ref().as_str()).map(|name| beside(path, name.as_ref())) {
         // Alacritty passes over an import that is missing.
-        if let Some(import) =
-            name.get_ref().as_str().map(|name| beside(path, name.as_ref())).filter(|file| file.is_file())
-        {
+        if import.is_file() {
             gather(&import, texts, files)?;
         }
     }
     gather_toml(table, "", texts);
     Ok(())
+}
+
+/// Lines of a name and a value, with a space, `=` or `:` between them.
+fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error> {
+    let is_gap = |letter: char| letter.is_whitespace() || "=:\"'".contains(letter);
+    // foot has colours for other things, and for another mode, in sections of their own.
+    let mut is_in_main_section = true;
+    for line in text.lines().map(str::trim) {
+        if line.starts_with('[') {
+            is_in_main_section = ["[main]", "[colors]", "[colors-dark]"]
+                .iter()
+                .any(|name| line.to_lowercase().starts_with(name));
+        }
+        let Some((name, rest)) = line.split_once(is_gap) else { continue };
+        let name = name.to_lowercase();
+        let rest = rest.trim_matches(is_gap);
+        let words: Vec<_> = rest.split(is_gap).filter(|word| !word.is_empty()).collect();
+        match (name.as_str(), &words[..]) {
+            _ if !is_in_main_section => {}
+            ("include" | "config-file" | "theme", _) => {
+                if let Some(included) = included(path, &name, rest) {
+                    let mut theirs = Texts::new();
+                    gather(&included, &mut theirs, files)?;
+                    // Ghostty's own colours win over its theme's, wherever that is named.
+                    theirs.retain(|key, _| name != "theme" || !texts.contains_key(key));
+                    texts.extend(theirs);
+                }
+            }
+            ("palette", [number, colour, ..]) => {
+                _ = texts.insert(format!("color{number}"), colour.to_string())
+            }
+            (_, [value, ..]) => _ = texts.insert(name, value.to_string()),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// `None` if the file is missing, which the terminals pass over too.
+fn included(from: &Path, key: &str, name: &str) -> Option<PathBuf> {
+    let folders: &[&str] = if key == "theme" { &["themes", "/usr/share/ghostty/themes"] } else { &[""] };
+    let mut paths =
+        folders.iter().map(|folder| beside(from, &Path::new(folder).join(name.trim_start_matches('?'))));
+    paths.find(|path| path.is_file())
 }
 
 fn gather_json(table: &Json, prefix: &str, texts: &mut Texts) {

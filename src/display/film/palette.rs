@@ -43,7 +43,7 @@ fn shades_of(theme: &Theme) -> Vec<Colour> {
         shades.extend(
             [Tone::Dark, Tone::Black, Tone::Pale, Tone::Accent]
                 .into_iter()
-                .flat_map(|tone| lit(skin.tone(tone), 6)),
+                .flat_map(|tone| lit(skin.tone(tone, theme), 6)),
         );
     }
     shades

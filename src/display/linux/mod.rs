@@ -1,6 +1,7 @@
 //! Linux and the BSDs: the choice between Wayland's layers, X11, and minifb by itself.
 
 mod keysyms;
+mod succession;
 mod wayland;
 mod x11;
 
@@ -51,6 +52,12 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
 
 fn open_window(request: &Request) -> Result<Displays, Failure> {
     let server = Server::for_minifb()?;
+    if let (Some(server), true) = (&server, request.screensaver)
+        && !is_set("WAYLAND_DISPLAY")
+        && !is_set("BLACKMAMBA_WHOLE_FRAMES")
+    {
+        return x11::open_screensaver(server);
+    }
     let screen = server.as_ref().map_or(window::USUAL_SCREEN, |server| server.monitors()[0].size());
     let open = || Handle::open(screen, request);
     let handle = server.as_ref().map_or_else(open, |server| server.steering_minifb(open))?;

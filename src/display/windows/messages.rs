@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{null, null_mut};
+use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{SC_SCREENSAVE, ValidateRect};
@@ -18,6 +19,7 @@ pub enum Note {
     Pressed(i32, i32, MouseButton),
     Exposed,
     MonitorsChanged,
+    MonitorsOn(bool),
 }
 
 thread_local! {
@@ -50,7 +52,7 @@ pub fn listen_in(window: HWND) {
 }
 
 /// Returns whether nothing more is to be done with the message.
-fn note_for_any_window(window: HWND, message: u32, place: LPARAM) -> bool {
+fn note_for_any_window(window: HWND, message: u32, first: WPARAM, place: LPARAM) -> bool {
     let x = i32::from(place as i16);
     let y = i32::from((place >> 16) as i16);
     let noted = match message {
@@ -60,6 +62,10 @@ fn note_for_any_window(window: HWND, message: u32, place: LPARAM) -> bool {
         WM_MBUTTONDOWN | WM_XBUTTONDOWN | WM_MOUSEWHEEL => Note::Pressed(x, y, MouseButton::Other),
         WM_LBUTTONUP | WM_RBUTTONUP => Note::Input(Input::Release),
         WM_KILLFOCUS => Note::Input(Input::FocusLost),
+        WM_POWERBROADCAST if first == PBT_POWERSETTINGCHANGE as WPARAM && place != 0 => {
+            // SAFETY: this message comes with a setting, and the display's status is the only one that we ask for.
+            Note::MonitorsOn(unsafe { (*(place as *const POWERBROADCAST_SETTING)).Data[0] } != 0)
+        }
         WM_PAINT => {
             // SAFETY: the window is the one that the message came for.
             unsafe { ValidateRect(window, null()) };
@@ -82,7 +88,7 @@ unsafe extern "system" fn for_minifbs_window(
     first: WPARAM,
     second: LPARAM,
 ) -> LRESULT {
-    if note_for_any_window(window, message, second) {
+    if note_for_any_window(window, message, first, second) {
         return 0;
     }
     // SAFETY: the message is passed on as it came.
@@ -99,7 +105,7 @@ pub unsafe extern "system" fn for_own_window(
     // SAFETY: these take plain numbers, and the message is passed on as it came.
     unsafe {
         match message {
-            _ if note_for_any_window(window, message, second) => {}
+            _ if note_for_any_window(window, message, first, second) => {}
             WM_SETCURSOR if GetParent(window).is_null() => _ = SetCursor(null_mut()),
             WM_CHAR => key(match char::from_u32(first as u32) {
                 Some('\r') => Key::Enter,

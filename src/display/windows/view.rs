@@ -2,6 +2,10 @@
 
 use std::ptr::null_mut;
 use std::time::Duration;
+use windows_sys::Win32::System::Power::{
+    HPOWERNOTIFY, RegisterPowerSettingNotification, UnregisterPowerSettingNotification,
+};
+use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 
 use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::Graphics::Gdi::*;
@@ -36,6 +40,8 @@ pub struct View {
     /// Where it lay before it filled the screen.
     windowed: Option<RECT>,
     is_outdated: bool,
+    are_monitors_on: bool,
+    power_news: HPOWERNOTIFY,
 }
 
 /// `None` if there is no such window.
@@ -58,7 +64,20 @@ impl View {
             title: String::new(),
             windowed: None,
             is_outdated: false,
+            are_monitors_on: true,
+            // SAFETY: the name of the setting is static.
+            power_news: unsafe {
+                RegisterPowerSettingNotification(
+                    window,
+                    &GUID_SESSION_DISPLAY_STATUS,
+                    DEVICE_NOTIFY_WINDOW_HANDLE,
+                )
+            },
         }
+    }
+
+    fn is_seen(&self) -> bool {
+        self.are_monitors_on && !self.is_minimised()
     }
 
     fn is_minimised(&self) -> bool {
@@ -84,6 +103,8 @@ impl Display for View {
         for note in take_notes(self.window) {
             match (note, &self.role) {
                 (Note::Exposed, _) => self.painter.forget(),
+                (Note::MonitorsOn(are_on), _) => self.are_monitors_on = are_on,
+                (Note::Input(quit @ Input::Do(Action::Quit)), _) => inputs.push(quit),
                 (_, Role::Preview(_)) => {}
                 (Note::Input(input), _) => inputs.push(input),
                 (Note::Moved(x, y), _) => {
@@ -113,7 +134,7 @@ impl Display for View {
             // SAFETY: the text ends in a NUL.
             unsafe { SetWindowTextW(self.window, super::wide(&self.title).as_ptr()) };
         }
-        if !self.is_minimised() {
+        if self.is_seen() {
             // SAFETY: a handle that is no window's only makes it fail.
             let context = unsafe { GetDC(self.window) };
             self.strip.show(&mut self.painter, scene, self.size, |pixels, area| send(context, pixels, area));
@@ -124,7 +145,7 @@ impl Display for View {
     }
 
     fn glides(&self) -> bool {
-        self.painter.glides() && !self.is_minimised()
+        self.painter.glides() && self.is_seen()
     }
 
     fn switch_full_screen(&mut self) -> bool {
@@ -150,6 +171,8 @@ impl Display for View {
 
 impl Drop for View {
     fn drop(&mut self) {
+        // SAFETY: this is what registering gave, and one that failed only makes it fail.
+        unsafe { UnregisterPowerSettingNotification(self.power_news) };
         if !matches!(self.role, Role::Window(_)) {
             // SAFETY: the window is ours, or gone already.
             unsafe { DestroyWindow(self.window) };
@@ -189,4 +212,25 @@ fn send(context: HDC, strip: &[u32], area: Rect) {
             DIB_RGB_COLORS,
         )
     };
+}
+
+/// Wine never switches a monitor off, so the test sends the system's message.
+#[test]
+fn it_rests_while_the_monitors_are_off() {
+    use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
+    let window = super::create(Rect::new(0, 0, 200, 200), WS_POPUP, 0, null_mut()).unwrap();
+    let mut view = View::new(window, Role::Screensaver);
+    for is_on in [false, true] {
+        let setting = POWERBROADCAST_SETTING {
+            PowerSetting: GUID_SESSION_DISPLAY_STATUS,
+            DataLength: 1,
+            Data: [is_on.into()],
+        };
+        // SAFETY: the window is this thread's, and the setting outlives the call.
+        unsafe {
+            SendMessageW(window, WM_POWERBROADCAST, PBT_POWERSETTINGCHANGE as _, &raw const setting as _)
+        };
+        view.poll(&mut Vec::new()).unwrap();
+        assert_eq!(view.glides(), is_on);
+    }
 }

@@ -38,6 +38,17 @@ impl Style {
         Self { ink: (0.24..0.95).contains(&colour.lightness()).then(|| colour.rgb()), ..Self::default() }
     }
 
+    /// The terminal's own colour can only be made faint.
+    fn dimmed(self, dimming: f32) -> Self {
+        let dim = |colour: [u8; 3]| colour.map(|part| (f32::from(part) * (1.0 - dimming)) as u8);
+        let is_faint = self.ink.is_none() && self.emphasis != Emphasis::Inverse;
+        Self {
+            ink: self.ink.map(dim),
+            ground: self.ground.map(dim),
+            emphasis: if is_faint { Emphasis::Quiet } else { self.emphasis },
+        }
+    }
+
     fn emphasised(emphasis: Emphasis) -> Self {
         Self { emphasis, ..Self::default() }
     }
@@ -115,6 +126,11 @@ impl TextGrid {
         self.notices(scene, shown);
         if let Some(panel) = &scene.panel {
             self.panel(panel);
+        }
+        if scene.dimming > 0.0 {
+            for glyph in self.glyphs.iter_mut().filter(|glyph| **glyph != Glyph::BLANK) {
+                glyph.style = glyph.style.dimmed(scene.dimming);
+            }
         }
     }
 

@@ -100,7 +100,7 @@ impl BoardArt {
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let skin = skin_of(pose.snake);
             let colours = if pose.snake.is_player { &players_colours } else { &by_hue[..] };
-            BodyArt { pose, skin, colours, casts_shadow }.draw(marks, &mut self.maps);
+            BodyArt { pose, skin, theme, colours, casts_shadow }.draw(marks, &mut self.maps);
             if has_head {
                 Face { pose, scene, colour: skin.colour, casts_shadow }.draw(marks);
             }

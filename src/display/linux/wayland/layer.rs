@@ -87,18 +87,20 @@ impl LayerSurface {
         let surface = shell.compositor.create_surface(handle, ());
         let region = shell.compositor.create_region(handle, ());
         let level = if is_wallpaper {
-            zwlr_layer_shell_v1::Layer::Background
+            // Other wallpapers and desktops are in the background layer, and the order within one is anybody's guess.
+            zwlr_layer_shell_v1::Layer::Bottom
         } else {
             zwlr_layer_shell_v1::Layer::Overlay
         };
         let layer =
             shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
         layer.set_anchor(Anchor::all());
-        // Panels do not push it aside.
-        layer.set_exclusive_zone(-1);
         if is_wallpaper {
+            // It keeps clear of panels, which may be in its own layer.
             surface.set_input_region(Some(&region));
         } else {
+            // Panels do not push it aside.
+            layer.set_exclusive_zone(-1);
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
         region.add(0, 0, i32::MAX, i32::MAX);
@@ -126,11 +128,17 @@ impl LayerSurface {
     /// With a viewport it has the output's own pixels, which stay sharp at a fractional scale too.
     pub fn pixels(&self) -> Option<PixelSize> {
         let LogicalSize { width, height } = self.size?;
-        Some(match self.mode.filter(|_| self.viewport.is_some()) {
-            Some(mode) if self.is_turned => PixelSize::new(mode.height, mode.width),
-            Some(mode) => mode,
-            None => PixelSize::new(width * self.scale, height * self.scale),
-        })
+        let (Some(mode), Some(_)) = (self.mode, &self.viewport) else {
+            return Some(PixelSize::new(width * self.scale, height * self.scale));
+        };
+        let output = if self.is_turned { PixelSize::new(mode.height, mode.width) } else { mode };
+        // A panel may have taken some of one side, and then the other tells the scale.
+        let scale = (output.width as f32 / width as f32).min(output.height as f32 / height as f32);
+        let side = |logical: u32, whole: u32| match (logical as f32 * scale).round() as u32 {
+            pixels if pixels + 2 >= whole => whole,
+            pixels => pixels.max(1),
+        };
+        Some(PixelSize::new(side(width, output.width), side(height, output.height)))
     }
 
     /// False while it is covered, or its output is off.

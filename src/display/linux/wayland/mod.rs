@@ -5,10 +5,11 @@ mod keymap;
 mod layer;
 mod seat;
 
+use super::succession::{Register, with_succession};
 use std::any::Any;
 use std::cell::RefCell;
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -96,7 +97,11 @@ impl Client {
         let client = Rc::new(RefCell::new(self));
         let view =
             |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;
-        Ok((0..count).map(view).collect())
+        let displays = (0..count).map(view).collect();
+        Ok(match beside_socket("wallpaper") {
+            Ok(register) if is_wallpaper => with_succession(displays, register),
+            _ => displays,
+        })
     }
 
     /// Takes in the events that have come.
@@ -184,16 +189,31 @@ delegate_noop!(State: ZwlrLayerShellV1);
 delegate_noop!(State: ignore WlShm);
 delegate_noop!(State: ignore WlSurface);
 
-/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
-pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
+/// A file of ours for this display.
+fn beside_socket(ending: &str) -> Result<PathBuf, Failure> {
     let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default())
         .join(std::env::var("WAYLAND_DISPLAY")?);
     if !socket.exists() || socket.is_dir() {
         return Err("no Wayland display".into());
     }
     // Not named after the socket alone: scripts find that by its first letters.
-    let name = format!("blackmamba-{}.lock", socket.file_name().unwrap_or_default().display());
-    let file = File::create(socket.with_file_name(name))?;
+    let name = format!("blackmamba-{}.{ending}", socket.file_name().unwrap_or_default().display());
+    Ok(socket.with_file_name(name))
+}
+
+impl Register for PathBuf {
+    fn write(&self, token: u32) -> Result<(), Failure> {
+        Ok(std::fs::write(self, token.to_le_bytes())?)
+    }
+
+    fn read(&self) -> Option<u32> {
+        Some(u32::from_le_bytes(std::fs::read(self).ok()?.try_into().ok()?))
+    }
+}
+
+/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
+    let file = File::create(beside_socket("lock")?)?;
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Ok(None),
         _ => Ok(Some(Box::new(file))),

@@ -1,6 +1,7 @@
 //! The keyboard, the pointer and the touch screen, any of which may come and go.
 
 use std::time::{Duration, Instant};
+use wayland_client::protocol::wl_surface::WlSurface;
 
 use wayland_client::protocol::wl_keyboard::{
     KeyState, WlKeyboard, {self},
@@ -23,8 +24,6 @@ use crate::display::linux::keysyms::saver_key;
 
 /// The focus also leaves for a moment when it goes to another of our layers, or when a keyboard is unplugged.
 const FOCUS_PATIENCE: Duration = Duration::from_millis(400);
-/// Keeps the places on different outputs apart.
-const OUTPUT_SPAN: i32 = 1 << 16;
 
 #[derive(Default)]
 pub struct Seat {
@@ -32,15 +31,16 @@ pub struct Seat {
     pointer: Option<WlPointer>,
     touch: Option<WlTouch>,
     keymap: Option<Keymap>,
-    focus_lost: Option<Instant>,
-    /// The layer under the pointer.
-    place: i32,
+    /// The layer that the focus left last, and when, until it is back.
+    focus_lost: Option<(WlSurface, Instant)>,
+    is_under_locker: bool,
 }
 
 impl Seat {
     /// As it does to a locker. Nothing could wake a screensaver behind that, so it leaves.
     pub fn has_lost_keyboard(&self) -> bool {
-        self.focus_lost.is_some_and(|since| since.elapsed() > FOCUS_PATIENCE)
+        self.is_under_locker
+            || self.focus_lost.as_ref().is_some_and(|(_, since)| since.elapsed() > FOCUS_PATIENCE)
     }
 }
 
@@ -99,8 +99,12 @@ impl Dispatch<WlKeyboard, ()> for State {
         let seat = &mut state.seat;
         match event {
             wl_keyboard::Event::Keymap { fd, size, .. } => seat.keymap = Keymap::read(fd, size),
-            wl_keyboard::Event::Enter { .. } => seat.focus_lost = None,
-            wl_keyboard::Event::Leave { .. } => seat.focus_lost = Some(Instant::now()),
+            wl_keyboard::Event::Enter { surface, .. } => {
+                // A locker that uses layer shell takes the keyboard, but sway gives it straight back to the older layer.
+                seat.is_under_locker |= seat.focus_lost.as_ref().is_some_and(|(left, _)| *left == surface);
+                seat.focus_lost = None;
+            }
+            wl_keyboard::Event::Leave { surface, .. } => seat.focus_lost = Some((surface, Instant::now())),
             wl_keyboard::Event::Modifiers { mods_depressed, mods_latched, mods_locked, group, .. } => {
                 if let Some(keymap) = &mut seat.keymap {
                     keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group);
@@ -126,24 +130,19 @@ impl Dispatch<WlPointer, ()> for State {
         _: &Connection,
         _: &QueueHandle<Self>,
     ) {
-        let (x, y) = match event {
-            wl_pointer::Event::Enter { serial, surface, surface_x, surface_y } => {
+        let input = match event {
+            // Hyprland sends this whenever a layer comes or goes, with a place that need not be the pointer's.
+            wl_pointer::Event::Enter { serial, .. } => {
                 pointer.set_cursor(serial, None, 0, 0);
-                state.seat.place =
-                    state.layers.iter().position(|layer| layer.surface == surface).unwrap_or(0) as i32;
-                (surface_x, surface_y)
+                Input::PointerDisplaced
             }
-            wl_pointer::Event::Motion { surface_x, surface_y, .. } => (surface_x, surface_y),
-            wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => {
-                return state.inputs.push(Input::Press(None));
+            wl_pointer::Event::Motion { surface_x, surface_y, .. } => {
+                Input::Pointer { x: surface_x as i32, y: surface_y as i32, over: None }
             }
+            wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => Input::Press(None),
             _ => return,
         };
-        state.inputs.push(Input::Pointer {
-            x: state.seat.place * OUTPUT_SPAN + x as i32,
-            y: y as i32,
-            over: None,
-        });
+        state.inputs.push(input);
     }
 }
 
@@ -158,4 +157,39 @@ impl Dispatch<WlTouch, ()> for State {
     ) {
         state.inputs.extend(matches!(event, wl_touch::Event::Down { .. }).then_some(Input::Press(None)));
     }
+}
+
+/// Hyprland's events, as its source has them, from a stand-in.
+#[test]
+fn only_real_motion_wakes_the_screensaver() {
+    use wayland_client::Proxy;
+    let (socket, _compositor) = std::os::unix::net::UnixStream::pair().unwrap();
+    let connection = Connection::from_socket(socket).unwrap();
+    let backend = || connection.backend().downgrade();
+    let queue = connection.new_event_queue::<State>();
+    let enter = |x| wl_pointer::Event::Enter {
+        serial: 1,
+        surface: WlSurface::inert(backend()),
+        surface_x: x,
+        surface_y: 9.0,
+    };
+    let motion = |x| wl_pointer::Event::Motion { time: 0, surface_x: x, surface_y: 9.0 };
+    let mut app = crate::app::tests::screensaver(crate::World::builder());
+    let events =
+        [enter(960.0), enter(20.0), motion(20.0), enter(960.0), motion(21.0), motion(23.0), motion(90.0)];
+    let is_awake = events.map(|event| {
+        let mut state = State::default();
+        crate::app::tests::wait(&mut app, 700);
+        <State as Dispatch<WlPointer, ()>>::event(
+            &mut state,
+            &WlPointer::inert(backend()),
+            event,
+            &(),
+            &connection,
+            &queue.handle(),
+        );
+        app.input(state.inputs[0]);
+        app.is_done()
+    });
+    assert_eq!(is_awake, [false, false, false, false, false, false, true]);
 }

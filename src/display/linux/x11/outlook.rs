@@ -1,20 +1,32 @@
-//! What no event tells reliably, and so is asked twice a second: whether the monitors have changed or are off,
-//! and whether a wallpaper is covered.
+//! What no event tells reliably, and so is asked twice a second: whether the monitors have changed or are off, and
+//! how our window lies among the others.
 
 use std::time::{Duration, Instant};
 
+use x11rb::protocol::xproto::Window;
+
 use super::Server;
+use super::screensaver::Guard;
+use super::wallpaper::Wallpaper;
 use crate::draw::pixels::Rect;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub enum Role {
+    /// Its place is up to a window manager or a host.
+    #[default]
+    Ordinary,
+    Cover(Guard),
+    Wallpaper(Wallpaper),
+}
 
 #[derive(Default)]
 pub struct Outlook {
     last_look: Option<Instant>,
     /// Those that the displays were opened for, if they are to be followed.
     monitors: Option<Vec<Rect>>,
-    /// Where a wallpaper lies.
-    pub wallpaper: Option<Rect>,
+    pub role: Role,
     pub is_outdated: bool,
     pub is_unseen: bool,
 }
@@ -24,23 +36,24 @@ impl Outlook {
         self.monitors = Some(monitors);
     }
 
-    /// It looks at once if the pointer `has_moved`, since a change of monitors may be what moved it.
-    pub fn look(&mut self, server: &Server, has_moved: bool) {
-        if has_moved && self.monitors.is_some()
-            || self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS)
-        {
-            self.last_look = Some(Instant::now());
-            self.is_outdated = self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
-            self.is_unseen = server.are_monitors_off()
-                || self.wallpaper.is_some_and(|rect| is_under_full_screen(rect, server));
+    /// It looks at once if there `is_news`: of other windows, or of the pointer, which a change of monitors may move.
+    pub fn look(&mut self, server: &Server, window: Window, is_news: bool) {
+        let is_due = self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS);
+        if !(is_due || is_news && self.monitors.is_some()) {
+            return;
+        }
+        self.last_look = Some(Instant::now());
+        self.is_outdated = self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
+        self.is_unseen = server.are_monitors_off();
+        // A connection that has broken is noticed when events are read.
+        match &mut self.role {
+            Role::Ordinary => {}
+            Role::Cover(guard) => _ = guard.attend(server, window),
+            Role::Wallpaper(wallpaper) => {
+                self.is_outdated |= !wallpaper.suits(server);
+                self.is_unseen |= wallpaper.is_under_full_screen(server);
+                _ = wallpaper.keep_in_place(server, window);
+            }
         }
     }
-}
-
-/// Under a compositor the server takes every window to be visible.
-fn is_under_full_screen(rect: Rect, server: &Server) -> bool {
-    server.property(server.screen.root, server.atoms._NET_ACTIVE_WINDOW).first().is_some_and(|&window| {
-        server.property(window, server.atoms._NET_WM_STATE).contains(&server.atoms._NET_WM_STATE_FULLSCREEN)
-            && server.place_on_screen(window).is_ok_and(|place| place.clipped(rect) == rect)
-    })
 }

@@ -14,7 +14,7 @@ use super::Server;
 use super::connection::transfer::{Sending, Transfer};
 use super::input::held_keys::HeldKeys;
 use super::input::raw_input::RawInput;
-use super::outlook::Outlook;
+use super::outlook::{Outlook, Role};
 use crate::Error;
 use crate::app::scene::Scene;
 use crate::draw::pixels::{Painter, Rect};
@@ -28,6 +28,7 @@ pub struct Surface {
     /// Whether that is all of it, whatever its size.
     pub whole: bool,
     transfer: Transfer,
+    title: String,
     /// Whether the server has lost some of the picture.
     pub exposed: bool,
     pub unmapped: bool,
@@ -73,6 +74,7 @@ impl Surface {
             window,
             area: part.unwrap_or(Rect::new(0, 0, geometry.width.into(), geometry.height.into())),
             whole: part.is_none(),
+            title: String::new(),
             exposed: false,
             unmapped: false,
             obscured: false,
@@ -91,11 +93,22 @@ impl Surface {
         !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.is_unseen)
     }
 
+    /// So that the very first movement can be measured.
+    pub fn note_pointer(&mut self) -> Result<(), Failure> {
+        let pointer = self.server.connection.query_pointer(self.window)?.reply()?;
+        self.first_pointer = Some((pointer.root_x.into(), pointer.root_y.into()));
+        Ok(())
+    }
+
     pub fn take_exposure(&mut self) -> bool {
         std::mem::take(&mut self.exposed)
     }
 
     pub fn set_title(&mut self, title: &str) {
+        if self.title == title {
+            return;
+        }
+        self.title = title.into();
         let connection = &self.server.connection;
         let atoms = self.server.atoms;
         for (name, kind) in
@@ -139,8 +152,11 @@ impl Surface {
 }
 
 impl Drop for Surface {
-    /// The root window outlives us, and gets its background back.
     fn drop(&mut self) {
+        if let Role::Cover(guard) = &self.outlook.role {
+            let _ = guard.give_focus_back(&self.server, self.window);
+        }
+        // The root window outlives us, and gets its background back.
         if self.window == self.server.screen.root {
             let _ =
                 self.server.connection.clear_area(true, self.window, 0, 0, 0, 0).map(|cookie| cookie.check());

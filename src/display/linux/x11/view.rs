@@ -40,6 +40,10 @@ impl Display for XView {
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        // Only a screensaver's first cover listens, and it has the name.
+        if self.surface.raw_input.is_some() {
+            self.surface.set_title(&scene.title);
+        }
         if self.surface.is_visible() {
             self.surface.show(&mut self.painter, scene);
         }

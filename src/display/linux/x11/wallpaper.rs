@@ -1,39 +1,101 @@
-//! A desktop window on each monitor, behind all others.
+//! A window on each monitor, behind all others.
 
+use crate::Error;
+use x11rb::connection::Connection;
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClipOrdering, ConfigureWindowAux, ConnectionExt as _, CreateWindowAux, EventMask, PropMode,
-    StackMode,
+    AtomEnum, BackPixmap, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt as _, CreateWindowAux,
+    EventMask, PropMode, StackMode, Window,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::mapping::{MAP_TRIES, insist_on_showing};
+use super::outlook::Role;
 use super::view::XView;
 use super::{Server, Surface};
 use crate::display::Displays;
+use crate::display::linux::succession::{Register, with_succession};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
 const ALL_DESKTOPS: u32 = u32::MAX;
+/// Its desktop goes above ours if it starts later.
+const PLASMA: &str = "plasmashell";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Placing {
+    /// The window manager keeps it down. This also suits one that has yet to start.
+    Managed,
+    /// We keep it down, since the window manager would tile it.
+    Lowest,
+}
+
+pub struct Wallpaper {
+    monitor: Rect,
+    placing: Placing,
+    has_xfce: bool,
+}
 
 pub fn open_wallpaper() -> Result<Displays, Failure> {
-    let monitors = Server::connect()?.monitors();
-    let open = |&monitor: &Rect| {
-        let mut surface = desktop_window(monitor)?;
-        surface.outlook.wallpaper = Some(monitor);
+    let server = Server::connect()?;
+    let has_xfce = has_xfces_desktop(&server);
+    if has_xfce && xfce_shows_icons() {
+        let cause = "a wallpaper cannot lie under Xfce's desktop icons, and would hide them";
+        return Err(
+            Error::system(cause, "in Desktop Settings, under Icons, set the icon type to None").into()
+        );
+    }
+    let monitors = server.monitors();
+    let placing = placing(&server);
+    let open = |&monitor: &Rect| -> Result<_, Failure> {
+        let mut surface = open_window(monitor, placing)?;
+        surface.outlook.role = Role::Wallpaper(Wallpaper { monitor, placing, has_xfce });
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
-    monitors.iter().map(open).collect()
+    let displays = monitors.iter().map(open).collect::<Result<_, _>>()?;
+    Ok(with_succession(displays, server))
 }
 
-fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
+fn has_xfces_desktop(server: &Server) -> bool {
+    desktop_windows(server).into_iter().any(|window| server.class_of(window) == "xfdesktop")
+}
+
+/// It does unless it has been told not to.
+fn xfce_shows_icons() -> bool {
+    let setting = ["-c", "xfce4-desktop", "-p", "/desktop-icons/style"];
+    let answer = std::process::Command::new("xfconf-query").args(setting).output();
+    !answer.is_ok_and(|answer| answer.stdout.trim_ascii() == b"0")
+}
+
+/// From the bottom up.
+fn desktop_windows(server: &Server) -> Vec<Window> {
+    let atoms = server.atoms;
+    let mut windows = server.property(server.screen.root, atoms._NET_CLIENT_LIST_STACKING);
+    windows.retain(|&window| {
+        server.property(window, atoms._NET_WM_WINDOW_TYPE).contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP)
+    });
+    windows
+}
+
+fn placing(server: &Server) -> Placing {
+    let supported = server.property(server.screen.root, server.atoms._NET_SUPPORTED);
+    let knows_desktops = supported.contains(&server.atoms._NET_WM_WINDOW_TYPE_DESKTOP);
+    if server.has_window_manager() && !knows_desktops { Placing::Lowest } else { Placing::Managed }
+}
+
+fn open_window(monitor: Rect, placing: Placing) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let connection = &server.connection;
     let atoms = server.atoms;
-    // Not override-redirect, even with no window manager: one that starts later would put all its windows under it.
-    let window = server.create_window(monitor, CreateWindowAux::new())?;
+    let looks = CreateWindowAux::new().override_redirect(u32::from(placing == Placing::Lowest));
+    let window = server.create_window(monitor, looks)?;
+    // What was there stays until it is painted over, so that one wallpaper follows another with no black between.
+    connection.change_window_attributes(
+        window,
+        &ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE),
+    )?;
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
     };
@@ -44,7 +106,7 @@ fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
     // Clicks go through to the desktop.
     connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
-    connection.configure_window(window, &ConfigureWindowAux::new().stack_mode(StackMode::BELOW))?;
+    server.restack(window, StackMode::BELOW, None)?;
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
     // A wallpaper often starts together with the window manager.
     for _ in 0..MAP_TRIES {
@@ -55,4 +117,55 @@ fn desktop_window(monitor: Rect) -> Result<Surface, Failure> {
     }
     surface.set_title("Wallpaper: Black Mamba");
     Ok(surface)
+}
+
+impl Wallpaper {
+    /// False once a window manager or a desktop has come or gone that needs another kind of window.
+    pub fn suits(&self, server: &Server) -> bool {
+        self.placing == placing(server) && self.has_xfce == has_xfces_desktop(server)
+    }
+
+    pub fn keep_in_place(&self, server: &Server, window: Window) -> Result<(), Failure> {
+        match self.placing {
+            Placing::Lowest => {
+                let mut below = server.stack()?.into_iter().take_while(|other| other.window != window);
+                if below.any(|other| !other.is_unmanaged) {
+                    server.restack(window, StackMode::BELOW, None)?;
+                }
+            }
+            Placing::Managed => {
+                let mut above = desktop_windows(server).into_iter().skip_while(|&other| other != window);
+                if let Some(plasma) = above.find(|&other| server.class_of(other) == PLASMA) {
+                    server.ask_to_stack_above(window, plasma)?;
+                }
+            }
+        }
+        Ok(server.connection.flush()?)
+    }
+
+    /// Under a compositor the server takes every window to be visible.
+    pub fn is_under_full_screen(&self, server: &Server) -> bool {
+        server.property(server.screen.root, server.atoms._NET_ACTIVE_WINDOW).first().is_some_and(|&window| {
+            server
+                .property(window, server.atoms._NET_WM_STATE)
+                .contains(&server.atoms._NET_WM_STATE_FULLSCREEN)
+                && server
+                    .place_on_screen(window)
+                    .is_ok_and(|place| place.clipped(self.monitor) == self.monitor)
+        })
+    }
+}
+
+impl Register for Server {
+    fn write(&self, token: u32) -> Result<(), Failure> {
+        let name = self.atoms._BLACKMAMBA_WALLPAPER;
+        Ok(self
+            .connection
+            .change_property32(PropMode::REPLACE, self.screen.root, name, AtomEnum::CARDINAL, &[token])?
+            .check()?)
+    }
+
+    fn read(&self) -> Option<u32> {
+        self.property(self.screen.root, self.atoms._BLACKMAMBA_WALLPAPER).pop()
+    }
 }

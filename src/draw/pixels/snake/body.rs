@@ -1,5 +1,6 @@
 //! A snake's body, as a mark for each cell.
 
+use crate::look::Theme;
 use std::array::from_fn;
 
 use super::pose::Pose;
@@ -27,6 +28,7 @@ const SMALLEST_FOR_PATTERNS: f32 = 9.0;
 pub struct BodyArt<'a> {
     pub pose: &'a Pose<'a>,
     pub skin: Skin,
+    pub theme: &'a Theme,
     /// For a long snake to go through.
     pub colours: &'a [Colour],
     pub casts_shadow: bool,
@@ -35,7 +37,7 @@ pub struct BodyArt<'a> {
 impl BodyArt<'_> {
     pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps) {
         let Pose { snake, layout, front, back, .. } = *self.pose;
-        let rings = rings_of(self.skin);
+        let rings = rings_of(self.skin, self.theme);
         let mut at_edge = self.radius_at(front as usize as f32);
         for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
             let start = link as f32;
@@ -100,7 +102,13 @@ impl BodyArt<'_> {
         if from_head + 0.5 > patterned {
             let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / FADING, 1.0 / FADING);
-            return Hide { pattern: stripes.pattern, slide: 0.0, strength, ground, rings: rings_of(stripes) };
+            return Hide {
+                pattern: stripes.pattern,
+                slide: 0.0,
+                strength,
+                ground,
+                rings: rings_of(stripes, self.theme),
+            };
         }
         let strength = match from_head {
             ..2.0 => line((from_head - 0.5) * 3.0, 3.0),
@@ -127,11 +135,11 @@ fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
     (1.04 / 8.0 / blunt, -1.04 / 8.0 * radius * slope / (blunt * blunt * blunt))
 }
 
-fn rings_of(skin: Skin) -> [[Fixed<0>; 3]; MOST_RINGS] {
+fn rings_of(skin: Skin, theme: &Theme) -> [[Fixed<0>; 3]; MOST_RINGS] {
     let mut rings = [[Fixed(0); 3]; MOST_RINGS];
     let mut around = skin.colour;
     for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings) {
-        let before = std::mem::replace(&mut around, skin.tone(tone)).channels();
+        let before = std::mem::replace(&mut around, skin.tone(tone, theme)).channels();
         *adds = from_fn(|part| fixed(around.channels()[part] - before[part]));
     }
     rings

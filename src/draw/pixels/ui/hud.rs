@@ -21,19 +21,7 @@ impl Widgets<'_> {
             self.pad(buttons, layout.pad);
         }
         if let Some(words) = &scene.toast {
-            let width = self.measure(words, TYPE) + self.size(60);
-            let rect = Rect::new(
-                layout.board.centre().x as i32 - width / 2,
-                layout.board.top + self.size(30),
-                width,
-                self.size(70),
-            );
-            self.marks.rounded(
-                rect,
-                self.unit as f32,
-                self.theme.page.mix(self.theme.text, 0.14).faded(0.94),
-            );
-            self.write_centred(words, TYPE, rect, self.theme.text);
+            self.toast(words, layout);
         }
         if let Some(digit) = scene.countdown {
             // Above the middle, where the player's snake waits.
@@ -49,6 +37,25 @@ impl Widgets<'_> {
                 Rect::around(centre, self.unit as f32),
                 self.theme.text,
             );
+        }
+    }
+
+    fn toast(&mut self, words: &str, layout: &Layout) {
+        let padding = self.size(30);
+        let lines = self.wrap(words, layout.screen.width() - 3 * padding);
+        let width = lines.iter().map(|line| self.measure(line, TYPE)).max().unwrap_or(0) + 2 * padding;
+        let pitch = self.size(50);
+        let height = self.size(70) + pitch * (lines.len() as i32 - 1);
+        let card =
+            Rect::new(layout.board.centre().x as i32 - width / 2, layout.board.top + padding, width, height);
+        self.marks.rounded(
+            card,
+            self.size(36) as f32,
+            self.theme.page.mix(self.theme.text, 0.14).faded(0.94),
+        );
+        for (place, line) in (0..).zip(&lines) {
+            let row = Rect::new(card.left, card.top + place * pitch, width, self.size(70));
+            self.write_centred(line, TYPE, row, self.theme.text);
         }
     }
 

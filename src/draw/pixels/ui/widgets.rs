@@ -35,6 +35,20 @@ impl Widgets<'_> {
         self.typesetter.set(text, self.type_height(size)).width
     }
 
+    /// Into lines of ordinary type that keep within `width`, unless a word is longer.
+    pub fn wrap(&mut self, text: &str, width: i32) -> Vec<String> {
+        let mut lines = Vec::<String>::new();
+        for word in text.split(' ') {
+            match lines.last_mut() {
+                Some(line) if self.measure(&format!("{line} {word}"), TYPE) <= width => {
+                    *line += &format!(" {word}")
+                }
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+
     /// Returns where the text ends.
     pub fn write(&mut self, text: &str, size: i32, left: i32, middle: i32, colour: Colour) -> i32 {
         let lettering = self.typesetter.set(text, self.type_height(size));

@@ -6,6 +6,7 @@ use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
     AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass,
 };
+use x11rb::protocol::xproto::{ClientMessageEvent, EventMask};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
@@ -23,7 +24,11 @@ x11rb::atom_manager! {
         UTF8_STRING,
         WM_STATE,
         _BLACKMAMBA_SCREENSAVER,
+        _BLACKMAMBA_WALLPAPER,
         _NET_ACTIVE_WINDOW,
+        _NET_CLIENT_LIST_STACKING,
+        _NET_RESTACK_WINDOW,
+        _NET_SUPPORTED,
         _NET_WM_DESKTOP,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
@@ -44,6 +49,9 @@ pub struct Server {
 impl Server {
     pub fn connect() -> Result<Self, Failure> {
         let name = std::env::var("DISPLAY").unwrap_or_default();
+        if name.is_empty() {
+            return Err(no_window("there is no X display", "set DISPLAY").into());
+        }
         let (connection, number) = socket::connect(&name).map_err(|cause| {
             no_window(
                 format!("cannot reach the X display {name:?} ({cause})"),
@@ -129,6 +137,17 @@ impl Server {
         self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
     }
 
+    pub fn tell_window_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<(), Failure> {
+        let readers = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection.send_event(
+            false,
+            self.screen.root,
+            readers,
+            ClientMessageEvent::new(32, window, kind, data),
+        )?;
+        Ok(self.connection.flush()?)
+    }
+
     /// Whether a window manager has taken this window on.
     pub fn is_managed(&self, window: Window) -> bool {
         self.property(window, self.atoms.WM_STATE).first().is_some_and(|&state| state != 0)
@@ -178,7 +197,7 @@ impl Server {
     pub fn property(&self, window: Window, name: u32) -> Vec<u32> {
         let reply = self
             .connection
-            .get_property(false, window, name, AtomEnum::ANY, 0, 64)
+            .get_property(false, window, name, AtomEnum::ANY, 0, 4096)
             .ok()
             .and_then(|cookie| cookie.reply().ok());
         reply.and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()

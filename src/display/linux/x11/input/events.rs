@@ -12,9 +12,13 @@ impl Surface {
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
         let mut news = self.held_keys.forget_released(&self.server);
         inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
+        let mut have_windows_changed = false;
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
+            let is_of_another = self.is_of_another_window(&event);
+            have_windows_changed |= is_of_another || matches!(event, Event::FocusOut(_));
             match event {
+                _ if is_of_another => {}
                 Event::MotionNotify(motion) => {
                     // Its place on the screen, so that a window that is moved does not seem a moved pointer.
                     let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
@@ -43,9 +47,22 @@ impl Surface {
                 _ => news |= self.follow(event),
             }
         }
-        self.outlook.look(&self.server, inputs.iter().any(|input| matches!(input, Input::Pointer { .. })));
+        let has_moved = inputs.iter().any(|input| matches!(input, Input::Pointer { .. }));
+        self.outlook.look(&self.server, self.window, has_moved || have_windows_changed);
         inputs.extend(self.gone.then_some(Input::Do(Action::Quit)));
         news
+    }
+
+    /// A cover hears of all the root window's children.
+    fn is_of_another_window(&self, event: &Event) -> bool {
+        let window = match event {
+            Event::ConfigureNotify(event) => event.window,
+            Event::MapNotify(event) => event.window,
+            Event::UnmapNotify(event) => event.window,
+            Event::DestroyNotify(event) => event.window,
+            _ => self.window,
+        };
+        window != self.window
     }
 
     /// Keeps up with the window's state. Returns whether it was moved or resized.

@@ -29,7 +29,6 @@ struct MinifbWindow {
     view: XView,
     /// Only if minifb is asked to present the frames.
     whole_frame: Option<Framebuffer>,
-    title: String,
     is_screensaver: bool,
     /// How often it will still be mapped again, if it does not show.
     map_tries: u32,
@@ -50,7 +49,6 @@ pub fn adopt(server: Server, handle: Handle, request: &Request) -> Result<Vec<Bo
         handle: Some(handle),
         view: XView::new(surface),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
-        title: String::new(),
         is_screensaver: request.screensaver,
         map_tries: MAP_TRIES,
         windowed: None,
@@ -108,10 +106,7 @@ impl Display for MinifbWindow {
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         let XView { surface, painter } = &mut self.view;
-        if self.title != scene.title {
-            self.title.clone_from(&scene.title);
-            surface.set_title(&self.title);
-        }
+        surface.set_title(&scene.title);
         match (&mut self.whole_frame, &mut self.handle) {
             (Some(frame), Some(handle)) if surface.is_visible() => {
                 painter.paint_into(frame, scene, surface.area.size());

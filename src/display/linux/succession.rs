@@ -1,0 +1,77 @@
+//! One wallpaper to a display. A new one signs a register once it shows, and the old one reads that and leaves.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use crate::app::scene::Scene;
+use crate::app::{Action, Input, Room};
+use crate::display::{Display, Displays};
+use crate::failure::Failure;
+
+/// A new one has been drawn, and shown, by then.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+
+/// A number that all programs on the display can read and write.
+pub trait Register {
+    fn write(&self, token: u32) -> Result<(), Failure>;
+    fn read(&self) -> Option<u32>;
+}
+
+struct Succeeding<R> {
+    display: Box<dyn Display>,
+    register: R,
+    /// Ours, once it has been written.
+    token: Option<u32>,
+    /// `None` until the first frame.
+    last_look: Option<Instant>,
+}
+
+pub fn with_succession(mut displays: Displays, register: impl Register + 'static) -> Displays {
+    let display = displays.remove(0);
+    displays.insert(0, Box::new(Succeeding { display, register, token: None, last_look: None }));
+    displays
+}
+
+impl<R: Register> Succeeding<R> {
+    fn is_replaced(&mut self) -> bool {
+        if self.last_look.is_none_or(|look| look.elapsed() < BETWEEN_LOOKS) {
+            return false;
+        }
+        self.last_look = Some(Instant::now());
+        let Some(ours) = self.token else {
+            let token = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
+            self.token = self.register.write(token).ok().map(|()| token);
+            return false;
+        };
+        self.register.read().is_some_and(|token| token != ours)
+    }
+}
+
+impl<R: Register> Display for Succeeding<R> {
+    fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        if self.is_replaced() {
+            inputs.push(Input::Do(Action::Quit));
+        }
+        self.display.poll(inputs)
+    }
+
+    fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        self.last_look.get_or_insert_with(Instant::now);
+        self.display.present(scene)
+    }
+
+    fn room(&self) -> Room {
+        self.display.room()
+    }
+
+    fn wait(&mut self, time: Duration) -> Result<(), Failure> {
+        self.display.wait(time)
+    }
+
+    fn glides(&self) -> bool {
+        self.display.glides()
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.display.is_outdated()
+    }
+}

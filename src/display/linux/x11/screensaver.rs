@@ -1,0 +1,130 @@
+//! The screensaver: a cover on each monitor, which stays above every window but a locker's, and keeps the focus.
+//!
+//! Nothing is grabbed, so that a locker can start at any moment.
+
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{
+    ChangeWindowAttributesAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, GrabMode,
+    GrabStatus, InputFocus, Rectangle, StackMode, Window,
+};
+
+use super::input::raw_input::RawInput;
+use super::outlook::Role;
+use super::stacking::Stacked;
+use super::surface::mouse_events;
+use super::view::XView;
+use super::{Server, Surface};
+use crate::display::Displays;
+use crate::draw::pixels::Rect;
+use crate::failure::Failure;
+
+pub fn open_screensaver(server: &Server) -> Result<Displays, Failure> {
+    let monitors = server.monitors();
+    let covers = monitors.iter().map(|&monitor| cover(monitor, &monitors));
+    let mut covers = covers.collect::<Result<Vec<_>, _>>()?;
+    covers[0].raw_input = Some(RawInput::listen(&covers[0].server)?);
+    covers[0].outlook.role = Role::Cover(Guard { takes_focus: true, ..Guard::new(monitors[0]) });
+    Ok(covers.into_iter().map(|cover| XView::new(cover).boxed()).collect())
+}
+
+/// A window that bypasses the window manager, which could neither place it at will nor put it over a menu.
+pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
+    let server = Server::connect()?;
+    let window = server
+        .create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
+    if let Some(locker) = running_locker(&server, monitor)? {
+        server.restack(window, StackMode::BELOW, Some(locker))?;
+    }
+    let others = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
+    server.connection.change_window_attributes(server.screen.root, &others)?;
+    server.connection.map_window(window)?;
+    let mut surface = Surface::new(server, window, None, mouse_events() | EventMask::FOCUS_CHANGE)?;
+    surface.note_pointer()?;
+    surface.outlook.follow(monitors.to_vec());
+    surface.outlook.role = Role::Cover(Guard::new(monitor));
+    Ok(surface)
+}
+
+/// Some lockers leave a pixel all round.
+fn could_be_a_locker(other: &Stacked, monitor: Rect) -> bool {
+    let covered = other.rect.clipped(monitor);
+    other.is_unmanaged && !covered.is_empty() && covered.count() > monitor.count() / 10 * 9
+}
+
+/// Before we are up, another program's wallpaper looks like one too. But that holds no keyboard.
+fn running_locker(server: &Server, monitor: Rect) -> Result<Option<Window>, Failure> {
+    let stack = server.stack()?;
+    let on_top = stack.iter().rev().take_while(|other| other.is_unmanaged);
+    let lowest =
+        on_top.filter(|other| could_be_a_locker(other, monitor) && !server.is_ours(other.window)).last();
+    let Some(lowest) = lowest else { return Ok(None) };
+    let connection = &server.connection;
+    // With the server held, no locker can run into this trial.
+    connection.grab_server()?;
+    let trial = connection.grab_keyboard(
+        false,
+        server.screen.root,
+        CURRENT_TIME,
+        GrabMode::ASYNC,
+        GrabMode::ASYNC,
+    )?;
+    connection.ungrab_keyboard(CURRENT_TIME)?;
+    connection.ungrab_server()?;
+    Ok((trial.reply()?.status != GrabStatus::SUCCESS).then_some(lowest.window))
+}
+
+pub struct Guard {
+    monitor: Rect,
+    takes_focus: bool,
+    /// The last window that the focus was taken from.
+    focused_before: Option<Window>,
+}
+
+impl Guard {
+    fn new(monitor: Rect) -> Self {
+        Self { monitor, takes_focus: false, focused_before: None }
+    }
+
+    /// Gets `window` back on top and takes the focus back, unless a locker has come.
+    pub fn attend(&mut self, server: &Server, window: Window) -> Result<(), Failure> {
+        let stack = server.stack()?;
+        let mut above: Vec<_> = stack.iter().skip_while(|other| other.window != window).skip(1).collect();
+        above.retain(|other| !other.rect.clipped(self.monitor).is_empty() && !server.is_ours(other.window));
+        if above.iter().any(|other| could_be_a_locker(other, self.monitor)) {
+            return Ok(());
+        }
+        if let Some(top) = above.last() {
+            // Only above what was seen, so never above a locker that has come since.
+            server.restack(window, StackMode::ABOVE, Some(top.window))?;
+        }
+        let focused = server.connection.get_input_focus()?.reply()?.focus;
+        if self.takes_focus && focused != window {
+            self.focused_before =
+                Some(focused).filter(|&other| !server.is_ours(other)).or(self.focused_before);
+            server.connection.set_input_focus(InputFocus::POINTER_ROOT, window, CURRENT_TIME)?;
+        }
+        Ok(server.connection.flush()?)
+    }
+
+    /// A window manager does not know that the focus was away, and would not restore it.
+    pub fn give_focus_back(&self, server: &Server, window: Window) -> Result<(), Failure> {
+        let Some(before) = self.focused_before else { return Ok(()) };
+        if server.connection.get_input_focus()?.reply()?.focus == window {
+            server.connection.set_input_focus(InputFocus::POINTER_ROOT, before, CURRENT_TIME)?.check()?;
+        }
+        Ok(())
+    }
+}
+
+fn no_cursor(server: &Server) -> Result<Cursor, Failure> {
+    let connection = &server.connection;
+    let mask = connection.generate_id()?;
+    let context = connection.generate_id()?;
+    let cursor = connection.generate_id()?;
+    connection.create_pixmap(1, mask, server.screen.root, 1, 1)?;
+    connection.create_gc(context, mask, &CreateGCAux::new().foreground(0))?;
+    connection.poly_fill_rectangle(mask, context, &[Rectangle { x: 0, y: 0, width: 1, height: 1 }])?;
+    connection.create_cursor(cursor, mask, mask, 0, 0, 0, 0, 0, 0, 0, 0)?;
+    Ok(cursor)
+}

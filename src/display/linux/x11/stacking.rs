@@ -1,0 +1,69 @@
+//! The windows that lie above and below ours.
+
+use x11rb::protocol::xproto::{
+    AtomEnum, ConfigureWindowAux, ConnectionExt as _, MapState, StackMode, Window, WindowClass,
+};
+
+use super::Server;
+use crate::draw::pixels::Rect;
+use crate::failure::Failure;
+
+/// A child of the root window that shows.
+pub struct Stacked {
+    pub window: Window,
+    pub rect: Rect,
+    /// Whether it bypasses the window manager, as menus and lockers do.
+    pub is_unmanaged: bool,
+}
+
+impl Server {
+    /// From the bottom up. A window that goes meanwhile is left out.
+    pub fn stack(&self) -> Result<Vec<Stacked>, Failure> {
+        let mut questions = Vec::new();
+        for window in self.connection.query_tree(self.screen.root)?.reply()?.children {
+            questions.push((
+                window,
+                self.connection.get_window_attributes(window)?,
+                self.connection.get_geometry(window)?,
+            ));
+        }
+        let mut stack = Vec::new();
+        for (window, attributes, geometry) in questions {
+            let (Ok(attributes), Ok(place)) = (attributes.reply(), geometry.reply()) else { continue };
+            if attributes.map_state == MapState::VIEWABLE && attributes.class == WindowClass::INPUT_OUTPUT {
+                let rect = Rect::new(place.x.into(), place.y.into(), place.width.into(), place.height.into());
+                stack.push(Stacked { window, rect, is_unmanaged: attributes.override_redirect });
+            }
+        }
+        Ok(stack)
+    }
+
+    /// Above or below the `sibling`, or else all windows.
+    pub fn restack(&self, window: Window, mode: StackMode, sibling: Option<Window>) -> Result<(), Failure> {
+        self.connection
+            .configure_window(window, &ConfigureWindowAux::new().sibling(sibling).stack_mode(mode))?;
+        Ok(())
+    }
+
+    /// For two windows that the window manager has taken on.
+    pub fn ask_to_stack_above(&self, window: Window, sibling: Window) -> Result<(), Failure> {
+        const FROM_PAGER: u32 = 2;
+        self.tell_window_manager(
+            window,
+            self.atoms._NET_RESTACK_WINDOW,
+            [FROM_PAGER, sibling, StackMode::ABOVE.into(), 0, 0],
+        )
+    }
+
+    /// The name of the program that a window belongs to, in lower case.
+    pub fn class_of(&self, window: Window) -> String {
+        let question = self.connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::ANY, 0, 64);
+        let names =
+            question.ok().and_then(|cookie| cookie.reply().ok()).map(|reply| reply.value).unwrap_or_default();
+        String::from_utf8_lossy(&names).split('\0').nth(1).unwrap_or_default().to_lowercase()
+    }
+
+    pub fn is_ours(&self, window: Window) -> bool {
+        self.class_of(window) == "blackmamba"
+    }
+}

@@ -1,0 +1,195 @@
+//! On X11 desktops as they are installed.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use crate::screen::{ALL, Screen};
+use crate::support::*;
+
+const NORD: u32 = 0x2e3440;
+const WHITE: u32 = 0xffffff;
+
+/// A terminal that writes what is typed into it to a file.
+fn typing_window(screen: &Screen) -> Running {
+    let mut terminal = screen.command("xterm", "-e sh -c");
+    let terminal = Running::start(terminal.arg("stty -icanon; cat > typed").stderr(Stdio::null()));
+    until("a terminal", || screen.home.path().join("typed").exists());
+    terminal
+}
+
+#[test]
+fn a_tiling_window_manager_leaves_the_wallpaper_whole_and_beneath_whichever_starts_first() {
+    if !have("Xvfb xdotool i3 dwm xterm") {
+        return;
+    }
+    for (manager, is_late) in [("i3", false), ("dwm", false), ("i3", true), ("dwm", true)] {
+        let screen = Screen::new();
+        // What i3's first start offers to do.
+        fs::create_dir(screen.home.path().join("i3")).unwrap();
+        fs::copy("/etc/i3/config", screen.home.path().join("i3/config")).unwrap();
+        let _early = (!is_late).then(|| screen.start(manager, ""));
+        let mut wallpaper = screen.start(PROGRAM, "--wallpaper --theme nord --snakes 9");
+        screen.await_moving_snakes(ALL);
+        let _late = is_late.then(|| screen.start(manager, ""));
+        let terminal = typing_window(&screen);
+        until(&format!("{manager} to give the terminal the screen"), || screen.share_of(WHITE) > 0.85);
+        drop(terminal);
+        until("the wallpaper", || screen.share_of(NORD) > 0.8);
+        assert!(wallpaper.is_alive());
+    }
+}
+
+#[test]
+fn it_will_not_hide_xfces_icons() {
+    if !have("Xvfb xdotool xfwm4 xfdesktop xfconf-query dbus-daemon") {
+        return;
+    }
+    let screen = Screen::new();
+    let mut bus = Running::start(
+        screen
+            .command("dbus-daemon", "--session --print-address")
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null()),
+    );
+    let address = BufReader::new(bus.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    let command = |program, arguments| {
+        let mut command = screen.command(program, arguments);
+        command.env("DBUS_SESSION_BUS_ADDRESS", &address).env("NO_AT_BRIDGE", "1");
+        command
+    };
+    let _session =
+        ["xfwm4", "xfdesktop"].map(|program| Running::start(command(program, "").stderr(Stdio::null())));
+    // It may start before the desktop does, as at a login.
+    assert_refused(
+        command("timeout", "20").args([PROGRAM, "--wallpaper"]).output().unwrap(),
+        1,
+        "icon type to None",
+    );
+    let setting = "-c xfce4-desktop -p /desktop-icons/style -n -t int -s 0";
+    assert!(command("xfconf-query", setting).status().unwrap().success());
+    let _wallpaper = Running::start(&mut command(PROGRAM, "--wallpaper --theme nord --snakes 9"));
+    until("the wallpaper", || screen.share_of(NORD) > 0.8);
+}
+
+#[test]
+fn a_new_wallpaper_takes_over_with_no_flash() {
+    if !have("Xvfb xdotool openbox xsetroot") {
+        return;
+    }
+    for is_managed in [false, true] {
+        let screen = Screen::new();
+        let _manager = is_managed.then(|| screen.manage());
+        screen.run("xsetroot", "-solid #404040");
+        let mut old = screen.start(PROGRAM, "--wallpaper --theme nord --snakes 3");
+        screen.await_moving_snakes(ALL);
+        pause(1000);
+        let mut new = screen.start(PROGRAM, "--wallpaper --theme paper --snakes 3");
+        until("the new one alone", || {
+            assert!(screen.share_of(0) < 0.05 && screen.share_of(0x404040) < 0.05);
+            screen.share_of(WHITE) > 0.8 && !old.is_alive()
+        });
+        old.assert_quits();
+        pause(1200);
+        assert!(new.is_alive());
+    }
+}
+
+#[test]
+fn the_screensaver_covers_a_menu_keeps_the_waking_key_from_a_new_window_and_gives_the_focus_back() {
+    if !have("Xvfb xdotool openbox xterm") {
+        return;
+    }
+    let screen = Screen::new();
+    let _manager = screen.manage();
+    screen.xdotool("mousemove 300 300 click 3");
+    until("the menu", || screen.share_of(0) < 0.99);
+    let flags = "--screensaver --snakes 0 --gems 0 --theme nord";
+    let saver = screen.start(PROGRAM, flags);
+    until("the menu to be covered", || screen.share_of(NORD) == 1.0);
+    drop(saver);
+    screen.xdotool("key Escape");
+
+    let (mut saver, window) = screen.open(flags);
+    let _terminal = typing_window(&screen);
+    until("the terminal to be taken on", || screen.xdotool("search --onlyvisible --class xterm").len() > 1);
+    pause(1000);
+    until("the focus", || screen.xdotool("getwindowfocus -f") == window && screen.share_of(NORD) == 1.0);
+    screen.xdotool("key z");
+    saver.assert_quits();
+    screen.xdotool("key k");
+    until("the later key alone", || fs::read_to_string(screen.home.path().join("typed")).unwrap() == "k");
+}
+
+#[test]
+fn a_screensaver_that_starts_late_stays_under_the_locker() {
+    if !have("Xvfb xdotool xsecurelock xsetroot") {
+        return;
+    }
+    let screen = Screen::new();
+    screen.run("xsetroot", "-solid #404040");
+    let _locker = Running::start(
+        screen.command("xsecurelock", "").env("XSECURELOCK_SAVER", "saver_blank").stderr(Stdio::null()),
+    );
+    until("the lock", || screen.share_of(0) == 1.0);
+    let _saver = screen.start(PROGRAM, "--screensaver --theme paper");
+    until("the screensaver", || !screen.xdotool("search --name ^Black.Mamba").is_empty());
+    pause(1200);
+    assert_eq!(screen.share_of(0), 1.0);
+}
+
+#[test]
+fn every_mode_leaves_quietly_when_the_server_goes() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    for flags in ["", "--screensaver", "--wallpaper", "--root"] {
+        let screen = Screen::new();
+        let mut program =
+            Running::start(screen.command(PROGRAM, flags).arg("--snakes=9").stderr(Stdio::piped()));
+        screen.await_moving_snakes(ALL);
+        signal("TERM", screen.server.0.id());
+        program.assert_quits_in_silence();
+    }
+}
+
+#[test]
+fn the_colours_follow_a_schemes_file_and_its_link_unless_it_is_broken() {
+    if !have("Xvfb") {
+        return;
+    }
+    let screen = Screen::new();
+    let path = |name: &str| screen.home.path().join(name);
+    let scheme = |ground| {
+        format!(
+            "background #{ground}\n{}",
+            include_str!("../fixtures/schemes/kitty.conf").replace("background", "_")
+        )
+    };
+    fs::write(path("first"), scheme("102030")).unwrap();
+    fs::write(path("second"), scheme("f0e0d0")).unwrap();
+    std::os::unix::fs::symlink("first", path("current")).unwrap();
+    let _program = screen.start(PROGRAM, "--wallpaper --theme ./current --snakes 1 --dim 50");
+    // Dimmed to a half.
+    until("the first colours", || screen.share_of(0x081018) > 0.9);
+    fs::write(path("first"), "background #ffffff\nforegr").unwrap();
+    pause(3200);
+    assert!(screen.share_of(0x081018) > 0.9);
+    fs::write(path("first"), scheme("402010")).unwrap();
+    until("the new colours", || screen.share_of(0x201008) > 0.9);
+    fs::remove_file(path("current")).unwrap();
+    std::os::unix::fs::symlink("second", path("current")).unwrap();
+    until("the other file's colours", || screen.share_of(0x787068) > 0.9);
+}
+
+#[test]
+fn a_mistake_in_the_settings_is_on_the_screen_for_a_while() {
+    if !have("Xvfb") {
+        return;
+    }
+    let screen = Screen::new();
+    fs::write(screen.home.path().join("typo.toml"), "snaeks = 3").unwrap();
+    let _program = screen.start(PROGRAM, "--root --config typo.toml --snakes 0 --gems 0 --theme nord");
+    until("a line", || (0.7..0.98).contains(&screen.share_of(NORD)));
+    until("the line to go", || screen.share_of(NORD) == 1.0);
+}
