@@ -1,7 +1,10 @@
 //! Runs the frame loop into a picture file.
 
+use crate::app::watch::Headless;
+use crate::draw::pixels::room;
 use std::io::{BufWriter, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::{App, AppSettings, Forgetful, Outside};
@@ -35,21 +38,31 @@ pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), 
     let recording = Recording {
         settings: AppSettings::plain(world),
         start: WallTime::default(),
-        skip: 0,
-        ticks,
+        span: Span::Ticks { skip: 0, ticks },
         pixels: FILM_PIXELS,
         fps: FILM_FPS,
     };
     recording.write(path.as_ref(), format, &Signals::none(), &|_| ())
 }
 
+/// What is filmed.
+pub(crate) enum Span {
+    /// These ticks are run first, and those recorded.
+    Ticks { skip: u32, ticks: u32 },
+    /// An act, until all of it is there.
+    BeingMade,
+    /// An act that repeats itself exactly, from the moment when all of it is there to the same in its next run.
+    Loop,
+}
+
+/// How long a film that ends on a finished thing stays on it.
+const LINGERING: Duration = Duration::from_secs(3);
+
 pub(crate) struct Recording {
     pub settings: AppSettings,
     /// A film has its own clock, which starts here.
     pub start: WallTime,
-    /// Ticks to run first, and ticks to record.
-    pub skip: u32,
-    pub ticks: u32,
+    pub span: Span,
     pub pixels: PixelSize,
     pub fps: u32,
 }
@@ -74,29 +87,53 @@ impl Recording {
         signals: &Signals,
         progress: &dyn Fn(f64),
     ) -> Result<(), Failure> {
-        let tick = self.settings.tick;
-        let mut film = Film::new(out, format, self.pixels, tick * self.ticks, progress)?;
+        let (lead_in, length) = self.times(format)?;
+        let mut film = Film::new(out, format, self.pixels, length, progress)?;
         let mut app =
             App::new(self.settings.clone(), Outside::at_start(film.room(), self.start), Box::new(Forgetful))?;
-        // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
-        let lead = tick - Duration::from_nanos(1);
-        app.advance(lead);
-        for done in 0..self.skip {
+        let mut passed = Duration::ZERO;
+        while passed < lead_in {
             if signals.take().is_some() {
                 return Err(film::interrupted().into());
             }
-            app.advance(tick);
-            progress(f64::from(done) / f64::from(self.skip));
+            let step = self.settings.tick.min(lead_in - passed);
+            app.advance(step);
+            passed += step;
+            progress(passed.div_duration_f64(lead_in));
         }
-        let start = self.start + lead + tick * self.skip;
-        let length = tick * self.ticks;
         let screens = &mut [Screen { app, display: &mut film }];
         let mut frame_loop = FrameLoop::new(self.fps);
         let mut now = Duration::ZERO;
-        while let Some(wait) = frame_loop.round(screens, &|| now, start + now, signals.take())? {
+        while let Some(wait) =
+            frame_loop.round(screens, &|| now, self.start + lead_in + now, signals.take())?
+        {
             screens[0].display.wait(wait)?;
             now = length.min(now + wait);
         }
         Ok(film.finish()?.flush()?)
+    }
+
+    /// The time before the first frame, and from there to the last.
+    fn times(&self, format: Format) -> Result<(Duration, Duration), Error> {
+        let tick = self.settings.tick;
+        if let Span::Ticks { skip, ticks } = self.span {
+            // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
+            return Ok((tick * skip + tick - Duration::from_nanos(1), tick * ticks));
+        }
+        let mut settings = self.settings.clone();
+        // The rehearsal must not use up a folder's first picture.
+        let first = settings.show.pictures.take().and_then(|pictures| pictures.peek());
+        settings.show.pictures = first.map(|picture| Arc::new(picture) as _);
+        let mut rehearsal = Headless::new(settings, room(self.pixels), self.start)?;
+        while !rehearsal.watching.playback.is_settled() && rehearsal.tick()?.is_none() {}
+        let whole = rehearsal.outside.time.utc - self.start.utc;
+        match (format, &self.span) {
+            (Format::Png, _) => Ok((whole + tick, Duration::ZERO)),
+            (Format::Gif, Span::Loop) => {
+                while rehearsal.tick()?.is_none() {}
+                Ok((whole, rehearsal.outside.time.utc - self.start.utc))
+            }
+            (Format::Gif, _) => Ok((Duration::ZERO, whole + LINGERING)),
+        }
     }
 }

@@ -93,7 +93,7 @@ fn flags_win_over_the_config_which_can_define_themes() {
 fn the_first_releases_settings_and_map_mean_the_same() {
     let file = settings::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
     let Launch { settings, options, .. } =
-        Launch::new(Purpose::Watching, &Options::default(), &file, 0, &Disk).unwrap();
+        Launch::new(Purpose::Watching, &Options::default(), &file, 0, &Disk::default()).unwrap();
     let mut world = settings.world.build().unwrap();
     for _ in 0..1000 {
         world.tick();
@@ -131,7 +131,8 @@ fn launch(flags: &str, file: &str, screensaver: bool) -> Result<Launch, String> 
     let flags = parse(["x"].into_iter().chain(flags.split_whitespace()).map(Into::into))
         .map_err(|error| error.to_string())?;
     let purpose = if screensaver { Purpose::Screensaver } else { Purpose::Watching };
-    Launch::new(purpose, &flags.watch.flags.0, &file, 0, &Disk).map_err(|problem| problem.to_string())
+    Launch::new(purpose, &flags.watch.flags.0, &file, 0, &Disk::default())
+        .map_err(|problem| problem.to_string())
 }
 
 #[test]
@@ -311,7 +312,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
         let pixels = [(1, 1), (300, 900), (1920, 1080)][dice.below(3) as usize];
         let show = |purpose, flags: Options| -> Result<(), Failure> {
-            let launch = Launch::new(purpose, &flags, &SettingsFile::default(), 0, &Disk)?;
+            let launch = Launch::new(purpose, &flags, &SettingsFile::default(), 0, &Disk::default())?;
             let room = crate::draw::pixels::room(crate::draw::pixels::PixelSize::new(pixels.0, pixels.1));
             let mut app =
                 App::new(launch.settings, Outside::at_start(room, Default::default()), Box::new(Forgetful))?;

@@ -1,18 +1,17 @@
 //! A board whose cells are too small for any detail: one colour for each cell, or for several.
 
-use crate::app::AnimatedWorld;
-use crate::look::{Colour, Theme};
+use super::dyeing::Dyeing;
+use crate::Direction;
+use crate::app::scene::Scene;
+use crate::look::Colour;
+use crate::show::Role;
 use crate::world::BoardSize;
 use crate::{Cell, Point};
 
 /// Calls `put` with a place in a picture of `size` and its colour, for everything on the board: walls first,
 /// then gems, then snakes. The picture may be smaller than the board, but not larger.
-pub fn scatter_cells(
-    animated: &AnimatedWorld,
-    theme: &Theme,
-    size: BoardSize,
-    mut put: impl FnMut(Point, Cell, Colour),
-) {
+pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Point, Cell, Colour)) {
+    let Scene { animated, theme, .. } = *scene;
     let world = animated.world();
     let BoardSize { columns, rows } = animated.world().board_size();
     let place = |cell: Point| {
@@ -36,11 +35,24 @@ pub fn scatter_cells(
     for gem in world.gems() {
         put(place(gem), Cell::Gem, theme.gem_at(gem));
     }
-    for (snake, number) in animated.coloured_snakes() {
-        let colour = theme.colour_of(number, snake.is_player());
+    let dyeing = Dyeing::of(scene);
+    for (snake, look) in animated.dressed_snakes() {
+        let own = theme.colour_of(look.number, snake.is_player());
+        let colour = |cell| match dyeing {
+            Some(dyeing) if look.role == Role::Weaver => dyeing.lit(dyeing.colour(cell).unwrap_or(own), cell),
+            _ => own,
+        };
         for cell in snake.cells_from_tail() {
-            put(place(cell), Cell::Snake, colour);
+            put(place(cell), Cell::Snake, colour(cell));
         }
-        put(place(snake.head()), Cell::Snake, colour.mix(Colour::WHITE, 0.45));
+        // The free cell of a weaver's loop would be a black speck.
+        let gap = Direction::ALL
+            .map(|way| snake.tail().step(way))
+            .into_iter()
+            .find(|&cell| cell.distance(snake.head()) == 1 && world.cell(cell).is_free());
+        if let (Some(gap), Role::Weaver) = (gap, look.role) {
+            put(place(gap), Cell::Snake, colour(gap).mix(Colour::BLACK, 0.3));
+        }
+        put(place(snake.head()), Cell::Snake, colour(snake.head()).mix(Colour::WHITE, 0.45));
     }
 }

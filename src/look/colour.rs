@@ -30,6 +30,10 @@ impl Colour {
         u32::from_str_radix(&digits, 16).ok().map(Self::hex)
     }
 
+    pub const fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self::hex(u32::from_be_bytes([0, red, green, blue]))
+    }
+
     pub const fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = reordered(self.0).to_be_bytes();
         [red, green, blue]

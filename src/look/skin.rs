@@ -107,6 +107,17 @@ pub const SKIN_NAMES: [&str; SKINS.len()] = {
 pub const PINSTRIPE: Pattern =
     row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.36, Tone::Dark), (0.1, Tone::Pale)]);
 
+pub const PLAIN: Pattern = row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[]);
+
+/// For a carpet's snakes, by [`Shade`](super::Shade). Each repeats once a cell, so that it can stand still.
+pub const STITCHES: [Pattern; 5] = [
+    row(1.0, [0.0, 2.5], [0.0, 2.5], 0.0, &[(0.3, Tone::Dark)]),
+    row(1.0, [1.0, 0.0], [1.0, 0.0], 0.0, &[(0.85, Tone::Dark), (0.45, Tone::Pale)]),
+    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.5, Tone::Dark), (0.2, Tone::Ground)]),
+    row(1.0, [0.0, 0.0], [1.0, 0.0], 0.35, &[(0.24, Tone::Dark)]),
+    PLAIN,
+];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skin {
     pub colour: Colour,

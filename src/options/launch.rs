@@ -66,7 +66,9 @@ impl Launch {
         let themes_named_in = file.path.clone().filter(|_| flags.theme.is_none()).unwrap_or_default();
         let (themes, chosen_themes) =
             themes::choose(options.theme.as_deref(), &file.themes, &themes_named_in, files)?;
-        let mut show = options.show_settings();
+        let pictures =
+            options.picture.as_ref().map(|path| files.open_pictures(path, world.seed)).transpose()?;
+        let mut show = options.show_settings(pictures);
         show.always_ends = chosen_themes > 1;
         if starts_with_show {
             show.check()?;
@@ -115,7 +117,7 @@ fn merge(flags: &Options, mut stored: Options) -> Options {
     let mut options = flags.clone().or(stored);
     // A flag such as `--say` alone implies its act, whatever the file plays.
     if flags.show.is_none() && flags.wants_show().is_some() {
-        options.show = Some(super::values::ShowChoice::Acts(flags.show_settings().acts));
+        options.show = Some(super::values::ShowChoice::Acts(crate::show::Acts::Listed(flags.implied_acts())));
     }
     options
 }

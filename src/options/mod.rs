@@ -9,8 +9,10 @@ pub mod themes;
 pub mod values;
 mod world;
 
+use crate::show::picture::Pictures;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use declaration::{Declaration, Form, Group};
 pub use launch::{Launch, Purpose};
@@ -24,6 +26,7 @@ pub trait Files {
     fn read_map(&self, path: &Path) -> io::Result<String>;
     /// `None` if the name does not look like a file's. It counts from the folder of the file `named_in`.
     fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>>;
+    fn open_pictures(&self, path: &Path, seed: u64) -> Result<Arc<dyn Pictures>, Error>;
 }
 
 /// What `config.toml` holds.

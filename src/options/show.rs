@@ -3,16 +3,23 @@
 use super::values::ShowChoice;
 use super::{Group, Options};
 use crate::Error;
+use crate::show::picture::Pictures;
 use crate::show::{ACTS, Act, Acts, Material, ShowSettings};
+use std::sync::Arc;
 
 impl Options {
     fn gives(&self, material: Material) -> bool {
         self.given(&[Group::Show]).any(|name| name == material.option())
     }
 
+    /// With the act that needs it.
     pub fn take_away(&mut self, material: Material) {
+        if let Some(ShowChoice::Acts(acts @ Acts::Listed(_))) = &mut self.show {
+            *acts = acts.without(|act| act.needs == Some(material));
+        }
         match material {
             Material::Text => self.say = None,
+            Material::Picture => self.picture = None,
         }
     }
 
@@ -53,9 +60,10 @@ impl Options {
         Ok(())
     }
 
-    pub fn show_settings(&self) -> ShowSettings {
+    pub fn show_settings(&self, pictures: Option<Arc<dyn Pictures>>) -> ShowSettings {
         let usual = ShowSettings::default();
         ShowSettings {
+            pictures,
             acts: match &self.show {
                 Some(ShowChoice::Acts(acts)) => acts.clone(),
                 None if self.wants_show().is_some() => Acts::Listed(self.implied_acts()),

@@ -24,6 +24,8 @@ declare_options! {
         show: ShowChoice = Values::word("ACT,...", values::show).among(ACTS.iter().map(|act| act.name)),
         /// Have snakes write this
         say: String = Values::word("TEXT", spell).text(),
+        /// Have snakes weave this picture, or those in this folder
+        picture: PathBuf = Values::word("FILE|FOLDER", values::path),
         /// How long an act lasts
         every: Duration = Values::word("SECONDS", values::act_length).or(ShowSettings::default().every.as_secs()),
         /// The clock's hours

@@ -1,5 +1,7 @@
 //! What an act is: how it opens, and what its director may do.
 
+use super::Dyes;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::{BoardFitter, ShowSettings, WallTime, clear_away};
@@ -20,12 +22,22 @@ pub struct Act {
     pub(super) per_round: usize,
     /// Whether it could be taken for the plain simulation, and so should not follow that.
     pub(super) looks_plain: bool,
+    /// How it is recorded by itself, unless ticks are given.
+    pub filming: Filming,
     pub(super) open: Open,
 }
 
 impl Act {
     pub(super) const fn new(name: &'static str, open: Open) -> Self {
-        Self { name, needs: None, is_rich: false, per_round: 1, looks_plain: false, open }
+        Self {
+            name,
+            needs: None,
+            is_rich: false,
+            per_round: 1,
+            looks_plain: false,
+            filming: Filming::FromTheStart,
+            open,
+        }
     }
 }
 
@@ -35,10 +47,21 @@ impl PartialEq for Act {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Filming {
+    /// For the usual ticks, as the plain simulation is.
+    FromTheStart,
+    /// Until it is whole, and a little longer.
+    BeingMade,
+    /// From when it is whole until it is whole again, as a loop.
+    InALoop,
+}
+
 /// What the user gives an act to work from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Material {
     Text,
+    Picture,
 }
 
 impl Material {
@@ -46,6 +69,7 @@ impl Material {
     pub fn option(self) -> &'static str {
         match self {
             Self::Text => "say",
+            Self::Picture => "picture",
         }
     }
 
@@ -53,6 +77,7 @@ impl Material {
     pub fn words(self) -> &'static str {
         match self {
             Self::Text => "a text",
+            Self::Picture => "a file or a folder",
         }
     }
 }
@@ -136,6 +161,25 @@ pub(super) trait Director {
     fn is_heavy(&self) -> bool {
         false
     }
+
+    /// Whether what it set out to show is all there.
+    fn is_settled(&self) -> bool {
+        true
+    }
+
+    /// For its weavers.
+    fn dyes(&self) -> Option<Rc<Dyes>> {
+        None
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Free,
+    /// It is stout, hardly sways, and cannot be taken away.
+    Writer,
+    /// The same, and it has the colours of the cells that it lies on.
+    Weaver,
 }
 
 /// How a snake is drawn.
@@ -143,15 +187,19 @@ pub(super) trait Director {
 pub struct Look {
     /// Chooses its colour and its skin.
     pub number: u32,
-    /// A writer hardly sways, and cannot be taken away.
-    pub is_writer: bool,
+    pub role: Role,
     /// If it has a limit, the cells for which it wears its pattern. Behind them it is striped, which costs no
     /// repainting.
     pub patterned: Option<u8>,
 }
 
 impl Look {
+    /// Whether nothing of it but its two ends changes as it moves.
+    pub fn is_still(self) -> bool {
+        self.role == Role::Weaver || self.role == Role::Writer && self.patterned == Some(0)
+    }
+
     pub const fn of(number: u32) -> Self {
-        Self { number, is_writer: false, patterned: None }
+        Self { number, role: Role::Free, patterned: None }
     }
 }

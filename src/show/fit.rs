@@ -66,6 +66,22 @@ impl BoardFitter {
         self.given.unwrap_or(BoardSize::new(side(width, least.columns), side(height, least.rows)))
     }
 
+    /// The same, with both sides a multiple of `unit`, unless the board is given. Cells get smaller than usual
+    /// rather than be fewer than `fewest` along the shorter side, except in a terminal, where they cannot.
+    pub(super) fn even_board_for(
+        self,
+        act: &str,
+        cells: u32,
+        fewest: u32,
+        unit: u32,
+    ) -> Result<BoardSize, Error> {
+        let is_fixed = self.coarse || self.given.is_some();
+        let least = if is_fixed { unit } else { fewest };
+        let board = self.board_for(act, cells, BoardSize::new(least, least))?;
+        let even = |side: u32| (side + if is_fixed { 0 } else { unit / 2 }) / unit * unit;
+        Ok(self.given.unwrap_or(BoardSize::new(even(board.columns), even(board.rows))))
+    }
+
     /// The same, but a board that the user has given must have the `least` size too.
     pub(super) fn board_for(self, act: &str, cells: u32, least: BoardSize) -> Result<BoardSize, Error> {
         let board = self.board(cells, least);

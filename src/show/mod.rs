@@ -2,16 +2,22 @@
 
 mod act;
 mod acts;
+mod bookings;
 mod crowd;
+mod curves;
 mod fit;
+mod loops;
 mod per_cell;
+pub mod picture;
 mod playlist;
 mod running;
 mod settings;
+mod strays;
 mod wall_time;
+mod weave;
 pub mod writing;
 
-pub use act::{Act, Look, Material, Moment, Story};
+pub use act::{Act, Filming, Look, Material, Moment, Role, Story};
 use act::{ActSetup, Director, Opening};
 pub use acts::ACTS;
 pub use fit::{BoardFitter, DisplaySize, MAX_SHOW_SIDE};
@@ -20,3 +26,4 @@ pub use playlist::Playlist;
 pub use running::{BEAT, RunningAct, clear_away};
 pub use settings::{Acts, ShowSettings};
 pub use wall_time::WallTime;
+pub use weave::Dyes;

@@ -19,6 +19,14 @@ impl<T: Copy> PerCell<T> {
         Self { size, values: vec![value; size.area() as usize] }
     }
 
+    pub fn from_fn(size: BoardSize, value: impl FnMut(Point) -> T) -> Self {
+        Self { size, values: size.cells().map(value).collect() }
+    }
+
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     pub fn size(&self) -> BoardSize {
         self.size
     }

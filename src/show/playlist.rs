@@ -15,16 +15,18 @@ pub struct Playlist {
 impl Playlist {
     pub fn new(mut settings: ShowSettings, seed: u64) -> Self {
         // Settings that did not start with the show have not been checked.
-        if let Acts::Listed(mut listed) = settings.acts.clone() {
-            listed.retain(|act| settings.lacks(act).is_none());
-            settings.acts = if listed.is_empty() { Acts::All } else { Acts::Listed(listed) };
-        }
+        settings.acts = settings.acts.without(|act| settings.lacks(act).is_some());
         Self { settings, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
     }
 
     /// Each run of an act has its own.
     pub fn draw_seed(&mut self) -> u64 {
-        self.dice.below(u32::MAX).into()
+        let mut dice = self.dice.clone();
+        let seed = dice.below(u32::MAX);
+        if !self.settings.repeats_exactly {
+            self.dice = dice;
+        }
+        seed.into()
     }
 
     /// The act to follow the `last`, if one has ended. It avoids that one and those `elsewhere`, as far as it can.

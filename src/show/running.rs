@@ -1,5 +1,7 @@
 //! One run of an act, from its opening until its board is empty again.
 
+use super::{Dyes, Role};
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::{Act, ActSetup, BoardFitter, Director, Look, Moment, Opening, ShowSettings, Story, WallTime};
@@ -93,6 +95,14 @@ impl RunningAct {
         self.director.is_heavy()
     }
 
+    pub fn is_settled(&self) -> bool {
+        self.director.is_settled()
+    }
+
+    pub fn dyes(&self) -> Option<Rc<Dyes>> {
+        self.director.dyes()
+    }
+
     pub fn look(&self, id: u32) -> Look {
         let look = self.director.look(id);
         Look { number: look.number.wrapping_add(self.first_look), ..look }
@@ -111,7 +121,8 @@ impl RunningAct {
 
     /// Takes away the last snake that came on, of those that do not write.
     pub fn remove_snake(&self, world: &mut World) {
-        let last = world.snakes().map(|snake| snake.id()).filter(|&id| !self.look(id).is_writer).last();
+        let last =
+            world.snakes().map(|snake| snake.id()).filter(|&id| self.look(id).role == Role::Free).last();
         world.dismiss(|snake| Some(snake.id()) == last);
     }
 }

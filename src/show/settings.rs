@@ -1,5 +1,7 @@
 //! Which acts a show has, and what they are told.
 
+use super::picture::Pictures;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::{ACTS, Act, BoardFitter, MAX_SHOW_SIDE, Material, RunningAct};
@@ -14,6 +16,15 @@ pub enum Acts {
     Listed(Vec<&'static Act>),
 }
 
+impl Acts {
+    /// All, if none would be left.
+    pub fn without(&self, is_dropped: impl Fn(&Act) -> bool) -> Self {
+        let Self::Listed(listed) = self else { return Self::All };
+        let left: Vec<_> = listed.iter().copied().filter(|act| !is_dropped(act)).collect();
+        if left.is_empty() { Self::All } else { Self::Listed(left) }
+    }
+}
+
 #[derive(Clone)]
 pub struct ShowSettings {
     pub acts: Acts,
@@ -26,9 +37,12 @@ pub struct ShowSettings {
     pub board: Option<BoardSize>,
     /// What `say` writes, as [`spell`](super::writing::font::spell) gives it.
     pub text: Option<String>,
+    pub pictures: Option<Arc<dyn Pictures>>,
     pub twelve_hours: bool,
     /// Whether even the clock, when it is the only act, has to end: for the next theme, or for a run of one act.
     pub always_ends: bool,
+    /// Whether each run of an act is the same as the first, for a film that loops.
+    pub repeats_exactly: bool,
 }
 
 impl Default for ShowSettings {
@@ -40,8 +54,10 @@ impl Default for ShowSettings {
             speed: 100,
             board: None,
             text: None,
+            pictures: None,
             twelve_hours: false,
             always_ends: false,
+            repeats_exactly: false,
         }
     }
 }
@@ -50,6 +66,7 @@ impl ShowSettings {
     fn has(&self, material: Material) -> bool {
         match material {
             Material::Text => self.text.is_some(),
+            Material::Picture => self.pictures.is_some(),
         }
     }
 

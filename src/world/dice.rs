@@ -50,6 +50,16 @@ impl Dice {
         least + self.below(most - least + 1)
     }
 
+    /// One of `items`, of which there must be some.
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize]
+    }
+
+    /// From `least` up to `most`, in a thousand steps.
+    pub(crate) fn within(&mut self, least: f32, most: f32) -> f32 {
+        least + (most - least) * self.below(1000) as f32 / 1000.0
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);

@@ -1,5 +1,6 @@
 //! Moments that the picture answers, though the world knows nothing of them. Times are the tick clock's.
 
+use crate::Point;
 use std::time::Duration;
 
 pub const CELEBRATING: Duration = Duration::from_secs(4);
@@ -8,6 +9,8 @@ pub const CELEBRATING: Duration = Duration::from_secs(4);
 pub struct Cues {
     /// When a snake was last added, and its id.
     pub summoned: Option<(Duration, u32)>,
+    /// When a ripple set out through a weave, and from where.
+    pub rippled: Option<(Duration, Point)>,
     /// When the board was filled, or a game won.
     pub celebrated: Option<Duration>,
     /// When the player ran into something.

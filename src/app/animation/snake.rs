@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::sway::{PHASES, Sway};
-use crate::show::Look;
+use crate::show::{Look, Role};
 use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
@@ -34,6 +34,8 @@ pub struct AnimatedSnake {
     /// What the last tick did to it.
     pub moved: bool,
     pub grew: bool,
+    /// The cells by which its tail drew in.
+    pub shrank: u32,
     /// `None` if it crawled in from outside, and needs no time to stretch out.
     pub born: Option<Duration>,
     /// How many of its cells have crawled out over the edge.
@@ -58,6 +60,7 @@ impl AnimatedSnake {
             moves: 0,
             moved: outside.is_some(),
             grew: false,
+            shrank: 0,
             born: outside.is_none().then_some(now),
             gone: 0,
             gaze: [None; 2],
@@ -84,6 +87,16 @@ impl AnimatedSnake {
         self.look.unwrap_or(Look::of(self.id))
     }
 
+    /// For a newcomer.
+    pub fn dress(&mut self, look: Look) {
+        self.look = Some(look);
+        if look.role == Role::Weaver {
+            for link in &mut self.links {
+                link.sway = Sway::Level;
+            }
+        }
+    }
+
     pub fn dissolving(self, since: Duration) -> Remains {
         Remains { snake: self, since, has_head: true }
     }
@@ -95,10 +108,10 @@ impl AnimatedSnake {
     fn extend(&mut self, at: Point, entered: Direction, meal: bool) {
         let sway = match self.links.front() {
             // A bulge needs the whole width of its cell.
-            Some(neck) if meal || neck.meal => Sway::Level,
+            Some(neck) if meal || neck.meal || self.look().role == Role::Weaver => Sway::Level,
             Some(neck) => {
                 let before = self.links.get(1).unwrap_or(neck).entered;
-                neck.sway.next([before, neck.entered, entered], self.look().is_writer)
+                neck.sway.next([before, neck.entered, entered], self.look().role == Role::Writer)
             }
             None => Sway::Wave { phase: (self.id % u32::from(PHASES)) as u8, gentle: false },
         };
@@ -114,8 +127,9 @@ impl AnimatedSnake {
             self.grew = snake.length() > self.length;
             self.gone = extent.gone;
             self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);
-            self.length = self.length.max(snake.length());
-            self.links.truncate(self.length as usize + TRAIL);
+            self.shrank = self.length.saturating_sub(extent.length);
+            self.length = self.length.max(snake.length()).min(extent.length);
+            self.links.truncate((self.length + self.shrank) as usize + TRAIL);
             return None;
         }
         self.moved = snake.head() != self.links[0].at;

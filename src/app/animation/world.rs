@@ -2,7 +2,10 @@
 //!
 //! Nothing here draws from the world's dice, so how a world is shown cannot change it.
 
+use crate::show::Dyes;
+use crate::show::Look;
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::snake::{AnimatedGem, AnimatedSnake, Remains};
@@ -29,6 +32,8 @@ pub struct AnimatedWorld {
     /// In reading order.
     pub gems: Vec<AnimatedGem>,
     pub eaten: Vec<AnimatedGem>,
+    /// The weavers' colours.
+    pub dyes: Option<Rc<Dyes>>,
     /// `None` if they have never moved.
     walls: Option<AnimatedWalls>,
 }
@@ -45,6 +50,7 @@ impl AnimatedWorld {
             remains,
             gems: Vec::new(),
             eaten: Vec::new(),
+            dyes: None,
             walls: None,
         };
         animated.catch_up(true);
@@ -140,13 +146,13 @@ impl AnimatedWorld {
         self.walls.as_ref()?.in_motion(self.timeline.now())
     }
 
-    /// Each of the world's snakes, with the number that chooses its colour.
-    pub fn coloured_snakes(&self) -> impl Iterator<Item = (Snake<'_>, u32)> {
-        let number = |place: usize| self.snakes.get(place).map(|snake| snake.look().number);
+    /// Each of the world's snakes, with its look.
+    pub fn dressed_snakes(&self) -> impl Iterator<Item = (Snake<'_>, Look)> {
+        let look = |place: usize| self.snakes.get(place).map(AnimatedSnake::look);
         self.world
             .snakes()
             .enumerate()
-            .map(move |(place, snake)| (snake, number(place).unwrap_or(snake.id())))
+            .map(move |(place, snake)| (snake, look(place).unwrap_or(Look::of(snake.id()))))
     }
 
     fn pass(&mut self, time: Duration) {

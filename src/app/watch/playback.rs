@@ -45,6 +45,11 @@ impl Playback {
         matches!(&self.source, Source::Act(running) if running.is_heavy())
     }
 
+    /// Whether what its act set out to show is all there.
+    pub fn is_settled(&self) -> bool {
+        matches!(&self.source, Source::Act(running) if running.is_settled())
+    }
+
     pub fn look(&self, id: u32) -> Look {
         self.source.look(id)
     }
@@ -99,11 +104,15 @@ impl Playback {
 
     fn dress_newcomers(&mut self) {
         for snake in self.animated.snakes.iter_mut().rev().take_while(|snake| snake.look.is_none()) {
-            snake.look = Some(self.source.look(snake.id));
+            snake.dress(self.source.look(snake.id));
+        }
+        if let Source::Act(running) = &self.source {
+            self.animated.dyes = running.dyes();
         }
     }
 
-    /// In the plain simulation a snake joins the queue, unless it is put `at` a cell. Returns whether there was room.
+    /// In the plain simulation a snake joins the queue, unless it is put `at` a cell. A weave that has no room for it
+    /// ripples. Returns false if nothing happened.
     pub fn add_snake(&mut self, at: Option<Point>) -> bool {
         let had_room = match (&mut self.source, at) {
             (Source::Act(running), _) => self.animated.edit(|world| running.place_snake(world, at)),
@@ -117,7 +126,13 @@ impl Playback {
             }
         };
         self.dress_newcomers();
-        had_room
+        if had_room || self.animated.dyes.is_none() {
+            return had_room;
+        }
+        let board = self.animated.world().board_size();
+        let middle = Point::new(board.columns / 2, board.rows / 2);
+        self.cues.rippled = Some((self.animated.timeline.now(), at.unwrap_or(middle)));
+        true
     }
 
     pub fn remove_snake(&mut self) {

@@ -74,7 +74,7 @@ fn run_until(show: &mut Headless, time: Duration) {
             .world()
             .snakes()
             .map(|snake| snake.id())
-            .filter(|&id| show.watching.playback.look(id).is_writer)
+            .filter(|&id| show.watching.playback.look(id).role != crate::show::Role::Free)
             .collect();
         assert!(show.goes_on());
         let is_writers_reset =

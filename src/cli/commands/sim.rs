@@ -1,5 +1,6 @@
 //! `blackmamba sim`.
 
+use crate::options::Files;
 use std::collections::HashMap;
 use std::io::{
     BufWriter, IsTerminal, Write, {self},
@@ -40,7 +41,7 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     if flags.size == Some(Size::Fit) && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let world = flags.builder(None, draw_seed()?, &Disk)?;
+    let world = flags.builder(None, draw_seed()?, &Disk::unhurried())?;
     let has_limit = args.ticks.is_some() || args.seconds.is_some();
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
@@ -49,7 +50,9 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
         at_reset: args.until_reset,
         with_the_act: !has_limit,
     };
-    let show = ShowSettings { always_ends: !has_limit, ..flags.show_settings() };
+    let pictures =
+        flags.picture.as_ref().map(|path| Disk::unhurried().open_pictures(path, world.seed)).transpose()?;
+    let show = ShowSettings { always_ends: !has_limit, ..flags.show_settings(pictures) };
     if is_show {
         show.check()?
     } else {

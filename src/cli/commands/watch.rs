@@ -1,10 +1,12 @@
 //! Watching and playing.
 
+use crate::options::Files;
+use crate::show::Material;
 use std::time::{Duration, Instant};
 
 use crate::app::{App, Input};
 use crate::cli::files::scores::ScoreFile;
-use crate::cli::files::{Disk, WholeSchemes, settings};
+use crate::cli::files::{Disk, settings};
 use crate::cli::flags::{PlayArgs, WatchArgs};
 use crate::cli::{draw_seed, is_usage, usage, warn};
 use crate::display::{
@@ -30,29 +32,50 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
         notice = Some(format!("{}; running without it", conflict.cause));
         flags = settle_conflicts(flags);
     }
-    let file = settings::load(args.config.as_deref());
-    let is_unreadable = file.is_err();
-    let is_absent = file.as_ref().is_ok_and(|file| file.path.is_none());
-    let outcome = file
-        .map_err(Failure::from)
-        .and_then(|file| run(launch(&flags, &file, host)?, host, &signals, notice));
-    // A locked screen must not go dead, or unlock, over a typo.
+    // A locked screen must not go dead, or unlock, over a typo or a missing picture.
     let must_run = host.is_some() || flags.screensaver == Some(true);
-    match outcome {
-        Err(problem) if must_run && !is_absent && is_usage(&problem) => {
+    let attempt = |flags: &Options, file: &SettingsFile, notice| {
+        run(launch(flags, file, host)?, host, &signals, notice)
+    };
+    let problem = match settings::load(args.config.as_deref()) {
+        Ok(mut file) => {
+            // Whoever starts a wallpaper or a screensaver by hand wants to hear of a wrong name at once.
+            let is_unattended =
+                matches!(host, Some(Destination::Hosted(_))) || must_run && flags.picture.is_none();
+            if is_unattended {
+                notice = drop_missing_pictures(&mut flags, &mut file.options).or(notice);
+            }
+            match attempt(&flags, &file, notice) {
+                Err(problem) if must_run && file.path.is_some() && is_usage(&problem) => {
+                    explained(problem, "")
+                }
+                outcome => return outcome,
+            }
+        }
+        Err(problem) if must_run => {
             // The theme that a flag names may be defined in the broken file.
-            if is_unreadable
-                && themes::choose(flags.theme.as_deref(), &Theme::built_in(), "".as_ref(), &Disk).is_err()
+            if themes::choose(flags.theme.as_deref(), &Theme::built_in(), "".as_ref(), &Disk::default())
+                .is_err()
             {
                 flags.theme = None;
             }
-            let notice =
-                format!("{}; running without the settings file", explained(problem, "").with_flags());
-            // If a flag is at fault, this fails too, and the file is not blamed.
-            run(launch(&flags, &SettingsFile::default(), host)?, host, &signals, Some(notice))
+            drop_missing_pictures(&mut flags, &mut Options::default());
+            problem
         }
-        outcome => outcome,
-    }
+        Err(problem) => return Err(problem.into()),
+    };
+    let notice = format!("{}; running without the settings file", problem.with_flags());
+    // If a flag is at fault, this fails too, and the file is not blamed.
+    attempt(&flags, &SettingsFile::default(), Some(notice))
+}
+
+/// Returns a line about it, if the pictures cannot be shown. The other acts then play.
+fn drop_missing_pictures(flags: &mut Options, stored: &mut Options) -> Option<String> {
+    let path = flags.picture.as_ref().or(stored.picture.as_ref())?;
+    let problem = Disk::default().open_pictures(path, 0).err()?;
+    flags.take_away(Material::Picture);
+    stored.take_away(Material::Picture);
+    Some(format!("{}; playing the other acts", problem.cause))
 }
 
 fn launch(flags: &Options, file: &SettingsFile, host: Option<Destination>) -> Result<Launch, Failure> {
@@ -65,7 +88,7 @@ fn launch(flags: &Options, file: &SettingsFile, host: Option<Destination>) -> Re
     if !matches!(purpose, Purpose::Watching) && flags.no_hud == Some(false) {
         return usage("a screensaver has no HUD", "leave out --no-hud=false");
     }
-    Ok(Launch::new(purpose, flags, file, draw_seed()?, &Disk)?)
+    Ok(Launch::new(purpose, flags, file, draw_seed()?, &Disk::default())?)
 }
 
 /// A host's dialog cannot keep anyone from choosing an act and a number of snakes. The act wins.
@@ -100,7 +123,7 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
     let signals = Signals::catch_with_deadline(None);
     let file = settings::load(args.config.as_deref())?;
     run(
-        Launch::new(Purpose::Playing(args.game), &args.flags.0, &file, draw_seed()?, &Disk)?,
+        Launch::new(Purpose::Playing(args.game), &args.flags.0, &file, draw_seed()?, &Disk::default())?,
         None,
         &signals,
         None,
@@ -155,7 +178,7 @@ fn run(
 fn follow_schemes(launch: &Launch) -> impl FnMut() -> Option<Vec<Theme>> {
     let mut checked = Instant::now();
     let mut shown = launch.settings.themes.clone();
-    let schemes = WholeSchemes::default();
+    let schemes = Disk::default();
     let mut last_read = launch.reread_themes(&schemes).ok();
     move || {
         if checked.elapsed() < SCHEME_CHECK {

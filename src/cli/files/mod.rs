@@ -1,11 +1,14 @@
 //! The files that the program reads, as people save them.
 
+mod picture;
 mod scheme;
 pub mod scores;
 pub mod settings;
+pub mod slideshow;
 mod theme_table;
 mod toml_text;
 
+use crate::show::picture::Pictures;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs::{
@@ -15,6 +18,7 @@ use std::io::{
     Read, {self},
 };
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 
@@ -25,25 +29,27 @@ use crate::options::Files;
 pub const MEBIBYTE: u64 = 1 << 20;
 const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
 
-pub struct Disk;
+#[derive(Default)]
+pub struct Disk {
+    /// Whether there is time to wait for a picture, as there is with no display.
+    may_wait: bool,
+    /// The most colours that each scheme has given. One that has lost some since is cut short, and is refused.
+    scheme_sizes: RefCell<HashMap<PathBuf, usize>>,
+}
 
-impl Files for Disk {
-    fn read_map(&self, path: &Path) -> io::Result<String> {
-        read_bytes(path, MAX_MAP_BYTES).map(|bytes| decode(&bytes))
-    }
-
-    fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
-        WholeSchemes::default().read_scheme(name, named_in)
+impl Disk {
+    pub fn unhurried() -> Self {
+        Self { may_wait: true, ..Self::default() }
     }
 }
 
-/// For reading schemes again and again. It refuses one that has lost colours since, as one does that is cut short.
-#[derive(Default)]
-pub struct WholeSchemes(RefCell<HashMap<PathBuf, usize>>);
-
-impl Files for WholeSchemes {
+impl Files for Disk {
     fn read_map(&self, path: &Path) -> io::Result<String> {
-        Disk.read_map(path)
+        let text = decode(&read_bytes(path, MAX_MAP_BYTES)?);
+        if text.contains('\0') {
+            return Err(io::Error::other("it is no text (--picture draws a picture)"));
+        }
+        Ok(text)
     }
 
     fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
@@ -52,8 +58,8 @@ impl Files for WholeSchemes {
             return None;
         }
         Some(scheme::read(&path).and_then(|(theme, given)| {
-            let mut counts = self.0.borrow_mut();
-            let most = counts.entry(path).or_default();
+            let mut sizes = self.scheme_sizes.borrow_mut();
+            let most = sizes.entry(path).or_default();
             *most = given.max(*most);
             if given < *most {
                 Err(Error::usage("the scheme is not whole", "write all of it"))
@@ -61,6 +67,10 @@ impl Files for WholeSchemes {
                 Ok(theme)
             }
         }))
+    }
+
+    fn open_pictures(&self, path: &Path, seed: u64) -> Result<Arc<dyn Pictures>, Error> {
+        slideshow::open(path, seed, self.may_wait)
     }
 }
 

@@ -54,7 +54,7 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Mistake> {
         }
     }
     if let Some(value) = theme {
-        themes::choose(file.options.theme.as_deref(), &file.themes, path, &Disk)
+        themes::choose(file.options.theme.as_deref(), &file.themes, path, &Disk::default())
             .map_err(|error| Mistake::at(value, error))?;
     }
     if let Some(map) = &mut file.options.map {
@@ -64,6 +64,7 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Mistake> {
             *map = beside;
         }
     }
+    file.options.picture = file.options.picture.map(|picture| files::beside(path, &picture));
     Ok(file)
 }
 

@@ -1,6 +1,7 @@
 //! One palette for each theme of a GIF, chosen from the shades that a theme can give, so that nothing flickers.
 
 use crate::app::scene::Scene;
+use crate::draw::dyeing::Dyeing;
 use crate::look::skin::{Skin, Tone};
 use crate::look::{Colour, Theme};
 
@@ -11,6 +12,8 @@ const REMEMBERED: usize = 1 << 16;
 pub struct Palette {
     /// The themes that it is for.
     themes: Vec<Theme>,
+    /// The same for weaves, by the seeds of their worlds.
+    weaves: Vec<u64>,
     colours: Vec<Colour>,
     /// Pixels that were looked up, and the answers, by hash.
     remembered: Vec<(u32, u8)>,
@@ -64,12 +67,31 @@ fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour
 
 /// The one on show, and then those of the worlds that are leaving.
 fn themes_of<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Theme> {
-    [scene].into_iter().chain(&scene.leaving).map(|scene| scene.theme)
+    scenes_in(scene).map(|scene| scene.theme)
+}
+
+fn scenes_in<'a, 'b>(scene: &'a Scene<'b>) -> impl Iterator<Item = &'a Scene<'b>> {
+    [scene].into_iter().chain(&scene.leaving)
+}
+
+fn weaves_of(scene: &Scene<'_>) -> impl Iterator<Item = u64> {
+    scenes_in(scene).filter(|scene| Dyeing::of(scene).is_some()).map(|scene| scene.animated.world().seed())
+}
+
+/// A sample of a weave's colours, each in some light or shade.
+fn woven_shades(scene: &Scene<'_>) -> Vec<Colour> {
+    let Some(dyeing) = Dyeing::of(scene) else { return Vec::new() };
+    let colours =
+        scene.animated.world().board_size().cells().step_by(3).filter_map(|cell| dyeing.colour(cell));
+    let shades = [0.8, 0.6, 0.45, 0.3, 0.15, 0.0].map(|amount| (Colour::BLACK, amount));
+    let lights = shades.into_iter().chain([(Colour::WHITE, 0.25)]).cycle();
+    colours.zip(lights).map(|(colour, (light, amount))| colour.mix(light, amount)).collect()
 }
 
 impl Palette {
     pub fn suits(&self, scene: &Scene<'_>) -> bool {
         themes_of(scene).all(|theme| self.themes.contains(theme))
+            && weaves_of(scene).all(|seed| self.weaves.contains(&seed))
     }
 
     pub fn new(scene: &Scene<'_>) -> Self {
@@ -102,7 +124,12 @@ impl Palette {
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
         let fixed = colours.len();
-        let wanted: Vec<_> = themes.iter().flat_map(shades_of).map(dimmed).collect();
+        let wanted: Vec<_> = themes
+            .iter()
+            .flat_map(shades_of)
+            .chain(scenes_in(scene).flat_map(woven_shades))
+            .map(dimmed)
+            .collect();
         // Each further entry goes to the shade that is served worst so far.
         let mut errors: Vec<_> = wanted
             .iter()
@@ -120,7 +147,7 @@ impl Palette {
         for _ in 0..4 {
             centre_on_their_shades(&mut colours, fixed, &wanted);
         }
-        Self { themes, colours, remembered: vec![(0, 0); REMEMBERED] }
+        Self { themes, weaves: weaves_of(scene).collect(), colours, remembered: vec![(0, 0); REMEMBERED] }
     }
 
     pub fn bytes(&self) -> Vec<u8> {

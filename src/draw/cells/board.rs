@@ -73,23 +73,20 @@ impl TextGrid {
             );
         }
         if placement.scale == 1 {
-            scatter_cells(
-                scene.animated,
-                theme,
-                BoardSize::new(width as u32, height as u32),
-                |at, kind, shade| self.tiny_cell(&placement, at, kind, shade),
-            );
+            scatter_cells(scene, BoardSize::new(width as u32, height as u32), |at, kind, shade| {
+                self.tiny_cell(&placement, at, kind, shade)
+            });
             if let Some(player) = world.snakes().find(Snake::is_player) {
                 let x = player.head().x * width as u32 / columns;
                 let y = player.head().y * height as u32 / rows;
                 self.tiny_player(&placement, (x as i32, y as i32), width, theme.player);
             }
         } else {
-            scatter_cells(scene.animated, theme, world.board_size(), |at, kind, shade| {
+            scatter_cells(scene, world.board_size(), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
-            for (snake, number) in scene.animated.coloured_snakes() {
-                self.snake(&placement, snake, world, theme.colour_of(number, snake.is_player()));
+            for (snake, look) in scene.animated.dressed_snakes() {
+                self.snake(&placement, snake, world, theme.colour_of(look.number, snake.is_player()));
             }
         }
         top - i32::from(framed)..top + lines + i32::from(framed)

@@ -1,5 +1,7 @@
 //! Everything that lives on the board.
 
+use super::snake::still::StillCells;
+use super::snake::wardrobe::Wardrobe;
 use std::rc::Rc;
 
 use super::layout::Layout;
@@ -12,26 +14,23 @@ use super::scenery::effects::confetti;
 use super::scenery::gem::gem;
 use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
-use super::snake::body::BodyArt;
 use super::snake::face::Face;
 use super::snake::pose::Pose;
 use super::snake::sparks::{MELTING, sparks};
-use crate::app::AnimatedWorld;
-use crate::app::animation::snake::AnimatedSnake;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
-use crate::look::skin::Skin;
-use crate::look::{Colour, Theme};
+use crate::look::Colour;
 use crate::world::BoardSize;
 
 /// Seconds for a gem to fade in.
 const APPEARING: f32 = 0.5;
-/// Cell sizes in pixels below this get no shadows.
-const SMALLEST_FOR_SHADOWS: f32 = 12.0;
 
 #[derive(Default)]
 pub struct BoardArt {
     maps: BodyMaps,
+    /// One for each board of a frame, and how many this frame has used.
+    stills: Vec<StillCells>,
+    boards: usize,
     /// With the version of the world that it shows.
     low_detail: Option<(u64, Shared<Framebuffer>)>,
 }
@@ -44,6 +43,8 @@ impl BoardArt {
 
     pub fn end_frame(&mut self) {
         self.maps.drop_unused_sizes();
+        self.stills.truncate(self.boards);
+        self.boards = 0;
     }
 
     pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
@@ -54,7 +55,7 @@ impl BoardArt {
         if !layout.is_detailed(scene) {
             self.low_detail
                 .take_if(|(version, _)| *version != animated.version || animated.walls_in_motion().is_some());
-            let draw = || (animated.version, low_detail(animated, layout, theme));
+            let draw = || (animated.version, low_detail(scene, layout));
             return marks
                 .add(layout.board, Shape::Picture(self.low_detail.get_or_insert_with(draw).1.clone()));
         }
@@ -77,7 +78,7 @@ impl BoardArt {
         }
         marks.clip = layout.visible;
         let first = marks.list.len();
-        self.draw_snakes(marks, scene, layout, theme);
+        self.draw_snakes(marks, scene, layout);
         marks.list.splice(first..first, marks.shadows.drain(..));
         if let Some(since) =
             scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(timeline.now()) && !scene.calm)
@@ -86,23 +87,21 @@ impl BoardArt {
         }
     }
 
-    fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
+    fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
         let animated = scene.animated;
-        let players_colours = [theme.player, theme.gem()];
-        let casts_shadow = theme.is_light() && layout.cell >= SMALLEST_FOR_SHADOWS;
-        let mut by_hue = theme.snakes.to_vec();
-        by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
-        let skin_of = |snake: &AnimatedSnake| match snake.look() {
-            _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
-            look if look.is_writer => Skin::bright(look.number, theme),
-            look => Skin::of(look.number, snake.id, theme, animated.world().brain_makers()),
-        };
+        let wardrobe = Wardrobe::new(scene, layout);
+        let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
+        self.boards += 1;
+        self.stills.resize_with(self.stills.len().max(self.boards), StillCells::default);
+        self.stills[self.boards - 1].draw(marks, &poses, &wardrobe, &mut self.maps);
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
-            let skin = skin_of(pose.snake);
-            let colours = if pose.snake.is_player { &players_colours } else { &by_hue[..] };
-            BodyArt { pose, skin, theme, colours, casts_shadow }.draw(marks, &mut self.maps);
+            let body = wardrobe.body(pose);
+            let still = pose.still_links();
+            body.draw(marks, &mut self.maps, 0..still.start);
+            body.draw(marks, &mut self.maps, still.end..usize::MAX);
             if has_head {
-                Face { pose, scene, colour: skin.colour, casts_shadow }.draw(marks);
+                Face { pose, scene, colour: body.colour_at(pose.front), casts_shadow: body.casts_shadow }
+                    .draw(marks);
             }
         };
         for remains in &animated.remains {
@@ -113,20 +112,20 @@ impl BoardArt {
             }
             if !scene.calm {
                 let subject = remains.since.as_millis() as u64 ^ u64::from(remains.snake.id);
-                sparks(marks, &pose, subject, age, skin_of(&remains.snake).colour);
+                sparks(marks, &pose, subject, age, wardrobe.body(&pose).colour_at(pose.front));
             }
         }
-        for snake in &animated.snakes {
-            let pose = Pose::alive(snake, scene, layout);
-            if snake.is_player {
-                marks.glow(pose.head().0, 1.6 * layout.cell, theme.player.faded(0.3));
+        for pose in &poses {
+            if pose.snake.is_player {
+                marks.glow(pose.head().0, 1.6 * layout.cell, scene.theme.player.faded(0.3));
             }
-            draw(marks, &pose, true);
+            draw(marks, pose, true);
         }
     }
 }
 
-fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Shared<Framebuffer> {
+fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {
+    let Scene { animated, theme, .. } = *scene;
     let (columns, rows) = animated.world().size();
     let size =
         BoardSize::new(columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
@@ -134,7 +133,7 @@ fn low_detail(animated: &AnimatedWorld, layout: &Layout, theme: &Theme) -> Share
     picture.start_frame(PixelSize::new(size.columns, size.rows));
     let mut canvas = picture.patch(Rect::default());
     canvas.fill(canvas.bounds, theme.board);
-    scatter_cells(animated, theme, size, |at, _, Colour(pixel)| {
+    scatter_cells(scene, size, |at, _, Colour(pixel)| {
         canvas.pixels[(at.y * size.columns + at.x) as usize] = pixel
     });
     Shared(Rc::new(picture))

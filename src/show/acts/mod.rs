@@ -1,14 +1,16 @@
 //! The table of acts. Each is a file that knows nothing of the others.
 
+mod carpet;
 mod clock;
 mod fill;
 mod hunt;
 mod maze;
+mod picture;
 mod say;
 mod swarm;
 mod wander;
 
-use super::{Act, Material};
+use super::{Act, Filming, Material};
 
 pub const ACTS: &[Act] = &[
     Act { looks_plain: true, ..Act::new("wander", wander::open) },
@@ -16,6 +18,13 @@ pub const ACTS: &[Act] = &[
     Act::new("maze", maze::open),
     Act { is_rich: true, ..Act::new("fill", fill::open) },
     Act { is_rich: true, ..Act::new("swarm", swarm::open) },
+    Act { is_rich: true, per_round: 3, filming: Filming::BeingMade, ..Act::new("carpet", carpet::open) },
+    Act {
+        is_rich: true,
+        needs: Some(Material::Picture),
+        filming: Filming::BeingMade,
+        ..Act::new("picture", picture::open)
+    },
     Act::new("clock", clock::open),
-    Act { needs: Some(Material::Text), ..Act::new("say", say::open) },
+    Act { needs: Some(Material::Text), filming: Filming::InALoop, ..Act::new("say", say::open) },
 ];

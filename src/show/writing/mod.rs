@@ -1,16 +1,15 @@
 //! Writing with snakes. Every glyph is a few closed loops, and a snake one cell shorter than its loop goes round
 //! it for ever.
 
-mod bookings;
 pub mod font;
 pub mod loops;
-mod strays;
 mod writer;
 mod writers;
 
+use super::Role;
 use std::time::Duration;
 
-use strays::Strays;
+use super::strays::Strays;
 use writer::Stroke;
 use writers::Writers;
 
@@ -181,7 +180,7 @@ impl Director for Writing {
         } else {
             0
         });
-        self.writers.look_of(id).map_or(Look::of(id), |number| Look { number, is_writer: true, patterned })
+        self.writers.look_of(id).map_or(Look::of(id), |number| Look { number, role: Role::Writer, patterned })
     }
 
     fn allows(&self, cell: Point) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Letter;
-use super::bookings::Bookings;
+use crate::show::bookings::Bookings;
 use crate::show::per_cell::Step;
 use crate::{Dice, Point, World};
 

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::Letter;
-use super::bookings::{Bookings, NEVER};
-use super::loops::is_round_a_hole;
 use super::writer::{DOORS, Duty, Stroke, Writer};
+use crate::show::bookings::{Bookings, NEVER};
+use crate::show::loops::is_round_a_hole;
 use crate::show::per_cell::{Step, entrances};
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Point, World};

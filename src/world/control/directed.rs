@@ -36,10 +36,21 @@ impl World {
         Some(id)
     }
 
+    /// The same, but the rest comes out of the ground, even at the board's edge.
+    pub(crate) fn hatch(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
+        let id = self.let_in(head, heading, length)?;
+        self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
+        Some(id)
+    }
+
+    /// In its next step, its tail draws in until it is no longer than this.
+    pub(crate) fn shorten(&mut self, id: u32, length: u32) {
+        self.extents.entry(id).and_modify(|extent| extent.length = length.clamp(1, extent.length));
+    }
+
     /// Lays a new snake from its tail along `moves`, for as far as the cells are free. Returns its id.
     pub(crate) fn lay_along(&mut self, tail: Point, moves: &[Direction]) -> Option<u32> {
-        let id = self.let_in(tail, *moves.first()?, moves.len() as u32 + 1)?;
-        self.extents.entry(id).and_modify(|extent| extent.from_outside = false);
+        let id = self.hatch(tail, *moves.first()?, moves.len() as u32 + 1)?;
         for &way in moves {
             if !self.stretch(self.bodies.len() - 1, way) {
                 break;

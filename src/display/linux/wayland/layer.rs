@@ -40,6 +40,12 @@ struct LogicalSize {
     height: u32,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Wallpaper,
+    Cover { takes_keys: bool },
+}
+
 pub struct Shell {
     compositor: WlCompositor,
     memory: WlShm,
@@ -81,12 +87,12 @@ impl LayerSurface {
         shell: &Shell,
         output: &WlOutput,
         place: usize,
-        is_wallpaper: bool,
+        role: Role,
         handle: &QueueHandle<State>,
     ) -> Self {
         let surface = shell.compositor.create_surface(handle, ());
         let region = shell.compositor.create_region(handle, ());
-        let level = if is_wallpaper {
+        let level = if role == Role::Wallpaper {
             // Other wallpapers and desktops are in the background layer, and the order within one is anybody's guess.
             zwlr_layer_shell_v1::Layer::Bottom
         } else {
@@ -95,12 +101,14 @@ impl LayerSurface {
         let layer =
             shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
         layer.set_anchor(Anchor::all());
-        if is_wallpaper {
+        if role == Role::Wallpaper {
             // It keeps clear of panels, which may be in its own layer.
             surface.set_input_region(Some(&region));
         } else {
             // Panels do not push it aside.
             layer.set_exclusive_zone(-1);
+        }
+        if role == (Role::Cover { takes_keys: true }) {
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
         region.add(0, 0, i32::MAX, i32::MAX);

@@ -6,12 +6,14 @@ mod layer;
 mod seat;
 
 use super::succession::{Register, with_succession};
+use layer::Role;
 use std::any::Any;
 use std::cell::RefCell;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+use wayland_client::globals::Global;
 
 use layer::LayerSurface;
 use seat::Seat;
@@ -39,6 +41,9 @@ use crate::failure::Failure;
 
 /// A compositor that closes each new layer at once must not set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
+
+/// With this a locker is a layer like ours, as under sway before 1.8.
+const INPUT_INHIBITOR: &str = "zwlr_input_inhibit_manager_v1";
 
 /// What the compositor's events change.
 #[derive(Default)]
@@ -81,10 +86,19 @@ impl Client {
     pub fn open(mut self, is_wallpaper: bool) -> Result<Displays, Failure> {
         let handle = self.queue.handle();
         let registry = self.globals.registry();
+        let has_inhibitor =
+            |globals: &[Global]| globals.iter().any(|global| global.interface == INPUT_INHIBITOR);
+        self.state.seat.has_layer_lockers = self.globals.contents().with_list(has_inhibitor);
         let shell = layer::Shell::bind(&self.globals, &handle)?;
         for (place, (name, version)) in self.all::<WlOutput>().into_iter().enumerate() {
             let output = registry.bind(name, version.min(2), &handle, place);
-            self.state.layers.push(LayerSurface::new(&shell, &output, place, is_wallpaper, &handle));
+            let role = match place {
+                _ if is_wallpaper => Role::Wallpaper,
+                // The focus must not go from one of ours to another, or a locker's coming would look the same.
+                1.. if self.state.seat.has_layer_lockers => Role::Cover { takes_keys: false },
+                _ => Role::Cover { takes_keys: true },
+            };
+            self.state.layers.push(LayerSurface::new(&shell, &output, place, role, &handle));
         }
         for (name, version) in self.all::<WlSeat>().into_iter().take(usize::from(!is_wallpaper)) {
             registry.bind::<WlSeat, _, _>(name, version.min(5), &handle, ());

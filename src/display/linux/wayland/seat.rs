@@ -1,7 +1,6 @@
 //! The keyboard, the pointer and the touch screen, any of which may come and go.
 
 use std::time::{Duration, Instant};
-use wayland_client::protocol::wl_surface::WlSurface;
 
 use wayland_client::protocol::wl_keyboard::{
     KeyState, WlKeyboard, {self},
@@ -31,16 +30,16 @@ pub struct Seat {
     pointer: Option<WlPointer>,
     touch: Option<WlTouch>,
     keymap: Option<Keymap>,
-    /// The layer that the focus left last, and when, until it is back.
-    focus_lost: Option<(WlSurface, Instant)>,
+    focus_lost: Option<Instant>,
+    /// Whether a locker would be a layer like ours.
+    pub has_layer_lockers: bool,
     is_under_locker: bool,
 }
 
 impl Seat {
     /// As it does to a locker. Nothing could wake a screensaver behind that, so it leaves.
     pub fn has_lost_keyboard(&self) -> bool {
-        self.is_under_locker
-            || self.focus_lost.as_ref().is_some_and(|(_, since)| since.elapsed() > FOCUS_PATIENCE)
+        self.is_under_locker || self.focus_lost.is_some_and(|since| since.elapsed() > FOCUS_PATIENCE)
     }
 }
 
@@ -99,12 +98,12 @@ impl Dispatch<WlKeyboard, ()> for State {
         let seat = &mut state.seat;
         match event {
             wl_keyboard::Event::Keymap { fd, size, .. } => seat.keymap = Keymap::read(fd, size),
-            wl_keyboard::Event::Enter { surface, .. } => {
-                // A locker that uses layer shell takes the keyboard, but sway gives it straight back to the older layer.
-                seat.is_under_locker |= seat.focus_lost.as_ref().is_some_and(|(left, _)| *left == surface);
+            wl_keyboard::Event::Enter { .. } => {
+                // Such a locker takes the keyboard, but sway gives it straight back to the older layer.
+                seat.is_under_locker |= seat.has_layer_lockers && seat.focus_lost.is_some();
                 seat.focus_lost = None;
             }
-            wl_keyboard::Event::Leave { surface, .. } => seat.focus_lost = Some((surface, Instant::now())),
+            wl_keyboard::Event::Leave { .. } => seat.focus_lost = Some(Instant::now()),
             wl_keyboard::Event::Modifiers { mods_depressed, mods_latched, mods_locked, group, .. } => {
                 if let Some(keymap) = &mut seat.keymap {
                     keymap.set_modifiers([mods_depressed, mods_latched, mods_locked], group);
@@ -163,6 +162,7 @@ impl Dispatch<WlTouch, ()> for State {
 #[test]
 fn only_real_motion_wakes_the_screensaver() {
     use wayland_client::Proxy;
+    use wayland_client::protocol::wl_surface::WlSurface;
     let (socket, _compositor) = std::os::unix::net::UnixStream::pair().unwrap();
     let connection = Connection::from_socket(socket).unwrap();
     let backend = || connection.backend().downgrade();

@@ -1,7 +1,11 @@
 //! A snake's body, as a mark for each cell.
 
+use crate::draw::dyeing::Dyeing;
+use crate::look::Dye;
 use crate::look::Theme;
+use crate::look::skin::{PLAIN, STITCHES};
 use std::array::from_fn;
+use std::ops::Range;
 
 use super::pose::Pose;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
@@ -25,23 +29,34 @@ const COLOUR_RUN: u32 = 28;
 /// Cell sizes in pixels below this get a plain skin.
 const SMALLEST_FOR_PATTERNS: f32 = 9.0;
 
+/// The same for a carpet, whose patterns are fainter, so that they do not muddle its own.
+const SMALLEST_FOR_STITCHES: f32 = 12.0;
+const STITCH_STRENGTH: f32 = 0.45;
+
 pub struct BodyArt<'a> {
     pub pose: &'a Pose<'a>,
     pub skin: Skin,
     pub theme: &'a Theme,
     /// For a long snake to go through.
     pub colours: &'a [Colour],
+    /// For a weaver.
+    pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
 }
 
 impl BodyArt<'_> {
-    pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps) {
+    /// Those of the `links` that show.
+    pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps, links: Range<usize>) {
         let Pose { snake, layout, front, back, .. } = *self.pose;
+        let links = links.start.max(front as usize)..links.end.min(back as usize + 1).min(snake.links.len());
+        if links.is_empty() {
+            return;
+        }
         let rings = rings_of(self.skin, self.theme);
-        let mut at_edge = self.radius_at(front as usize as f32);
-        for (link, cell) in snake.links.iter().enumerate().take(back as usize + 1).skip(front as usize) {
+        let mut at_edge = self.radius_at(links.start as f32);
+        for link in links {
             let start = link as f32;
-            let cell = layout.cell_rect(cell.at);
+            let cell = layout.cell_rect(snake.links[link].at);
             let ends = [at_edge, self.radius_at(start + 1.0)];
             at_edge = ends[1];
             let widest = ends[0].0.max(ends[1].0) + 0.15 * (ends[0].1.max(0.0) - ends[1].1.min(0.0));
@@ -66,9 +81,43 @@ impl BodyArt<'_> {
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
-                marks.add(outline.bounds(), Shape::Body(outline, self.hide(link, rings)));
+                let hide =
+                    self.dyeing.map_or_else(|| self.hide(link, rings), |dyeing| self.dyed_hide(link, dyeing));
+                marks.add(outline.bounds(), Shape::Body(outline, hide));
             }
         }
+    }
+
+    /// At this distance along the track.
+    pub fn colour_at(&self, distance: f32) -> Colour {
+        let Some(dyeing) = self.dyeing else { return self.skin.colour };
+        let link = (distance as usize).min(self.pose.snake.links.len() - 1);
+        let [front, back] = self.dyed_edges(link, dyeing);
+        front.mix(back, distance - link as f32)
+    }
+
+    /// At the edges of a link, where it shares its colour with the next.
+    fn dyed_edges(&self, link: usize, dyeing: &Dyeing<'_>) -> [Colour; 2] {
+        let links = &self.pose.snake.links;
+        let cell = links[link].at;
+        let own = dyeing.colour(cell).or(dyeing.colour(links[0].at)).unwrap_or(self.skin.colour);
+        let neighbours = [links[link.saturating_sub(1)].at, cell.step(links[link].entered.opposite())];
+        neighbours.map(|next| dyeing.lit(own.mix(dyeing.colour(next).unwrap_or(own), 0.5), cell))
+    }
+
+    /// Its pattern belongs to the place too, and so does not slide.
+    fn dyed_hide(&self, link: usize, dyeing: &Dyeing<'_>) -> Hide {
+        let colours = self.dyed_edges(link, dyeing);
+        let pattern = match dyeing.dye(self.pose.snake.links[link].at) {
+            Some(Dye::Themed(shade)) if self.pose.layout.cell >= SMALLEST_FOR_STITCHES => {
+                &STITCHES[shade as usize]
+            }
+            _ => &PLAIN,
+        };
+        let rings =
+            rings_of(Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin }, self.theme);
+        let strength = Line::new(if pattern.rings.is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
+        Hide { pattern, slide: 0.0, strength, ground: ground_between(colours), rings }
     }
 
     /// With its slope.
@@ -90,9 +139,7 @@ impl BodyArt<'_> {
                 far if far == 0.0 || limit.is_some() => self.skin.colour,
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
-        let [first, last] = colours.map(Colour::channels);
-        let ground =
-            from_fn(|part| (fixed((first[part] + last[part]) / 2.0), fixed(last[part] - first[part])));
+        let ground = ground_between(colours);
         let line = |at_start: f32, slope: f32| match layout.cell {
             ..SMALLEST_FOR_PATTERNS => Line::new(0.0, 0.0),
             _ if at_start.min(at_start + slope) > 1.5 => Line::new(1.0, 0.0),
@@ -133,6 +180,11 @@ fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
     let (radius, slope) = if radius > 0.0 { (radius, slope) } else { (0.0, 0.0) };
     let blunt = (radius * radius + 0.008).sqrt();
     (1.04 / 8.0 / blunt, -1.04 / 8.0 * radius * slope / (blunt * blunt * blunt))
+}
+
+fn ground_between(colours: [Colour; 2]) -> [(Fixed<6>, Fixed<6>); 3] {
+    let [first, last] = colours.map(Colour::channels);
+    from_fn(|part| (fixed((first[part] + last[part]) / 2.0), fixed(last[part] - first[part])))
 }
 
 fn rings_of(skin: Skin, theme: &Theme) -> [[Fixed<0>; 3]; MOST_RINGS] {

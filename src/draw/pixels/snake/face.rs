@@ -1,8 +1,9 @@
 //! A snake's head, with its eyes and its tongue.
 
+use crate::show::Role;
 use std::f32::consts::TAU;
 
-use super::pose::Pose;
+use super::pose::{Pose, WOVEN_HEAD};
 use crate::app::scene::Scene;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, swell, vector};
@@ -32,7 +33,9 @@ impl Face<'_> {
     pub fn draw(&self, marks: &mut Marks) {
         let layout = self.pose.layout;
         let (centre, forward) = self.pose.head();
-        let scale = layout.cell * self.pose.size(self.pose.front);
+        let scale = layout.cell
+            * self.pose.size(self.pose.front)
+            * if self.pose.snake.look().role == Role::Weaver { WOVEN_HEAD } else { 1.0 };
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
         let head = Head { centre, forward: (forward + forward.across() * shake).normalised(), scale };
         // Near an edge that joins, a part of it shows at the other.

@@ -4,3 +4,5 @@ pub mod body;
 pub mod face;
 pub mod pose;
 pub mod sparks;
+pub mod still;
+pub mod wardrobe;

@@ -10,13 +10,18 @@ use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
 use crate::draw::pixels::shaders::body::BODY;
 use crate::draw::pixels::shaders::curve::{Joint, Passage};
 use crate::draw::pixels::shaders::head::{NECK, NOSE};
+use crate::show::Role;
+use std::ops::Range;
 
 /// Radii, in cells.
 const TIP: f32 = 0.035;
 const STOUT: f32 = 0.39;
+const WOVEN: f32 = 0.45;
 const BULGE: f32 = 0.11;
 /// The least and the greatest length of the tapering tail.
 const TAPER: (f32, f32) = (1.4, 4.0);
+/// A weaver's head is this much larger than usual, or it would be lost among the bodies.
+pub const WOVEN_HEAD: f32 = 1.35;
 /// Seconds for a new snake to stretch out from its tail.
 const STRETCHING: f32 = 0.45;
 /// How far a player at rest comes forward, which brings its nose to the edge of its cell.
@@ -38,9 +43,10 @@ impl<'a> Pose<'a> {
         let timeline = &scene.animated.timeline;
         let to_go = if snake.moved { 1.0 - timeline.phase() } else { 0.0 };
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
-        let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go }).max(front + 0.9);
+        let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go * (1 + snake.shrank) as f32 })
+            .max(front + 0.9);
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
-        let back = back + if snake.look().is_writer { 0.95 } else { 0.0 };
+        let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
         let age = snake.born.map_or(1.0, |born| timeline.age(born) / STRETCHING);
         let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
         let front = front + (back - 0.5 - front) * still_to_stretch;
@@ -49,6 +55,16 @@ impl<'a> Pose<'a> {
 
     pub fn melting(snake: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
         Self { snake, layout, front: 1.0, back: (snake.length as f32).max(1.9), size: 1.0, melted }
+    }
+
+    /// The links that look the same until the tail comes to them. They are empty for most snakes.
+    pub fn still_links(&self) -> Range<usize> {
+        let look = self.snake.look();
+        // Behind the neck, and a writer's stripes have to fade in as well.
+        let first = if look.role == Role::Weaver { 5 } else { 7 };
+        let is_stretched = self.front <= 2.0 && self.size == 1.0 && self.melted == 0.0;
+        let end = (self.snake.length as usize).saturating_sub(2);
+        if look.is_still() && is_stretched && first < end { first..end } else { 0..0 }
     }
 
     pub fn passage(&self, link: usize) -> Passage {
@@ -88,10 +104,14 @@ impl<'a> Pose<'a> {
     /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
         // A writer is stout to the end, so that its stroke has no thin place.
-        let (body, taper) = if self.snake.look().is_writer { (STOUT, TAPER.0) } else { (BODY, TAPER.1) };
+        let (neck, body, taper) = match self.snake.look().role {
+            Role::Free => (NECK, BODY, TAPER.1),
+            Role::Writer => (NECK, STOUT, TAPER.0),
+            Role::Weaver => (WOVEN_HEAD * NECK, WOVEN, TAPER.0),
+        };
         let length = (0.48 * (self.back - self.front)).clamp(TAPER.0, taper);
         let from_tip = ((self.back - distance) / length).min(1.0);
-        let girth = NECK + (body - NECK) * smooth((distance - self.front - 0.5) / 1.6);
+        let girth = neck + (body - neck) * smooth((distance - self.front - 0.5) / 1.6);
         (TIP + (girth + BULGE * self.bulge(distance) - TIP) * from_tip * (2.0 - from_tip))
             * self.size(distance)
     }

@@ -1,5 +1,6 @@
 //! The lines that a swarm follows: rivers, and the rings of a whirl. No two cross, so the crowd never jams.
 
+use crate::show::curves::wave;
 use crate::{Direction, Point, Snake, World};
 
 /// In cells: from one head to the next along a line, and from one line to the next.
@@ -24,12 +25,6 @@ pub struct Currents {
     /// 1 or -1.
     pub sense: f32,
     pub ticks: f32,
-}
-
-/// Close to a sine with a period of 1. Unlike the real one, it is the same on every platform.
-fn wave(at: f32) -> f32 {
-    let turn = at - at.floor() - 0.5;
-    turn * (8.0 - 16.0 * turn.abs())
 }
 
 impl Currents {

@@ -1,4 +1,4 @@
-//! The snakes that wander round the writing. They step only on cells that no writer has booked.
+//! The snakes that wander round writing or a weave. They step only on cells that are not booked.
 
 use super::bookings::Bookings;
 use crate::show::per_cell::{PerCell, entrances};
@@ -9,7 +9,7 @@ const FORESIGHT: u32 = 4;
 
 pub struct Strays<'a> {
     pub bookings: &'a mut Bookings,
-    /// The letters, and a cell all round them.
+    /// What they have to keep out of.
     pub kept_clear: &'a PerCell<bool>,
     pub dice: &'a mut Dice,
 }

@@ -1,0 +1,101 @@
+//! One picture file.
+
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::{MEBIBYTE, decode, read_bytes};
+use crate::Error;
+use crate::failure::Failure;
+use crate::show::picture::{LONGEST_SIDE, Picture};
+
+const MOST_MEGAPIXELS: u64 = 120;
+const MOST_BYTES: u64 = 256 * MEBIBYTE;
+const FORMATS: &str =
+    "give --picture a JPEG, PNG, WebP or GIF, a folder of those, or a text file of ASCII art";
+
+pub fn has_pictures_name(path: &Path) -> bool {
+    ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
+}
+
+pub fn read(path: &Path) -> Result<Picture, Error> {
+    let error = match try_to_read(path) {
+        Ok(Some(picture)) => return Ok(picture),
+        Ok(None) => Error::usage("there is nothing to see in it", FORMATS),
+        Err(failure) => {
+            failure.downcast().map_or_else(|cause| Error::usage(cause.to_string(), FORMATS), |error| *error)
+        }
+    };
+    Err(error.within(format!("cannot show {}", path.display())))
+}
+
+fn try_to_read(path: &Path) -> Result<Option<Picture>, Failure> {
+    let found = path.metadata()?;
+    if !found.is_file() {
+        return Err("it is not an ordinary file".into());
+    }
+    if found.len() > MOST_BYTES {
+        return Err(Error::usage(
+            format!("it is larger than {} MiB", MOST_BYTES / MEBIBYTE),
+            "make it smaller",
+        )
+        .into());
+    }
+    let mut start = Vec::new();
+    File::open(path)?.take(512).read_to_end(&mut start)?;
+    if [&b"ftyphei"[..], b"ftypmif1"]
+        .iter()
+        .any(|brand| start.get(4..).is_some_and(|rest| rest.starts_with(brand)))
+    {
+        return Err(Error::usage(
+            "it is a HEIC picture",
+            "convert it, as with `heif-convert IN.heic OUT.jpg`",
+        )
+        .into());
+    }
+    match image::guess_format(&start) {
+        Ok(format) if format.reading_enabled() => decode_picture(path, format),
+        _ if is_text(&start) && ImageFormat::from_path(path).is_err() => {
+            Ok(Picture::from_text(&decode(&read_bytes(path, MEBIBYTE)?)))
+        }
+        _ => Err("it is not a kind of picture that can be read".into()),
+    }
+}
+
+/// SVG and HTML are text too, but no art.
+fn is_text(start: &[u8]) -> bool {
+    let text = decode(start);
+    !text.contains('\0') && !["<svg", "<?xml", "<!DOCTYPE", "%PDF"].iter().any(|mark| text.contains(mark))
+}
+
+fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, Failure> {
+    give_large_blocks_back();
+    let mut reader = ImageReader::with_format(BufReader::new(File::open(path)?), format);
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(8_000_000 * MOST_MEGAPIXELS);
+    reader.limits(limits);
+    let mut decoder = reader.into_decoder()?;
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
+        let cause = format!("it has {width} x {height} pixels");
+        return Err(Error::usage(cause, format!("shrink it to {MOST_MEGAPIXELS} megapixels or fewer")).into());
+    }
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    if width.max(height) > LONGEST_SIDE {
+        image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    image.apply_orientation(orientation);
+    Ok(Picture::from_rgba(image.width(), image.height(), &image.to_rgba8()))
+}
+
+/// Left to itself, glibc would keep up to 64 MiB of what a photo took.
+fn give_large_blocks_back() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it takes two plain numbers.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
+    }
+}

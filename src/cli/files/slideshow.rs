@@ -1,0 +1,124 @@
+//! The pictures in a folder and its subfolders, in a shuffled order.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+
+use walkdir::WalkDir;
+
+use super::picture;
+use crate::Error;
+use crate::show::picture::{Picture, Pictures};
+
+/// A walk through the folder looks at no more than this, and notes the names of this many pictures.
+const MOST_ENTRIES: usize = 1_000_000;
+const BATCH: usize = 2048;
+
+/// With `may_wait`, as in a recording, the next picture is always there when it is asked for.
+pub fn open(path: &Path, seed: u64, may_wait: bool) -> Result<Arc<dyn Pictures>, Error> {
+    if !path.is_dir() {
+        return Ok(Arc::new(Arc::new(picture::read(path)?)));
+    }
+    let mut order = Order { folder: path.into(), round: seed, last: None, coming: BTreeMap::new() };
+    let Some(first) = order.next_picture() else {
+        let cause = format!("there is no picture that can be shown in {}", path.display());
+        let fix =
+            "give --picture a folder with JPEG, PNG, WebP or GIF files; `heif-convert` makes those from HEIC";
+        return Err(Error::usage(cause, fix));
+    };
+    Ok(Arc::new(Slideshow {
+        may_wait,
+        state: Mutex::new(State { picture: first.into(), order: Some(order), reading: None }),
+    }))
+}
+
+/// Each round goes through the files in the order of a hash of their names. So no list of all is kept, files may
+/// come and go meanwhile, and none is shown twice in a round.
+struct Order {
+    folder: PathBuf,
+    round: u64,
+    /// The hash of the last file that this round has tried.
+    last: Option<u64>,
+    coming: BTreeMap<u64, PathBuf>,
+}
+
+impl Order {
+    /// `None` if a whole round has none.
+    fn next_picture(&mut self) -> Option<Picture> {
+        self.rest_of_round().or_else(|| {
+            self.round = self.round.wrapping_add(1);
+            self.last = None;
+            self.rest_of_round()
+        })
+    }
+
+    fn rest_of_round(&mut self) -> Option<Picture> {
+        loop {
+            if self.coming.is_empty() {
+                self.walk();
+            }
+            let (hash, path) = self.coming.pop_first()?;
+            self.last = Some(hash);
+            if let Ok(picture) = picture::read(&path) {
+                return Some(picture);
+            }
+        }
+    }
+
+    fn walk(&mut self) {
+        let is_hidden = |entry: &walkdir::DirEntry| {
+            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+        };
+        let entries =
+            WalkDir::new(&self.folder).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry));
+        for path in entries.take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path) {
+            let mut hasher = DefaultHasher::new();
+            (self.round, path.strip_prefix(&self.folder).unwrap_or(&path)).hash(&mut hasher);
+            if picture::has_pictures_name(&path) && Some(hasher.finish()) > self.last {
+                self.coming.insert(hasher.finish(), path);
+            }
+            if self.coming.len() > BATCH {
+                self.coming.pop_last();
+            }
+        }
+    }
+}
+
+struct Slideshow {
+    may_wait: bool,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// The next, or while that is being read, the last. It comes again if the folder has no other.
+    picture: Arc<Picture>,
+    /// The thread has it while it is reading.
+    order: Option<Order>,
+    reading: Option<JoinHandle<(Order, Option<Picture>)>>,
+}
+
+impl Pictures for Slideshow {
+    fn peek(&self) -> Option<Arc<Picture>> {
+        let mut state = self.state.lock().ok()?;
+        if !self.may_wait && state.reading.as_ref().is_some_and(|reading| !reading.is_finished()) {
+            return None;
+        }
+        if let Some(Ok((order, next))) = state.reading.take().map(JoinHandle::join) {
+            state.order = Some(order);
+            state.picture = next.map_or(state.picture.clone(), Arc::new);
+        }
+        Some(state.picture.clone())
+    }
+
+    fn go_on(&self) {
+        let Ok(mut state) = self.state.lock() else { return };
+        let Some(mut order) = state.order.take() else { return };
+        let read = move || {
+            let next = order.next_picture();
+            (order, next)
+        };
+        state.reading = std::thread::Builder::new().spawn(read).ok();
+    }
+}

@@ -1,0 +1,63 @@
+//! The colour of each place in a weave, as it is to be shown now.
+
+use crate::Point;
+use crate::app::scene::Scene;
+use crate::look::{Colour, Dye, Harmony};
+use crate::show::{Dyes, Role};
+
+/// A ripple's speed, in shorter sides of the board a second, and its width as a share of that side.
+const RIPPLE_SPEED: f32 = 0.55;
+const RIPPLE_WIDTH: f32 = 0.09;
+const RIPPLE_LIFE: f32 = 4.0;
+const GLOW_STEPS: u8 = 6;
+
+#[derive(Clone, Copy)]
+pub struct Dyeing<'a> {
+    dyes: &'a Dyes,
+    harmony: Harmony,
+    /// Its middle, and its radius in cells.
+    ripple: Option<(Point, f32)>,
+}
+
+impl<'a> Dyeing<'a> {
+    /// `None` where there is no weave.
+    pub fn of(scene: &Scene<'a>) -> Option<Self> {
+        let animated = scene.animated;
+        let dyes = animated.dyes.as_deref()?;
+        let remains = animated.remains.iter().map(|remains| &remains.snake);
+        let look = animated
+            .snakes
+            .iter()
+            .chain(remains)
+            .map(|snake| snake.look())
+            .find(|look| look.role == Role::Weaver)?;
+        let side = dyes.size().shorter_side() as f32;
+        let ripple = scene.cues.rippled.map(|(since, middle)| (middle, animated.timeline.age(since)));
+        let ripple = ripple
+            .filter(|&(_, age)| age < RIPPLE_LIFE)
+            .map(|(middle, age)| (middle, age * RIPPLE_SPEED * side));
+        Some(Self { dyes, harmony: Harmony::new(scene.theme, look.number), ripple })
+    }
+
+    pub fn dye(&self, cell: Point) -> Option<Dye> {
+        self.dyes.get(cell).flatten()
+    }
+
+    /// Without any glow.
+    pub fn colour(&self, cell: Point) -> Option<Colour> {
+        self.dye(cell).map(|dye| self.harmony.colour(dye))
+    }
+
+    /// How far a ripple lights a cell, in a few steps, so that it need not be painted in every frame.
+    pub fn glow(&self, cell: Point) -> u8 {
+        let Some((middle, radius)) = self.ripple else { return 0 };
+        let distance = (cell.x.abs_diff(middle.x) as f32).hypot(cell.y.abs_diff(middle.y) as f32);
+        let width = RIPPLE_WIDTH * self.dyes.size().shorter_side() as f32;
+        (f32::from(GLOW_STEPS) * (1.0 - (distance - radius).abs() / width)).ceil().max(0.0) as u8
+    }
+
+    /// A `colour` as it looks in this cell.
+    pub fn lit(&self, colour: Colour, cell: Point) -> Colour {
+        colour.mix(Colour::WHITE, 0.6 * f32::from(self.glow(cell)) / f32::from(GLOW_STEPS))
+    }
+}

@@ -1,0 +1,50 @@
+//! What each snake of a scene wears.
+
+use super::body::BodyArt;
+use super::pose::Pose;
+use crate::app::scene::Scene;
+use crate::draw::dyeing::Dyeing;
+use crate::draw::pixels::layout::Layout;
+use crate::look::Colour;
+use crate::look::skin::Skin;
+use crate::show::Role;
+
+/// Cell sizes in pixels below this get no shadows.
+const SMALLEST_FOR_SHADOWS: f32 = 12.0;
+
+pub struct Wardrobe<'a> {
+    pub scene: &'a Scene<'a>,
+    pub layout: &'a Layout,
+    pub dyeing: Option<Dyeing<'a>>,
+    /// What a long snake goes through, and a long player.
+    by_hue: Vec<Colour>,
+    players_colours: [Colour; 2],
+}
+
+impl<'a> Wardrobe<'a> {
+    pub fn new(scene: &'a Scene<'a>, layout: &'a Layout) -> Self {
+        let mut by_hue = scene.theme.snakes.to_vec();
+        by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
+        let players_colours = [scene.theme.player, scene.theme.gem()];
+        Self { scene, layout, dyeing: Dyeing::of(scene), by_hue, players_colours }
+    }
+
+    pub fn body(&'a self, pose: &'a Pose<'a>) -> BodyArt<'a> {
+        let theme = self.scene.theme;
+        let snake = pose.snake;
+        let look = snake.look();
+        let skin = match look.role {
+            _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
+            Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
+            Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
+        };
+        BodyArt {
+            pose,
+            skin,
+            theme,
+            colours: if snake.is_player { &self.players_colours } else { &self.by_hue },
+            dyeing: self.dyeing.as_ref().filter(|_| look.role == Role::Weaver),
+            casts_shadow: theme.is_light() && self.layout.cell >= SMALLEST_FOR_SHADOWS && !look.is_still(),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! The colours of a weave.
+
+use super::{Colour, Theme};
+
+/// The colour of a place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Dye {
+    /// A picture's.
+    Own(Colour),
+    Themed(Shade),
+}
+
+/// One of a few colours from the theme that go well together.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shade {
+    Deep,
+    Main,
+    /// The main one's neighbour in hue.
+    Second,
+    /// From across the colour wheel.
+    Contrast,
+    Pale,
+}
+
+/// By [`Shade`].
+#[derive(Clone, Copy, PartialEq)]
+pub struct Harmony([Colour; 5]);
+
+impl Harmony {
+    /// The `number` chooses among the theme's.
+    pub fn new(theme: &Theme, number: u32) -> Self {
+        let mut wheel = [&*theme.snakes, &*theme.gems].concat();
+        wheel.sort_by(|one, other| one.hsv().0.total_cmp(&other.hsv().0));
+        let count = wheel.len();
+        let place = number as usize % count;
+        let round = (1..count).map(|step| {
+            if (number as usize / count).is_multiple_of(2) { place + step } else { place + count - step }
+        });
+        let others: Vec<_> = round.map(|place| wheel[place % count]).collect();
+        let main = wheel[place];
+        let second =
+            others.iter().copied().find(|other| other.difference(main) > 60 * 60).unwrap_or(others[0]);
+        let contrast = others[(count / 2).min(others.len() - 1)];
+        let (hue, saturation, value) = main.hsv();
+        let deep = Colour::from_hsv(hue, (1.25 * saturation).min(1.0), (0.42 * value).max(0.2));
+        Self([deep, main, second, contrast, second.mix(Colour::hex(0xfff8ea), 0.78)])
+    }
+
+    pub fn colour(&self, dye: Dye) -> Colour {
+        match dye {
+            Dye::Own(colour) => colour,
+            Dye::Themed(shade) => self.0[shade as usize],
+        }
+    }
+}

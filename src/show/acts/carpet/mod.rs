@@ -1,0 +1,81 @@
+//! `carpet`: snakes weave a pattern, and move as each other's mirror images.
+
+mod patterns;
+
+use patterns::{FAMILIES, Field};
+
+use crate::look::{Dye, Shade};
+use crate::show::loops::{Join, block_of, loops_along};
+use crate::show::per_cell::{PerCell, Step};
+use crate::show::weave::{MOST_BLOCKS, TICK, Weave};
+use crate::show::{ActSetup, Opening};
+use crate::world::BoardSize;
+use crate::{Direction, Error, Point};
+
+const FEWEST_CELLS: u32 = 40;
+
+/// The colours of the bands, from the middle outwards. Neighbours differ in lightness as well as in hue.
+const ORDERS: [&[Shade]; 6] = {
+    use Shade::*;
+    [
+        &[Pale, Main, Deep, Contrast],
+        &[Contrast, Deep, Main, Pale, Second, Deep],
+        &[Main, Deep, Second, Pale],
+        &[Deep, Main, Second, Pale, Contrast],
+        &[Pale, Second, Main, Deep, Main, Second],
+        &[Contrast, Pale, Main, Deep],
+    ]
+};
+
+pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
+    let cells = 4 * setup.dice.between(15, 20);
+    let board = setup.fitter.even_board_for("carpet", cells, FEWEST_CELLS, 4)?;
+    let world = setup.world(board, 5).build()?;
+    let mut dice = setup.dice;
+    let family = dice.pick(&FAMILIES);
+    let order = dice.pick(&ORDERS);
+    // One part is made: the bottom right quarter, or the right half.
+    let middle = BoardSize::new(board.columns / 4, board.rows / 4);
+    let part = BoardSize { rows: middle.rows * if family.is_mirrored_four_ways { 1 } else { 2 }, ..middle };
+    let pattern = (family.make)(&mut dice, Field::new(middle, order.len()));
+    let values = PerCell::from_fn(part, |block| pattern(block.x as f32 + 0.5, block.y as f32 + 0.5));
+    let band = |block: Point| (values[block].floor() as i32).rem_euclid(order.len() as i32) as usize;
+    let mut loops = loops_along(&PerCell::new(part, true), MOST_BLOCKS, |one, other| {
+        let cost = (100.0 * (values[one] - values[other]).abs()) as u32;
+        if order[band(one)] == order[band(other)] {
+            Join::Along(cost + dice.below(3))
+        } else {
+            Join::Across(cost)
+        }
+    });
+
+    let mut dyes = PerCell::new(board, None);
+    let corner = Point::new(2 * middle.columns, 4 * middle.rows - 2 * part.rows);
+    for (cell, _) in loops.iter_mut().flatten() {
+        let dye = Dye::Themed(order[band(block_of(*cell))]);
+        *cell = Point::new(corner.x + cell.x, corner.y + cell.y);
+        dyes[*cell] = Some(dye);
+    }
+    let flips = [Direction::Left, Direction::Up];
+    for &flip in &flips[..if family.is_mirrored_four_ways { 2 } else { 1 }] {
+        let images: Vec<Vec<_>> = loops
+            .iter()
+            .map(|steps| steps.iter().map(|&step| mirrored(step, flip, middle)).collect())
+            .collect();
+        for (step, image) in loops.iter().flatten().zip(images.iter().flatten()) {
+            dyes[image.0] = dyes[step.0];
+        }
+        loops.extend(images);
+    }
+    let origin = Weave::middle_of(BoardSize::new(4 * middle.columns, 4 * middle.rows));
+    Ok(Opening { world, tick: TICK, director: Box::new(Weave::new(dyes, &loops, origin, dice)) })
+}
+
+/// Its image to the left of the `middle` block, or above it.
+fn mirrored((cell, way): Step, flip: Direction, middle: BoardSize) -> Step {
+    let image = match flip {
+        Direction::Left => Point::new(4 * middle.columns - 1 - cell.x, cell.y),
+        _ => Point::new(cell.x, 4 * middle.rows - 1 - cell.y),
+    };
+    (image, if way == flip || way == flip.opposite() { way.opposite() } else { way })
+}

@@ -1,0 +1,171 @@
+//! A grid of colours, covered by loops with a living snake on each. The snakes hatch in a wave and grow until they
+//! fill their loops. Colour belongs to the place, so the whole stands still while they move through it.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::bookings::Bookings;
+use super::per_cell::{PerCell, Step};
+use super::strays::Strays;
+use super::{Director, Look, Moment, Role, Story, clear_away};
+use crate::look::Dye;
+use crate::world::BoardSize;
+use crate::{Dice, Direction, Point, World};
+
+/// With this, and a wallpaper's slower pace, it is whole within 30 seconds.
+pub const TICK: Duration = Duration::from_millis(70);
+pub const MOST_BLOCKS: u32 = 56;
+/// In ticks: the time that the wave takes, and by which the last snake has grown.
+const WAVE: u32 = 130;
+const GROWN: u32 = 290;
+/// However short an act is, the whole is seen for this long.
+const SHORTEST_VIEW: Duration = Duration::from_secs(4);
+/// The wave that unravels it is this many times as fast, and takes this many cells a tick off each tail.
+const UNRAVELLING: u32 = 4;
+/// With a very slow tick, what is left after this many beats dissolves.
+const UNRAVELLING_BEATS: u32 = 100;
+
+/// The colour of each cell that a snake goes through.
+pub type Dyes = PerCell<Option<Dye>>;
+
+struct Thread {
+    /// The step on which it hatches, and the tick.
+    start: Step,
+    hatches: u32,
+    length: u32,
+    id: Option<u32>,
+}
+
+pub struct Weave {
+    dyes: Rc<Dyes>,
+    /// The way on from each cell of a loop.
+    ways: PerCell<Option<Direction>>,
+    threads: Vec<Thread>,
+    weavers: HashSet<u32>,
+    /// For the watcher's own snakes.
+    kept_clear: PerCell<bool>,
+    bookings: Bookings,
+    dice: Dice,
+    /// Since it began, or since it began to unravel.
+    ticks: u32,
+    is_unravelling: bool,
+    whole_since: Option<Duration>,
+}
+
+impl Weave {
+    /// The wave starts at `origin`, which is counted in half cells, so that it can be the very middle.
+    pub fn new(dyes: Dyes, loops: &[Vec<Step>], origin: Point, dice: Dice) -> Self {
+        let size = dyes.size();
+        let distance = |cell: Point| {
+            let [x, y] = [(2 * cell.x + 1).abs_diff(origin.x), (2 * cell.y + 1).abs_diff(origin.y)];
+            (x * x + y * y).isqrt()
+        };
+        let starts = loops.iter().filter_map(|steps| steps.iter().min_by_key(|step| distance(step.0)));
+        let farthest = starts.clone().map(|step| distance(step.0)).max().unwrap_or(0).max(1);
+        let thread = |(&start, steps): (&Step, &Vec<Step>)| {
+            // One cell of the loop stays free, for the head to move into.
+            let length = steps.len() as u32 - 1;
+            let hatches = (WAVE * distance(start.0) / farthest).min(GROWN - length);
+            Thread { start, hatches, length, id: None }
+        };
+        let mut ways = PerCell::new(size, None);
+        for &(cell, way) in loops.iter().flatten() {
+            ways[cell] = Some(way);
+        }
+        Self {
+            dyes: dyes.into(),
+            threads: starts.zip(loops).map(thread).collect(),
+            weavers: HashSet::new(),
+            kept_clear: PerCell::from_fn(size, |cell| ways[cell].is_some()),
+            ways,
+            bookings: Bookings::new(size),
+            dice,
+            ticks: 0,
+            is_unravelling: false,
+            whole_since: None,
+        }
+    }
+
+    pub fn middle_of(board: BoardSize) -> Point {
+        Point::new(board.columns, board.rows)
+    }
+
+    fn shorten_tails(&mut self, world: &mut World) {
+        for thread in self.threads.iter_mut().filter(|thread| thread.hatches <= self.ticks * UNRAVELLING) {
+            let Some(id) = thread.id else { continue };
+            thread.length = thread.length.saturating_sub(UNRAVELLING);
+            if thread.length > UNRAVELLING {
+                world.shorten(id, thread.length);
+            } else {
+                world.dismiss(|snake| snake.id() == id);
+                thread.id = None;
+            }
+        }
+    }
+}
+
+impl Director for Weave {
+    fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
+        if self.whole_since.is_none() && self.is_settled() {
+            self.whole_since = Some(moment.age);
+        }
+        let has_been_seen = self.whole_since.is_some_and(|since| moment.age >= since + SHORTEST_VIEW);
+        if has_been_seen { moment.story() } else { Story::GoesOn }
+    }
+
+    fn tick(&mut self, world: &mut World) -> bool {
+        if self.is_unravelling {
+            self.shorten_tails(world);
+        }
+        let Self { bookings, kept_clear, dice, .. } = self;
+        let mut strays = Strays { bookings, kept_clear, dice };
+        world.tick_directed(|world, snake| self.ways[snake.head()].or_else(|| strays.steer(world, snake)));
+        self.ticks += 1;
+        true
+    }
+
+    fn let_in(&mut self, world: &mut World) {
+        for thread in
+            self.threads.iter_mut().filter(|thread| thread.id.is_none() && thread.hatches < self.ticks)
+        {
+            let (head, heading) = thread.start;
+            thread.id = world.hatch(head, heading, thread.length);
+            self.weavers.extend(thread.id);
+        }
+    }
+
+    fn leave(&mut self, world: &mut World, beats: u32) {
+        if beats == 0 {
+            self.is_unravelling = true;
+            for thread in &mut self.threads {
+                thread.length = thread.length.min(self.ticks.saturating_sub(thread.hatches));
+            }
+            self.ticks = 0;
+            world.dismiss(|snake| !self.weavers.contains(&snake.id()));
+        }
+        if beats >= UNRAVELLING_BEATS || self.threads.iter().all(|thread| thread.id.is_none()) {
+            clear_away(world, beats);
+        }
+    }
+
+    fn look(&self, id: u32) -> Look {
+        if self.weavers.contains(&id) { Look { role: Role::Weaver, ..Look::of(0) } } else { Look::of(id) }
+    }
+
+    fn allows(&self, cell: Point) -> bool {
+        self.kept_clear.get(cell) == Some(false)
+    }
+
+    fn is_heavy(&self) -> bool {
+        true
+    }
+
+    fn is_settled(&self) -> bool {
+        self.threads.iter().all(|thread| self.ticks > thread.hatches + thread.length)
+    }
+
+    fn dyes(&self) -> Option<Rc<Dyes>> {
+        Some(self.dyes.clone())
+    }
+}
