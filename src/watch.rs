@@ -34,7 +34,12 @@ const SHUTTING_DOWN: Duration = Duration::from_millis(400);
 pub fn watch(world: Builder) -> Result<(), Error> {
     world.check()?;
     let run = Run {
-        request: Request { destination: Destination::Any, screensaver: false, board: Some(world.size) },
+        request: Request {
+            destination: Destination::Any,
+            screensaver: false,
+            monitor: None,
+            board: Some(world.size),
+        },
         fps: DEFAULT_FPS,
         signals: &Signals::catch(),
         new_app: &mut |_, outside| App::new(AppSettings::plain(world.clone()), outside, Box::new(Forgetful)),
@@ -58,6 +63,9 @@ impl Run<'_> {
     /// When the monitors change, the displays are opened afresh, and the apps carry on.
     pub fn until_done(mut self) -> Result<(), Failure> {
         let mut displays = display::open(&self.request)?;
+        if let Some(monitor) = &mut self.request.monitor {
+            monitor.must_exist = false;
+        }
         let mut apps = Vec::<App>::new();
         let start = Instant::now();
         loop {

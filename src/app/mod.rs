@@ -99,7 +99,7 @@ impl App {
         self.toast.take_if(|(_, until)| *until <= self.now);
         match &mut self.mode {
             Mode::Play(playing) => playing.advance(time, &mut self.scores),
-            _ if self.watching.paused => {}
+            _ if self.watching.paused => self.watching.rest(&self.outside),
             _ => {
                 if let Err(error) = self.advance_watching(time) {
                     self.say(error.cause);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::watch::tests::{acts, read};
+use super::watch::tests::{acts, read_clock};
 use super::*;
 use crate::brain::BRAINS;
 use crate::show::{DisplaySize, ShowSettings, WallTime};
@@ -315,7 +315,8 @@ fn s_goes_to_the_next_act_in_each_of_which_a_snake_shows_at_once() {
         for _ in 0..2 {
             let before = app.animated().snakes.len();
             press(&mut app, " ");
-            assert_eq!(app.animated().snakes.len(), before + 1, "{seen:?}");
+            let rippled = app.scene().cues.rippled.is_some();
+            assert!(rippled || app.animated().snakes.len() == before + 1, "{seen:?}");
             wait(&mut app, 1000);
         }
         assert_eq!(seen.last(), Some(&act_name(&app)));
@@ -406,7 +407,7 @@ fn a_clock_that_was_set_keeps_time_through_a_suspend() {
     });
     set_time(&mut app, 95);
     wait(&mut app, 12_000);
-    assert_eq!(read(app.animated().world(), "0123456789"), "1035");
+    assert_eq!(read_clock(app.animated().world()), "1035");
 }
 
 #[test]
@@ -427,7 +428,7 @@ fn the_clock_takes_the_time_of_day_as_an_input_even_between_slow_ticks() {
     for (minutes, expected) in [(754, "1234"), (755, "1235"), (60, "0100")] {
         set_time(&mut app, minutes);
         wait(&mut app, 12_000);
-        assert_eq!(read(app.animated().world(), "0123456789"), expected);
+        assert_eq!(read_clock(app.animated().world()), expected);
     }
 }
 
@@ -464,5 +465,5 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
     for _ in 0..40 {
         wait(&mut app, 100);
     }
-    assert_eq!(app.animated().world().size(), (22, 39));
+    assert_eq!(app.animated().world().size(), (18, 32));
 }

@@ -10,7 +10,7 @@ mod tests;
 mod windows_saver;
 
 pub use program::main;
-use program::{draw_seed, is_usage, warn};
+use program::{draw_seed, is_usage, remarks, warn};
 
 use crate::Error;
 use crate::failure::Failure;

@@ -1,5 +1,7 @@
 //! The whole program: from its arguments to its exit code.
 
+use crate::app::AppSettings;
+use crate::system::local_time::zone_trouble;
 use std::io::{
     Write, {self},
 };
@@ -44,6 +46,12 @@ pub fn is_usage(failure: &Failure) -> bool {
 pub fn warn(message: &str) {
     // With stderr gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "blackmamba: {}", printable(message));
+}
+
+/// What does not keep it from running, but is worth a line.
+pub fn remarks(settings: &AppSettings) -> impl Iterator<Item = String> {
+    let zone = settings.starts_with_show.then(zone_trouble).flatten();
+    settings.notice.clone().into_iter().chain(zone)
 }
 
 /// Below 2^32, so that it is short to read out and exact in any JSON reader.

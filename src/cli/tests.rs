@@ -81,7 +81,7 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 fn flags_win_over_the_config_which_can_define_themes() {
     let settings = launch("--every 20", &sample("examples/config.toml"), false).unwrap().settings;
     assert_eq!(
-        (settings.show.every.as_secs(), settings.show.twelve_hours, settings.chosen_themes),
+        (settings.show.every.as_secs(), settings.show.conventions.twelve_hours, settings.chosen_themes),
         (20, true, 2)
     );
     let themes = settings.themes;
@@ -143,10 +143,13 @@ fn values_are_read_as_people_write_them() {
         (settings.show.names(), settings.show.every.as_secs(), settings.tick.as_millis()),
         (vec!["clock"], 90, 160)
     );
-    assert_eq!((&*settings.themes[0].name, settings.show.twelve_hours), ("tokyo-night", true));
+    assert_eq!((&*settings.themes[0].name, settings.show.conventions.twelve_hours), ("tokyo-night", true));
     assert_eq!(settings.at.unwrap().as_secs(), 15 * 3600 + 300);
     let hour = |text| values::time_of_day(text).ok().map(|time| time.as_secs() / 3600);
     assert_eq!(["12am", "12 p.m.", "13pm", "0am", "7"].map(hour), [Some(0), Some(12), None, None, None]);
+    let seconds = |text| values::timer(text).ok().map(|time| time.as_secs());
+    assert_eq!(["25m", "25", "25:00", "0:25:00", "1500s"].map(seconds), [Some(1500); 5]);
+    assert_eq!(["1h30m", "0", "-5m", "1:75"].map(seconds), [Some(5400), None, None, None]);
     assert!(!values::game("snake").err().unwrap().contains("nearest"));
 }
 
@@ -205,7 +208,7 @@ fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
 
 #[test]
 fn a_screensaver_plays_the_show_unless_a_world_is_described() {
-    const ALL: &str = "wander hunt maze fill swarm clock";
+    const ALL: &str = "wander hunt maze fill swarm carpet clock";
     for (flags, file, screensaver, expected) in [
         ("", "", false, ""),
         ("--theme nord --tick 50", "calm = true", true, ALL),
@@ -214,12 +217,20 @@ fn a_screensaver_plays_the_show_unless_a_world_is_described() {
         ("--show none", "", true, ""),
         ("--show Clock,HUNT --seed 1 --size 40", "snakes = 9\nmap = 'missing'", false, "clock hunt"),
         ("--say hi", "show = 'all'", true, "say"),
-        ("", "show = ['all']\nsay = 'hi'\nat = 09:30:00", false, "wander hunt maze fill swarm clock say"),
+        (
+            "",
+            "show = ['all']\nsay = 'hi'\nat = 09:30:00",
+            false,
+            "wander hunt maze fill swarm carpet clock say",
+        ),
         ("--snakes 3", "show = 'clock'", true, ""),
         ("--show all --snakes 3", "", false, "no choice of --snakes"),
         ("", "show = 'all'\ngems = 1", false, "no choice of `gems`"),
         ("--show say", "", false, "nothing to show"),
         ("--show clock --say hi", "", false, "add `say`"),
+        ("--timer 25m --say hi", "show = 'all'", false, "timer"),
+        ("--until 15:00", "timer = 5", false, "timer"),
+        ("--timer 5 --until 15:00", "", false, "leave one out"),
         ("--show all --size 12", "", false, "at least 35x12"),
         ("--show clok", "", false, "nearest is `clock`"),
         ("--show clock --at 24:00", "", false, "HH:MM"),
@@ -302,7 +313,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         --map=examples/maps/rooms.txt --map=missing --ticks=3 --until-reset --runs=2 --jobs=2 --json --trace --theme=paper --theme=x \
         --tty -root --screensaver --level=hard --name= --tick=1 --calm classic \
         --show=all --show=clock,fill --show=none --say=é --every=10 --hours=12 --at=23:59 --seconds=1 --theme=all \
-        --wallpaper --speed=10 --speed=1000 --map=arena --theme=nord,ansi --size=480x12 --show=swarm --show=hunt,maze --no-hud";
+        --timer=1s --until=3pm --say=뱀 --picture=tests/images/clock.png --show=carpet --dim=50 --wallpaper --speed=10 --speed=1000 --map=arena --theme=nord,ansi --size=480x12 --show=swarm --show=hunt,maze --no-hud";
     let (words, mut dice, mut ran): (Vec<_>, _, _) = (words.split_whitespace().collect(), dice(6), 0);
     for _ in 0..3000 {
         let mut line: Vec<_> = ["x", "x sim --ticks=1", "x play", "x play mamba", "x record a.gif"]

@@ -17,6 +17,8 @@ cfg_select! {
     _ => { use other as platform; }
 }
 
+use crate::Error;
+use crate::draw::pixels::Rect;
 use std::any::Any;
 use std::io::IsTerminal;
 
@@ -39,8 +41,38 @@ pub enum Destination {
 pub struct Request {
     pub destination: Destination,
     pub screensaver: bool,
+    pub monitor: Option<Monitor>,
     /// The board's size, unless it is made to fit.
     pub board: Option<BoardSize>,
+}
+
+/// The one monitor to use.
+#[derive(Clone, Copy)]
+pub struct Monitor {
+    /// From 1.
+    pub number: usize,
+    /// If not, as when it has been unplugged since the start, the last one takes its place.
+    pub must_exist: bool,
+}
+
+impl Request {
+    /// Those of `all` the monitors that are to be used. `describe` tells them apart for the user.
+    #[cfg_attr(target_os = "macos", expect(dead_code))]
+    fn among<M: Clone>(&self, all: &[M], describe: impl Fn(&M) -> String) -> Result<Vec<M>, Error> {
+        let Some(Monitor { number, must_exist }) = self.monitor else { return Ok(all.to_vec()) };
+        if must_exist && number > all.len() {
+            let list: Vec<_> =
+                (1..).zip(all).map(|(number, monitor)| format!("{number} ({})", describe(monitor))).collect();
+            let cause = format!("there is no monitor {number}");
+            return Err(Error::system(cause, format!("give --monitor {}", list.join(" or "))));
+        }
+        Ok(all.get(number - 1).or(all.last()).into_iter().cloned().collect())
+    }
+
+    #[cfg_attr(target_os = "macos", expect(dead_code))]
+    fn among_rects(&self, all: &[Rect]) -> Result<Vec<Rect>, Error> {
+        self.among(all, |rect| format!("{} x {} at {}, {}", rect.width(), rect.height(), rect.left, rect.top))
+    }
 }
 
 pub type Displays = Vec<Box<dyn Display>>;

@@ -48,6 +48,10 @@ impl<'a> Dyeing<'a> {
         self.dye(cell).map(|dye| self.harmony.colour(dye))
     }
 
+    pub fn head_colour(&self, cell: Point) -> Option<Colour> {
+        self.dye(cell).map(|dye| self.harmony.against(dye))
+    }
+
     /// How far a ripple lights a cell, in a few steps, so that it need not be painted in every frame.
     pub fn glow(&self, cell: Point) -> u8 {
         let Some((middle, radius)) = self.ripple else { return 0 };

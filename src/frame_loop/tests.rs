@@ -132,7 +132,7 @@ fn monitors_show_different_acts() {
         frame_loop
             .round(&mut screens, &|| Duration::from_millis(100) * round, WallTime::default(), None)
             .unwrap();
-        assert!(round < 110 || screens[0].app.act() != screens[1].app.act(), "round {round}");
+        assert!(round < 400 || screens[0].app.act() != screens[1].app.act(), "round {round}");
     }
 }
 

@@ -42,8 +42,19 @@ impl Harmony {
             others.iter().copied().find(|other| other.difference(main) > 60 * 60).unwrap_or(others[0]);
         let contrast = others[(count / 2).min(others.len() - 1)];
         let (hue, saturation, value) = main.hsv();
+        // A dark yellow is a muddy olive, so it leans towards red.
+        let hue = if (0.1..0.19).contains(&hue) { 0.06 } else { hue };
         let deep = Colour::from_hsv(hue, (1.25 * saturation).min(1.0), (0.42 * value).max(0.2));
         Self([deep, main, second, contrast, second.mix(Colour::hex(0xfff8ea), 0.78)])
+    }
+
+    /// For a head that is to be seen among bodies of this dye.
+    pub fn against(&self, dye: Dye) -> Colour {
+        match dye {
+            Dye::Own(colour) => colour.mix(Colour::WHITE, 0.12),
+            Dye::Themed(Shade::Deep | Shade::Pale) => self.0[Shade::Main as usize],
+            Dye::Themed(_) => self.0[Shade::Pale as usize],
+        }
     }
 
     pub fn colour(&self, dye: Dye) -> Colour {

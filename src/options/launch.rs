@@ -90,6 +90,7 @@ impl Launch {
             chosen_themes,
             name: options.name.clone(),
             level: options.level,
+            notice: options.say.as_ref().and_then(|text| text.left_out.clone()),
             ..AppSettings::plain(world)
         };
         let opening = match purpose {
@@ -113,6 +114,9 @@ fn merge(flags: &Options, mut stored: Options) -> Options {
     }
     if flags.size.is_some() {
         stored.map.take_if(|map| !is_maze(map));
+    }
+    if flags.until.is_some() {
+        stored.timer = None;
     }
     let mut options = flags.clone().or(stored);
     // A flag such as `--say` alone implies its act, whatever the file plays.
@@ -138,8 +142,11 @@ fn refuse_what_the_game_settles(game: &Game, flags: &Options) -> Result<(), Erro
         "show" | "tick" | "speed" | "no-hud" => true,
         "seed" => false,
         _ => {
-            let is_material =
-                flags.implied_acts().iter().filter_map(|act| act.needs).any(|given| given.option() == option);
+            let is_material = flags
+                .implied_acts()
+                .iter()
+                .filter_map(|act| act.needs)
+                .any(|given| given.options().contains(&option));
             is_material || flags.given(&[Group::World]).any(|name| name == option)
         }
     };

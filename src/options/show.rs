@@ -5,11 +5,12 @@ use super::{Group, Options};
 use crate::Error;
 use crate::show::picture::Pictures;
 use crate::show::{ACTS, Act, Acts, Material, ShowSettings};
+use crate::show::{Conventions, Timer};
 use std::sync::Arc;
 
 impl Options {
     fn gives(&self, material: Material) -> bool {
-        self.given(&[Group::Show]).any(|name| name == material.option())
+        self.given(&[Group::Show]).any(|name| material.options().contains(&name))
     }
 
     /// With the act that needs it.
@@ -19,13 +20,18 @@ impl Options {
         }
         match material {
             Material::Text => self.say = None,
+            Material::Timer => {
+                self.timer = None;
+                self.until = None;
+            }
             Material::Picture => self.picture = None,
         }
     }
 
     /// The acts that are asked for by giving them something to show.
     pub(super) fn implied_acts(&self) -> Vec<&'static Act> {
-        ACTS.iter().filter(|act| act.needs.is_some_and(|material| self.gives(material))).collect()
+        let given = ACTS.iter().filter(|act| act.needs.is_some_and(|material| self.gives(material)));
+        given.clone().filter(|act| given.clone().all(|other| other.also_shows != act.needs)).collect()
     }
 
     /// `None` if nothing is said either way.
@@ -43,7 +49,10 @@ impl Options {
             Some(ShowChoice::None) => &[],
             _ => return None,
         };
-        let unused = self.implied_acts().into_iter().find(|act| !listed.contains(act))?;
+        let unused = self
+            .implied_acts()
+            .into_iter()
+            .find(|act| listed.iter().all(|other| other != act && other.also_shows != act.needs))?;
         Some((unused, unused.needs?))
     }
 
@@ -53,8 +62,11 @@ impl Options {
             let cause = format!("the acts of the show leave no choice of --{option}");
             return Err(Error::usage(cause, "leave it out, or give --show none"));
         }
+        if self.timer.is_some() && self.until.is_some() {
+            return Err(Error::usage("--timer does not go with --until", "leave one out"));
+        }
         if let Some((act, material)) = self.unused_material() {
-            let cause = format!("no act would show what --{} gives", material.option());
+            let cause = format!("no act would show what --{} gives", material.options()[0]);
             return Err(Error::usage(cause, format!("add `{}` to --show", act.name)));
         }
         Ok(())
@@ -74,7 +86,12 @@ impl Options {
             speed: self.speed.unwrap_or(usual.speed),
             board: self.exact_size(),
             text: self.say.clone(),
-            twelve_hours: self.hours == Some(12),
+            timer: self.timer.map(Timer::Lasting).or(self.until.map(Timer::Until)),
+            has_strays: self.calm != Some(true),
+            conventions: Conventions {
+                twelve_hours: self.hours == Some(12),
+                date_order: self.date_order.unwrap_or_default(),
+            },
             ..usual
         }
     }

@@ -13,8 +13,8 @@ use crate::draw::pixels::PixelSize;
 use crate::frame_loop::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS};
 use crate::game::GAMES;
 use crate::look::Theme;
-use crate::show::writing::font::spell;
-use crate::show::{ACTS, ShowSettings};
+use crate::show::writing::spelling::{Text, spell};
+use crate::show::{ACTS, DateOrder, ShowSettings};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use crate::{Rules, Spawn, World, brain_names};
 
@@ -22,14 +22,20 @@ declare_options! {
     Show {
         /// What to play: all, none, or some of
         show: ShowChoice = Values::word("ACT,...", values::show).among(ACTS.iter().map(|act| act.name)),
-        /// Have snakes write this
-        say: String = Values::word("TEXT", spell).text(),
+        /// Have snakes write this; {time} and {date} are live, and \n breaks a line
+        say: Text = Values::word("TEXT", spell).text(),
         /// Have snakes weave this picture, or those in this folder
         picture: PathBuf = Values::word("FILE|FOLDER", values::path),
+        /// Count this time down, such as 25m, 90s or 1h30m
+        timer: Duration = Values::word("TIME", values::timer),
+        /// Count down to this time of day
+        until: Duration = Values::word("HH:MM", values::time_of_day),
         /// How long an act lasts
         every: Duration = Values::word("SECONDS", values::act_length).or(ShowSettings::default().every.as_secs()),
         /// The clock's hours
-        hours: u32 = Values::word("12|24", values::hours).or(24),
+        hours: u32 = Values::word("12|24", values::hours).or("the system's"),
+        /// How {date} is written:
+        date_order: DateOrder = Values::one_of("ORDER", vec![("dmy", DateOrder::DayMonthYear), ("mdy", DateOrder::MonthDayYear), ("ymd", DateOrder::YearMonthDay)]).or("the system's"),
         /// Start the clock at this time
         at: Duration = Values::word("HH:MM[:SS]", values::time_of_day).or("now"),
     }
@@ -40,7 +46,7 @@ declare_options! {
         speed: u32 = Values::word("PERCENT", values::percent(10, 1000)).or(ShowSettings::default().speed),
         /// Darken everything by this much
         dim: u32 = Values::word("PERCENT", values::percent(0, 95)).or(0),
-        /// Leave out the sparks
+        /// Leave out the sparks, and the strays round a text
         calm: bool = Values::switch(),
         /// Leave out the button and the counts
         no_hud: bool = Values::switch(),
@@ -72,6 +78,10 @@ declare_options! {
         map: PathBuf = Values::word("NAME|FILE", values::path).among(super::maps::names()),
     }
     Display {
+        /// Start the window in full screen
+        fullscreen: bool = Values::switch(),
+        /// Use only this monitor, counting from 1
+        monitor: usize = Values::number(1, 64),
         /// Draw in the terminal
         tty: bool = Values::switch(),
     }

@@ -94,6 +94,24 @@ pub fn act_length(text: &str) -> Result<Duration, String> {
     length.ok_or_else(|| "give a whole number of seconds from 10 to 86400, or a time such as 2m".into())
 }
 
+/// `25:00` is minutes and seconds, and a plain number is minutes.
+pub fn timer(text: &str) -> Result<Duration, String> {
+    let parts: Option<Vec<u32>> = text.split(':').map(|part| part.trim().parse().ok()).collect();
+    let length = match parts.as_deref() {
+        Some(&[minutes, seconds @ ..60]) => {
+            Some(Duration::from_secs(60) * minutes + Duration::from_secs(seconds.into()))
+        }
+        Some(&[hours, minutes @ ..60, seconds @ ..60]) => {
+            Some(Duration::from_secs(3600) * hours + Duration::from_secs((60 * minutes + seconds).into()))
+        }
+        _ => duration(text, Duration::from_secs(60)),
+    };
+    let limits = Duration::from_secs(1)..=Duration::from_secs(99 * 3600);
+    length
+        .filter(|length| limits.contains(length))
+        .ok_or_else(|| "give a time from 1s to 99h, such as 25m, 1h30m or 25:00".into())
+}
+
 pub fn tick(text: &str) -> Result<Duration, String> {
     let limits = Duration::from_millis(1)..=Duration::from_secs(60);
     let tick = duration(text, Duration::from_millis(1)).filter(|tick| limits.contains(tick));

@@ -1,6 +1,7 @@
 //! What an act is: how it opens, and what its director may do.
 
 use super::Dyes;
+use super::Stopwatch;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -16,6 +17,8 @@ pub struct Act {
     pub name: &'static str,
     /// Without this it cannot play. Giving it, and no `--show`, asks for the act.
     pub needs: Option<Material>,
+    /// What it shows as well, if that is given.
+    pub also_shows: Option<Material>,
     /// Whether it lights much of the screen. `all` plays such acts and the others in turns.
     pub(super) is_rich: bool,
     /// How often it plays in a round of `all`.
@@ -32,6 +35,7 @@ impl Act {
         Self {
             name,
             needs: None,
+            also_shows: None,
             is_rich: false,
             per_round: 1,
             looks_plain: false,
@@ -62,21 +66,24 @@ pub enum Filming {
 pub enum Material {
     Text,
     Picture,
+    Timer,
 }
 
 impl Material {
-    /// The option that gives it.
-    pub fn option(self) -> &'static str {
+    /// The options that give it.
+    pub fn options(self) -> &'static [&'static str] {
         match self {
-            Self::Text => "say",
-            Self::Picture => "picture",
+            Self::Text => &["say"],
+            Self::Picture => &["picture"],
+            Self::Timer => &["timer", "until"],
         }
     }
 
-    /// What to give that option.
+    /// What to give the first of them.
     pub fn words(self) -> &'static str {
         match self {
             Self::Text => "a text",
+            Self::Timer => "a time such as 25m",
             Self::Picture => "a file or a folder",
         }
     }
@@ -86,7 +93,8 @@ impl Material {
 pub(super) struct ActSetup<'a> {
     pub settings: &'a ShowSettings,
     pub fitter: BoardFitter,
-    /// Whether no other act is waiting for its turn, so that this one need not end.
+    /// Whether no other act is waiting for its turn; and whether this one then need not end at all.
+    pub is_alone: bool,
     pub may_go_on: bool,
     pub seed: u64,
     pub dice: Dice,
@@ -112,12 +120,15 @@ pub struct Moment {
     pub age: Duration,
     pub tick: Duration,
     pub time: WallTime,
+    pub stopwatch: Stopwatch,
     pub is_time_up: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Story {
     GoesOn,
+    /// It is being celebrated, and then goes on.
+    Cheers,
     /// It is celebrated, and then over.
     Won,
     Over,

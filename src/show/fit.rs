@@ -6,6 +6,8 @@ use crate::world::BoardSize;
 pub const MAX_SHOW_SIDE: u32 = 480;
 /// In pixels. A smaller snake has no eyes.
 const SMALLEST_CELL: f32 = 8.0;
+/// And a smaller one than this is plain squares.
+const SMALLEST_SHADED_CELL: u32 = 6;
 
 /// In a display's own square units: pixels, or a terminal's half blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,11 +40,6 @@ impl BoardFitter {
         self.given.map_or(self.area.height > self.area.width, |board| board.rows > board.columns)
     }
 
-    /// The most cells that can be shown well.
-    pub(super) fn finest(self) -> BoardSize {
-        self.board(MAX_SHOW_SIDE, BoardSize::new(1, 1))
-    }
-
     /// With about `cells` along the shorter side, and at least the `least` size.
     pub fn board(self, cells: u32, least: BoardSize) -> BoardSize {
         let width = self.area.width.max(1) as f32;
@@ -66,7 +63,30 @@ impl BoardFitter {
         self.given.unwrap_or(BoardSize::new(side(width, least.columns), side(height, least.rows)))
     }
 
-    /// The same, with both sides a multiple of `unit`, unless the board is given. Cells get smaller than usual
+    /// The boards that fill it, from that with `fewest` cells along the shorter side on: those whose snakes show well,
+    /// and the finer ones that can still be read.
+    pub(super) fn boards(self, fewest: u32) -> (Vec<BoardSize>, Vec<BoardSize>) {
+        if let Some(given) = self.given {
+            return (vec![given], Vec::new());
+        }
+        // In half units. With the finest in a terminal, each pixel of a glyph is half a character.
+        let (smallest_usual, smallest) = if self.coarse { (1, 1) } else { (2 * SMALLEST_SHADED_CELL, 4) };
+        let is_possible =
+            |&cell: &u32| cell % 4 == 0 || cell == 2 || if self.coarse { cell == 1 } else { cell % 2 == 0 };
+        let largest = 2 * self.area.width.min(self.area.height) / fewest;
+        let board = |cell: u32| BoardSize::new(2 * self.area.width / cell, 2 * self.area.height / cell);
+        let boards = |cells: std::ops::RangeInclusive<u32>| {
+            cells
+                .rev()
+                .filter(is_possible)
+                .map(board)
+                .filter(|board| board.longer_side() <= MAX_SHOW_SIDE)
+                .collect()
+        };
+        (boards(smallest_usual..=largest), boards(smallest..=largest.min(smallest_usual - 1)))
+    }
+
+    /// As `board_for`, with both sides a multiple of `unit`, unless the board is given. Cells get smaller than usual
     /// rather than be fewer than `fewest` along the shorter side, except in a terminal, where they cannot.
     pub(super) fn even_board_for(
         self,
@@ -82,7 +102,7 @@ impl BoardFitter {
         Ok(self.given.unwrap_or(BoardSize::new(even(board.columns), even(board.rows))))
     }
 
-    /// The same, but a board that the user has given must have the `least` size too.
+    /// As `board`, but one that the user has given must have the `least` size too.
     pub(super) fn board_for(self, act: &str, cells: u32, least: BoardSize) -> Result<BoardSize, Error> {
         let board = self.board(cells, least);
         if !board.holds(least) {

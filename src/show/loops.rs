@@ -43,6 +43,18 @@ pub fn block_of(cell: Point) -> Point {
     Point::new(cell.x / 2, cell.y / 2)
 }
 
+/// Where two blocks touch only at a corner, adds one that joins them.
+pub fn join_corners(blocks: &mut PerCell<bool>) {
+    for at in blocks.size().cells() {
+        let square = [at, at.step(Right), at.step(Down), at.step(Down).step(Right)];
+        match square.map(|block| blocks.get(block) == Some(true)) {
+            [true, false, false, true] => blocks[square[2]] = true,
+            [false, true, true, false] => blocks[square[3]] = true,
+            _ => {}
+        }
+    }
+}
+
 /// A loop round a hole runs with the clock, so it leaves its first cell in reading order to the right.
 pub fn is_round_a_hole(steps: &[Step]) -> bool {
     steps[0].1 == Right

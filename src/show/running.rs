@@ -1,5 +1,6 @@
 //! One run of an act, from its opening until its board is empty again.
 
+use super::Stopwatch;
 use super::{Dyes, Role};
 use std::rc::Rc;
 use std::time::Duration;
@@ -38,12 +39,14 @@ impl RunningAct {
     ) -> Result<(Self, World, Duration), Error> {
         if let Some(material) = settings.lacks(act) {
             let cause = format!("the act `{}` has nothing to show", act.name);
-            return Err(Error::bad_option(cause, material.option(), material.words()));
+            return Err(Error::bad_option(cause, material.options()[0], material.words()));
         }
+        let is_alone = settings.acts().iter().all(|&listed| listed == act);
         let setup = ActSetup {
             settings,
             fitter: BoardFitter { given: settings.board, ..fitter },
-            may_go_on: !settings.always_ends && settings.acts().iter().all(|&listed| listed == act),
+            is_alone,
+            may_go_on: is_alone && !settings.always_ends,
             seed,
             dice: Dice::new(seed, Stream::Show),
         };
@@ -72,12 +75,12 @@ impl RunningAct {
     }
 
     /// To be called every [`BEAT`], after any tick that falls due at the same moment.
-    pub fn beat(&mut self, world: &mut World, tick: Duration, time: WallTime) -> Story {
+    pub fn beat(&mut self, world: &mut World, tick: Duration, time: WallTime, stopwatch: Stopwatch) -> Story {
         self.age += BEAT;
         if let Some(won) = self.won {
             return if self.age - won < CELEBRATING { Story::Won } else { Story::Over };
         }
-        let moment = Moment { age: self.age, tick, time, is_time_up: self.age >= self.length };
+        let moment = Moment { age: self.age, tick, time, stopwatch, is_time_up: self.age >= self.length };
         let story = self.director.beat(world, moment);
         if story == Story::Won {
             self.won = Some(self.age);

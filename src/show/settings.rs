@@ -1,6 +1,8 @@
 //! Which acts a show has, and what they are told.
 
 use super::picture::Pictures;
+use super::writing::spelling::Text;
+use super::{Conventions, Timer};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -35,10 +37,12 @@ pub struct ShowSettings {
     /// In percent.
     pub speed: u32,
     pub board: Option<BoardSize>,
-    /// What `say` writes, as [`spell`](super::writing::font::spell) gives it.
-    pub text: Option<String>,
+    pub text: Option<Text>,
+    pub timer: Option<Timer>,
+    /// Whether a few snakes wander round any writing.
+    pub has_strays: bool,
     pub pictures: Option<Arc<dyn Pictures>>,
-    pub twelve_hours: bool,
+    pub conventions: Conventions,
     /// Whether even the clock, when it is the only act, has to end: for the next theme, or for a run of one act.
     pub always_ends: bool,
     /// Whether each run of an act is the same as the first, for a film that loops.
@@ -55,7 +59,9 @@ impl Default for ShowSettings {
             board: None,
             text: None,
             pictures: None,
-            twelve_hours: false,
+            timer: None,
+            has_strays: true,
+            conventions: Conventions::default(),
             always_ends: false,
             repeats_exactly: false,
         }
@@ -66,6 +72,7 @@ impl ShowSettings {
     fn has(&self, material: Material) -> bool {
         match material {
             Material::Text => self.text.is_some(),
+            Material::Timer => self.timer.is_some(),
             Material::Picture => self.pictures.is_some(),
         }
     }

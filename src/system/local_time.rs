@@ -26,3 +26,12 @@ impl LocalTime {
         WallTime { utc, offset: 1000 * i64::from(now.offset().seconds()) }
     }
 }
+
+/// A line about it, if `TZ` is set to something that cannot be read.
+pub fn zone_trouble() -> Option<String> {
+    let name = std::env::var_os("TZ").filter(|name| !name.is_empty())?;
+    let zone = jiff::tz::TimeZone::try_system().ok().filter(|zone| !zone.is_unknown());
+    zone.is_none().then(|| {
+        format!("TZ is {name:?}, which is no time zone, so this is UTC; give one such as Europe/Berlin")
+    })
+}

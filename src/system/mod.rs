@@ -4,4 +4,5 @@
 pub mod deadline;
 pub mod draft;
 pub mod local_time;
+pub mod locale;
 pub mod signals;

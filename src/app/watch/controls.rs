@@ -1,5 +1,6 @@
 //! What a watcher's actions do.
 
+use crate::show::Stopwatch;
 use std::time::Duration;
 
 use super::Watching;
@@ -44,7 +45,11 @@ impl Watching {
                 self.go_on_to(act, settings, outside.room)?;
             }
             (Action::Plain, Some(_)) => self.play_plain(settings, outside.room)?,
-            (Action::StartOver, Some(act)) => self.play_act(act, settings, outside.room)?,
+            (Action::StartOver, Some(act)) => {
+                self.stopwatch = Stopwatch::new(outside.time);
+                self.paused_since = None;
+                self.play_act(act, settings, outside.room)?;
+            }
             (Action::StartOver, None) => {
                 self.plain.size = settings.board(outside.room);
                 self.reseed_plain()?;

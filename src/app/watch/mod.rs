@@ -9,6 +9,7 @@ pub mod tests;
 mod themes;
 mod wall_care;
 
+use crate::show::{Stopwatch, WallTime};
 use std::time::Duration;
 
 pub use headless::Headless;
@@ -46,6 +47,9 @@ pub struct Watching {
     /// Only in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
+    /// For a timer. It has yet to be told of the pause that began at this time.
+    stopwatch: Stopwatch,
+    paused_since: Option<WallTime>,
     /// The room that the world was made for.
     room: Room,
 }
@@ -68,6 +72,8 @@ impl Watching {
             plain,
             wall_care: WallCare::new(settings),
             playlist,
+            stopwatch: Stopwatch::new(outside.time),
+            paused_since: None,
             room: outside.room,
         })
     }
@@ -79,12 +85,15 @@ impl Watching {
         settings: &AppSettings,
         outside: &Outside,
     ) -> Result<(), Error> {
+        if let Some(since) = self.paused_since.take() {
+            self.stopwatch.paused += outside.time.utc.saturating_sub(since.utc);
+        }
         let mut passed = Duration::ZERO;
         while passed < time {
             let slice = (time - passed).min(self.playback.until_beat());
-            self.playback.advance(slice, outside.time + passed);
+            self.playback.advance(slice, outside.time + passed, self.stopwatch);
             for Leaving { playback, .. } in &mut self.leaving {
-                playback.advance(slice, outside.time + passed);
+                playback.advance(slice, outside.time + passed, self.stopwatch);
             }
             self.leaving.retain(|leaving| !leaving.has_gone());
             passed += slice;
@@ -94,6 +103,11 @@ impl Watching {
             }
         }
         self.care_for_walls(time)
+    }
+
+    /// In place of `advance`, while it is paused.
+    pub fn rest(&mut self, outside: &Outside) {
+        self.paused_since.get_or_insert(outside.time);
     }
 
     /// Opens an act, in the next theme.

@@ -1,5 +1,6 @@
 //! One world that is being watched, and what drives it.
 
+use crate::show::Stopwatch;
 use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
@@ -70,7 +71,7 @@ impl Playback {
     }
 
     /// `start` is the time on the wall as this `time` begins.
-    pub fn advance(&mut self, time: Duration, start: WallTime) {
+    pub fn advance(&mut self, time: Duration, start: WallTime, stopwatch: Stopwatch) {
         let mut passed = Duration::ZERO;
         while passed < time {
             let slice = (time - passed).min(self.until_beat());
@@ -79,13 +80,14 @@ impl Playback {
             self.since_beat += slice;
             if self.since_beat == BEAT {
                 self.since_beat = Duration::ZERO;
-                self.beat(start + passed);
+                self.beat(start + passed, stopwatch);
             }
             self.dress_newcomers();
         }
     }
 
-    fn beat(&mut self, time: WallTime) {
+    fn beat(&mut self, time: WallTime, stopwatch: Stopwatch) {
+        let now = self.animated.timeline.now();
         let tick = self.animated.timeline.tick();
         match (&mut self.source, &mut self.beats_leaving) {
             (source, Some(beats)) => {
@@ -93,12 +95,15 @@ impl Playback {
                 *beats += 1;
             }
             (Source::Plain, None) => {}
-            (Source::Act(running), None) => match self.animated.edit(|world| running.beat(world, tick, time))
-            {
-                Story::GoesOn => {}
-                Story::Won => _ = self.cues.celebrated.get_or_insert(self.animated.timeline.now()),
-                Story::Over => self.is_over = true,
-            },
+            (Source::Act(running), None) => {
+                match self.animated.edit(|world| running.beat(world, tick, time, stopwatch)) {
+                    Story::GoesOn => {}
+                    Story::Cheers if self.cues.is_celebrating(now) => {}
+                    Story::Cheers => self.cues.celebrated = Some(now),
+                    Story::Won => _ = self.cues.celebrated.get_or_insert(now),
+                    Story::Over => self.is_over = true,
+                }
+            }
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::progress::Progress;
 use crate::cli::files::{Disk, settings};
 use crate::cli::flags::RecordArgs;
-use crate::cli::{draw_seed, usage};
+use crate::cli::{draw_seed, remarks, usage, warn};
 use crate::display::film::Format;
 use crate::failure::Failure;
 use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FILM_TICKS};
@@ -38,6 +38,9 @@ pub fn run(args: RecordArgs) -> Result<(), Failure> {
     }
     let file = settings::load(args.config.as_deref())?;
     let launch = Launch::new(Purpose::Watching, &args.flags.0, &file, draw_seed()?, &Disk::unhurried())?;
+    for line in remarks(&launch.settings) {
+        warn(&line);
+    }
     let seed = launch.settings.world.seed;
     let recording = recording(launch, format);
     let signals = Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting();

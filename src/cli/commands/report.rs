@@ -50,8 +50,8 @@ impl Described {
                 "show": show.names(),
                 "size": show.board.map(pair),
                 "every": show.every.as_secs(),
-                "say": show.text,
-                "hours": if show.twelve_hours { 12 } else { 24 },
+                "say": show.text.as_ref().map(|text| &text.spelt),
+                "hours": if show.conventions.twelve_hours { 12 } else { 24 },
                 "at": clock_face(start.of_day().as_secs()),
             }),
             None => json!({

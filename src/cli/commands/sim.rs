@@ -1,6 +1,7 @@
 //! `blackmamba sim`.
 
 use crate::options::Files;
+use crate::system::local_time::zone_trouble;
 use std::collections::HashMap;
 use std::io::{
     BufWriter, IsTerminal, Write, {self},
@@ -63,6 +64,10 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     }
     if world.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
         return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
+    }
+    let left_out = flags.say.as_ref().and_then(|text| text.left_out.clone());
+    for line in left_out.into_iter().chain(zone_trouble().filter(|_| is_show)) {
+        crate::cli::warn(&line);
     }
     let now = LocalTime::new().now();
     let start = flags.at.map_or(now, |at| now.set_to(at));

@@ -1,14 +1,17 @@
 //! Watching and playing.
 
+use crate::app::Action;
+use crate::display::Monitor;
 use crate::options::Files;
 use crate::show::Material;
+use crate::system::locale;
 use std::time::{Duration, Instant};
 
 use crate::app::{App, Input};
 use crate::cli::files::scores::ScoreFile;
 use crate::cli::files::{Disk, settings};
 use crate::cli::flags::{PlayArgs, WatchArgs};
-use crate::cli::{draw_seed, is_usage, usage, warn};
+use crate::cli::{draw_seed, is_usage, remarks, usage, warn};
 use crate::display::{
     Destination, Request, {self},
 };
@@ -137,12 +140,19 @@ fn run(
     signals: &Signals,
     notice: Option<String>,
 ) -> Result<(), Failure> {
+    let lines: Vec<_> = notice.into_iter().chain(remarks(&launch.settings)).collect();
+    let notice = (!lines.is_empty()).then(|| lines.join(". "));
+    let system = locale::conventions();
+    let conventions = &mut launch.settings.show.conventions;
+    conventions.twelve_hours = launch.options.hours.map_or(system.twelve_hours, |hours| hours == 12);
+    conventions.date_order = launch.options.date_order.unwrap_or(system.date_order);
     launch.settings.notice = notice.as_deref().map(printable);
     let Launch { settings, options, opening, .. } = &launch;
     let own = if options.tty == Some(true) { Destination::Terminal } else { Destination::Any };
     let request = Request {
         destination: host.unwrap_or(own),
         screensaver: settings.screensaver,
+        monitor: options.monitor.map(|number| Monitor { number, must_exist: true }),
         board: (!settings.fit).then_some(settings.world.size),
     };
     // Declared first, so that it is dropped, and speaks, after the terminal has been given back.
@@ -150,12 +160,16 @@ fn run(
     // Idle daemons start a screensaver again while it is still running.
     let Some(_claim) = display::claim(&request) else { return Ok(()) };
     // What is said in a terminal can be read only once that has been given back.
-    let is_deferred = display::is_for_terminal(&request);
-    let mut early_notice = notice.clone().filter(|_| !is_deferred);
+    let is_in_terminal = display::is_for_terminal(&request);
+    let mut early_notice = notice.clone().filter(|_| !is_in_terminal);
+    let is_a_window = !settings.screensaver && !is_in_terminal;
     let new_app = &mut |place: usize, outside| {
         let mut settings = settings.clone();
         settings.world.seed = settings.world.seed.wrapping_add(place as u64);
         let mut app = App::new(settings, outside, Box::new(scores.clone()))?;
+        if options.fullscreen == Some(true) && is_a_window {
+            app.input(Input::Do(Action::FullScreen));
+        }
         if let Some(action) = *opening {
             app.input(Input::Do(action));
         }
@@ -167,7 +181,7 @@ fn run(
     };
     let fps = options.fps.unwrap_or(DEFAULT_FPS);
     Run { request, fps, signals, new_app, changed_themes: &mut follow_schemes(&launch) }.until_done()?;
-    if let (Some(line), true) = (notice, is_deferred) {
+    if let (Some(line), true) = (notice, is_in_terminal) {
         warn(&line);
     }
     Ok(())

@@ -28,7 +28,7 @@ pub fn has_display_server() -> bool {
 pub fn open(request: &Request) -> Result<Displays, Failure> {
     let is_wallpaper = request.destination == Destination::Wallpaper;
     if let Destination::Hosted(window) = request.destination {
-        return x11::open_hosted(window);
+        return x11::open_hosted(window, request);
     }
     if !has_display_server() {
         let cause = "no display to open a window on";
@@ -40,12 +40,12 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
         .into());
     }
     match request.screensaver.then(wayland::Client::connect).flatten() {
-        Some(client) if client.has_layers() => client.open(is_wallpaper),
+        Some(client) if client.has_layers() => client.open(request),
         Some(_) if is_wallpaper => {
             let cause = "this Wayland desktop has no layer shell, so nothing can be drawn behind its windows";
             Err(Error::system(cause, "use --screensaver, or --show all in a window").into())
         }
-        _ if is_wallpaper => x11::open_wallpaper(),
+        _ if is_wallpaper => x11::open_wallpaper(request),
         _ => open_window(request),
     }
 }
@@ -56,13 +56,15 @@ fn open_window(request: &Request) -> Result<Displays, Failure> {
         && !is_set("WAYLAND_DISPLAY")
         && !is_set("BLACKMAMBA_WHOLE_FRAMES")
     {
-        return x11::open_screensaver(server);
+        return x11::open_screensaver(server, request);
     }
-    let screen = server.as_ref().map_or(window::USUAL_SCREEN, |server| server.monitors()[0].size());
+    let monitors = server.as_ref().map_or(vec![window::USUAL_SCREEN.rect()], Server::monitors);
+    let monitor = request.among_rects(&monitors)?[0];
+    let screen = monitor.size();
     let open = || Handle::open(screen, request);
     let handle = server.as_ref().map_or_else(open, |server| server.steering_minifb(open))?;
     match server.filter(|server| server.has(&handle)) {
-        Some(server) => x11::adopt(server, handle, request),
+        Some(server) => x11::adopt(server, handle, request, monitor),
         None => Ok(vec![Box::new(Polled::new(handle))]),
     }
 }

@@ -1,5 +1,6 @@
-//! One wallpaper to a display. A new one signs a register once it shows, and the old one reads that and leaves.
+//! One wallpaper to a monitor. A new one signs a register once it shows, and the old one reads that and leaves.
 
+use crate::display::Request;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::app::scene::Scene;
@@ -19,15 +20,30 @@ pub trait Register {
 struct Succeeding<R> {
     display: Box<dyn Display>,
     register: R,
+    /// Its number, or 0 for all. It is the lowest byte of the token.
+    monitor: u8,
     /// Ours, once it has been written.
     token: Option<u32>,
     /// `None` until the first frame.
     last_look: Option<Instant>,
 }
 
-pub fn with_succession(mut displays: Displays, register: impl Register + 'static) -> Displays {
+pub fn with_succession(
+    mut displays: Displays,
+    register: impl Register + 'static,
+    request: &Request,
+) -> Displays {
     let display = displays.remove(0);
-    displays.insert(0, Box::new(Succeeding { display, register, token: None, last_look: None }));
+    displays.insert(
+        0,
+        Box::new(Succeeding {
+            display,
+            register,
+            monitor: request.monitor.map_or(0, |monitor| monitor.number as u8),
+            token: None,
+            last_look: None,
+        }),
+    );
     displays
 }
 
@@ -38,11 +54,13 @@ impl<R: Register> Succeeding<R> {
         }
         self.last_look = Some(Instant::now());
         let Some(ours) = self.token else {
-            let token = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_nanos();
+            let token = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().subsec_micros() << 8
+                | u32::from(self.monitor);
             self.token = self.register.write(token).ok().map(|()| token);
             return false;
         };
-        self.register.read().is_some_and(|token| token != ours)
+        let shares_a_monitor = |theirs: u8| theirs == self.monitor || theirs == 0 || self.monitor == 0;
+        self.register.read().is_some_and(|token| token != ours && shares_a_monitor(token as u8))
     }
 }
 

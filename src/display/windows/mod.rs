@@ -47,7 +47,11 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
                 create(monitor, WS_POPUP, WS_EX_TOPMOST | kind, null_mut())
             };
             let mut covers =
-                monitors().into_iter().enumerate().rev().map(cover).collect::<Result<Vec<_>, _>>()?;
+                request.among_rects(&monitors())?.into_iter().enumerate().rev().map(cover).collect::<Result<
+                    Vec<_>,
+                    _,
+                >>(
+                )?;
             covers.reverse();
             let first =
                 *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
@@ -59,7 +63,8 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
             let mut area = RECT::default();
             // SAFETY: this question is answered with a `RECT`.
             unsafe { SystemParametersInfoW(SPI_GETWORKAREA, 0, (&raw mut area).cast(), 0) };
-            let area = rect(area);
+            let area =
+                if request.monitor.is_some() { request.among_rects(&monitors())?[0] } else { rect(area) };
             let mut handle = Handle::open(area.size(), request)?;
             // Its own place for a new window can be half off the screen.
             let (width, height) = handle.minifb.get_size();

@@ -46,6 +46,7 @@ fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
             fit: true,
             screensaver: true,
             starts_with_show,
+            show: crate::app::watch::tests::acts("wander"),
             ..AppSettings::plain(World::builder())
         };
         let room = super::room(super::TextSize { columns: size.0, rows: size.1 });

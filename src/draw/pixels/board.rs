@@ -100,8 +100,7 @@ impl BoardArt {
             body.draw(marks, &mut self.maps, 0..still.start);
             body.draw(marks, &mut self.maps, still.end..usize::MAX);
             if has_head {
-                Face { pose, scene, colour: body.colour_at(pose.front), casts_shadow: body.casts_shadow }
-                    .draw(marks);
+                Face { pose, scene, colour: body.head_colour(), casts_shadow: body.casts_shadow }.draw(marks);
             }
         };
         for remains in &animated.remains {
@@ -112,7 +111,7 @@ impl BoardArt {
             }
             if !scene.calm {
                 let subject = remains.since.as_millis() as u64 ^ u64::from(remains.snake.id);
-                sparks(marks, &pose, subject, age, wardrobe.body(&pose).colour_at(pose.front));
+                sparks(marks, &pose, subject, age, wardrobe.body(&pose).head_colour());
             }
         }
         for pose in &poses {

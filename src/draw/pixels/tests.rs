@@ -1,3 +1,4 @@
+use crate::show::writing::spelling::spell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -269,7 +270,7 @@ fn ten_million_ticks_leave_memory_flat() {
 #[test]
 fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh() {
     let settings =
-        ShowSettings { every: Duration::from_secs(10), text: Some("HI".into()), ..ShowSettings::default() };
+        ShowSettings { every: Duration::from_secs(10), text: spell("Hi").ok(), ..ShowSettings::default() };
     let mut app = show(settings, 3);
     let mut painter = painter();
     let size = (640, 360);
@@ -282,11 +283,9 @@ fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh()
         assert!(frame % 7 > 0 || pixels == afresh(&app, size).canvas().pixels(), "frame {frame}");
         let lightness =
             pixels.iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>() / pixels.len() as f32;
-        assert!(
-            (lightness - before.replace(lightness).unwrap_or(lightness)).abs() < 0.07,
-            "frame {frame}, in {:?}",
-            app.act()
-        );
+        let change = lightness - before.replace(lightness).unwrap_or(lightness);
+        let leaving: Vec<_> = app.scene().leaving.iter().map(|scene| scene.animated.snakes.len()).collect();
+        assert!(change.abs() < 0.07, "frame {frame}: to {lightness} by {change}, with {leaving:?} leaving");
     }
 }
 
@@ -370,7 +369,7 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn a_day_of_the_show_leaves_memory_flat() {
-    let mut app = show(ShowSettings { text: Some("BACK AT 3".into()), ..ShowSettings::default() }, 11);
+    let mut app = show(ShowSettings { text: spell("Back at 3").ok(), ..ShowSettings::default() }, 11);
     let mut painter = painter();
     let mut peaks = [0; 24];
     let mut worst = (0, None);

@@ -1,72 +1,99 @@
-//! `clock`: snakes write the time.
+//! `clock`: snakes write the time, as large as the board allows.
 
-use std::time::Duration;
-
-use crate::show::writing::{Letter, Page, Writing, place};
-use crate::show::{ActSetup, Opening};
+use crate::show::writing::font::Hand;
+use crate::show::writing::{self, Letter, Page, Script, place};
+use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// Where each digit's corner lies, and the colon's gems, on a face of this size.
-struct Face {
-    size: BoardSize,
-    digits: [(u32, u32); 4],
-    colon: &'static [(u32, u32)],
-}
-
-const WIDE: Face = Face {
-    size: BoardSize::new(33, 10),
-    digits: [(0, 0), (8, 0), (19, 0), (27, 0)],
-    colon: &[(16, 3), (16, 6)],
-};
-const UPRIGHT: Face =
-    Face { size: BoardSize::new(14, 22), digits: [(0, 0), (8, 0), (0, 12), (8, 12)], colon: &[] };
+/// In cells, for a digit that is not stretched; what each stretch adds; and the gap between two lines.
+const DIGIT_HEIGHT: u32 = 10;
+const STRETCH: u32 = 4;
+const LINE_GAP: u32 = 2;
+const MOST_STRETCHES: u32 = 2;
+/// Room to move about in, so that it does not burn in.
+const SLACK: u32 = 4;
 /// It moves whenever the minutes come to a multiple of this.
 const MINUTES_IN_PLACE: u64 = 5;
 
-pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let is_narrow = setup
-        .fitter
-        .given
-        .is_some_and(|board| !board.holds(WIDE.size.grown(2)) && board.holds(UPRIGHT.size.grown(2)));
-    let face = if setup.fitter.is_upright() || is_narrow { &UPRIGHT } else { &WIDE };
-    // Room to move about in, unless the board is given.
-    let margin = if setup.fitter.given.is_some() { 2 } else { 7 };
-    let cells = if setup.fitter.is_upright() { 22 } else { 25 };
-    let board = setup.fitter.board_for("clock", cells, face.size.grown(margin))?;
-    let twelve_hours = setup.settings.twelve_hours;
-    let mut shown = None;
-    let mut corner = Point::default();
-    let mut first_look = 0;
-    let next_page = move |_, time_of_day: Duration, dice: &mut Dice| {
-        let minute = time_of_day.as_secs() / 60 % (24 * 60);
-        let before = shown.replace(minute);
-        if before.is_none_or(|before| before / MINUTES_IN_PLACE != minute / MINUTES_IN_PLACE) {
-            corner = place(face.size, board, dice);
-            first_look = dice.below(90);
-        }
-        (before != Some(minute)).then(|| page(face, corner, first_look, minute, twelve_hours))
-    };
-    let director = Box::new(Writing::new(board, Box::new(next_page), setup.may_go_on, setup.seed));
-    Ok(Opening { world: setup.world(board, 7).build()?, tick: Duration::from_millis(100), director })
+/// The width of a face, each digit's column and line, and the colon's column.
+struct Face {
+    width: u32,
+    lines: u32,
+    digits: [(u32, u32); 4],
+    colon: Option<u32>,
 }
 
-/// Looks that follow each other differ in colour, whatever the theme.
-fn page(face: &Face, corner: Point, first_look: u32, minute: u64, twelve_hours: bool) -> Page {
-    let hours = minute / 60;
-    let minutes = minute % 60;
-    let text = if twelve_hours {
-        format!("{:2}{minutes:02}", (hours + 11) % 12 + 1)
-    } else {
-        format!("{hours:02}{minutes:02}")
+const WIDE: Face = Face { width: 33, lines: 1, digits: [(0, 0), (8, 0), (19, 0), (27, 0)], colon: Some(16) };
+const UPRIGHT: Face = Face { width: 14, lines: 2, digits: [(0, 0), (8, 0), (0, 1), (8, 1)], colon: None };
+
+impl Face {
+    fn size(&self, stretches: u32) -> BoardSize {
+        BoardSize::new(self.width, self.lines * (DIGIT_HEIGHT + STRETCH * stretches + LINE_GAP) - LINE_GAP)
+    }
+}
+
+struct Clock {
+    face: &'static Face,
+    stretches: u32,
+    board: BoardSize,
+    conventions: Conventions,
+    may_go_on: bool,
+    /// Since midnight.
+    minute: Option<u64>,
+    corner: Point,
+    first_look: u32,
+}
+
+pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
+    let fitter = setup.fitter;
+    let holds = |face: &Face| fitter.given.is_some_and(|board| board.holds(face.size(0).grown(2)));
+    let face = if fitter.is_upright() || !holds(&WIDE) && holds(&UPRIGHT) { &UPRIGHT } else { &WIDE };
+    let least = face.size(0).grown(if fitter.given.is_some() { 2 } else { SLACK });
+    let board = fitter.board_for("clock", least.shorter_side(), least)?;
+    let stretches = (1..=MOST_STRETCHES).rfind(|&stretches| board.holds(face.size(stretches).grown(SLACK)));
+    let clock = Clock {
+        face,
+        stretches: stretches.unwrap_or(0),
+        board,
+        conventions: setup.settings.conventions,
+        may_go_on: setup.may_go_on,
+        minute: None,
+        corner: Point::default(),
+        first_look: 0,
     };
-    let at = |&(x, y): &(u32, u32)| Point::new(corner.x + x, corner.y + y);
-    let letters = text.chars().zip(&face.digits).zip(first_look..).filter(|&((digit, _), _)| digit != ' ');
-    Page {
-        letters: letters
-            .map(|((character, place), look)| Letter { character, corner: at(place), look })
-            .collect(),
-        gems: face.colon.iter().map(at).collect(),
-        areas: vec![(corner, face.size)],
+    writing::open(setup, board, clock)
+}
+
+impl Script for Clock {
+    fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page> {
+        let minute = moment.time.of_day().as_secs() / 60;
+        let before = self.minute.replace(minute);
+        if before == Some(minute) {
+            return None;
+        }
+        let size = self.face.size(self.stretches);
+        if before.is_none_or(|before| before / MINUTES_IN_PLACE != minute / MINUTES_IN_PLACE) {
+            self.corner = place(size, self.board, dice);
+            self.first_look = dice.below(90);
+        }
+        let height = DIGIT_HEIGHT + STRETCH * self.stretches;
+        let at = |x: u32, y: u32| Point::new(self.corner.x + x, self.corner.y + y);
+        let mut page = Page { areas: vec![(self.corner, size)], ..Page::default() };
+        let digits = format!("{:>4}", self.conventions.time(moment.time).replace(':', ""));
+        // Looks that follow each other differ in colour, whatever the theme.
+        for ((character, &(x, line)), look) in digits.chars().zip(&self.face.digits).zip(self.first_look..) {
+            let corner = at(x, line * (height + LINE_GAP));
+            page.letters.push(Letter { character, hand: Hand::Tall(self.stretches), corner, look });
+        }
+        if let Some(x) = self.face.colon {
+            // Three rows apart, which gives them one colour.
+            page.gems = vec![at(x, height / 2 - 2), at(x, height / 2 + 1)];
+        }
+        Some(page)
+    }
+
+    fn story(&self, moment: Moment) -> Story {
+        if self.may_go_on { Story::GoesOn } else { moment.story() }
     }
 }

@@ -8,6 +8,7 @@ mod maze;
 mod picture;
 mod say;
 mod swarm;
+mod timer;
 mod wander;
 
 use super::{Act, Filming, Material};
@@ -27,4 +28,5 @@ pub const ACTS: &[Act] = &[
     },
     Act::new("clock", clock::open),
     Act { needs: Some(Material::Text), filming: Filming::InALoop, ..Act::new("say", say::open) },
+    Act { needs: Some(Material::Timer), also_shows: Some(Material::Text), ..Act::new("timer", timer::open) },
 ];

@@ -15,6 +15,7 @@ use crate::{Dice, Error, Point, World};
 const CELLS: u32 = 90;
 const FINER_CELLS: u32 = 108;
 const FEWEST_CELLS: u32 = 64;
+const FEWEST_TEXT_CELLS: u32 = 36;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
 
@@ -28,12 +29,12 @@ struct Weaving {
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let pictures = setup.settings.pictures.clone().expect("the act needs them");
-    let board_of = |cells| setup.fitter.even_board_for("picture", cells, FEWEST_CELLS, 2);
+    let board_of = |cells| setup.fitter.even_board_for("picture", cells, FEWEST_CELLS.min(cells), 2);
     let usual = board_of(CELLS)?;
     let board = match pictures.peek().map(|picture| (picture.fills(usual), picture.cells_needed())) {
         Some((_, Some(needed))) => {
             let holds = |&cells: &u32| board_of(cells).is_ok_and(|board| board.holds(needed.grown(4)));
-            board_of((FEWEST_CELLS..MAX_SHOW_SIDE).find(holds).unwrap_or(MAX_SHOW_SIDE))?
+            board_of((FEWEST_TEXT_CELLS..MAX_SHOW_SIDE).find(holds).unwrap_or(MAX_SHOW_SIDE))?
         }
         Some((false, None)) => board_of(FINER_CELLS)?,
         _ => usual,

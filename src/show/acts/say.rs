@@ -2,91 +2,76 @@
 
 use std::time::Duration;
 
-use crate::show::writing::font::{GLYPH_HEIGHT, WIDEST_GLYPH, width_of};
-use crate::show::writing::{Letter, Page, Writing, place};
-use crate::show::{ActSetup, BoardFitter, Opening};
+use crate::show::writing::fitting::{board_for, pages_of, room_on};
+use crate::show::writing::spelling::Text;
+use crate::show::writing::typeset::size_of;
+use crate::show::writing::{self, Page, Script, WRITING_TIME, place};
+use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// In cells: between two letters, between two lines, and around all of them.
-const LETTER_GAP: u32 = 2;
-const LINE_GAP: u32 = 4;
-const MARGIN: u32 = 3;
-const PAGE_TIME: Duration = Duration::from_secs(24);
-/// The cells along the shorter side that even a short text gets.
-const FEWEST_CELLS: u32 = 25;
+/// For each page, with the time that it takes to write.
+const PAGE_TIME: Duration = WRITING_TIME.saturating_add(Duration::from_secs(5));
+
+struct Say {
+    text: Text,
+    conventions: Conventions,
+    board: BoardSize,
+    /// The text as it stands, with the time and the date in it; and which of how many pages is shown.
+    written: String,
+    page: Option<u32>,
+    pages: u32,
+    /// The middle of the page, and its first colour. Both stay while only the time changes.
+    middle: Point,
+    first_look: u32,
+}
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let text = setup.settings.text.as_deref().unwrap_or_default();
-    let board = board_for(text, setup.fitter)?;
-    let lines = wrap(text, board.columns - 2 * MARGIN);
-    let pages: Vec<_> = lines.chunks(lines_on(board)).map(<[String]>::to_vec).collect();
-    let mut shown = None;
-    let next_page = move |age: Duration, _, dice: &mut Dice| {
-        let number = (age.as_secs() / PAGE_TIME.as_secs()) as usize % pages.len();
-        (shown.replace(number) != Some(number)).then(|| page(&pages[number], board, dice))
-    };
-    let director = Box::new(Writing::new(board, Box::new(next_page), false, setup.seed));
-    Ok(Opening { world: setup.world(board, 7).build()?, tick: Duration::from_millis(100), director })
+    let text = setup.settings.text.clone().expect("the act needs one");
+    let conventions = setup.settings.conventions;
+    let board = board_for("say", (&text, conventions), setup.fitter, room_on)?;
+    let middle = Point::default();
+    let say =
+        Say { text, conventions, board, written: String::new(), page: None, pages: 1, middle, first_look: 0 };
+    writing::open(setup, board, say)
 }
 
-/// The one with the largest cells that holds the text with no word broken, or else the finest.
-fn board_for(text: &str, fitter: BoardFitter) -> Result<BoardSize, Error> {
-    let least = BoardSize::new(WIDEST_GLYPH + 2 * MARGIN, GLYPH_HEIGHT + 2 * MARGIN);
-    let finest = fitter.finest();
-    let longest_word = text.split(' ').map(length).max().unwrap_or(0);
-    let holds = |&cells: &u32| {
-        let board = fitter.board(cells, least);
-        board.columns >= longest_word + 2 * MARGIN
-            && wrap(text, board.columns - 2 * MARGIN).len() <= lines_on(board)
-    };
-    let most = finest.shorter_side();
-    fitter.board_for("say", (FEWEST_CELLS..most).find(holds).unwrap_or(most), least)
-}
-
-fn lines_on(BoardSize { rows, .. }: BoardSize) -> usize {
-    ((rows + LINE_GAP).saturating_sub(2 * MARGIN) / (GLYPH_HEIGHT + LINE_GAP)) as usize
-}
-
-/// In cells.
-fn length(line: &str) -> u32 {
-    line.chars().map(|character| width_of(character) + LETTER_GAP).sum::<u32>().saturating_sub(LETTER_GAP)
-}
-
-/// A word is broken only if it is longer than a line.
-fn wrap(text: &str, room: u32) -> Vec<String> {
-    let mut lines = Vec::<String>::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if length(&format!("{line} {word}")) <= room => line.push(' '),
-            _ => lines.push(String::new()),
+impl Script for Say {
+    fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page> {
+        let written = self.conventions.fill_in(&self.text.spelt, moment.time);
+        let turns = moment.age.div_duration_f32(PAGE_TIME) as u32;
+        if self.page == Some(turns % self.pages) && written == self.written
+            || self.story(moment) == Story::Over
+        {
+            return None;
         }
-        for character in word.chars() {
-            match lines.last_mut() {
-                Some(line) if length(&format!("{line}{character}")) <= room => line.push(character),
-                _ => lines.push(character.into()),
-            }
+        let pages = pages_of(&written, &self.text, room_on(self.board));
+        self.written = written;
+        self.pages = pages.len() as u32;
+        let number = turns % self.pages;
+        let lines = &pages[number as usize];
+        let size = size_of(lines, self.text.hand);
+        if self.page.replace(number) != Some(number) {
+            let corner = place(size, self.board, dice);
+            self.middle = Point::new(corner.x + size.columns / 2, corner.y + size.rows / 2);
+            self.first_look = dice.below(30);
         }
+        // On an even cell, so that in a terminal a glyph's pixels can be half characters.
+        let start =
+            |middle: u32, side: u32, room: u32| middle.saturating_sub(side / 2).min(room - side) / 2 * 2;
+        let corner = Point::new(
+            start(self.middle.x, size.columns, self.board.columns),
+            start(self.middle.y, size.rows, self.board.rows),
+        );
+        let mut page = Page::default();
+        page.set(lines, self.text.hand, corner, self.first_look);
+        Some(page)
     }
-    lines
-}
 
-fn page(lines: &[String], board: BoardSize, dice: &mut Dice) -> Page {
-    let widest = lines.iter().map(|line| length(line)).max().unwrap_or(0);
-    let corner =
-        place(BoardSize::new(widest, lines.len() as u32 * (GLYPH_HEIGHT + LINE_GAP) - LINE_GAP), board, dice);
-    let mut page = Page::default();
-    let mut word = dice.below(30);
-    for (y, line) in (corner.y..).step_by((GLYPH_HEIGHT + LINE_GAP) as usize).zip(lines) {
-        let mut x = corner.x + (widest - length(line)) / 2;
-        page.areas.push((Point::new(x, y), BoardSize::new(length(line), GLYPH_HEIGHT)));
-        for character in line.chars().chain([' ']) {
-            match character {
-                ' ' => word += 1,
-                _ => page.letters.push(Letter { character, corner: Point::new(x, y), look: word }),
-            }
-            x += width_of(character) + LETTER_GAP;
-        }
+    /// It does not end before the last page has been read.
+    fn story(&self, moment: Moment) -> Story {
+        let pages_shown = moment.age.div_duration_f32(PAGE_TIME) as u32;
+        let is_at_first_page = pages_shown.is_multiple_of(self.pages);
+        if is_at_first_page && moment.age >= PAGE_TIME { moment.story() } else { Story::GoesOn }
     }
-    page
 }

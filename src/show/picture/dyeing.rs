@@ -18,6 +18,9 @@ const LOGOS_SIZE: f32 = 0.9;
 /// Where a photo is cropped, this much of what goes is taken from the top. Faces are seldom at the bottom.
 const CROPPED_ABOVE: f32 = 0.35;
 
+/// Each spreads the colours by one more cell.
+const BLURS: usize = 8;
+
 /// A block's four cells are all dyed, or all bare.
 pub fn dye(picture: &Picture, board: BoardSize) -> Dyes {
     let samples = sample(picture, board);
@@ -26,6 +29,10 @@ pub fn dye(picture: &Picture, board: BoardSize) -> Dyes {
         let cells = BoardSize::new(2, 2).cells().map(|at| Point::new(2 * block.x + at.x, 2 * block.y + at.y));
         cells.map(|cell| samples[cell][3]).sum::<f32>() >= 1.8
     });
+    let wanted_rows = || blocks.cells().filter(|&block| is_wanted[block]).map(|block| block.y);
+    let top = wanted_rows().next().unwrap_or(0);
+    let bottom = wanted_rows().last().unwrap_or(0);
+    let blurred = (0..BLURS).fold(samples.clone(), |samples, _| blur(&samples));
     let levels = Levels::of(&samples);
     PerCell::from_fn(board, |cell| {
         let own = |black: f32, colour: [f32; 3]| {
@@ -35,11 +42,11 @@ pub fn dye(picture: &Picture, board: BoardSize) -> Dyes {
         };
         match picture.kind {
             _ if is_wanted.get(block_of(cell)) != Some(true) => None,
-            Kind::Photo => Some(own(PHOTOS_BLACK, levels.lift(sharpened(&samples, cell)))),
+            Kind::Photo => Some(own(PHOTOS_BLACK, levels.lift(sharpened(&samples, &blurred, cell)))),
             Kind::Logo => Some(own(LOGOS_BLACK, mean(&samples, cell, 0.01))),
             Kind::Stencil | Kind::TextArt => {
-                let stripe = (cell.x / 2 + cell.y / 2) * 6 / (blocks.columns + blocks.rows);
-                Some(Dye::Themed([Shade::Main, Shade::Second, Shade::Contrast][stripe as usize % 3]))
+                let stripe = 4 * (cell.y / 2 - top) / (bottom + 1 - top);
+                Some(Dye::Themed([Shade::Pale, Shade::Second, Shade::Main, Shade::Main][stripe as usize]))
             }
         }
     })
@@ -96,10 +103,17 @@ fn mean(samples: &PerCell<Sample>, cell: Point, weight: f32) -> [f32; 3] {
     [0, 1, 2].map(|part| sum[part] / sum[3].max(1e-6))
 }
 
-/// The snakes blur the picture along their bodies, and this makes up for it.
-fn sharpened(samples: &PerCell<Sample>, cell: Point) -> [f32; 3] {
-    let [own, around] = [0.01, 1.0].map(|weight| mean(samples, cell, weight));
-    [0, 1, 2].map(|part| own[part] + 0.6 * (own[part] - around[part]))
+fn blur(samples: &PerCell<Sample>) -> PerCell<Sample> {
+    PerCell::from_fn(samples.size(), |cell| {
+        let [red, green, blue] = mean(samples, cell, 1.0).map(|part| part * samples[cell][3]);
+        [red, green, blue, samples[cell][3]]
+    })
+}
+
+/// The snakes' own light and shade drown small features, such as those of a face, and this brings them out.
+fn sharpened(samples: &PerCell<Sample>, blurred: &PerCell<Sample>, cell: Point) -> [f32; 3] {
+    let [own, around] = [samples, blurred].map(|samples| mean(samples, cell, 0.01));
+    own.map(|part| part + 0.9 * (lightness(own) - lightness(around)))
 }
 
 fn lightness([red, green, blue]: [f32; 3]) -> f32 {
@@ -110,7 +124,7 @@ fn lightness([red, green, blue]: [f32; 3]) -> f32 {
 struct Levels {
     black: f32,
     range: f32,
-    /// How far the middle tones are raised, from 0 to 1.
+    /// How far the middle tones are raised, or lowered if it is below 0.
     lift: f32,
 }
 
@@ -128,7 +142,7 @@ impl Levels {
         Self {
             black,
             range: range.max(percentile(99) - black),
-            lift: (2.6 * (0.52 - middle)).clamp(0.0, 1.0),
+            lift: (2.6 * (0.48 - middle)).clamp(-0.45, 1.0),
         }
     }
 

@@ -2,30 +2,26 @@
 
 use super::{LONGEST_SIDE, Pixel};
 use crate::show::PerCell;
+use crate::show::loops::join_corners;
 use crate::world::BoardSize;
 
-/// Characters that do not fill their place, and their three columns of five rows. A stroke reaches the sides, so
+/// Characters that do not fill their place, and their two columns of four rows. A stroke reaches the sides, so
 /// that it meets its neighbour's.
-const STROKES: [(&str, &str); 19] = [
-    (" ", "... ... ... ... ..."),
-    ("_", "... ... ... ... ###"),
-    ("-=~─━═", "... ... ### ... ..."),
-    ("|!│┃║", ".#. .#. .#. .#. .#."),
-    ("/", "..# .## .#. ##. #.."),
-    ("\\", "#.. ##. .#. .## ..#"),
-    ("([{<", ".## ##. #.. ##. .##"),
-    (")]}>", "##. .## ..# .## ##."),
-    ("'`\"^", ".#. .#. ... ... ..."),
-    (".,", "... ... ... .#. .#."),
-    ("+┼╬", ".#. .#. ### .#. .#."),
-    ("Vv", "#.# #.# #.# ### .#."),
-    ("┌╭╔", "... ... .## .#. .#."),
-    ("┐╮╗", "... ... ##. .#. .#."),
-    ("└╰╚", ".#. .#. .## ... ..."),
-    ("┘╯╝", ".#. .#. ##. ... ..."),
-    ("▀", "### ### ### ... ..."),
-    ("▄", "... ... ... ### ###"),
-    ("░", "... ... ... ... ..."),
+const STROKES: [(&str, &str); 14] = [
+    (" ░", ".. .. .. .."),
+    ("_", ".. .. .. ##"),
+    ("-=~─━═", ".. ## .. .."),
+    ("|!│┃║", "#. #. #. #."),
+    ("/", ".# .# #. #."),
+    ("\\", "#. #. .# .#"),
+    ("([{<", ".# #. #. .#"),
+    (")]}>", "#. .# .# #."),
+    ("'`\"^", "#. .. .. .."),
+    (".,", ".. .. .. #."),
+    ("┌╭╔", ".. ## #. #."),
+    ("┐╮╗", ".. #. #. #."),
+    ("└╰╚", "#. ## .. .."),
+    ("┘╯╝", "#. #. .. .."),
 ];
 
 /// The same for an art of blocks, whose characters are one column of two rows. Its lines are only shadows.
@@ -37,20 +33,22 @@ pub fn draw(text: &str) -> PerCell<Pixel> {
         text.lines().map(|line| without_colours(line).replace('\t', "        ").chars().collect()).collect();
     let (glyphs, glyph) = match text.contains(['█', '▀', '▄', '#']) {
         true => (&BLOCKS[..], BoardSize::new(1, 2)),
-        false => (&STROKES[..], BoardSize::new(3, 5)),
+        false => (&STROKES[..], BoardSize::new(2, 4)),
     };
     let widest = lines.iter().map(Vec::len).max().unwrap_or(0) as u32;
     let size = BoardSize::new(
         (widest * glyph.columns).min(LONGEST_SIDE),
         (lines.len() as u32 * glyph.rows).min(LONGEST_SIDE),
     );
-    PerCell::from_fn(size, |at| {
+    let mut inked = PerCell::from_fn(size, |at| {
         let character =
             *lines[(at.y / glyph.rows) as usize].get((at.x / glyph.columns) as usize).unwrap_or(&' ');
         let place = (at.y % glyph.rows * (glyph.columns + 1) + at.x % glyph.columns) as usize;
         let rows = glyphs.iter().find(|(characters, _)| characters.contains(character));
-        if rows.is_none_or(|(_, rows)| rows.as_bytes()[place] == b'#') { [255; 4] } else { [0; 4] }
-    })
+        rows.is_none_or(|(_, rows)| rows.as_bytes()[place] == b'#')
+    });
+    join_corners(&mut inked);
+    PerCell::from_fn(size, |at| if inked[at] { [255; 4] } else { [0; 4] })
 }
 
 /// A terminal's escape sequences end with a letter.

@@ -1,129 +1,146 @@
-//! The font. Each of its pixels is a block of 2 x 2 cells, so that a snake can go along a stroke and back.
+//! Glyphs. Each of their pixels is a block of 2 x 2 cells, so that a snake can go along a stroke and back.
 
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
-pub const MOST_CHARACTERS: usize = 80;
-/// In cells.
-pub const GLYPH_HEIGHT: u32 = 10;
-pub const WIDEST_GLYPH: u32 = 10;
-const SPACE_WIDTH: u32 = 3;
+use super::bold::{ACCENTS, GLYPHS, HOOKS};
+use crate::Point;
+use crate::show::loops::{Join, join_corners, loops_along, loops_round};
+use crate::show::per_cell::{PerCell, Step};
+use crate::world::BoardSize;
 
-/// Each glyph's five rows, from the top. Pixels that touch only at a corner belong to different snakes.
-pub const GLYPHS: &[(char, &str)] = &[
-    ('0', "### #.# #.# #.# ###"),
-    ('1', "##. .#. .#. .#. ###"),
-    ('2', "### ..# ### #.. ###"),
-    ('3', "### ..# ### ..# ###"),
-    ('4', "#.# #.# ### ..# ..#"),
-    ('5', "### #.. ### ..# ###"),
-    ('6', "### #.. ### #.# ###"),
-    ('7', "### ..# ..# ..# ..#"),
-    ('8', "### #.# ### #.# ###"),
-    ('9', "### #.# ### ..# ###"),
-    ('A', "#### #..# #### #..# #..#"),
-    ('B', "###. #.#. #### #..# ####"),
-    ('C', "### #.. #.. #.. ###"),
-    ('D', "####. #..## #...# #..## ####."),
-    ('E', "### #.. ### #.. ###"),
-    ('F', "### #.. ### #.. #.."),
-    ('G', "#### #... #.## #..# ####"),
-    ('H', "#..# #..# #### #..# #..#"),
-    ('I', "### .#. .#. .#. ###"),
-    ('J', "..# ..# ..# #.# ###"),
-    ('K', "#..# #.## ###. #.## #..#"),
-    ('L', "#.. #.. #.. #.. ###"),
-    ('M', "##### #.#.# #.#.# #...# #...#"),
-    ('N', "###.# #.#.# #.#.# #.#.# #.###"),
-    ('O', "#### #..# #..# #..# ####"),
-    ('P', "#### #..# #### #... #..."),
-    ('Q', "####. #..#. #..#. #..#. #####"),
-    ('R', "#### #..# #### #.#. #.##"),
-    ('S', "#### #... #### ...# ####"),
-    ('T', "##### ..#.. ..#.. ..#.. ..#.."),
-    ('U', "#..# #..# #..# #..# ####"),
-    ('V', "#...# #...# ##.## .###. ..#.."),
-    ('W', "#...# #...# #.#.# #.#.# #####"),
-    ('X', "#...# ##.## .###. ##.## #...#"),
-    ('Y', "#...# #...# ##### ..#.. ..#.."),
-    ('Z', "##### ...#. .###. .#... #####"),
-    ('.', ". . . . #"),
-    (',', ".. .. .. .# ##"),
-    (':', ". # . # ."),
-    (';', ".. .# .. .# ##"),
-    ('!', "# # # . #"),
-    ('?', "### ..# .## ... .#."),
-    ('\'', "# # . . ."),
-    ('"', "#.# #.# ... ... ..."),
-    ('-', "... ... ### ... ..."),
-    ('_', "... ... ... ... ###"),
-    ('+', "... .#. ### .#. ..."),
-    ('=', "... ### ... ### ..."),
-    ('*', "#.# .#. #.# ... ..."),
-    ('/', "..# .## .#. ##. #.."),
-    ('(', "## #. #. #. ##"),
-    (')', "## .# .# .# ##"),
-    ('<', "..## .##. ##.. .##. ..##"),
-    ('>', "##.. .##. ..## .##. ##.."),
-    ('#', ".#.#. ##### .#.#. ##### .#.#."),
-    ('%', "#..## ..##. ..#.. .##.. ##..#"),
-    ('&', "###.. #.#.. ###.# #.### ###.#"),
-    ('@', "##### #...# #.### #.... #####"),
-    ('$', "##### #.#.. ##### ..#.# #####"),
-];
+/// In pixels: our capitals' height, and the room above them for an accent.
+const CAPITAL: u32 = 5;
+const HEADROOM: u32 = 3;
+/// A longer snake could not coil up in the time that a page has.
+const MOST_BLOCKS: u32 = 20;
 
-/// What is written for characters that do not come apart into a letter and its accents.
-const STAND_INS: [(&str, &str); 13] = [
-    ("Æ", "AE"),
-    ("Œ", "OE"),
-    ("Þ", "TH"),
-    ("ẞ", "SS"),
-    ("Ø", "O"),
-    ("Ł", "L"),
-    ("ÐĐ", "D"),
-    ("Ħ", "H"),
-    ("‘’`´", "'"),
-    ("“”„«»", "\""),
-    ("‐–—", "-"),
-    ("[{", "("),
-    ("]}", ")"),
-];
-
-fn rows_of(character: char) -> Option<&'static str> {
-    GLYPHS.iter().find(|glyph| glyph.0 == character).map(|glyph| glyph.1)
+/// The way in which a text is written.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hand {
+    Bold,
+    /// Bold, with its upright strokes longer by twice this many pixels.
+    Tall(u32),
+    /// Bold, this many times as large.
+    Thick(u32),
+    /// GNU Unifont.
+    Fine,
 }
 
-/// In cells.
-pub fn width_of(character: char) -> u32 {
-    rows_of(character).and_then(|rows| rows.find(' ')).map_or(SPACE_WIDTH, |pixels| 2 * pixels as u32)
+pub struct Glyph {
+    /// With no blank rows.
+    pub pixels: PerCell<bool>,
+    /// The rows of pixels between it and the top of the highest glyph that there could be.
+    pub top: u32,
+    hand: Hand,
 }
 
-pub fn has_pixel(character: char, x: u32, y: u32) -> bool {
-    let row = rows_of(character).and_then(|rows| rows.split(' ').nth(y as usize));
-    row.and_then(|row| row.as_bytes().get(x as usize)) == Some(&b'#')
-}
-
-/// The text in the font's own characters, with single spaces. An error says what to give instead.
-pub fn spell(text: &str) -> Result<String, String> {
-    if text.trim().nfc().count() > MOST_CHARACTERS {
-        return Err(format!("give at most {MOST_CHARACTERS} characters"));
+impl Hand {
+    /// In cells, beside the gaps between letters.
+    pub fn space(self) -> u32 {
+        if self == Self::Fine { 6 } else { 4 }
     }
-    let mut spelt = String::new();
-    for typed in text.nfc() {
-        let stand_in = |character| STAND_INS.iter().find(|row| row.0.contains(character)).map(|row| row.1);
-        let parts = stand_in(typed).map_or(typed.into(), String::from);
-        for part in parts.nfkd().filter(|&part| !is_combining_mark(part)).flat_map(char::to_uppercase) {
-            match stand_in(part) {
-                Some(letters) => spelt.push_str(letters),
-                None if part.is_whitespace() || rows_of(part).is_some() => spelt.push(part),
-                None => {
-                    return Err(format!(
-                        "leave out {typed:?}: snakes write Latin letters, digits and common punctuation"
-                    ));
-                }
+
+    pub fn letter_gap(self) -> u32 {
+        match self {
+            Self::Thick(scale) => 2 * scale,
+            Self::Fine => 4,
+            _ => 2,
+        }
+    }
+
+    /// `None` for a character that it lacks, and for a space.
+    pub fn glyph(self, character: char) -> Option<Glyph> {
+        let pixels = match self {
+            Self::Bold => bold(character)?,
+            Self::Tall(extra) => stretched(&bold(character)?, extra),
+            Self::Thick(scale) => {
+                let bold = bold(character)?;
+                let size = BoardSize::new(scale * bold.size().columns, scale * bold.size().rows);
+                PerCell::from_fn(size, |at| bold[Point::new(at.x / scale, at.y / scale)])
+            }
+            Self::Fine => fine(character)?,
+        };
+        let inked = || pixels.size().cells().filter(|&at| pixels[at]);
+        let top = inked().next()?.y;
+        // Digits keep their common width, so that a new one moves no other.
+        let (left, right) = match character.is_ascii_digit() {
+            true if self == Self::Fine => (1, 6),
+            true => (0, pixels.size().columns - 1),
+            false => (inked().map(|at| at.x).min()?, inked().map(|at| at.x).max()?),
+        };
+        let size = BoardSize::new(right + 1 - left, inked().last()?.y + 1 - top);
+        Some(Glyph {
+            pixels: PerCell::from_fn(size, |at| pixels[Point::new(left + at.x, top + at.y)]),
+            top,
+            hand: self,
+        })
+    }
+}
+
+impl Glyph {
+    /// In cells.
+    pub fn size(&self) -> BoardSize {
+        BoardSize::new(2 * self.pixels.size().columns, 2 * self.pixels.size().rows)
+    }
+
+    /// The closed loops that cover it, with its top left cell at `corner`.
+    pub fn loops(&self, corner: Point) -> Vec<Vec<Step>> {
+        let pixels = &self.pixels;
+        let is_small = pixels.values().iter().filter(|&&inked| inked).count() as u32 <= MOST_BLOCKS + 4;
+        let mut loops = if matches!(self.hand, Hand::Bold | Hand::Tall(_)) && is_small {
+            // One round the outline, and one round each hole.
+            loops_round(pixels, |pixel, way| pixels.get(pixel.step(way)) == Some(true))
+        } else {
+            loops_along(pixels, MOST_BLOCKS, |one, other| Join::Along(u32::from(one.y != other.y)))
+        };
+        for (cell, _) in loops.iter_mut().flatten() {
+            *cell = Point::new(corner.x + cell.x, corner.y + cell.y);
+        }
+        loops
+    }
+}
+
+fn rows_of(table: &[(char, &'static str)], character: char) -> Option<&'static str> {
+    table.iter().find(|&&(known, _)| known == character).map(|&(_, rows)| rows)
+}
+
+/// A letter with at most one accent.
+fn bold(character: char) -> Option<PerCell<bool>> {
+    let mut parts = std::iter::once(character).nfd();
+    let mut pieces = vec![(rows_of(GLYPHS, parts.next()?)?, HEADROOM)];
+    if let Some(mark) = parts.next() {
+        let accent = rows_of(ACCENTS, mark).map(|rows| (rows, 0));
+        pieces.push(accent.or(rows_of(HOOKS, mark).map(|rows| (rows, HEADROOM + CAPITAL)))?);
+    }
+    if parts.next().is_some() {
+        return None;
+    }
+    let width_of = |rows: &str| rows.find(' ').unwrap_or(rows.len()) as u32;
+    let width = pieces.iter().map(|(rows, _)| width_of(rows)).max()?;
+    let mut pixels = PerCell::new(BoardSize::new(width, HEADROOM + CAPITAL + 2), false);
+    for (rows, top) in pieces {
+        let left = (width - width_of(rows)).div_ceil(2);
+        for (y, row) in (top..).zip(rows.split(' ')) {
+            for (x, pixel) in (left..).zip(row.bytes()) {
+                pixels[Point::new(x, y)] = pixel == b'#';
             }
         }
     }
-    let words: Vec<_> = spelt.split_whitespace().collect();
-    if words.is_empty() { Err("give a text to write".into()) } else { Ok(words.join(" ")) }
+    Some(pixels)
+}
+
+/// The rows between a digit's three bars are repeated.
+fn stretched(bold: &PerCell<bool>, extra: u32) -> PerCell<bool> {
+    let copies = |row| if row == HEADROOM + 1 || row == HEADROOM + 3 { 1 + extra as usize } else { 1 };
+    let rows: Vec<_> = (0..bold.size().rows).flat_map(|row| std::iter::repeat_n(row, copies(row))).collect();
+    let size = BoardSize { rows: rows.len() as u32, ..bold.size() };
+    PerCell::from_fn(size, |at| bold[Point::new(at.x, rows[at.y as usize])])
+}
+
+fn fine(character: char) -> Option<PerCell<bool>> {
+    let glyph = unifont::get_glyph(character)?;
+    let size = BoardSize::new(glyph.get_width() as u32, 16);
+    let mut pixels = PerCell::from_fn(size, |at| glyph.get_pixel(at.x as usize, at.y as usize));
+    join_corners(&mut pixels);
+    Some(pixels)
 }

@@ -1,148 +1,222 @@
 //! Writing with snakes. Every glyph is a few closed loops, and a snake one cell shorter than its loop goes round
 //! it for ever.
 
+pub mod bold;
+pub mod fitting;
 pub mod font;
-pub mod loops;
+mod rim;
+pub mod spelling;
+pub mod typeset;
 mod writer;
 mod writers;
 
-use super::Role;
 use std::time::Duration;
 
-use super::strays::Strays;
+use font::Hand;
+use rim::Rim;
 use writer::Stroke;
 use writers::Writers;
 
-use super::{Director, Look, Moment, PerCell, Story};
-use crate::world::{BoardSize, Stream};
-use crate::{Cell, Dice, Point, World};
+use super::bookings::NEVER;
+use super::strays::Strays;
+use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
+use crate::world::BoardSize;
+use crate::{Cell, Dice, Error, Point, World};
 
 /// A new page can be read this soon, whatever the tick.
-const WRITING_TIME: Duration = Duration::from_millis(11_200);
+pub const WRITING_TIME: Duration = Duration::from_millis(11_200);
 /// The ticks that it takes to leave a loop, and for the next snake to coil in.
 const CHANGEOVER: u128 = 105;
+/// The beats for which the writers may crawl off at the end, before the rest dissolve.
+const CRAWLING_OFF: u32 = 25;
 const STRAYS: usize = 3;
-/// The more letters, the less pattern their snakes can wear at the same cost.
-const FEW_LETTERS: usize = 4;
-const MANY_LETTERS: usize = 20;
+/// Strays keep this many cells from the lines, or they would read as marks in them.
+const CLEARANCE: u32 = 5;
+/// The more strokes, the less pattern their snakes can wear at the same cost.
+const FEW_STROKES: usize = 8;
+const MANY_STROKES: usize = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Letter {
     pub character: char,
+    pub hand: Hand,
     /// Its top left cell.
     pub corner: Point,
     pub look: u32,
+}
+
+/// How the snakes of new letters come.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Arrival {
+    #[default]
+    Crawling,
+    Hatching,
+    AtOnce,
 }
 
 #[derive(Default)]
 pub struct Page {
     pub letters: Vec<Letter>,
     pub gems: Vec<Point>,
-    /// The corner and the size of each line, which strays keep out of.
+    /// The corner and the size of each line, which strays keep away from.
     pub areas: Vec<(Point, BoardSize)>,
+    pub arrival: Arrival,
 }
 
-/// Given the act's age and the time of day, the page to write now, if that is a new one.
-type NextPage = Box<dyn FnMut(Duration, Duration, &mut Dice) -> Option<Page>>;
+/// What an act has written.
+pub(super) trait Script {
+    /// The page to write now, if that is a new one. Its letters that are on the board already stay.
+    fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page>;
 
-pub(super) struct Writing {
-    next_page: NextPage,
-    is_endless: bool,
+    fn story(&self, moment: Moment) -> Story;
+
+    /// If it has a snake round the edge, the share of the way round that this is to take.
+    fn rim(&self) -> Option<f32> {
+        None
+    }
+}
+
+struct Writing {
+    script: Box<dyn Script>,
     page: Page,
+    strokes: usize,
     inked: PerCell<bool>,
     kept_clear: PerCell<bool>,
     writers: Writers,
+    rim: Rim,
+    strays: usize,
     /// The act's age at which the page must be written, and the tick that this comes to.
     deadline: Duration,
     deadline_tick: u64,
+    is_written: bool,
     ticks: u64,
     dice: Dice,
 }
 
-impl Writing {
-    pub fn new(board: BoardSize, next_page: NextPage, is_endless: bool, seed: u64) -> Self {
-        Self {
-            next_page,
-            is_endless,
-            page: Page::default(),
-            ticks: 0,
-            inked: PerCell::new(board, false),
-            kept_clear: PerCell::new(board, false),
-            writers: Writers::new(board),
-            deadline: Duration::ZERO,
-            deadline_tick: 0,
-            dice: Dice::new(seed, Stream::Show),
-        }
+pub(super) fn open(
+    setup: ActSetup<'_>,
+    board: BoardSize,
+    script: impl Script + 'static,
+) -> Result<Opening, Error> {
+    let world = setup.world(board, 7).build()?;
+    let mut writers = Writers::new(board);
+    let has_rim = script.rim().is_some();
+    for cell in board.cells().filter(|&cell| has_rim && Rim::way_on(board, cell).is_some()) {
+        writers.bookings.free_from(cell, NEVER);
     }
+    let writing = Writing {
+        strays: if setup.settings.has_strays && !has_rim { STRAYS } else { 0 },
+        script: Box::new(script),
+        page: Page::default(),
+        strokes: 0,
+        inked: PerCell::new(board, false),
+        kept_clear: PerCell::new(board, false),
+        writers,
+        rim: Rim::default(),
+        deadline: Duration::ZERO,
+        deadline_tick: 0,
+        is_written: false,
+        ticks: 0,
+        dice: setup.dice,
+    };
+    Ok(Opening { world, tick: Duration::from_millis(100), director: Box::new(writing) })
+}
 
-    fn turn_to(&mut self, page: Page, world: &mut World, moment: Moment) {
+impl Writing {
+    fn turn_to(&mut self, page: Page, world: &mut World, has_time: bool) {
         for &gem in self.page.gems.iter().filter(|gem| !page.gems.contains(gem)) {
             world.take_gem(gem);
         }
-        self.inked = PerCell::new(world.board_size(), false);
-        self.kept_clear = PerCell::new(world.board_size(), false);
-        for &(corner, size) in &page.areas {
-            let cells = size.grown(2).cells();
-            for Point { x, y } in cells {
-                self.kept_clear
-                    .set(Point::new((corner.x + x).wrapping_sub(1), (corner.y + y).wrapping_sub(1)), true);
-            }
-        }
-        for &gem in page.gems.iter() {
+        let board = world.board_size();
+        self.kept_clear = PerCell::from_fn(board, |cell| page.is_within(CLEARANCE, cell));
+        self.inked = PerCell::new(board, false);
+        for &gem in &page.gems {
             self.inked.set(gem, true);
         }
         let mut strokes = Vec::new();
+        self.strokes = 0;
         for &letter in &page.letters {
-            let is_new = !self.page.letters.contains(&letter);
-            for steps in loops::loops_of(letter.character, letter.corner) {
-                for step in steps.iter() {
-                    self.inked.set(step.0, true);
+            let glyph = letter.hand.glyph(letter.character);
+            for steps in glyph.map(|glyph| glyph.loops(letter.corner)).unwrap_or_default() {
+                for &(cell, _) in &steps {
+                    self.inked.set(cell, true);
                 }
-                strokes.extend(is_new.then_some(Stroke { letter, steps }));
+                self.strokes += 1;
+                if !self.page.letters.contains(&letter) {
+                    strokes.push(Stroke { letter, steps });
+                }
             }
         }
-        let has_time = WRITING_TIME.as_millis() >= CHANGEOVER * moment.tick.as_millis();
         self.writers.rewrite(world, |letter| page.letters.contains(letter), strokes, has_time);
         self.page = page;
-        self.deadline = moment.age + WRITING_TIME;
     }
 
     fn is_stray(&self, id: u32) -> bool {
-        self.writers.look_of(id).is_none()
+        self.writers.look_of(id).is_none() && self.rim.id != Some(id)
+    }
+
+    fn strays(&mut self) -> Strays<'_> {
+        Strays { bookings: &mut self.writers.bookings, kept_clear: &self.kept_clear, dice: &mut self.dice }
+    }
+
+    fn send_writers_on(&mut self, world: &mut World) {
+        let is_inked = |cell| self.inked.get(cell) == Some(true);
+        // With no ticks to spare, they hatch.
+        let due = if self.page.arrival == Arrival::Crawling { self.deadline_tick } else { 0 };
+        self.writers.send_on_their_way(world, is_inked, due, &mut self.dice);
+    }
+}
+
+impl Page {
+    /// Whether a cell lies in a line, or no more than `reach` cells from one.
+    pub(super) fn is_within(&self, reach: u32, cell: Point) -> bool {
+        self.areas.iter().any(|&(corner, size)| {
+            let offset =
+                Point::new((cell.x + reach).wrapping_sub(corner.x), (cell.y + reach).wrapping_sub(corner.y));
+            size.grown(2 * reach).contains(offset)
+        })
     }
 }
 
 impl Director for Writing {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
-        if let Some(page) = (self.next_page)(moment.age, moment.time.of_day(), &mut self.dice) {
-            self.turn_to(page, world, moment);
+        if let Some(page) = self.script.page(moment, &mut self.dice) {
+            if page.letters != self.page.letters {
+                self.deadline =
+                    moment.age + if page.arrival == Arrival::AtOnce { Duration::ZERO } else { WRITING_TIME };
+            }
+            let has_time = WRITING_TIME.as_millis() >= CHANGEOVER * moment.tick.as_millis();
+            let may_crawl = has_time && page.arrival == Arrival::Crawling;
+            self.turn_to(page, world, may_crawl);
+        }
+        if let Some(share) = self.script.rim() {
+            self.rim.fit(world, share);
         }
         let time_left = self.deadline.saturating_sub(moment.age);
         self.deadline_tick = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
         self.writers.lay_the_late(world, self.deadline_tick);
+        // A snake that was laid at the last moment still has to stretch out.
+        self.is_written = moment.age > self.deadline + Duration::from_secs(1);
         if time_left.is_zero() {
-            let is_in_the_letters = |cell| self.page.areas.iter().any(|&area| contains(area, cell));
             world.dismiss(|snake| {
-                !self.writers.is_writing(snake.id()) && snake.cells_from_tail().any(is_in_the_letters)
+                let belongs = self.writers.is_writing(snake.id()) || self.rim.id == Some(snake.id());
+                !belongs && snake.cells_from_tail().any(|cell| self.page.is_within(1, cell))
             });
             self.writers.forget_the_gone(world);
         }
-        for &gem in &self.page.gems {
+        for &gem in self.page.gems.iter() {
             if world.cell(gem) == Cell::Empty {
                 world.lay_gem(gem, &|_| true);
             }
         }
-        if self.is_endless { Story::GoesOn } else { moment.story() }
+        self.script.story(moment)
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        world.tick_directed(|world, snake| {
-            self.writers.steer(snake.id()).or_else(|| {
-                let bookings = &mut self.writers.bookings;
-                let kept_clear = &self.kept_clear;
-                let dice = &mut self.dice;
-                Strays { bookings, kept_clear, dice }.steer(world, snake)
-            })
+        world.tick_directed(|world, snake| match self.writers.steer(snake.id()) {
+            Some(way) => Some(way),
+            None if self.rim.id == Some(snake.id()) => Rim::way_on(world.board_size(), snake.head()),
+            None => self.strays().steer(world, snake),
         });
         self.writers.forget_the_gone(world);
         self.ticks = world.stats().ticks;
@@ -150,56 +224,59 @@ impl Director for Writing {
     }
 
     fn let_in(&mut self, world: &mut World) {
-        if world.snakes().filter(|snake| self.is_stray(snake.id())).count() < STRAYS
-            && self.dice.below(12) == 0
-        {
-            let bookings = &mut self.writers.bookings;
-            let kept_clear = &self.kept_clear;
-            let dice = &mut self.dice;
-            Strays { bookings, kept_clear, dice }.let_one_in(world);
+        let is_stray_wanted = world.snakes().filter(|snake| self.is_stray(snake.id())).count() < self.strays;
+        if is_stray_wanted && self.dice.below(12) == 0 {
+            self.strays().let_one_in(world);
         }
         for snake in world.snakes() {
             if self.is_stray(snake.id()) {
                 Strays::hold(&mut self.writers.bookings, world, snake);
             }
         }
-        self.writers.send_on_their_way(
-            world,
-            |cell| self.inked.get(cell) == Some(true),
-            self.deadline_tick,
-            &mut self.dice,
-        );
+        self.send_writers_on(world);
+    }
+
+    fn leave(&mut self, world: &mut World, beats: u32) {
+        if beats == 0 {
+            self.turn_to(Page::default(), world, self.rim.id.is_none());
+        }
+        self.send_writers_on(world);
+        if let Some(beats) = beats.checked_sub(CRAWLING_OFF) {
+            clear_away(world, beats);
+        }
     }
 
     fn look(&self, id: u32) -> Look {
-        let letters = self.page.letters.len();
-        let patterned = Some(if letters <= FEW_LETTERS {
-            60
-        } else if letters <= MANY_LETTERS / 2 {
-            9
-        } else {
-            0
+        let patterned = Some(match self.strokes {
+            strokes if strokes <= FEW_STROKES => 18,
+            strokes if strokes <= MANY_STROKES => 8,
+            _ => 0,
         });
-        self.writers.look_of(id).map_or(Look::of(id), |number| Look { number, role: Role::Writer, patterned })
+        match self.writers.look_of(id) {
+            Some(number) => Look { number, role: Role::Writer, patterned },
+            None if self.rim.id == Some(id) => Look { number: 0, role: Role::Writer, patterned: Some(0) },
+            None => Look::of(id),
+        }
     }
 
     fn allows(&self, cell: Point) -> bool {
-        self.kept_clear.get(cell) == Some(false) && self.writers.bookings.is_free(cell, self.ticks)
+        // Where the letters leave little room, the watcher's snakes may come nearer than strays do.
+        !self.page.is_within(1, cell) && self.writers.bookings.is_free(cell, self.ticks)
     }
 
     fn is_heavy(&self) -> bool {
-        self.page.letters.len() > MANY_LETTERS
+        self.strokes > MANY_STROKES
     }
-}
 
-fn contains((corner, size): (Point, BoardSize), cell: Point) -> bool {
-    size.contains(Point::new(cell.x.wrapping_sub(corner.x), cell.y.wrapping_sub(corner.y)))
+    fn is_settled(&self) -> bool {
+        self.is_written
+    }
 }
 
 /// The corner for a block of this `size`: anywhere, but not against an edge if that can be helped.
 pub(super) fn place(size: BoardSize, board: BoardSize, dice: &mut Dice) -> Point {
     let mut along = |slack: u32| {
-        let margin = (slack / 2).min(2);
+        let margin = (slack / 2).min(1).max(slack / 4);
         dice.between(margin, slack - margin)
     };
     Point::new(along(board.columns - size.columns), along(board.rows - size.rows))

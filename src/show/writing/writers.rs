@@ -159,7 +159,8 @@ impl Writers {
             .first()
             .and_then(|start| entrances(world.board_size()).into_iter().find(|door| door.0 == start.0));
         let (head, heading) = door.unwrap_or(stroke.steps[first]);
-        let Some(id) = world.let_in(head, heading, length as u32) else { return self.unwritten.push(stroke) };
+        let come = if door.is_some() { World::let_in } else { World::hatch };
+        let Some(id) = come(world, head, heading, length as u32) else { return self.unwritten.push(stroke) };
         self.bookings.book(route, now, length);
         let settled = now + (route.len() + length) as u64;
         let duty = Duty::Writing;

@@ -6,6 +6,7 @@ mod layer;
 mod seat;
 
 use super::succession::{Register, with_succession};
+use crate::display::{Destination, Request};
 use layer::Role;
 use std::any::Any;
 use std::cell::RefCell;
@@ -83,14 +84,16 @@ impl Client {
         !self.all::<ZwlrLayerShellV1>().is_empty()
     }
 
-    pub fn open(mut self, is_wallpaper: bool) -> Result<Displays, Failure> {
+    pub fn open(mut self, request: &Request) -> Result<Displays, Failure> {
+        let is_wallpaper = request.destination == Destination::Wallpaper;
         let handle = self.queue.handle();
         let registry = self.globals.registry();
         let has_inhibitor =
             |globals: &[Global]| globals.iter().any(|global| global.interface == INPUT_INHIBITOR);
         self.state.seat.has_layer_lockers = self.globals.contents().with_list(has_inhibitor);
         let shell = layer::Shell::bind(&self.globals, &handle)?;
-        for (place, (name, version)) in self.all::<WlOutput>().into_iter().enumerate() {
+        let outputs = request.among(&self.all::<WlOutput>(), |_| "in the compositor's order".into())?;
+        for (place, (name, version)) in outputs.into_iter().enumerate() {
             let output = registry.bind(name, version.min(2), &handle, place);
             let role = match place {
                 _ if is_wallpaper => Role::Wallpaper,
@@ -113,7 +116,7 @@ impl Client {
             |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;
         let displays = (0..count).map(view).collect();
         Ok(match beside_socket("wallpaper") {
-            Ok(register) if is_wallpaper => with_succession(displays, register),
+            Ok(register) if is_wallpaper => with_succession(displays, register, request),
             _ => displays,
         })
     }

@@ -1,5 +1,6 @@
 //! Drawing in a screensaver host's window, or on the root window.
 
+use crate::display::Request;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
 
 use super::view::XView;
@@ -9,7 +10,7 @@ use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
 /// Keys and the mouse are left to the host. The root window gets a board on each monitor.
-pub fn open_hosted(window: Option<Window>) -> Result<Vec<Box<dyn Display>>, Failure> {
+pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Vec<Box<dyn Display>>, Failure> {
     let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;
     let root = server.screen.root;
@@ -22,7 +23,7 @@ pub fn open_hosted(window: Option<Window>) -> Result<Vec<Box<dyn Display>>, Fail
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
-    monitors.iter().map(open).collect()
+    request.among_rects(&monitors)?.iter().map(open).collect()
 }
 
 /// The window that some hosts and desktops put in the root's place.

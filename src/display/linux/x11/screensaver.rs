@@ -2,6 +2,7 @@
 //!
 //! Nothing is grabbed, so that a locker can start at any moment.
 
+use crate::display::Request;
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -19,12 +20,13 @@ use crate::display::Displays;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-pub fn open_screensaver(server: &Server) -> Result<Displays, Failure> {
+pub fn open_screensaver(server: &Server, request: &Request) -> Result<Displays, Failure> {
     let monitors = server.monitors();
-    let covers = monitors.iter().map(|&monitor| cover(monitor, &monitors));
+    let chosen = request.among_rects(&monitors)?;
+    let covers = chosen.iter().map(|&monitor| cover(monitor, &monitors));
     let mut covers = covers.collect::<Result<Vec<_>, _>>()?;
     covers[0].raw_input = Some(RawInput::listen(&covers[0].server)?);
-    covers[0].outlook.role = Role::Cover(Guard { takes_focus: true, ..Guard::new(monitors[0]) });
+    covers[0].outlook.role = Role::Cover(Guard { takes_focus: true, ..Guard::new(chosen[0]) });
     Ok(covers.into_iter().map(|cover| XView::new(cover).boxed()).collect())
 }
 

@@ -1,6 +1,7 @@
 //! A window on each monitor, behind all others.
 
 use crate::Error;
+use crate::display::Request;
 use x11rb::connection::Connection;
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
@@ -37,7 +38,7 @@ pub struct Wallpaper {
     has_xfce: bool,
 }
 
-pub fn open_wallpaper() -> Result<Displays, Failure> {
+pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     let server = Server::connect()?;
     let has_xfce = has_xfces_desktop(&server);
     if has_xfce && xfce_shows_icons() {
@@ -54,8 +55,8 @@ pub fn open_wallpaper() -> Result<Displays, Failure> {
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
-    let displays = monitors.iter().map(open).collect::<Result<_, _>>()?;
-    Ok(with_succession(displays, server))
+    let displays = request.among_rects(&monitors)?.iter().map(open).collect::<Result<_, _>>()?;
+    Ok(with_succession(displays, server, request))
 }
 
 fn has_xfces_desktop(server: &Server) -> bool {

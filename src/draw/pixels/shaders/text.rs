@@ -1,4 +1,4 @@
-//! Anti-aliased lines of text, in Inter.
+//! Anti-aliased lines of text, in Inter, and in GNU Unifont where that lacks a character.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 /// Counts keep changing, so the cache is emptied when it holds this many lines.
 const MOST_CACHED: usize = 256;
-/// For a character that the font lacks.
+/// For a character that both lack.
 const PLACEHOLDER: char = '□';
 
 #[derive(PartialEq, Eq)]
@@ -51,15 +51,31 @@ impl Typesetter {
 fn rasterise(font: &FontRef<'_>, text: &str, height: i32) -> Lettering {
     let scaled = font.as_scaled(height as f32);
     let mut pen = 0.0;
-    let place = |character| {
-        let id = Some(font.glyph_id(character)).filter(|id| id.0 != 0).unwrap_or(font.glyph_id(PLACEHOLDER));
-        let glyph = id.with_scale_and_position(height as f32, point(pen, scaled.ascent().round()));
+    let mut outlines = Vec::new();
+    let mut bitmaps = Vec::new();
+    for character in text.chars() {
+        let id = font.glyph_id(character);
+        if let (0, Some(bitmap)) = (id.0, unifont::get_glyph(character)) {
+            bitmaps.push((pen, bitmap));
+            pen += bitmap.get_width() as f32 * bitmap_pixel(height);
+            continue;
+        }
+        let id = if id.0 == 0 { font.glyph_id(PLACEHOLDER) } else { id };
+        outlines.extend(
+            font.outline_glyph(
+                id.with_scale_and_position(height as f32, point(pen, scaled.ascent().round())),
+            ),
+        );
         pen += scaled.h_advance(id);
-        font.outline_glyph(glyph)
-    };
-    let outlines: Vec<_> = text.chars().filter_map(place).collect();
+    }
     let width = pen.ceil() as i32;
     let mut coverage = vec![0_u8; (width * height) as usize];
+    for (left, bitmap) in bitmaps {
+        for (place, slot) in (0..).zip(&mut coverage) {
+            *slot =
+                (*slot).max(covered(bitmap, (place % width) as f32 - left, (place / width) as f32, height));
+        }
+    }
     for outline in outlines {
         let corner = outline.px_bounds().min;
         outline.draw(|x, y, amount| {
@@ -72,4 +88,20 @@ fn rasterise(font: &FontRef<'_>, text: &str, height: i32) -> Lettering {
         });
     }
     Lettering { width, height, coverage }
+}
+
+/// The side of one of Unifont's pixels, in a line of this height.
+fn bitmap_pixel(height: i32) -> f32 {
+    height as f32 / 17.0
+}
+
+/// How far a bitmap covers the pixel whose top left corner lies this far from its own.
+fn covered(bitmap: &unifont::Glyph, x: f32, y: f32, height: i32) -> u8 {
+    let is_inked = |sample: &u8| {
+        let [x, y] = [x + f32::from(sample % 4) / 4.0, y + f32::from(sample / 4) / 4.0]
+            .map(|at| (at + 0.125) / bitmap_pixel(height));
+        x >= 0.0 && y >= 0.5 && bitmap.get_pixel(x as usize, (y - 0.5) as usize)
+    };
+    // Its strokes are thinner than Inter's.
+    (22 * (0..16).filter(is_inked).count()).min(255) as u8
 }

@@ -88,12 +88,16 @@ impl BodyArt<'_> {
         }
     }
 
-    /// At this distance along the track.
-    pub fn colour_at(&self, distance: f32) -> Colour {
+    pub fn head_colour(&self) -> Colour {
         let Some(dyeing) = self.dyeing else { return self.skin.colour };
-        let link = (distance as usize).min(self.pose.snake.links.len() - 1);
-        let [front, back] = self.dyed_edges(link, dyeing);
-        front.mix(back, distance - link as f32)
+        let links = &self.pose.snake.links;
+        // It goes over from one cell's colour to the next between their middles.
+        let behind = (self.pose.front - 0.5).max(0.0);
+        let [front, back] = [0, 1].map(|step| {
+            let cell = links[(behind as usize + step).min(links.len() - 1)].at;
+            dyeing.head_colour(cell).or(dyeing.head_colour(links[0].at)).unwrap_or(self.skin.colour)
+        });
+        front.mix(back, behind.fract())
     }
 
     /// At the edges of a link, where it shares its colour with the next.

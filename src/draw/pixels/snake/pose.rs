@@ -16,7 +16,7 @@ use std::ops::Range;
 /// Radii, in cells.
 const TIP: f32 = 0.035;
 const STOUT: f32 = 0.39;
-const WOVEN: f32 = 0.45;
+const WOVEN: f32 = 0.47;
 const BULGE: f32 = 0.11;
 /// The least and the greatest length of the tapering tail.
 const TAPER: (f32, f32) = (1.4, 4.0);

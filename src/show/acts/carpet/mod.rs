@@ -33,7 +33,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let world = setup.world(board, 5).build()?;
     let mut dice = setup.dice;
     let family = dice.pick(&FAMILIES);
-    let order = dice.pick(&ORDERS);
+    let order = family.order.unwrap_or(dice.pick(&ORDERS));
     // One part is made: the bottom right quarter, or the right half.
     let middle = BoardSize::new(board.columns / 4, board.rows / 4);
     let part = BoardSize { rows: middle.rows * if family.is_mirrored_four_ways { 1 } else { 2 }, ..middle };

@@ -2,6 +2,7 @@
 //! value is the band of colour, and snakes follow the lines along which the value changes least.
 
 use crate::Dice;
+use crate::look::Shade;
 use crate::show::curves::{bearing, fold, length, wave};
 use crate::world::BoardSize;
 
@@ -12,17 +13,23 @@ pub struct Family {
     pub make: fn(&mut Dice, Field) -> Pattern,
     /// If not, it is mirrored only left and right, and `y` counts from the top.
     pub is_mirrored_four_ways: bool,
+    /// If the pattern needs its colours in an order of its own.
+    pub order: Option<&'static [Shade]>,
+}
+
+const fn four_ways(make: fn(&mut Dice, Field) -> Pattern) -> Family {
+    Family { make, is_mirrored_four_ways: true, order: None }
 }
 
 pub const FAMILIES: [Family; 8] = [
-    Family { make: medallion, is_mirrored_four_ways: true },
-    Family { make: stars, is_mirrored_four_ways: true },
-    Family { make: chevrons, is_mirrored_four_ways: false },
-    Family { make: spirals, is_mirrored_four_ways: false },
-    Family { make: plaid, is_mirrored_four_ways: true },
-    Family { make: meander, is_mirrored_four_ways: true },
-    Family { make: contours, is_mirrored_four_ways: true },
-    Family { make: sunburst, is_mirrored_four_ways: true },
+    four_ways(medallion),
+    four_ways(stars),
+    Family { is_mirrored_four_ways: false, ..four_ways(chevrons) },
+    Family { is_mirrored_four_ways: false, ..four_ways(spirals) },
+    four_ways(plaid),
+    Family { order: Some(&[Shade::Pale, Shade::Main, Shade::Deep, Shade::Contrast]), ..four_ways(meander) },
+    four_ways(contours),
+    four_ways(sunburst),
 ];
 
 /// What there is to fill.
@@ -158,7 +165,7 @@ fn contours(dice: &mut Dice, field: Field) -> Pattern {
             let distance = length(x - across, y - down) / spread;
             sign * height / (1.0 + distance * distance)
         };
-        hills.iter().map(rise).sum::<f32>() + length(x, y) / 9.0
+        hills.iter().map(rise).sum::<f32>() + length(x, y) / 5.5
     })
 }
 

@@ -16,7 +16,7 @@ use crate::failure::Failure;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// For a screensaver under XWayland, where only a managed window gets the keys. Makes `main` fill one monitor, and returns a cover for each of the others.
-pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
+pub fn fill_monitors(main: &mut Surface, covers_others: bool) -> Result<Vec<Surface>, Failure> {
     main.held_keys.note(&main.server);
     let managed = main.server.has_window_manager();
     let monitors = main.server.monitors();
@@ -30,7 +30,27 @@ pub fn fill_monitors(main: &mut Surface) -> Result<Vec<Surface>, Failure> {
     main.note_pointer()?;
     main.raw_input = RawInput::listen(&main.server).ok();
     main.outlook.follow(monitors.clone());
-    monitors.iter().filter(|&&monitor| monitor != filled).map(|&monitor| cover(monitor, &monitors)).collect()
+    monitors
+        .iter()
+        .filter(|&&monitor| covers_others && monitor != filled)
+        .map(|&monitor| cover(monitor, &monitors))
+        .collect()
+}
+
+/// Into the middle of a monitor. It waits for that, since full screen is on whichever monitor the window lies.
+pub fn move_to(main: &Surface, monitor: Rect) -> Result<(), Failure> {
+    let x = monitor.left + (monitor.width() - main.area.width()) / 2;
+    let y = monitor.top + (monitor.height() - main.area.height()) / 2;
+    main.server.connection.configure_window(main.window, &ConfigureWindowAux::new().x(x).y(y))?;
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        let middle = main.server.place_on_screen(main.window)?.centre();
+        if monitor.contains(middle.x as i32, middle.y as i32) {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    Ok(())
 }
 
 /// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.

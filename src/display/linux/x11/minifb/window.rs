@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
 
-use super::fullscreen::{fill_monitors, switch_full_screen};
+use super::fullscreen::{fill_monitors, move_to, switch_full_screen};
 use crate::app::scene::Scene;
 use crate::app::{Input, Key, Room};
 use crate::display::linux::is_set;
@@ -38,13 +38,25 @@ struct MinifbWindow {
 }
 
 /// The window first, and then a screensaver's covers for the other monitors.
-pub fn adopt(server: Server, handle: Handle, request: &Request) -> Result<Vec<Box<dyn Display>>, Failure> {
+pub fn adopt(
+    server: Server,
+    handle: Handle,
+    request: &Request,
+    monitor: Rect,
+) -> Result<Vec<Box<dyn Display>>, Failure> {
     let window = handle.minifb.get_window_handle() as Window;
     take_the_clicks(&server, window)?;
     introduce(&server, window)?;
     let events = EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
     let mut surface = Surface::new(server, window, None, events)?;
-    let covers = if request.screensaver { fill_monitors(&mut surface)? } else { Vec::new() };
+    if request.monitor.is_some() {
+        move_to(&surface, monitor)?;
+    }
+    let covers = if request.screensaver {
+        fill_monitors(&mut surface, request.monitor.is_none())?
+    } else {
+        Vec::new()
+    };
     let mut displays: Vec<Box<dyn Display>> = vec![Box::new(MinifbWindow {
         handle: Some(handle),
         view: XView::new(surface),

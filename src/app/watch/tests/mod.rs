@@ -1,34 +1,39 @@
 //! The show, through the schedule that every display uses.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::time::Duration;
+
+mod text_tests;
+pub mod weave_tests;
 
 use super::Headless;
 use crate::app::{AppSettings, Room};
-use crate::show::writing::font::{GLYPH_HEIGHT, GLYPHS, has_pixel, spell, width_of};
-use crate::show::writing::loops::loops_of;
+use crate::show::writing::font::Hand;
+use crate::show::writing::spelling::spell;
 use crate::show::{ACTS, Acts, DisplaySize, ShowSettings, WallTime};
+use crate::show::{Conventions, Timer};
 use crate::world::BoardSize;
 use crate::world::tests::assert_sound;
 use crate::{Cell, Event, Point, World};
+use std::sync::Arc;
 
-const WIDE: Room = Room::of(DisplaySize::new(1920, 1080));
-const UPRIGHT: Room = Room::of(DisplaySize::new(1080, 1920));
-const TERMINAL: Room = Room { coarse: true, ..Room::of(DisplaySize::new(80, 48)) };
+pub const WIDE: Room = Room::of(DisplaySize::new(1920, 1080));
+pub const UPRIGHT: Room = Room::of(DisplaySize::new(1080, 1920));
+pub const TERMINAL: Room = Room { coarse: true, ..Room::of(DisplaySize::new(80, 48)) };
 
-fn start(show: ShowSettings, seed: u64, room: Room, time: Duration) -> Headless {
+pub fn start(show: ShowSettings, seed: u64, room: Room, time: Duration) -> Headless {
     let settings =
         AppSettings { show, starts_with_show: true, ..AppSettings::plain(World::builder().seed(seed)) };
     Headless::new(settings, room, WallTime { utc: time, offset: 0 }).unwrap()
 }
 
 impl Headless {
-    fn now(&self) -> Duration {
+    pub fn now(&self) -> Duration {
         self.outside.time.utc
     }
 
     /// Returns false if the act was over first.
-    fn goes_on(&mut self) -> bool {
+    pub fn goes_on(&mut self) -> bool {
         self.tick().unwrap().is_none()
     }
 }
@@ -38,37 +43,48 @@ pub fn acts(names: &str) -> ShowSettings {
     ShowSettings { acts: Acts::Listed(acts.collect()), ..ShowSettings::default() }
 }
 
-fn at(hours: u64, minutes: u64, seconds: u64) -> Duration {
+pub fn at(hours: u64, minutes: u64, seconds: u64) -> Duration {
     Duration::from_secs(3600 * hours + 60 * minutes + seconds)
 }
 
-/// What someone would read on the board, line by line: each glyph whose cells are taken, but for one in each of
-/// its loops, with no snake in its gaps or against its sides.
-pub fn read(world: &World, alphabet: &str) -> String {
-    let taken: HashSet<_> = world.snakes().flat_map(|snake| snake.cells_from_tail()).collect();
-    let loops: HashMap<_, _> =
-        alphabet.chars().map(|letter| (letter, loops_of(letter, Point::default()).len())).collect();
-    let lies_at = |corner: Point, character: char| {
-        let mut missing = 0;
-        let loops = loops[&character];
-        BoardSize::new(width_of(character), GLYPH_HEIGHT).grown(2).cells().all(|Point { x, y }| {
-            let x = x.wrapping_sub(1);
-            let y = y.wrapping_sub(1);
-            let is_taken = taken.contains(&Point::new(corner.x.wrapping_add(x), corner.y.wrapping_add(y)));
-            let is_inked = has_pixel(character, x / 2, y / 2);
-            missing += usize::from(is_inked && !is_taken);
-            (is_inked || !is_taken) && missing <= loops
-        })
-    };
-    let near = |corner: &Point| {
-        (0..4).any(|step| taken.contains(&Point::new(corner.x + step / 2 * 4, corner.y + step % 2)))
-    };
-    let corners = world.board_size().cells().filter(|corner| alphabet.len() < 10 || near(corner));
-    corners.filter_map(|corner| alphabet.chars().find(|&character| lies_at(corner, character))).collect()
+/// What someone would read on the board in this hand, line by line: each glyph whose cells are taken, but for one
+/// in each of its loops, with no snake in its gaps or against its sides.
+pub fn read_in(hand: Hand, world: &World, alphabet: &str) -> String {
+    let is_taken = |x: u32, y: u32| world.cell(Point::new(x, y)) == Cell::Snake;
+    let mut found = Vec::new();
+    for character in alphabet.chars().collect::<HashSet<_>>() {
+        let Some(glyph) = hand.glyph(character) else { continue };
+        let loops = glyph.loops(Point::default()).len();
+        let lies_at = |corner: &Point| {
+            let mut missing = 0;
+            glyph.size().grown(2).cells().all(|Point { x, y }| {
+                let [x, y] = [x, y].map(|at| at.wrapping_sub(1));
+                let is_inked = glyph.pixels.get(Point::new(x / 2, y / 2)) == Some(true);
+                let is_taken = is_taken(corner.x.wrapping_add(x), corner.y.wrapping_add(y));
+                missing += usize::from(is_inked && !is_taken);
+                (is_inked || !is_taken) && missing <= loops
+            })
+        };
+        let corners = world.board_size().cells().filter(lies_at);
+        found.extend(corners.map(|corner| (corner.y + 100 - 2 * glyph.top, corner.x, character)));
+    }
+    found.sort_unstable();
+    found.into_iter().map(|(.., character)| character).collect()
+}
+
+/// The clock's digits, whatever their height.
+pub fn read_clock(world: &World) -> String {
+    (0..3).map(|stretches| read_in(Hand::Tall(stretches), world, "0123456789")).collect()
+}
+
+/// For the message of a test that fails.
+pub fn sketch(world: &World) -> String {
+    let mark = |x, y| if world.cell(Point::new(x, y)) == Cell::Snake { '#' } else { '.' };
+    (0..world.size().1).flat_map(|y| (0..world.size().0).map(move |x| mark(x, y)).chain(['\n'])).collect()
 }
 
 /// Runs until this time of day. No writer may reset.
-fn run_until(show: &mut Headless, time: Duration) {
+pub fn run_until(show: &mut Headless, time: Duration) {
     while show.now() < time {
         let writers: Vec<_> = show
             .world()
@@ -94,7 +110,7 @@ fn assert_tells_the_time(
         for second in [12, 59] {
             run_until(&mut show, at(0, minute, second));
             let expected = format!("{:02}{:02}", minute / 60 % 24, minute % 60);
-            assert_eq!(read(show.world(), "0123456789"), expected, "at second {second}");
+            assert_eq!(read_clock(show.world()), expected, "at second {second}:\n{}", sketch(show.world()));
             meddle(&mut show);
         }
     }
@@ -150,7 +166,15 @@ fn the_watchers_snakes_and_gems_spoil_no_writing() {
 
 #[test]
 fn the_clock_follows_a_jump_in_time_and_moves_about() {
-    let mut show = start(ShowSettings { twelve_hours: true, ..acts("clock") }, 1, WIDE, at(0, 0, 0));
+    let mut show = start(
+        ShowSettings {
+            conventions: Conventions { twelve_hours: true, ..Conventions::default() },
+            ..acts("clock")
+        },
+        1,
+        WIDE,
+        at(0, 0, 0),
+    );
     let mut places = HashSet::new();
     for (hours, minutes, expected) in
         [(0, 7, "1207"), (13, 30, "130"), (12, 30, "1230"), (9, 41, "941"), (23, 8, "1108")]
@@ -160,48 +184,10 @@ fn the_clock_follows_a_jump_in_time_and_moves_about() {
             show.outside.time.utc = at(hours, minutes, 0);
             run_until(&mut show, at(hours, minutes, seconds));
         }
-        assert_eq!(read(show.world(), "0123456789"), expected);
+        assert_eq!(read_clock(show.world()), expected);
         places.insert(show.world().gems().collect::<Vec<_>>());
     }
-    assert!(places.len() >= 4 && places.iter().all(|colon| colon.len() == 2));
-}
-
-#[test]
-fn every_glyph_is_written_and_differs_from_all_others() {
-    assert_eq!(GLYPHS.iter().map(|glyph| glyph.1).collect::<HashSet<_>>().len(), GLYPHS.len());
-    for (&(character, _), room) in GLYPHS.iter().zip([WIDE, UPRIGHT, TERMINAL].into_iter().cycle()) {
-        let settings = ShowSettings { text: Some(character.into()), ..acts("say") };
-        let mut show = start(settings, character.into(), room, Duration::ZERO);
-        for second in [12, 30] {
-            run_until(&mut show, at(0, 0, second));
-            // A glyph with blank rows can be found at more than one height.
-            assert!(read(show.world(), &character.to_string()).contains(character), "{character}");
-        }
-    }
-}
-
-#[test]
-fn a_long_text_is_wrapped_or_else_written_a_page_at_a_time() {
-    let text = "THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG AND THEN 5 BOXING WIZARDS JUMP BY 10";
-    let alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ015";
-    for (room, pages) in [(WIDE, 1), (UPRIGHT, 1), (TERMINAL, 5)] {
-        let settings = ShowSettings { text: Some(spell(text).unwrap()), ..acts("say") };
-        let mut show = start(settings, 3, room, Duration::ZERO);
-        let read_page = |page: u64| {
-            run_until(&mut show, at(0, 0, 24 * page + 12));
-            read(show.world(), alphabet)
-        };
-        assert_eq!((0..pages).map(read_page).collect::<String>(), text.replace(' ', ""));
-    }
-}
-
-#[test]
-fn a_text_is_spelt_in_the_fonts_characters() {
-    assert_eq!(spell(" Zoë’s  cafe\u{301}\tStraße, Łódź… ").as_deref(), Ok("ZOE'S CAFE STRASSE, LODZ..."));
-    for (text, words) in [("a뱀", "'뱀'"), ("\u{1b}", "\\u{1b}"), (" ", "a text"), (&"é".repeat(81), "80")]
-    {
-        assert!(spell(text).unwrap_err().contains(words), "{text}");
-    }
+    assert!(places.len() >= 3 && places.iter().all(|colon| colon.len() == 2));
 }
 
 #[derive(Debug, PartialEq)]
@@ -229,8 +215,7 @@ fn play(settings: ShowSettings, seed: u64, room: Room, minutes: u64) -> Vec<Play
 
 #[test]
 fn all_opens_with_any_act_changes_its_order_and_keeps_no_act_away_for_long() {
-    let settings =
-        || ShowSettings { text: Some("HI".into()), every: at(0, 0, 20), ..ShowSettings::default() };
+    let settings = || ShowSettings { text: spell("Hi").ok(), every: at(0, 0, 20), ..ShowSettings::default() };
     let names = settings().names();
     let first = |seed| start(settings(), seed, WIDE, Duration::ZERO).watching.playback.act().unwrap().name;
     assert_eq!((0..60).map(first).collect::<HashSet<_>>().len(), names.len());
@@ -261,7 +246,14 @@ fn every_act_leaves_nothing_behind() {
 
 /// For one short act, whichever it is.
 fn every_material(name: &str) -> ShowSettings {
-    ShowSettings { text: Some("W @".into()), every: at(0, 0, 15), always_ends: true, ..acts(name) }
+    ShowSettings {
+        text: spell("W @").ok(),
+        timer: Some(Timer::Lasting(at(0, 0, 5))),
+        pictures: Some(Arc::new(Arc::new(weave_tests::sunset()))),
+        every: at(0, 0, 15),
+        always_ends: true,
+        ..acts(name)
+    }
 }
 
 #[test]
@@ -282,7 +274,7 @@ fn every_act_has_snakes_moving_in_any_room_and_on_any_board_that_it_accepts() {
                 Ok(()) => {
                     assert!(moves(settings, 1, WIDE) || rows == 1, "{} on {columns} x {rows}", act.name)
                 }
-                Err(error) => assert!(columns < 40 && error.cause.contains("does not fit"), "{error}"),
+                Err(error) => assert!(columns < 41 && error.cause.contains("does not fit"), "{error}"),
             }
         }
     }

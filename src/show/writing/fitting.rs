@@ -1,0 +1,50 @@
+//! The board for a text: the one with the largest cells that holds it.
+
+use super::spelling::Text;
+use super::typeset::{Line, paginate, size_of, wrap};
+use crate::Error;
+use crate::show::{BoardFitter, Conventions};
+use crate::world::BoardSize;
+
+/// In cells, all round.
+const MARGIN: u32 = 3;
+/// The cells along the shorter side that even a short text gets.
+const FEWEST_CELLS: u32 = 25;
+
+/// What a text has of a board.
+pub fn room_on(board: BoardSize) -> BoardSize {
+    BoardSize::new(board.columns.saturating_sub(2 * MARGIN), board.rows.saturating_sub(2 * MARGIN))
+}
+
+pub fn pages_of(written: &str, text: &Text, room: BoardSize) -> Vec<Vec<Line>> {
+    paginate(wrap(written, text.hand, room.columns), text.hand, room.rows)
+}
+
+/// `room` says what the text may have of a board. Snakes that are large enough to be seen well come first, then
+/// whole words, and then few pages.
+pub fn board_for(
+    act: &str,
+    (text, conventions): (&Text, Conventions),
+    fitter: BoardFitter,
+    room: impl Fn(BoardSize) -> BoardSize,
+) -> Result<BoardSize, Error> {
+    let written = conventions.widest(&text.spelt);
+    let pages_on = |board| {
+        let pages = pages_of(&written, text, room(board));
+        pages.iter().all(|page| room(board).holds(size_of(page, text.hand))).then_some(pages)
+    };
+    let is_whole = |pages: &Vec<Vec<Line>>| pages.iter().flatten().all(|line| !line.is_hyphenated);
+    let (usual, finer) = fitter.boards(FEWEST_CELLS);
+    let on_one_page = usual
+        .iter()
+        .find(|&&board| pages_on(board).is_some_and(|pages| is_whole(&pages) && pages.len() == 1));
+    let rest = usual.last().into_iter().chain(&finer);
+    let unbroken = || rest.clone().find(|&&board| pages_on(board).is_some_and(|pages| is_whole(&pages)));
+    let broken = || rest.clone().rfind(|&&board| pages_on(board).is_some());
+    if let Some(&board) = on_one_page.or_else(unbroken).or_else(broken) {
+        return Ok(board);
+    }
+    // Even one letter is too large for the display, or for the board that was given.
+    let least = (8..).map(|side| BoardSize::new(side, side)).find(|&board| pages_on(board).is_some());
+    fitter.board_for(act, FEWEST_CELLS, least.unwrap_or_default())
+}
