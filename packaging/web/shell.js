@@ -1,28 +1,41 @@
 // @ts-check
 // Hands the browser's events to the program, and its pixels to the canvas. The other side is src/web/.
 
+import { complain, element, field, find, moveFocus, ownButtons, show } from "./controls.js";
+import { decode, keepAwake, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
+
 /**
  * @typedef {object} Program
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} text_buffer Room for the text that the next call reads.
- * @property {(seed: number, calm: boolean, width: number, height: number) => void} start
+ * @property {(seed: number, width: number, height: number) => void} start
  * @property {(width: number, height: number) => number} run_round Returns the milliseconds until the next is due.
  * @property {() => boolean} key Returns whether the key means anything.
- * @property {(kind: number, x: number, y: number) => void} pointer
- * @property {() => void} nickname
+ * @property {(isLeft: boolean, x: number, y: number) => void} press_board
+ * @property {(id: number) => void} press_button
+ * @property {() => void} field_changed
+ * @property {() => void} picture_given
+ * @property {() => void} page_closing
+ * @property {() => boolean} shows_a_sign
  * @property {() => void} focus_lost
  * @property {() => void} scores_changed
  */
 
-const POINTER = { move: 0, left: 1, right: 2, release: 3 };
 /** In CSS pixels. */
 const SWIPE = 22;
+/** In milliseconds, after which the controls fade. */
+const IDLE = 4000;
 
-const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-const controls = /** @type {HTMLElement} */ (document.querySelector("nav"));
-const nickname = /** @type {HTMLInputElement} */ (document.querySelector("input"));
-const notice = /** @type {HTMLElement} */ (document.querySelector("[role=alert]"));
+const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+// The folder for wallpaper programs has its options in a script, since they give no address.
+let parameters = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
+let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake") ?? "");
+let zoneOffset = offsetIn(null);
+let isInSight = true;
+let idleTimer = 0;
+/** @type {HTMLImageElement | undefined} */
+let ownPicture;
 
 /** @type {Program} */
 let program;
@@ -34,25 +47,47 @@ let strip = new ImageData(1, 1);
 /** @type {(start: number, length: number) => string} */
 const read = (start, length) => new TextDecoder().decode(new Uint8Array(program.memory.buffer, start >>> 0, length));
 
-/** @param {string} text */
-function write(text) {
-  const bytes = new TextEncoder().encode(text);
+/** @param {string | Uint8ClampedArray} data */
+function write(data) {
+  const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
   const start = program.text_buffer(bytes.length) >>> 0;
   new Uint8Array(program.memory.buffer).set(bytes, start);
 }
 
-/** @param {string} line */
-function complain(line) {
-  notice.textContent = line;
-  notice.hidden = false;
+const activity = () => document.body.dataset.activity;
+
+/** The address that opens on what has been chosen. */
+function link() {
+  parameters.delete("awake");
+  if (!mayKeepAwake) parameters.set("awake", "false");
+  return Object.assign(new URL(location.href), { search: String(parameters) }).href;
+}
+
+function updateAddress() {
+  try {
+    history.replaceState(null, "", link());
+  } catch {
+    // A sandboxed frame may not, and its link can still be copied.
+  }
 }
 
 /** @type {Record<string, (...numbers: number[]) => unknown>} */
 const page = {
   now: () => performance.now(),
   utc: () => Date.now(),
-  zone_offset: () => -new Date().getTimezoneOffset() * 60_000,
+  zone_offset: () => zoneOffset(),
   complain: (start, length) => complain(read(start, length)),
+  describe: (start, length) => show(JSON.parse(read(start, length))),
+  set_address(start, length) {
+    parameters = new URLSearchParams(JSON.parse(read(start, length)));
+    updateAddress();
+  },
+  // Returns the width, with the pixels in the buffer.
+  picture(name, length, longestSide) {
+    const pixels = !length && ownPicture ? pixelsOfPicture(ownPicture, longestSide) : pixelsOfEmoji(read(name, length), longestSide);
+    write(pixels.data);
+    return pixels.width;
+  },
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
   },
@@ -62,22 +97,6 @@ const page = {
       strip = new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * columns * rows), columns);
     }
     context.putImageData(strip, x, y, 0, 0, width, height);
-  },
-  describe(start, length) {
-    /** @type {{title: string, text: string, page: string, ink: string, activity: string, nickname: string | null}} */
-    const state = JSON.parse(read(start, length));
-    document.title = state.title;
-    canvas.ariaLabel = state.text;
-    canvas.style.cursor = state.activity === "screensaver" ? "none" : "";
-    document.documentElement.style.cssText = `--page: ${state.page}; --text: ${state.ink}`;
-    controls.hidden = state.activity === "screensaver";
-    for (const button of controls.querySelectorAll("button")) {
-      const isPossible = button.dataset.key !== "FullScreen" || document.fullscreenEnabled;
-      button.hidden = !isPossible || button.dataset.while?.includes(state.activity) === false;
-    }
-    nickname.hidden = state.nickname === null;
-    if (nickname.hidden) nickname.blur();
-    if (document.activeElement !== nickname) nickname.value = state.nickname ?? "";
   },
   switch_full_screen() {
     if (document.fullscreenEnabled) {
@@ -112,53 +131,131 @@ function press(name, place = "") {
   return program.key();
 }
 
-/** @type {(kind: number, event: PointerEvent) => void} */
-function point(kind, event) {
-  program.pointer(kind, (event.offsetX * size[0]) / canvas.clientWidth, (event.offsetY * size[1]) / canvas.clientHeight);
-  due = 0;
+function runRound() {
+  due = performance.now() + program.run_round(size[0], size[1]) - 8;
+  keepAwake(mayKeepAwake && activity() !== "screensaver" && Boolean(program.shows_a_sign() || document.fullscreenElement));
+}
+
+function showControls() {
+  document.body.classList.remove("idle");
+  clearTimeout(idleTimer);
+  idleTimer = setTimeout(() => document.body.classList.add("idle"), IDLE);
 }
 
 function listenToKeys() {
   addEventListener("keydown", (event) => {
+    const { key, target } = event;
     const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
-    const isForButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-    const isForField = event.target === nickname && (event.isComposing || !["Enter", "Escape"].includes(event.key));
-    if (!isShortcut && !isForButton && !isForField && press(event.key, event.code)) event.preventDefault();
+    const isForButton = target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
+    const isForField = target === field && (event.isComposing || !["Enter", "Escape", "ArrowUp", "ArrowDown"].includes(key));
+    // Held down, these would run through several screens.
+    if (event.repeat && ["Enter", "Escape"].includes(key)) return event.preventDefault();
+    if (isShortcut || isForButton || isForField) return;
+    if (activity() === "menu" && key.startsWith("Arrow")) {
+      moveFocus(["ArrowUp", "ArrowLeft"].includes(key) ? -1 : 1);
+      event.preventDefault();
+    } else if (field.isConnected && key.length === 1) field.focus();
+    else if (press(key, event.code)) event.preventDefault();
   });
-  nickname.addEventListener("input", () => {
-    write(nickname.value);
-    program.nickname();
+  field.addEventListener("input", () => {
+    write(field.value);
+    program.field_changed();
     due = 0;
   });
-  for (const button of controls.querySelectorAll("button")) {
-    button.addEventListener("click", (event) => {
-      press(button.dataset.key ?? "");
-      // Some browsers allow full screen only within the click itself.
-      program.run_round(size[0], size[1]);
-      if (event.detail > 0) canvas.focus();
-    });
+}
+
+function listenToButtons() {
+  /** @type {(event: MouseEvent, isForPad: boolean) => void} */
+  const obey = ({ target, detail }, isForPad) => {
+    const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-id]"));
+    const isInPad = find("#pad").contains(button);
+    if (!button || (isForPad ? !isInPad : isInPad && detail > 0)) return;
+    program.press_button(Number(button.dataset.id));
+    // Or the space bar would press it again.
+    if (detail > 0 && activity() !== "menu") canvas.focus();
+    // Some browsers allow full screen only within the click itself.
+    runRound();
+  };
+  addEventListener("click", (event) => obey(event, false));
+  // Steering cannot wait for the finger to lift.
+  addEventListener("pointerdown", (event) => obey(event, true));
+  find("[role=alert] button").addEventListener("click", () => {
+    find("[role=alert] p").replaceChildren();
+    find("[role=alert]").hidden = true;
+  });
+}
+
+function listenToPointers() {
+  /** @type {Map<number, PointerEvent>} */
+  const swipeStarts = new Map();
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("click", () => activity() === "menu" && press("m"));
+  canvas.addEventListener("pointerdown", (event) => {
+    const wakesControls = event.pointerType !== "mouse" && document.body.classList.contains("idle");
+    if (event.button === 1 || wakesControls) return;
+    const [x, y] = [(event.offsetX * size[0]) / canvas.clientWidth, (event.offsetY * size[1]) / canvas.clientHeight];
+    program.press_board(event.button === 0, x, y);
+    due = 0;
+  });
+  addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && swipeStarts.set(event.pointerId, event));
+  for (const kind of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(kind, (event) => swipeStarts.delete(event.pointerId));
+  }
+  addEventListener("pointermove", (event) => {
+    const start = swipeStarts.get(event.pointerId) ?? event;
+    const [x, y] = [event.x - start.x, event.y - start.y];
+    if (Math.hypot(x, y) > SWIPE && activity() === "playing") {
+      press(Math.abs(x) > Math.abs(y) ? (x > 0 ? "ArrowRight" : "ArrowLeft") : y > 0 ? "ArrowDown" : "ArrowUp");
+      swipeStarts.set(event.pointerId, event);
+    }
+  });
+  // After the click, or the touch that brings the controls back would land on one.
+  for (const kind of ["click", "pointermove", "keydown"]) addEventListener(kind, showControls);
+}
+
+/** @param {FileList | null | undefined} files */
+async function weave(files) {
+  if (!files?.length) return;
+  try {
+    ownPicture = await decode(files[0]);
+    program.picture_given();
+  } catch {
+    complain(`This browser cannot show ${files[0].name}; give it a JPEG, PNG, WebP or GIF.`);
   }
 }
 
-function listenToPointer() {
-  /** @type {PointerEvent | undefined} */
-  let swipeStart;
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("pointerdown", (event) => {
-    swipeStart = event.pointerType === "mouse" ? undefined : event;
-    if (event.button !== 1) point(event.button === 0 ? POINTER.left : POINTER.right, event);
+function listenForPictures() {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    weave(event.dataTransfer?.files);
   });
-  // The field on the canvas cannot bring up a phone's keyboard.
-  canvas.addEventListener("click", () => !nickname.hidden && !nickname.value && nickname.focus());
-  canvas.addEventListener("pointerup", (event) => point(POINTER.release, event));
-  canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") point(POINTER.move, event);
-    const [x, y] = swipeStart && event.buttons ? [event.x - swipeStart.x, event.y - swipeStart.y] : [0, 0];
-    if (Math.hypot(x, y) > SWIPE) {
-      press(Math.abs(x) > Math.abs(y) ? (x > 0 ? "ArrowRight" : "ArrowLeft") : y > 0 ? "ArrowDown" : "ArrowUp");
-      swipeStart = event;
-    }
+  addEventListener("paste", (event) => weave(event.clipboardData?.files));
+}
+
+function addOwnButtons() {
+  /** @type {(label: string, act: (button: HTMLElement) => unknown) => HTMLElement} */
+  const button = (label, act) => {
+    const made = Object.assign(element("button", "", label), { ariaLabel: label });
+    made.addEventListener("click", () => act(made));
+    return made;
+  };
+  const copy = button("Copy link", async () => {
+    copy.textContent = await share(link());
+    setTimeout(() => (copy.textContent = "Copy link"), IDLE);
   });
+  const awake = button("Keep the display on", () => {
+    mayKeepAwake = !mayKeepAwake;
+    markAwake();
+    updateAddress();
+  });
+  const markAwake = () => (awake.ariaPressed = String(awake.classList.toggle("chosen", mayKeepAwake)));
+  markAwake();
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
+  chooser.addEventListener("change", () => weave(chooser.files).then(() => (chooser.value = "")));
+  ownButtons.main = [copy, button("Save PNG", () => saveAsPng(canvas))];
+  ownButtons.settings = [awake];
+  ownButtons.picture = [button("Choose a picture…", () => chooser.click())];
 }
 
 /** @param {ResizeObserverEntry} [entry] */
@@ -175,7 +272,7 @@ function measure(entry) {
 
 /** A hidden tab is given no frames, and so does no work. */
 function frame() {
-  if (performance.now() >= due) due = performance.now() + program.run_round(size[0], size[1]) - 8;
+  if (isInSight && performance.now() >= due) runRound();
   requestAnimationFrame(frame);
 }
 
@@ -184,21 +281,34 @@ try {
   const packed = new Blob([Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0))]);
   const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   program = /** @type {Program} */ ((await WebAssembly.instantiate(bytes, { page })).instance.exports);
-  // The folder for wallpaper programs has its options in a script, since they give no address.
-  const flags = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
-  controls.hidden = flags.has("screensaver");
+  try {
+    zoneOffset = offsetIn(parameters.get("zone"));
+  } catch {
+    complain("In the address: `zone` names no time zone; give one such as Asia/Seoul.");
+  }
+  addOwnButtons();
   measure();
-  write(JSON.stringify([...flags]));
-  program.start(Math.random() * 2 ** 32, matchMedia("(prefers-reduced-motion: reduce)").matches, size[0], size[1]);
+  write(JSON.stringify([wishes(), [...parameters]]));
+  program.start(Math.random() * 2 ** 32, size[0], size[1]);
+  // A link to a message or a clock opens with nothing in front of it.
+  if (program.shows_a_sign() || parameters.has("picture") || parameters.has("no-hud")) document.body.classList.add("idle");
+  else showControls();
+  new IntersectionObserver((entries) => (isInSight = entries.at(-1)?.isIntersecting ?? true)).observe(canvas);
   const observer = new ResizeObserver(([entry]) => measure(entry));
   observer.observe(canvas, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
   // A change of density alone resizes nothing in CSS pixels.
   addEventListener("resize", () => measure());
   addEventListener("blur", () => program.focus_lost());
-  document.addEventListener("visibilitychange", () => program.focus_lost());
+  document.addEventListener("visibilitychange", () => {
+    program.focus_lost();
+    keepAwake(false);
+  });
+  addEventListener("pagehide", () => program.page_closing());
   addEventListener("storage", () => program.scores_changed());
   listenToKeys();
-  listenToPointer();
+  listenToButtons();
+  listenToPointers();
+  listenForPictures();
   frame();
 } catch (cause) {
   complain(`Black Mamba cannot run here (${cause}); use a newer browser.`);

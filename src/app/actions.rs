@@ -3,6 +3,7 @@
 use super::play::playing::{Phase, Playing};
 use super::watch::keys;
 use super::{Action, App, GLIMPSE, Input, Key, Mode, input};
+use crate::app::menu::Page;
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
 use crate::{Direction, Error};
@@ -23,6 +24,8 @@ impl App {
         match input {
             Input::Key(key) => return self.action_of(key),
             Input::Do(action) => return Some(action),
+            Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
+            }
             Input::Press(action) => {
                 self.pressed = action;
                 return action;
@@ -45,14 +48,19 @@ impl App {
             Key::Placed(typed, _) if !steers => Key::Char(typed),
             key => key,
         };
+        let panel = if let Mode::Menu(menu) = &self.mode { Some(self.menu_panel(menu)) } else { None };
         match &mut self.mode {
+            Mode::Menu(menu) => menu.key(key, &panel?),
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
             Mode::Watch { .. } => keys::action_of(key),
-            Mode::Menu { selected } => match (key, input::direction_of(key)) {
+            Mode::Games { selected } => match (key, input::direction_of(key)) {
                 (Key::Enter | Key::Char(' '), _) => Some(Action::Choose(*selected)),
                 (_, Some(way)) => Some(Action::Steer(way)),
                 _ => keys::action_of(key).filter(|action| {
-                    matches!(action, Action::Back | Action::Quit | Action::NextTheme | Action::FullScreen)
+                    matches!(
+                        action,
+                        Action::Back | Action::Quit | Action::Menu | Action::NextTheme | Action::FullScreen
+                    )
                 }),
             },
         }
@@ -62,6 +70,7 @@ impl App {
         match self.try_to_obey(action) {
             Ok(None) => {}
             Ok(Some(words)) => self.say(words),
+            Err(error) if matches!(self.mode, Mode::Menu(_)) => self.say(error.to_string()),
             Err(error) => self.say(error.cause),
         }
         if self.watching.paused {
@@ -85,33 +94,39 @@ impl App {
             }
             (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.quit(),
             (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
-            (_, Action::NextTheme) => return Ok(Some(format!("Theme: {}", self.watching.themes.skip()))),
-            (Mode::Play(playing), Action::Menu | Action::Back)
+            (_, Action::NextTheme) => {
+                self.watching.themes.skip();
+                self.note_theme();
+                return Ok(Some(format!("Theme: {}", self.watching.themes.name())));
+            }
+            (Mode::Play(playing), Action::Games | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
                 let selected = playing.round.variant.game.place();
                 self.game_seed = next_seed(playing.animated.world().seed());
-                self.mode = Mode::Menu { selected };
+                self.mode = Mode::Games { selected };
             }
             (Mode::Play(playing), _) => playing.obey(action, &mut self.scores)?,
-            (_, Action::Menu) => {
-                self.mode = Mode::Menu { selected: 0 };
+            (_, Action::Games) => {
+                self.mode = Mode::Games { selected: 0 };
                 self.scores.refresh();
             }
+            (Mode::Menu(_), _) if action != Action::AddSnake => return self.obey_in_menu(action),
+            (_, Action::Menu) => self.open_menu(Page::Main),
             (_, Action::Back) => self.mode = Mode::Watch { help: false },
             (_, Action::Choose(place)) => {
                 let variant = Variant::new(&GAMES[place], self.settings.level, self.settings.world.wrap);
                 self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
                 self.scores.refresh();
             }
-            (Mode::Menu { selected }, Action::Steer(Direction::Up)) => {
+            (Mode::Games { selected }, Action::Steer(Direction::Up)) => {
                 *selected = (*selected + GAMES.len() - 1) % GAMES.len()
             }
-            (Mode::Menu { selected }, Action::Steer(Direction::Down)) => {
+            (Mode::Games { selected }, Action::Steer(Direction::Down)) => {
                 *selected = (*selected + 1) % GAMES.len()
             }
             (Mode::Watch { help }, Action::Help) => *help = !*help,
-            (Mode::Menu { .. } | Mode::Watch { help: true }, Action::PlaceSnake(_) | Action::LayGem(_)) => {}
+            (Mode::Games { .. } | Mode::Watch { help: true }, Action::PlaceSnake(_) | Action::LayGem(_)) => {}
             (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
             _ => {
                 if action == Action::AddSnake {

@@ -15,8 +15,10 @@ impl App {
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = match &self.mode {
             Mode::Play(playing) => self.game_scene(playing),
-            Mode::Menu { selected } => {
-                self.watching_scene(Some(panels::menu(*selected, &self.scores.ranking)))
+            Mode::Games { selected } => self.watching_scene(Some(panels::games(*selected, &self.scores))),
+            Mode::Menu(menu) => {
+                let panel = self.menu_panel(menu);
+                Scene { focused: Some(menu.focused(&panel)), ..self.watching_scene(Some(panel)) }
             }
             Mode::Watch { help } => {
                 self.watching_scene(help.then(|| self.watching.help(self.settings.can_quit)))
@@ -56,6 +58,7 @@ impl App {
             panel: None,
             toast: self.toast.as_ref().map(|(words, _)| words.clone()),
             countdown: None,
+            focused: None,
             hovered: self.hovered,
             pressed: self.pressed,
         }
@@ -83,7 +86,7 @@ impl App {
         let shows_bar = self.settings.has_bar() || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act),
-            bar: shows_bar.then(|| self.watching.bar(place)),
+            bar: shows_bar.then(|| self.watching.bar(place, self.chooser.is_some())),
             ..board
         }
     }

@@ -1,5 +1,6 @@
 //! What a display reports, and what the app can be asked to do.
 
+use crate::app::menu::Page;
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -7,6 +8,8 @@ pub enum Key {
     Char(char),
     /// What a key types, where the display tells that it lies in the place of W, A, S or D.
     Placed(char, Direction),
+    /// A character from the clipboard. Only a field takes it.
+    Pasted(char),
     Arrow(Direction),
     Enter,
     Escape,
@@ -62,7 +65,17 @@ pub enum Action {
     NextAct,
     /// Back from the show to the plain simulation.
     Plain,
+    /// Opens the menu, or closes it.
     Menu,
+    Open(Page),
+    /// Gives the option of this name this value.
+    Set(&'static str, &'static str),
+    /// The one in this place among them.
+    Theme(usize),
+    /// Stores what has been chosen in the menu.
+    Keep,
+    /// Opens the list of games.
+    Games,
     /// Opens the start screen of the game in this row of the table.
     Choose(usize),
     Level(usize),

@@ -4,6 +4,7 @@ mod actions;
 pub mod animation;
 mod compose;
 mod input;
+mod menu;
 mod outside;
 mod play;
 pub mod scene;
@@ -13,10 +14,14 @@ pub mod tests;
 mod waking;
 pub mod watch;
 
+use crate::game::printable;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
 pub use input::{Action, Input, Key, MouseButton};
+#[cfg(target_arch = "wasm32")]
+pub use menu::Page;
+pub use menu::{Choices, Chooser};
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
@@ -33,6 +38,8 @@ use crate::show::Act;
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
 const SETTLING: Duration = Duration::from_millis(400);
 const TOAST: Duration = Duration::from_millis(1500);
+/// For each character of a longer one.
+const READING: Duration = Duration::from_millis(60);
 /// For the notice at the start, which is a long line.
 const NOTICE: Duration = Duration::from_secs(8);
 /// How long a screensaver shows the counts after a snake is added.
@@ -40,17 +47,20 @@ const GLIMPSE: Duration = Duration::from_millis(2500);
 
 enum Mode {
     Watch { help: bool },
-    Menu { selected: usize },
+    Menu(menu::Menu),
+    Games { selected: usize },
     Play(Box<Playing>),
 }
 
 pub struct App {
     settings: AppSettings,
     outside: Outside,
-    /// Waits behind a game, and runs behind the menu.
+    /// Waits behind a game, and runs behind the menu and the list of games.
     watching: Watching,
     mode: Mode,
     scores: Scores,
+    /// Without one there is no menu.
+    chooser: Option<Box<dyn Chooser>>,
     waking: Option<Waking>,
     /// Runs in a pause too.
     now: Duration,
@@ -68,7 +78,7 @@ pub struct App {
 
 impl App {
     pub fn new(
-        settings: AppSettings,
+        mut settings: AppSettings,
         mut outside: Outside,
         keeper: Box<dyn ScoreKeeper>,
     ) -> Result<Self, Error> {
@@ -80,9 +90,10 @@ impl App {
             outside,
             mode: Mode::Watch { help: false },
             scores: Scores::new(keeper, settings.name.clone()),
+            chooser: None,
             waking: settings.screensaver.then(Waking::default),
             now: Duration::ZERO,
-            toast: settings.notice.clone().map(|line| (line, NOTICE)),
+            toast: settings.notice.take().map(|line| (line, NOTICE)),
             glimpse_until: Duration::ZERO,
             game_seed: settings.world.seed,
             hovered: None,
@@ -92,6 +103,34 @@ impl App {
             done: false,
             settings,
         })
+    }
+
+    pub fn with_menu(self, chooser: impl Chooser + 'static) -> Self {
+        Self { chooser: Some(Box::new(chooser)), ..self }
+    }
+
+    /// Whether one act is on for good, and that a clock, a timer or a message.
+    #[cfg(target_arch = "wasm32")]
+    pub fn shows_only_writing(&self) -> bool {
+        self.act().is_some() && self.settings.show.acts().iter().all(|act| act.writes)
+    }
+
+    /// All of the text of the field that is shown, from a device that has its own way of typing.
+    #[cfg(target_arch = "wasm32")]
+    pub fn fill_field(&mut self, text: &str) {
+        match &mut self.mode {
+            Mode::Menu(menu) => menu.field.clear(),
+            Mode::Play(playing) if playing.is_typing() => self.scores.name.clear(),
+            _ => return,
+        }
+        for pasted in text.chars() {
+            self.input(Input::Key(Key::Pasted(pasted)));
+        }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn choices(&self) -> Option<&Choices> {
+        self.chooser.as_ref().map(|chooser| chooser.choices())
     }
 
     pub fn advance(&mut self, time: Duration) {
@@ -137,7 +176,8 @@ impl App {
 
     pub fn say(&mut self, words: String) {
         if self.waking.is_none() {
-            self.toast = Some((words, self.now + TOAST));
+            let reading = READING * words.chars().count() as u32;
+            self.toast = Some((printable(&words), self.now + TOAST.max(reading)));
         }
     }
 

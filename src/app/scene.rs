@@ -2,8 +2,10 @@
 
 use super::animation::cues::Cues;
 use super::{Action, AnimatedWorld};
+use crate::Snake;
 use crate::look::{Colour, Theme};
 
+#[derive(Clone)]
 pub struct Scene<'a> {
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
@@ -29,8 +31,19 @@ pub struct Scene<'a> {
     pub toast: Option<String>,
     /// A large digit in the middle of the board.
     pub countdown: Option<u32>,
+    /// The button that Enter presses.
+    pub focused: Option<Action>,
     pub hovered: Option<Action>,
     pub pressed: Option<Action>,
+}
+
+impl Scene<'_> {
+    /// How far down the board the countdown is, in quarters: in the half where the player's head is not.
+    pub fn countdown_quarter(&self) -> i32 {
+        let world = self.animated.world();
+        let head = world.snakes().find(Snake::is_player).map(|player| player.head());
+        if head.is_some_and(|head| head.y < world.board_size().rows / 2) { 3 } else { 1 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,16 +73,18 @@ pub enum Item {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Button {
-    pub label: &'static str,
+    pub label: String,
     /// The key that does the same.
     pub hint: &'static str,
     pub action: Action,
     pub chosen: bool,
+    /// A ground, and the dots to show on it.
+    pub swatch: Option<(Colour, [Colour; 4])>,
 }
 
 impl Button {
-    pub fn new(label: &'static str, hint: &'static str, action: Action) -> Self {
-        Self { label, hint, action, chosen: false }
+    pub fn new(label: impl Into<String>, hint: &'static str, action: Action) -> Self {
+        Self { label: label.into(), hint, action, chosen: false, swatch: None }
     }
 
     pub fn chosen(self, chosen: bool) -> Self {
@@ -88,7 +103,15 @@ pub enum Row {
     Text(String),
     Note(String),
     /// Text being typed.
-    Field(String),
+    Field {
+        label: &'static str,
+        text: String,
+    },
+    /// How to do something with keys, and on a touch screen.
+    Hint {
+        keys: &'static str,
+        touch: &'static str,
+    },
     Buttons(Vec<Button>),
     /// A button as wide as the panel, with a few words about it, and a note in its corner.
     Choice(Button, &'static str, String),

@@ -24,7 +24,7 @@ const USAGE: u8 = 2;
 /// The whole program.
 pub fn main() -> ExitCode {
     #[cfg(windows)]
-    let result = super::windows_saver::parse().and_then(|cli| cli.map_or(Ok(()), run));
+    let result = super::windows_saver::parse().and_then(run);
     #[cfg(not(windows))]
     let result = super::flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
     let Err(failure) = result else { return ExitCode::SUCCESS };

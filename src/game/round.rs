@@ -56,6 +56,8 @@ pub struct Round {
     pub has_eaten: bool,
     /// False until the first direction key, in a game that waits for one.
     pub moving: bool,
+    /// Whether the snake could not move in the last tick.
+    pub is_blocked: bool,
     pub time_left: Option<Duration>,
     steering: Steering,
 }
@@ -69,6 +71,7 @@ impl Round {
             score: 0,
             has_eaten: false,
             moving,
+            is_blocked: false,
             time_left,
             steering: Steering::new(Direction::Up),
         }
@@ -93,6 +96,7 @@ impl Round {
         let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
         let length = world.player().length();
         self.score = (game.score)(self.score, length, length > before);
+        self.is_blocked = !moved;
         self.has_eaten |= length > before;
         if length > before && game.rivals > 0 {
             world.add_snake();

@@ -31,7 +31,7 @@ pub struct Launch {
     pub options: Options,
     /// What the app is to do first.
     pub opening: Option<Action>,
-    known_themes: Vec<Theme>,
+    pub(super) known_themes: Vec<Theme>,
     /// The file in which the themes were named, or none at all.
     themes_named_in: PathBuf,
 }
@@ -50,7 +50,8 @@ impl Launch {
             stored = Options { wrap: stored.wrap, ..stored.without(Group::World).without(Group::Show) };
         }
         let screensaver = matches!(purpose, Purpose::Screensaver | Purpose::Wallpaper);
-        let starts_with_show = starts_with_show(flags, &stored, screensaver)?;
+        let opens_menu = flags.menu == Some(true) && matches!(purpose, Purpose::Watching);
+        let starts_with_show = starts_with_show(flags, &stored, screensaver || opens_menu)?;
         let mut options = merge(flags, if starts_with_show { stored.for_show() } else { stored });
         if matches!(purpose, Purpose::Wallpaper) {
             calm_down(&mut options);
@@ -84,7 +85,7 @@ impl Launch {
             at: options.at,
             screensaver,
             calm: options.calm == Some(true),
-            dimming: options.dim.unwrap_or(0) as f32 / 100.0,
+            dimming: options.dimming(),
             hud: options.no_hud != Some(true) && !screensaver,
             themes,
             chosen_themes,
@@ -94,8 +95,8 @@ impl Launch {
             ..AppSettings::plain(world)
         };
         let opening = match purpose {
-            Purpose::Playing(game) => Some(game.map_or(Action::Menu, |game| Action::Choose(game.place()))),
-            _ => None,
+            Purpose::Playing(game) => Some(game.map_or(Action::Games, |game| Action::Choose(game.place()))),
+            _ => opens_menu.then_some(Action::Menu),
         };
         Ok(Self { settings, options, opening, known_themes: file.themes.clone(), themes_named_in })
     }

@@ -1,5 +1,6 @@
 //! What a flag, a setting and a page's address all set, and what follows from it.
 
+mod choices;
 mod declaration;
 mod launch;
 pub mod maps;
@@ -14,6 +15,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use choices::MenuOptions;
 pub use declaration::{Declaration, Form, Group};
 pub use launch::{Launch, Purpose};
 pub use table::{DECLARED, Options};

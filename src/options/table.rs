@@ -78,7 +78,9 @@ declare_options! {
         map: PathBuf = Values::word("NAME|FILE", values::path).among(super::maps::names()),
     }
     Display {
-        /// Start the window in full screen
+        /// Open the menu, over what the screensaver would play
+menu: bool = Values::switch(),
+/// Start the window in full screen
         fullscreen: bool = Values::switch(),
         /// Use only this monitor, counting from 1
         monitor: usize = Values::number(1, 64),

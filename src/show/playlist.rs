@@ -19,6 +19,26 @@ impl Playlist {
         Self { settings, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
     }
 
+    /// What is coming stays, unless the acts differ.
+    pub fn change(&mut self, settings: ShowSettings) {
+        let settings = Self::new(settings, 0).settings;
+        if settings.acts != self.settings.acts || settings.acts() != self.settings.acts() {
+            self.coming.clear();
+        }
+        self.settings = settings;
+    }
+
+    /// The first act of those that have just been asked for. It does not look like the `present` one, or the plain
+    /// simulation, if that can be helped.
+    pub fn skip_to_start(
+        &mut self,
+        present: Option<&'static Act>,
+        elsewhere: &[&'static Act],
+    ) -> &'static Act {
+        let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
+        self.next(present.or(plain), elsewhere)
+    }
+
     /// Each run of an act has its own.
     pub fn draw_seed(&mut self) -> u64 {
         let mut dice = self.dice.clone();
@@ -44,8 +64,7 @@ impl Playlist {
     /// listed acts come all the others.
     pub fn skip(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
         let (Acts::Listed(listed), Some(present)) = (&self.settings.acts, present) else {
-            let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
-            return self.next(present.or(plain), elsewhere);
+            return self.skip_to_start(present, elsewhere);
         };
         let mut tour = Vec::new();
         for act in listed.iter().copied().chain(ACTS) {

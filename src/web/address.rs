@@ -1,68 +1,127 @@
 //! The options in a page's address.
 
-use std::io;
-use std::path::Path;
-
 use crate::Error;
+use crate::app::Choices;
 use crate::game::printable;
-use crate::look::Theme;
-use crate::options::values::{
-    nearest, {self},
-};
-use crate::options::{Declaration, Files, Form, Group, Launch, Options, Purpose, SettingsFile};
+use crate::options::values::{self, nearest};
+use crate::options::{Declaration, Form, Group, Launch, Options, Purpose, SettingsFile};
 
-/// What other sites add to a link.
-const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "mc_", "ref"];
+use super::files::{OWN_PICTURE, PageFiles};
+
 const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
+/// Beside the options. The script sees to all but the first.
+const OWN_KEYS: [&str; 3] = ["play", "zone", "awake"];
+/// Each is tried without the others, if they do not go together.
+const MOST_PARAMETERS: usize = 64;
 
-struct NoFiles;
+pub type Pair = (String, String);
 
-impl Files for NoFiles {
-    fn read_map(&self, _: &Path) -> io::Result<String> {
-        Err(io::Error::new(io::ErrorKind::NotFound, "a page can read no file"))
-    }
+/// What could be made of an address.
+pub struct Reading {
+    pub launch: Launch,
+    /// The parameters that are in use.
+    pub choices: Choices,
+    pub mistakes: Vec<Error>,
+}
 
-    fn read_scheme(&self, _: &str, _: &Path) -> Option<Result<Theme, Error>> {
-        None
+/// `usual` holds what the browser wishes for. A parameter that is wrong is left out.
+pub fn read(pairs: &[Pair], usual: &[Pair], drawn_seed: u64) -> Result<Reading, Error> {
+    let mut mistakes = Vec::new();
+    let mut file = SettingsFile::default();
+    file.options.take_in(&sound(usual, &mut mistakes))?;
+    let mut choices = sound(pairs, &mut mistakes);
+    let attempt = |choices: &Choices| launch(choices, &file, drawn_seed);
+    loop {
+        let error = match attempt(&choices) {
+            Ok(launch) => return Ok(Reading { launch, choices, mistakes }),
+            Err(error) => error,
+        };
+        let without = |name| choices.clone().into_iter().filter(|(other, _)| *other != name).collect();
+        // The show is what the others are for, so it goes last.
+        let mut names: Vec<_> = choices.keys().copied().collect();
+        names.sort_by_key(|name| ["show", "say", "timer", "until", "picture", "play"].contains(name));
+        let is_named = |name: &&str| error.clone().with_flags().to_string().contains(name);
+        let culprit = names.iter().copied().find(|&name| attempt(&without(name)).is_ok());
+        let Some(culprit) = culprit.or(names.iter().copied().find(is_named)).or(names.first().copied())
+        else {
+            return Err(error);
+        };
+        choices.remove(culprit);
+        mistakes.push(error);
     }
 }
 
-/// `usual` holds what the browser wishes for.
-pub fn launch(pairs: &[(String, String)], usual: Options, drawn_seed: u64) -> Result<Launch, Error> {
-    let mut options = Options::default();
-    let mut purpose = Purpose::Watching;
-    for (key, value) in pairs {
-        let key = key.to_lowercase();
-        let bad = |fix| Error::usage(format!("`{value}` is no value for `{key}`"), fix);
-        match Declaration::of(GROUPS).find(|option| option.name == key) {
-            Some(option) if option.form == Form::Switch && value.is_empty() => {
-                option.set(&mut options, "true").map_err(bad)?
-            }
-            Some(option) => option.set(&mut options, value).map_err(bad)?,
-            None if key == "play" && value.is_empty() => purpose = Purpose::Playing(None),
-            None if key == "play" => purpose = Purpose::Playing(Some(values::game(value).map_err(bad)?)),
-            None if key.is_empty() || TRACKERS.iter().any(|start| key.starts_with(start)) => {}
-            None => return Err(unknown(&key)),
+/// Those that are known, and whose values are right by themselves.
+fn sound(pairs: &[Pair], mistakes: &mut Vec<Error>) -> Choices {
+    let mut choices = Choices::new();
+    for (key, value) in pairs.iter().take(MOST_PARAMETERS) {
+        match checked(&key.to_lowercase(), value) {
+            Ok(choice) => choices.extend(choice),
+            Err(mistake) => mistakes.push(mistake),
         }
     }
-    if options.screensaver == Some(true) {
-        if matches!(purpose, Purpose::Playing(_)) {
+    choices
+}
+
+/// `None` for what another site has added to a link.
+fn checked(key: &str, value: &str) -> Result<Option<(&'static str, String)>, Error> {
+    let bad = |fix| Error::usage(format!("`{value}` is no value for `{key}`"), fix);
+    if let Some(option) = Declaration::of(GROUPS).find(|option| option.name == key) {
+        let value = if option.form == Form::Switch && value.is_empty() { "true" } else { value };
+        option.set(&mut Options::default(), value).map_err(bad)?;
+        return Ok(Some((&option.name, value.into())));
+    }
+    if key == "play" && !value.is_empty() {
+        values::game(value).map_err(bad)?;
+    }
+    if let Some(own) = OWN_KEYS.into_iter().find(|&own| own == key) {
+        return Ok(Some((own, value.into())));
+    }
+    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(OWN_KEYS);
+    // Short keys, such as `s` and `si`, are near anything.
+    match nearest(key, names).filter(|_| key.len() > 3) {
+        Some(name) => {
+            Err(Error::usage(format!("`{key}` is not known here"), format!("the nearest is `{name}`")))
+        }
+        None => Ok(None),
+    }
+}
+
+fn launch(choices: &Choices, file: &SettingsFile, drawn_seed: u64) -> Result<Launch, Error> {
+    let mut options = Options::default();
+    options.take_in(choices)?;
+    let purpose = match (choices.get("play"), options.screensaver == Some(true)) {
+        (Some(_), true) => {
             return Err(Error::usage("`play` does not go with `screensaver`", "leave one out"));
         }
-        purpose = Purpose::Screensaver;
-    }
-    let file = SettingsFile { options: usual, ..SettingsFile::default() };
-    Launch::new(purpose, &options, &file, drawn_seed, &NoFiles)
+        (Some(game), false) => Purpose::Playing(values::game(game).ok().filter(|_| !game.is_empty())),
+        (None, true) => Purpose::Screensaver,
+        (None, false) => Purpose::Watching,
+    };
+    Launch::new(purpose, &options, file, drawn_seed, &PageFiles)
 }
 
-fn unknown(key: &str) -> Error {
-    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(["play"]);
-    let fix = nearest(key, names).map_or("leave it out".into(), |name| format!("the nearest is `{name}`"));
-    Error::usage(format!("`{key}` is not known here"), fix)
+/// The parameters of an address that opens on these choices: without any that the others would refuse.
+pub fn pairs_for(choices: &Choices) -> Vec<(&'static str, String)> {
+    let mut choices = choices.clone();
+    choices.retain(|&name, value| !value.is_empty() && name != "play" && value != OWN_PICTURE);
+    if !choices.contains_key("picture") && choices.get("show").is_some_and(|acts| acts == "picture") {
+        choices.remove("show");
+    }
+    loop {
+        let mut options = Options::default();
+        let _ = options.take_in(&choices);
+        let unused = options.unused_material().map(|(_, material)| material.options().to_vec());
+        let refused = options.against_show().filter(|_| options.wants_show() == Some(true));
+        let Some(names) = unused.or(refused.map(|name| vec![name])) else {
+            return choices.into_iter().collect();
+        };
+        choices.retain(|name, _| !names.contains(name));
+    }
 }
 
 /// In the address's own terms.
 pub fn line_for(error: Error) -> String {
     let line = error.with_flags().to_string().replace("--", "");
-    format!("In the address: {}", printable(&line).chars().take(400).collect::<String>())
+    format!("In the address: {}.", printable(&line).chars().take(400).collect::<String>())
 }

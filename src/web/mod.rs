@@ -2,24 +2,27 @@
 
 mod address;
 mod canvas;
+mod controls;
+mod files;
 mod page;
 mod storage;
 
 use std::cell::RefCell;
 use std::time::Duration;
 
+use address::{Pair, Reading};
 use canvas::PageCanvas;
+use files::PageFiles;
+use storage::Storage;
 
-use crate::app::{Action, App, AppSettings, Input, Key, MouseButton, Outside};
+use crate::app::{Action, App, AppSettings, Choices, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
-use crate::frame_loop::{Display, FrameLoop, Screen};
-use crate::game::MAX_NAME;
-use crate::options::{Launch, Options};
+use crate::frame_loop::{DEFAULT_FPS, Display, FrameLoop, Screen};
+
+use crate::options::{Launch, MenuOptions};
 use crate::show::WallTime;
 use crate::{Direction, Error};
 
-/// The browser's own rate is the limit.
-const FPS: u32 = 500;
 /// Browsers refuse a larger canvas.
 const MOST_PIXELS_A_SIDE: u32 = 8192;
 
@@ -29,6 +32,8 @@ struct Running {
     canvas: PageCanvas,
     frame_loop: FrameLoop,
     started: f64,
+    /// As the address has them.
+    choices: Choices,
 }
 
 thread_local! {
@@ -52,29 +57,36 @@ fn send(inputs: impl IntoIterator<Item = Input>) {
     });
 }
 
-/// The text is the address's pairs, as JSON. If they are wrong, it says so and starts without them.
+fn with_app(work: impl FnOnce(&mut App)) {
+    RUNNING.with_borrow_mut(|running| running.as_mut().and_then(|running| running.app.as_mut()).map(work));
+}
+
+fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
+    let Reading { launch, choices, mistakes } = address::read(pairs, usual, seed.into())?;
+    for mistake in mistakes {
+        page::complain(&address::line_for(mistake));
+    }
+    let mut menu = MenuOptions::new(&launch, PageFiles, None);
+    menu.choices = choices.clone();
+    let Launch { settings, options, opening, .. } = launch;
+    let canvas = PageCanvas::new(size, settings.screensaver);
+    let outside = Outside::at_start(canvas.room(), wall_time());
+    let settings = AppSettings { can_quit: false, ..settings };
+    let mut app = App::new(settings, outside, Box::new(Storage::default()))?.with_menu(menu);
+    if let Some(action) = opening {
+        app.input(Input::Do(action));
+    }
+    let frame_loop = FrameLoop::new(options.fps.unwrap_or(DEFAULT_FPS));
+    Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), choices })
+}
+
+/// The text is two lists of pairs, as JSON: what the browser wishes for, and the address's parameters.
 #[unsafe(no_mangle)]
-extern "C" fn start(seed: u32, is_calm: bool, width: u32, height: u32) {
-    let open = |pairs: &[_]| -> Result<Running, Error> {
-        let usual = Options { calm: Some(is_calm), ..Options::default() };
-        let Launch { settings, options, opening, .. } = address::launch(pairs, usual, seed.into())?;
-        let canvas = PageCanvas::new(canvas_size(width, height), settings.screensaver);
-        let outside = Outside::at_start(canvas.room(), wall_time());
-        let mut app =
-            App::new(AppSettings { can_quit: false, ..settings }, outside, Box::new(storage::Storage))?;
-        if let Some(action) = opening {
-            app.input(Input::Do(action));
-        }
-        let frame_loop = FrameLoop::new(options.fps.unwrap_or(FPS));
-        Ok(Running { app: Some(app), canvas, frame_loop, started: page::now() })
-    };
-    let pairs: Vec<_> = serde_json::from_str(&page::take_text()).unwrap_or_default();
-    match open(&pairs) {
+extern "C" fn start(seed: u32, width: u32, height: u32) {
+    let [usual, pairs]: [Vec<Pair>; 2] = serde_json::from_str(&page::take_text()).unwrap_or_default();
+    match open(&usual, &pairs, seed, canvas_size(width, height)) {
         Ok(running) => RUNNING.set(Some(running)),
-        Err(error) => {
-            page::complain(&address::line_for(error));
-            RUNNING.set(open(&[]).ok());
-        }
+        Err(error) => page::complain(&address::line_for(error)),
     }
 }
 
@@ -83,19 +95,23 @@ extern "C" fn start(seed: u32, is_calm: bool, width: u32, height: u32) {
 extern "C" fn run_round(width: u32, height: u32) -> f64 {
     RUNNING
         .with_borrow_mut(|running| {
-            let Running { app, canvas, frame_loop, started } = running.as_mut()?;
+            let Running { app, canvas, frame_loop, started, choices } = running.as_mut()?;
             canvas.size = canvas_size(width, height);
             let uptime = || Duration::from_secs_f64((page::now() - *started) / 1000.0);
             let mut screens = [Screen { app: app.take()?, display: canvas }];
             let wait = frame_loop.round(&mut screens, &uptime, wall_time(), None);
             *app = screens.into_iter().next().map(|screen| screen.app);
+            if let Some(latest) = app.as_ref()?.choices().filter(|&latest| latest != choices) {
+                choices.clone_from(latest);
+                page::set_address(&serde_json::json!(address::pairs_for(choices)).to_string());
+            }
             Some(wait.ok()??.as_secs_f64() * 1000.0)
         })
         .unwrap_or(f64::INFINITY)
 }
 
-/// The text is the key's place and its name as the browser gives them, with a space between; or the name of one of
-/// the page's own buttons. Returns whether it means anything.
+/// The text is the key's place and its name as the browser gives them, with a space between. Returns
+/// whether it means anything.
 #[unsafe(no_mangle)]
 extern "C" fn key() -> bool {
     let text = page::take_text();
@@ -110,8 +126,7 @@ extern "C" fn key() -> bool {
         ("Enter", _) => Some(Input::Key(Key::Enter)),
         ("Escape", _) => Some(Input::Key(Key::Escape)),
         ("Backspace", _) => Some(Input::Key(Key::Backspace)),
-        ("NextTheme", _) => Some(Input::Do(Action::NextTheme)),
-        ("FullScreen", _) => Some(Input::Do(Action::FullScreen)),
+
         _ => way(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"], name)
             .map(|way| Input::Key(Key::Arrow(way))),
     };
@@ -119,29 +134,49 @@ extern "C" fn key() -> bool {
     input.is_some()
 }
 
-/// The `kind` is 0 for a movement, 1 and 2 for the left and the right button, and 3 for a release.
+/// A click or a touch on the board.
 #[unsafe(no_mangle)]
-extern "C" fn pointer(kind: u32, x: i32, y: i32) {
-    send(RUNNING.with_borrow(|running| {
-        let painter = &running.as_ref()?.canvas.painter;
-        Some(match kind {
-            0 => Input::Pointer { x, y, over: painter.button_at(x, y) },
-            1 => Input::Press(painter.click_at(x, y, MouseButton::Left)),
-            2 => Input::Press(painter.click_at(x, y, MouseButton::Right)),
-            _ => Input::Release,
-        })
-    }));
+extern "C" fn press_board(is_left: bool, x: i32, y: i32) {
+    let button = if is_left { MouseButton::Left } else { MouseButton::Right };
+    send(
+        RUNNING.with_borrow(|running| {
+            Some(Input::Press(running.as_ref()?.canvas.painter.click_at(x, y, button)))
+        }),
+    );
 }
 
-/// The text is all of the nickname, from a field that has the device's keyboard and input methods.
 #[unsafe(no_mangle)]
-extern "C" fn nickname() {
-    send(
-        [Key::Backspace; MAX_NAME]
-            .into_iter()
-            .chain(page::take_text().chars().map(Key::Char))
-            .map(Input::Key),
-    );
+extern "C" fn press_button(id: usize) {
+    send(RUNNING.with_borrow(|running| Some(Input::Press(running.as_ref()?.canvas.controls.action(id)))));
+}
+
+/// The text is all that the field holds.
+#[unsafe(no_mangle)]
+extern "C" fn field_changed() {
+    with_app(|app| app.fill_field(&page::take_text()));
+}
+
+/// The script has decoded a picture.
+#[unsafe(no_mangle)]
+extern "C" fn picture_given() {
+    with_app(|app| match app.choose("picture", files::OWN_PICTURE) {
+        Ok(()) => {}
+        Err(error) => app.say(error.to_string()),
+    });
+}
+
+/// A game that is under way ends, so that its score counts.
+#[unsafe(no_mangle)]
+extern "C" fn page_closing() {
+    with_app(|app| app.input(Input::Do(Action::Quit)));
+}
+
+/// Whether what is on the screen is there to be read for a long time.
+#[unsafe(no_mangle)]
+extern "C" fn shows_a_sign() -> bool {
+    let mut writes = false;
+    with_app(|app| writes = app.shows_only_writing());
+    writes
 }
 
 #[unsafe(no_mangle)]

@@ -15,6 +15,8 @@ mod script {
         pub safe fn switch_full_screen() -> bool;
         pub safe fn complain(text: *const u8, length: usize);
         pub safe fn describe(json: *const u8, length: usize);
+        pub safe fn set_address(json: *const u8, length: usize);
+        pub safe fn picture(name: *const u8, length: usize, longest_side: u32) -> u32;
         pub safe fn resize(width: u32, height: u32);
         pub safe fn draw(
             pixels: *const u32,
@@ -36,7 +38,7 @@ thread_local! {
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
 }
 
-/// Room for the script to write a text into.
+/// Room for the script to write a text or a picture into.
 #[unsafe(no_mangle)]
 extern "C" fn text_buffer(length: usize) -> *mut u8 {
     TEXT.set(vec![0; length]);
@@ -50,6 +52,16 @@ pub fn take_text() -> String {
 
 pub fn complain(line: &str) {
     script::complain(line.as_ptr(), line.len());
+}
+
+pub fn set_address(json: &str) {
+    script::set_address(json.as_ptr(), json.len());
+}
+
+/// The width and the RGBA pixels of an emoji or, with no name, of the user's picture.
+pub fn picture(name: &str, longest_side: u32) -> (u32, Vec<u8>) {
+    let width = script::picture(name.as_ptr(), name.len(), longest_side);
+    (width, TEXT.take())
 }
 
 pub fn describe(json: &str) {

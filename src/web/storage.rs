@@ -19,7 +19,11 @@ thread_local! {
     static LAST_SAVED: RefCell<Option<(Entry, f64)>> = RefCell::default();
 }
 
-pub struct Storage;
+#[derive(Default)]
+pub struct Storage {
+    /// These last until the page is closed.
+    unsaved: Vec<Entry>,
+}
 
 impl From<Blocked> for Error {
     fn from(_: Blocked) -> Self {
@@ -78,6 +82,9 @@ impl ScoreKeeper for Storage {
     fn load(&mut self, ranking: &mut Ranking) -> Option<Error> {
         let notice = read().map(|(stored, notice)| {
             *ranking = stored;
+            for entry in &self.unsaved {
+                ranking.add(entry.clone());
+            }
             notice
         });
         notice.unwrap_or_else(Some).map(|trouble| trouble.within("Scores"))
@@ -90,7 +97,10 @@ impl ScoreKeeper for Storage {
                 LAST_SAVED.set(place.map(|_| (entry, page::now())));
                 (place, notice)
             }
-            Err(cause) => (ranking.add(entry), Some(cause.within("Not saved"))),
+            Err(cause) => {
+                self.unsaved.push(entry.clone());
+                (ranking.add(entry), Some(cause.within("Not saved")))
+            }
         }
     }
 }

@@ -164,6 +164,38 @@ impl Browser {
         self.touch(&[(middle("x", "width"), middle("y", "height"))]);
     }
 
+    /// Presses the button that shows these words.
+    #[track_caller]
+    pub fn choose(&mut self, words: &str) {
+        let find = format!(
+            "[...document.querySelectorAll('button')].find((button) => button.checkVisibility({{visibilityProperty: true}}) && button.textContent.startsWith({words:?}))"
+        );
+        self.until(&format!("{find} != null"));
+        self.value(&format!("document.querySelector('.wanted')?.classList.remove('wanted'); {find}.classList.add('wanted'); {find}.scrollIntoView({{block: 'nearest'}})"));
+        self.press(".wanted");
+    }
+
+    /// Brings the controls back first, as a user has to.
+    pub fn open_menu(&mut self) {
+        if self.is_phone && self.value("document.body.classList.contains('idle')") == true {
+            self.touch(&[(100.0, 100.0)]);
+        }
+        self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": 9, "y": self.calls % 99}));
+        self.choose("Menu");
+    }
+
+    pub fn type_in(&mut self, text: &str) {
+        self.press("input");
+        self.until("document.activeElement.tagName == 'INPUT'");
+        self.value("document.activeElement.select()");
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    #[track_caller]
+    pub fn reads(&mut self, words: &str) {
+        self.until(&format!("document.body.innerText.includes({words:?})"));
+    }
+
     /// Every fifth of the canvas's.
     pub fn pixels(&mut self) -> Vec<u32> {
         let script = "{ const c = document.querySelector('canvas'); \

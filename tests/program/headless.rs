@@ -6,11 +6,11 @@ use serde_json::Value;
 use crate::support::{PROGRAM, assert_refused, isolated, text};
 
 /// Runs a shell line in which `$0` is the program.
-fn shell(home: &tempfile::TempDir, line: &str) -> Output {
+pub fn shell(home: &tempfile::TempDir, line: &str) -> Output {
     isolated("sh", home.path()).args(["-c", line, PROGRAM]).output().unwrap()
 }
 
-fn run(arguments: &str) -> Output {
+pub fn run(arguments: &str) -> Output {
     shell(&tempfile::tempdir().unwrap(), &format!("$0 {arguments}"))
 }
 

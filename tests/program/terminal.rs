@@ -4,7 +4,7 @@ use tempfile::TempDir;
 use crate::support::{PROGRAM, have, isolated, pause, signal, text, until};
 
 /// A tmux server of the test's own, with a shell in an 80 x 24 pane.
-pub struct Tmux(TempDir);
+pub struct Tmux(pub TempDir);
 
 impl Tmux {
     pub fn new() -> Option<Self> {
@@ -37,7 +37,7 @@ impl Tmux {
         self.run(&["display", "-p", "#{pid}"])
     }
 
-    fn screen(&self) -> String {
+    pub fn screen(&self) -> String {
         self.run(&["capture-pane", "-p"])
     }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::browser::Browser;
 use crate::support::{PROGRAM, await_moving_snakes, fixture_lines, isolated, pause, until};
 
-const STORED: &str = "localStorage['blackmamba.scores']";
+pub const STORED: &str = "localStorage['blackmamba.scores']";
 
 fn await_motion(browser: &mut Browser) {
     let browser = RefCell::new(browser);
@@ -15,12 +15,9 @@ fn await_motion(browser: &mut Browser) {
 }
 
 /// With seed 71 the first gem lies straight above the snake.
-fn play_ranked(browser: &mut Browser, name: &str) {
+pub fn play_ranked(browser: &mut Browser, name: &str) {
     browser.sees("Ranked");
-    browser.press("input");
-    browser.until("document.activeElement.tagName == 'INPUT'");
-    browser.value("document.activeElement.select()");
-    browser.call("Input.insertText", json!({"text": name}));
+    browser.type_in(name);
     browser.key("Enter");
     browser.sees("playing");
     if browser.is_phone {
@@ -43,12 +40,12 @@ fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
         await_motion(&mut browser);
         browser.press("canvas");
         browser.sees("2 snakes");
-        browser.press("[data-key=Enter]");
-        browser.sees("snakes. Black Mamba");
-        // The last of the menu's four games.
-        browser.touch(&[if is_phone { (195.0, 428.0) } else { (550.0, 415.0) }]);
+        browser.open_menu();
+        browser.choose("Games");
+        browser.choose("Ranked");
         play_ranked(&mut browser, "Zoë <b>");
         browser.sees("A new best score!");
+        browser.reads("Zoë <b>");
         assert_eq!(browser.value("[scrollX, scrollY, visualViewport.scale]"), json!([0, 0, 1]));
         browser.go("play=ranked&seed=71");
         browser.until("document.querySelector('input').value == 'Zoë <b>'");
@@ -60,7 +57,7 @@ fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
         );
         let fetched = browser.events.iter().filter_map(|event| event["params"]["request"]["url"].as_str());
         assert!(fetched.into_iter().all(|url| url.contains("blackmamba.html?") || url.starts_with("data:")));
-        assert!(browser.page.metadata().unwrap().len() < 2_000_000);
+        assert!(browser.page.metadata().unwrap().len() < 3_000_000);
     }
 }
 
@@ -68,20 +65,20 @@ fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
 fn the_buttons_reach_the_show_the_themes_and_full_screen_and_the_canvas_follows_a_rotation() {
     for is_phone in [false, true] {
         let Some(mut browser) = Browser::new(is_phone) else { return };
-        browser.go("play=classic");
-        browser.sees("Classic");
-        browser.key("Enter");
-        browser.press("[data-key=p]");
-        browser.sees("Paused");
         browser.go("show=clock,maze&at=20:48&tick=30");
-        browser.press("[data-key=NextTheme]");
+        browser.open_menu();
+        for words in ["Theme", "paper", "Back"] {
+            browser.choose(words);
+        }
         until("the next theme", || browser.pixels()[0] == 0xffffff);
         browser.sees("(clock)");
         browser.resize((760, 390));
-        browser.press("[data-key=s]");
+        for words in ["One act", "Maze", "Back", "Settings"] {
+            browser.choose(words);
+        }
         browser.sees("(maze)");
         browser.until("{ const c = document.querySelector('canvas'); c.width > c.height && c.width == Math.round(c.getBoundingClientRect().width * devicePixelRatio) }");
-        browser.press("[data-key=FullScreen]");
+        browser.choose("Full screen");
         browser.until("document.fullscreenElement != null");
     }
 }
@@ -96,10 +93,14 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
         ("show=all&gems=1", "of gems"),
     ] {
         browser.go(query);
-        let line = browser.value("{ const p = document.querySelector('[role=alert]'); p.hidden || p.children.length ? '' : p.textContent }");
+        let line = browser.value("{ const p = document.querySelector('[role=alert] p'); p.checkVisibility() && !p.children.length ? p.textContent : '' }");
         assert!(line.as_str().unwrap().contains(words), "{line}");
     }
-    browser.sees("4 snakes");
+    browser.go("theme=nrod&speed=fast&say=Hi&si=1&igshid=2&_nc=3");
+    browser.sees("(say)");
+    assert_eq!(browser.value("document.querySelector('[role=alert] p').childNodes.length"), 2);
+    browser.choose("Dismiss");
+    browser.until("!document.querySelector('[role=alert]').checkVisibility()");
     browser.go("screensaver&utm_source=x");
     pause(800);
     for key in ["Escape", "q"] {
@@ -119,7 +120,7 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
 }
 
 /// Gives the page a clock that moves only by `pass(milliseconds)`, which also draws a frame.
-fn hold_the_clock(browser: &mut Browser) {
+pub fn hold_the_clock(browser: &mut Browser) {
     let source = "{ let now = 0; performance.now = () => now; \
         requestAnimationFrame = (frame) => pass = (time) => { now += time; frame(); }; }";
     browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
@@ -171,7 +172,9 @@ fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
     let Some(mut browser) = Browser::new(false) else { return };
     browser.go("");
     browser.value(&format!("{STORED} = '{{\"version\": 1, \"sco'"));
-    browser.go("play=ranked&seed=71");
+    browser.go("play&seed=71");
+    browser.choose("Ranked");
+    browser.sees("Ranked");
     browser.sees("set aside");
     assert_eq!(browser.value("localStorage['blackmamba.scores.damaged-1']"), "{\"version\": 1, \"sco");
     let first = browser.open_tab();

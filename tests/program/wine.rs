@@ -70,18 +70,17 @@ impl Wine {
         assert!(text(self.command("exe", "scores").output().unwrap()).contains("1  Zoë  10"));
     }
 
-    fn the_settings_are_written_and_opened(&self) {
+    fn the_settings_button_opens_the_menu_which_keeps_a_choice(&self) {
         for flags in ["", "/C:1234"] {
-            let mut program = Running::start(&mut self.command("scr", flags));
-            until("Notepad", || !self.screen.xdotool("search --onlyvisible --name config.toml").is_empty());
-            self.tool("wine", "taskkill /im notepad.exe").output().unwrap();
+            let (mut program, window) = self.screen.open_with(&mut self.command("scr", flags));
+            self.screen.await_title(&window, "(");
+            self.screen.xdotool("key Right Right Return Up Left Return");
+            self.screen.await_title(&window, "(clock)");
+            self.screen.xdotool("key q");
             program.assert_quits();
         }
         let settings = std::fs::read_to_string(self.user_file("config.toml")).unwrap();
-        assert!(
-            settings.contains("# show")
-                && settings.lines().all(|line| line.is_empty() || line.starts_with('#'))
-        );
+        assert_eq!(settings, "show = \"clock\"\n");
     }
 
     fn the_screensaver_covers_both_monitors_despite_broken_settings(&self) {
@@ -138,7 +137,7 @@ fn the_program_and_the_screensaver_keep_their_contracts() {
     assert_eq!(["exe", "scr"].map(subsystem), [3, 2]);
     wine.the_window_fits_and_loses_no_click();
     wine.a_score_is_saved();
-    wine.the_settings_are_written_and_opened();
+    wine.the_settings_button_opens_the_menu_which_keeps_a_choice();
     for ending in ["destroy", "close"] {
         let mut dialog = wine.tool("wine", "c:\\dialog.exe");
         let preview = dialog.arg(wine.program.with_extension("scr")).arg(ending).output().unwrap();

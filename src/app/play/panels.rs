@@ -4,9 +4,10 @@ use super::playing::{Phase, Playing};
 use super::scores::Scores;
 use crate::app::Action;
 use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Ranking, Variant, printable};
+use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Variant, printable};
 
-pub fn menu(selected: usize, ranking: &Ranking) -> Panel {
+pub fn games(selected: usize, scores: &Scores) -> Panel {
+    let ranking = &scores.ranking;
     let choices = GAMES.iter().enumerate().map(|(place, game)| {
         let tables = game.levels.iter().flat_map(|level| ranking.table(game.name, level.name));
         let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
@@ -18,7 +19,22 @@ pub fn menu(selected: usize, ranking: &Ranking) -> Panel {
     });
     let buttons =
         vec![Button::new("Just watch", "esc", Action::Back), Button::new("Quit", "Q", Action::Quit)];
-    Panel { title: "Black Mamba".into(), rows: choices.chain([Row::Buttons(buttons)]).collect() }
+    Panel {
+        title: "Black Mamba".into(),
+        rows: choices.chain(trouble_rows(scores)).chain([Row::Buttons(buttons)]).collect(),
+    }
+}
+
+pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
+    let lines = scores.trouble.iter().flat_map(|trouble| [&trouble.cause, &trouble.fix]);
+    lines.map(|line| Row::Text(printable(line)))
+}
+
+/// With its headings. `None` if it is empty.
+pub fn ranking_row(entries: &[&Entry], marked: Option<usize>) -> Option<Row> {
+    let mut table = Table { has_headings: true, ..ranking_table(entries, marked.map(|place| place + 1)) };
+    table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());
+    (!entries.is_empty()).then_some(Row::Table(table))
 }
 
 /// A ranking's lines: place, nickname, score and date.
@@ -80,7 +96,11 @@ impl Playing {
     }
 
     pub fn prompt(&self) -> Option<String> {
-        (self.phase == Phase::Running && !self.round.moving).then(|| "Steer to start".into())
+        match self.phase {
+            Phase::Running if !self.round.moving => Some("Steer to start".into()),
+            Phase::Running if self.round.is_blocked => Some("Steer away to go on".into()),
+            _ => None,
+        }
     }
 
     pub fn panel(&self, scores: &Scores) -> Option<Panel> {
@@ -90,7 +110,7 @@ impl Playing {
             Phase::Start => (
                 self.round.variant.game.title,
                 self.start_rows(scores),
-                vec![main("Start", "enter"), Button::new("Menu", "esc", Action::Menu)],
+                vec![main("Start", "enter"), Button::new("Games", "esc", Action::Games)],
             ),
             Phase::Paused => (
                 "Paused",
@@ -107,18 +127,12 @@ impl Playing {
                 self.ending_rows(outcome, place, scores),
                 vec![
                     main("Try again", "enter"),
-                    Button::new("Menu", "M", Action::Menu),
+                    Button::new("Games", "M", Action::Games),
                     Button::new("Quit", "Q", Action::Quit),
                 ],
             ),
         };
-        rows.extend(
-            scores
-                .trouble
-                .iter()
-                .flat_map(|trouble| [&trouble.cause, &trouble.fix])
-                .map(|line| Row::Text(printable(line))),
-        );
+        rows.extend(trouble_rows(scores));
         rows.push(Row::Buttons(buttons));
         Some(Panel { title: title.into(), rows })
     }
@@ -127,7 +141,11 @@ impl Playing {
         let Variant { game, level, wrap } = self.round.variant;
         let mut rows = vec![
             Row::Text(game.summary.into()),
-            Row::Note("Steer with the arrows, WASD or HJKL. Space pauses.".into()),
+            Row::Text(game.scoring.into()),
+            Row::Hint {
+                keys: "Steer with the arrows, WASD or HJKL. Space pauses.",
+                touch: "Swipe anywhere to steer.",
+            },
         ];
         if game.levels.len() > 1 {
             let levels = game.levels.iter().enumerate().map(|(place, other)| {
@@ -135,7 +153,7 @@ impl Playing {
                     .chosen(other.name == level.name)
             });
             rows.extend([
-                Row::Note("Choose a level with the left and right keys.".into()),
+                Row::Hint { keys: "Choose a level with the left and right keys.", touch: "Choose a level." },
                 Row::Buttons(levels.collect()),
             ]);
         }
@@ -144,14 +162,14 @@ impl Playing {
             let edges =
                 edges.map(|(label, joins)| Button::new(label, "", Action::Wrap(joins)).chosen(joins == wrap));
             rows.extend([
-                Row::Note("E switches the edges, even while you play.".into()),
+                Row::Hint { keys: "E switches the edges, even while you play.", touch: "Choose the edges." },
                 Row::Buttons(edges.into()),
             ]);
         }
         if game.asks_name {
             rows.extend([
                 Row::Note("Type a nickname for the ranking.".into()),
-                Row::Field(scores.name.clone()),
+                Row::Field { label: "Nickname", text: scores.name.clone() },
             ]);
         }
         rows
@@ -167,16 +185,11 @@ impl Playing {
             Outcome::Left => "You left the game.",
         };
         let entries = scores.ranking.table_for(self.round.variant);
-        let mut table = Table { has_headings: true, ..ranking_table(&entries, place.map(|place| place + 1)) };
-        table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());
         let score = if self.round.has_eaten {
             format!("Score: {}.", self.round.score)
         } else {
             "You ate no gem.".into()
         };
-        [Row::Text(format!("{what} {score}"))]
-            .into_iter()
-            .chain((!entries.is_empty()).then_some(Row::Table(table)))
-            .collect()
+        [Row::Text(format!("{what} {score}"))].into_iter().chain(ranking_row(&entries, place)).collect()
     }
 }

@@ -13,6 +13,9 @@ use crate::{Direction, Error};
 /// Each digit of the 3, 2, 1.
 const BEAT: Duration = Duration::from_millis(700);
 
+/// As long as the two clicks of a double click are apart.
+const REACTION: Duration = Duration::from_millis(400);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
     Start,
@@ -31,13 +34,21 @@ pub struct Playing {
     pub cues: Cues,
     pub round: Round,
     pub phase: Phase,
+    /// Since the start screen or the ending came up.
+    panel_age: Duration,
 }
 
 impl Playing {
     pub fn new(variant: Variant, seed: u64) -> Result<Self, Error> {
         let animated = AnimatedWorld::new(variant.world(seed)?, variant.level.tick);
         let cues = Cues { rested: Some(Duration::ZERO), ..Cues::default() };
-        Ok(Self { animated, cues, round: Round::new(variant), phase: Phase::Start })
+        Ok(Self {
+            animated,
+            cues,
+            round: Round::new(variant),
+            phase: Phase::Start,
+            panel_age: Duration::ZERO,
+        })
     }
 
     pub fn is_typing(&self) -> bool {
@@ -49,7 +60,13 @@ impl Playing {
         Some(left.as_nanos().div_ceil(BEAT.as_nanos()) as u32)
     }
 
+    /// Whether a click or a touch was more likely meant for what was on the screen before.
+    pub fn is_too_soon_to_press(&self) -> bool {
+        matches!(self.phase, Phase::Start | Phase::Ended(..)) && self.panel_age < REACTION
+    }
+
     pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
+        self.panel_age += time;
         if let Phase::Countdown(left) = self.phase {
             self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
             // A glide that a pause cut short goes on only when play does.
@@ -85,6 +102,7 @@ impl Playing {
     fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
         let place = scores.record(&self.round);
         self.phase = Phase::Ended(outcome, place);
+        self.panel_age = Duration::ZERO;
         self.cues.rested.get_or_insert(when);
         self.cues.crashed = (!outcome.is_win() && outcome != Outcome::Left).then_some(when);
         self.cues.celebrated = (outcome.is_win() || place == Some(0)).then_some(when);
@@ -106,7 +124,7 @@ impl Playing {
                 name.pop();
                 None
             }
-            Key::Char(typed) if self.is_typing() => {
+            Key::Char(typed) | Key::Pasted(typed) if self.is_typing() => {
                 if name.chars().count() < MAX_NAME && check_name(&format!("{name}{typed}")).is_ok() {
                     name.push(typed);
                 }
@@ -118,7 +136,7 @@ impl Playing {
                 ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
                 ('f', _) => Some(Action::FullScreen),
                 ('t', _) => Some(Action::NextTheme),
-                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Menu),
+                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Games),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
                 // One stray letter must not end a game.
                 ('q', Phase::Paused) => Some(Action::Back),
@@ -132,9 +150,10 @@ impl Playing {
     pub fn obey(&mut self, action: Action, scores: &mut Scores) -> Result<(), Error> {
         let variant = self.round.variant;
         match (self.phase, action) {
-            (Phase::Start, Action::Confirm) if !self.is_typing() || check_name(&scores.name).is_ok() => {
-                self.begin()
+            (Phase::Start, Action::Confirm) if self.is_typing() && check_name(&scores.name).is_err() => {
+                return Err(Error::usage("Type a nickname first", "it is for the ranking"));
             }
+            (Phase::Start, Action::Confirm) => self.begin(),
             (Phase::Start, Action::Level(place)) => self.choose_level(place)?,
             (Phase::Start, Action::Steer(way @ (Direction::Left | Direction::Right))) => {
                 let place = variant
@@ -153,7 +172,9 @@ impl Playing {
             (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
                 self.animated.edit(|world| self.round.switch_edges(world));
             }
-            (Phase::Running, Action::Steer(way)) => self.round.steer(way, self.animated.world()),
+            (Phase::Running | Phase::Countdown(_), Action::Steer(way)) => {
+                self.round.steer(way, self.animated.world())
+            }
             (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
             (_, Action::Pause) => self.pause(),
             (_, Action::Back) => self.leave(scores),
@@ -165,6 +186,7 @@ impl Playing {
     fn choose_level(&mut self, place: usize) -> Result<(), Error> {
         if let Some(level) = self.round.variant.game.levels.get(place) {
             *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
+            self.panel_age = REACTION;
         }
         Ok(())
     }

@@ -26,7 +26,8 @@ impl Scores {
     }
 
     pub fn refresh(&mut self) {
-        self.trouble = self.keeper.load(&mut self.ranking);
+        // Damage is reported only once, and the player may not have seen that yet.
+        self.trouble = self.keeper.load(&mut self.ranking).or(self.trouble.take());
         if check_name(&self.name).is_err() {
             self.name =
                 self.ranking.last_name.clone().filter(|name| check_name(name).is_ok()).unwrap_or_default();

@@ -46,8 +46,7 @@ impl Watching {
             }
             (Action::Plain, Some(_)) => self.play_plain(settings, outside.room)?,
             (Action::StartOver, Some(act)) => {
-                self.stopwatch = Stopwatch::new(outside.time);
-                self.paused_since = None;
+                self.restart_timer(outside);
                 self.play_act(act, settings, outside.room)?;
             }
             (Action::StartOver, None) => {
@@ -60,6 +59,36 @@ impl Watching {
             _ => {}
         }
         Ok(None)
+    }
+
+    /// Shows the effect of an option that has just changed in the `settings`.
+    pub fn follow(&mut self, option: &str, settings: &AppSettings, outside: &Outside) -> Result<(), Error> {
+        let old_speed = self.playlist.settings.speed;
+        self.playlist.change(settings.show.clone());
+        match (option, self.playback.act()) {
+            ("speed", _) => {
+                let timeline = &mut self.playback.animated.timeline;
+                let tick = timeline.tick() * old_speed / settings.show.speed;
+                timeline.set_tick(tick.max(Duration::from_millis(1)));
+                Ok(())
+            }
+            ("calm" | "hours", Some(act)) if act.writes => self.play_act(act, settings, outside.room),
+            ("calm" | "hours" | "dim" | "theme", _) => Ok(()),
+            (_, None) if !settings.starts_with_show => Ok(()),
+            _ if !settings.starts_with_show => self.play_plain(settings, outside.room),
+            (_, present) => {
+                if option == "timer" {
+                    self.restart_timer(outside);
+                }
+                let act = self.playlist.skip_to_start(present, &outside.other_acts);
+                self.play_act(act, settings, outside.room)
+            }
+        }
+    }
+
+    fn restart_timer(&mut self, outside: &Outside) {
+        self.stopwatch = Stopwatch::new(outside.time);
+        self.paused_since = None;
     }
 
     fn add_snake(&mut self) -> Option<String> {

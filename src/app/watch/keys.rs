@@ -8,7 +8,8 @@ use crate::app::{Action, Key};
 const MOST_DOTS: usize = 32;
 
 /// The characters that do it, how the help names them, what it says, and the action.
-const KEYS: [(&str, &str, &str, Action); 16] = [
+const KEYS: [(&str, &str, &str, Action); 17] = [
+    ("m", "M", "The menu", Action::Menu),
     (" +=", "Space or +", "Add a snake", Action::AddSnake),
     ("-", "-", "Take one away", Action::RemoveSnake),
     ("p", "P", "Pause", Action::Pause),
@@ -22,14 +23,14 @@ const KEYS: [(&str, &str, &str, Action); 16] = [
     ("t", "T", "Next theme", Action::NextTheme),
     ("h", "H", "Hide the counts", Action::ToggleHud),
     ("f", "F or F11", "Full screen", Action::FullScreen),
-    ("", "Enter", "Play a game", Action::Menu),
+    ("", "Enter", "Play a game", Action::Games),
     ("?", "?", "These keys", Action::Help),
     ("q", "Esc or Q", "Quit", Action::Quit),
 ];
 
 pub fn action_of(key: Key) -> Option<Action> {
     match key {
-        Key::Enter => Some(Action::Menu),
+        Key::Enter => Some(Action::Games),
         Key::Escape => Some(Action::Back),
         Key::F11 => Some(Action::FullScreen),
         Key::Char(typed) => {
@@ -48,13 +49,18 @@ impl Watching {
         self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
     }
 
-    pub fn bar(&self, place: BarPlace) -> Bar {
+    pub fn bar(&self, place: BarPlace, has_menu: bool) -> Bar {
         let world = self.playback.animated.world();
         let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
         if place != BarPlace::Floating {
             bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
             bar.right.push(Item::Count("longest", world.stats().longest.to_string(), ""));
-            bar.right.push(Item::Button(Button::new("?", "", Action::Help)));
+            let button = if has_menu {
+                Button::new("Menu", "M", Action::Menu)
+            } else {
+                Button::new("?", "", Action::Help)
+            };
+            bar.right.push(Item::Button(button));
         }
         bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
         if world.waiting().len() > 0 {
@@ -66,6 +72,12 @@ impl Watching {
     }
 
     pub fn help(&self, can_quit: bool) -> Panel {
+        let mut rows = self.key_rows(can_quit);
+        rows.push(Row::Buttons(vec![Button::new("Close", "esc", Action::Back)]));
+        Panel { title: "Keys".into(), rows }
+    }
+
+    pub fn key_rows(&self, can_quit: bool) -> Vec<Row> {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
         let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
@@ -77,12 +89,6 @@ impl Watching {
             .map(|(key, words)| vec![key.into(), words.into()])
             .collect();
         let seed = Row::Text(format!("Seed {}", self.plain.seed));
-        Panel {
-            title: "Keys".into(),
-            rows: vec![
-                Row::Table(Table { columns: COLUMNS, has_headings: false, lines, marked: None }),
-                seed,
-            ],
-        }
+        vec![Row::Table(Table { columns: COLUMNS, has_headings: false, lines, marked: None }), seed]
     }
 }

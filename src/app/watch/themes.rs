@@ -26,10 +26,23 @@ impl Themes {
         }
     }
 
-    /// Goes on to the next of all, and returns its name.
-    pub fn skip(&mut self) -> &str {
-        self.place = (self.place + 1) % self.all.len();
+    pub fn iter(&self) -> impl Iterator<Item = &Theme> {
+        self.all.iter().map(|[theme, _]| theme)
+    }
+
+    pub fn name(&self) -> &str {
         &self.get(self.place, false).name
+    }
+
+    /// Goes on to the next of all.
+    pub fn skip(&mut self) {
+        self.place = (self.place + 1) % self.all.len();
+    }
+
+    /// Through all the acts that follow.
+    pub fn stay_at(&mut self, place: usize) {
+        self.place = place;
+        self.chosen = 0;
     }
 
     /// For a new act. A theme that T has reached beyond the chosen ones stays.

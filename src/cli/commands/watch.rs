@@ -1,10 +1,15 @@
 //! Watching and playing.
 
 use crate::app::Action;
+use crate::app::Choices;
+use crate::cli::files::keeping;
 use crate::display::Monitor;
 use crate::options::Files;
+use crate::options::MenuOptions;
 use crate::show::Material;
 use crate::system::locale;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use crate::app::{App, Input};
@@ -36,9 +41,9 @@ pub fn watch(args: WatchArgs) -> Result<(), Failure> {
         flags = settle_conflicts(flags);
     }
     // A locked screen must not go dead, or unlock, over a typo or a missing picture.
-    let must_run = host.is_some() || flags.screensaver == Some(true);
+    let must_run = host.is_some() || flags.screensaver == Some(true) || flags.menu == Some(true);
     let attempt = |flags: &Options, file: &SettingsFile, notice| {
-        run(launch(flags, file, host)?, host, &signals, notice)
+        run(launch(flags, file, host)?, host, &signals, notice, args.config.clone())
     };
     let problem = match settings::load(args.config.as_deref()) {
         Ok(mut file) => {
@@ -85,6 +90,7 @@ fn launch(flags: &Options, file: &SettingsFile, host: Option<Destination>) -> Re
     let purpose = match host {
         Some(Destination::Wallpaper) => Purpose::Wallpaper,
         Some(_) => Purpose::Screensaver,
+        None if flags.menu == Some(true) => Purpose::Watching,
         None if flags.screensaver.or(file.options.screensaver) == Some(true) => Purpose::Screensaver,
         None => Purpose::Watching,
     };
@@ -130,6 +136,7 @@ pub fn play(args: PlayArgs) -> Result<(), Failure> {
         None,
         &signals,
         None,
+        args.config,
     )
 }
 
@@ -139,6 +146,7 @@ fn run(
     host: Option<Destination>,
     signals: &Signals,
     notice: Option<String>,
+    config: Option<PathBuf>,
 ) -> Result<(), Failure> {
     let lines: Vec<_> = notice.into_iter().chain(remarks(&launch.settings)).collect();
     let notice = (!lines.is_empty()).then(|| lines.join(". "));
@@ -166,7 +174,10 @@ fn run(
     let new_app = &mut |place: usize, outside| {
         let mut settings = settings.clone();
         settings.world.seed = settings.world.seed.wrapping_add(place as u64);
-        let mut app = App::new(settings, outside, Box::new(scores.clone()))?;
+        let config = config.clone();
+        let keeper = Rc::new(move |choices: &Choices| keeping::keep(choices, config.clone()));
+        let menu = MenuOptions::new(&launch, Disk::default(), Some(keeper));
+        let mut app = App::new(settings, outside, Box::new(scores.clone()))?.with_menu(menu);
         if options.fullscreen == Some(true) && is_a_window {
             app.input(Input::Do(Action::FullScreen));
         }

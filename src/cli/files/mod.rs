@@ -1,5 +1,6 @@
 //! The files that the program reads, as people save them.
 
+pub mod keeping;
 mod picture;
 mod scheme;
 pub mod scores;
@@ -70,7 +71,7 @@ impl Files for Disk {
     }
 
     fn open_pictures(&self, path: &Path, seed: u64) -> Result<Arc<dyn Pictures>, Error> {
-        slideshow::open(path, seed, self.may_wait)
+        slideshow::open(&as_typed(path), seed, self.may_wait)
     }
 }
 
@@ -87,6 +88,14 @@ pub fn beside(file: &Path, named: &Path) -> PathBuf {
     match named.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => file.with_file_name("").join(named),
+    }
+}
+
+/// No shell has seen a path from the menu, so it may have a `~`, or the quotes that a file manager copies.
+fn as_typed(path: &Path) -> PathBuf {
+    match path.to_str() {
+        Some(text) if !path.exists() => beside("".as_ref(), text.trim().trim_matches(['"', '\'']).as_ref()),
+        _ => path.into(),
     }
 }
 

@@ -7,15 +7,34 @@ use minifb::{InputCallback, Key as Physical};
 use crate::Direction;
 use crate::app::Key;
 
+const CONTROL_V: u32 = 0x16;
+const MOST_PASTED: usize = 4096;
+
 pub struct Keyboard {
     pub keys: Sender<Key>,
     /// That of the key which went down last, if it steers.
     pub place: Option<Direction>,
+    /// Those that are down. The system repeats them.
+    pub held: Vec<Physical>,
+}
+
+impl Keyboard {
+    fn paste(&self) {
+        let text =
+            arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default();
+        for pasted in text.trim().chars().take(MOST_PASTED) {
+            let _ = self.keys.send(Key::Pasted(pasted));
+        }
+    }
 }
 
 impl InputCallback for Keyboard {
     /// Printable keys come this way, since minifb's own key names miss those of many layouts.
     fn add_char(&mut self, code: u32) {
+        let is_command = |key: &Physical| matches!(key, Physical::LeftSuper | Physical::RightSuper);
+        if code == CONTROL_V || code == u32::from('v') && self.held.iter().any(is_command) {
+            return self.paste();
+        }
         // macOS reports function keys as private-use characters.
         if let Some(typed) =
             char::from_u32(code).filter(|typed| !typed.is_control() && !(0xf700..0xf900).contains(&code))
@@ -26,6 +45,13 @@ impl InputCallback for Keyboard {
 
     fn set_key_state(&mut self, key: Physical, down: bool) {
         use Physical::*;
+        let is_repeat = down && self.held.contains(&key);
+        self.held.retain(|&held| held != key);
+        self.held.extend(down.then_some(key));
+        // A key that changes the screen would run through several.
+        if is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
+            return;
+        }
         // Only there does minifb name a key by its place.
         if down && cfg!(any(windows, target_os = "macos")) {
             self.place =

@@ -154,8 +154,3 @@ pub fn follow_pixel_density() {
 fn wide(text: &str) -> Vec<u16> {
     text.encode_utf16().chain([0]).collect()
 }
-
-pub fn alert(line: &str) {
-    // SAFETY: both texts end in a NUL.
-    unsafe { MessageBoxW(null_mut(), wide(line).as_ptr(), w!("Black Mamba"), MB_ICONERROR) };
-}

@@ -35,8 +35,23 @@ fn button(button: &Button) -> Span {
     Span(format!("[{}{hint}]", button.label), Style::emphasised(emphasis), Some(button.action))
 }
 
-fn buttons<'a>(buttons: impl IntoIterator<Item = &'a Button>) -> Vec<Span> {
-    buttons.into_iter().flat_map(|each| [span(" ", Emphasis::Plain), button(each)]).skip(1).collect()
+/// The one that is `focused` has arrows in place of its brackets.
+fn buttons<'a>(buttons: impl IntoIterator<Item = &'a Button>, focused: Option<Action>) -> Vec<Span> {
+    let mut spans = Vec::new();
+    for each in buttons {
+        spans.push(span(" ", Emphasis::Plain));
+        let dots = each.swatch.iter().flat_map(|&(_, dots)| dots);
+        spans.extend(dots.map(|dot| Span("●".into(), Style::coloured(dot), Some(each.action))));
+        let Span(text, style, action) = button(each);
+        spans.push(match action == focused {
+            true if each.chosen => Span(format!("►{}◄", &text[1..text.len() - 1]), style, action),
+            true => {
+                Span(format!("►{}◄", &text[1..text.len() - 1]), Style::emphasised(Emphasis::Bold), action)
+            }
+            false => Span(text, style, action),
+        });
+    }
+    spans.into_iter().skip(1).collect()
 }
 
 fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
@@ -72,12 +87,13 @@ impl Table {
     }
 }
 
-fn lines_of(row: &Row) -> Vec<Vec<Span>> {
+fn lines_of(row: &Row, focused: Option<Action>) -> Vec<Vec<Span>> {
     match row {
         Row::Text(text) => vec![vec![span(text, Emphasis::Plain)]],
         Row::Note(text) => vec![vec![span(text, Emphasis::Quiet)]],
-        Row::Field(text) => vec![vec![span(format!("> {text}_"), Emphasis::Bold)]],
-        Row::Buttons(row) => vec![buttons(row), Vec::new()],
+        Row::Hint { keys, .. } => vec![vec![span(*keys, Emphasis::Quiet)]],
+        Row::Field { text, .. } => vec![vec![span(format!("> {text}_"), Emphasis::Bold)]],
+        Row::Buttons(row) => vec![buttons(row, focused), Vec::new()],
         Row::Choice(choice, words, note) => {
             vec![
                 vec![button(choice), span(format!("  {note}").trim_end(), Emphasis::Quiet)],
@@ -138,24 +154,27 @@ impl TextGrid {
         let arrows = [(" ← ", Left), (" ↑ ", Up), (" ↓ ", Down), (" → ", Right)];
         let arrows = arrows.map(|(label, way)| Button::new(label, "", Action::Steer(way)));
         self.clear(0..self.columns, row);
-        self.centred(row, &buttons([pause].into_iter().chain(&arrows).chain([edges])));
+        self.centred(row, &buttons([pause].into_iter().chain(&arrows).chain([edges]), None));
     }
 
     pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
         if let Some(words) = &scene.toast {
-            self.centred(board.start, &[span(format!(" {words} "), Emphasis::Inverse)]);
+            let characters: Vec<_> = words.chars().collect();
+            for (row, line) in (board.start..).zip(characters.chunks((self.columns - 2).max(1) as usize)) {
+                self.centred(row, &[span(format!(" {} ", String::from_iter(line)), Emphasis::Inverse)]);
+            }
         }
         if let Some(digit) = scene.countdown {
             self.centred(
-                board.start + board.len() as i32 / 4,
+                board.start + board.len() as i32 * scene.countdown_quarter() / 4,
                 &[span(format!("  {digit}  "), Emphasis::Inverse)],
             );
         }
     }
 
-    pub(super) fn panel(&mut self, panel: &Panel) {
+    pub(super) fn panel(&mut self, panel: &Panel, focused: Option<Action>) {
         let mut lines = vec![vec![span(&panel.title, Emphasis::Bold)], Vec::new()];
-        lines.extend(panel.rows.iter().flat_map(lines_of));
+        lines.extend(panel.rows.iter().flat_map(|row| lines_of(row, focused)));
         lines.pop_if(|line| line.is_empty());
         if lines.len() as i32 + 2 > self.rows {
             lines.retain(|line| !line.is_empty());

@@ -123,9 +123,14 @@ impl TextGrid {
                 self.pad(buttons, shown.end);
             }
         }
-        self.notices(scene, shown);
         if let Some(panel) = &scene.panel {
-            self.panel(panel);
+            self.panel(panel, scene.focused);
+        }
+        self.notices(scene, shown);
+        if !colour {
+            for glyph in &mut self.glyphs {
+                glyph.style = Style::emphasised(glyph.style.emphasis);
+            }
         }
         if scene.dimming > 0.0 {
             for glyph in self.glyphs.iter_mut().filter(|glyph| **glyph != Glyph::BLANK) {

@@ -29,21 +29,29 @@ const APPEARING: f32 = 0.5;
 pub struct BoardArt {
     maps: BodyMaps,
     /// One for each board of a frame, and how many this frame has used.
-    stills: Vec<StillCells>,
+    kept: Vec<Kept>,
     boards: usize,
-    /// With the version of the world that it shows.
-    low_detail: Option<(u64, Shared<Framebuffer>)>,
+}
+
+/// What is kept of a board from frame to frame.
+#[derive(Default)]
+struct Kept {
+    still: StillCells,
+    /// With the seed and the version of the world that it shows.
+    low_detail: Option<([u64; 2], Shared<Framebuffer>)>,
 }
 
 impl BoardArt {
     /// For another world, whose versions count afresh.
     pub fn forget_world(&mut self) {
-        self.low_detail = None;
+        for kept in &mut self.kept {
+            kept.low_detail = None;
+        }
     }
 
     pub fn end_frame(&mut self) {
         self.maps.drop_unused_sizes();
-        self.stills.truncate(self.boards);
+        self.kept.truncate(self.boards);
         self.boards = 0;
     }
 
@@ -52,12 +60,14 @@ impl BoardArt {
         let animated = scene.animated;
         let timeline = &scene.animated.timeline;
         marks.clip = layout.board;
+        self.boards += 1;
+        self.kept.resize_with(self.kept.len().max(self.boards), Kept::default);
         if !layout.is_detailed(scene) {
-            self.low_detail
-                .take_if(|(version, _)| *version != animated.version || animated.walls_in_motion().is_some());
-            let draw = || (animated.version, low_detail(scene, layout));
-            return marks
-                .add(layout.board, Shape::Picture(self.low_detail.get_or_insert_with(draw).1.clone()));
+            let key = [animated.world().seed(), animated.version];
+            let kept = &mut self.kept[self.boards - 1].low_detail;
+            kept.take_if(|(shown, _)| *shown != key || animated.walls_in_motion().is_some());
+            let (_, picture) = kept.get_or_insert_with(|| (key, low_detail(scene, layout)));
+            return marks.add(layout.board, Shape::Picture(picture.clone()));
         }
         if scene.strip.is_some() {
             burrow::tenants(marks, scene, layout, theme);
@@ -91,9 +101,7 @@ impl BoardArt {
         let animated = scene.animated;
         let wardrobe = Wardrobe::new(scene, layout);
         let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
-        self.boards += 1;
-        self.stills.resize_with(self.stills.len().max(self.boards), StillCells::default);
-        self.stills[self.boards - 1].draw(marks, &poses, &wardrobe, &mut self.maps);
+        self.kept[self.boards - 1].still.draw(marks, &poses, &wardrobe, &mut self.maps);
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let body = wardrobe.body(pose);
             let still = pose.still_links();
@@ -131,7 +139,12 @@ fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {
     let mut picture = Framebuffer::default();
     picture.start_frame(PixelSize::new(size.columns, size.rows));
     let mut canvas = picture.patch(Rect::default());
-    canvas.fill(canvas.bounds, theme.board);
+    // A world that is leaving shows through the next.
+    canvas.pixels.fill(if scene.leaving.is_empty() && !scene.bare {
+        theme.board.0
+    } else {
+        Framebuffer::CLEAR
+    });
     scatter_cells(scene, size, |at, _, Colour(pixel)| {
         canvas.pixels[(at.y * size.columns + at.x) as usize] = pixel
     });

@@ -91,10 +91,7 @@ impl Painter {
         self.renew_backdrop(scene, layout);
         self.is_stepwise = !layout.is_detailed(scene);
         for leaving in &scene.leaving {
-            let layout = Layout::new(size, leaving);
-            if layout.is_detailed(leaving) {
-                self.board.draw(&mut self.marks, leaving, &layout);
-            }
+            self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
         }
         self.board.draw(&mut self.marks, scene, &layout);
         self.board.end_frame();
@@ -114,6 +111,10 @@ impl Painter {
         widgets.hud(layout);
         if let Some(panel) = &scene.panel {
             widgets.panel(panel, layout.screen);
+        }
+        if let Some(words) = &scene.toast {
+            widgets.unit = layout.unit;
+            widgets.toast(words, layout);
         }
     }
 

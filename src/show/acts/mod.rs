@@ -26,7 +26,17 @@ pub const ACTS: &[Act] = &[
         filming: Filming::BeingMade,
         ..Act::new("picture", picture::open)
     },
-    Act::new("clock", clock::open),
-    Act { needs: Some(Material::Text), filming: Filming::InALoop, ..Act::new("say", say::open) },
-    Act { needs: Some(Material::Timer), also_shows: Some(Material::Text), ..Act::new("timer", timer::open) },
+    Act { writes: true, ..Act::new("clock", clock::open) },
+    Act {
+        needs: Some(Material::Text),
+        writes: true,
+        filming: Filming::InALoop,
+        ..Act::new("say", say::open)
+    },
+    Act {
+        needs: Some(Material::Timer),
+        writes: true,
+        also_shows: Some(Material::Text),
+        ..Act::new("timer", timer::open)
+    },
 ];

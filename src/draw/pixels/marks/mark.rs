@@ -161,7 +161,9 @@ fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Fr
         let row =
             picture.row(picture.bounds(), source(y - bounds.top, picture.bounds().height(), bounds.height()));
         for (pixel, &column) in canvas.row(area, y).iter_mut().zip(&columns) {
-            *pixel = row[column];
+            if row[column] != Framebuffer::CLEAR {
+                *pixel = row[column];
+            }
         }
     }
 }

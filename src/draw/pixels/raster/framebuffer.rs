@@ -12,6 +12,9 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
+    /// No colour. What lies under such a pixel shows.
+    pub const CLEAR: u32 = u32::MAX;
+
     /// Makes it ready for the next frame. Its pixels are arbitrary after a change of size.
     pub fn start_frame(&mut self, size: PixelSize) {
         self.bounds = size.rect();

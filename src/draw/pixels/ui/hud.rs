@@ -20,12 +20,10 @@ impl Widgets<'_> {
         if let Some(buttons) = &scene.pad {
             self.pad(buttons, layout.pad);
         }
-        if let Some(words) = &scene.toast {
-            self.toast(words, layout);
-        }
+
         if let Some(digit) = scene.countdown {
-            // Above the middle, where the player's snake waits.
-            let centre = layout.board.centre() - vector(0.0, layout.board.height() as f32 / 4.0);
+            let down = layout.board.height() * (scene.countdown_quarter() - 2) / 4;
+            let centre = layout.board.centre() + vector(0.0, down as f32);
             self.marks.disc(
                 centre,
                 self.size(110) as f32,
@@ -40,7 +38,7 @@ impl Widgets<'_> {
         }
     }
 
-    fn toast(&mut self, words: &str, layout: &Layout) {
+    pub fn toast(&mut self, words: &str, layout: &Layout) {
         let padding = self.size(30);
         let lines = self.wrap(words, layout.screen.width() - 3 * padding);
         let width = lines.iter().map(|line| self.measure(line, TYPE)).max().unwrap_or(0) + 2 * padding;
@@ -113,12 +111,21 @@ impl Widgets<'_> {
         let mut limit = rect.right;
         for item in bar.right.iter().rev() {
             let left = limit - self.item_width(item);
-            if left >= needed {
+            if left >= needed || matches!(item, Item::Button(_)) {
                 self.item(item, left, middle, limit);
                 limit = left - gap;
             }
         }
-        bar.left.iter().fold(rect.left, |left, item| self.item(item, left, middle, limit) + gap);
+        let mut left = rect.left;
+        for item in &bar.left {
+            if matches!(item, Item::Count(..))
+                && left + self.item_width(item) > limit + gap / 2
+                && limit < rect.right
+            {
+                break;
+            }
+            left = self.item(item, left, middle, limit) + gap;
+        }
     }
 
     fn pad(&mut self, [left, right]: &[Button; 2], rect: Rect) {

@@ -14,8 +14,8 @@ const COLUMN_GAP: i32 = 44;
 /// In hundredths of the unit.
 fn height_of(row: &Row) -> i32 {
     match row {
-        Row::Text(_) | Row::Note(_) => 56,
-        Row::Field(_) | Row::Buttons(_) => 100,
+        Row::Text(_) | Row::Note(_) | Row::Hint { .. } => 56,
+        Row::Field { .. } | Row::Buttons(_) => 100,
         Row::Choice(..) => 132,
         Row::Table(table) => LINE * table.lines.len() as i32 + 24,
     }
@@ -30,6 +30,8 @@ impl Widgets<'_> {
         {
             self.unit = (self.unit * screen.width() * 9 / 10 / needed).max(1);
         }
+        // What is chosen in the menu shows through it.
+        let opacity = if self.scene.focused.is_some() { 0.84 } else { 0.97 };
         let width = self.panel_width(panel);
         let height = self.size(hundredths);
         let card = Rect::new((screen.width() - width) / 2, (screen.height() - height) / 2, width, height);
@@ -37,7 +39,7 @@ impl Widgets<'_> {
         self.marks.rounded(
             card,
             self.size(36) as f32,
-            self.theme.page.mix(self.theme.text, 0.02).faded(0.97),
+            self.theme.page.mix(self.theme.text, 0.02).faded(opacity),
         );
         // A click on the card must not reach a button behind it.
         self.targets.retain(|(rect, _)| rect.clipped(card).is_empty());
@@ -62,7 +64,8 @@ impl Widgets<'_> {
     fn row_width(&mut self, row: &Row) -> i32 {
         match row {
             Row::Text(text) | Row::Note(text) => self.measure(text, TYPE),
-            Row::Field(text) => self.size(500).max(self.measure(text, TYPE) + self.size(60)),
+            Row::Hint { keys, .. } => self.measure(keys, TYPE),
+            Row::Field { text, .. } => self.size(600).max(self.measure(text, TYPE) + self.size(60)),
             Row::Buttons(buttons) => {
                 buttons.iter().map(|button| self.button_width(button) + self.size(BUTTON_GAP)).sum::<i32>()
                     - self.size(BUTTON_GAP)
@@ -82,7 +85,8 @@ impl Widgets<'_> {
         match row {
             Row::Text(text) => self.write_centred(text, TYPE, rect, theme.text),
             Row::Note(text) => self.write_centred(text, TYPE, rect, theme.quiet_text()),
-            Row::Field(text) => {
+            Row::Hint { keys, .. } => self.write_centred(keys, TYPE, rect, theme.quiet_text()),
+            Row::Field { text, .. } => {
                 let field = Rect::new(left, middle - self.size(38), width, self.size(76));
                 self.marks.rounded(field, self.size(16) as f32, theme.quiet_text());
                 self.marks.rounded(field.grown(-1), self.size(16) as f32 - 1.0, theme.board);
@@ -108,7 +112,7 @@ impl Widgets<'_> {
     fn choice(&mut self, button: &Button, words: &str, note: &str, rect: Rect) {
         let cap = Rect { top: rect.top + self.size(7), bottom: rect.bottom - self.size(7), ..rect };
         let (label, hint) = self.key_cap(cap, self.size(24), button.action, button.chosen);
-        self.write(button.label, 44, cap.left + self.size(30), cap.top + self.size(38), label);
+        self.write(&button.label, 44, cap.left + self.size(30), cap.top + self.size(38), label);
         let left = cap.right - self.size(30) - self.measure(note, TYPE);
         self.write(note, TYPE, left, cap.top + self.size(40), hint);
         self.write(words, TYPE, cap.left + self.size(30), cap.top + self.size(83), hint);

@@ -4,6 +4,7 @@ use crate::app::Action;
 use crate::app::scene::{Button, Scene};
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::Rect;
+use crate::draw::pixels::raster::geometry::vector;
 use crate::draw::pixels::shaders::text::Typesetter;
 use crate::look::{Colour, Theme};
 
@@ -20,6 +21,8 @@ pub struct Widgets<'a> {
 
 /// The size of ordinary type.
 pub const TYPE: i32 = 36;
+/// The width of a theme's colours on its button.
+const SWATCH: i32 = 108;
 
 impl Widgets<'_> {
     pub fn size(&self, hundredths: i32) -> i32 {
@@ -69,6 +72,11 @@ impl Widgets<'_> {
         let touch =
             if scene.pressed == Some(action) { 0.2 } else { 0.08 * f32::from(scene.hovered == Some(action)) };
         let ground = theme.page.mix(theme.text, if chosen { 0.92 - touch } else { 0.12 + touch });
+        if scene.focused == Some(action) {
+            let gap = self.size(3).max(1);
+            self.marks.rounded(rect.grown(2 * gap), (radius + 2 * gap) as f32, theme.gem());
+            self.marks.rounded(rect.grown(gap), (radius + gap) as f32, theme.page);
+        }
         self.marks.rounded(rect, radius as f32, ground);
         self.targets.push((rect, action));
         let label = if chosen { theme.page } else { theme.text };
@@ -77,17 +85,27 @@ impl Widgets<'_> {
 
     pub fn button_width(&mut self, button: &Button) -> i32 {
         let hint = if button.hint.is_empty() { 0 } else { self.size(20) + self.measure(button.hint, TYPE) };
-        (self.measure(button.label, TYPE) + hint + self.size(54)).max(self.size(70))
+        let swatch = if button.swatch.is_some() { self.size(SWATCH) } else { 0 };
+        (self.measure(&button.label, TYPE) + hint + swatch + self.size(54)).max(self.size(70))
     }
 
     /// Returns where the button ends.
     pub fn button(&mut self, button: &Button, left: i32, middle: i32) -> i32 {
         let rect = Rect::new(left, middle - self.size(35), self.button_width(button), self.size(70));
         let (label, hint) = self.key_cap(rect, self.unit, button.action, button.chosen);
-        if button.hint.is_empty() {
-            self.write_centred(button.label, TYPE, rect, label);
+        if let Some((ground, dots)) = button.swatch {
+            let patch =
+                Rect::new(left + self.size(10), middle - self.size(25), self.size(SWATCH), self.size(50));
+            self.marks.rounded(patch, self.unit as f32, ground);
+            for (place, colour) in (0..).zip(dots) {
+                let centre = vector((patch.left + self.size(21 + 22 * place)) as f32, patch.centre().y);
+                self.marks.disc(centre, self.size(10) as f32, colour);
+            }
+            self.write(&button.label, TYPE, patch.right + self.size(16), middle, label);
+        } else if button.hint.is_empty() {
+            self.write_centred(&button.label, TYPE, rect, label);
         } else {
-            let end = self.write(button.label, TYPE, left + self.size(27), middle, label);
+            let end = self.write(&button.label, TYPE, left + self.size(27), middle, label);
             self.write(button.hint, TYPE, end + self.size(20), middle, hint);
         }
         rect.right

@@ -1,0 +1,138 @@
+//! All of a scene but its board, as JSON. The script makes HTML of it.
+
+use serde_json::{Value, json};
+
+use crate::Direction;
+use crate::app::scene::{BarPlace, Button, Item, Panel, Row, Scene};
+use crate::app::{Action, Page};
+use crate::look::Colour;
+use crate::show::Material;
+
+/// Each action that a button has had. The script knows a button by its place here.
+#[derive(Default)]
+pub struct Controls(Vec<Action>);
+
+fn css(colour: Colour) -> String {
+    let [red, green, blue] = colour.rgb();
+    format!("rgb({red} {green} {blue})")
+}
+
+/// For those who cannot see the canvas.
+fn in_words(scene: &Scene<'_>) -> String {
+    let mut words = vec![scene.title.as_str()];
+    if let Some(panel) = &scene.panel {
+        words.push(&panel.title);
+        words.extend(
+            panel.rows.iter().filter_map(|row| if let Row::Text(text) = row { Some(&**text) } else { None }),
+        );
+    }
+    words.join(". ")
+}
+
+impl Controls {
+    pub fn action(&self, id: usize) -> Option<Action> {
+        self.0.get(id).copied()
+    }
+
+    pub fn describe(&mut self, scene: &Scene<'_>, is_screensaver: bool) -> Value {
+        let is_game = scene.bar.as_ref().is_some_and(|bar| bar.place == BarPlace::Above);
+        let activity = match &scene.panel {
+            _ if is_screensaver => "screensaver",
+            Some(_) if scene.focused.is_some() => "menu",
+            Some(_) => "choosing",
+            None if is_game => "playing",
+            None => "watching",
+        };
+        let theme = scene.theme;
+        let ground = scene.veil.map_or(theme.page, |veil| Colour(veil.over(theme.page.0, veil.opacity())));
+        let items = scene.bar.iter().flat_map(|bar| bar.left.iter().chain(&bar.right));
+        let count = |item: &Item| match item {
+            Item::Count(before, value, after) => Some(json!([before, value, after])),
+            _ => None,
+        };
+        let bar: Vec<_> = match is_game {
+            true => vec![self.button(&Button::new("Pause", "P", Action::Pause))],
+            false => [
+                Button::new("+ Add snake", "space", Action::AddSnake),
+                Button::new("Menu", "M", Action::Menu),
+            ]
+            .iter()
+            .map(|button| self.button(button))
+            .collect(),
+        };
+        let rows = || scene.panel.iter().flat_map(|panel| &panel.rows);
+        json!({
+            "title": scene.title,
+            "text": in_words(scene),
+            "activity": activity,
+            "isGame": is_game,
+            "isBare": scene.bare,
+            "colours": {
+                "ground": css(ground.mix(Colour::BLACK, scene.dimming)), "page": css(theme.page),
+                "ink": css(theme.text), "accent": css(theme.gem()),
+            },
+            "bar": bar,
+            "counts": items.filter_map(count).collect::<Vec<_>>(),
+            "pad": scene.pad.as_ref().map(|[_, edges]| self.pad(edges)),
+            "panel": scene.panel.as_ref().map(|panel| self.panel(panel)),
+            "field": rows().find_map(|row| if let Row::Field { text, .. } = row { Some(text) } else { None }),
+            "toast": scene.toast,
+            "countdown": scene.countdown.map(|digit| [digit as i32, scene.countdown_quarter()]),
+        })
+    }
+
+    fn pad(&mut self, edges: &Button) -> Vec<Value> {
+        let names = ["Up", "Right", "Down", "Left"];
+        let arrows = Direction::ALL.map(|way| Button::new(names[way as usize], "", Action::Steer(way)));
+        arrows.iter().chain([edges]).map(|button| self.button(button)).collect()
+    }
+
+    fn button(&mut self, button: &Button) -> Value {
+        if !self.0.contains(&button.action) {
+            self.0.push(button.action);
+        }
+        json!({
+            "id": self.0.iter().position(|&action| action == button.action),
+            "label": button.label,
+            "hint": button.hint,
+            "chosen": button.chosen,
+            "isOption": matches!(button.action, Action::Set(..) | Action::Theme(_) | Action::Level(_) | Action::Wrap(_)),
+            "isFullScreen": button.action == Action::FullScreen,
+            "swatch": button.swatch.map(|(ground, dots)| [ground].into_iter().chain(dots).map(css).collect::<Vec<_>>()),
+        })
+    }
+
+    fn panel(&mut self, panel: &Panel) -> Value {
+        let mut buttons = panel
+            .rows
+            .iter()
+            .flat_map(|row| if let Row::Buttons(buttons) = row { &buttons[..] } else { &[] });
+        // The page adds buttons of its own to these.
+        let kind = buttons.find_map(|button| match button.action {
+            Action::Open(Page::Themes) => Some("main"),
+            Action::FullScreen => Some("settings"),
+            Action::Set(option, _) if Material::Picture.options().contains(&option) => Some("picture"),
+            _ => None,
+        });
+        let rows: Vec<_> = panel.rows.iter().map(|row| self.row(row)).collect();
+        json!({"title": panel.title, "kind": kind, "rows": rows})
+    }
+
+    fn row(&mut self, row: &Row) -> Value {
+        match row {
+            Row::Text(text) => json!({"text": text}),
+            Row::Note(text) => json!({"note": text}),
+            Row::Hint { keys, touch } => json!({"note": keys, "touch": touch}),
+            Row::Field { label, .. } => json!({"field": label}),
+            Row::Buttons(buttons) => {
+                json!({"buttons": buttons.iter().map(|button| self.button(button)).collect::<Vec<_>>()})
+            }
+            Row::Choice(button, words, note) => {
+                json!({"choice": self.button(button), "words": words, "corner": note})
+            }
+            Row::Table(table) => {
+                json!({"table": table.lines, "hasHeadings": table.has_headings, "marked": table.marked})
+            }
+        }
+    }
+}

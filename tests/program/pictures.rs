@@ -1,0 +1,77 @@
+//! Pictures and folders as people have them.
+
+use std::fs;
+use std::path::Path;
+
+use image::{ImageEncoder, Rgb, RgbImage};
+
+use crate::headless::shell;
+use crate::support::assert_refused;
+
+/// Red on the left, and blue on the right.
+fn photo() -> RgbImage {
+    RgbImage::from_fn(160, 100, |x, y| Rgb([255 - (x * 255 / 160) as u8, y as u8, (x * 255 / 160) as u8]))
+}
+
+/// How much redder than blue the part round this place is. It is given in tenths of the picture.
+fn redness(path: &Path, across: u32, down: u32) -> i32 {
+    let tenths = image::open(path).unwrap().thumbnail_exact(10, 10).to_rgb8();
+    let Rgb([red, _, blue]) = tenths[(across, down)];
+    i32::from(red) - i32::from(blue)
+}
+
+#[test]
+fn each_format_is_woven_whole_with_no_other_flag_and_upright_by_its_exif() {
+    let home = tempfile::tempdir().unwrap();
+    let out = home.path().join("out.png");
+    for name in ["a.JPG", "a.png", "a.webp", "a.gif"] {
+        photo().save(home.path().join(name)).unwrap();
+        assert!(shell(&home, &format!("$0 record out.png --picture {name}")).status.success());
+        assert!(redness(&out, 1, 5) > 60 && redness(&out, 8, 5) < -60, "{name}");
+    }
+    let mut turned =
+        image::codecs::jpeg::JpegEncoder::new(fs::File::create(home.path().join("turned.jpg")).unwrap());
+    let quarter_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    turned.set_exif_metadata(quarter_turn.to_vec()).unwrap();
+    turned.encode_image(&photo()).unwrap();
+    drop(turned);
+    shell(&home, "$0 record out.png --picture turned.jpg");
+    assert!(redness(&out, 5, 1) > 60 && redness(&out, 5, 8) < -60);
+}
+
+#[test]
+fn what_cannot_be_shown_gets_one_line_and_is_skipped_in_a_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("all");
+    fs::create_dir_all(folder.join("below")).unwrap();
+    std::os::unix::fs::symlink("..", folder.join("below/loop")).unwrap();
+    let files: [(&str, &[u8], &str); 4] = [
+        ("IMG_2.HEIC", b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "convert"),
+        ("empty.png", b"", "empty.png"),
+        ("cut.png", b"\x89PNG\r\n\x1a\n\0\0", "cut.png"),
+        (
+            "huge.gif",
+            b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\0;",
+            "megapixels",
+        ),
+    ];
+    for (name, bytes, words) in files {
+        fs::write(folder.join(name), bytes).unwrap();
+        assert_refused(shell(&home, &format!("$0 sim --picture all/{name}")), 2, words);
+    }
+    fs::write(folder.join("._IMG_1.JPG"), b"\0\x05\x16\x07").unwrap();
+    assert_refused(shell(&home, "$0 sim --picture all"), 2, "no picture");
+    assert_refused(shell(&home, "$0 sim --picture nowhere"), 2, "nowhere");
+    photo().save(folder.join("below/IMG_1.JPG")).unwrap();
+    assert!(shell(&home, "$0 record out.png --picture all").status.success());
+    assert!(redness(&home.path().join("out.png"), 1, 5) > 60);
+}
+
+#[test]
+fn under_a_host_the_other_acts_play_without_the_picture() {
+    if crate::support::have("Xvfb") {
+        let screen = crate::screen::Screen::new();
+        let _program = screen.start(crate::support::PROGRAM, "--root --show picture,swarm --picture nowhere");
+        screen.await_moving_snakes(crate::screen::ALL);
+    }
+}
