@@ -28,6 +28,8 @@ OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
 SAVER = [*OURS, "--screensaver"]
 FULL_HD = "1920x1080"
 PACMAN = ["/usr/libexec/xscreensaver/pacman", "--geometry", f"{FULL_HD}+0+0"]
+# Any photograph that fills the screen can be given instead.
+PICTURE = os.environ.get("PICTURE", str(Path(__file__).parent.parent / "docs/images/carpet.png"))
 ROUNDS, SECONDS = 7, 6
 # Long enough for all twelve snakes to come on.
 SETTLING = 10
@@ -160,17 +162,19 @@ def window() -> None:
 
 
 def show() -> None:
-    """Each act from its start to its end, at half the usual length."""
-    ratios = {}
-    for act in ["wander", "hunt", "maze", "fill", "swarm", "clock", "say"]:
-        text = ["--say", "BACK AT 3"] if act == "say" else []
-        command = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1", "--every", "60", "--show", act, *text]
-        (*ours, memory), theirs = at_once(partial(on_screen, settling=1, seconds=58), command, PACMAN)
-        ratios[act] = sum(ours) / sum(theirs[:2])
-        print(
-            f"  {act:<8} CPU {ours[0]:.1f} + {ours[1]:.1f} %, {memory:.0f} MiB, {ratios[act]:.2f} x pacman", flush=True
-        )
-    print(f"  A round, with wander twice: {statistics.mean([ratios['wander'], *ratios.values()]):.2f} x pacman")
+    """Each act from its start, for 40 seconds. A weave is measured while it grows too."""
+    start = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1"]
+    acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "fill", "swarm", "clock"]}
+    acts |= {"say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
+    weaves = {"carpet": ["--show", "carpet"], "picture": ["--picture", PICTURE]}
+    cases = [(dict(part), 1, 40) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
+    cases += [({f"{name}, growing": flags for name, flags in weaves.items()}, 1, 15), (weaves, 25, 20)]
+    for flags, settling, seconds in cases:
+        commands = [[*start, *each] for each in flags.values()]
+        theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands)
+        for name, (program, server, memory) in zip(flags, runs, strict=True):
+            times = (program + server) / sum(theirs[:2])
+            print(f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True)
 
 
 def wayland() -> None:

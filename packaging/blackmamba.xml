@@ -13,11 +13,17 @@
         <option id="mazes" _label="Only mazes" arg-set="--show maze"/>
         <option id="fill" _label="Only the snake that fills the board" arg-set="--show fill"/>
         <option id="swarm" _label="Only the swarm" arg-set="--show swarm"/>
+        <option id="carpet" _label="Only carpets" arg-set="--show carpet"/>
         <option id="none" _label="The plain simulation" arg-set="--show none"/>
       </select>
       <string id="" _label="Or only write this" arg="--say %"/>
+      <string id="" _label="Or only weave this picture or folder" arg="--picture %"/>
       <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="1000" default="120"/>
-      <boolean id="hours" _label="12-hour clock" arg-set="--hours 12"/>
+      <select id="hours">
+        <option id="hours-system" _label="The system's hours"/>
+        <option id="hours-12" _label="12-hour clock" arg-set="--hours 12"/>
+        <option id="hours-24" _label="24-hour clock" arg-set="--hours 24"/>
+      </select>
       <select id="theme">
         <option id="night" _label="Night"/>
         <option id="paper" _label="Paper" arg-set="--theme paper"/>
@@ -33,6 +39,12 @@
       </select>
       <number id="speed" type="slider" arg="--speed %" _label="Speed" _low-label="Slow" _high-label="Fast"
               low="25" high="300" default="100"/>
+      <select id="dim">
+        <option id="dim-0" _label="Full brightness"/>
+        <option id="dim-25" _label="A little darker" arg-set="--dim 25"/>
+        <option id="dim-50" _label="Half as bright" arg-set="--dim 50"/>
+        <option id="dim-75" _label="Dark" arg-set="--dim 75"/>
+      </select>
       <boolean id="calm" _label="No sparks" arg-set="--calm"/>
     </vgroup>
     <vgroup>
@@ -67,7 +79,7 @@
     </vgroup>
   </hgroup>
   <_description>
-Snakes wander, hunt, run mazes, fill the board, swarm, and write the time.
+Snakes wander, hunt, run mazes, fill the board, swarm, weave carpets and pictures, and write the time.
 
 Snakes, gems, edges, brain and map are for the plain simulation.
 Changing one of them plays it in place of the whole show.

@@ -1,18 +1,17 @@
 //! Runs the frame loop into a picture file.
 
-use crate::app::watch::Headless;
-use crate::draw::pixels::room;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::app::watch::Headless;
 use crate::app::{App, AppSettings, Forgetful, Outside};
 use crate::display::Display;
 use crate::display::film::{
     Film, Format, {self},
 };
-use crate::draw::pixels::PixelSize;
+use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
 use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FrameLoop, Screen};
 use crate::show::WallTime;

@@ -1,20 +1,21 @@
 //! Runs the frame loop on a thread, by the system's clock.
 
-use crate::display::Displays;
-use crate::world::ErrorKind;
 use std::time::{Duration, Instant};
 
 use crate::app::{App, AppSettings, Forgetful, Input, Outside};
 use crate::display::{
-    Destination, Request, {self},
+    Destination, Displays, Request, {self},
 };
 use crate::failure::{Failure, explained};
 use crate::frame_loop::{DEFAULT_FPS, FrameLoop, Screen};
 use crate::look::Theme;
 use crate::system::local_time::LocalTime;
+use crate::system::power;
 use crate::system::signals::Signals;
+use crate::world::ErrorKind;
 use crate::{Builder, Error};
 
+const POWER_CHECK: Duration = Duration::from_secs(10);
 /// A display server that is ending may still take a connection for this long.
 const SHUTTING_DOWN: Duration = Duration::from_millis(400);
 
@@ -41,6 +42,7 @@ pub fn watch(world: Builder) -> Result<(), Error> {
             board: Some(world.size),
         },
         fps: DEFAULT_FPS,
+        may_save_power: false,
         signals: &Signals::catch(),
         new_app: &mut |_, outside| App::new(AppSettings::plain(world.clone()), outside, Box::new(Forgetful)),
         changed_themes: &mut || None,
@@ -52,6 +54,8 @@ pub fn watch(world: Builder) -> Result<(), Error> {
 pub(crate) struct Run<'a> {
     pub request: Request,
     pub fps: u32,
+    /// Whether it halves that on a battery.
+    pub may_save_power: bool,
     pub signals: &'a Signals,
     /// Given the display's place among them.
     pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
@@ -113,7 +117,12 @@ impl Run<'_> {
     fn rounds(&mut self, screens: &mut [Screen<'_>], uptime: &dyn Fn() -> Duration) -> Result<(), Failure> {
         let mut frame_loop = FrameLoop::new(self.fps);
         let mut local_time = LocalTime::new();
+        let mut next_power_check = Duration::ZERO;
         while !screens.iter().any(|screen| screen.display.is_outdated()) {
+            if self.may_save_power && uptime() >= next_power_check {
+                frame_loop.saves_power = power::is_scarce();
+                next_power_check = uptime() + POWER_CHECK;
+            }
             if let Some(themes) = (self.changed_themes)() {
                 for screen in screens.iter_mut() {
                     screen.app.recolour(&themes);

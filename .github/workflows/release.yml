@@ -10,10 +10,11 @@ jobs:
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v7
-      - run: apt-get update && apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32
+      - run: apt-get update && apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 zip
       - run: rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu
       - run: packaging/build-web && packaging/build-windows && packaging/build-deb
       - run: cp target/*.deb target/dist/ && install -D target/dist/blackmamba.html target/site/index.html
+      - run: cd target/dist && zip -r blackmamba-wallpaper.zip wallpaper && rm -r wallpaper
       - uses: actions/upload-artifact@v7
         with:
           name: files

@@ -1,9 +1,9 @@
 //! From an input to an action, and what each action does.
 
+use super::menu::Page;
 use super::play::playing::{Phase, Playing};
 use super::watch::keys;
 use super::{Action, App, GLIMPSE, Input, Key, Mode, input};
-use crate::app::menu::Page;
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
 use crate::{Direction, Error};

@@ -1,6 +1,6 @@
 //! What a display reports, and what the app can be asked to do.
 
-use crate::app::menu::Page;
+use super::menu::Page;
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -14,7 +14,6 @@ pub mod tests;
 mod waking;
 pub mod watch;
 
-use crate::game::printable;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
@@ -32,6 +31,7 @@ use waking::Waking;
 use watch::Watching;
 
 use crate::Error;
+use crate::game::printable;
 use crate::look::Theme;
 use crate::show::Act;
 

@@ -216,19 +216,19 @@ fn classic_takes_its_level_and_edges_on_the_start_screen() {
 }
 
 #[test]
-fn a_pause_ignores_steering_and_ends_in_a_countdown() {
+fn a_pause_ignores_steering_and_ends_in_a_countdown_that_does_not() {
     for pause in [Input::Key(Key::Char(' ')), Input::FocusLost, Input::Press(Some(Action::Pause))] {
         let mut app = classic_under_way();
         app.input(pause);
         let before = ticks(&app);
         wait(&mut app, 5000);
-        press(&mut app, "a a");
+        press(&mut app, "d a");
         for digit in [3, 2, 1] {
             assert_eq!((app.scene().countdown, ticks(&app)), (Some(digit), before));
             wait(&mut app, 700);
         }
         wait(&mut app, 130);
-        assert_eq!((ticks(&app), app.animated().world().player().heading()), (before + 1, Direction::Up));
+        assert_eq!((ticks(&app), app.animated().world().player().heading()), (before + 1, Direction::Left));
     }
 }
 
@@ -359,10 +359,10 @@ fn three_quick_presses_of_s_go_three_acts_on() {
 
 #[test]
 fn r_straight_after_s_plays_the_first_act_once() {
-    let show = ShowSettings { every: Duration::from_secs(10), ..acts("maze,swarm") };
+    let show = ShowSettings { every: Duration::from_secs(10), ..acts("wander,swarm") };
     let mut app = app_with(AppSettings { show, ..AppSettings::plain(World::builder()) });
     press(&mut app, "sr");
-    for expected in ["maze", "swarm", "maze"] {
+    for expected in ["wander", "swarm", "wander"] {
         wait(&mut app, 5000);
         assert_eq!(act_name(&app), expected);
         wait(&mut app, 5000);

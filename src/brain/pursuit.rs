@@ -1,4 +1,5 @@
-//! The way to a far gem on a board too large to chart whole. A search grows from the gem towards the snake, a
+//! The way to a far gem where there are too many cells, gems or snakes to chart them all.
+//! A search grows from the gem towards the snake, a
 //! little in each step, while the snake sets out in the gem's direction.
 
 use std::cmp::Reverse;
@@ -9,6 +10,9 @@ use crate::{Cell, Direction, Point, View};
 
 /// With a gem in this many cells, one is never far.
 const DENSE: u32 = 400;
+const DENSE_IN_A_MAZE: u32 = 150;
+/// On no more cells than this, a hunter comes across gems by looking around.
+const WIDE_MAZE: u32 = 64 * 64;
 /// With more gems than this, looking around finds one sooner than going through them all.
 const MOST_LISTED_GEMS: u32 = 1024;
 /// Beyond these, the searches would take too much time and memory together.
@@ -80,7 +84,10 @@ impl Pursuits {
 
     /// `None` where there are routes, or no need of any.
     pub fn follow(&mut self, view: &View<'_>) -> Option<&Pursuit> {
-        let is_needed = view.area() > MOST_CHARTED_CELLS && view.gem_count() <= view.area() / DENSE;
+        let is_needed = match view.area() {
+            area if area > MOST_CHARTED_CELLS => view.gem_count() <= area / DENSE,
+            area => area > WIDE_MAZE && view.wall_count() > 0 && view.gem_count() <= area / DENSE_IN_A_MAZE,
+        };
         let id = view.me().id();
         let count = self.0.len();
         if !is_needed || GemRoutes::serve(view) || count >= MOST_PURSUITS && !self.0.contains_key(&id) {

@@ -150,6 +150,16 @@ fn hunter_finds_gems_in_a_maze_of_any_size() {
 }
 
 #[test]
+fn one_more_gem_or_hunter_in_a_wide_maze_is_no_cliff() {
+    for side in [70, 90, 140, 256] {
+        let eaten = |snakes, gems| {
+            run(with("hunter").size(side, side).snakes(snakes).gems(gems).maze().seed(1), 3000).gems_eaten
+        };
+        assert!(2 * eaten(4, 17) > eaten(4, 16) && 2 * eaten(17, 4) > eaten(16, 4), "{side}");
+    }
+}
+
+#[test]
 fn a_clone_has_the_same_future_and_a_bad_position_changes_nothing() {
     let mut world = with("hunter").brain_named("wander").unwrap().snakes(8).maze().build().unwrap();
     for _ in 0..300 {

@@ -1,7 +1,5 @@
 //! The whole program: from its arguments to its exit code.
 
-use crate::app::AppSettings;
-use crate::system::local_time::zone_trouble;
 use std::io::{
     Write, {self},
 };
@@ -14,8 +12,10 @@ use rand::rngs::SysRng;
 use super::commands::{record, scores, sim, watch};
 use super::flags::{Cli, Command};
 use crate::Error;
+use crate::app::AppSettings;
 use crate::failure::{Failure, explained};
 use crate::game::printable;
+use crate::system::local_time::zone_trouble;
 use crate::world::ErrorKind;
 
 /// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.

@@ -3,7 +3,9 @@
 
 use std::ffi::OsString;
 
-use super::flags::{self, Cli};
+use super::flags::{
+    Cli, {self},
+};
 use crate::display::windows;
 use crate::failure::Failure;
 

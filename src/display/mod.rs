@@ -17,11 +17,11 @@ cfg_select! {
     _ => { use other as platform; }
 }
 
-use crate::Error;
-use crate::draw::pixels::Rect;
 use std::any::Any;
 use std::io::IsTerminal;
 
+use crate::Error;
+use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 pub use crate::frame_loop::Display;
 use crate::world::BoardSize;

@@ -1,12 +1,11 @@
 //! A board whose cells are too small for any detail: one colour for each cell, or for several.
 
 use super::dyeing::Dyeing;
-use crate::Direction;
 use crate::app::scene::Scene;
 use crate::look::Colour;
 use crate::show::Role;
 use crate::world::BoardSize;
-use crate::{Cell, Point};
+use crate::{Cell, Direction, Point};
 
 /// Calls `put` with a place in a picture of `size` and its colour, for everything on the board: walls first,
 /// then gems, then snakes. The picture may be smaller than the board, but not larger.

@@ -56,6 +56,8 @@ pub struct Screen<'a> {
 
 pub struct FrameLoop {
     frame: Duration,
+    /// Whether to show only half the frames.
+    pub saves_power: bool,
     last_round: Duration,
     next_frame: Duration,
     inputs: Vec<Input>,
@@ -64,7 +66,13 @@ pub struct FrameLoop {
 impl FrameLoop {
     pub fn new(fps: u32) -> Self {
         let frame = Duration::from_secs(1) / fps;
-        Self { frame, last_round: Duration::ZERO, next_frame: Duration::ZERO, inputs: Vec::new() }
+        Self {
+            frame,
+            saves_power: false,
+            last_round: Duration::ZERO,
+            next_frame: Duration::ZERO,
+            inputs: Vec::new(),
+        }
     }
 
     /// Brings each screen up to the `uptime`, which starts at zero, and the `time` on the wall. Each gets its display's
@@ -114,9 +122,10 @@ impl FrameLoop {
                 screen.display.present(&screen.app.scene())?;
             }
             // Frames keep their beat, unless a whole one has been missed.
-            let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame);
-            let earliest = self.frame + if on_time { self.next_frame } else { now };
-            let change = screens.iter().map(until_change).min().unwrap_or_default();
+            let sparing = if self.saves_power { 2 } else { 1 };
+            let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * sparing);
+            let earliest = self.frame * sparing + if on_time { self.next_frame } else { now };
+            let change = screens.iter().map(|screen| until_change(screen, sparing)).min().unwrap_or_default();
             self.next_frame = earliest.max(now + change);
         }
         Ok(Some(self.next_frame.saturating_sub(uptime()).min(LONGEST_WAIT)))
@@ -124,10 +133,10 @@ impl FrameLoop {
 }
 
 /// How soon the picture may differ.
-fn until_change(Screen { app, display }: &Screen<'_>) -> Duration {
+fn until_change(Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
     match app.animated().timeline.until_tick() {
         _ if app.is_paused() => LONGEST_WAIT,
-        _ if display.glides() && app.is_heavy() => HEAVY_FRAME,
+        _ if display.glides() && app.is_heavy() => HEAVY_FRAME * sparing,
         _ if display.glides() => Duration::ZERO,
         Duration::ZERO => LONGEST_WAIT / 4,
         until_tick => until_tick.min(LONGEST_WAIT),

@@ -150,3 +150,14 @@ fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
     });
     assert_eq!(waits, [true, true, false]);
 }
+
+#[test]
+fn saving_power_halves_the_frames_and_not_the_ticks() {
+    let mut display = StandIn::default();
+    let mut frame_loop = FrameLoop { saves_power: true, ..FrameLoop::new(50) };
+    let mut screens = [screen(&mut display)];
+    for round in 0..=100 {
+        frame_loop.round(&mut screens, &|| ms(10) * round, WallTime::default(), None).unwrap();
+    }
+    assert_eq!((display.frames.len(), display.frames.last()), (26, Some(&10)));
+}

@@ -29,6 +29,8 @@ pub struct Launch {
     pub settings: AppSettings,
     /// Those of both sources.
     pub options: Options,
+    /// Whether the frames are halved on a battery.
+    pub may_save_power: bool,
     /// What the app is to do first.
     pub opening: Option<Action>,
     pub(super) known_themes: Vec<Theme>,
@@ -53,6 +55,7 @@ impl Launch {
         let opens_menu = flags.menu == Some(true) && matches!(purpose, Purpose::Watching);
         let starts_with_show = starts_with_show(flags, &stored, screensaver || opens_menu)?;
         let mut options = merge(flags, if starts_with_show { stored.for_show() } else { stored });
+        let may_save_power = screensaver && options.fps.is_none();
         if matches!(purpose, Purpose::Wallpaper) {
             calm_down(&mut options);
         }
@@ -72,6 +75,15 @@ impl Launch {
         let mut show = options.show_settings(pictures);
         show.always_ends = chosen_themes > 1;
         if starts_with_show {
+            if let (None, Some(path), Some((act, material))) = (&flags.show, &file.path, show.first_lack()) {
+                let cause = format!("the act `{}` in `show` has nothing to show", act.name);
+                let fix = format!("add `{}` with {}", material.options()[0], material.words());
+                return Err(Error::usage(cause, fix).within(format!(
+                    "{}, line {}",
+                    path.display(),
+                    file.show_line
+                )));
+            }
             show.check()?;
         } else {
             // The size was given for the plain simulation.
@@ -98,7 +110,14 @@ impl Launch {
             Purpose::Playing(game) => Some(game.map_or(Action::Games, |game| Action::Choose(game.place()))),
             _ => opens_menu.then_some(Action::Menu),
         };
-        Ok(Self { settings, options, opening, known_themes: file.themes.clone(), themes_named_in })
+        Ok(Self {
+            settings,
+            options,
+            may_save_power,
+            opening,
+            known_themes: file.themes.clone(),
+            themes_named_in,
+        })
     }
 
     /// The themes as their files have them now.

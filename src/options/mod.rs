@@ -10,7 +10,6 @@ pub mod themes;
 pub mod values;
 mod world;
 
-use crate::show::picture::Pictures;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -22,6 +21,7 @@ pub use table::{DECLARED, Options};
 
 use crate::Error;
 use crate::look::Theme;
+use crate::show::picture::Pictures;
 
 /// The files that options name. A page has none.
 pub trait Files {
@@ -38,10 +38,12 @@ pub struct SettingsFile {
     pub themes: Vec<Theme>,
     /// `None` if there is no such file.
     pub path: Option<PathBuf>,
+    /// The line that has the key `show`, if there is one.
+    pub show_line: usize,
 }
 
 impl Default for SettingsFile {
     fn default() -> Self {
-        Self { options: Options::default(), themes: Theme::built_in(), path: None }
+        Self { options: Options::default(), themes: Theme::built_in(), path: None, show_line: 0 }
     }
 }

@@ -1,12 +1,12 @@
 //! Whether options ask for the show, and for which.
 
+use std::sync::Arc;
+
 use super::values::ShowChoice;
 use super::{Group, Options};
 use crate::Error;
 use crate::show::picture::Pictures;
-use crate::show::{ACTS, Act, Acts, Material, ShowSettings};
-use crate::show::{Conventions, Timer};
-use std::sync::Arc;
+use crate::show::{ACTS, Act, Acts, Conventions, Material, ShowSettings, Timer};
 
 impl Options {
     fn gives(&self, material: Material) -> bool {

@@ -1,11 +1,9 @@
 //! What an act is: how it opens, and what its director may do.
 
-use super::Dyes;
-use super::Stopwatch;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{BoardFitter, ShowSettings, WallTime, clear_away};
+use super::{BoardFitter, Dyes, ShowSettings, Stopwatch, WallTime, clear_away};
 use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
 
@@ -179,6 +177,11 @@ pub(super) trait Director {
     /// Whether what it set out to show is all there.
     fn is_settled(&self) -> bool {
         true
+    }
+
+    /// The snake that wears a crown.
+    fn leader(&self) -> Option<u32> {
+        None
     }
 
     /// For its weavers.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::show::PerCell;
-use crate::show::per_cell::Step;
+use super::PerCell;
+use super::per_cell::Step;
 use crate::world::{BoardSize, LINGERING};
 use crate::{Dice, Direction, Point};
 

@@ -1,11 +1,12 @@
 //! One run of an act, from its opening until its board is empty again.
 
-use super::Stopwatch;
-use super::{Dyes, Role};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{Act, ActSetup, BoardFitter, Director, Look, Moment, Opening, ShowSettings, Story, WallTime};
+use super::{
+    Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, Role, ShowSettings, Stopwatch, Story,
+    WallTime,
+};
 use crate::world::Stream;
 use crate::{Dice, Error, Point, World};
 
@@ -100,6 +101,10 @@ impl RunningAct {
 
     pub fn is_settled(&self) -> bool {
         self.director.is_settled()
+    }
+
+    pub fn leader(&self) -> Option<u32> {
+        self.director.leader()
     }
 
     pub fn dyes(&self) -> Option<Rc<Dyes>> {

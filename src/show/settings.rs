@@ -1,12 +1,11 @@
 //! Which acts a show has, and what they are told.
 
-use super::picture::Pictures;
-use super::writing::spelling::Text;
-use super::{Conventions, Timer};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{ACTS, Act, BoardFitter, MAX_SHOW_SIDE, Material, RunningAct};
+use super::picture::Pictures;
+use super::writing::spelling::Text;
+use super::{ACTS, Act, BoardFitter, Conventions, MAX_SHOW_SIDE, Material, RunningAct, Timer};
 use crate::Error;
 use crate::world::BoardSize;
 
@@ -80,6 +79,11 @@ impl ShowSettings {
     /// What the act needs and has not been given.
     pub(super) fn lacks(&self, act: &Act) -> Option<Material> {
         act.needs.filter(|&material| !self.has(material))
+    }
+
+    /// The first act that has not been given what it needs.
+    pub fn first_lack(&self) -> Option<(&'static Act, Material)> {
+        self.acts().into_iter().find_map(|act| Some(act).zip(self.lacks(act)))
     }
 
     /// Those that were asked for.

@@ -1,7 +1,7 @@
 //! The snakes that wander round writing or a weave. They step only on cells that are not booked.
 
 use super::bookings::Bookings;
-use crate::show::per_cell::{PerCell, entrances};
+use super::per_cell::{PerCell, entrances};
 use crate::{Dice, Direction, Point, Snake, World};
 
 /// They look this many steps ahead for a dead end.

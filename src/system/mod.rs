@@ -5,4 +5,5 @@ pub mod deadline;
 pub mod draft;
 pub mod local_time;
 pub mod locale;
+pub mod power;
 pub mod signals;

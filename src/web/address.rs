@@ -1,12 +1,13 @@
 //! The options in a page's address.
 
+use super::files::{OWN_PICTURE, PageFiles};
 use crate::Error;
 use crate::app::Choices;
 use crate::game::printable;
-use crate::options::values::{self, nearest};
+use crate::options::values::{
+    nearest, {self},
+};
 use crate::options::{Declaration, Form, Group, Launch, Options, Purpose, SettingsFile};
-
-use super::files::{OWN_PICTURE, PageFiles};
 
 const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
 /// Beside the options. The script sees to all but the first.

@@ -18,7 +18,6 @@ use storage::Storage;
 use crate::app::{Action, App, AppSettings, Choices, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
 use crate::frame_loop::{DEFAULT_FPS, Display, FrameLoop, Screen};
-
 use crate::options::{Launch, MenuOptions};
 use crate::show::WallTime;
 use crate::{Direction, Error};

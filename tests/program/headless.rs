@@ -77,7 +77,16 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("--size 5", 2, "--length 1 to 5"),
         ("sim --ticks 1 --size fit", 2, "--size N or WxH"),
         ("sim --until-reset --brain perfect --gems 0", 2, "--ticks"),
-        ("--say 'a☃'", 2, "☃"),
+        ("--say ☃", 2, "☃"),
+        ("screensaver", 2, "give --screensaver"),
+        ("clock", 2, "give --show clock"),
+        ("--clock", 2, "give --show clock"),
+        ("classic", 2, "give play classic"),
+        ("play snake", 2, "one of mamba"),
+        ("snakes4ever", 2, "--help"),
+        ("--say Back at 3", 2, "in quotes"),
+        ("record a.gif --say Back at 3", 2, "in quotes"),
+        ("--root", 1, "display"),
         ("sim --show clock --wrap", 2, "--wrap"),
         ("sim --ticks 1 --trace --json", 2, "--json"),
         ("sim --ticks 1 --map /dev/zero", 2, "64 MiB"),
@@ -178,7 +187,7 @@ fn version_1_scores_print_in_columns_without_control_characters() {
 
 #[test]
 fn help_is_short_and_completions_and_man_pages_come_from_it() {
-    assert!((20..60).contains(&text(run("--help")).lines().count()));
+    assert!((20..70).contains(&text(run("--help")).lines().count()));
     assert!(text(run("completions bash")).contains("--until-reset"));
     assert!(text(run("man . && cat blackmamba.1 blackmamba-sim.1")).contains("screensaver"));
 }
@@ -275,4 +284,35 @@ fn scores_that_were_edited_are_still_listed() {
         printed.contains("  2  player") && printed.contains("tron\u{fffd} (hard)\n  1  Zoë"),
         "{printed}"
     );
+}
+
+#[test]
+fn a_line_of_the_settings_that_is_no_toml_is_shown_as_it_should_be_written() {
+    let home = tempfile::tempdir().unwrap();
+    for (line, words) in [
+        ("theme = nord", r#"write `theme = "nord"`"#),
+        ("say = Back at 3 # soon", r#"write `say = "Back at 3"`"#),
+        ("say = “Hi”", r#"write `say = "Hi"`"#),
+        (r#"theme = "C:\Users\zoe\a.toml""#, r"write `theme = 'C:\Users\zoe\a.toml'`"),
+        ("calm = yes", "write `calm = true`"),
+        ("every: 2m", r#"write `every = "2m"`"#),
+        (r#"show = "say""#, "add `say`"),
+    ] {
+        fs::write(home.path().join("c.toml"), format!("dim = 5\n{line}\n")).unwrap();
+        for words in [words, "c.toml, line 2"] {
+            assert_refused(shell(&home, "$0 --config c.toml"), 2, words);
+        }
+    }
+}
+
+#[test]
+fn a_level_of_nsnake_is_read_as_its_picture() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("level"), "; #1\n\nname=Box\nStart\n#####\n# @ #\n#   #\n#####\nend\n; #2\n")
+        .unwrap();
+    fs::write(home.path().join("plain"), "#####\n#...#\n#...#\n#####\n").unwrap();
+    let [level, plain] = ["level", "plain"].map(|map| {
+        text(shell(&home, &format!("$0 sim --ticks 1 --trace --seed 1 --length 2 --gems 0 --map {map}")))
+    });
+    assert!(level == plain && plain.contains("[5,4]"), "{level}");
 }

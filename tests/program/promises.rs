@@ -54,3 +54,25 @@ fn sim_keeps_the_fields_that_describe_a_run() {
         assert!(fields.split(' ').all(|field| found.contains_key(field)), "{report}");
     }
 }
+
+#[test]
+fn the_third_releases_settings_mean_what_their_flags_do() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/config-3.toml");
+    let home = tempfile::tempdir().unwrap();
+    let flags = r"--timer 25m --say {time}\n{date} --date-order dmy --dim 25 --calm";
+    let [stored, given] =
+        [vec!["--config", fixture.to_str().unwrap()], flags.split(' ').collect()].map(|options| {
+            let mut command = isolated(PROGRAM, home.path());
+            assert!(
+                command
+                    .args("record a.png --seed 1 --at 9:00 --skip 30".split(' '))
+                    .args(options)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
+            std::fs::read(home.path().join("a.png")).unwrap()
+        });
+    assert!(stored == given);
+}

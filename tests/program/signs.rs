@@ -19,7 +19,10 @@ fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
     let counts: Vec<_> = frames.iter().map(|frame| frame.iter().filter(|&&is_lit| is_lit).count()).collect();
     let apart =
         |one: &[bool], other: &[bool]| one.iter().zip(other).filter(|(one, other)| one != other).count();
-    assert!(counts[0] * 10 > counts.iter().max().unwrap() * 8, "it opens on the text: {counts:?}");
+    assert!(
+        counts[..50].iter().all(|count| count.abs_diff(counts[0]) * 20 < counts[0]) && counts[0] > 9000,
+        "it opens on the text: {counts:?}"
+    );
     assert!(counts.iter().min().unwrap() * 2 < counts[0], "the snakes leave: {counts:?}");
     assert!(apart(&frames[frames.len() - 1], &frames[0]) <= 2 * apart(&frames[0], &frames[1]));
 }
@@ -27,7 +30,7 @@ fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
 #[test]
 fn what_is_left_out_or_cannot_be_read_is_said_in_one_line() {
     assert_refused(run("sim --say 'Happy birthday 🎂'"), 0, "🎂");
-    assert_refused(run("sim --say 🎂"), 2, "nothing");
+    assert_refused(run("sim --say 🎂"), 2, "cannot write");
     assert_refused(run("sim --say שלום"), 2, "Hebrew");
     let home = tempfile::tempdir().unwrap();
     assert_refused(shell(&home, "TZ=Europe/Berln $0 record a.png --show clock --ticks 0"), 0, "Europe/Berln");

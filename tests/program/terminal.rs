@@ -214,3 +214,10 @@ fn a_game_is_played_to_its_ranking() {
         "700"
     );
 }
+
+#[test]
+fn under_timeout_in_a_script_it_says_why_it_draws_nothing() {
+    let Some(tmux) = Tmux::new() else { return };
+    tmux.enter(r#"sh -c 'timeout 2 $0 --tty; true' $P"#);
+    tmux.sees("waiting for the terminal");
+}

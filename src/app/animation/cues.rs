@@ -1,7 +1,8 @@
 //! Moments that the picture answers, though the world knows nothing of them. Times are the tick clock's.
 
-use crate::Point;
 use std::time::Duration;
+
+use crate::Point;
 
 pub const CELEBRATING: Duration = Duration::from_secs(4);
 

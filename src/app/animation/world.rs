@@ -2,8 +2,6 @@
 //!
 //! Nothing here draws from the world's dice, so how a world is shown cannot change it.
 
-use crate::show::Dyes;
-use crate::show::Look;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
@@ -11,6 +9,7 @@ use std::time::Duration;
 use super::snake::{AnimatedGem, AnimatedSnake, Remains};
 use super::timeline::Timeline;
 use super::walls::AnimatedWalls;
+use crate::show::{Dyes, Look};
 use crate::{Event, Point, Snake, World};
 
 /// No screen has room to show the snakes of a larger board as more than coloured cells.
@@ -34,6 +33,8 @@ pub struct AnimatedWorld {
     pub eaten: Vec<AnimatedGem>,
     /// The weavers' colours.
     pub dyes: Option<Rc<Dyes>>,
+    /// The snake that wears a crown.
+    pub leader: Option<u32>,
     /// `None` if they have never moved.
     walls: Option<AnimatedWalls>,
 }
@@ -51,6 +52,7 @@ impl AnimatedWorld {
             gems: Vec::new(),
             eaten: Vec::new(),
             dyes: None,
+            leader: None,
             walls: None,
         };
         animated.catch_up(true);

@@ -53,6 +53,7 @@ impl App {
     pub fn choose(&mut self, option: &'static str, value: &str) -> Result<(), Error> {
         let Some(chooser) = &mut self.chooser else { return Ok(()) };
         chooser.choose(option, value, &mut self.settings)?;
+        self.toast = None;
         self.watching.follow(option, &self.settings, &self.outside)?;
         if matches!(&self.mode, Mode::Menu(menu) if menu.has_field()) {
             self.mode = Mode::Watch { help: false };

@@ -1,6 +1,5 @@
 //! What a watcher's actions do.
 
-use crate::show::Stopwatch;
 use std::time::Duration;
 
 use super::Watching;
@@ -8,6 +7,7 @@ use crate::Error;
 use crate::app::{Action, AppSettings, Outside};
 use crate::brain::BRAINS;
 use crate::chance::next_seed;
+use crate::show::Stopwatch;
 use crate::world::BrainMaker;
 
 /// Milliseconds a tick, for `[` and `]` to step through.

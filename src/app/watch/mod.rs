@@ -9,7 +9,6 @@ pub mod tests;
 mod themes;
 mod wall_care;
 
-use crate::show::{Stopwatch, WallTime};
 use std::time::Duration;
 
 pub use headless::Headless;
@@ -20,7 +19,7 @@ use wall_care::WallCare;
 
 use super::settings::fitted_board;
 use super::{AppSettings, Outside, Room};
-use crate::show::{Act, Playlist, RunningAct};
+use crate::show::{Act, Playlist, RunningAct, Stopwatch, WallTime};
 use crate::world::BoardSize;
 use crate::{Builder, Error};
 

@@ -1,11 +1,10 @@
 //! One world that is being watched, and what drives it.
 
-use crate::show::Stopwatch;
 use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
 use crate::app::animation::world::AnimatedWorld;
-use crate::show::{Act, BEAT, Look, RunningAct, Story, WallTime, clear_away};
+use crate::show::{Act, BEAT, Look, RunningAct, Stopwatch, Story, WallTime, clear_away};
 use crate::{Event, Point, World};
 
 pub enum Source {
@@ -113,6 +112,7 @@ impl Playback {
         }
         if let Source::Act(running) = &self.source {
             self.animated.dyes = running.dyes();
+            self.animated.leader = running.leader();
         }
     }
 

@@ -1,7 +1,5 @@
 //! `blackmamba record`.
 
-use crate::draw::pixels::PixelSize;
-use crate::show::Filming;
 use std::io::Write;
 use std::time::Duration;
 
@@ -10,11 +8,13 @@ use crate::cli::files::{Disk, settings};
 use crate::cli::flags::RecordArgs;
 use crate::cli::{draw_seed, remarks, usage, warn};
 use crate::display::film::Format;
+use crate::draw::pixels::PixelSize;
 use crate::failure::Failure;
 use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FILM_TICKS};
 use crate::game::printable;
 use crate::options::{Launch, Purpose};
 use crate::record::{Recording, Span};
+use crate::show::Filming;
 use crate::system::local_time::LocalTime;
 use crate::system::signals::Signals;
 

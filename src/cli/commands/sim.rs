@@ -1,7 +1,5 @@
 //! `blackmamba sim`.
 
-use crate::options::Files;
-use crate::system::local_time::zone_trouble;
 use std::collections::HashMap;
 use std::io::{
     BufWriter, IsTerminal, Write, {self},
@@ -19,9 +17,10 @@ use crate::cli::files::Disk;
 use crate::cli::flags::{MAX_TICKS, SimArgs};
 use crate::cli::{draw_seed, usage};
 use crate::failure::Failure;
+use crate::options::Files;
 use crate::options::values::Size;
 use crate::show::ShowSettings;
-use crate::system::local_time::LocalTime;
+use crate::system::local_time::{LocalTime, zone_trouble};
 use crate::world::Walls;
 use crate::{Builder, Error, Spawn};
 

@@ -1,30 +1,24 @@
 //! Watching and playing.
 
-use crate::app::Action;
-use crate::app::Choices;
-use crate::cli::files::keeping;
-use crate::display::Monitor;
-use crate::options::Files;
-use crate::options::MenuOptions;
-use crate::show::Material;
-use crate::system::locale;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use crate::app::{App, Input};
+use crate::app::{Action, App, Choices, Input};
 use crate::cli::files::scores::ScoreFile;
-use crate::cli::files::{Disk, settings};
+use crate::cli::files::{Disk, keeping, settings};
 use crate::cli::flags::{PlayArgs, WatchArgs};
 use crate::cli::{draw_seed, is_usage, remarks, usage, warn};
 use crate::display::{
-    Destination, Request, {self},
+    Destination, Monitor, Request, {self},
 };
 use crate::failure::{Failure, explained};
 use crate::frame_loop::DEFAULT_FPS;
 use crate::game::printable;
 use crate::look::Theme;
-use crate::options::{Launch, Options, Purpose, SettingsFile, themes, values};
+use crate::options::{Files, Launch, MenuOptions, Options, Purpose, SettingsFile, themes, values};
+use crate::show::Material;
+use crate::system::locale;
 use crate::system::signals::Signals;
 use crate::watch::Run;
 
@@ -191,7 +185,15 @@ fn run(
         Ok(app)
     };
     let fps = options.fps.unwrap_or(DEFAULT_FPS);
-    Run { request, fps, signals, new_app, changed_themes: &mut follow_schemes(&launch) }.until_done()?;
+    Run {
+        request,
+        fps,
+        may_save_power: launch.may_save_power,
+        signals,
+        new_app,
+        changed_themes: &mut follow_schemes(&launch),
+    }
+    .until_done()?;
     if let (Some(line), true) = (notice, is_in_terminal) {
         warn(&line);
     }

@@ -1,6 +1,8 @@
 //! Writing the menu's choices into `config.toml`, and leaving the rest of it as it is.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use toml_edit::{DocumentMut, Item, Value};

@@ -9,7 +9,6 @@ pub mod slideshow;
 mod theme_table;
 mod toml_text;
 
-use crate::show::picture::Pictures;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs::{
@@ -26,6 +25,7 @@ use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use crate::Error;
 use crate::look::Theme;
 use crate::options::Files;
+use crate::show::picture::Pictures;
 
 pub const MEBIBYTE: u64 = 1 << 20;
 const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;

@@ -46,9 +46,12 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Mistake> {
         };
         let bad =
             |fix: String| Mistake::at(value, Error::usage(format!("bad value for `{}`", option.name), fix));
-        let text =
+        let written =
             as_text(value.get_ref()).ok_or_else(|| bad("give a whole number, true, false or text".into()))?;
-        option.set(&mut file.options, &text).map_err(bad)?;
+        option.set(&mut file.options, &written).map_err(bad)?;
+        if option.name == "show" {
+            file.show_line = toml_text::line_at(text, key.span().start);
+        }
         if option.name == "theme" {
             theme = Some(value);
         }

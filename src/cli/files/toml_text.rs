@@ -6,6 +6,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::Error;
+use crate::options::{DECLARED, Form, values};
 
 pub type Value<'i> = Spanned<DeValue<'i>>;
 
@@ -21,19 +22,46 @@ impl Mistake {
     }
 
     pub fn in_file(self, path: &Path, text: &str) -> Error {
-        let line = text.bytes().take(self.byte).filter(|&byte| byte == b'\n').count() + 1;
+        let line = line_at(text, self.byte);
         self.error.within(format!("{}, line {line}", path.display()))
     }
 }
 
+/// Counting from 1.
+pub fn line_at(text: &str, byte: usize) -> usize {
+    text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
+}
+
 pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Mistake> {
-    DeTable::parse(text).map_err(|error| Mistake {
-        byte: error.span().map_or(0, |span| span.start),
-        error: Error::usage(
-            error.message(),
-            "write `key = value` once for each key, with text in straight quotes",
-        ),
+    DeTable::parse(text).map_err(|error| {
+        let byte = error.span().map_or(0, |span| span.start);
+        let line = text.lines().nth(line_at(text, byte) - 1).filter(|line| DeTable::parse(line).is_err());
+        let error = match line.and_then(mended) {
+            Some(line) => Error::usage("this is not TOML", format!("write `{line}`")),
+            None => Error::usage(
+                error.message(),
+                "write `key = value` once for each key, with text in straight quotes",
+            ),
+        };
+        Mistake { byte, error }
     })
+}
+
+/// A line as it was probably meant.
+fn mended(line: &str) -> Option<String> {
+    let (key, value) = line.split_once(['=', ':'])?;
+    let key = key.trim().trim_start_matches("--");
+    let value = value.trim();
+    let value = value.split_once(" # ").map_or(value, |(value, _comment)| value.trim());
+    let value = value.trim_matches(['"', '\'', '“', '”', '„', '‘', '’']);
+    let is_switch = DECLARED.iter().any(|option| option.name == key && option.form == Form::Switch);
+    let mended = match values::switch(value) {
+        Ok(switch) if is_switch => format!("{key} = {switch}"),
+        _ if value.contains(['\\', '"']) => format!("{key} = '{value}'"),
+        _ => format!("{key} = \"{value}\""),
+    };
+    let is_sound = DeTable::parse(&mended).is_ok() && !value.is_empty() && !value.starts_with(['[', '{']);
+    is_sound.then_some(mended)
 }
 
 pub fn in_file_order<'a, 'i>(table: &'a DeTable<'i>) -> Vec<(&'a Spanned<DeString<'i>>, &'a Value<'i>)> {

@@ -19,12 +19,14 @@ use crate::options::Group::{
 use crate::options::values;
 
 const EXAMPLES: &str = "\
-Examples:
+M opens a menu with most of this. Examples:
   blackmamba --screensaver
-  blackmamba --show clock --theme nord
+  blackmamba --show clock --theme nord --fullscreen
+  blackmamba --picture ~/Pictures
+  blackmamba --timer 25m --say Break
+  blackmamba record card.gif --say Congratulations
   blackmamba play classic --level hard
-  blackmamba sim --ticks 1000000 --snakes 10 --json
-  blackmamba record snakes.gif --theme candy";
+  blackmamba sim --ticks 1000000 --snakes 10 --json";
 
 pub const MAX_TICKS: u64 = 1_000_000_000_000_000;
 
@@ -35,8 +37,10 @@ pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Cli, Error> {
         Some(flag @ ("-root" | "-window-id")) => format!("-{flag}").into(),
         _ => argument,
     });
+    let doubled: Vec<OsString> = doubled.collect();
+    let has_text = doubled.iter().any(|argument| argument == "--say");
     Cli::try_parse_from(doubled)
-        .map_err(|error| if error.use_stderr() { explain(&error) } else { error.exit() })
+        .map_err(|error| if error.use_stderr() { explain(&error, has_text) } else { error.exit() })
 }
 
 /// A snake screensaver, four snake games, and a very fast multi-snake engine.

@@ -1,11 +1,10 @@
 //! One wallpaper to a monitor. A new one signs a register once it shows, and the old one reads that and leaves.
 
-use crate::display::Request;
 use std::time::{Duration, Instant, SystemTime};
 
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
-use crate::display::{Display, Displays};
+use crate::display::{Display, Displays, Request};
 use crate::failure::Failure;
 
 /// A new one has been drawn, and shown, by then.

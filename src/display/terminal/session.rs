@@ -1,6 +1,7 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io;
+use std::io::Write;
 use std::panic::PanicHookInfo;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -26,7 +27,16 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 /// Returns false if it is told to quit first.
 #[cfg(unix)]
 fn await_foreground() -> bool {
-    while rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != rustix::process::getpgrp()) {
+    let is_in_background =
+        || rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != rustix::process::getpgrp());
+    // With this mode, saying so would stop the job.
+    let may_write = rustix::termios::tcgetattr(io::stdout())
+        .is_ok_and(|modes| !modes.local_modes.contains(rustix::termios::LocalModes::TOSTOP));
+    if is_in_background() && may_write {
+        let line = "blackmamba: waiting for the terminal, as a job in the background; use `fg`, or `timeout --foreground`";
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+    while is_in_background() {
         if signals::is_quitting() {
             return false;
         }

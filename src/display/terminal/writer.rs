@@ -133,7 +133,7 @@ fn is_locale_ascii() -> bool {
 }
 
 fn in_ascii(character: char) -> char {
-    const STAND_INS: [(&str, char); 14] = [
+    const STAND_INS: [(&str, char); 15] = [
         ("─╌┄╶╴", '-'),
         ("│╎┆╵╷", '|'),
         ("╭╮", '.'),
@@ -142,12 +142,13 @@ fn in_ascii(character: char) -> char {
         ("►→", '>'),
         ("▼↓", 'v'),
         ("◄←", '<'),
-        ("▀", '"'),
-        ("▄", ','),
-        ("█", '#'),
+        ("▀▝▘", '"'),
+        ("▄▗▖", ','),
+        ("█■", '#'),
         ("░", ':'),
         ("◆°", '*'),
-        ("●", 'o'),
+        ("●•", 'o'),
+        ("▪…", '.'),
     ];
     let stand_in = || STAND_INS.iter().find(|row| row.0.contains(character)).map_or('?', |row| row.1);
     if matches!(character, ' '..='~') { character } else { stand_in() }

@@ -2,11 +2,11 @@
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{null, null_mut};
-use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{SC_SCREENSAVE, ValidateRect};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{MAPVK_VK_TO_CHAR, MapVirtualKeyW, VK_SHIFT};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 

@@ -2,13 +2,13 @@
 
 use std::ptr::null_mut;
 use std::time::Duration;
+
+use windows_sys::Win32::Foundation::{HWND, RECT};
+use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::System::Power::{
     HPOWERNOTIFY, RegisterPowerSettingNotification, UnregisterPowerSettingNotification,
 };
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
-
-use windows_sys::Win32::Foundation::{HWND, RECT};
-use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::messages::{Note, take_notes};

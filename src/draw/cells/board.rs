@@ -1,4 +1,4 @@
-//! The board: in half blocks where it is cramped, and in lines wherever a cell has a row of its own.
+//! The board: in half blocks where it is cramped, and with whole snakes wherever a cell has a row of its own.
 
 use std::ops::Range;
 
@@ -7,32 +7,34 @@ use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::look::Colour;
 use crate::world::BoardSize;
-use crate::{Cell, Direction, Point, Snake, World};
+use crate::{Cell, Direction, Point, Snake};
 
 /// Where the board lies on the screen.
-struct Placement {
-    left: i32,
-    top: i32,
+pub(super) struct Placement {
+    pub left: i32,
+    pub top: i32,
     /// Pixels along the side of a cell.
-    scale: i32,
-    colour: bool,
+    pub scale: i32,
+    pub colour: bool,
+    /// Whether colours are a weave's, which must show as they are.
+    is_dyed: bool,
 }
 
 impl Placement {
     /// The column and the row that a snake's line runs through.
-    fn middle(&self, cell: Point) -> (i32, i32) {
+    pub fn middle(&self, cell: Point) -> (i32, i32) {
         let x = cell.x as i32 * self.scale;
         let y = cell.y as i32 * self.scale / 2;
         (self.left + x + self.arm(Direction::Left), self.top + y + self.arm(Direction::Up))
     }
 
     /// The characters from a cell's middle to its side.
-    fn arm(&self, way: Direction) -> i32 {
+    pub fn arm(&self, way: Direction) -> i32 {
         let rows = self.scale / 2;
         [(rows - 1) / 2, self.scale / 2, rows / 2, (self.scale - 1) / 2][way as usize]
     }
 
-    fn style(&self, colour: Colour, emphasis: Emphasis) -> Style {
+    pub fn style(&self, colour: Colour, emphasis: Emphasis) -> Style {
         // A thin line in a pale colour would be lost on a light background.
         let paleness = if colour.lightness() < 0.95 { 1.0 - 0.64 / colour.lightness() } else { 0.0 };
         Style {
@@ -61,7 +63,13 @@ impl TextGrid {
         let lines = (height + 1) / 2;
         let left = (self.columns - width) / 2;
         let top = room.start + (room.len() as i32 - lines) / 2;
-        let placement = Placement { left, top, scale: (scale as i32).max(1), colour };
+        let placement = Placement {
+            left,
+            top,
+            scale: (scale as i32).max(1),
+            colour,
+            is_dyed: scene.animated.dyes.is_some(),
+        };
         self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
         let framed = !scene.bare && top > room.start;
         if !scene.bare && is_framed {
@@ -85,15 +93,17 @@ impl TextGrid {
             scatter_cells(scene, world.board_size(), |at, kind, shade| {
                 self.scenery(&placement, at, kind, shade)
             });
-            for (snake, look) in scene.animated.dressed_snakes() {
-                self.snake(&placement, snake, world, theme.colour_of(look.number, snake.is_player()));
-            }
+            self.snakes(&placement, scene);
         }
         top - i32::from(framed)..top + lines + i32::from(framed)
     }
 
     fn pixel(&mut self, placement: &Placement, x: i32, y: i32, colour: Colour) {
-        let ink = Style::coloured(colour).ink.filter(|_| placement.colour);
+        if placement.is_dyed && !placement.colour && colour.lightness() < 0.5 {
+            return;
+        }
+        let ink = if placement.is_dyed { Some(colour.rgb()) } else { Style::coloured(colour).ink };
+        let ink = ink.filter(|_| placement.colour);
         let Some(glyph) = self.slot(placement.left + x, placement.top + y / 2) else { return };
         let (own, opposite) = if y % 2 == 0 { ('▀', '▄') } else { ('▄', '▀') };
         let other_half = match glyph.character {
@@ -155,44 +165,6 @@ impl TextGrid {
             }
             Cell::Gem => self.put(column, row, '◆', placement.style(colour, Emphasis::Plain)),
             _ => {}
-        }
-    }
-
-    fn snake(&mut self, placement: &Placement, snake: Snake<'_>, world: &World, colour: Colour) {
-        let cells = snake.body();
-        let style = placement.style(colour, Emphasis::Bold);
-        let way = |from: Point, to: Option<&Point>| {
-            let leads_there = |&way: &Direction| Some(&from.step(way)) == to;
-            let crosses = |&way: &Direction| Some(&world.wrapped(from, way)) == to;
-            Direction::ALL.into_iter().find(leads_there).or(Direction::ALL.into_iter().find(crosses))
-        };
-        for (place, &cell) in cells.iter().enumerate() {
-            let ahead = way(cell, cells.get(place.wrapping_sub(1)));
-            let behind = way(cell, cells.get(place + 1));
-            // The last of the tail is dashed, and its tip is half a line.
-            let straight = if place + 2 >= cells.len().max(4) { ['╎', '╌'] } else { ['│', '─'] };
-            let (column, row) = placement.middle(cell);
-            for arm in ahead.into_iter().chain(behind) {
-                let (dx, dy) = arm.offset();
-                let character = straight[arm as usize % 2];
-                for step in 1..=placement.arm(arm) {
-                    self.put(column + dx * step, row + dy * step, character, style);
-                }
-            }
-            let (character, style) = match (ahead, behind) {
-                (None, _) if snake.is_player() => ('@', Style { emphasis: Emphasis::Inverse, ..style }),
-                (None, _) => (['▲', '►', '▼', '◄'][snake.heading() as usize], style),
-                (Some(ahead), None) => (['╵', '╶', '╷', '╴'][ahead as usize], style),
-                (Some(ahead), Some(behind)) if ahead == behind.opposite() => {
-                    (straight[ahead as usize % 2], style)
-                }
-                // A corner is known by the one of its two ways that the other follows, clockwise.
-                (Some(ahead), Some(behind)) => {
-                    let first = if Direction::from_bits(ahead as u8 + 1) == behind { ahead } else { behind };
-                    (['╰', '╭', '╮', '╯'][first as usize], style)
-                }
-            };
-            self.put(column, row, character, style);
         }
     }
 }

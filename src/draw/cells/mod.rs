@@ -2,6 +2,7 @@
 
 mod board;
 mod hud;
+mod snake;
 #[cfg(test)]
 mod tests;
 

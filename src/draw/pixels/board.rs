@@ -1,7 +1,5 @@
 //! Everything that lives on the board.
 
-use super::snake::still::StillCells;
-use super::snake::wardrobe::Wardrobe;
 use std::rc::Rc;
 
 use super::layout::Layout;
@@ -14,9 +12,12 @@ use super::scenery::effects::confetti;
 use super::scenery::gem::gem;
 use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
+use super::snake::crown::crown;
 use super::snake::face::Face;
 use super::snake::pose::Pose;
 use super::snake::sparks::{MELTING, sparks};
+use super::snake::still::StillCells;
+use super::snake::wardrobe::Wardrobe;
 use crate::app::scene::Scene;
 use crate::draw::low_detail::scatter_cells;
 use crate::look::Colour;
@@ -128,6 +129,9 @@ impl BoardArt {
             }
             draw(marks, pose, true);
         }
+        if let Some(leader) = poses.iter().find(|pose| Some(pose.snake.id) == animated.leader) {
+            crown(marks, leader.head().0, layout.cell);
+        }
     }
 }
 
@@ -138,7 +142,7 @@ fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {
         BoardSize::new(columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
     let mut picture = Framebuffer::default();
     picture.start_frame(PixelSize::new(size.columns, size.rows));
-    let mut canvas = picture.patch(Rect::default());
+    let canvas = picture.patch(Rect::default());
     // A world that is leaving shows through the next.
     canvas.pixels.fill(if scene.leaving.is_empty() && !scene.bare {
         theme.board.0

@@ -1,4 +1,3 @@
-use crate::show::writing::spelling::spell;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use crate::app::{App, AppSettings, Input};
 use crate::display::film::write_png;
 use crate::look::{Colour, Theme};
 use crate::show::ShowSettings;
+use crate::show::writing::spelling::spell;
 use crate::world::BoardSize;
 use crate::world::tests::{assert_sound, dice};
 use crate::{Spawn, World};

@@ -1,43 +1,46 @@
 //! `fill`: one `perfect` snake fills the board. Whenever it falls behind its time, it gets more gems.
+//! When the board is full, a light runs down the snake, and it unwinds.
 
 use std::time::Duration;
 
 use crate::show::crowd::dismiss_the_reset;
-use crate::show::{ActSetup, Director, Moment, Opening, Story};
+use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
-use crate::{Error, World};
+use crate::{Direction, Error, Snake, World};
 
-/// The eye can still follow a snake at the first of these, in milliseconds. The second is for a board that is given.
+/// In milliseconds. The eye can just follow a snake at the second, which only a board that is given goes below.
 const TICK: u64 = 70;
-const SHORTEST_TICK: u64 = 1;
+const SHORTEST_TICK: u64 = 22;
 /// With fewer ticks than this for each cell, the board would be all gems.
 const TICKS_A_CELL: u64 = 4;
 const LENGTH: u32 = 4;
+/// The ticks in which the whole snake unwinds, and the beats after which what is left of it dissolves.
+const UNWINDING: u32 = 50;
+const LEAVING: u32 = 70;
 
 struct Fill {
     /// When the board should be full.
     due: Duration,
+    is_unwinding: bool,
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let due = setup.settings.every * 9 / 10;
     let rows = setup.dice.between(12, 16);
-    let usual_tick = setup.settings.tick_for(Duration::from_millis(TICK)).as_millis() as u64;
-    let ticks_for = |board: BoardSize| u64::from(board.area()) * TICKS_A_CELL;
-    let mut boards = (4..=rows).rev().map(|rows| setup.fitter.board_for("fill", rows, BoardSize::new(4, 4)));
-    let in_time = |board: &Result<_, _>| {
-        board.as_ref().is_ok_and(|&board| ticks_for(board) * usual_tick <= due.as_millis() as u64)
-    };
-    let mut board =
-        boards.find(in_time).unwrap_or(setup.fitter.board_for("fill", 4, BoardSize::new(4, 4)))?;
+    let mut board = setup.fitter.board_for("fill", rows, BoardSize::new(4, 4))?;
     // A board with two odd sides cannot be filled to the last cell.
     if setup.fitter.given.is_none() {
         board.columns -= board.area() % 2;
     }
     let mut world = setup.world(board, LENGTH).brain_named("perfect")?.build()?;
     world.add_snake();
-    let tick = (due.as_millis() as u64 / ticks_for(board)).clamp(SHORTEST_TICK, TICK);
-    Ok(Opening { world, tick: Duration::from_millis(tick), director: Box::new(Fill { due }) })
+    let shortest = if setup.fitter.given.is_some() { 1 } else { SHORTEST_TICK };
+    let tick = (due.as_millis() as u64 / (u64::from(board.area()) * TICKS_A_CELL)).clamp(shortest, TICK);
+    Ok(Opening {
+        world,
+        tick: Duration::from_millis(tick),
+        director: Box::new(Fill { due, is_unwinding: false }),
+    })
 }
 
 fn is_full(world: &World) -> bool {
@@ -59,6 +62,10 @@ impl Director for Fill {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
+        if self.is_unwinding {
+            unwind(world);
+            return true;
+        }
         let ticks = !is_full(world);
         if ticks {
             world.tick();
@@ -66,4 +73,30 @@ impl Director for Fill {
         }
         ticks
     }
+
+    fn leave(&mut self, world: &mut World, beats: u32) {
+        self.is_unwinding |= is_full(world);
+        if !self.is_unwinding || beats >= LEAVING {
+            clear_away(world, beats);
+        }
+    }
+}
+
+/// Its tail melts away, and it makes for the edge through the room that this leaves.
+fn unwind(world: &mut World) {
+    let Some((id, length)) = world.snakes().next().map(|snake| (snake.id(), snake.length())) else { return };
+    let mut keep = length.saturating_sub(world.area() / UNWINDING + 1).max(2 * LENGTH);
+    let way_on = |world: &World, snake: Snake<'_>| {
+        let turns = [0, 1, 3].map(|turn| Direction::from_bits(snake.heading() as u8 + turn));
+        let may_leave = snake.length() <= 2 * LENGTH;
+        turns.into_iter().find(|&way| {
+            world.neighbour(snake.head(), way).map_or(may_leave, |next| world.cell(next).is_free())
+        })
+    };
+    world.trim(id, keep);
+    while keep > 1 && world.snakes().next().is_some_and(|snake| way_on(world, snake).is_none()) {
+        keep -= 1;
+        world.trim(id, keep);
+    }
+    world.tick_directed(way_on);
 }

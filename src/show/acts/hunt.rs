@@ -1,54 +1,135 @@
-//! `hunt`: a few hunters in a shower of gems. After the first part, one that crashes is out.
+//! `hunt`: hunters race for gems, and the longest wears the crown. One by one they are knocked out, and each turns into
+//! gems for the others. The last takes a lap.
 
 use std::time::Duration;
 
-use crate::show::crowd::{Crowd, dismiss_the_reset};
-use crate::show::{ActSetup, Director, Look, Moment, Opening, Story};
+use crate::show::crowd::Crowd;
+use crate::show::{ActSetup, Director, Look, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
-use crate::{Error, Spawn, World};
+use crate::{Direction, Error, Event, Point, Snake, Spawn, World};
 
 const CELLS_A_GEM: u32 = 45;
+/// As long as two celebrations.
+const LAP: Duration = Duration::from_millis(7900);
+/// A body leaves a gem in every so many cells.
+const CELLS_A_SPOIL: usize = 2;
+/// The crown does not flicker between two that are nearly as long.
+const CLEAR_LEAD: u32 = 2;
 
 struct Hunt {
     crowd: Crowd,
-    knockout_from: Duration,
-    /// It leaves the winner the time for its celebration.
-    final_whistle: Duration,
-    is_knockout: bool,
+    /// From then on a crash is the end. Each time that none has come by `next_knockout`, the shortest is out.
+    knockouts_from: Duration,
+    next_knockout: Duration,
+    between_knockouts: Duration,
+    age: Duration,
+    leader: Option<u32>,
+    lap_since: Option<Duration>,
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let rows = setup.dice.between(25, 30);
-    let world = setup
-        .world(setup.fitter.board(rows, BoardSize::new(12, 12)), 7)
-        .spawn(Spawn::Anywhere)
-        .brain_named("hunter")?
-        .build()?;
+    let board = setup.fitter.board(setup.dice.between(25, 30), BoardSize::new(12, 12));
+    let world = setup.world(board, 7).spawn(Spawn::Anywhere).brain_named("hunter")?.build()?;
+    let hunters = setup.dice.between(6, 7);
+    let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
+    let between_knockouts = setup.settings.every * 3 / 5 / hunters;
     let director = Box::new(Hunt {
-        crowd: Crowd::new(setup.dice.between(4, 5), world.area() / CELLS_A_GEM + 1, Duration::ZERO),
-        knockout_from: setup.settings.every * 2 / 5,
-        final_whistle: setup.settings.every * 19 / 20,
-        is_knockout: false,
+        crowd: Crowd::new(hunters, world.area() / CELLS_A_GEM + 1, Duration::ZERO),
+        knockouts_from,
+        next_knockout: knockouts_from + between_knockouts,
+        between_knockouts,
+        age: Duration::ZERO,
+        leader: None,
+        lap_since: None,
     });
     Ok(Opening { world, tick: Duration::from_millis(90), director })
 }
 
+fn spoils_of(snake: Snake<'_>) -> Vec<Point> {
+    snake.cells_from_tail().step_by(CELLS_A_SPOIL).collect()
+}
+
+/// The free cells that can be reached through `start`, up to the `most` that matter.
+fn room_from(world: &World, start: Point, most: u32) -> u32 {
+    let mut seen = PerCell::new(world.board_size(), false);
+    let mut frontier = vec![start];
+    let mut room = 0;
+    while let Some(cell) = frontier.pop().filter(|_| room < most) {
+        if world.cell(cell).is_free() && !seen[cell] {
+            seen[cell] = true;
+            room += 1;
+            frontier.extend(Direction::ALL.map(|way| cell.step(way)));
+        }
+    }
+    room
+}
+
+/// Straight on for as long as there is room, and so round the edge. Where it is shut in, it sheds some of its tail.
+fn run_a_lap(world: &mut World) {
+    while let Some(winner) = { world.snakes().next() } {
+        let turns = [3, 1, 0].map(|turn| Direction::from_bits(winner.heading() as u8 + turn));
+        let ways = turns.map(|way| (way, room_from(world, winner.head().step(way), winner.length())));
+        let (way, room) = ways.into_iter().max_by_key(|&(_, room)| room).unwrap_or(ways[0]);
+        if room > 0 || winner.length() <= 1 {
+            return world.tick_directed(|_, _| Some(way));
+        }
+        world.trim(winner.id(), winner.length() - 1);
+    }
+}
+
+impl Hunt {
+    fn knock_out(&mut self, world: &mut World, id: u32, spoils: &[Point]) {
+        world.dismiss_the_waiting();
+        world.dismiss(|snake| snake.id() == id);
+        for &cell in spoils {
+            if world.cell(cell).is_free() {
+                world.lay_gem(cell, &|_| true);
+            }
+        }
+        self.next_knockout = self.age + self.between_knockouts;
+    }
+
+    fn pass_the_crown(&mut self, world: &World) {
+        let claim =
+            |snake: &Snake<'_>| snake.length() + if Some(snake.id()) == self.leader { CLEAR_LEAD } else { 0 };
+        self.leader = world.snakes().max_by_key(claim).map(|snake| snake.id());
+    }
+}
+
 impl Director for Hunt {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
-        self.crowd.beat(world, moment);
-        self.is_knockout = moment.age >= self.knockout_from;
-        if !self.is_knockout || world.snakes().len() > 1 && moment.age < self.final_whistle {
-            return Story::GoesOn;
+        self.age = moment.age;
+        if let Some(since) = self.lap_since {
+            return if moment.age < since + LAP { Story::Cheers } else { Story::Over };
         }
-        let winner = world.snakes().max_by_key(|snake| snake.length()).map(|snake| snake.id());
-        world.dismiss(|snake| Some(snake.id()) != winner);
-        winner.map_or(Story::Over, |_| Story::Won)
+        self.crowd.beat(world, moment);
+        if moment.age >= self.next_knockout && world.snakes().len() > 1 {
+            let shortest = world.snakes().min_by_key(|snake| snake.length());
+            if let Some((id, spoils)) = shortest.map(|snake| (snake.id(), spoils_of(snake))) {
+                self.knock_out(world, id, &spoils);
+            }
+        }
+        self.pass_the_crown(world);
+        if moment.age >= self.knockouts_from && world.snakes().len() <= 1 {
+            self.lap_since = Some(moment.age);
+        }
+        Story::GoesOn
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
+        if self.age >= self.knockouts_from && world.snakes().len() == 1 {
+            run_a_lap(world);
+            return true;
+        }
+        let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), spoils_of(snake))).collect();
         world.tick();
-        if self.is_knockout {
-            dismiss_the_reset(world);
+        let has_crashed =
+            |id| world.events().any(|event| matches!(event, Event::Reset { snake, .. } if snake == id));
+        let crashed: Vec<_> =
+            bodies.iter().filter(|(id, _)| self.age >= self.knockouts_from && has_crashed(*id)).collect();
+        // If the last ones crash together, one of them comes back to win.
+        for (id, spoils) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
+            self.knock_out(world, *id, spoils);
         }
         true
     }
@@ -56,5 +137,13 @@ impl Director for Hunt {
     /// Each keeps its own colour however long it grows, so that one can follow the race.
     fn look(&self, id: u32) -> Look {
         Look { patterned: Some(20), ..Look::of(id) }
+    }
+
+    fn allows(&self, _: Point) -> bool {
+        self.lap_since.is_none()
+    }
+
+    fn leader(&self) -> Option<u32> {
+        self.leader
     }
 }

@@ -48,6 +48,19 @@ impl World {
         self.extents.entry(id).and_modify(|extent| extent.length = length.clamp(1, extent.length));
     }
 
+    /// Its tail stays where it is until it is this long.
+    pub(crate) fn lengthen(&mut self, id: u32, length: u32) {
+        self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
+    }
+
+    /// Cuts a snake's tail off at once, which is for just before a tick.
+    pub(crate) fn trim(&mut self, id: u32, length: u32) {
+        if let Some(slot) = self.bodies.iter().position(|body| body.id == id && body.length > length) {
+            self.cut(slot, length);
+            self.extents.remove(&id);
+        }
+    }
+
     /// Lays a new snake from its tail along `moves`, for as far as the cells are free. Returns its id.
     pub(crate) fn lay_along(&mut self, tail: Point, moves: &[Direction]) -> Option<u32> {
         let id = self.hatch(tail, *moves.first()?, moves.len() as u32 + 1)?;

@@ -16,6 +16,9 @@ const USUAL: Legend = Legend { walls: "#%█", marks: "SGEABPFsgo*$·" };
 /// The Moving AI Lab's benchmarks: out of bounds, trees and water; ground and swamp.
 const MOVING_AI: Legend = Legend { walls: "@OTW", marks: "GS" };
 
+/// nSnake's levels: the start.
+const NSNAKE: Legend = Legend { walls: "#", marks: "@" };
+
 impl Legend {
     fn knows(&self, mark: char) -> bool {
         matches!(mark, '.' | ' ') || self.walls.contains(mark) || self.marks.contains(mark)
@@ -29,10 +32,14 @@ pub(in crate::world) fn read(text: &str) -> Result<(Vec<bool>, usize), Error> {
     if lines.len() > 4 * MAX_SIDE as usize {
         return Err(Error::usage("the map has too many lines", format!("make it at most {MAX_SIDE} high")));
     }
-    let (legend, first) = match moving_ai_header(&lines) {
-        Some(length) => (&MOVING_AI, length),
-        None => (&USUAL, title(&lines)),
+    let place_of = |word: &str| lines.iter().position(|line| line.trim().eq_ignore_ascii_case(word));
+    let level = place_of("start").zip(place_of("end")).filter(|(start, end)| start < end);
+    let (legend, first) = match (level, moving_ai_header(&lines)) {
+        (Some((start, _)), _) => (&NSNAKE, start + 1),
+        (None, Some(length)) => (&MOVING_AI, length),
+        (None, None) => (&USUAL, title(&lines)),
     };
+    lines.truncate(level.map_or(lines.len(), |(_, end)| end));
     lines.drain(..first);
     check_marks(&lines, first, legend)?;
     let (rows, width) = picture(lines)?;

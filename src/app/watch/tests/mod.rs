@@ -3,19 +3,20 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+mod story_tests;
 mod text_tests;
 pub mod weave_tests;
+
+use std::sync::Arc;
 
 use super::Headless;
 use crate::app::{AppSettings, Room};
 use crate::show::writing::font::Hand;
 use crate::show::writing::spelling::spell;
-use crate::show::{ACTS, Acts, DisplaySize, ShowSettings, WallTime};
-use crate::show::{Conventions, Timer};
+use crate::show::{ACTS, Acts, Conventions, DisplaySize, ShowSettings, Timer, WallTime};
 use crate::world::BoardSize;
 use crate::world::tests::assert_sound;
 use crate::{Cell, Event, Point, World};
-use std::sync::Arc;
 
 pub const WIDE: Room = Room::of(DisplaySize::new(1920, 1080));
 pub const UPRIGHT: Room = Room::of(DisplaySize::new(1080, 1920));
@@ -291,19 +292,5 @@ fn fill_fills_its_board_in_its_time() {
             assert!(show.goes_on(), "case {seed}");
         }
         assert!((seconds / 2..seconds).contains(&show.now().as_secs()), "{:?}", show.now());
-    }
-}
-
-#[test]
-fn a_hunt_ends_with_one_long_winner_and_a_swarm_has_hundreds() {
-    for seed in 0..4 {
-        let mut hunt = start(acts("hunt"), seed, WIDE, Duration::ZERO);
-        while hunt.watching.playback.cues.celebrated.is_none() {
-            assert!(hunt.goes_on());
-        }
-        assert!(hunt.world().snakes().len() == 1 && hunt.world().stats().longest > 80);
-        let mut swarm = start(acts("swarm"), seed, WIDE, Duration::ZERO);
-        let most = std::iter::from_fn(|| swarm.goes_on().then(|| swarm.world().snakes().len())).max();
-        assert!(most >= Some(200), "{most:?}");
     }
 }

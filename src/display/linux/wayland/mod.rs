@@ -5,20 +5,16 @@ mod keymap;
 mod layer;
 mod seat;
 
-use super::succession::{Register, with_succession};
-use crate::display::{Destination, Request};
-use layer::Role;
 use std::any::Any;
 use std::cell::RefCell;
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
-use wayland_client::globals::Global;
 
-use layer::LayerSurface;
+use layer::{LayerSurface, Role};
 use seat::Seat;
-use wayland_client::globals::{GlobalList, GlobalListContents, registry_queue_init};
+use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_region::WlRegion;
@@ -34,9 +30,10 @@ use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
+use super::succession::{Register, with_succession};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
-use crate::display::{Display, Displays};
+use crate::display::{Destination, Display, Displays, Request};
 use crate::draw::pixels::{Painter, room};
 use crate::failure::Failure;
 

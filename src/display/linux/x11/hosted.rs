@@ -1,11 +1,10 @@
 //! Drawing in a screensaver host's window, or on the root window.
 
-use crate::display::Request;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
 
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::Display;
+use crate::display::{Display, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 

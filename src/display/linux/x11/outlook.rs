@@ -51,7 +51,7 @@ impl Outlook {
             Role::Cover(guard) => _ = guard.attend(server, window),
             Role::Wallpaper(wallpaper) => {
                 self.is_outdated |= !wallpaper.suits(server);
-                self.is_unseen |= wallpaper.is_under_full_screen(server);
+                self.is_unseen |= wallpaper.is_covered(server, window);
                 _ = wallpaper.keep_in_place(server, window);
             }
         }

@@ -2,7 +2,6 @@
 //!
 //! Nothing is grabbed, so that a locker can start at any moment.
 
-use crate::display::Request;
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -16,7 +15,7 @@ use super::stacking::Stacked;
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::Displays;
+use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 

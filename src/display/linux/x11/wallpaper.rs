@@ -1,13 +1,11 @@
 //! A window on each monitor, behind all others.
 
-use crate::Error;
-use crate::display::Request;
 use x11rb::connection::Connection;
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
     AtomEnum, BackPixmap, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt as _, CreateWindowAux,
-    EventMask, PropMode, StackMode, Window,
+    EventMask, MapState, PropMode, StackMode, Window,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -15,10 +13,16 @@ use super::mapping::{MAP_TRIES, insist_on_showing};
 use super::outlook::Role;
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::Displays;
+use crate::Error;
 use crate::display::linux::succession::{Register, with_succession};
+use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
+
+/// The places along each side of a monitor at which it is asked whether a window lies there.
+const SAMPLES: i32 = 40;
+/// The percent of a monitor that maximised or tiled windows may leave, and still count as covering it.
+const FRAMES_AND_PANELS: i32 = 8;
 
 const ALL_DESKTOPS: u32 = u32::MAX;
 /// Its desktop goes above ours if it starts later.
@@ -145,16 +149,34 @@ impl Wallpaper {
     }
 
     /// Under a compositor the server takes every window to be visible.
-    pub fn is_under_full_screen(&self, server: &Server) -> bool {
-        server.property(server.screen.root, server.atoms._NET_ACTIVE_WINDOW).first().is_some_and(|&window| {
-            server
-                .property(window, server.atoms._NET_WM_STATE)
-                .contains(&server.atoms._NET_WM_STATE_FULLSCREEN)
-                && server
-                    .place_on_screen(window)
-                    .is_ok_and(|place| place.clipped(self.monitor) == self.monitor)
-        })
+    pub fn is_covered(&self, server: &Server, own: Window) -> bool {
+        let windows = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST);
+        let covers: Vec<_> = windows
+            .into_iter()
+            .filter(|&window| window != own)
+            .filter_map(|window| area_hidden_by(server, window))
+            .collect();
+        let Rect { left, top, .. } = self.monitor;
+        let along = |side: i32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side / (2 * SAMPLES));
+        let places = along(self.monitor.height())
+            .flat_map(|y| along(self.monitor.width()).map(move |x| (left + x, top + y)));
+        let seen = places.filter(|&(x, y)| !covers.iter().any(|cover| cover.contains(x, y))).count();
+        100 * seen as i32 <= FRAMES_AND_PANELS * SAMPLES * SAMPLES
     }
+}
+
+/// `None` for a window that does not show, that may be seen through, or that is itself a desktop.
+fn area_hidden_by(server: &Server, window: Window) -> Option<Rect> {
+    let attributes = server.connection.get_window_attributes(window).ok()?.reply().ok()?;
+    let depth = server.connection.get_geometry(window).ok()?.reply().ok()?.depth;
+    let atoms = &server.atoms;
+    let states = server.property(window, atoms._NET_WM_STATE);
+    let is_shown =
+        attributes.map_state == MapState::VIEWABLE && !states.contains(&atoms._NET_WM_STATE_HIDDEN);
+    let is_opaque = depth < 32 || states.contains(&atoms._NET_WM_STATE_FULLSCREEN);
+    let is_desktop =
+        server.property(window, atoms._NET_WM_WINDOW_TYPE).contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP);
+    server.place_on_screen(window).ok().filter(|_| is_shown && is_opaque && !is_desktop)
 }
 
 impl Register for Server {

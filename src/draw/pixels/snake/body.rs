@@ -1,28 +1,28 @@
 //! A snake's body, as a mark for each cell.
 
-use crate::draw::dyeing::Dyeing;
-use crate::look::Dye;
-use crate::look::Theme;
-use crate::look::skin::{PLAIN, STITCHES};
 use std::array::from_fn;
 use std::ops::Range;
 
 use super::pose::Pose;
+use crate::draw::dyeing::Dyeing;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::fixed::{Cubic, Fixed, Line, fixed};
 use crate::draw::pixels::raster::geometry::smooth;
 use crate::draw::pixels::raster::shared::Shared;
 use crate::draw::pixels::shaders::body::{Hide, Outline, SHADOW_SPREAD, shadow_offset};
 use crate::draw::pixels::shaders::body_map::{BodyMaps, for_radius};
-use crate::look::Colour;
-use crate::look::skin::{MOST_RINGS, PINSTRIPE, Skin};
+use crate::look::skin::{MOST_RINGS, PINSTRIPE, PLAIN, STITCHES, Skin};
+use crate::look::{Colour, Dye, Theme};
+use crate::show::Role;
 
 /// A pattern slides with its snake, which costs repainting. A snake of up to this length wears it to the tip.
 const FULLY_PATTERNED: f32 = 56.0;
 /// On a longer one it draws back, to no fewer cells than this. Behind it lie stripes in colours that the head
 /// laid down, neither of which changes as it slides.
-const LEAST_PATTERNED: f32 = 15.0;
+const LEAST_PATTERNED: f32 = 18.0;
 /// The cells over which the pattern fades out, and again over which the stripes fade in.
+const LONG_FADING: f32 = 8.0;
+/// The same for a writer, of which there may be many.
 const FADING: f32 = 3.0;
 /// The cells from one of those colours to the next.
 const COLOUR_RUN: u32 = 28;
@@ -42,6 +42,8 @@ pub struct BodyArt<'a> {
     /// For a weaver.
     pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
+    /// In a celebration, how far a wave of light has run down it, from 0 to 1.
+    pub shine: Option<f32>,
 }
 
 impl BodyArt<'_> {
@@ -136,13 +138,16 @@ impl BodyArt<'_> {
         let from_head = link as f32 - front;
         let pattern = self.skin.pattern;
         let limit = self.pose.snake.look().patterned;
+        let fading = if self.pose.snake.look().role == Role::Free { LONG_FADING } else { FADING };
         let patterned =
-            limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + FADING).max(LEAST_PATTERNED), f32::from);
+            limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + fading).max(LEAST_PATTERNED), f32::from);
         let colours =
-            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (2.0 * FADING) + 0.5) {
+            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (3.0 * fading) + 0.3) {
                 far if far == 0.0 || limit.is_some() => self.skin.colour,
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
+        let colours =
+            [0, 1].map(|edge| colours[edge].mix(Colour::WHITE, self.shine_at(from_head + edge as f32)));
         let ground = ground_between(colours);
         let line = |at_start: f32, slope: f32| match layout.cell {
             ..SMALLEST_FOR_PATTERNS => Line::new(0.0, 0.0),
@@ -152,7 +157,7 @@ impl BodyArt<'_> {
         // The cell in which the one gives way to the other shows neither.
         if from_head + 0.5 > patterned {
             let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
-            let strength = line((from_head - patterned - 0.5) / FADING, 1.0 / FADING);
+            let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
             return Hide {
                 pattern: stripes.pattern,
                 slide: 0.0,
@@ -163,11 +168,19 @@ impl BodyArt<'_> {
         }
         let strength = match from_head {
             ..2.0 => line((from_head - 0.5) * 3.0, 3.0),
-            _ => line((patterned - 0.5 - from_head) / FADING, -1.0 / FADING),
+            _ => line((patterned - 0.5 - from_head) / fading, -1.0 / fading),
         };
         // The first blotch lies just behind the neck.
         let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
         Hide { pattern, slide, strength, ground, rings }
+    }
+
+    fn shine_at(&self, from_head: f32) -> f32 {
+        let Some(progress) = self.shine else { return 0.0 };
+        let length = self.pose.back - self.pose.front;
+        let width = 4.0 + length / 8.0;
+        let crest = progress * (length + 2.0 * width) - width;
+        0.85 * smooth(1.0 - (from_head - crest).abs() / width)
     }
 
     /// At the front edge of a link.

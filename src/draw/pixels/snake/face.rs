@@ -1,6 +1,5 @@
 //! A snake's head, with its eyes and its tongue.
 
-use crate::show::Role;
 use std::f32::consts::TAU;
 
 use super::pose::{Pose, WOVEN_HEAD};
@@ -11,6 +10,7 @@ use crate::draw::pixels::scenery::effects::occasion;
 use crate::draw::pixels::shaders::body::shadow_offset;
 use crate::draw::pixels::shaders::head::{Eye, Head, NOSE, PUPIL};
 use crate::look::Colour;
+use crate::show::Role;
 
 /// Cell sizes in pixels, below which a detail is left out.
 const SMALLEST_FOR_EYES: f32 = 8.0;

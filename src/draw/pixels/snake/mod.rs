@@ -1,6 +1,7 @@
 //! A snake, as marks.
 
 pub mod body;
+pub mod crown;
 pub mod face;
 pub mod pose;
 pub mod sparks;

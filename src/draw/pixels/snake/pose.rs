@@ -3,6 +3,8 @@
 //! Distance along the track is counted in cells, backwards from the front edge of the head's cell. The head is
 //! drawn a little behind its cell, so that it already knows how to round the corner that it is in.
 
+use std::ops::Range;
+
 use crate::app::animation::snake::AnimatedSnake;
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
@@ -11,7 +13,6 @@ use crate::draw::pixels::shaders::body::BODY;
 use crate::draw::pixels::shaders::curve::{Joint, Passage};
 use crate::draw::pixels::shaders::head::{NECK, NOSE};
 use crate::show::Role;
-use std::ops::Range;
 
 /// Radii, in cells.
 const TIP: f32 = 0.035;

@@ -2,6 +2,7 @@
 
 use super::body::BodyArt;
 use super::pose::Pose;
+use crate::app::animation::cues::CELEBRATING;
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::pixels::layout::Layout;
@@ -38,12 +39,16 @@ impl<'a> Wardrobe<'a> {
             Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
             Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
         };
+        let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free);
         BodyArt {
             pose,
             skin,
             theme,
             colours: if snake.is_player { &self.players_colours } else { &self.by_hue },
             dyeing: self.dyeing.as_ref().filter(|_| look.role == Role::Weaver),
+            shine: celebrated
+                .map(|since| self.scene.animated.timeline.age(since) / CELEBRATING.as_secs_f32())
+                .filter(|&share| share < 1.0),
             casts_shadow: theme.is_light() && self.layout.cell >= SMALLEST_FOR_SHADOWS && !look.is_still(),
         }
     }

@@ -3,8 +3,7 @@
 use crate::app::Action;
 use crate::app::scene::{Button, Scene};
 use crate::draw::pixels::marks::mark::{Marks, Shape};
-use crate::draw::pixels::raster::geometry::Rect;
-use crate::draw::pixels::raster::geometry::vector;
+use crate::draw::pixels::raster::geometry::{Rect, vector};
 use crate::draw::pixels::shaders::text::Typesetter;
 use crate::look::{Colour, Theme};
 

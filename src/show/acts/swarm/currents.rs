@@ -1,4 +1,4 @@
-//! The lines that a swarm follows: rivers, and the rings of a whirl. No two cross, so the crowd never jams.
+//! The lines that a swarm follows: streams that cross the board, and rings. No two cross, so the crowd never jams.
 
 use crate::show::curves::wave;
 use crate::{Direction, Point, Snake, World};
@@ -6,15 +6,49 @@ use crate::{Direction, Point, Snake, World};
 /// In cells: from one head to the next along a line, and from one line to the next.
 pub const SPACING: f32 = 8.0;
 const PITCH: f32 = 2.0;
-pub const LINES_A_RIVER: u32 = 3;
+const LINES_A_RIVER: u32 = 3;
 const CELLS_A_RIVER: f32 = 11.0;
 /// The radius of the smallest ring.
 const INNERMOST: f32 = 3.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Line {
-    River(u32),
-    Ring(u32),
+pub enum Figure {
+    /// They wind, and neighbours run against each other.
+    Rivers,
+    /// Pairs of strands part and close, like a plait.
+    Braids,
+    /// It parts round one big snake.
+    Flock,
+    Rain,
+    /// They turn against each other.
+    Rings,
+}
+
+/// One of a figure's lines, by its number.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Line(pub Figure, pub u32);
+
+/// That of the flock's big snake, which is the ring of this number.
+pub const BIG_SNAKE: Line = Line(Figure::Flock, u32::MAX);
+const BIG_RING: u32 = 2;
+/// This many rings have one colour, and turn the same way.
+const RINGS_A_BAND: u32 = 2;
+const CELLS_A_BRAID: f32 = 17.0;
+const LINES_A_BRAID: u32 = 4;
+
+impl Line {
+    /// Lines of one band have the same colour.
+    pub fn band(self) -> u32 {
+        let Self(figure, line) = self;
+        match figure {
+            _ if self == BIG_SNAKE => 5,
+            Figure::Rivers => line / LINES_A_RIVER,
+            Figure::Braids => 2 * (line / LINES_A_BRAID),
+            Figure::Flock => 2 + line % 2 * 6,
+            Figure::Rain => line % 3 * 3,
+            Figure::Rings => 4 + line / RINGS_A_BAND,
+        }
+    }
 }
 
 /// The lines at one moment. Lengths are in cells, and `x` runs along the board's longer side.
@@ -34,16 +68,56 @@ impl Currents {
         if self.is_upright { (y, x) } else { (x, y) }
     }
 
-    pub fn rivers(&self) -> u32 {
+    fn rivers(&self) -> u32 {
         ((self.size.1 * 0.8 / CELLS_A_RIVER) as u32).max(1)
     }
 
-    /// Neighbouring rivers run against each other.
-    pub fn river_sense(&self, line: u32) -> f32 {
-        if (line / LINES_A_RIVER).is_multiple_of(2) { self.sense } else { -self.sense }
+    fn braids(&self) -> u32 {
+        ((self.size.1 / CELLS_A_BRAID) as u32).max(1)
     }
 
-    pub fn river_at(&self, line: u32, x: f32) -> f32 {
+    /// For the figures whose lines run along the board.
+    pub fn streams(&self, figure: Figure) -> u32 {
+        match figure {
+            Figure::Rivers => self.rivers() * LINES_A_RIVER,
+            Figure::Braids => self.braids() * LINES_A_BRAID,
+            _ => 2 * ((self.size.1 / 11.0) as u32).max(1),
+        }
+    }
+
+    pub fn stream_sense(&self, Line(figure, line): Line) -> f32 {
+        let group = match figure {
+            Figure::Rivers => line / LINES_A_RIVER,
+            Figure::Braids => line / LINES_A_BRAID,
+            _ => 0,
+        };
+        if group.is_multiple_of(2) { self.sense } else { -self.sense }
+    }
+
+    pub fn stream_at(&self, Line(figure, line): Line, x: f32) -> f32 {
+        match figure {
+            Figure::Rivers => self.river_at(line, x),
+            Figure::Braids => {
+                let braid = line / LINES_A_BRAID;
+                let strand = (line % LINES_A_BRAID) as f32 - 1.5;
+                let parting = 2.6 * (1.0 + wave(x / 48.0 + braid as f32 / 2.0 + self.ticks / 200.0));
+                (braid as f32 + 0.5) * self.size.1 / self.braids() as f32
+                    + PITCH * strand
+                    + parting.copysign(strand)
+            }
+            _ => {
+                let place = line as f32 - (self.streams(figure) - 1) as f32 / 2.0;
+                let from_middle = (x - self.size.0 / 2.0) / (2.4 * self.ring(BIG_RING).0);
+                let parting = (self.ring(BIG_RING).1 + 5.0)
+                    / (1.0 + from_middle * from_middle * from_middle * from_middle);
+                let swing =
+                    self.size.1 * 0.1 * from_middle.abs().min(1.0) * wave(x / 90.0 + self.ticks / 200.0);
+                self.size.1 / 2.0 + 1.15 * PITCH * place + parting.copysign(place) + swing
+            }
+        }
+    }
+
+    fn river_at(&self, line: u32, x: f32) -> f32 {
         let from_middle = |place: u32, count: u32| place as f32 - (count - 1) as f32 / 2.0;
         let river = from_middle(line / LINES_A_RIVER, self.rivers());
         let swing = self.size.1 * 0.13 * wave(x / self.wavelength + self.ticks / 400.0 + river * 0.04);
@@ -73,19 +147,23 @@ impl Currents {
     fn at(&self, line: Line, cell: Point) -> (f32, (f32, f32)) {
         let (x, y) = self.place(cell);
         match line {
-            Line::River(line) => ((y - self.river_at(line, x)).abs(), (self.river_sense(line), 0.0)),
-            Line::Ring(ring) => {
-                // The inner rings lean, like a tunnel that bends.
-                let (long, short) = self.ring(ring);
-                let lean = 0.4 * (self.rings() - 1 - ring) as f32;
-                let x = (x - self.size.0 / 2.0 - 2.5 * lean * wave(self.ticks / 370.0)) / long;
-                let y = (y - self.size.1 / 2.0 - lean * wave(self.ticks / 370.0 + 0.25)) / short;
-                (((x * x + y * y).sqrt() - 1.0).abs() * short, (-y * self.sense, x * self.sense))
-            }
+            BIG_SNAKE => self.at_ring(BIG_RING, 0.0, (x, y)),
+            Line(Figure::Rain, _) => (0.0, if self.is_upright { (1.0, 0.0) } else { (0.0, 1.0) }),
+            // The inner rings lean, like a tunnel that bends.
+            Line(Figure::Rings, ring) => self.at_ring(ring, 0.4 * (self.rings() - 1 - ring) as f32, (x, y)),
+            _ => ((y - self.stream_at(line, x)).abs(), (self.stream_sense(line), 0.0)),
         }
     }
 
-    /// The free step that keeps nearest to the line. A river's snakes leave the board at its end.
+    fn at_ring(&self, ring: u32, lean: f32, (x, y): (f32, f32)) -> (f32, (f32, f32)) {
+        let (long, short) = self.ring(ring);
+        let x = (x - self.size.0 / 2.0 - 2.5 * lean * wave(self.ticks / 370.0)) / long;
+        let y = (y - self.size.1 / 2.0 - lean * wave(self.ticks / 370.0 + 0.25)) / short;
+        let sense = if (ring / RINGS_A_BAND).is_multiple_of(2) { self.sense } else { -self.sense };
+        (((x * x + y * y).sqrt() - 1.0).abs() * short, (-y * sense, x * sense))
+    }
+
+    /// The free step that keeps nearest to the line. A stream's snakes leave the board at its end.
     pub fn steer(&self, world: &World, snake: Snake<'_>, line: Line) -> Option<Direction> {
         let head = snake.head();
         let is_free = |cell| world.cell(cell).is_free();
@@ -95,7 +173,11 @@ impl Currents {
             let next = head.step(way);
             let to = self.place(head.step(way));
             let progress = (to.0 - from.0) * flow.0 + (to.1 - from.1) * flow.1;
-            if matches!(line, Line::River(_)) && progress > 0.0 && world.neighbour(head, way).is_none() {
+            if line.0 != Figure::Rings
+                && line != BIG_SNAKE
+                && progress > 0.0
+                && world.neighbour(head, way).is_none()
+            {
                 return Some((way, 0.0));
             }
             let is_dead_end = !Direction::ALL.into_iter().any(|on| is_free(next.step(on)));

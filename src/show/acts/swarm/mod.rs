@@ -1,29 +1,31 @@
-//! `swarm`: hundreds of small snakes pour in. They cross the board in winding rivers, and later gather in a whirl.
+//! `swarm`: hundreds of small snakes pour in. They make a few figures, one after the other.
 
 mod currents;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use currents::{Currents, LINES_A_RIVER, Line, SPACING};
+use currents::{BIG_SNAKE, Currents, Figure, Line, SPACING};
 
+use crate::show::curves::wave;
 use crate::show::per_cell::entrances;
-use crate::show::{ActSetup, Director, Look, Moment, Opening, Story};
+use crate::show::{ActSetup, Director, Look, Moment, Opening, Role, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Error, Point, World};
 
 const LENGTH: u32 = 5;
-/// Each river has its own colour, and so do this many rings of the whirl.
-const RINGS_A_COLOUR: u32 = 2;
+const BIG_LENGTH: u32 = 44;
+/// A figure needs about this long to form and be seen.
+const FIGURE_TIME: Duration = Duration::from_secs(40);
 /// On a board that is given, more would cost too much to draw.
 const MOST_SNAKES: usize = 320;
 
 struct Swarm {
     currents: Currents,
     lines: BTreeMap<u32, Line>,
-    /// When the rivers run dry.
-    turning_point: Duration,
-    has_turned: bool,
+    /// In the order of this showing.
+    figures: [Figure; 5],
+    figure: Figure,
     /// The ring that newcomers make for.
     filling: u32,
     dice: Dice,
@@ -41,65 +43,90 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         ticks: setup.dice.between(0, 400) as f32,
     };
     let world = setup.world(board, LENGTH).build()?;
-    let turning_point = setup.settings.every * 2 / 5;
-    let swarm = Swarm {
-        currents,
-        lines: BTreeMap::new(),
-        turning_point,
-        has_turned: false,
-        filling: 0,
-        dice: setup.dice,
-    };
+    let mut figures = [Figure::Rivers, Figure::Braids, Figure::Flock, Figure::Rain, Figure::Rings];
+    setup.dice.shuffle(&mut figures);
+    let swarm =
+        Swarm { currents, lines: BTreeMap::new(), figures, figure: figures[0], filling: 0, dice: setup.dice };
     Ok(Opening { world, tick: Duration::from_millis(100), director: Box::new(swarm) })
 }
 
 impl Swarm {
-    fn feed_the_rivers(&mut self, world: &mut World) {
+    fn feed_the_streams(&mut self, world: &mut World) {
         let currents = &self.currents;
-        for line in 0..currents.rivers() * LINES_A_RIVER {
-            let is_forward = currents.river_sense(line) > 0.0;
+        for number in 0..currents.streams(self.figure) {
+            let line = Line(self.figure, number);
+            let is_forward = currents.stream_sense(line) > 0.0;
             let x = if is_forward { 0.0 } else { currents.size.0 - 1.0 };
-            let y = currents.river_at(line, x) as u32;
+            let y = currents.stream_at(line, x) as u32;
             let x = x as u32;
             let (head, way) = match currents.is_upright {
                 true => (Point::new(y, x), Direction::Down),
                 false => (Point::new(x, y), Direction::Right),
             };
             let way = if is_forward { way } else { way.opposite() };
-            if (world.stats().ticks + u64::from(3 * line)).is_multiple_of(SPACING as u64)
+            if (world.stats().ticks + u64::from(3 * number)).is_multiple_of(SPACING as u64)
                 && world.cell(head.step(way)).is_free()
             {
-                self.lines.extend(world.let_in(head, way, LENGTH).map(|id| (id, Line::River(line))));
+                self.lines.extend(world.let_in(head, way, LENGTH).map(|id| (id, line)));
             }
         }
     }
 
     /// The rings fill from the inside, and only the last is topped up, so that none has to cross a full one.
-    fn feed_the_whirl(&mut self, world: &mut World) {
-        let count = |ring| self.lines.values().filter(|&&line| line == Line::Ring(ring)).count();
+    fn feed_the_rings(&mut self, world: &mut World) {
+        let count = |ring| self.lines.values().filter(|&&line| line == Line(Figure::Rings, ring)).count();
         if count(self.filling) >= self.currents.room_on(self.filling) {
             self.filling = (self.filling + 1).min(self.currents.rings() - 1);
             return;
         }
+        self.let_in_anywhere(world, Line(Figure::Rings, self.filling), LENGTH);
+    }
+
+    fn let_in_anywhere(&mut self, world: &mut World, line: Line, length: u32) {
         let doors = entrances(world.board_size());
         let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
         if world.cell(door.step(way)).is_free() {
-            self.lines.extend(world.let_in(door, way, LENGTH).map(|id| (id, Line::Ring(self.filling))));
+            self.lines.extend(world.let_in(door, way, length).map(|id| (id, line)));
+        }
+    }
+
+    /// In gusts, which wander across the board.
+    fn feed_the_rain(&mut self, world: &mut World) {
+        let columns = world.board_size().columns;
+        for _ in 0..=columns / 20 {
+            let door = Point::new(self.dice.below(columns), 0);
+            let gust = wave(door.x as f32 / 47.0 + self.currents.ticks / 100.0);
+            let length = self.dice.between(3, 9);
+            if gust > -0.2 && world.cell(door.step(Direction::Down)).is_free() {
+                self.lines.extend(
+                    world.let_in(door, Direction::Down, length).map(|id| (id, Line(Figure::Rain, length))),
+                );
+            }
         }
     }
 }
 
 impl Director for Swarm {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
-        self.has_turned = moment.age >= self.turning_point;
+        let figure = self.figures[moment.age.div_duration_f32(FIGURE_TIME) as usize % self.figures.len()];
+        if figure != self.figure {
+            self.figure = figure;
+            self.filling = 0;
+            // Those that would go round for ever fall as rain.
+            for line in self.lines.values_mut().filter(|line| line.0 == Figure::Rings || **line == BIG_SNAKE)
+            {
+                *line = Line(Figure::Rain, 0);
+            }
+        }
         moment.story()
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        // The waves of the rivers and the whirl both repeat within this.
+        // The waves of all figures repeat within this.
         self.currents.ticks = (self.currents.ticks + 1.0) % 14_800.0;
         // The watcher's own snakes join in.
-        let spare = if self.has_turned { Line::Ring(self.currents.rings() - 1) } else { Line::River(1) };
+        let spare =
+            Line(self.figure, if self.figure == Figure::Rings { self.currents.rings() - 1 } else { 1 });
         world.tick_directed(|world, snake| {
             self.currents.steer(world, snake, *self.lines.entry(snake.id()).or_insert(spare))
         });
@@ -108,19 +135,23 @@ impl Director for Swarm {
     }
 
     fn let_in(&mut self, world: &mut World) {
-        let in_rivers = self.lines.values().filter(|line| matches!(line, Line::River(_))).count();
-        match self.has_turned {
-            _ if self.lines.len() >= MOST_SNAKES => {}
-            false => self.feed_the_rivers(world),
-            true if in_rivers as f32 <= self.currents.size.1 => self.feed_the_whirl(world),
-            true => {}
+        let left_over = self.lines.values().filter(|line| line.0 != self.figure).count();
+        let has_big_snake = self.lines.values().any(|&line| line == BIG_SNAKE);
+        match self.figure {
+            _ if self.lines.len() >= MOST_SNAKES || left_over as f32 > 1.5 * self.currents.size.1 => {}
+            Figure::Rings => self.feed_the_rings(world),
+            Figure::Rain => self.feed_the_rain(world),
+            Figure::Flock if !has_big_snake && self.currents.rings() > 4 => {
+                self.let_in_anywhere(world, BIG_SNAKE, BIG_LENGTH)
+            }
+            _ => self.feed_the_streams(world),
         }
     }
 
     fn look(&self, id: u32) -> Look {
         match self.lines.get(&id) {
-            Some(Line::River(line)) => Look { patterned: Some(0), ..Look::of(line / LINES_A_RIVER) },
-            Some(Line::Ring(ring)) => Look { patterned: Some(0), ..Look::of(4 + ring / RINGS_A_COLOUR) },
+            Some(&BIG_SNAKE) => Look { role: Role::Writer, ..Look::of(BIG_SNAKE.band()) },
+            Some(line) => Look { patterned: Some(0), ..Look::of(line.band()) },
             None => Look::of(id),
         }
     }

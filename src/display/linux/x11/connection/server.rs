@@ -4,9 +4,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    AtomEnum, ConnectionExt as _, CreateWindowAux, ImageOrder, PropMode, Screen, Window, WindowClass,
+    AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, ImageOrder, PropMode,
+    Screen, Window, WindowClass,
 };
-use x11rb::protocol::xproto::{ClientMessageEvent, EventMask};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
@@ -25,7 +25,6 @@ x11rb::atom_manager! {
         WM_STATE,
         _BLACKMAMBA_SCREENSAVER,
         _BLACKMAMBA_WALLPAPER,
-        _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST_STACKING,
         _NET_RESTACK_WINDOW,
         _NET_SUPPORTED,
@@ -34,6 +33,7 @@ x11rb::atom_manager! {
         _NET_WM_WINDOW_TYPE_DESKTOP,
         _NET_WM_NAME,
         _NET_WM_STATE,
+        _NET_CLIENT_LIST,
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_HIDDEN,
         _NET_SUPPORTING_WM_CHECK,

@@ -1,6 +1,5 @@
 //! Filling a monitor with minifb's window, with or without a window manager.
 
-use crate::display::linux::x11::screensaver::cover;
 use std::time::{Duration, Instant};
 
 use x11rb::CURRENT_TIME;
@@ -9,6 +8,7 @@ use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt as _, InputFocus
 
 use crate::display::linux::x11::Surface;
 use crate::display::linux::x11::input::raw_input::RawInput;
+use crate::display::linux::x11::screensaver::cover;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 

@@ -1,0 +1,145 @@
+//! A snake whose cells have a row each: a solid, banded body with a spine, or without colours the spine alone.
+
+use super::board::Placement;
+use super::{Emphasis, Style, TextGrid};
+use crate::app::scene::Scene;
+use crate::draw::dyeing::Dyeing;
+use crate::look::Colour;
+use crate::show::Role;
+use crate::{Direction, Point, World};
+
+/// On a longer snake the bands stand still, so that only its ends have to be written again.
+const LONGEST_WITH_SLIDING_BANDS: usize = 24;
+const BAND_SHADE: f32 = 0.22;
+
+/// One cell of a snake, and the ways to the cells before and after it.
+#[derive(Clone, Copy)]
+struct Link {
+    cell: Point,
+    ahead: Option<Direction>,
+    behind: Option<Direction>,
+}
+
+fn way_between(world: &World, from: Point, to: Option<&Point>) -> Option<Direction> {
+    let leads_there = |&way: &Direction| Some(&from.step(way)) == to;
+    let crosses = |&way: &Direction| Some(&world.wrapped(from, way)) == to;
+    Direction::ALL.into_iter().find(leads_there).or(Direction::ALL.into_iter().find(crosses))
+}
+
+impl TextGrid {
+    pub(super) fn snakes(&mut self, placement: &Placement, scene: &Scene<'_>) {
+        let dyeing = Dyeing::of(scene);
+        let world = scene.animated.world();
+        for (snake, look) in scene.animated.dressed_snakes() {
+            let own = scene.theme.colour_of(look.number, snake.is_player());
+            let cells = snake.body();
+            for (place, &cell) in cells.iter().enumerate() {
+                let ahead = way_between(world, cell, cells.get(place.wrapping_sub(1)));
+                let link = Link { cell, ahead, behind: way_between(world, cell, cells.get(place + 1)) };
+                let dyed = dyeing
+                    .filter(|_| look.role == Role::Weaver)
+                    .and_then(|dyeing| Some(dyeing.lit(dyeing.colour(cell)?, cell)));
+                let band =
+                    if cells.len() > LONGEST_WITH_SLIDING_BANDS { (cell.x + cell.y) as usize } else { place };
+                // The terminal's own scheme has no darker shades.
+                let is_dark = band % 4 >= 2 && place > 0 && !scene.theme.ansi && look.role == Role::Free;
+                let ink = dyed.map(Colour::rgb).or_else(|| {
+                    let colour = Style::coloured(own)
+                        .ink
+                        .map(|_| own.mix(Colour::BLACK, BAND_SHADE * f32::from(is_dark)));
+                    colour.map(Colour::rgb)
+                });
+                // Inverse, so that the spine and the eyes have the terminal's background, whatever that is.
+                let solid = Style { ink, ground: None, emphasis: Emphasis::Inverse };
+                let is_tail = link.behind.is_none() && look.role == Role::Free;
+                match (placement.colour, ahead) {
+                    (true, None) => self.head(placement, link, snake.heading(), solid),
+                    (true, Some(ahead)) if is_tail => {
+                        self.tail(placement, cell, ahead, Style { emphasis: Emphasis::Plain, ..solid })
+                    }
+                    (true, Some(_)) => {
+                        self.fill_cell(placement, cell, solid);
+                        self.spine(placement, link, snake.heading(), false, solid);
+                    }
+                    (false, _) => {
+                        let is_dashed = place + 2 >= cells.len().max(4);
+                        self.spine(
+                            placement,
+                            link,
+                            snake.heading(),
+                            is_dashed,
+                            placement.style(own, Emphasis::Bold),
+                        );
+                    }
+                }
+            }
+            let (column, row) = placement.middle(snake.head());
+            if snake.is_player() {
+                self.put(column, row, '@', placement.style(own, Emphasis::Inverse));
+            }
+            if scene.animated.leader == Some(snake.id()) {
+                let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
+                self.write(
+                    column,
+                    placement.top + snake.head().y as i32 * placement.scale / 2 - 1,
+                    "\\/",
+                    gold,
+                );
+            }
+        }
+    }
+
+    fn fill_cell(&mut self, placement: &Placement, cell: Point, style: Style) {
+        let (column, row) = placement.middle(cell);
+        for down in -placement.arm(Direction::Up)..=placement.arm(Direction::Down) {
+            for across in -placement.arm(Direction::Left)..=placement.arm(Direction::Right) {
+                self.put(column + across, row + down, ' ', style);
+            }
+        }
+    }
+
+    fn head(&mut self, placement: &Placement, link: Link, heading: Direction, style: Style) {
+        self.fill_cell(placement, link.cell, style);
+        let (column, row) = placement.middle(link.cell);
+        self.write(column, row, ["••", " :", "••", ": "][heading as usize], style);
+    }
+
+    /// It takes the half of its cell that is next to the body.
+    fn tail(&mut self, placement: &Placement, cell: Point, ahead: Direction, style: Style) {
+        let (column, row) = placement.middle(cell);
+        let (across, down) = ahead.offset();
+        for step in 1..=placement.arm(ahead).min(placement.scale / 2 - 1) {
+            self.write(column + across * step, row + down * step, "██", style);
+        }
+        self.write(column, row, ["▝▘", "▪■", "▗▖", "■▪"][ahead as usize], style);
+    }
+
+    fn spine(
+        &mut self,
+        placement: &Placement,
+        link: Link,
+        heading: Direction,
+        is_dashed: bool,
+        style: Style,
+    ) {
+        let straight = if is_dashed { ['╎', '╌'] } else { ['│', '─'] };
+        let (column, row) = placement.middle(link.cell);
+        for arm in link.ahead.into_iter().chain(link.behind) {
+            let (across, down) = arm.offset();
+            for step in 1..=placement.arm(arm) {
+                self.put(column + across * step, row + down * step, straight[arm as usize % 2], style);
+            }
+        }
+        let middle = match (link.ahead, link.behind) {
+            (None, _) => ['▲', '►', '▼', '◄'][heading as usize],
+            (Some(ahead), None) => ['╵', '╶', '╷', '╴'][ahead as usize],
+            (Some(ahead), Some(behind)) if ahead == behind.opposite() => straight[ahead as usize % 2],
+            // A corner is known by the one of its two ways that the other follows, clockwise.
+            (Some(ahead), Some(behind)) => {
+                let first = if Direction::from_bits(ahead as u8 + 1) == behind { ahead } else { behind };
+                ['╰', '╭', '╮', '╯'][first as usize]
+            }
+        };
+        self.put(column, row, middle, style);
+    }
+}
