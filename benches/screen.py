@@ -174,7 +174,9 @@ def show() -> None:
         theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands)
         for name, (program, server, memory) in zip(flags, runs, strict=True):
             times = (program + server) / sum(theirs[:2])
-            print(f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True)
+            print(
+                f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True
+            )
 
 
 def wayland() -> None:

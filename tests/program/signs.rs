@@ -8,7 +8,7 @@ use crate::support::{assert_refused, text};
 #[test]
 fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
     let home = tempfile::tempdir().unwrap();
-    assert!(shell(&home, "$0 record card.gif --say 'Happy birthday Sam'").status.success());
+    assert!(shell(&home, "$0 record card.gif --seed 1 --say 'Happy birthday Sam'").status.success());
     let bytes = std::fs::read(home.path().join("card.gif")).unwrap();
     assert!(bytes.len() < 3_000_000);
     let frames = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(bytes)).unwrap().into_frames();
