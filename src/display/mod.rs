@@ -57,7 +57,6 @@ pub struct Monitor {
 
 impl Request {
     /// Those of `all` the monitors that are to be used. `describe` tells them apart for the user.
-    #[cfg_attr(target_os = "macos", expect(dead_code))]
     fn among<M: Clone>(&self, all: &[M], describe: impl Fn(&M) -> String) -> Result<Vec<M>, Error> {
         let Some(Monitor { number, must_exist }) = self.monitor else { return Ok(all.to_vec()) };
         if must_exist && number > all.len() {

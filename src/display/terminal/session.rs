@@ -1,6 +1,7 @@
 //! Taking over the terminal, and giving it back whatever happens.
 
 use std::io;
+#[cfg(unix)]
 use std::io::Write;
 use std::panic::PanicHookInfo;
 use std::sync::Arc;
