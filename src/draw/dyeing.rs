@@ -39,6 +39,10 @@ impl<'a> Dyeing<'a> {
         Some(Self { dyes, harmony: Harmony::new(scene.theme, look.number), ripple })
     }
 
+    pub fn ripples(&self) -> bool {
+        self.ripple.is_some()
+    }
+
     pub fn dye(&self, cell: Point) -> Option<Dye> {
         self.dyes.get(cell).flatten()
     }

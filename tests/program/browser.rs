@@ -175,13 +175,17 @@ impl Browser {
         self.press(".wanted");
     }
 
-    /// Brings the controls back first, as a user has to.
     pub fn open_menu(&mut self) {
+        self.show_controls();
+        self.choose("Menu");
+    }
+
+    /// They fade, and the touch that brings them back does nothing else.
+    pub fn show_controls(&mut self) {
         if self.is_phone && self.value("document.body.classList.contains('idle')") == true {
             self.touch(&[(100.0, 100.0)]);
         }
         self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": 9, "y": self.calls % 99}));
-        self.choose("Menu");
     }
 
     pub fn type_in(&mut self, text: &str) {

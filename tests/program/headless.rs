@@ -77,7 +77,7 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("--size 5", 2, "--length 1 to 5"),
         ("sim --ticks 1 --size fit", 2, "--size N or WxH"),
         ("sim --until-reset --brain perfect --gems 0", 2, "--ticks"),
-        ("--say ☃", 2, "☃"),
+        ("--say 🎂", 2, "🎂"),
         ("screensaver", 2, "give --screensaver"),
         ("clock", 2, "give --show clock"),
         ("--clock", 2, "give --show clock"),
@@ -218,9 +218,9 @@ fn bare_sim_runs_and_a_saved_line_tells_what_was_run() {
 fn sim_traces_one_act_or_renews_it() {
     let act = json("sim --show maze --every 10 --trace");
     assert!(act[0]["walls"].as_array().unwrap().len() > 50 && act[1].get("walls").is_none());
-    assert_eq!(act.len(), 10_000 / 90);
-    let renewed = json("sim --show maze --every 10 --ticks 300 --trace");
-    assert!(renewed.iter().map(|line| line["tick"].as_u64().unwrap()).eq(1..=300));
+    assert_eq!(json("sim --show wander --every 10 --trace").len(), 100);
+    let renewed = json("sim --show wander --every 10 --ticks 290 --trace");
+    assert!(renewed.iter().map(|line| line["tick"].as_u64().unwrap()).eq(1..=290));
     assert_eq!(renewed.iter().filter(|line| line.get("size").is_some()).count(), 3);
 }
 

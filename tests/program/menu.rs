@@ -45,9 +45,9 @@ fn the_mouse_alone_reaches_the_clock_and_full_screen_starts_by_a_flag() {
     let (_program, window) = screen.open("--fullscreen");
     until("full screen", || screen.xdotool(&format!("getwindowgeometry {window}")).contains("1000x600"));
     pause(300);
-    screen.xdotool("mousemove 730 573 click 1 sleep 0.3 mousemove 577 242 click 1");
+    screen.xdotool("mousemove 730 573 click 1 sleep 0.3 mousemove 567 242 click 1");
     screen.await_title(&window, "(clock)");
-    assert_refused(screen.command(crate::support::PROGRAM, "--monitor 2").output().unwrap(), 2, "1000x600");
+    assert_refused(screen.command(crate::support::PROGRAM, "--monitor 2").output().unwrap(), 1, "1000 x 600");
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
         counts[..50].iter().all(|count| count.abs_diff(counts[0]) * 20 < counts[0]) && counts[0] > 9000,
         "it opens on the text: {counts:?}"
     );
-    assert!(counts.iter().min().unwrap() * 2 < counts[0], "the snakes leave: {counts:?}");
+    assert!(frames.iter().any(|frame| apart(frame, &frames[0]) > counts[0]), "the snakes leave");
     assert!(apart(&frames[frames.len() - 1], &frames[0]) <= 2 * apart(&frames[0], &frames[1]));
 }
 

@@ -38,6 +38,7 @@ fn a_game_is_played_to_its_ranking_which_outlasts_a_reload() {
         let Some(mut browser) = Browser::new(is_phone) else { return };
         browser.go("seed=71&snakes=1");
         await_motion(&mut browser);
+        browser.show_controls();
         browser.press("canvas");
         browser.sees("2 snakes");
         browser.open_menu();

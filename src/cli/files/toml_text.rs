@@ -6,7 +6,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::Error;
-use crate::options::{DECLARED, Form, values};
+use crate::options::{DECLARED, Form};
 
 pub type Value<'i> = Spanned<DeValue<'i>>;
 
@@ -55,8 +55,9 @@ fn mended(line: &str) -> Option<String> {
     let value = value.split_once(" # ").map_or(value, |(value, _comment)| value.trim());
     let value = value.trim_matches(['"', '\'', '“', '”', '„', '‘', '’']);
     let is_switch = DECLARED.iter().any(|option| option.name == key && option.form == Form::Switch);
-    let mended = match values::switch(value) {
-        Ok(switch) if is_switch => format!("{key} = {switch}"),
+    let mended = match &*value.to_lowercase() {
+        "yes" | "on" | "true" if is_switch => format!("{key} = true"),
+        "no" | "off" | "false" if is_switch => format!("{key} = false"),
         _ if value.contains(['\\', '"']) => format!("{key} = '{value}'"),
         _ => format!("{key} = \"{value}\""),
     };

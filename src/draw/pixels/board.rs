@@ -1,6 +1,7 @@
 //! Everything that lives on the board.
 
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::layout::Layout;
 use super::marks::mark::{Marks, Shape};
@@ -19,6 +20,7 @@ use super::snake::sparks::{MELTING, sparks};
 use super::snake::still::StillCells;
 use super::snake::wardrobe::Wardrobe;
 use crate::app::scene::Scene;
+use crate::draw::dyeing::Dyeing;
 use crate::draw::low_detail::scatter_cells;
 use crate::look::Colour;
 use crate::world::BoardSize;
@@ -38,8 +40,17 @@ pub struct BoardArt {
 #[derive(Default)]
 struct Kept {
     still: StillCells,
-    /// With the seed and the version of the world that it shows.
-    low_detail: Option<([u64; 2], Shared<Framebuffer>)>,
+    low_detail: Option<(LowDetailKey, Shared<Framebuffer>)>,
+}
+
+/// All that such a picture depends on, beside the backdrop.
+#[derive(PartialEq)]
+struct LowDetailKey {
+    seed: u64,
+    version: u64,
+    is_alone: bool,
+    /// While walls move or a ripple runs.
+    time: Option<Duration>,
 }
 
 impl BoardArt {
@@ -64,9 +75,16 @@ impl BoardArt {
         self.boards += 1;
         self.kept.resize_with(self.kept.len().max(self.boards), Kept::default);
         if !layout.is_detailed(scene) {
-            let key = [animated.world().seed(), animated.version];
+            let is_changing = animated.walls_in_motion().is_some()
+                || Dyeing::of(scene).is_some_and(|dyeing| dyeing.ripples());
+            let key = LowDetailKey {
+                seed: animated.world().seed(),
+                version: animated.version,
+                is_alone: scene.leaving.is_empty(),
+                time: is_changing.then(|| timeline.now()),
+            };
             let kept = &mut self.kept[self.boards - 1].low_detail;
-            kept.take_if(|(shown, _)| *shown != key || animated.walls_in_motion().is_some());
+            kept.take_if(|(shown, _)| *shown != key);
             let (_, picture) = kept.get_or_insert_with(|| (key, low_detail(scene, layout)));
             return marks.add(layout.board, Shape::Picture(picture.clone()));
         }

@@ -8,9 +8,8 @@ use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Snake, World};
 
-/// In milliseconds. The eye can just follow a snake at the second, which only a board that is given goes below.
+/// In milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 70;
-const SHORTEST_TICK: u64 = 22;
 /// With fewer ticks than this for each cell, the board would be all gems.
 const TICKS_A_CELL: u64 = 4;
 const LENGTH: u32 = 4;
@@ -34,8 +33,8 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     }
     let mut world = setup.world(board, LENGTH).brain_named("perfect")?.build()?;
     world.add_snake();
-    let shortest = if setup.fitter.given.is_some() { 1 } else { SHORTEST_TICK };
-    let tick = (due.as_millis() as u64 / (u64::from(board.area()) * TICKS_A_CELL)).clamp(shortest, TICK);
+
+    let tick = (due.as_millis() as u64 / (u64::from(board.area()) * TICKS_A_CELL)).clamp(1, TICK);
     Ok(Opening {
         world,
         tick: Duration::from_millis(tick),

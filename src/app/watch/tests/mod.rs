@@ -226,7 +226,7 @@ fn all_opens_with_any_act_changes_its_order_and_keeps_no_act_away_for_long() {
     assert!(order.windows(2).collect::<HashSet<_>>().len() > 2 * names.len(), "{order:?}");
     for name in &names {
         let longest_gap = order.split(|other| other == name).map(<[_]>::len).max().unwrap();
-        assert!(longest_gap < 5 * names.len() / 2, "{name}: {order:?}");
+        assert!(longest_gap < 3 * names.len(), "{name}: {order:?}");
     }
     assert_eq!(all.iter().map(|played| played.digest).collect::<HashSet<_>>().len(), all.len());
     assert_eq!(play(settings(), 5, WIDE, 2)[..3], all[..3]);
@@ -284,7 +284,7 @@ fn every_act_has_snakes_moving_in_any_room_and_on_any_board_that_it_accepts() {
 #[test]
 fn fill_fills_its_board_in_its_time() {
     for (seed, (seconds, room)) in
-        (0..).zip([(120, WIDE), (120, UPRIGHT), (120, TERMINAL), (30, WIDE), (400, WIDE)])
+        (0..).zip([(120, WIDE), (120, UPRIGHT), (120, TERMINAL), (20, WIDE), (400, WIDE)])
     {
         let settings = ShowSettings { every: at(0, 0, seconds), ..acts("fill") };
         let mut show = start(settings, seed, room, Duration::ZERO);

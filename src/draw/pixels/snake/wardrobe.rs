@@ -39,7 +39,7 @@ impl<'a> Wardrobe<'a> {
             Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
             Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
         };
-        let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free);
+        let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free && !self.scene.calm);
         BodyArt {
             pose,
             skin,
