@@ -156,7 +156,8 @@ fn a_wallpaper_lies_behind_takes_no_input_and_rests_while_covered() {
         let screen = Screen::new();
         let _manager = is_managed.then(|| screen.manage());
         let (_front, window) = screen.open("--snakes 0 --gems 0 --theme paper");
-        let mut wallpaper = Running::start(&mut screen.command(PROGRAM, "--wallpaper"));
+        let mut wallpaper =
+            Running::start(&mut screen.command(PROGRAM, "--wallpaper --show wander --fps 100"));
         screen.await_moving_snakes(ALL);
         screen.xdotool("mousemove 990 10 click 1 mousemove 900 500");
         screen.xdotool(&format!("windowfocus {window} key p space"));
@@ -164,9 +165,9 @@ fn a_wallpaper_lies_behind_takes_no_input_and_rests_while_covered() {
         until("the window in front", || {
             screen.pixels(ALL).iter().filter(|&&pixel| pixel == 0xffffff).count() > 100_000
         });
-        until("its frames", || wallpaper.sleeps_a_second() > 28);
+        until("its frames", || wallpaper.sleeps_a_second() > 50);
         other_window(&screen, 1000);
-        until("fewer frames", || wallpaper.sleeps_a_second() < 28);
+        until("fewer frames", || wallpaper.sleeps_a_second() < 50);
         assert!(wallpaper.is_alive());
     }
 }

@@ -5,7 +5,7 @@ use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
     AtomEnum, BackPixmap, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt as _, CreateWindowAux,
-    EventMask, MapState, PropMode, StackMode, Window,
+    EventMask, GetPropertyReply, MapState, PropMode, StackMode, Window,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
@@ -151,11 +151,9 @@ impl Wallpaper {
     /// Under a compositor the server takes every window to be visible.
     pub fn is_covered(&self, server: &Server, own: Window) -> bool {
         let windows = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST);
-        let covers: Vec<_> = windows
-            .into_iter()
-            .filter(|&window| window != own)
-            .filter_map(|window| area_hidden_by(server, window))
-            .collect();
+        let others = windows.into_iter().filter(|&window| window != own);
+        let answers: Vec<_> = others.filter_map(|window| ask_what_it_hides(server, window)).collect();
+        let covers: Vec<_> = answers.into_iter().filter_map(|answer| answer()).collect();
         let Rect { left, top, .. } = self.monitor;
         let along = |side: i32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side / (2 * SAMPLES));
         let places = along(self.monitor.height())
@@ -165,18 +163,35 @@ impl Wallpaper {
     }
 }
 
-/// `None` for a window that does not show, that may be seen through, or that is itself a desktop.
-fn area_hidden_by(server: &Server, window: Window) -> Option<Rect> {
-    let attributes = server.connection.get_window_attributes(window).ok()?.reply().ok()?;
-    let depth = server.connection.get_geometry(window).ok()?.reply().ok()?.depth;
-    let atoms = &server.atoms;
-    let states = server.property(window, atoms._NET_WM_STATE);
-    let is_shown =
-        attributes.map_state == MapState::VIEWABLE && !states.contains(&atoms._NET_WM_STATE_HIDDEN);
-    let is_opaque = depth < 32 || states.contains(&atoms._NET_WM_STATE_FULLSCREEN);
-    let is_desktop =
-        server.property(window, atoms._NET_WM_WINDOW_TYPE).contains(&atoms._NET_WM_WINDOW_TYPE_DESKTOP);
-    server.place_on_screen(window).ok().filter(|_| is_shown && is_opaque && !is_desktop)
+/// Sends the questions about a window, so that those about all windows can be answered in one wait. The answer is
+/// `None` for one that does not show, that may be seen through, or that is itself a desktop.
+fn ask_what_it_hides(server: &Server, window: Window) -> Option<impl FnOnce() -> Option<Rect>> {
+    let Server { connection, atoms, .. } = server;
+    let attributes = connection.get_window_attributes(window).ok()?;
+    let geometry = connection.get_geometry(window).ok()?;
+    let corner = connection.translate_coordinates(window, server.screen.root, 0, 0).ok()?;
+    let states = connection.get_property(false, window, atoms._NET_WM_STATE, AtomEnum::ATOM, 0, 64).ok()?;
+    let kinds =
+        connection.get_property(false, window, atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, 0, 64).ok()?;
+    Some(move || {
+        let has = |list: &GetPropertyReply, atom| {
+            list.value32().is_some_and(|mut all| all.any(|each| each == atom))
+        };
+        let geometry = geometry.reply().ok()?;
+        let corner = corner.reply().ok()?;
+        let states = states.reply().ok()?;
+        let is_shown = attributes.reply().ok()?.map_state == MapState::VIEWABLE
+            && !has(&states, atoms._NET_WM_STATE_HIDDEN);
+        let is_opaque = geometry.depth < 32 || has(&states, atoms._NET_WM_STATE_FULLSCREEN);
+        let is_desktop = has(&kinds.reply().ok()?, atoms._NET_WM_WINDOW_TYPE_DESKTOP);
+        let area = Rect::new(
+            corner.dst_x.into(),
+            corner.dst_y.into(),
+            geometry.width.into(),
+            geometry.height.into(),
+        );
+        (is_shown && is_opaque && !is_desktop).then_some(area)
+    })
 }
 
 impl Register for Server {
