@@ -20,8 +20,10 @@ pub const FILM_PIXELS: PixelSize = PixelSize::new(600, 640);
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
-/// A little under two of the usual frames, for an act with hundreds of snakes.
+/// A little under two of the usual frames, for an act with hundreds of snakes, or long thick ones.
 const HEAVY_FRAME: Duration = Duration::from_millis(33);
+/// The same for a weave, whose cells are so small that a head moves only a few pixels in this time.
+const WOVEN_FRAME: Duration = Duration::from_millis(49);
 /// Time beyond this between two rounds was a stall or a suspend, and is not made up for.
 const STALL: Duration = Duration::from_millis(250);
 /// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
@@ -136,6 +138,7 @@ impl FrameLoop {
 fn until_change(Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
     match app.animated().timeline.until_tick() {
         _ if app.is_paused() => LONGEST_WAIT,
+        _ if display.glides() && app.animated().dyes.is_some() => WOVEN_FRAME * sparing,
         _ if display.glides() && app.is_heavy() => HEAVY_FRAME * sparing,
         _ if display.glides() => Duration::ZERO,
         Duration::ZERO => LONGEST_WAIT / 4,

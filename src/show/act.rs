@@ -169,7 +169,7 @@ pub(super) trait Director {
         true
     }
 
-    /// Whether it has so many snakes that it is drawn at half the usual frame rate.
+    /// Whether it has so much snake that it is drawn at half the usual frame rate.
     fn is_heavy(&self) -> bool {
         false
     }

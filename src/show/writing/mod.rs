@@ -265,7 +265,7 @@ impl Director for Writing {
     }
 
     fn is_heavy(&self) -> bool {
-        self.strokes > MANY_STROKES
+        true
     }
 
     fn is_settled(&self) -> bool {
