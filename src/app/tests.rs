@@ -467,3 +467,14 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
     }
     assert_eq!(app.animated().world().size(), (18, 32));
 }
+
+#[test]
+fn the_second_click_of_a_double_click_does_not_start_the_game() {
+    let mut app = app(World::builder());
+    app.input(Input::Press(Some(Action::Choose(0))));
+    for (after, state) in [(150, "ready"), (400, "playing")] {
+        wait(&mut app, after);
+        app.input(Input::Press(Some(Action::Confirm)));
+        assert!(app.scene().title.contains(state), "after {after} ms");
+    }
+}
