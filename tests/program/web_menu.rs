@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::browser::Browser;
-use crate::support::until;
+use crate::support::{pause, until};
 
 /// The words of whatever is too small, or sticks out of the window.
 const MISFITS: &str = "[...document.querySelectorAll('body *')].filter((part) => {
@@ -14,9 +14,13 @@ const MISFITS: &str = "[...document.querySelectorAll('body *')].filter((part) =>
     return part.checkVisibility() && (isSmall || hasSmallText || left < 0 || right > innerWidth);
 }).map((part) => part.outerHTML)";
 
-fn lit_share(browser: &mut Browser) -> f32 {
-    let pixels = browser.pixels();
-    pixels.iter().filter(|&&pixel| pixel != 0).count() as f32 / pixels.len() as f32
+/// It is counted in the page, and seldom: time in which the page is held up does not pass for its snakes.
+fn lit_share(browser: &mut Browser) -> f64 {
+    pause(500);
+    let script = "{ const c = document.querySelector('canvas'); \
+        const pixels = new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer); \
+        let lit = 0; for (let at = 0; at < pixels.length; at++) lit += pixels[at] != 0xff000000; lit / pixels.length }";
+    browser.value(script).as_f64().unwrap()
 }
 
 #[test]
