@@ -7,7 +7,7 @@ use super::mark::{Mark, Shape};
 use super::tiles::Tiles;
 use crate::draw::pixels::raster::canvas::Target;
 use crate::draw::pixels::raster::geometry::Rect;
-use crate::draw::pixels::shaders::body::Scratch;
+use crate::draw::pixels::shaders::body_map::Packed;
 use crate::look::Colour;
 
 /// Marks, with an entry for each tile that each of them touches.
@@ -58,7 +58,7 @@ pub struct Compositor {
     pub all_stale: bool,
     /// How far everything is darkened, from 0 to 1.
     dimming: f32,
-    scratch: Scratch,
+    packed: Packed,
 }
 
 impl Compositor {
@@ -97,12 +97,12 @@ impl Compositor {
             for mark in self.backdrop.marks_in(tile).chain(self.shown.marks_in(tile)) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
-                    mark.paint(&mut patch, part, &mut self.scratch);
+                    mark.paint(&mut patch, part, &mut self.packed);
                 }
             }
             if self.dimming > 0.0 {
                 let veil = Mark { bounds: area, shape: Shape::Veil(Colour::BLACK.faded(self.dimming)) };
-                veil.paint(&mut patch, area, &mut self.scratch);
+                veil.paint(&mut patch, area, &mut self.packed);
             }
         }
     }

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use crate::draw::pixels::raster::canvas::Canvas;
 use crate::draw::pixels::raster::framebuffer::Framebuffer;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
-use crate::draw::pixels::raster::paint::{Rgb, least, most, unit};
+use crate::draw::pixels::raster::paint::{least, most, unit};
 use crate::draw::pixels::raster::shared::Shared;
 use crate::draw::pixels::raster::simd::{
     Lanes, VectorWork, {self},
 };
-use crate::draw::pixels::shaders::body::{Hide, Outline, Scratch};
+use crate::draw::pixels::shaders::body::{Hide, Outline};
+use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
 use crate::draw::pixels::shaders::text::Lettering;
 use crate::draw::pixels::shaders::wall::Wall;
@@ -53,7 +54,7 @@ pub enum Shape {
     },
     Body(Outline, Hide),
     BodyShadow(Outline),
-    Head(Head, Rgb),
+    Head(Head, Colour),
     HeadShadow(Head),
     Eye(Eye),
     Wall(Wall),
@@ -73,25 +74,25 @@ struct Painting<'a, 'b> {
     mark: &'a Mark,
     canvas: &'a mut Canvas<'b>,
     area: Rect,
-    scratch: &'a mut Scratch,
+    packed: &'a mut Packed,
 }
 
 impl VectorWork for Painting<'_, '_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        self.mark.paint_with::<L>(self.canvas, self.area, self.scratch);
+        self.mark.paint_with::<L>(self.canvas, self.area, self.packed);
     }
 }
 
 impl Mark {
     /// Paints the part that lies in `area`, which is within the bounds.
-    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
-        simd::run_at_best(Painting { mark: self, canvas, area, scratch });
+    pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
+        simd::run_at_best(Painting { mark: self, canvas, area, packed });
     }
 
     /// All the shaders are inlined here, so that they are compiled for each kind of processor.
     #[inline(always)]
-    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, scratch: &mut Scratch) {
+    pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
             Shape::Veil(colour) => {
@@ -123,10 +124,10 @@ impl Mark {
                 let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
                 falloff * falloff * falloff
             }),
-            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area, scratch),
-            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, scratch),
-            Shape::Head(head, colour) => head.paint(colour, canvas, area),
-            Shape::HeadShadow(head) => head.paint_shadow(canvas, area),
+            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area, packed),
+            Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, packed),
+            Shape::Head(head, colour) => head.paint::<L>(colour, canvas, area),
+            Shape::HeadShadow(head) => head.paint_shadow::<L>(canvas, area),
             Shape::Eye(eye) => eye.paint(canvas, area),
             Shape::Wall(wall) => wall.paint(canvas, area),
             Shape::Text { ref lettering, left, top, colour } => {
@@ -134,7 +135,7 @@ impl Mark {
             }
             Shape::Group(ref marks) => {
                 for mark in marks.iter().filter(|mark| !mark.bounds.clipped(area).is_empty()) {
-                    mark.paint(canvas, mark.bounds.clipped(area), scratch);
+                    mark.paint(canvas, mark.bounds.clipped(area), packed);
                 }
             }
             Shape::Picture(ref picture) => paint_picture(canvas, area, self.bounds, picture),

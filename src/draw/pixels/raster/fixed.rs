@@ -1,8 +1,9 @@
-//! Numbers in 16 bits, for the body's shader: it paints most of a frame, and a processor works on twice as many
+//! Numbers in 16 bits, for the snakes' shaders: they paint most of a frame, and a processor works on twice as many
 //! of these at once as of floats.
 
 use std::ops::{Add, Sub};
 
+use super::canvas::RUN;
 use super::simd::Lanes;
 
 /// One number with `Q` bits after the point, so `Fixed<14>` runs from -2 to 2.
@@ -20,6 +21,20 @@ pub struct Each<L, const Q: u32>(pub L);
 
 /// For what runs from 0 to 1, or from -1 to 1.
 pub type Share<L> = Each<L, 14>;
+
+/// Red, green and blue, each from 0 to 255.
+pub type Channels<L, const Q: u32> = [Each<L, Q>; 3];
+
+#[inline(always)]
+pub fn lay_over<L: Lanes>(pixels: &mut [u32; RUN], colour: Channels<L, 0>, cover: Share<L>) {
+    let cover = cover.to::<7>();
+    let mut channels = L::unpack(*pixels);
+    for (channel, &colour) in channels.iter_mut().zip(&colour) {
+        let under = Each::<L, 0>(*channel);
+        *channel = (under + cover.times_whole(colour - under).to::<0>()).0;
+    }
+    *pixels = L::pack(channels);
+}
 
 pub trait Operand<L, const Q: u32> {
     fn lanes(self) -> L;
@@ -48,6 +63,11 @@ impl<L: Lanes, const Q: u32> Each<L, Q> {
     #[inline(always)]
     pub fn all(value: Fixed<Q>) -> Self {
         Self(value.lanes())
+    }
+
+    #[inline(always)]
+    pub fn of(numbers: [i16; RUN]) -> Self {
+        Self(L::from_array(numbers))
     }
 
     /// A result that does not fit wraps round, here and in `doubled`.

@@ -14,7 +14,7 @@ pub const AMBIENT: f32 = 0.47;
 pub const DIRECT: f32 = 0.62;
 pub const OVERHEAD: f32 = 0.52;
 /// The same two weights for the point halfway between the light and the viewer, which the highlight faces.
-pub const HALFWAY: [f32; 2] = [0.54, 0.926];
+const HALFWAY: [f32; 2] = [0.54, 0.926];
 
 /// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
 const ROUNDER: f32 = 12_582_912.0;

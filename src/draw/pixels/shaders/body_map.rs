@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::curve::{Curve, Passage};
-use crate::draw::pixels::raster::canvas::RUN;
+use crate::draw::pixels::raster::canvas::{Canvas, RUN};
 use crate::draw::pixels::raster::fixed::fixed;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
 use crate::draw::pixels::raster::paint::{DIRECT, LIGHT};
@@ -50,11 +50,14 @@ impl BodyPlace {
     }
 }
 
+/// The parts of each [`BodyPlace`] as `Fixed<15>`, with `along` counted from the middle of the cell.
+type Run = [[i16; RUN]; 3];
+
 /// A row's pixels in a map.
-pub struct Span {
-    pub columns: Range<i32>,
+struct Span {
+    columns: Range<i32>,
     /// The place of the first in the map's lists.
-    pub first: usize,
+    first: usize,
 }
 
 /// The pixels of a cell that a body of some radius can touch, row after row with nothing between them.
@@ -62,9 +65,9 @@ pub struct BodyMap {
     /// The cell's.
     pub width: i32,
     pub bounds: Rect,
-    pub rows: Vec<Span>,
-    /// The parts of each [`BodyPlace`] as `Fixed<15>`, with `along` counted from the middle of the cell.
-    pub runs: Vec<[[i16; RUN]; 3]>,
+    rows: Vec<Span>,
+
+    runs: Vec<Run>,
 }
 
 impl BodyMap {
@@ -85,6 +88,52 @@ impl BodyMap {
             from_fn(|part| from_fn(|lane| places.get(lane).map_or(0, |place| fixed::<15>(place[part]).0)))
         };
         Self { width, bounds, rows, runs: near.chunks(RUN).map(run).collect() }
+    }
+}
+
+/// A canvas's pixels in the order of a map, so that a shader has no rows to mind.
+#[derive(Default)]
+pub struct Packed(Vec<[u32; RUN]>);
+
+impl Packed {
+    /// Those in `area`, of a cell at `corner`, each with its place on the body.
+    #[inline(always)]
+    pub fn take_up<'a>(
+        &'a mut self,
+        map: &'a BodyMap,
+        corner: (i32, i32),
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+    ) -> impl Iterator<Item = (&'a Run, &'a mut [u32; RUN])> + use<'a> {
+        self.0.resize(self.0.len().max(map.runs.len()), [0; RUN]);
+        let [top, bottom] = [area.top, area.bottom - 1].map(|y| &map.rows[(y - corner.1) as usize]);
+        let runs = top.first / RUN..(bottom.first + bottom.columns.len()).div_ceil(RUN);
+        self.with_rows(map, corner, canvas, area, |packed, row| packed.copy_from_slice(row));
+        map.runs[runs.clone()].iter().zip(&mut self.0[runs])
+    }
+
+    pub fn put_down(&mut self, map: &BodyMap, corner: (i32, i32), canvas: &mut Canvas<'_>, area: Rect) {
+        self.with_rows(map, corner, canvas, area, |packed, row| row.copy_from_slice(packed));
+    }
+
+    fn with_rows(
+        &mut self,
+        map: &BodyMap,
+        (left, top): (i32, i32),
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        copy: impl Fn(&mut [u32], &mut [u32]),
+    ) {
+        let packed = self.0.as_flattened_mut();
+        for (y, span) in (area.top..area.bottom).zip(&map.rows[(area.top - top) as usize..]) {
+            let start = left + span.columns.start;
+            let part =
+                Rect { left: area.left.max(start), right: area.right.min(left + span.columns.end), ..area };
+            if part.left < part.right {
+                let place = span.first + (part.left - start) as usize;
+                copy(&mut packed[place..][..part.width() as usize], canvas.row(part, y));
+            }
+        }
     }
 }
 

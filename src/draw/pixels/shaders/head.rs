@@ -1,9 +1,11 @@
 //! A snake's head and its eyes. The head is rigid, and fades at the back into the neck that lies under it.
 
-use super::body::{GLOSS, SHADOW, SHADOW_BLUR, SHADOW_SPREAD};
-use crate::draw::pixels::raster::canvas::Canvas;
+use super::light::{SHADOW, SHADOW_BLUR, SHADOW_SPREAD, lit, overhead};
+use crate::draw::pixels::raster::canvas::{Canvas, RUN};
+use crate::draw::pixels::raster::fixed::{Channels, Each, Ramp, Share, fixed, lay_over};
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
-use crate::draw::pixels::raster::paint::{LIGHT, Rgb, least, most, unit};
+use crate::draw::pixels::raster::paint::{DIRECT, LIGHT, Rgb, least, unit};
+use crate::draw::pixels::raster::simd::Lanes;
 use crate::look::Colour;
 
 /// In cells, from the middle of the head.
@@ -39,50 +41,125 @@ impl Head {
         around(NOSE - 0.26, 0.26).joined(around(JAW_AT, JAW + 0.01)).joined(around(0.2 - NAPE, 0.26))
     }
 
-    /// The part of the surface's normal along the ground, how deep inside the outline the point is in cells, and
-    /// how far the head has faded in there.
     #[inline(always)]
-    fn surface(self, at: Vector) -> (Vector, f32, f32) {
-        let offset = (at - self.centre) * (1.0 / self.scale);
-        let ahead = offset.dot(self.forward) - JAW_AT;
-        let aside = offset.dot(self.forward.across());
-        let front = most(ahead * (1.0 / (NOSE - JAW_AT)), 0.0);
-        let back = unit(ahead * (-1.0 / 0.66));
-        let width = JAW * (1.0 - 0.3 * least(front * front, 1.0))
-            - (JAW - NAPE_RADIUS) * back * back * (3.0 - 2.0 * back);
-        let normal = vector(front, aside / width);
-        let depth = (1.0 - normal.length()) * (width + 0.35 * front * front);
-        let slope = self.forward * (normal.x - back * (1.0 - back)) + self.forward.across() * normal.y;
-        (slope, depth, unit((ahead + NAPE + JAW_AT) * 4.0))
-    }
-
-    #[inline(always)]
-    pub fn paint(self, colour: Rgb, canvas: &mut Canvas<'_>, area: Rect) {
-        canvas.shade(
+    pub fn paint<L: Lanes>(self, colour: Colour, canvas: &mut Canvas<'_>, area: Rect) {
+        let [red, green, blue] = colour.channels();
+        let colour = [Each::all(fixed(red)), Each::all(fixed(green)), Each::all(fixed(blue))];
+        let facing_ahead = fixed::<15>(DIRECT * self.forward.dot(LIGHT));
+        let facing_aside = fixed::<15>(DIRECT * self.forward.across().dot(LIGHT));
+        let edge = Ramp::with_slope(self.scale);
+        let half_pixel = fixed(0.5 / self.scale);
+        let fading_in = Ramp::with_slope(4.0);
+        self.shade::<L>(
+            canvas,
             area,
             #[inline(always)]
-            |at| {
-                let (slope, depth, shows) = self.surface(at);
-                let up = most(1.0 - slope.dot(slope), 0.0).sqrt();
-                let tilt = most(slope.dot(LIGHT), -0.7);
-                (colour.lit(least(tilt, 0.7), up, GLOSS), unit(depth * self.scale + 0.5) * shows)
+            |ahead, aside| {
+                let Surface { slope: [onward, sideways], depth } = Surface::at(ahead, aside);
+                let direct = onward.times::<15, 14>(facing_ahead) + sideways.times::<15, 14>(facing_aside);
+                let square = (squared(onward) + squared(sideways)).least(fixed(1.0));
+                let shows = fading_in.at(ahead + fixed(NAPE));
+                (lit(colour, direct, overhead(square)), edge.at(depth + half_pixel).times(shows))
             },
         );
     }
 
     #[inline(always)]
-    pub fn paint_shadow(self, canvas: &mut Canvas<'_>, area: Rect) {
-        canvas.shade(
+    pub fn paint_shadow<L: Lanes>(self, canvas: &mut Canvas<'_>, area: Rect) {
+        let blur = Ramp::with_slope(1.0 / SHADOW_BLUR);
+        let fading_in = Ramp::with_slope(3.0);
+        self.shade::<L>(
+            canvas,
             area,
             #[inline(always)]
-            |at| {
-                let (_, depth, _) = self.surface(at);
+            |ahead, aside| {
+                let depth = blur.at(Surface::at(ahead, aside).depth + fixed(SHADOW_SPREAD - 0.01));
                 // The neck's own shadow takes over behind the middle.
-                let shows = unit((at - self.centre).dot(self.forward) * (3.0 / self.scale) + 1.2);
-                (Rgb::default(), SHADOW * unit((depth + SHADOW_SPREAD - 0.01) / SHADOW_BLUR) * shows)
+                let cover: Share<L> = depth.times(fading_in.at(ahead + fixed(0.4)));
+                ([Each::all(fixed(0.0)); 3], cover.times::<15, 14>(fixed(SHADOW)))
             },
         );
     }
+
+    /// `shader` is given how far ahead of the middle each pixel lies, and how far to its right, in cells.
+    #[inline(always)]
+    fn shade<L: Lanes>(
+        self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        shader: impl Fn(Each<L, 12>, Each<L, 12>) -> (Channels<L, 0>, Share<L>),
+    ) {
+        let forward = self.forward * (1.0 / self.scale);
+        let right = forward.across();
+        for left in (area.left..area.right).step_by(RUN) {
+            let mut columns = [[0; RUN]; 3];
+            for (lane, x) in (0..RUN).zip(left..area.right) {
+                let offset = x as f32 + 0.5 - self.centre.x;
+                columns[0][lane] = fixed::<12>(offset * forward.x).0;
+                columns[1][lane] = fixed::<12>(offset * right.x).0;
+                columns[2][lane] = i16::MAX;
+            }
+            let [ahead, aside, most_cover] = columns;
+            for y in area.top..area.bottom {
+                let offset = y as f32 + 0.5 - self.centre.y;
+                let (colour, cover) = shader(
+                    Each::of(ahead) + fixed(offset * forward.y),
+                    Each::of(aside) + fixed(offset * right.y),
+                );
+                lay_over(canvas.run(left, y), colour, cover.least(Each::of(most_cover)));
+            }
+        }
+    }
+}
+
+struct Surface<L> {
+    /// The part of its normal along the ground: ahead, and to the right.
+    slope: [Share<L>; 2],
+    /// Inside the outline, in cells. It is exact only at the outline.
+    depth: Each<L, 12>,
+}
+
+impl<L: Lanes> Surface<L> {
+    /// A square of anything up to this fits a [`Share`].
+    const FARTHEST: f32 = 1.41;
+
+    #[inline(always)]
+    fn at(ahead: Each<L, 12>, aside: Each<L, 12>) -> Self {
+        let from_jaw =
+            (ahead - fixed(JAW_AT)).within(-NAPE - JAW_AT, Self::FARTHEST * (NOSE - JAW_AT)).to::<15>();
+        let front = from_jaw.times::<14, 14>(fixed(1.0 / (NOSE - JAW_AT))).within(0.0, Self::FARTHEST);
+        let back = from_jaw.times::<14, 14>(fixed(-1.0 / 0.66)).within(0.0, 1.0);
+        let front_square = squared(front);
+        let back_square = squared(back);
+        let rounding_off = back_square.times::<14, 14>(Each::all(fixed(1.5)) - back);
+        // The share of the jaw's width that it lacks here.
+        let narrowing = front_square.least(fixed(1.0)).times::<15, 15>(fixed(0.3))
+            + rounding_off.times::<14, 15>(fixed(2.0 * (1.0 - NAPE_RADIUS / JAW)));
+        let at_the_jaw = aside.within(-0.6, 0.6).to::<15>().times::<13, 14>(fixed(1.0 / JAW));
+        let sideways = over_one_less(at_the_jaw, narrowing).within(-Self::FARTHEST, Self::FARTHEST);
+        let radius =
+            front_square.times::<15, 13>(fixed(0.35)) - narrowing.times::<13, 13>(fixed(JAW)) + fixed(JAW);
+        let inside = Each::all(fixed(1.0)) - (front_square + squared(sideways));
+        Self {
+            slope: [front - back + back_square, sideways],
+            depth: inside.times::<13, 12>(radius).times::<15, 12>(fixed(0.5)),
+        }
+    }
+}
+
+#[inline(always)]
+fn squared<L: Lanes>(value: Share<L>) -> Share<L> {
+    value.times(value)
+}
+
+/// `value / (1 - small)`, by the first eight terms of its series.
+#[inline(always)]
+fn over_one_less<L: Lanes>(mut value: Share<L>, mut small: Each<L, 15>) -> Share<L> {
+    for _ in 0..3 {
+        value = value + value.times::<15, 14>(small);
+        small = small.times(small);
+    }
+    value
 }
 
 /// In pixels.

@@ -4,5 +4,6 @@ pub mod body;
 pub mod body_map;
 pub mod curve;
 pub mod head;
+pub mod light;
 pub mod text;
 pub mod wall;

@@ -7,8 +7,8 @@ use crate::app::scene::Scene;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, swell, vector};
 use crate::draw::pixels::scenery::effects::occasion;
-use crate::draw::pixels::shaders::body::shadow_offset;
 use crate::draw::pixels::shaders::head::{Eye, Head, NOSE, PUPIL};
+use crate::draw::pixels::shaders::light::shadow_offset;
 use crate::look::Colour;
 use crate::show::Role;
 
@@ -68,7 +68,7 @@ impl Face<'_> {
             let shadow = Head { centre: head.centre + vector(dx as f32, dy as f32), ..head };
             marks.add_shadow(shadow.bounds(0.04), Shape::HeadShadow(shadow));
         }
-        marks.add(head.bounds(0.0), Shape::Head(head, self.colour.into()));
+        marks.add(head.bounds(0.0), Shape::Head(head, self.colour));
         for side in [-1.0, 1.0] {
             if self.pose.layout.cell >= SMALLEST_FOR_EYES {
                 self.eye(marks, head, side);
