@@ -13,7 +13,7 @@ use crate::display::film::{
 };
 use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
-use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FrameLoop, Screen};
+use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FrameLoop, FrameRate, Screen};
 use crate::show::WallTime;
 use crate::system::draft;
 use crate::system::signals::Signals;
@@ -39,7 +39,7 @@ pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), 
         start: WallTime::default(),
         span: Span::Ticks { skip: 0, ticks },
         pixels: FILM_PIXELS,
-        fps: FILM_FPS,
+        rate: FrameRate::new(None, FILM_FPS),
     };
     recording.write(path.as_ref(), format, &Signals::none(), &|_| ())
 }
@@ -63,7 +63,7 @@ pub(crate) struct Recording {
     pub start: WallTime,
     pub span: Span,
     pub pixels: PixelSize,
-    pub fps: u32,
+    pub rate: FrameRate,
 }
 
 impl Recording {
@@ -101,7 +101,7 @@ impl Recording {
             progress(passed.div_duration_f64(lead_in));
         }
         let screens = &mut [Screen { app, display: &mut film }];
-        let mut frame_loop = FrameLoop::new(self.fps);
+        let mut frame_loop = FrameLoop::new(self.rate);
         let mut now = Duration::ZERO;
         while let Some(wait) =
             frame_loop.round(screens, &|| now, self.start + lead_in + now, signals.take())?

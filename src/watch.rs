@@ -7,7 +7,7 @@ use crate::display::{
     Destination, Displays, Request, {self},
 };
 use crate::failure::{Failure, explained};
-use crate::frame_loop::{DEFAULT_FPS, FrameLoop, Screen};
+use crate::frame_loop::{DEFAULT_FPS, FrameLoop, FrameRate, Screen};
 use crate::look::Theme;
 use crate::system::local_time::LocalTime;
 use crate::system::power;
@@ -41,8 +41,7 @@ pub fn watch(world: Builder) -> Result<(), Error> {
             monitor: None,
             board: Some(world.size),
         },
-        fps: DEFAULT_FPS,
-        may_save_power: false,
+        rate: FrameRate::new(None, DEFAULT_FPS),
         signals: &Signals::catch(),
         new_app: &mut |_, outside| App::new(AppSettings::plain(world.clone()), outside, Box::new(Forgetful)),
         changed_themes: &mut || None,
@@ -53,9 +52,7 @@ pub fn watch(world: Builder) -> Result<(), Error> {
 /// An app on each of the displays.
 pub(crate) struct Run<'a> {
     pub request: Request,
-    pub fps: u32,
-    /// Whether it halves that on a battery.
-    pub may_save_power: bool,
+    pub rate: FrameRate,
     pub signals: &'a Signals,
     /// Given the display's place among them.
     pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
@@ -115,11 +112,11 @@ impl Run<'_> {
 
     /// Until an app is done, or a display is outdated. The loop sleeps on the first.
     fn rounds(&mut self, screens: &mut [Screen<'_>], uptime: &dyn Fn() -> Duration) -> Result<(), Failure> {
-        let mut frame_loop = FrameLoop::new(self.fps);
+        let mut frame_loop = FrameLoop::new(self.rate);
         let mut local_time = LocalTime::new();
         let mut next_power_check = Duration::ZERO;
         while !screens.iter().any(|screen| screen.display.is_outdated()) {
-            if self.may_save_power && uptime() >= next_power_check {
+            if self.request.screensaver && uptime() >= next_power_check {
                 frame_loop.saves_power = power::is_scarce();
                 next_power_check = uptime() + POWER_CHECK;
             }

@@ -41,8 +41,8 @@ let ownPicture;
 let program;
 let size = [1, 1];
 let due = 0;
-/** A view of the picture that the program paints its patches into. */
-let strip = new ImageData(1, 1);
+/** A copy of the small picture that the program paints its patches into. */
+const strip = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { alpha: false }));
 
 /** @type {(start: number, length: number) => string} */
 const read = (start, length) => new TextDecoder().decode(new Uint8Array(program.memory.buffer, start >>> 0, length));
@@ -91,13 +91,11 @@ const page = {
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
   },
-  draw(pixels, columns, rows, x, y, width, height) {
-    // The program's memory leaves a view empty when it grows.
-    if (!strip.data.length || strip.data.byteOffset !== pixels >>> 0) {
-      strip = new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * columns * rows), columns);
-    }
-    context.putImageData(strip, x, y, 0, 0, width, height);
+  take_strip(pixels, width, height) {
+    if (strip.canvas.width < width || strip.canvas.height < height) Object.assign(strip.canvas, { width, height });
+    strip.putImageData(new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * width * height), width), 0, 0);
   },
+  place: (fromX, fromY, x, y, width, height) => context.drawImage(strip.canvas, fromX, fromY, width, height, x, y, width, height),
   switch_full_screen() {
     if (document.fullscreenEnabled) {
       (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});

@@ -212,10 +212,16 @@ impl App {
         }
     }
 
-    /// Whether there is so much to draw that fewer frames are wanted.
-    pub fn is_heavy(&self) -> bool {
+    /// Whether what is being watched may be a clock or a timer.
+    pub fn tells_the_time(&self) -> bool {
+        !matches!(self.mode, Mode::Play(_)) && self.act().is_some_and(|act| act.writes)
+    }
+
+    /// The least time between frames that the acts on the screen ask for.
+    pub fn shortest_frame(&self) -> Duration {
         let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
-        let mut playbacks = leaving.chain([&self.watching.playback]);
-        !matches!(self.mode, Mode::Play(_)) && playbacks.any(watch::Playback::is_heavy)
+        let playbacks = leaving.chain([&self.watching.playback]);
+        let asked = playbacks.map(watch::Playback::shortest_frame).max();
+        asked.filter(|_| !matches!(self.mode, Mode::Play(_))).unwrap_or_default()
     }
 }

@@ -102,8 +102,7 @@ impl Lookahead {
         let Some(free) = self.free[..HORIZON - 1].get(step) else { return true };
         *tries = tries.saturating_sub(1);
         path[cell.1] ^= 1 << cell.0;
-        let leads_on = [0, 1, 3].into_iter().any(|turn| {
-            let way = Direction::from_bits(heading as u8 + turn);
+        let leads_on = heading.ways_on().into_iter().any(|way| {
             let (x, y) = step_from(cell, way);
             *tries > 0
                 && free.has(x, y)

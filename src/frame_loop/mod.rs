@@ -20,12 +20,10 @@ pub const FILM_PIXELS: PixelSize = PixelSize::new(600, 640);
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
-/// A little under two of the usual frames, for an act with hundreds of snakes, or long thick ones.
-const HEAVY_FRAME: Duration = Duration::from_millis(33);
-/// The same for a weave, whose cells are so small that a head moves only a few pixels in this time.
-const WOVEN_FRAME: Duration = Duration::from_millis(49);
-/// Time beyond this between two rounds was a stall or a suspend, and is not made up for.
+/// Time beyond this between two rounds was a stall, a suspend or a rest out of sight, and is not made up for.
 const STALL: Duration = Duration::from_millis(250);
+/// But a clock or a timer is given up to this much of it, in which its snakes can write any digits.
+const CATCHING_UP: Duration = Duration::from_secs(20);
 /// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);
 
@@ -37,6 +35,10 @@ pub trait Display {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
     /// Whether frames between ticks would show anything.
     fn glides(&self) -> bool;
+    /// False while nothing of it can be seen, as far as that is known. Its world then stands still.
+    fn is_seen(&self) -> bool {
+        true
+    }
     /// Returns false if it cannot.
     fn switch_full_screen(&mut self) -> bool {
         false
@@ -56,22 +58,38 @@ pub struct Screen<'a> {
     pub display: &'a mut dyn Display,
 }
 
+/// Frames a second.
+#[derive(Clone, Copy)]
+pub struct FrameRate {
+    fps: u32,
+    /// Neither a heavy act nor a battery lowers one that the user gave.
+    is_given: bool,
+}
+
+impl FrameRate {
+    pub fn new(given: Option<u32>, usual: u32) -> Self {
+        Self { fps: given.unwrap_or(usual), is_given: given.is_some() }
+    }
+}
+
 pub struct FrameLoop {
     frame: Duration,
+    may_slow_down: bool,
     /// Whether to show only half the frames.
     pub saves_power: bool,
-    last_round: Duration,
+    /// For each screen, the uptime that its app has been brought up to.
+    reached: Vec<Duration>,
     next_frame: Duration,
     inputs: Vec<Input>,
 }
 
 impl FrameLoop {
-    pub fn new(fps: u32) -> Self {
-        let frame = Duration::from_secs(1) / fps;
+    pub fn new(rate: FrameRate) -> Self {
         Self {
-            frame,
+            frame: Duration::from_secs(1) / rate.fps,
+            may_slow_down: !rate.is_given,
             saves_power: false,
-            last_round: Duration::ZERO,
+            reached: Vec::new(),
             next_frame: Duration::ZERO,
             inputs: Vec::new(),
         }
@@ -88,9 +106,7 @@ impl FrameLoop {
         signal: Option<Action>,
     ) -> Result<Option<Duration>, Failure> {
         let now = uptime();
-        let elapsed = now - self.last_round;
-        let elapsed = if elapsed > STALL { self.frame.min(STALL) } else { elapsed };
-        self.last_round = now;
+        self.reached.resize(screens.len(), Duration::ZERO);
         let mut urgent = false;
         for place in 0..screens.len() {
             let others = screens[..place].iter().chain(&screens[place + 1..]);
@@ -103,11 +119,12 @@ impl FrameLoop {
                 self.inputs.retain(|input| !matches!(input, Input::Pointer { .. }));
                 self.inputs.push(Input::PointerDisplaced);
             }
+            let elapsed = if display.is_seen() { self.take_time(place, now, app) } else { Duration::ZERO };
             // As things stood before the time that the app is about to catch up with.
             let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
             app.observe(Outside { uptime: now - elapsed, time, room: display.room(), other_acts });
             advance(app, elapsed, uptime);
-            urgent |= display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
+            urgent |= elapsed > STALL || display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
             hand_over(app, &mut self.inputs, uptime);
             if app.take_full_screen_switch() {
                 let has_switched = display.switch_full_screen();
@@ -123,26 +140,35 @@ impl FrameLoop {
             for screen in screens.iter_mut() {
                 screen.display.present(&screen.app.scene())?;
             }
+            let sparing = if self.saves_power && self.may_slow_down { 2 } else { 1 };
             // Frames keep their beat, unless a whole one has been missed.
-            let sparing = if self.saves_power { 2 } else { 1 };
             let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * sparing);
             let earliest = self.frame * sparing + if on_time { self.next_frame } else { now };
-            let change = screens.iter().map(|screen| until_change(screen, sparing)).min().unwrap_or_default();
+            let change =
+                screens.iter().map(|screen| self.until_change(screen, sparing)).min().unwrap_or_default();
             self.next_frame = earliest.max(now + change);
         }
         Ok(Some(self.next_frame.saturating_sub(uptime()).min(LONGEST_WAIT)))
     }
-}
 
-/// How soon the picture may differ.
-fn until_change(Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
-    match app.animated().timeline.until_tick() {
-        _ if app.is_paused() => LONGEST_WAIT,
-        _ if display.glides() && app.animated().dyes.is_some() => WOVEN_FRAME * sparing,
-        _ if display.glides() && app.is_heavy() => HEAVY_FRAME * sparing,
-        _ if display.glides() => Duration::ZERO,
-        Duration::ZERO => LONGEST_WAIT / 4,
-        until_tick => until_tick.min(LONGEST_WAIT),
+    /// The time by which the app of the screen at `place` is to go on.
+    fn take_time(&mut self, place: usize, now: Duration, app: &App) -> Duration {
+        match now - std::mem::replace(&mut self.reached[place], now) {
+            elapsed if elapsed <= STALL => elapsed,
+            missed if app.tells_the_time() => missed.min(CATCHING_UP),
+            _ => self.frame.min(STALL),
+        }
+    }
+
+    /// How soon the picture may differ.
+    fn until_change(&self, Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
+        match app.animated().timeline.until_tick() {
+            _ if app.is_paused() || !display.is_seen() => LONGEST_WAIT,
+            _ if display.glides() && self.may_slow_down => app.shortest_frame() * sparing,
+            _ if display.glides() => Duration::ZERO,
+            Duration::ZERO => LONGEST_WAIT / 4,
+            until_tick => until_tick.min(LONGEST_WAIT),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::*;
 use crate::World;
 use crate::app::tests::{ROOM, app, press, show};
 use crate::app::{Action, Key};
+use crate::show::{ACTS, Acts, Role, ShowSettings, Timer};
 
 #[derive(Default)]
 struct StandIn {
@@ -16,6 +17,8 @@ struct StandIn {
     /// The world's ticks at each frame.
     frames: Vec<u64>,
     stepwise: bool,
+    /// The rounds in which it cannot be seen.
+    hidden: std::ops::Range<u32>,
 }
 
 impl Display for StandIn {
@@ -41,10 +44,18 @@ impl Display for StandIn {
     fn glides(&self) -> bool {
         !self.stepwise
     }
+
+    fn is_seen(&self) -> bool {
+        !self.hidden.contains(&self.rounds)
+    }
 }
 
 fn screen(display: &mut StandIn) -> Screen<'_> {
     Screen { app: app(World::builder()), display }
+}
+
+fn usually(fps: u32) -> FrameLoop {
+    FrameLoop::new(FrameRate::new(None, fps))
 }
 
 fn ms(milliseconds: u64) -> Duration {
@@ -53,7 +64,7 @@ fn ms(milliseconds: u64) -> Duration {
 
 /// At 50 frames a second, sleeping exactly as long as the loop asks. Returns whether an app was done by `end`.
 fn run_until(end: Duration, screens: &mut [Screen<'_>]) -> bool {
-    let mut frame_loop = FrameLoop::new(50);
+    let mut frame_loop = usually(50);
     let mut now = Duration::ZERO;
     while now <= end {
         let Some(wait) = frame_loop.round(screens, &|| now, WallTime::default(), None).unwrap() else {
@@ -84,7 +95,7 @@ fn a_pause_needs_few_frames_and_no_ticks() {
 #[test]
 fn a_stall_is_not_made_up_for_and_a_key_is_answered_off_the_beat() {
     let mut display = StandIn { script: vec![(4, Input::Key(Key::Char('+')))], ..StandIn::default() };
-    let mut frame_loop = FrameLoop::new(50);
+    let mut frame_loop = usually(50);
     let screens = &mut [screen(&mut display)];
     for now in [0, 200, 60_000, 60_001, 60_002] {
         frame_loop.round(screens, &|| ms(now), WallTime::default(), None).unwrap();
@@ -109,9 +120,7 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
     // Each tick of 1 ms seems to take 10.
     let now = Cell::new(ms(200));
     assert_eq!(
-        FrameLoop::new(50)
-            .round(screens, &|| now.replace(now.get() + ms(10)), WallTime::default(), None)
-            .unwrap(),
+        usually(50).round(screens, &|| now.replace(now.get() + ms(10)), WallTime::default(), None).unwrap(),
         None
     );
     assert_eq!(screens[0].app.animated().world().stats().ticks, 4);
@@ -119,10 +128,10 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
 
 #[test]
 fn monitors_show_different_acts() {
-    let settings = || crate::show::ShowSettings { every: Duration::from_secs(10), ..Default::default() };
+    let settings = || ShowSettings { every: Duration::from_secs(10), ..Default::default() };
     let mut left = StandIn::default();
     let mut right = StandIn::default();
-    let mut frame_loop = FrameLoop::new(10);
+    let mut frame_loop = usually(10);
     // The same seed would give both the same order.
     let mut screens = [
         Screen { app: show(settings(), 1), display: &mut left },
@@ -141,7 +150,7 @@ fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
     let mut display = StandIn { script: vec![(2, Input::Key(Key::Char('x')))], ..StandIn::default() };
     let mut screens =
         [Screen { app: crate::app::tests::screensaver(World::builder()), display: &mut display }];
-    let mut frame_loop = FrameLoop::new(60);
+    let mut frame_loop = usually(60);
     let waits = [0, 400, 800].map(|now| {
         frame_loop
             .round(&mut screens, &|| Duration::from_millis(now), WallTime::default(), None)
@@ -154,10 +163,59 @@ fn a_screensavers_first_half_second_is_a_real_one_however_slow_the_frames() {
 #[test]
 fn saving_power_halves_the_frames_and_not_the_ticks() {
     let mut display = StandIn::default();
-    let mut frame_loop = FrameLoop { saves_power: true, ..FrameLoop::new(50) };
+    let mut frame_loop = FrameLoop { saves_power: true, ..usually(50) };
     let mut screens = [screen(&mut display)];
     for round in 0..=100 {
         frame_loop.round(&mut screens, &|| ms(10) * round, WallTime::default(), None).unwrap();
     }
     assert_eq!((display.frames.len(), display.frames.last()), (26, Some(&10)));
+}
+
+#[test]
+fn a_rate_that_is_given_holds_for_a_heavy_act_and_on_a_battery() {
+    for (given, frames) in [(None, 15), (Some(50), 51)] {
+        let mut display = StandIn::default();
+        let mut frame_loop = FrameLoop { saves_power: true, ..FrameLoop::new(FrameRate::new(given, 50)) };
+        let mut screens = [Screen { app: act("swarm"), display: &mut display }];
+        for round in 0..=100 {
+            frame_loop.round(&mut screens, &|| ms(10) * round, WallTime::default(), None).unwrap();
+        }
+        assert_eq!(display.frames.len(), frames);
+    }
+}
+
+#[test]
+fn a_hidden_world_stands_still_beside_one_that_goes_on() {
+    let mut hidden = StandIn { hidden: 7..47, ..StandIn::default() };
+    let mut seen = StandIn::default();
+    run_until(ms(1000), &mut [screen(&mut hidden), screen(&mut seen)]);
+    assert_eq!((hidden.frames[45], hidden.frames[50], seen.frames[50]), (1, 2, 10));
+}
+
+fn act(name: &str) -> App {
+    let acts = Acts::Listed(ACTS.iter().filter(|act| act.name == name).collect());
+    let timer = Some(Timer::Lasting(Duration::from_secs(99 * 60)));
+    show(ShowSettings { acts, timer, ..Default::default() }, 1)
+}
+
+#[test]
+fn a_clock_or_a_timer_is_right_in_the_first_frame_after_it_was_hidden() {
+    for name in ["clock", "timer"] {
+        // Every digit has changed by then.
+        let shown_again = Duration::from_secs(671 * 60 + 30);
+        let mut display = StandIn { hidden: 301..303, ..StandIn::default() };
+        let mut screens = [Screen { app: act(name), display: &mut display }];
+        let mut frame_loop = usually(10);
+        let mut writing_at = |now: Duration| {
+            let time = WallTime::default() + now;
+            frame_loop.round(&mut screens, &|| now, time, None).unwrap();
+            let snakes = screens[0].app.animated().snakes.iter();
+            let writers = snakes.filter(|snake| snake.look().role == Role::Writer);
+            writers.map(|snake| (snake.id, snake.length)).collect::<Vec<_>>()
+        };
+        let before = (0..302).map(|round| writing_at(ms(100) * round)).last().unwrap();
+        let first = writing_at(shown_again);
+        let settled = (1..200).map(|round| writing_at(shown_again + ms(100) * round)).last().unwrap();
+        assert!(first == settled && first != before, "{name}: {before:?}, {first:?}, {settled:?}");
+    }
 }

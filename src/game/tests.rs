@@ -117,7 +117,7 @@ fn endless_cuts_back_to_five_and_keeps_the_greatest_length() {
             break;
         }
         let before = table.1.player().body();
-        let turn = Direction::from_bits(table.1.player().heading() as u8 + 1);
+        let turn = table.1.player().heading().turned_right();
         assert_eq!(table.tick(&[turn]), None);
         assert!(table.length() > 5 || table.1.player().body() == before[..5]);
     }

@@ -7,6 +7,7 @@ use super::values::{Size, is_maze};
 use super::{Files, Group, Options, SettingsFile, themes};
 use crate::Error;
 use crate::app::{Action, AppSettings, USUAL_TICK};
+use crate::frame_loop::{DEFAULT_FPS, FrameRate};
 use crate::game::{Edges, Game};
 use crate::look::Theme;
 
@@ -29,8 +30,7 @@ pub struct Launch {
     pub settings: AppSettings,
     /// Those of both sources.
     pub options: Options,
-    /// Whether the frames are halved on a battery.
-    pub may_save_power: bool,
+    pub rate: FrameRate,
     /// What the app is to do first.
     pub opening: Option<Action>,
     pub(super) known_themes: Vec<Theme>,
@@ -55,7 +55,7 @@ impl Launch {
         let opens_menu = flags.menu == Some(true) && matches!(purpose, Purpose::Watching);
         let starts_with_show = starts_with_show(flags, &stored, screensaver || opens_menu)?;
         let mut options = merge(flags, if starts_with_show { stored.for_show() } else { stored });
-        let may_save_power = screensaver && options.fps.is_none();
+        let usual_fps = if matches!(purpose, Purpose::Wallpaper) { WALLPAPER_FPS } else { DEFAULT_FPS };
         if matches!(purpose, Purpose::Wallpaper) {
             calm_down(&mut options);
         }
@@ -112,8 +112,8 @@ impl Launch {
         };
         Ok(Self {
             settings,
+            rate: FrameRate::new(options.fps, usual_fps),
             options,
-            may_save_power,
             opening,
             known_themes: file.themes.clone(),
             themes_named_in,
@@ -149,7 +149,7 @@ fn merge(flags: &Options, mut stored: Options) -> Options {
 /// A wallpaper's own defaults.
 fn calm_down(options: &mut Options) {
     options.calm.get_or_insert(true);
-    options.fps.get_or_insert(WALLPAPER_FPS);
+
     if options.tick.is_none() {
         options.speed.get_or_insert(WALLPAPER_SPEED);
     }

@@ -7,6 +7,11 @@ use super::{BoardFitter, Dyes, ShowSettings, Stopwatch, WallTime, clear_away};
 use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
 
+/// A little under two of the usual frames, for an act with hundreds of snakes, or long thick ones.
+pub(super) const HEAVY_FRAME: Duration = Duration::from_millis(33);
+/// For a weave, whose cells are so small that a head moves only a few pixels in this time.
+pub(super) const WOVEN_FRAME: Duration = Duration::from_millis(49);
+
 type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
 /// A row of the table of acts.
@@ -169,9 +174,9 @@ pub(super) trait Director {
         true
     }
 
-    /// Whether it has so much snake that it is drawn at half the usual frame rate.
-    fn is_heavy(&self) -> bool {
-        false
+    /// The least time between its frames, if it has so much snake that it should be drawn less often.
+    fn shortest_frame(&self) -> Duration {
+        Duration::ZERO
     }
 
     /// Whether what it set out to show is all there.

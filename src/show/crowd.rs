@@ -36,10 +36,15 @@ impl Director for Crowd {
     }
 }
 
-/// Those that reset in the last tick do not come back.
-pub(super) fn dismiss_the_reset(world: &mut World) {
+/// The ids of the snakes that reset in the last tick.
+pub(super) fn those_reset(world: &World) -> Vec<u32> {
     let reset = |event| if let Event::Reset { snake, .. } = event { Some(snake) } else { None };
-    let ids: Vec<_> = world.events().filter_map(reset).collect();
+    world.events().filter_map(reset).collect()
+}
+
+/// They do not come back.
+pub(super) fn dismiss_the_reset(world: &mut World) {
+    let ids = those_reset(world);
     if !ids.is_empty() {
         world.dismiss_the_waiting();
         world.dismiss(|snake| ids.contains(&snake.id()));

@@ -26,7 +26,7 @@ pub use conventions::{Conventions, DateOrder};
 pub use fit::{BoardFitter, DisplaySize, MAX_SHOW_SIDE};
 pub use per_cell::PerCell;
 pub use playlist::Playlist;
-pub use running::{BEAT, RunningAct, clear_away};
+pub use running::{BEAT, CELEBRATING, RunningAct, clear_away};
 pub use settings::{Acts, ShowSettings};
 pub use timer::{Stopwatch, Timer};
 pub use wall_time::WallTime;

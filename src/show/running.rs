@@ -12,7 +12,10 @@ use crate::{Dice, Error, Point, World};
 
 /// Directors go by the time as well as by the ticks, which may be a minute apart.
 pub const BEAT: Duration = Duration::from_millis(100);
-const CELEBRATING: Duration = Duration::from_millis(4500);
+/// For the confetti, and the wave of light down a winner.
+pub const CELEBRATING: Duration = Duration::from_secs(4);
+/// An act goes on for this long after its story is won.
+const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
 /// The beats in which the snakes and gems of a world that is leaving go, one by one.
 const CLEARING: u32 = 18;
 /// Looks count from a place of their own in each run.
@@ -79,7 +82,7 @@ impl RunningAct {
     pub fn beat(&mut self, world: &mut World, tick: Duration, time: WallTime, stopwatch: Stopwatch) -> Story {
         self.age += BEAT;
         if let Some(won) = self.won {
-            return if self.age - won < CELEBRATING { Story::Won } else { Story::Over };
+            return if self.age - won < AFTER_WINNING { Story::Won } else { Story::Over };
         }
         let moment = Moment { age: self.age, tick, time, stopwatch, is_time_up: self.age >= self.length };
         let story = self.director.beat(world, moment);
@@ -95,8 +98,8 @@ impl RunningAct {
         self.director.leave(world, beats);
     }
 
-    pub fn is_heavy(&self) -> bool {
-        self.director.is_heavy()
+    pub fn shortest_frame(&self) -> Duration {
+        self.director.shortest_frame()
     }
 
     pub fn is_settled(&self) -> bool {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::act::WOVEN_FRAME;
 use super::bookings::Bookings;
 use super::per_cell::{PerCell, Step};
 use super::strays::Strays;
@@ -157,8 +158,8 @@ impl Director for Weave {
         self.kept_clear.get(cell) == Some(false)
     }
 
-    fn is_heavy(&self) -> bool {
-        true
+    fn shortest_frame(&self) -> Duration {
+        WOVEN_FRAME
     }
 
     fn is_settled(&self) -> bool {

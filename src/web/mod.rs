@@ -17,7 +17,7 @@ use storage::Storage;
 
 use crate::app::{Action, App, AppSettings, Choices, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
-use crate::frame_loop::{DEFAULT_FPS, Display, FrameLoop, Screen};
+use crate::frame_loop::{Display, FrameLoop, Screen};
 use crate::options::{Launch, MenuOptions};
 use crate::show::WallTime;
 use crate::{Direction, Error};
@@ -67,7 +67,7 @@ fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Ru
     }
     let mut menu = MenuOptions::new(&launch, PageFiles, None);
     menu.choices = choices.clone();
-    let Launch { settings, options, opening, .. } = launch;
+    let Launch { settings, rate, opening, .. } = launch;
     let canvas = PageCanvas::new(size, settings.screensaver);
     let outside = Outside::at_start(canvas.room(), wall_time());
     let settings = AppSettings { can_quit: false, ..settings };
@@ -75,7 +75,7 @@ fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Ru
     if let Some(action) = opening {
         app.input(Input::Do(action));
     }
-    let frame_loop = FrameLoop::new(options.fps.unwrap_or(DEFAULT_FPS));
+    let frame_loop = FrameLoop::new(rate);
     Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), choices })
 }
 

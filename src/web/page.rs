@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::draw::pixels::{Rect, Strip};
+use crate::draw::pixels::{Piece, Strip};
 
 mod script {
     #[link(wasm_import_module = "page")]
@@ -18,15 +18,8 @@ mod script {
         pub safe fn set_address(json: *const u8, length: usize);
         pub safe fn picture(name: *const u8, length: usize, longest_side: u32) -> u32;
         pub safe fn resize(width: u32, height: u32);
-        pub safe fn draw(
-            pixels: *const u32,
-            columns: usize,
-            rows: usize,
-            x: i32,
-            y: i32,
-            width: i32,
-            height: i32,
-        );
+        pub safe fn take_strip(pixels: *const u32, columns: usize, rows: usize);
+        pub safe fn place(from_x: i32, from_y: i32, x: i32, y: i32, width: i32, height: i32);
         pub safe fn load(key: *const u8, length: usize) -> i32;
         pub safe fn save(key: *const u8, key_length: usize, text: *const u8, length: usize) -> bool;
     }
@@ -68,10 +61,12 @@ pub fn describe(json: &str) {
     script::describe(json.as_ptr(), json.len());
 }
 
-/// Puts the top left part of the strip on `area` of the canvas.
-pub fn draw(strip: &[u32], area: Rect) {
-    let rows = strip.len() / Strip::WIDTH;
-    script::draw(strip.as_ptr(), Strip::WIDTH, rows, area.left, area.top, area.width(), area.height());
+/// Pixels are handed over once for all the pieces, since in WebKit each time is a call to another process.
+pub fn draw(strip: &[u32], pieces: &[Piece]) {
+    script::take_strip(strip.as_ptr(), Strip::WIDTH, strip.len() / Strip::WIDTH);
+    for &Piece { source: (x, y), area } in pieces {
+        script::place(x, y, area.left, area.top, area.width(), area.height());
+    }
 }
 
 pub struct Blocked;

@@ -109,6 +109,19 @@ impl Direction {
         Self::from_bits(self as u8 ^ 2)
     }
 
+    pub(crate) const fn turned_left(self) -> Self {
+        Self::from_bits(self as u8 + 3)
+    }
+
+    pub(crate) const fn turned_right(self) -> Self {
+        Self::from_bits(self as u8 + 1)
+    }
+
+    /// Straight on, right and left.
+    pub(crate) const fn ways_on(self) -> [Self; 3] {
+        [self, self.turned_right(), self.turned_left()]
+    }
+
     /// The change in `x` and `y` that a step this way makes.
     pub const fn offset(self) -> (i32, i32) {
         match self {

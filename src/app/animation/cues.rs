@@ -3,8 +3,7 @@
 use std::time::Duration;
 
 use crate::Point;
-
-pub const CELEBRATING: Duration = Duration::from_secs(4);
+use crate::show::CELEBRATING;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cues {

@@ -27,7 +27,7 @@ impl Sway {
     /// The sway on leaving a cell. `ways` are those into the cell before it, into this one, and out of it.
     pub fn next(self, [before, into, out]: [Direction; 3], gentle: bool) -> Self {
         // A snake swings wide as it comes out of a corner.
-        let turned_left = Direction::from_bits(into as u8 + 3) == out;
+        let turned_left = into.turned_left() == out;
         let wave = |phase| Self::Wave { phase, gentle };
         match self {
             _ if into != out && before == out => Self::Stair { rightward: turned_left },

@@ -41,8 +41,11 @@ impl Playback {
         }
     }
 
-    pub fn is_heavy(&self) -> bool {
-        matches!(&self.source, Source::Act(running) if running.is_heavy())
+    pub fn shortest_frame(&self) -> Duration {
+        match &self.source {
+            Source::Plain => Duration::ZERO,
+            Source::Act(running) => running.shortest_frame(),
+        }
     }
 
     /// Whether what its act set out to show is all there.

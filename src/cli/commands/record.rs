@@ -10,7 +10,7 @@ use crate::cli::{draw_seed, remarks, usage, warn};
 use crate::display::film::Format;
 use crate::draw::pixels::PixelSize;
 use crate::failure::Failure;
-use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FILM_TICKS};
+use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FILM_TICKS, FrameRate};
 use crate::game::printable;
 use crate::options::{Launch, Purpose};
 use crate::record::{Recording, Span};
@@ -83,7 +83,7 @@ fn recording(Launch { mut settings, options, .. }: Launch, format: Format) -> Re
         start: LocalTime::new().now(),
         span,
         pixels: options.pixels.unwrap_or(pixels),
-        fps: options.fps.unwrap_or(FILM_FPS).min(MAX_GIF_FPS),
+        rate: FrameRate::new(options.fps.map(|fps| fps.min(MAX_GIF_FPS)), FILM_FPS),
     }
 }
 

@@ -13,7 +13,6 @@ use crate::display::{
     Destination, Monitor, Request, {self},
 };
 use crate::failure::{Failure, explained};
-use crate::frame_loop::DEFAULT_FPS;
 use crate::game::printable;
 use crate::look::Theme;
 use crate::options::{Files, Launch, MenuOptions, Options, Purpose, SettingsFile, themes, values};
@@ -184,16 +183,9 @@ fn run(
         }
         Ok(app)
     };
-    let fps = options.fps.unwrap_or(DEFAULT_FPS);
-    Run {
-        request,
-        fps,
-        may_save_power: launch.may_save_power,
-        signals,
-        new_app,
-        changed_themes: &mut follow_schemes(&launch),
-    }
-    .until_done()?;
+
+    Run { request, rate: launch.rate, signals, new_app, changed_themes: &mut follow_schemes(&launch) }
+        .until_done()?;
     if let (Some(line), true) = (notice, is_in_terminal) {
         warn(&line);
     }

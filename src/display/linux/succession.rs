@@ -88,6 +88,10 @@ impl<R: Register> Display for Succeeding<R> {
         self.display.glides()
     }
 
+    fn is_seen(&self) -> bool {
+        self.display.is_seen()
+    }
+
     fn is_outdated(&self) -> bool {
         self.display.is_outdated()
     }

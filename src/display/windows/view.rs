@@ -16,7 +16,7 @@ use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
 use crate::display::Display;
 use crate::display::window::Handle;
-use crate::draw::pixels::{Painter, PixelSize, Rect, Strip, room};
+use crate::draw::pixels::{Painter, Piece, PixelSize, Rect, Strip, room};
 use crate::failure::Failure;
 
 /// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
@@ -76,10 +76,6 @@ impl View {
         }
     }
 
-    fn is_seen(&self) -> bool {
-        self.are_monitors_on && !self.is_minimised()
-    }
-
     fn is_minimised(&self) -> bool {
         // SAFETY: a handle that is no window's only makes it fail.
         unsafe { IsIconic(self.window) != 0 }
@@ -137,7 +133,11 @@ impl Display for View {
         if self.is_seen() {
             // SAFETY: a handle that is no window's only makes it fail.
             let context = unsafe { GetDC(self.window) };
-            self.strip.show(&mut self.painter, scene, self.size, |pixels, area| send(context, pixels, area));
+            self.strip.show(&mut self.painter, scene, self.size, |pixels, pieces| {
+                for piece in pieces {
+                    send(context, pixels, piece);
+                }
+            });
             // SAFETY: the context came from this window.
             unsafe { ReleaseDC(self.window, context) };
         }
@@ -145,7 +145,11 @@ impl Display for View {
     }
 
     fn glides(&self) -> bool {
-        self.painter.glides() && self.is_seen()
+        self.painter.glides()
+    }
+
+    fn is_seen(&self) -> bool {
+        self.are_monitors_on && !self.is_minimised()
     }
 
     fn switch_full_screen(&mut self) -> bool {
@@ -181,7 +185,7 @@ impl Drop for View {
     }
 }
 
-fn send(context: HDC, strip: &[u32], area: Rect) {
+fn send(context: HDC, strip: &[u32], &Piece { source: (left, top), area }: &Piece) {
     let width = area.width() as u32;
     let height = area.height() as u32;
     let header = BITMAPINFOHEADER {
@@ -194,7 +198,7 @@ fn send(context: HDC, strip: &[u32], area: Rect) {
         ..Default::default()
     };
     let format = BITMAPINFO { bmiHeader: header, ..Default::default() };
-    let rows = &strip[..Strip::WIDTH * height as usize];
+    let rows = &strip[Strip::WIDTH * top as usize..][..Strip::WIDTH * height as usize];
     // SAFETY: there are as many pixels as the format says.
     unsafe {
         SetDIBitsToDevice(
@@ -203,7 +207,7 @@ fn send(context: HDC, strip: &[u32], area: Rect) {
             area.top,
             width,
             height,
-            0,
+            left,
             0,
             0,
             height,

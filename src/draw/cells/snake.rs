@@ -136,7 +136,7 @@ impl TextGrid {
             (Some(ahead), Some(behind)) if ahead == behind.opposite() => straight[ahead as usize % 2],
             // A corner is known by the one of its two ways that the other follows, clockwise.
             (Some(ahead), Some(behind)) => {
-                let first = if Direction::from_bits(ahead as u8 + 1) == behind { ahead } else { behind };
+                let first = if ahead.turned_right() == behind { ahead } else { behind };
                 ['╰', '╭', '╮', '╯'][first as usize]
             }
         };

@@ -29,6 +29,8 @@ pub use raster::geometry::{PixelSize, Rect};
 use scenery::backdrop::backdrop;
 use shaders::text::Typesetter;
 #[cfg(any(windows, target_arch = "wasm32"))]
+pub use strip::Piece;
+#[cfg(any(windows, target_arch = "wasm32"))]
 pub use strip::Strip;
 use ui::widgets::Widgets;
 

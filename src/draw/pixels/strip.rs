@@ -1,5 +1,5 @@
-//! For a display that is sent copies of its patches. Each is painted into the same small picture, which stays in the
-//! processor's cache, and those that line up side by side are sent as one.
+//! For a display that is sent copies of its patches. They are painted side by side into a small picture, which stays in
+//! the processor's cache, and is sent whenever it is full.
 
 use super::Painter;
 use super::marks::tiles::LARGEST_PATCH;
@@ -9,6 +9,14 @@ use crate::app::scene::Scene;
 
 pub struct Strip(Vec<u32>);
 
+/// A patch, or several that line up.
+pub struct Piece {
+    /// Its top left corner in the strip.
+    pub source: (i32, i32),
+    /// On the display.
+    pub area: Rect,
+}
+
 impl Strip {
     pub const WIDTH: usize = 4 * LARGEST_PATCH;
 
@@ -16,15 +24,15 @@ impl Strip {
         Self(vec![0; Self::WIDTH * LARGEST_PATCH + RUN])
     }
 
-    /// `send` is given the strip's pixels, and the area of the display on which their top left part belongs.
+    /// `send` is given the rows of the strip that are in use, and the pieces in them.
     pub fn show(
         &mut self,
         painter: &mut Painter,
         scene: &Scene<'_>,
         size: PixelSize,
-        send: impl FnMut(&[u32], Rect),
+        send: impl FnMut(&[u32], &[Piece]),
     ) {
-        let mut sending = Sending { pixels: &mut self.0, unsent: None, send };
+        let mut sending = Sending { pixels: &mut self.0, pieces: Vec::new(), next: (0, 0), rows: 0, send };
         painter.paint(scene, size, &mut sending);
         sending.flush();
     }
@@ -32,29 +40,43 @@ impl Strip {
 
 struct Sending<'a, F> {
     pixels: &'a mut [u32],
-    unsent: Option<Rect>,
+    pieces: Vec<Piece>,
+    /// Just right of the last piece.
+    next: (i32, i32),
+    /// Those in use.
+    rows: i32,
     send: F,
 }
 
-impl<F: FnMut(&[u32], Rect)> Sending<'_, F> {
+impl<F: FnMut(&[u32], &[Piece])> Sending<'_, F> {
     fn flush(&mut self) {
-        if let Some(area) = self.unsent.take() {
-            (self.send)(&self.pixels[..Strip::WIDTH * LARGEST_PATCH], area);
+        if !self.pieces.is_empty() {
+            (self.send)(&self.pixels[..Strip::WIDTH * self.rows as usize], &self.pieces);
         }
+        self.pieces.clear();
+        self.next = (0, 0);
+        self.rows = 0;
     }
 }
 
-impl<F: FnMut(&[u32], Rect)> Target for Sending<'_, F> {
+impl<F: FnMut(&[u32], &[Piece])> Target for Sending<'_, F> {
     fn patch(&mut self, area: Rect) -> Canvas<'_> {
-        let lines_up =
-            |unsent: &Rect| (unsent.right, unsent.top, unsent.bottom) == (area.left, area.top, area.bottom);
-        let both = self.unsent.filter(lines_up).map(|unsent| unsent.joined(area));
-        let bounds = both.filter(|both| both.width() as usize <= Strip::WIDTH).unwrap_or_else(|| {
+        if self.next.0 + area.width() > Strip::WIDTH as i32 {
+            self.next = (0, self.rows);
+        }
+        if self.next.1 + area.height() > LARGEST_PATCH as i32 {
             self.flush();
-            area
-        });
-        self.unsent = Some(bounds);
-        Canvas { pixels: self.pixels, bounds, stride: Strip::WIDTH }
+        }
+        let (x, y) = self.next;
+        let lines_up = |last: Rect| (last.right, last.top, last.bottom) == (area.left, area.top, area.bottom);
+        match self.pieces.last_mut() {
+            Some(last) if x > 0 && lines_up(last.area) => last.area.right = area.right,
+            _ => self.pieces.push(Piece { source: (x, y), area }),
+        }
+        self.next.0 += area.width();
+        self.rows = self.rows.max(y + area.height());
+        let pixels = &mut self.pixels[y as usize * Strip::WIDTH + x as usize..];
+        Canvas { pixels, bounds: area, stride: Strip::WIDTH }
     }
 }
 
@@ -68,11 +90,15 @@ fn what_is_sent_adds_up_to_the_frame() {
         let mut shown = vec![0; (width * height) as usize];
         for _ in 0..20 {
             wait(&mut app, 70);
-            strip.show(&mut painter, &app.scene(), PixelSize { width, height }, |pixels, area| {
-                for (y, row) in (area.top..area.bottom).zip(pixels.chunks(Strip::WIDTH)) {
-                    let length = area.width() as usize;
-                    shown[(y * width as i32 + area.left) as usize..][..length]
-                        .copy_from_slice(&row[..length]);
+            strip.show(&mut painter, &app.scene(), PixelSize { width, height }, |pixels, pieces| {
+                for &Piece { source: (left, top), area } in pieces {
+                    for (y, row) in
+                        (area.top..area.bottom).zip(pixels.chunks(Strip::WIDTH).skip(top as usize))
+                    {
+                        let length = area.width() as usize;
+                        shown[(y * width as i32 + area.left) as usize..][..length]
+                            .copy_from_slice(&row[left as usize..][..length]);
+                    }
                 }
             });
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::show::crowd::dismiss_the_reset;
 use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
-use crate::{Direction, Error, Snake, World};
+use crate::{Error, Snake, World};
 
 /// In milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 70;
@@ -86,7 +86,7 @@ fn unwind(world: &mut World) {
     let Some((id, length)) = world.snakes().next().map(|snake| (snake.id(), snake.length())) else { return };
     let mut keep = length.saturating_sub(world.area() / UNWINDING + 1).max(2 * LENGTH);
     let way_on = |world: &World, snake: Snake<'_>| {
-        let turns = [0, 1, 3].map(|turn| Direction::from_bits(snake.heading() as u8 + turn));
+        let turns = snake.heading().ways_on();
         let may_leave = snake.length() <= 2 * LENGTH;
         turns.into_iter().find(|&way| {
             world.neighbour(snake.head(), way).map_or(may_leave, |next| world.cell(next).is_free())

@@ -3,14 +3,14 @@
 
 use std::time::Duration;
 
-use crate::show::crowd::Crowd;
-use crate::show::{ActSetup, Director, Look, Moment, Opening, PerCell, Story};
+use crate::show::crowd::{Crowd, those_reset};
+use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
-use crate::{Direction, Error, Event, Point, Snake, Spawn, World};
+use crate::{Direction, Error, Point, Snake, Spawn, World};
 
 const CELLS_A_GEM: u32 = 45;
-/// As long as two celebrations.
-const LAP: Duration = Duration::from_millis(7900);
+/// Two celebrations, and not the start of a third.
+const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
 /// A body leaves a gem in every so many cells.
 const CELLS_A_SPOIL: usize = 2;
 /// The crown does not flicker between two that are nearly as long.
@@ -67,8 +67,9 @@ fn room_from(world: &World, start: Point, most: u32) -> u32 {
 /// Straight on for as long as there is room, and so round the edge. Where it is shut in, it sheds some of its tail.
 fn run_a_lap(world: &mut World) {
     while let Some(winner) = { world.snakes().next() } {
-        let turns = [3, 1, 0].map(|turn| Direction::from_bits(winner.heading() as u8 + turn));
-        let ways = turns.map(|way| (way, room_from(world, winner.head().step(way), winner.length())));
+        let [ahead, right, left] = winner.heading().ways_on();
+        let ways =
+            [left, right, ahead].map(|way| (way, room_from(world, winner.head().step(way), winner.length())));
         let (way, room) = ways.into_iter().max_by_key(|&(_, room)| room).unwrap_or(ways[0]);
         if room > 0 || winner.length() <= 1 {
             return world.tick_directed(|_, _| Some(way));
@@ -117,16 +118,18 @@ impl Director for Hunt {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        if self.age >= self.knockouts_from && world.snakes().len() == 1 {
+        if self.age < self.knockouts_from {
+            world.tick();
+            return true;
+        }
+        if world.snakes().len() == 1 {
             run_a_lap(world);
             return true;
         }
         let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), spoils_of(snake))).collect();
         world.tick();
-        let has_crashed =
-            |id| world.events().any(|event| matches!(event, Event::Reset { snake, .. } if snake == id));
-        let crashed: Vec<_> =
-            bodies.iter().filter(|(id, _)| self.age >= self.knockouts_from && has_crashed(*id)).collect();
+        let reset = those_reset(world);
+        let crashed: Vec<_> = bodies.iter().filter(|(id, _)| reset.contains(id)).collect();
         // If the last ones crash together, one of them comes back to win.
         for (id, spoils) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
             self.knock_out(world, *id, spoils);
@@ -136,7 +139,7 @@ impl Director for Hunt {
 
     /// Each keeps its own colour however long it grows, so that one can follow the race.
     fn look(&self, id: u32) -> Look {
-        Look { patterned: Some(20), ..Look::of(id) }
+        Look { patterned: Some(12), ..Look::of(id) }
     }
 
     fn allows(&self, _: Point) -> bool {

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::look::Dye;
+use crate::show::act::WOVEN_FRAME;
 use crate::show::loops::{Join, loops_along};
 use crate::show::picture::{Picture, Pictures, dye};
 use crate::show::weave::{MOST_BLOCKS, TICK, Weave};
@@ -105,8 +107,8 @@ impl Director for Weaving {
         self.has_picture && self.weave.allows(cell)
     }
 
-    fn is_heavy(&self) -> bool {
-        true
+    fn shortest_frame(&self) -> Duration {
+        WOVEN_FRAME
     }
 
     fn is_settled(&self) -> bool {

@@ -15,7 +15,8 @@ use crate::{Dice, Error, Point};
 
 /// It has this share of the snake round the edge, if it would get less.
 const LAST_MINUTES_SHARE: f32 = 1.0 / 3.0;
-const CELEBRATING: Duration = Duration::from_secs(12);
+/// The celebration at 0.
+const RINGING: Duration = Duration::from_secs(12);
 /// The rings of gems that go out from the 0 in that time: how many there are at once, and how fast they go.
 const RINGS: u32 = 2;
 const RING_BEATS: u32 = 4;
@@ -97,7 +98,7 @@ fn share_of_rim(left: Duration, length: Duration) -> f32 {
 impl Countdown {
     fn keep_time(&mut self, moment: Moment) {
         let (length, passed) = self.timer.progress(moment.stopwatch, moment.time);
-        let was_running = !self.left.is_zero() || passed < length + CELEBRATING;
+        let was_running = !self.left.is_zero() || passed < length + RINGING;
         self.left = length.saturating_sub(passed);
         self.rim = share_of_rim(self.left, length);
         if self.left.is_zero() && was_running {
@@ -106,7 +107,7 @@ impl Countdown {
     }
 
     fn is_celebrating(&self, moment: Moment) -> bool {
-        self.ended.is_some_and(|ended| moment.age < ended + CELEBRATING)
+        self.ended.is_some_and(|ended| moment.age < ended + RINGING)
     }
 
     fn lines(&self, moment: Moment) -> Vec<Line> {

@@ -94,7 +94,7 @@ fn sample(picture: &Picture, board: BoardSize) -> PerCell<Sample> {
 fn mean(samples: &PerCell<Sample>, cell: Point, weight: f32) -> [f32; 3] {
     let mut sum = samples[cell];
     let sides = Direction::ALL.map(|way| cell.step(way));
-    let corners = Direction::ALL.map(|way| cell.step(way).step(Direction::from_bits(way as u8 + 1)));
+    let corners = Direction::ALL.map(|way| cell.step(way).step(way.turned_right()));
     for neighbour in sides.into_iter().chain(corners).filter_map(|at| samples.get(at)) {
         for (sum, part) in sum.iter_mut().zip(neighbour) {
             *sum += weight * part;

@@ -17,6 +17,7 @@ use rim::Rim;
 use writer::Stroke;
 use writers::Writers;
 
+use super::act::HEAVY_FRAME;
 use super::bookings::NEVER;
 use super::strays::Strays;
 use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
@@ -264,8 +265,8 @@ impl Director for Writing {
         !self.page.is_within(1, cell) && self.writers.bookings.is_free(cell, self.ticks)
     }
 
-    fn is_heavy(&self) -> bool {
-        true
+    fn shortest_frame(&self) -> Duration {
+        HEAVY_FRAME
     }
 
     fn is_settled(&self) -> bool {

@@ -13,7 +13,7 @@ impl Rim {
     pub fn way_on(board: BoardSize, cell: Point) -> Option<Direction> {
         let is_at = [cell.y == 0, cell.x == board.columns - 1, cell.y == board.rows - 1, cell.x == 0];
         let side = (0..4).find(|&side| is_at[side] && !is_at[(side + 1) % 4])?;
-        Some(Direction::from_bits(side as u8 + 1))
+        Some(Direction::ALL[side].turned_right())
     }
 
     /// Makes it this `share` of the way round.

@@ -171,7 +171,10 @@ impl Display for LayerView {
 
     fn glides(&self) -> bool {
         self.painter.glides()
-            && self.client.borrow().state.layers.get(self.place).is_some_and(LayerSurface::is_seen)
+    }
+
+    fn is_seen(&self) -> bool {
+        self.client.borrow().state.layers.get(self.place).is_some_and(LayerSurface::is_seen)
     }
 
     fn is_outdated(&self) -> bool {

@@ -55,6 +55,10 @@ impl Display for XView {
     }
 
     fn glides(&self) -> bool {
-        self.painter.glides() && self.surface.is_visible()
+        self.painter.glides()
+    }
+
+    fn is_seen(&self) -> bool {
+        self.surface.is_visible()
     }
 }

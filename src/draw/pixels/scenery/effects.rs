@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use crate::app::animation::cues::CELEBRATING;
 use crate::chance::scatter;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::Marks;
 use crate::draw::pixels::raster::geometry::{Vector, smooth, vector};
 use crate::look::{Colour, Theme};
+use crate::show::CELEBRATING;
 
 const CONFETTI: u64 = 120;
 

@@ -2,13 +2,12 @@
 
 use super::body::BodyArt;
 use super::pose::Pose;
-use crate::app::animation::cues::CELEBRATING;
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::pixels::layout::Layout;
 use crate::look::Colour;
 use crate::look::skin::Skin;
-use crate::show::Role;
+use crate::show::{CELEBRATING, Role};
 
 /// Cell sizes in pixels below this get no shadows.
 const SMALLEST_FOR_SHADOWS: f32 = 12.0;

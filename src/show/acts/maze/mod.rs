@@ -5,7 +5,7 @@ mod plan;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use plan::{PITCH, Plan, exit_of, left_of, steps_along};
+use plan::{PITCH, Plan, exit_of, steps_along};
 
 use crate::show::{ActSetup, Director, Look, Moment, Opening, Story};
 use crate::world::BoardSize;
@@ -16,6 +16,9 @@ const LENGTH: u32 = 7;
 const FEWEST_ROOMS: u32 = 3;
 /// By then the walls are up.
 const START: Duration = Duration::from_secs(4);
+const TICK: Duration = Duration::from_millis(90);
+/// They hurry to be done within the act's time, but no more than this.
+const SHORTEST_TICK: Duration = Duration::from_millis(45);
 /// Of this many mazes, the one with the fairest race is taken.
 const DRAFTS: usize = 24;
 
@@ -56,8 +59,10 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let mut world = setup.world(board, 2).spawn(Spawn::Anywhere).map(&plan.picture(board))?.build()?;
     let prize = exit_of(plan.prize, Direction::Up);
     world.lay_gem(prize, &|_| true);
+    let there_and_back = racers.iter().map(|racer| racer.steps.len() + racer.home.len()).min().unwrap_or(1);
+    let tick = setup.settings.every.saturating_sub(2 * START) / there_and_back as u32;
     let director = Box::new(Race { racers, prize, has_started: false, winner: None });
-    Ok(Opening { world, tick: Duration::from_millis(90), director })
+    Ok(Opening { world, tick: tick.clamp(SHORTEST_TICK, TICK), director })
 }
 
 /// The nearer to the prize a racer starts, the more wrong turns it takes.
@@ -67,7 +72,7 @@ fn racers_in(plan: &Plan, board: BoardSize, dice: &mut Dice) -> Vec<Racer> {
     let racer = |&(room, out): &(Point, Direction)| {
         let tries = (2..=10).map(|curiosity| plan.ways_from(room, curiosity, dice));
         let ways = tries.min_by_key(|ways| ways.len().abs_diff(longest)).unwrap_or_default();
-        let inside = exit_of(room, left_of(out));
+        let inside = exit_of(room, out.turned_left());
         let doorway = std::iter::successors(Some(inside), |cell| Some(cell.step(out)));
         let doorway: Vec<_> = doorway.take_while(|&cell| board.contains(cell)).collect();
         let mut steps = VecDeque::from(vec![out.opposite(); doorway.len() - 1]);
@@ -78,6 +83,14 @@ fn racers_in(plan: &Plan, board: BoardSize, dice: &mut Dice) -> Vec<Racer> {
         Racer { door: (doorway[doorway.len() - 1], out.opposite()), steps, home, id: None }
     };
     plan.entrances.iter().map(racer).collect()
+}
+
+/// For the watcher's own snakes.
+fn keep_to_the_right(world: &World, snake: Snake<'_>) -> Option<Direction> {
+    let [ahead, right, left] = snake.heading().ways_on();
+    let is_past_a_corner = world.cell(snake.head().step(right).step(ahead.opposite())) == Cell::Wall;
+    let ways = if is_past_a_corner { [right, ahead, left] } else { [ahead, left, right] };
+    ways.into_iter().find(|&way| world.cell(snake.head().step(way)) == Cell::Empty)
 }
 
 impl Racer {
@@ -92,7 +105,7 @@ impl Race {
         self.racers.iter_mut().find(|racer| racer.id == Some(id))
     }
 
-    /// The watcher's own snakes keep to the right too, and make way for a racer.
+    /// The watcher's own snakes make way for a racer.
     fn make_way(&self, world: &mut World) {
         let is_racer = |snake: &Snake<'_>| self.racers.iter().any(|racer| racer.id == Some(snake.id()));
         let heads: Vec<_> = world.snakes().filter(is_racer).map(|snake| snake.head()).collect();
@@ -141,18 +154,7 @@ impl Director for Race {
         self.make_way(world);
         world.tick_directed(|world, snake| match self.racer(snake.id()) {
             Some(racer) => racer.steps.pop_front(),
-            None => {
-                let left = left_of(snake.heading());
-                let is_open = |&way: &Direction| world.cell(snake.head().step(way)) == Cell::Empty;
-                let keeps_right = world
-                    .cell(snake.head().step(left.opposite()).step(snake.heading().opposite()))
-                    == Cell::Wall;
-                keeps_right
-                    .then_some(left.opposite())
-                    .into_iter()
-                    .chain([snake.heading(), left, left.opposite()])
-                    .find(is_open)
-            }
+            None => keep_to_the_right(world, snake),
         });
         if self.winner.is_none() {
             self.declare_winner(world);

@@ -26,18 +26,14 @@ pub fn exit_of(room: Point, way: Direction) -> Point {
     Point::new(1 + PITCH * room.x + x, 1 + PITCH * room.y + y)
 }
 
-pub fn left_of(way: Direction) -> Direction {
-    Direction::from_bits(way as u8 + 3)
-}
-
 /// The steps of a snake that has come into a room with this `heading`, and goes on through rooms by these `ways`.
 pub fn steps_along(mut heading: Direction, ways: &[Direction]) -> Vec<Direction> {
     let mut steps = Vec::new();
     for &way in ways {
         // It comes in where it would leave to its right, and goes round until it is where it can leave.
-        let mut exit = left_of(heading).opposite();
+        let mut exit = heading.turned_right();
         while exit != way {
-            exit = left_of(exit);
+            exit = exit.turned_left();
             steps.push(exit);
         }
         steps.extend([way; 2]);
@@ -84,7 +80,7 @@ impl Plan {
     pub fn picture(&self, board: BoardSize) -> String {
         let mut marks = PerCell::new(board, '#');
         let mut open = |room, way: Direction, length| {
-            for first in [exit_of(room, way), exit_of(room, left_of(way))] {
+            for first in [exit_of(room, way), exit_of(room, way.turned_left())] {
                 for cell in std::iter::successors(Some(first), |cell| Some(cell.step(way))).take(length) {
                     marks.set(cell, '.');
                 }

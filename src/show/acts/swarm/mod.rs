@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use currents::{BIG_SNAKE, Currents, Figure, Line, SPACING};
 
+use crate::show::act::HEAVY_FRAME;
 use crate::show::curves::wave;
 use crate::show::per_cell::entrances;
 use crate::show::{ActSetup, Director, Look, Moment, Opening, Role, Story};
@@ -156,7 +157,7 @@ impl Director for Swarm {
         }
     }
 
-    fn is_heavy(&self) -> bool {
-        true
+    fn shortest_frame(&self) -> Duration {
+        HEAVY_FRAME
     }
 }

@@ -140,4 +140,8 @@ impl Display for MinifbWindow {
     fn glides(&self) -> bool {
         self.view.glides()
     }
+
+    fn is_seen(&self) -> bool {
+        self.view.is_seen()
+    }
 }
