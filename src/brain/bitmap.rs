@@ -8,6 +8,21 @@ use std::array::from_fn;
 use crate::Direction;
 
 pub const SIDE: usize = 32;
+/// Where the head lies, along both sides.
+pub const CENTRE: usize = SIDE / 2;
+
+/// A bit's number in reading order. Steps must not lead off the square.
+#[derive(Clone, Copy)]
+pub struct Place(usize);
+
+impl Place {
+    pub const CENTRE: Self = Self(CENTRE * SIDE + CENTRE);
+
+    pub fn step(self, way: Direction) -> Self {
+        const OFFSETS: [isize; 4] = [-(SIDE as isize), 1, SIDE as isize, -1];
+        Self(self.0.wrapping_add_signed(OFFSETS[way as usize]))
+    }
+}
 
 /// Eight rows. Each kind of processor has its own, and all give the same bits.
 pub trait Rows: Copy {
@@ -83,15 +98,22 @@ impl Rows for Portable {
 pub struct Stored([[u32; 8]; 4]);
 
 impl Stored {
+pub const FULL: Self = Self([[!0; 8]; 4]);
+
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> &mut u32 {
         &mut self.0[y % 4][y / 4]
     }
 
-    /// False outside the square.
     #[inline(always)]
-    pub fn has(&self, x: usize, y: usize) -> bool {
-        x < SIDE && y < SIDE && self.0[y % 4][y / 4] >> x & 1 == 1
+    pub fn has(&self, Place(place): Place) -> bool {
+        let y = place / SIDE % SIDE;
+        self.0[y % 4][y / 4] >> (place % SIDE) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn flip(&mut self, Place(place): Place) {
+        *self.row(place / SIDE % SIDE) ^= 1 << (place % SIDE);
     }
 
     #[inline(always)]
@@ -150,7 +172,9 @@ impl<R: Rows> Bitmap<R> {
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        bytemuck::cast::<_, [u64; 16]>(self.store().0).iter().map(|word| word.count_ones()).sum()
+        // Or the compiler counts in every step of a search, in case it is asked to.
+        let rows = std::hint::black_box(self.store());
+        bytemuck::cast::<_, [u64; 16]>(rows.0).iter().map(|word| word.count_ones()).sum()
     }
 }
 

@@ -4,8 +4,8 @@
 
 use std::cmp::Reverse;
 
-use super::bitmap::{Bitmap, Portable, Rows, SIDE, Stored};
-use super::neighbourhood::{CENTRE, read_window};
+use super::bitmap::{Bitmap, CENTRE, Place, Portable, Rows, SIDE, Stored};
+use super::neighbourhood::read_window;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{Direction, View};
 
@@ -27,21 +27,28 @@ pub struct Prospect {
 #[derive(Clone, Copy)]
 pub struct Question {
     pub elbow_steps: usize,
-    /// Once there is this much, the search may stop short.
+    /// With less than this, the search stops short.
+    pub least_elbow_room: u32,
+    /// It may do so too once there is this much.
     pub enough_room: u32,
 }
 
 impl Question {
-    pub const ALL_ROOM: Self = Self { elbow_steps: 0, enough_room: u32::MAX };
+    pub const ALL_ROOM: Self = Self { elbow_steps: 0, least_elbow_room: 0, enough_room: u32::MAX };
 }
+
+/// Some cells for each coming step.
+type Steps = [Stored; HORIZON];
 
 #[derive(Clone, Default)]
 pub struct Lookahead {
-    /// For each coming step, the cells that will be free.
-    free: [Stored; HORIZON],
-    /// For each coming step, the cells that will be free and that no other head can have reached.
-    safe: [Stored; HORIZON],
+    /// Those that will be free.
+    free: Steps,
+    /// Those that will be free, and that no other head can have reached.
+    safe: Steps,
     gems: Stored,
+ /// Room to copy the cells into.
+ window: [[u8; SIDE]; SIDE],
 }
 
 /// Calls a function that is generic over [`Rows`], with the best kind that the processor has.
@@ -68,17 +75,18 @@ impl Lookahead {
     }
 
     pub fn prospect(&self, direction: Direction, question: Question) -> Prospect {
-        self.prospect_over(&self.safe, direction, question)
+        let Self { safe, gems, .. } = self;
+        at_best!(flood(safe: &Steps, gems: &Stored, direction: Direction, question: Question) -> Prospect)
     }
 
-    fn prospect_over(
-        &self,
-        allowed: &[Stored; HORIZON],
-        direction: Direction,
-        question: Question,
-    ) -> Prospect {
-        let gems = &self.gems;
-        at_best!(flood(allowed: &[Stored; HORIZON], gems: &Stored, direction: Direction, question: Question) -> Prospect)
+    /// Whether a step in this direction leads to as much of both kinds of room as the question asks.
+    pub fn is_roomy(&self, direction: Direction, question: Question) -> bool {
+        let safe = &self.safe;
+        at_best!(is_roomy(safe: &Steps, direction: Direction, question: Question) -> bool)
+    }
+
+    pub fn has_gem_beside(&self, direction: Direction) -> bool {
+        self.gems.has(Place::CENTRE.step(direction))
     }
 
     /// Whether some path from this step stays alive to the horizon, if the other snakes keep out of the way. A
@@ -86,73 +94,62 @@ impl Lookahead {
     pub fn has_way_out(&self, direction: Direction) -> bool {
         /// A pocket that takes longer than this to search is not worth the risk.
         const MOST_TRIES: u32 = 400;
-        self.leads_on(step_from((CENTRE, CENTRE), direction), direction, 0, &mut [0; SIDE], &mut {
-            MOST_TRIES
-        })
+        let mut path = Stored::default();
+        let mut tries = MOST_TRIES;
+        self.leads_on(Place::CENTRE.step(direction), direction, 0, &mut path, &mut tries)
     }
 
-    fn leads_on(
-        &self,
-        cell: (usize, usize),
-        heading: Direction,
-        step: usize,
-        path: &mut [u32; SIDE],
-        tries: &mut u32,
-    ) -> bool {
+    fn leads_on(&self, cell: Place, heading: Direction, step: usize, path: &mut Stored, tries: &mut u32) -> bool {
         let Some(free) = self.free[..HORIZON - 1].get(step) else { return true };
         *tries = tries.saturating_sub(1);
-        path[cell.1] ^= 1 << cell.0;
-        let leads_on = heading.ways_on().into_iter().any(|way| {
-            let (x, y) = step_from(cell, way);
-            *tries > 0
-                && free.has(x, y)
-                && path[y] >> x & 1 == 0
-                && self.leads_on((x, y), way, step + 1, path, tries)
-        });
-        path[cell.1] ^= 1 << cell.0;
-        leads_on
+        path.flip(cell);
+        for way in heading.ways_on() {
+            let next = cell.step(way);
+            if *tries > 0 && free.has(next) && !path.has(next) && self.leads_on(next, way, step + 1, path, tries) {
+                return true;
+            }
+        }
+        path.flip(cell);
+        false
     }
 
     /// Of these `ways`, the one with the most room, for a snake that has little anywhere.
     pub fn escape(&self, ways: impl Iterator<Item = Direction>) -> Option<Direction> {
+        let room = |allowed: &Steps, way: Direction| at_best!(room(allowed: &Steps, way: Direction) -> u32);
+        let mut ways = ways.peekable();
+        let first = ways.next()?;
+        if ways.peek().is_none() {
+            return Some(first);
+        }
         // Room that is sure counts for more than room that a rival could take.
-        ways.min_by_key(|&way| {
-            Reverse(
-                8 * self.prospect(way, Question::ALL_ROOM).room
-                    + self.prospect_over(&self.free, way, Question::ALL_ROOM).room,
-            )
-        })
+        [first].into_iter().chain(ways).min_by_key(|&way| Reverse(8 * room(&self.safe, way) + room(&self.free, way)))
     }
 }
 
-fn step_from((x, y): (usize, usize), way: Direction) -> (usize, usize) {
-    (x.wrapping_add_signed(way.offset().0 as isize), y.wrapping_add_signed(way.offset().1 as isize))
-}
-
 #[inline(always)]
-fn only<R: Rows>((x, y): (usize, usize)) -> Bitmap<R> {
+fn only<R: Rows>(place: Place) -> Bitmap<R> {
     let mut cells = Stored::default();
-    *cells.row(y) = 1 << x;
+    cells.flip(place);
     cells.load()
 }
 
 #[inline(always)]
 fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
-    let planes = read_window::<R>(view);
+    let planes = read_window::<R>(view, &mut lookahead.window);
     let taken = planes[0].load::<R>();
     let gem_or_wall = planes[1].load();
     let head = planes[4].load();
     let low = planes[2].load();
     let high = planes[3].load();
     let mut inner = Stored::default();
-    let mut all = Stored::default();
+    
     for y in 0..SIDE {
         // On the window's rim a body may only seem to end.
         *inner.row(y) = if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe };
-        *all.row(y) = !0;
+        
     }
     let snakes = taken.without(gem_or_wall);
-    let centre = only((CENTRE, CENTRE));
+    let centre = only(Place::CENTRE);
     let body = snakes.without(head);
     let leads = [
         body.without(low).without(high),
@@ -162,7 +159,7 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     ];
     let mut tails = snakes.without(onward(snakes, &leads)).and(inner.load());
     let mut rivals = snakes.and(head).without(centre);
-    let mut open = all.load().without(taken);
+    let mut open = Stored::FULL.load().without(taken);
     for step in 0..HORIZON {
         open = open.or(tails);
         // The way back is no way out: the snake's own body will be in it.
@@ -185,14 +182,26 @@ fn onward<R: Rows>(cells: Bitmap<R>, &[up, right, down, left]: &[Bitmap<R>; 4]) 
         .or(cells.and(left).moved(Left))
 }
 
+/// This and the next are floods of which the compiler leaves out all that they do not ask for.
+#[inline(always)]
+fn room<R: Rows>(allowed: &Steps, direction: Direction) -> u32 {
+    flood::<R>(allowed, &Stored::default(), direction, Question::ALL_ROOM).room
+}
+
+#[inline(always)]
+fn is_roomy<R: Rows>(allowed: &Steps, direction: Direction, question: Question) -> bool {
+    let prospect = flood::<R>(allowed, &Stored::default(), direction, question);
+    prospect.room >= question.enough_room && prospect.elbow_room >= question.least_elbow_room
+}
+
 #[inline(always)]
 fn flood<R: Rows>(
-    allowed: &[Stored; HORIZON],
+    allowed: &Steps,
     gems: &Stored,
     direction: Direction,
     question: Question,
 ) -> Prospect {
-    let mut reached = only::<R>((CENTRE, CENTRE));
+    let mut reached = only::<R>(Place::CENTRE);
     reached = match direction {
         Up => reached.moved(Up),
         Right => reached.moved(Right),
@@ -207,7 +216,11 @@ fn flood<R: Rows>(
         steps = step + 1;
         steps_without_gem += usize::from(reached.and(gems.load()).is_empty());
         if step == question.elbow_steps {
-            elbow_room = Some(reached.count());
+            let room = reached.count();
+            elbow_room = Some(room);
+            if room < question.least_elbow_room {
+                break;
+            }
         }
         if step == HORIZON / 2 && question.enough_room < u32::MAX && reached.count() >= question.enough_room {
             break;
@@ -249,14 +262,15 @@ fn the_portable_search_finds_what_this_processors_finds() {
             let mut portable = Lookahead::default();
             best.look(view);
             foresee::<Portable>(&mut portable, view);
-            for way in free_directions(view) {
-                assert_eq!(
-                    best.prospect(way, Question { elbow_steps: 5, enough_room: 70 }),
+let question = Question { elbow_steps: 5, least_elbow_room: 9, enough_room: 70 };
+ for way in free_directions(view) {
+ assert_eq!(
+                    best.prospect(way, question),
                     flood::<Portable>(
                         &portable.safe,
                         &portable.gems,
                         way,
-                        Question { elbow_steps: 5, enough_room: 70 }
+                        question
                     )
                 )
             }

@@ -21,17 +21,17 @@ impl Brain for Wary {
         let me = view.me();
         let ways = free_directions(view);
         // A wanderer's runs last four cells on average.
-        let carries_on = view.is_free(me.heading()) && dice.below(4) > 0;
+        let carries_on = ways.clone().next() == Some(me.heading()) && dice.below(4) > 0;
         let choice = if carries_on { 0 } else { dice.below(ways.clone().count() as u32) as usize };
+        if let (Some(only), None) = (ways.clone().next(), ways.clone().nth(1)) {
+            return only;
+        }
         self.lookahead.look(view);
         let lookahead = &self.lookahead;
-        let question = Question { elbow_steps: ELBOW_STEPS, enough_room: me.length() + SPARE_ROOM };
+        let question = Question { elbow_steps: ELBOW_STEPS, least_elbow_room: ELBOW_ROOM, enough_room: me.length() + SPARE_ROOM };
         let is_safe = |&way: &Direction| {
-            let prospect = lookahead.prospect(way, question);
-            prospect.room >= question.enough_room
-                && prospect.elbow_room >= ELBOW_ROOM
-                && !(me.length() >= LONG_ENOUGH && prospect.gem == Some(0))
-                && lookahead.has_way_out(way)
+            let would_overeat = me.length() >= LONG_ENOUGH && lookahead.has_gem_beside(way);
+            !would_overeat && lookahead.is_roomy(way, question) && lookahead.has_way_out(way)
         };
         let mut whims = ways.clone().skip(choice).chain(ways.clone().take(choice));
         whims

@@ -130,11 +130,11 @@ impl View<'_> {
         self.board.grid.read_row(start, row);
     }
 
-    /// The same for 32 cells from a row of the board, if that can be done in one go. Those off the board are
-    /// arbitrary.
+    /// The same for 32 cells from each of several rows of the board, if that can be done in one go. Those off the
+    /// board are arbitrary.
     #[inline(always)]
-    pub(crate) fn read_row_unclipped(&self, x: i32, y: i32) -> Option<[u8; 32]> {
-        self.board.grid.read_row_unclipped(x, y)
+    pub(crate) fn read_rows_unclipped(&self, left: i32, top: i32, rows: &mut [[u8; 32]]) -> Option<()> {
+        self.board.grid.read_rows_unclipped(left, top, rows)
     }
 }
 

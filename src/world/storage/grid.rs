@@ -158,19 +158,22 @@ impl Grid {
         taken(Direction::Up) | taken(Direction::Right) | taken(Direction::Down) | taken(Direction::Left)
     }
 
-    /// See [`View::read_row_unclipped`](super::View::read_row_unclipped).
+    /// See [`View::read_rows_unclipped`](crate::View::read_rows_unclipped).
     #[inline(always)]
-    pub fn read_row_unclipped(&self, x: i32, y: i32) -> Option<[u8; 32]> {
-        let first =
-            usize::try_from((y + 1) * self.columns as i32 + x + 1).ok().filter(|_| !self.cells.packed)?;
-        let words =
-            |bytes: &[u8]| Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(first..)?.first_chunk()?));
-        let mut cells = words(&self.cells.bytes)?;
-        let links = words(&self.links.bytes)?;
-        for (cells, links) in cells.iter_mut().zip(links) {
-            *cells |= links << 2;
+    pub fn read_rows_unclipped(&self, left: i32, top: i32, rows: &mut [[u8; 32]]) -> Option<()> {
+        let columns = self.columns as usize;
+        let first = usize::try_from((top + 1) * columns as i32 + left + 1).ok().filter(|_| !self.cells.packed)?;
+        let cells = self.cells.bytes.get(first..)?;
+        let links = self.links.bytes.get(first..first + cells.len())?;
+        for (row, start) in rows.iter_mut().zip((0..).step_by(columns)) {
+            let words = |bytes: &[u8]| Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(start..)?.first_chunk()?));
+            let mut cells = words(cells)?;
+            for (cells, links) in cells.iter_mut().zip(words(links)?) {
+                *cells |= links << 2;
+            }
+            *row = bytemuck::cast(cells);
         }
-        Some(bytemuck::cast(cells))
+        Some(())
     }
 
     /// See [`View::read_row`](super::View::read_row).
