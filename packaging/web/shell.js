@@ -90,6 +90,7 @@ const page = {
   },
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    context.imageSmoothingEnabled = false;
   },
   take_strip(pixels, width, height) {
     if (strip.canvas.width < width || strip.canvas.height < height) Object.assign(strip.canvas, { width, height });

@@ -98,7 +98,7 @@ impl Rows for Portable {
 pub struct Stored([[u32; 8]; 4]);
 
 impl Stored {
-pub const FULL: Self = Self([[!0; 8]; 4]);
+    pub const FULL: Self = Self([[!0; 8]; 4]);
 
     #[inline(always)]
     pub fn row(&mut self, y: usize) -> &mut u32 {

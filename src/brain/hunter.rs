@@ -69,7 +69,8 @@ impl Hunter {
         let is_safe = |prospect: &Prospect| prospect.room >= needed && prospect.elbow_room >= ELBOW_ROOM;
         let least_elbow_room = if hungry { 0 } else { ELBOW_ROOM };
         let question = Question { elbow_steps: ELBOW_STEPS, least_elbow_room, ..Question::ALL_ROOM };
-        free_directions(view).filter(|&way| preferred(way))
+        free_directions(view)
+            .filter(|&way| preferred(way))
             .map(|way| lookahead.prospect(way, question))
             .filter(|prospect| hungry && prospect.gem.is_some() || is_safe(prospect))
             .min_by_key(promise)

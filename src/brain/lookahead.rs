@@ -47,8 +47,8 @@ pub struct Lookahead {
     /// Those that will be free, and that no other head can have reached.
     safe: Steps,
     gems: Stored,
- /// Room to copy the cells into.
- window: [[u8; SIDE]; SIDE],
+    /// Room to copy the cells into.
+    window: [[u8; SIDE]; SIDE],
 }
 
 /// Calls a function that is generic over [`Rows`], with the best kind that the processor has.
@@ -99,13 +99,24 @@ impl Lookahead {
         self.leads_on(Place::CENTRE.step(direction), direction, 0, &mut path, &mut tries)
     }
 
-    fn leads_on(&self, cell: Place, heading: Direction, step: usize, path: &mut Stored, tries: &mut u32) -> bool {
+    fn leads_on(
+        &self,
+        cell: Place,
+        heading: Direction,
+        step: usize,
+        path: &mut Stored,
+        tries: &mut u32,
+    ) -> bool {
         let Some(free) = self.free[..HORIZON - 1].get(step) else { return true };
         *tries = tries.saturating_sub(1);
         path.flip(cell);
         for way in heading.ways_on() {
             let next = cell.step(way);
-            if *tries > 0 && free.has(next) && !path.has(next) && self.leads_on(next, way, step + 1, path, tries) {
+            if *tries > 0
+                && free.has(next)
+                && !path.has(next)
+                && self.leads_on(next, way, step + 1, path, tries)
+            {
                 return true;
             }
         }
@@ -122,7 +133,10 @@ impl Lookahead {
             return Some(first);
         }
         // Room that is sure counts for more than room that a rival could take.
-        [first].into_iter().chain(ways).min_by_key(|&way| Reverse(8 * room(&self.safe, way) + room(&self.free, way)))
+        [first]
+            .into_iter()
+            .chain(ways)
+            .min_by_key(|&way| Reverse(8 * room(&self.safe, way) + room(&self.free, way)))
     }
 }
 
@@ -142,11 +156,10 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     let low = planes[2].load();
     let high = planes[3].load();
     let mut inner = Stored::default();
-    
+
     for y in 0..SIDE {
         // On the window's rim a body may only seem to end.
         *inner.row(y) = if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe };
-        
     }
     let snakes = taken.without(gem_or_wall);
     let centre = only(Place::CENTRE);
@@ -195,12 +208,7 @@ fn is_roomy<R: Rows>(allowed: &Steps, direction: Direction, question: Question) 
 }
 
 #[inline(always)]
-fn flood<R: Rows>(
-    allowed: &Steps,
-    gems: &Stored,
-    direction: Direction,
-    question: Question,
-) -> Prospect {
+fn flood<R: Rows>(allowed: &Steps, gems: &Stored, direction: Direction, question: Question) -> Prospect {
     let mut reached = only::<R>(Place::CENTRE);
     reached = match direction {
         Up => reached.moved(Up),
@@ -262,16 +270,11 @@ fn the_portable_search_finds_what_this_processors_finds() {
             let mut portable = Lookahead::default();
             best.look(view);
             foresee::<Portable>(&mut portable, view);
-let question = Question { elbow_steps: 5, least_elbow_room: 9, enough_room: 70 };
- for way in free_directions(view) {
- assert_eq!(
+            let question = Question { elbow_steps: 5, least_elbow_room: 9, enough_room: 70 };
+            for way in free_directions(view) {
+                assert_eq!(
                     best.prospect(way, question),
-                    flood::<Portable>(
-                        &portable.safe,
-                        &portable.gems,
-                        way,
-                        question
-                    )
+                    flood::<Portable>(&portable.safe, &portable.gems, way, question)
                 )
             }
             best.escape(free_directions(view)).unwrap_or(Up)

@@ -3,8 +3,6 @@
 use super::bitmap::{CENTRE, Rows, SIDE, Stored};
 use crate::{Point, View};
 
-
-
 /// The five bits of [`View::read_row`], for the cells around the head. Off the board is wall.
 #[inline(always)]
 pub fn read_window<R: Rows>(view: &View<'_>, bytes: &mut [[u8; SIDE]; SIDE]) -> [Stored; 5] {
@@ -16,7 +14,7 @@ pub fn read_window<R: Rows>(view: &View<'_>, bytes: &mut [[u8; SIDE]; SIDE]) -> 
     let on_board = (-left).max(0) as usize..SIDE.min((width - left) as usize);
     let off_board = if view.wraps() { 0 } else { !((1_u64 << on_board.end) - (1 << on_board.start)) as u32 };
     let rows = if view.wraps() { 0..SIDE } else { (-top).max(0) as usize..SIDE.min((height - top) as usize) };
-    
+
     let window = &mut bytes[rows.clone()];
     let first = top + rows.start as i32;
     if view.wraps() {

@@ -28,7 +28,11 @@ impl Brain for Wary {
         }
         self.lookahead.look(view);
         let lookahead = &self.lookahead;
-        let question = Question { elbow_steps: ELBOW_STEPS, least_elbow_room: ELBOW_ROOM, enough_room: me.length() + SPARE_ROOM };
+        let question = Question {
+            elbow_steps: ELBOW_STEPS,
+            least_elbow_room: ELBOW_ROOM,
+            enough_room: me.length() + SPARE_ROOM,
+        };
         let is_safe = |&way: &Direction| {
             let would_overeat = me.length() >= LONG_ENOUGH && lookahead.has_gem_beside(way);
             !would_overeat && lookahead.is_roomy(way, question) && lookahead.has_way_out(way)

@@ -38,7 +38,6 @@ pub use stats::{Event, Stats};
 pub use steer::{Brain, View};
 pub(crate) use steer::{BrainMaker, MadeBrain};
 pub use storage::board::Cell;
-pub(crate) use storage::grid::code;
 
 /// A board with its snakes and gems. A clone has the same future. With `{}` it prints as a picture.
 ///

@@ -123,7 +123,7 @@ impl View<'_> {
     }
 
     /// Copies the cells from `start` rightwards, which must all lie on the board. Each byte has the cell's
-    /// [code](super::code) in bits 0 and 1. For a snake, bits 2 and 3 are the way to its head, or bit 4 is set
+    /// [code](super::storage::grid::code) in bits 0 and 1. For a snake, bits 2 and 3 are the way to its head, or bit 4 is set
     /// if this is the head.
     #[inline]
     pub(crate) fn read_row(&self, start: Point, row: &mut [u8]) {

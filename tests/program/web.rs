@@ -194,30 +194,55 @@ fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
 }
 
 #[test]
-fn it_runs_in_a_sandboxed_frame_and_rests_in_a_hidden_tab() {
+fn it_runs_in_a_sandboxed_frame_and_rests_out_of_sight() {
     let Some(mut browser) = Browser::new(false) else { return };
     let count = "calls = 0; { const put = CanvasRenderingContext2D.prototype.putImageData; \
-        CanvasRenderingContext2D.prototype.putImageData = function (...all) { calls++; put.apply(this, all); \
-        if (calls == 100) parent.postMessage('drawn', '*'); } }";
+        CanvasRenderingContext2D.prototype.putImageData = function (...all) { put.apply(this, all); \
+        parent.postMessage(++calls, '*'); } }";
     let outer = browser.home.path().join("outer.html");
     let inner = std::fs::read_to_string(&browser.page)
         .unwrap()
         .replace("<body>", &format!("<body><script>{count}</script>"));
     std::fs::write(browser.home.path().join("inner.html"), inner).unwrap();
-    let frame = "<title>:</title><script>onmessage = () => drawn = true</script><iframe sandbox=allow-scripts src=inner.html></iframe>";
+    let frame = "<title>:</title><script>onmessage = ({data}) => drawn = data</script>\
+        <iframe sandbox=allow-scripts src=inner.html></iframe><p style='height: 9999px'>";
     std::fs::write(&outer, frame).unwrap();
     browser.page = outer;
     browser.go("");
-    browser.until("window.drawn");
+    browser.until("window.drawn > 30");
+    browser.value("scrollTo(0, 5000)");
+    until("no more frames", || {
+        let before = browser.value("drawn");
+        pause(700);
+        browser.value("drawn") == before
+    });
+    browser.value("rested = drawn; scrollTo(0, 0)");
+    browser.until("drawn > rested + 30");
     browser.page.set_file_name("inner.html");
     browser.go("");
-    browser.until("calls > 100");
+    browser.until("calls > 30");
     let hidden = browser.open_tab();
     browser.use_tab(hidden);
     browser.until("document.hidden");
     let before = browser.value("calls");
     pause(700);
     assert_eq!(browser.value("calls"), before);
+}
+
+#[test]
+fn a_fast_screen_gets_60_frames_a_second_of_one_hand_over_each() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    // The test turns the clock, and calls each frame of a screen of 240 Hz.
+    let screen = "now = 0; performance.now = () => now; requestAnimationFrame = (frame) => window.next = frame; \
+        calls = 0; CanvasRenderingContext2D.prototype.putImageData = () => calls++; \
+        run = (seconds) => { calls = 0; for (let i = 0; i < 240 * seconds; i++) { now += 1000 / 240; next(); } return calls; }";
+    browser.call("Page.enable", json!({}));
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": screen}));
+    browser.go("snakes=4&seed=1");
+    browser.until("Boolean(window.next)");
+    browser.value("run(3)");
+    let calls = browser.value("run(2)").as_u64().unwrap();
+    assert!((115..=125).contains(&calls), "{calls}");
 }
 
 #[test]

@@ -67,6 +67,27 @@ fn a_paused_picture_survives_being_hidden_and_any_size() {
 }
 
 #[test]
+fn its_world_stands_still_while_it_is_minimised_or_on_another_workspace() {
+    if !have("Xvfb xdotool openbox") {
+        return;
+    }
+    let screen = Screen::new();
+    let _manager = screen.manage();
+    let (program, window) = screen.open("--snakes 3");
+    for [hide, show] in [["windowminimize W", "windowactivate W"], ["set_desktop 1", "set_desktop 0"]] {
+        screen.xdotool(&hide.replace('W', &window));
+        until("fewer frames", || program.sleeps_a_second() < 30);
+        // It starts over, and no snake comes on.
+        signal("USR1", program.0.id());
+        screen.await_title(&window, "3 waiting");
+        pause(700);
+        assert!(screen.xdotool(&format!("getwindowname {window}")).contains("3 waiting"));
+        screen.xdotool(&show.replace('W', &window));
+        until("a snake", || !screen.xdotool(&format!("getwindowname {window}")).contains("3 waiting"));
+    }
+}
+
+#[test]
 fn it_does_not_race_after_a_suspend() {
     if !have("Xvfb xdotool") {
         return;

@@ -162,11 +162,14 @@ impl Grid {
     #[inline(always)]
     pub fn read_rows_unclipped(&self, left: i32, top: i32, rows: &mut [[u8; 32]]) -> Option<()> {
         let columns = self.columns as usize;
-        let first = usize::try_from((top + 1) * columns as i32 + left + 1).ok().filter(|_| !self.cells.packed)?;
+        let first =
+            usize::try_from((top + 1) * columns as i32 + left + 1).ok().filter(|_| !self.cells.packed)?;
         let cells = self.cells.bytes.get(first..)?;
         let links = self.links.bytes.get(first..first + cells.len())?;
         for (row, start) in rows.iter_mut().zip((0..).step_by(columns)) {
-            let words = |bytes: &[u8]| Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(start..)?.first_chunk()?));
+            let words = |bytes: &[u8]| {
+                Some(bytemuck::cast::<[u8; 32], [u64; 4]>(*bytes.get(start..)?.first_chunk()?))
+            };
             let mut cells = words(cells)?;
             for (cells, links) in cells.iter_mut().zip(words(links)?) {
                 *cells |= links << 2;

@@ -89,6 +89,16 @@ impl BodyMap {
         };
         Self { width, bounds, rows, runs: near.chunks(RUN).map(run).collect() }
     }
+
+    /// For a cell at this corner: the part of each row that lies in `area`, and its first pixel's place in the map.
+    #[inline(always)]
+    fn rows_in(&self, (left, top): (i32, i32), area: Rect) -> impl Iterator<Item = (Rect, usize)> {
+        (area.top..area.bottom).zip(&self.rows[(area.top - top) as usize..]).filter_map(move |(y, span)| {
+            let row = Rect::new(left + span.columns.start, y, span.columns.len() as i32, 1);
+            let part = row.clipped(area);
+            (!part.is_empty()).then(|| (part, span.first + (part.left - row.left) as usize))
+        })
+    }
 }
 
 /// A canvas's pixels in the order of a map, so that a shader has no rows to mind.
@@ -105,34 +115,25 @@ impl Packed {
         canvas: &mut Canvas<'_>,
         area: Rect,
     ) -> impl Iterator<Item = (&'a Run, &'a mut [u32; RUN])> + use<'a> {
-        self.0.resize(self.0.len().max(map.runs.len()), [0; RUN]);
+        self.0.resize(self.0.len().max(map.runs.len() + 1), [0; RUN]);
+        let packed = self.0.as_flattened_mut();
+        // Whole runs are quicker to copy. What is too much, the next row writes over.
+        for (part, first) in map.rows_in(corner, area) {
+            for offset in (0..part.width()).step_by(RUN) {
+                packed[first + offset as usize..][..RUN]
+                    .copy_from_slice(canvas.run::<RUN>(part.left + offset, part.top));
+            }
+        }
         let [top, bottom] = [area.top, area.bottom - 1].map(|y| &map.rows[(y - corner.1) as usize]);
         let runs = top.first / RUN..(bottom.first + bottom.columns.len()).div_ceil(RUN);
-        self.with_rows(map, corner, canvas, area, |packed, row| packed.copy_from_slice(row));
         map.runs[runs.clone()].iter().zip(&mut self.0[runs])
     }
 
-    pub fn put_down(&mut self, map: &BodyMap, corner: (i32, i32), canvas: &mut Canvas<'_>, area: Rect) {
-        self.with_rows(map, corner, canvas, area, |packed, row| row.copy_from_slice(packed));
-    }
-
-    fn with_rows(
-        &mut self,
-        map: &BodyMap,
-        (left, top): (i32, i32),
-        canvas: &mut Canvas<'_>,
-        area: Rect,
-        copy: impl Fn(&mut [u32], &mut [u32]),
-    ) {
-        let packed = self.0.as_flattened_mut();
-        for (y, span) in (area.top..area.bottom).zip(&map.rows[(area.top - top) as usize..]) {
-            let start = left + span.columns.start;
-            let part =
-                Rect { left: area.left.max(start), right: area.right.min(left + span.columns.end), ..area };
-            if part.left < part.right {
-                let place = span.first + (part.left - start) as usize;
-                copy(&mut packed[place..][..part.width() as usize], canvas.row(part, y));
-            }
+    pub fn put_down(&self, map: &BodyMap, corner: (i32, i32), canvas: &mut Canvas<'_>, area: Rect) {
+        for (part, first) in map.rows_in(corner, area) {
+            canvas
+                .row(part, part.top)
+                .copy_from_slice(&self.0.as_flattened()[first..][..part.width() as usize]);
         }
     }
 }
