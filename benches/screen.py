@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures what Black Mamba costs while it is shown, beside XScreenSaver's pacman and cmatrix. Linux only.
 
-Give some of `window`, `show`, `wayland`, `terminal` and `soak`; the default is all but the last, which takes 20 minutes.
-Needs Xvfb, xdotool, tmux, cmatrix, sway, weston and xscreensaver-data-extra.
+Give some of `window`, `show`, `wayland`, `terminal`, `whole_round` and `soak`; the default is all but the last two, which
+take 20 minutes each. Needs Xvfb, xdotool, tmux, cmatrix, sway, weston and xscreensaver-data-extra.
 """
 
 import itertools
@@ -26,6 +26,7 @@ from common import PLAIN, PROGRAM, build, cpu_seconds, ratio, resident_mebibytes
 
 OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
 SAVER = [*OURS, "--screensaver"]
+SHOW = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1"]
 FULL_HD = "1920x1080"
 PACMAN = ["/usr/libexec/xscreensaver/pacman", "--geometry", f"{FULL_HD}+0+0"]
 # Any photograph that fills the screen can be given instead.
@@ -33,6 +34,12 @@ PICTURE = os.environ.get("PICTURE", str(Path(__file__).parent.parent / "docs/ima
 ROUNDS, SECONDS = 7, 6
 # Long enough for all twelve snakes to come on.
 SETTLING = 10
+# In seconds. It varies a little, since some acts end with their story.
+ROUND_OF_ALL = 1040
+BATTERY = "/sys/class/power_supply/BAT0"
+# Shows a command, and nothing else, a battery that is draining.
+DRAINING = f'mount -t tmpfs none /sys/class && mkdir -p {BATTERY} && echo Discharging > {BATTERY}/status && exec "$@"'
+ON_BATTERY = ["unshare", "--map-root-user", "--mount", "sh", "-c", DRAINING, "sh"]
 
 
 def load(*pids: int, seconds: float = SECONDS) -> list[float]:
@@ -161,22 +168,26 @@ def window() -> None:
     print(f"At 3840 x 2160: {frames_a_second(SAVER, '3840x2160'):.1f} frames a second")
 
 
+def beside_pacman(commands: dict[str, list[str]], settling: float, seconds: float) -> None:
+    theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands.values())
+    for name, (program, server, memory) in zip(commands, runs, strict=True):
+        times = (program + server) / sum(theirs[:2])
+        print(f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True)
+
+
 def show() -> None:
     """Each act from its start, for 40 seconds. A weave is measured while it grows too."""
-    start = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1"]
     acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "fill", "swarm", "clock"]}
     acts |= {"say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
     weaves = {"carpet": ["--show", "carpet"], "picture": ["--picture", PICTURE]}
     cases = [(dict(part), 1, 40) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
     cases += [({f"{name}, growing": flags for name, flags in weaves.items()}, 1, 15), (weaves, 25, 20)]
     for flags, settling, seconds in cases:
-        commands = [[*start, *each] for each in flags.values()]
-        theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands)
-        for name, (program, server, memory) in zip(flags, runs, strict=True):
-            times = (program + server) / sum(theirs[:2])
-            print(
-                f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True
-            )
+        beside_pacman({name: [*SHOW, *each] for name, each in flags.items()}, settling, seconds)
+
+
+def whole_round() -> None:
+    beside_pacman({"all": SHOW, "all, on a battery": [*ON_BATTERY, *SHOW]}, 1, ROUND_OF_ALL)
 
 
 def wayland() -> None:
@@ -198,8 +209,8 @@ def terminal() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [window, show, wayland, terminal, soak]}
-    chosen = sys.argv[1:] or list(parts)[:-1]
+    parts = {part.__name__: part for part in [window, show, wayland, terminal, whole_round, soak]}
+    chosen = sys.argv[1:] or list(parts)[:-2]
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)
     build()

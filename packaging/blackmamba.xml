@@ -18,11 +18,18 @@
       </select>
       <string id="" _label="Or only write this" arg="--say %"/>
       <string id="" _label="Or only weave this picture or folder" arg="--picture %"/>
+      <string id="" _label="Or only count down, as in 25m" arg="--timer %"/>
       <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="1000" default="120"/>
       <select id="hours">
         <option id="hours-system" _label="The system's hours"/>
         <option id="hours-12" _label="12-hour clock" arg-set="--hours 12"/>
         <option id="hours-24" _label="24-hour clock" arg-set="--hours 24"/>
+      </select>
+      <select id="date-order">
+        <option id="date-system" _label="The system's form of {date}"/>
+        <option id="date-dmy" _label="Day, month, year" arg-set="--date-order dmy"/>
+        <option id="date-mdy" _label="Month, day, year" arg-set="--date-order mdy"/>
+        <option id="date-ymd" _label="Year, month, day" arg-set="--date-order ymd"/>
       </select>
       <select id="theme">
         <option id="night" _label="Night"/>

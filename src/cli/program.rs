@@ -72,8 +72,6 @@ fn run(cli: Cli) -> Result<(), Failure> {
             clap_complete::generate(shell, &mut Cli::command(), "blackmamba", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Some(Command::Man { folder }) => {
-            Ok(clap_mangen::generate_to(Cli::command().disable_help_subcommand(true), folder)?)
-        }
+        Some(Command::Man { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
     }
 }

@@ -7,7 +7,7 @@ use super::{DECLARED, Files, Launch, Options};
 use crate::Error;
 use crate::app::{AppSettings, Choices, Chooser, USUAL_TICK};
 use crate::look::Theme;
-use crate::show::{ACTS, Act, Acts, Conventions, ShowSettings};
+use crate::show::{ACTS, Act, Acts, ShowSettings};
 
 /// Stores choices, and returns what it did.
 pub type Keeper = Rc<dyn Fn(&Choices) -> Result<String, Error>>;
@@ -52,19 +52,14 @@ impl Chooser for MenuOptions {
             None => None,
         };
         let ShowSettings { board, always_ends, conventions, .. } = settings.show;
-        let twelve_hours = options.hours.map_or(conventions.twelve_hours, |hours| hours == 12);
-        let conventions = Conventions { twelve_hours, ..conventions };
+        let conventions = options.conventions(conventions);
         let show = ShowSettings { board, always_ends, conventions, ..options.show_settings(pictures) };
         if changes.contains_key("show") {
             show.check()?;
             settings.starts_with_show = options.wants_show() == Some(true);
         }
-        settings.tick = show.tick_for(USUAL_TICK);
-        settings.show = show;
-        settings.calm = options.calm == Some(true);
-        settings.dimming = options.dimming();
-        settings.notice =
-            options.say.as_ref().filter(|_| name == "say").and_then(|text| text.left_out.clone());
+        options.apply(show, settings);
+        settings.notice.take_if(|_| name != "say");
         self.options = options;
         self.choices.append(&mut changes);
         Ok(())
@@ -105,7 +100,12 @@ impl Options {
         Ok(())
     }
 
-    pub(super) fn dimming(&self) -> f32 {
-        self.dim.unwrap_or(0) as f32 / 100.0
+    /// Sets all that can change while the app runs.
+    pub(super) fn apply(&self, show: ShowSettings, settings: &mut AppSettings) {
+        settings.tick = show.tick_for(USUAL_TICK);
+        settings.show = show;
+        settings.calm = self.calm == Some(true);
+        settings.dimming = self.dim.unwrap_or(0) as f32 / 100.0;
+        settings.notice = self.say.as_ref().and_then(|text| text.left_out.clone());
     }
 }

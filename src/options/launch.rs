@@ -6,7 +6,7 @@ use super::show::starts_with_show;
 use super::values::{Size, is_maze};
 use super::{Files, Group, Options, SettingsFile, themes};
 use crate::Error;
-use crate::app::{Action, AppSettings, USUAL_TICK};
+use crate::app::{Action, AppSettings};
 use crate::frame_loop::{DEFAULT_FPS, FrameRate};
 use crate::game::{Edges, Game};
 use crate::look::Theme;
@@ -89,23 +89,19 @@ impl Launch {
             // The size was given for the plain simulation.
             show.board = None;
         }
-        let settings = AppSettings {
+        let mut settings = AppSettings {
             fit,
-            tick: show.tick_for(USUAL_TICK),
-            show,
             starts_with_show,
             at: options.at,
             screensaver,
-            calm: options.calm == Some(true),
-            dimming: options.dimming(),
             hud: options.no_hud != Some(true) && !screensaver,
             themes,
             chosen_themes,
             name: options.name.clone(),
             level: options.level,
-            notice: options.say.as_ref().and_then(|text| text.left_out.clone()),
             ..AppSettings::plain(world)
         };
+        options.apply(show, &mut settings);
         let opening = match purpose {
             Purpose::Playing(game) => Some(game.map_or(Action::Games, |game| Action::Choose(game.place()))),
             _ => opens_menu.then_some(Action::Menu),

@@ -72,6 +72,14 @@ impl Options {
         Ok(())
     }
 
+    /// The `usual` ones, as far as nothing else is given.
+    pub fn conventions(&self, usual: Conventions) -> Conventions {
+        Conventions {
+            twelve_hours: self.hours.map_or(usual.twelve_hours, |hours| hours == 12),
+            date_order: self.date_order.unwrap_or(usual.date_order),
+        }
+    }
+
     pub fn show_settings(&self, pictures: Option<Arc<dyn Pictures>>) -> ShowSettings {
         let usual = ShowSettings::default();
         ShowSettings {
@@ -88,10 +96,7 @@ impl Options {
             text: self.say.clone(),
             timer: self.timer.map(Timer::Lasting).or(self.until.map(Timer::Until)),
             has_strays: self.calm != Some(true),
-            conventions: Conventions {
-                twelve_hours: self.hours == Some(12),
-                date_order: self.date_order.unwrap_or_default(),
-            },
+            conventions: self.conventions(usual.conventions),
             ..usual
         }
     }

@@ -9,8 +9,6 @@ use crate::{Builder, Dice, Error, Point, World};
 
 /// A little under two of the usual frames, for an act with hundreds of snakes, or long thick ones.
 pub(super) const HEAVY_FRAME: Duration = Duration::from_millis(33);
-/// For a weave, whose cells are so small that a head moves only a few pixels in this time.
-pub(super) const WOVEN_FRAME: Duration = Duration::from_millis(49);
 
 type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
@@ -150,6 +148,11 @@ impl Moment {
 pub(super) trait Director {
     /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
+
+    /// Asked after each beat, for a director to take this one's place.
+    fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
+        None
+    }
 
     /// Returns false if the world stands still instead.
     fn tick(&mut self, world: &mut World) -> bool {

@@ -16,8 +16,8 @@ pub(super) struct Crowd {
 }
 
 impl Crowd {
-    pub fn new(snakes: u32, gems: u32, from: Duration) -> Self {
-        Self { snakes_to_come: snakes, gems, gems_so_far: 0, next_snake: from }
+    pub fn new(snakes: u32, gems: u32) -> Self {
+        Self { snakes_to_come: snakes, gems, gems_so_far: 0, next_snake: Duration::ZERO }
     }
 }
 

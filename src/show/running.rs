@@ -86,6 +86,9 @@ impl RunningAct {
         }
         let moment = Moment { age: self.age, tick, time, stopwatch, is_time_up: self.age >= self.length };
         let story = self.director.beat(world, moment);
+        if let Some(successor) = self.director.successor(world) {
+            self.director = successor;
+        }
         if story == Story::Won {
             self.won = Some(self.age);
         }

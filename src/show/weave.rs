@@ -5,17 +5,17 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::act::WOVEN_FRAME;
 use super::bookings::Bookings;
 use super::per_cell::{PerCell, Step};
 use super::strays::Strays;
 use super::{Director, Look, Moment, Role, Story, clear_away};
 use crate::look::Dye;
-use crate::world::BoardSize;
 use crate::{Dice, Direction, Point, World};
 
 /// With this, and a wallpaper's slower pace, it is whole within 30 seconds.
 pub const TICK: Duration = Duration::from_millis(70);
+/// Its cells are so small that a head moves only a few pixels in this time.
+const WOVEN_FRAME: Duration = Duration::from_millis(49);
 pub const MOST_BLOCKS: u32 = 56;
 /// In ticks: the time that the wave takes, and by which the last snake has grown.
 const WAVE: u32 = 130;
@@ -86,10 +86,6 @@ impl Weave {
             is_unravelling: false,
             whole_since: None,
         }
-    }
-
-    pub fn middle_of(board: BoardSize) -> Point {
-        Point::new(board.columns, board.rows)
     }
 
     fn shorten_tails(&mut self, world: &mut World) {

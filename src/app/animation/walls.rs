@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::{Cell, Direction, Point, World};
 
 const RISING: Duration = Duration::from_secs(5);
-const SINKING: Duration = Duration::from_secs(2);
+pub const SINKING: Duration = Duration::from_secs(2);
 /// The share of either time that one cell takes.
 const RAMP: f32 = 0.14;
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 use super::Watching;
 use crate::Error;
 use crate::app::AppSettings;
+use crate::app::animation::walls::SINKING;
 use crate::world::Walls;
 
 const STANDING: Duration = Duration::from_secs(180);
 const RESTING: Duration = Duration::from_secs(90);
-const SINKING: Duration = Duration::from_secs(2);
 
 pub struct WallCare {
     walls: Walls,

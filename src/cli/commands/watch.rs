@@ -143,10 +143,7 @@ fn run(
 ) -> Result<(), Failure> {
     let lines: Vec<_> = notice.into_iter().chain(remarks(&launch.settings)).collect();
     let notice = (!lines.is_empty()).then(|| lines.join(". "));
-    let system = locale::conventions();
-    let conventions = &mut launch.settings.show.conventions;
-    conventions.twelve_hours = launch.options.hours.map_or(system.twelve_hours, |hours| hours == 12);
-    conventions.date_order = launch.options.date_order.unwrap_or(system.date_order);
+    launch.settings.show.conventions = launch.options.conventions(locale::conventions());
     launch.settings.notice = notice.as_deref().map(printable);
     let Launch { settings, options, opening, .. } = &launch;
     let own = if options.tty == Some(true) { Destination::Terminal } else { Destination::Any };

@@ -69,7 +69,6 @@ pub enum Command {
         json: bool,
     },
     /// Print a shell's completion script
-    #[cfg(feature = "app")]
     Completions {
         /// The shell
         #[arg(ignore_case = true)]

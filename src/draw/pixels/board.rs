@@ -15,10 +15,10 @@ use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
 use super::snake::crown::crown;
 use super::snake::face::Face;
+use super::snake::looks::SnakeLooks;
 use super::snake::pose::Pose;
 use super::snake::sparks::{MELTING, sparks};
 use super::snake::still::StillCells;
-use super::snake::wardrobe::Wardrobe;
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::low_detail::scatter_cells;
@@ -89,7 +89,7 @@ impl BoardArt {
             return marks.add(layout.board, Shape::Picture(picture.clone()));
         }
         if scene.strip.is_some() {
-            burrow::tenants(marks, scene, layout, theme);
+            burrow::waiting_snake(marks, scene, layout, theme);
         }
         // A gem's glow may spill over the frame.
         marks.clip = layout.screen;
@@ -118,11 +118,11 @@ impl BoardArt {
 
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
         let animated = scene.animated;
-        let wardrobe = Wardrobe::new(scene, layout);
+        let looks = SnakeLooks::new(scene, layout);
         let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
-        self.kept[self.boards - 1].still.draw(marks, &poses, &wardrobe, &mut self.maps);
+        self.kept[self.boards - 1].still.draw(marks, &poses, &looks, &mut self.maps);
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
-            let body = wardrobe.body(pose);
+            let body = looks.body(pose);
             let still = pose.still_links();
             body.draw(marks, &mut self.maps, 0..still.start);
             body.draw(marks, &mut self.maps, still.end..usize::MAX);
@@ -138,7 +138,7 @@ impl BoardArt {
             }
             if !scene.calm {
                 let subject = remains.since.as_millis() as u64 ^ u64::from(remains.snake.id);
-                sparks(marks, &pose, subject, age, wardrobe.body(&pose).head_colour());
+                sparks(marks, &pose, subject, age, looks.body(&pose).head_colour());
             }
         }
         for pose in &poses {

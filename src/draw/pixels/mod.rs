@@ -19,19 +19,13 @@ pub use layout::room;
 use marks::compositor::Compositor;
 use marks::mark::{Marks, Shape};
 #[cfg(all(unix, not(target_os = "macos")))]
-pub use raster::canvas::Canvas;
-#[cfg(all(unix, not(target_os = "macos")))]
-pub use raster::canvas::RUN;
-#[cfg(all(unix, not(target_os = "macos")))]
-pub use raster::canvas::Target;
+pub use raster::canvas::{Canvas, RUN, Target};
 pub use raster::framebuffer::Framebuffer;
 pub use raster::geometry::{PixelSize, Rect};
 use scenery::backdrop::backdrop;
 use shaders::text::Typesetter;
 #[cfg(any(windows, target_arch = "wasm32"))]
-pub use strip::Piece;
-#[cfg(any(windows, target_arch = "wasm32"))]
-pub use strip::Strip;
+pub use strip::{Piece, Strip};
 use ui::widgets::Widgets;
 
 use crate::app::scene::Scene;
@@ -144,7 +138,7 @@ impl Painter {
         self.board.forget_world();
         let mut backdrop = backdrop(scene, &layout, scene.theme);
         if let Some(veil) = key.veil {
-            backdrop.add(layout.screen, Shape::Veil(veil));
+            backdrop.add(layout.screen, Shape::Block(veil));
         }
         let tiles = marks::tiles::Tiles::new(layout.screen, layout.board, layout.cell);
         self.compositor.set_backdrop(layout.screen, tiles, backdrop.list);

@@ -34,7 +34,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
     let between_knockouts = setup.settings.every * 3 / 5 / hunters;
     let director = Box::new(Hunt {
-        crowd: Crowd::new(hunters, world.area() / CELLS_A_GEM + 1, Duration::ZERO),
+        crowd: Crowd::new(hunters, world.area() / CELLS_A_GEM + 1),
         knockouts_from,
         next_knockout: knockouts_from + between_knockouts,
         between_knockouts,

@@ -1,15 +1,12 @@
 //! `picture`: snakes weave the user's own pictures, and follow their contours.
 
-use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
 
 use crate::look::Dye;
-use crate::show::act::WOVEN_FRAME;
 use crate::show::loops::{Join, loops_along};
 use crate::show::picture::{Picture, Pictures, dye};
 use crate::show::weave::{MOST_BLOCKS, TICK, Weave};
-use crate::show::{ActSetup, Director, Dyes, Look, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
+use crate::show::{ActSetup, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
@@ -21,12 +18,10 @@ const FEWEST_TEXT_CELLS: u32 = 36;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
 
-/// A weave, once its picture has been read.
-struct Weaving {
+/// An empty board, until the picture has been read.
+struct Waiting {
     pictures: Arc<dyn Pictures>,
     dice: Dice,
-    weave: Weave,
-    has_picture: bool,
 }
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
@@ -42,12 +37,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         _ => usual,
     };
     let world = setup.world(board, 5).build()?;
-    let weave = Weave::new(PerCell::new(board, None), &[], Point::default(), setup.dice.clone());
-    Ok(Opening {
-        world,
-        tick: TICK,
-        director: Box::new(Weaving { pictures, dice: setup.dice, weave, has_picture: false }),
-    })
+    Ok(Opening { world, tick: TICK, director: Box::new(Waiting { pictures, dice: setup.dice }) })
 }
 
 fn weave(picture: &Picture, board: BoardSize, mut dice: Dice) -> Weave {
@@ -74,48 +64,22 @@ fn weave(picture: &Picture, board: BoardSize, mut dice: Dice) -> Weave {
     Weave::new(dyes, &loops, origin, dice)
 }
 
-impl Director for Weaving {
-    fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
-        if self.has_picture {
-            return self.weave.beat(world, moment);
-        }
-        if let Some(picture) = self.pictures.peek() {
-            self.pictures.go_on();
-            self.weave = weave(&picture, world.board_size(), self.dice.clone());
-            self.has_picture = true;
-        }
+impl Director for Waiting {
+    fn beat(&mut self, _: &mut World, _: Moment) -> Story {
         Story::GoesOn
     }
 
-    fn tick(&mut self, world: &mut World) -> bool {
-        self.weave.tick(world)
+    fn successor(&mut self, world: &World) -> Option<Box<dyn Director>> {
+        let picture = self.pictures.peek()?;
+        self.pictures.go_on();
+        Some(Box::new(weave(&picture, world.board_size(), self.dice.clone())))
     }
 
-    fn let_in(&mut self, world: &mut World) {
-        self.weave.let_in(world);
-    }
-
-    fn leave(&mut self, world: &mut World, beats: u32) {
-        self.weave.leave(world, beats);
-    }
-
-    fn look(&self, id: u32) -> Look {
-        self.weave.look(id)
-    }
-
-    fn allows(&self, cell: Point) -> bool {
-        self.has_picture && self.weave.allows(cell)
-    }
-
-    fn shortest_frame(&self) -> Duration {
-        WOVEN_FRAME
+    fn allows(&self, _: Point) -> bool {
+        false
     }
 
     fn is_settled(&self) -> bool {
-        self.has_picture && self.weave.is_settled()
-    }
-
-    fn dyes(&self) -> Option<Rc<Dyes>> {
-        self.weave.dyes()
+        false
     }
 }

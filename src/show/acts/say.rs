@@ -26,6 +26,8 @@ struct Say {
     /// The middle of the page, and its first colour. Both stay while only the time changes.
     middle: Point,
     first_look: u32,
+    /// On a card. On a screen it goes to a new place each time, so that it does not burn in.
+    is_centred: bool,
 }
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
@@ -33,8 +35,17 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let conventions = setup.settings.conventions;
     let board = board_for("say", (&text, conventions), setup.fitter, room_on)?;
     let middle = Point::default();
-    let say =
-        Say { text, conventions, board, written: String::new(), page: None, pages: 1, middle, first_look: 0 };
+    let say = Say {
+        text,
+        conventions,
+        board,
+        written: String::new(),
+        page: None,
+        pages: 1,
+        middle,
+        first_look: 0,
+        is_centred: setup.settings.repeats_exactly,
+    };
     writing::open(setup, board, say)
 }
 
@@ -55,7 +66,9 @@ impl Script for Say {
         let size = size_of(lines, self.text.hand);
         if self.page.replace(number) != Some(number) {
             let corner = place(size, self.board, dice);
-            self.middle = Point::new(corner.x + size.columns / 2, corner.y + size.rows / 2);
+            let (corner, area) =
+                if self.is_centred { (Point::default(), self.board) } else { (corner, size) };
+            self.middle = Point::new(corner.x + area.columns / 2, corner.y + area.rows / 2);
             self.first_look = dice.below(30);
         }
         // On an even cell, so that in a terminal a glyph's pixels can be half characters.

@@ -101,7 +101,7 @@ impl Compositor {
                 }
             }
             if self.dimming > 0.0 {
-                let veil = Mark { bounds: area, shape: Shape::Veil(Colour::BLACK.faded(self.dimming)) };
+                let veil = Mark { bounds: area, shape: Shape::Block(Colour::BLACK.faded(self.dimming)) };
                 veil.paint(&mut patch, area, &mut self.packed);
             }
         }

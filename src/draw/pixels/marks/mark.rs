@@ -10,7 +10,7 @@ use crate::draw::pixels::raster::shared::Shared;
 use crate::draw::pixels::raster::simd::{
     Lanes, VectorWork, {self},
 };
-use crate::draw::pixels::shaders::body::{Hide, Outline};
+use crate::draw::pixels::shaders::body::{CellSkin, Outline};
 use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
 use crate::draw::pixels::shaders::text::Lettering;
@@ -28,8 +28,6 @@ pub struct Mark {
 pub enum Shape {
     /// All of the bounds.
     Block(Colour),
-    /// The same, but what lies under it shows through.
-    Veil(Colour),
     Rounded {
         rect: Rect,
         radius: f32,
@@ -52,7 +50,7 @@ pub enum Shape {
         radius: f32,
         colour: Colour,
     },
-    Body(Outline, Hide),
+    Body(Outline, CellSkin),
     BodyShadow(Outline),
     Head(Head, Colour),
     HeadShadow(Head),
@@ -95,13 +93,6 @@ impl Mark {
     pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
-            Shape::Veil(colour) => {
-                for y in area.top..area.bottom {
-                    for pixel in canvas.row(area, y).iter_mut() {
-                        *pixel = colour.over(*pixel, colour.opacity());
-                    }
-                }
-            }
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
                 let line = to - from;
@@ -124,7 +115,7 @@ impl Mark {
                 let falloff = most(1.0 - (at - centre).dot(at - centre) * (1.0 / (radius * radius)), 0.0);
                 falloff * falloff * falloff
             }),
-            Shape::Body(ref outline, ref hide) => outline.paint::<L>(hide, canvas, area, packed),
+            Shape::Body(ref outline, ref skin) => outline.paint::<L>(skin, canvas, area, packed),
             Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, packed),
             Shape::Head(head, colour) => head.paint::<L>(colour, canvas, area),
             Shape::HeadShadow(head) => head.paint_shadow::<L>(canvas, area),

@@ -38,7 +38,7 @@ pub fn ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &The
 }
 
 /// The eyes of the snake that is next, and the glow of one that has just been added.
-pub fn tenants(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
+pub fn waiting_snake(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let hole = centre(scene, layout);
     let cell = layout.cell;
     let timeline = &scene.animated.timeline;

@@ -33,7 +33,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Hide {
+pub struct CellSkin {
     pub pattern: &'static Pattern,
     /// Where on the skin the cell starts.
     pub slide: f32,
@@ -51,12 +51,12 @@ impl Outline {
     }
 
     #[inline(always)]
-    pub fn paint<L: Lanes>(&self, hide: &Hide, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
+    pub fn paint<L: Lanes>(&self, skin: &CellSkin, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
         let Self { radius, point, narrowness, .. } = *self;
         let cell = self.map.width as f32;
         let edge = Ramp::with_slope(cell);
         let half_pixel = fixed(0.5 / cell);
-        let skin = SkinShader::<L>::new(hide, self.widest, cell);
+        let shader = SkinShader::<L>::new(skin, self.widest, cell);
         for (&[along, across, facing], pixels) in packed.take_up(&self.map, self.corner, canvas, area) {
             let along = Each::<L, 15>::of(along);
             let across = Each::<L, 15>::of(across);
@@ -67,8 +67,8 @@ impl Outline {
             // From -1 at the left flank to 1 at the right.
             let side = eighth.doubled(3).to::<14>();
             let direct = side.times::<15, 14>(Each::of(facing));
-            let overhead = overhead(side.times(side)) + skin.grooves(along, side);
-            lay_over(pixels, lit(skin.colour(along, side), direct, overhead), cover);
+            let overhead = overhead(side.times(side)) + shader.grooves(along, side);
+            lay_over(pixels, lit(shader.colour(along, side), direct, overhead), cover);
         }
         packed.put_down(&self.map, self.corner, canvas, area);
     }
@@ -91,7 +91,7 @@ impl Outline {
 /// The weights of a number and of its square.
 type Weights = (Fixed<13>, Fixed<14>);
 
-/// A [`Hide`], with all worked out that is the same for each of its pixels.
+/// A [`CellSkin`], with all worked out that is the same for each of its pixels.
 struct SkinShader<L> {
     ground: [(Fixed<6>, Fixed<6>); 3],
     strength: Line,
@@ -110,14 +110,14 @@ struct SkinShader<L> {
 
 impl<L: Lanes> SkinShader<L> {
     #[inline(always)]
-    fn new(hide: &Hide, radius: f32, cell: f32) -> Self {
-        let Hide { pattern, slide, strength, ground, .. } = *hide;
+    fn new(skin: &CellSkin, radius: f32, cell: f32) -> Self {
+        let CellSkin { pattern, slide, strength, ground, .. } = *skin;
         let on_skin = |pace: f32| Line::new(slide * pace - (slide * pace) as i32 as f32, pace);
         let weights = |[linear, square]: [f32; 2]| (fixed(linear), fixed(square));
         let softness = pattern.steepness(radius) / cell;
         let mut rings = [(Each::all(Fixed(0)), [Each::all(Fixed(0)); 3]); MOST_RINGS];
         for (ring, (&(reach, _), &[red, green, blue])) in
-            rings.iter_mut().zip(pattern.rings.iter().zip(&hide.rings))
+            rings.iter_mut().zip(pattern.rings.iter().zip(&skin.rings))
         {
             *ring = (
                 Each::all(fixed(reach + softness / 2.0)),

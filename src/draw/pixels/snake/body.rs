@@ -9,7 +9,7 @@ use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::fixed::{Cubic, Fixed, Line, fixed};
 use crate::draw::pixels::raster::geometry::smooth;
 use crate::draw::pixels::raster::shared::Shared;
-use crate::draw::pixels::shaders::body::{Hide, Outline};
+use crate::draw::pixels::shaders::body::{CellSkin, Outline};
 use crate::draw::pixels::shaders::body_map::{BodyMaps, for_radius};
 use crate::draw::pixels::shaders::light::{SHADOW_SPREAD, shadow_offset};
 use crate::look::skin::{MOST_RINGS, PINSTRIPE, PLAIN, STITCHES, Skin};
@@ -84,9 +84,10 @@ impl BodyArt<'_> {
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
-                let hide =
-                    self.dyeing.map_or_else(|| self.hide(link, rings), |dyeing| self.dyed_hide(link, dyeing));
-                marks.add(outline.bounds(), Shape::Body(outline, hide));
+                let skin = self
+                    .dyeing
+                    .map_or_else(|| self.sliding_skin(link, rings), |dyeing| self.dyed_skin(link, dyeing));
+                marks.add(outline.bounds(), Shape::Body(outline, skin));
             }
         }
     }
@@ -113,7 +114,7 @@ impl BodyArt<'_> {
     }
 
     /// Its pattern belongs to the place too, and so does not slide.
-    fn dyed_hide(&self, link: usize, dyeing: &Dyeing<'_>) -> Hide {
+    fn dyed_skin(&self, link: usize, dyeing: &Dyeing<'_>) -> CellSkin {
         let colours = self.dyed_edges(link, dyeing);
         let pattern = match dyeing.dye(self.pose.snake.links[link].at) {
             Some(Dye::Themed(shade)) if self.pose.layout.cell >= SMALLEST_FOR_STITCHES => {
@@ -124,7 +125,7 @@ impl BodyArt<'_> {
         let rings =
             rings_of(Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin }, self.theme);
         let strength = Line::new(if pattern.rings.is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
-        Hide { pattern, slide: 0.0, strength, ground: ground_between(colours), rings }
+        CellSkin { pattern, slide: 0.0, strength, ground: ground_between(colours), rings }
     }
 
     /// With its slope.
@@ -134,7 +135,7 @@ impl BodyArt<'_> {
         ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
     }
 
-    fn hide(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> Hide {
+    fn sliding_skin(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> CellSkin {
         let Pose { front, back, layout, .. } = *self.pose;
         let from_head = link as f32 - front;
         let pattern = self.skin.pattern;
@@ -159,7 +160,7 @@ impl BodyArt<'_> {
         if from_head + 0.5 > patterned {
             let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
-            return Hide {
+            return CellSkin {
                 pattern: stripes.pattern,
                 slide: 0.0,
                 strength,
@@ -173,7 +174,7 @@ impl BodyArt<'_> {
         };
         // The first blotch lies just behind the neck.
         let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
-        Hide { pattern, slide, strength, ground, rings }
+        CellSkin { pattern, slide, strength, ground, rings }
     }
 
     fn shine_at(&self, from_head: f32) -> f32 {

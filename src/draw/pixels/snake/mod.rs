@@ -3,7 +3,7 @@
 pub mod body;
 pub mod crown;
 pub mod face;
+pub mod looks;
 pub mod pose;
 pub mod sparks;
 pub mod still;
-pub mod wardrobe;

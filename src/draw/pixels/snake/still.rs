@@ -3,8 +3,8 @@
 
 use std::rc::Rc;
 
+use super::looks::SnakeLooks;
 use super::pose::Pose;
-use super::wardrobe::Wardrobe;
 use crate::Point;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::{Mark, Marks, Shape};
@@ -49,22 +49,22 @@ impl StillCells {
         &mut self,
         marks: &mut Marks,
         poses: &[Pose<'_>],
-        wardrobe: &Wardrobe<'_>,
+        looks: &SnakeLooks<'_>,
         maps: &mut BodyMaps,
     ) {
         if poses.iter().all(|pose| pose.still_links().is_empty()) {
             *self = Self::default();
             return;
         }
-        self.forget_another_board(wardrobe);
-        self.find(poses, wardrobe);
+        self.forget_another_board(looks);
+        self.find(poses, looks);
         self.blocks.resize(self.found.len(), Block::default());
         for (block, found) in self.blocks.iter_mut().zip(&self.found) {
             let cells = found.map(|cell| cell.map(|cell| cell.appearance));
             if cells != block.cells {
                 let mut parts = Marks { clip: marks.clip, ..Marks::default() };
                 for &Found { snake, link, .. } in found.iter().flatten() {
-                    wardrobe.body(&poses[snake as usize]).draw(
+                    looks.body(&poses[snake as usize]).draw(
                         &mut parts,
                         maps,
                         link as usize..link as usize + 1,
@@ -79,7 +79,7 @@ impl StillCells {
         }
     }
 
-    fn forget_another_board(&mut self, Wardrobe { scene, layout, .. }: &Wardrobe<'_>) {
+    fn forget_another_board(&mut self, SnakeLooks { scene, layout, .. }: &SnakeLooks<'_>) {
         let dyes = &scene.animated.dyes;
         let is_same = self.board.as_ref().is_some_and(|(old_layout, old_theme, old_dyes)| {
             old_layout == *layout
@@ -92,9 +92,9 @@ impl StillCells {
         }
     }
 
-    fn find(&mut self, poses: &[Pose<'_>], wardrobe: &Wardrobe<'_>) {
+    fn find(&mut self, poses: &[Pose<'_>], looks: &SnakeLooks<'_>) {
         // With a ring of blocks all round, for a snake that is coming in or going out.
-        let board = wardrobe.scene.animated.world().board_size().grown(5);
+        let board = looks.scene.animated.world().board_size().grown(5);
         let columns = board.columns / 2;
         self.found.clear();
         self.found.resize((columns * (board.rows / 2)) as usize, [None; 4]);
@@ -104,7 +104,7 @@ impl StillCells {
                 let cell = pose.snake.links[link].at;
                 let at = Point::new(cell.x.wrapping_add(2), cell.y.wrapping_add(2));
                 if at.x / 2 < columns && at.y / 2 < board.rows / 2 {
-                    let glow = wardrobe.dyeing.as_ref().map_or(0, |dyeing| dyeing.glow(cell));
+                    let glow = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.glow(cell));
                     let appearance = Appearance { passage: pose.passage(link).number(), glow, look };
                     let found = Found { appearance, snake, link: link as u32 };
                     self.found[(at.y / 2 * columns + at.x / 2) as usize]

@@ -67,7 +67,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         }
         loops.extend(images);
     }
-    let origin = Weave::middle_of(BoardSize::new(4 * middle.columns, 4 * middle.rows));
+    let origin = Point::new(4 * middle.columns, 4 * middle.rows);
     Ok(Opening { world, tick: TICK, director: Box::new(Weave::new(dyes, &loops, origin, dice)) })
 }
 

@@ -40,7 +40,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         is_upright: board.rows > board.columns,
         size,
         wavelength: size.1 * setup.dice.between(90, 150) as f32 / 100.0,
-        sense: [1.0, -1.0][setup.dice.between(0, 1) as usize],
+        sense: setup.dice.pick(&[1.0, -1.0]),
         ticks: setup.dice.between(0, 400) as f32,
     };
     let world = setup.world(board, LENGTH).build()?;

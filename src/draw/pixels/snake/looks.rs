@@ -12,7 +12,7 @@ use crate::show::{CELEBRATING, Role};
 /// Cell sizes in pixels below this get no shadows.
 const SMALLEST_FOR_SHADOWS: f32 = 12.0;
 
-pub struct Wardrobe<'a> {
+pub struct SnakeLooks<'a> {
     pub scene: &'a Scene<'a>,
     pub layout: &'a Layout,
     pub dyeing: Option<Dyeing<'a>>,
@@ -21,7 +21,7 @@ pub struct Wardrobe<'a> {
     players_colours: [Colour; 2],
 }
 
-impl<'a> Wardrobe<'a> {
+impl<'a> SnakeLooks<'a> {
     pub fn new(scene: &'a Scene<'a>, layout: &'a Layout) -> Self {
         let mut by_hue = scene.theme.snakes.to_vec();
         by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
