@@ -132,7 +132,8 @@ fn every_choice_in_the_hosts_dialog_runs_and_none_relies_on_what_xfce_lacks() {
     assert_eq!(dialog.matches("<string").count(), dialog.matches("<string id=\"\"").count());
     let values = |name: &'static str| dialog.split(name).skip(1).map(|rest| rest.split('"').next().unwrap());
     // Xfce passes these whatever is chosen. One that turned the show off would be refused beside an act.
-    let numbers = values(" arg=\"").filter(|flag| !["--root", "--say %", "--picture %", "--timer %"].contains(flag));
+    let numbers =
+        values(" arg=\"").filter(|flag| !["--root", "--say %", "--picture %", "--timer %"].contains(flag));
     let numbers = numbers.collect::<Vec<_>>().join(" ");
     for choice in values("arg-set=\"").chain(values(" arg=\"").skip(1)) {
         let line = format!("record a.png --ticks 0 --pixels 99 {numbers} {choice}").replace('%', "20");

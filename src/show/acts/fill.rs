@@ -1,26 +1,38 @@
 //! `fill`: one `perfect` snake fills the board. Whenever it falls behind its time, it gets more gems.
 //! When the board is full, a light runs down the snake, and it unwinds.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::show::crowd::dismiss_the_reset;
 use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
-use crate::{Error, Snake, World};
+use crate::{Direction, Error, Point, Snake, World};
 
 /// In milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 70;
 /// With fewer ticks than this for each cell, the board would be all gems.
 const TICKS_A_CELL: u64 = 4;
 const LENGTH: u32 = 4;
-/// The ticks in which the whole snake unwinds, and the beats after which what is left of it dissolves.
-const UNWINDING: u32 = 50;
+/// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
+const UNWINDING: Duration = Duration::from_millis(3500);
 const LEAVING: u32 = 70;
+/// Once it is this short, it leaves the board.
+const LAST_LENGTH: u32 = 2 * LENGTH;
 
 struct Fill {
     /// When the board should be full.
     due: Duration,
-    is_unwinding: bool,
+    tick: Duration,
+    unwinding: Option<Unwinding>,
+}
+
+/// Its tail melts away, and its head follows where that lay.
+struct Unwinding {
+    /// For each cell that it lay on, the next towards its head. From the head, that is the tail's.
+    track: HashMap<Point, Point>,
+    length: f32,
+    cells_a_tick: f32,
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
@@ -35,11 +47,8 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     world.add_snake();
 
     let tick = (due.as_millis() as u64 / (u64::from(board.area()) * TICKS_A_CELL)).clamp(1, TICK);
-    Ok(Opening {
-        world,
-        tick: Duration::from_millis(tick),
-        director: Box::new(Fill { due, is_unwinding: false }),
-    })
+    let tick = Duration::from_millis(tick);
+    Ok(Opening { world, tick, director: Box::new(Fill { due, tick, unwinding: None }) })
 }
 
 fn is_full(world: &World) -> bool {
@@ -48,6 +57,7 @@ fn is_full(world: &World) -> bool {
 
 impl Director for Fill {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
+        self.tick = moment.tick;
         let length = world.snakes().map(|snake| snake.length()).max().unwrap_or(0);
         let on_time = f64::from(world.area()) * moment.age.div_duration_f64(self.due);
         world.refill_to(1 + (on_time as u32).saturating_sub(length) / 3);
@@ -61,8 +71,8 @@ impl Director for Fill {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        if self.is_unwinding {
-            unwind(world);
+        if let Some(unwinding) = &mut self.unwinding {
+            unwinding.tick(world);
             return true;
         }
         let ticks = !is_full(world);
@@ -74,28 +84,39 @@ impl Director for Fill {
     }
 
     fn leave(&mut self, world: &mut World, beats: u32) {
-        self.is_unwinding |= is_full(world);
-        if !self.is_unwinding || beats >= LEAVING {
+        if beats == 0 && is_full(world) {
+            self.unwinding =
+                world.snakes().max_by_key(Snake::length).map(|snake| Unwinding::new(snake, self.tick));
+        }
+        if self.unwinding.is_none() || beats >= LEAVING {
             clear_away(world, beats);
         }
     }
 }
 
-/// Its tail melts away, and it makes for the edge through the room that this leaves.
-fn unwind(world: &mut World) {
-    let Some((id, length)) = world.snakes().next().map(|snake| (snake.id(), snake.length())) else { return };
-    let mut keep = length.saturating_sub(world.area() / UNWINDING + 1).max(2 * LENGTH);
-    let way_on = |world: &World, snake: Snake<'_>| {
-        let turns = snake.heading().ways_on();
-        let may_leave = snake.length() <= 2 * LENGTH;
-        turns.into_iter().find(|&way| {
-            world.neighbour(snake.head(), way).map_or(may_leave, |next| world.cell(next).is_free())
-        })
-    };
-    world.trim(id, keep);
-    while keep > 1 && world.snakes().next().is_some_and(|snake| way_on(world, snake).is_none()) {
-        keep -= 1;
-        world.trim(id, keep);
+impl Unwinding {
+    fn new(snake: Snake<'_>, tick: Duration) -> Self {
+        let onwards = snake.cells_from_tail().skip(1).chain([snake.tail()]);
+        let length = snake.length() as f32;
+        let cells_a_tick = length * tick.div_duration_f32(UNWINDING);
+        Self { track: snake.cells_from_tail().zip(onwards).collect(), length, cells_a_tick }
     }
-    world.tick_directed(way_on);
+
+    fn tick(&mut self, world: &mut World) {
+        self.length -= self.cells_a_tick;
+        if let Some(id) = { world.snakes().next().map(|snake| snake.id()) } {
+            world.trim(id, (self.length as u32).max(LAST_LENGTH));
+        }
+        world.tick_directed(|world, snake| self.steer(world, snake));
+    }
+
+    fn steer(&self, world: &World, snake: Snake<'_>) -> Option<Direction> {
+        let head = snake.head();
+        let may_leave = snake.length() <= LAST_LENGTH;
+        let is_open = |&way: &Direction| {
+            world.neighbour(head, way).map_or(may_leave, |next| world.cell(next).is_free())
+        };
+        let is_off_track = |&way: &Direction| may_leave || self.track.get(&head) != Some(&head.step(way));
+        snake.heading().ways_on().into_iter().filter(is_open).min_by_key(is_off_track)
+    }
 }
