@@ -187,7 +187,8 @@ def show() -> None:
 
 
 def whole_round() -> None:
-    beside_pacman({"all": SHOW, "all, on a battery": [*ON_BATTERY, *SHOW]}, 1, ROUND_OF_ALL)
+    whole = [*SHOW, "--show", "all"]
+    beside_pacman({"all": whole, "all, on a battery": [*ON_BATTERY, *whole]}, 1, ROUND_OF_ALL)
 
 
 def wayland() -> None:

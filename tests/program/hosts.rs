@@ -48,7 +48,9 @@ fn it_lives_and_ends_with_a_foreign_window() {
     fs::write(screen.home.path().join("broken.toml"), "snaeks = 1").unwrap();
     let start = |arguments: &str| {
         let mut command = screen.command(PROGRAM, arguments);
-        Running::start(command.env("XSCREENSAVER_WINDOW", right.to_string()).stderr(Stdio::piped()))
+        Running::start(
+            command.arg("--show=wander").env("XSCREENSAVER_WINDOW", right.to_string()).stderr(Stdio::piped()),
+        )
     };
     let mut first = start(&format!("--root -window-id {left:#x}"));
     let mut second = start("-root --config broken.toml --theme mine");
@@ -76,7 +78,7 @@ fn it_lives_and_ends_with_a_foreign_window() {
 fn it_leaves_with_its_server() {
     if have("Xvfb") {
         let screen = Screen::new();
-        let mut program = Running::start(&mut screen.command(PROGRAM, "--root"));
+        let mut program = Running::start(&mut screen.command(PROGRAM, "--root --show wander"));
         screen.await_moving_snakes(ALL);
         signal("TERM", screen.server.0.id());
         program.assert_quits();
@@ -87,6 +89,9 @@ fn it_leaves_with_its_server() {
 fn under_xsecurelock() {
     if have("Xvfb xsecurelock") {
         let screen = Screen::new();
+        let settings = screen.home.path().join("blackmamba");
+        fs::create_dir(&settings).unwrap();
+        fs::write(settings.join("config.toml"), "show = 'wander'").unwrap();
         let _locker = Running::start(
             screen.command("xsecurelock", "").env("XSECURELOCK_SAVER", PROGRAM).stderr(Stdio::null()),
         );
@@ -100,8 +105,10 @@ fn under_xscreensaver() {
         return;
     }
     let screen = Screen::new();
-    let settings =
-        format!("mode: one\nselected: 0\nfade: False\nprograms: {} --root\n", share_program(&screen));
+    let settings = format!(
+        "mode: one\nselected: 0\nfade: False\nprograms: {} --root --show wander\n",
+        share_program(&screen)
+    );
     fs::write(screen.home.path().join(".xscreensaver"), settings).unwrap();
     let _daemon = Running::start(as_ordinary_user(&mut screen.command("xscreensaver", "--no-splash")));
     until("the daemon", || {
@@ -117,7 +124,7 @@ fn on_the_root_window_it_gives_the_background_back() {
     }
     let screen = Screen::new();
     screen.run("xsetroot", "-solid #123456");
-    let mut program = Running::start(&mut screen.command(PROGRAM, "--root"));
+    let mut program = Running::start(&mut screen.command(PROGRAM, "--root --show wander"));
     screen.await_moving_snakes(ALL);
     signal("TERM", program.0.id());
     program.assert_quits();

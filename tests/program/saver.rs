@@ -81,7 +81,7 @@ fn typing_into_a_locker_above_it_ends_it() {
         return;
     }
     let screen = Screen::new();
-    let (mut program, _) = saver(&screen, "");
+    let (mut program, _) = saver(&screen, "--show wander");
     let mut locker = Running::start(
         screen.command("xsecurelock", "").env("XSECURELOCK_SAVER", "saver_blank").stderr(Stdio::null()),
     );
@@ -96,7 +96,7 @@ fn typing_into_a_locker_above_it_ends_it() {
 fn a_second_one_leaves_at_once() {
     if have("Xvfb xdotool") {
         let screen = Screen::new();
-        let (mut first, _) = saver(&screen, "");
+        let (mut first, _) = saver(&screen, "--show wander");
         Running::start(&mut screen.command(PROGRAM, "--screensaver")).assert_quits();
         assert!(first.is_alive());
     }
@@ -115,7 +115,7 @@ fn it_follows_the_monitors() {
         screen.run("xsetroot", "-solid #404040");
         screen.xdotool("mousemove 900 500");
         screen.run("xrandr", "--setmonitor left 600/160x600/160+0+0 screen");
-        let mut program = Running::start(&mut screen.command(PROGRAM, flags));
+        let mut program = Running::start(screen.command(PROGRAM, flags).arg("--show=wander"));
         let is_covered = |area| !screen.pixels(area).iter().step_by(4999).any(|&pixel| pixel == 0x404040);
         screen.await_moving_snakes((0, 0, 600, 600));
         screen.run("xrandr", "--setmonitor right 400/100x600/160+600+0 none");
@@ -178,7 +178,7 @@ fn a_wallpaper_stays_behind_when_the_window_manager_starts_after_it() {
         return;
     }
     let screen = Screen::new();
-    let _wallpaper = Running::start(&mut screen.command(PROGRAM, "--wallpaper"));
+    let _wallpaper = Running::start(&mut screen.command(PROGRAM, "--wallpaper --show wander"));
     screen.await_moving_snakes(ALL);
     let _manager = screen.manage();
     let _front = screen.open("--theme paper");

@@ -179,7 +179,14 @@ fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
     inner.enter("echo inner-$((1+1))");
     outer.enter(&format!("TMUX= tmux -u -S {}/socket attach", inner.0.path().display()));
     outer.sees("inner-2");
-    inner.run(&["set", "-g", "lock-command", &format!("{PROGRAM} --tty --screensaver"), ";", "lock-server"]);
+    inner.run(&[
+        "set",
+        "-g",
+        "lock-command",
+        &format!("{PROGRAM} --tty --screensaver --show wander"),
+        ";",
+        "lock-server",
+    ]);
     outer.sees("◆");
     pause(800);
     outer.keys("+");

@@ -89,7 +89,7 @@ impl Sway {
 #[test]
 fn the_screensaver_covers_every_output_follows_them_and_wakes_only_when_meant() {
     let Some(sway) = Sway::new(None) else { return };
-    let mut program = sway.start("--screensaver");
+    let mut program = sway.start("--screensaver --show wander");
     for output in OUTPUTS {
         sway.await_moving_snakes(output);
     }
@@ -141,7 +141,7 @@ fn the_mouse_wakes_it_and_the_ordinary_window_needs_no_xwayland() {
     screen.await_moving_snakes(ALL);
     drop(window);
     screen.xdotool("mousemove 200 200");
-    let mut program = sway.start("--screensaver --theme paper");
+    let mut program = sway.start("--screensaver --show wander --theme paper");
     until("the screensaver", || screen.pixels((9, 9, 9, 9)).contains(&0xffffff));
     screen.xdotool("sleep 0.8 mousemove 202 201 sleep 0.3");
     // This halves the pointer's place.
@@ -168,7 +168,7 @@ fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
     // Each copy notes its process id.
     let saver = recipe.replace(
         "blackmamba --screensaver",
-        &format!("sh -c 'echo $$ >> started; exec $0 --screensaver' {PROGRAM}"),
+        &format!("sh -c 'echo $$ >> started; exec $0 --screensaver --show wander' {PROGRAM}"),
     );
     let mut idle = sway.command("swayidle", "-w timeout 1");
     let _idle = Running::start(idle.arg(saver).args(["timeout", "2", "echo >> locked"]));
@@ -192,7 +192,7 @@ fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
 #[test]
 fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     let Some(sway) = Sway::new(None) else { return };
-    let mut wallpaper = sway.start("--wallpaper");
+    let mut wallpaper = sway.start("--wallpaper --show wander");
     sway.await_moving_snakes(OUTPUTS[0]);
     // A background that comes later does not hide it either.
     sway.tell("output * bg #102030 solid_color");
@@ -228,14 +228,15 @@ fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
         command
     };
     assert_refused(program("--wallpaper").output().unwrap(), 1, "no layer shell");
-    let saver = Running::start(&mut program("--screensaver"));
+    let saver = Running::start(&mut program("--screensaver --show wander"));
     screen.await_moving_snakes(ALL);
     drop(saver);
 
     // Where there is XWayland, the window goes through that.
     let mut xwayland = screen.command("Xwayland", "-shm");
     let inner = Screen::of(xwayland.env("WAYLAND_DISPLAY", "way"));
-    let (mut saver, window) = inner.open_with(program("--screensaver").env("DISPLAY", &inner.display));
+    let (mut saver, window) =
+        inner.open_with(program("--screensaver --show wander").env("DISPLAY", &inner.display));
     inner.await_moving_snakes((0, 0, 600, 400));
     inner.await_title(&window, "(");
     assert!(saver.is_alive());

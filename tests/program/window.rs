@@ -209,7 +209,7 @@ fn the_screensaver_shows_even_if_a_starting_window_manager_loses_it() {
         screen.connection.change_window_attributes(screen.root(), &listens).unwrap().check().unwrap();
     };
     redirect(EventMask::SUBSTRUCTURE_REDIRECT);
-    let _program = screen.open("--screensaver");
+    let _program = screen.open("--screensaver --show wander");
     pause(500);
     redirect(EventMask::NO_EVENT);
     screen.await_moving_snakes(ALL);
