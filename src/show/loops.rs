@@ -68,10 +68,11 @@ pub enum Join {
 }
 
 /// One loop round each of a forest of trees of at most `most_blocks`, which Kruskal's method grows from the
-/// cheapest joins.
+/// cheapest joins. While there are more than `enough_loops`, it joins across edges too.
 pub fn loops_along(
     blocks: &PerCell<bool>,
     most_blocks: u32,
+    enough_loops: usize,
     mut cost: impl FnMut(Point, Point) -> Join,
 ) -> Vec<Vec<Step>> {
     let mut candidates = Vec::new();
@@ -91,6 +92,15 @@ pub fn loops_along(
             if is_wanted && sizes[0] + sizes[1] <= limit {
                 forest.join(block, way);
             }
+        }
+    }
+    let mut trees =
+        blocks.size().cells().filter(|&block| blocks[block] && forest.root(block) == block).count();
+    for &(_, block, way) in &candidates {
+        let size = forest.size_of_tree(block) + forest.size_of_tree(block.step(way));
+        if trees > enough_loops && size <= most_blocks && forest.root(block) != forest.root(block.step(way)) {
+            forest.join(block, way);
+            trees -= 1;
         }
     }
     loops_round(blocks, |block, way| forest.joins[block][way as usize])
@@ -145,8 +155,9 @@ fn the_loops_of_any_grid_are_closed_and_cover_each_wanted_cell_once() {
         let holes = dice.below(6);
         let blocks = PerCell::from_fn(size, |_| dice.below(8) >= holes);
         let most_blocks = dice.between(1, 60);
-        let loops =
-            loops_along(&blocks, most_blocks, |_, _| dice.pick(&[Join::Along, Join::Across])(dice.below(9)));
+        let loops = loops_along(&blocks, most_blocks, seed as usize, |_, _| {
+            dice.pick(&[Join::Along, Join::Across])(dice.below(9))
+        });
         let mut visits = PerCell::new(BoardSize::new(2 * size.columns, 2 * size.rows), 0);
         for steps in &loops {
             assert!(steps.len() as u32 <= 4 * most_blocks, "seed {seed}");
@@ -160,4 +171,11 @@ fn the_loops_of_any_grid_are_closed_and_cover_each_wanted_cell_once() {
             "seed {seed}"
         );
     }
+}
+
+#[test]
+fn a_grid_that_is_all_edges_gets_no_more_loops_than_are_enough() {
+    let mut dice = crate::world::tests::dice(1);
+    let blocks = PerCell::new(BoardSize::new(80, 45), true);
+    assert_eq!(loops_along(&blocks, 56, 96, |_, _| Join::Across(dice.below(200))).len(), 96);
 }

@@ -8,7 +8,8 @@ use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, 
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, Spawn, World};
 
-const CELLS_A_GEM: u32 = 45;
+const CELLS_A_GEM: u32 = 60;
+const HUNTERS: u32 = 6;
 /// Two celebrations, and not the start of a third.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
 /// A body leaves a gem in every so many cells.
@@ -28,13 +29,12 @@ struct Hunt {
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let board = setup.fitter.board(setup.dice.between(25, 30), BoardSize::new(12, 12));
+    let board = setup.fitter.board(setup.dice.between(29, 33), BoardSize::new(12, 12));
     let world = setup.world(board, 7).spawn(Spawn::Anywhere).brain_named("hunter")?.build()?;
-    let hunters = setup.dice.between(6, 7);
     let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
-    let between_knockouts = setup.settings.every * 3 / 5 / hunters;
+    let between_knockouts = setup.settings.every * 3 / 5 / HUNTERS;
     let director = Box::new(Hunt {
-        crowd: Crowd::new(hunters, world.area() / CELLS_A_GEM + 1),
+        crowd: Crowd::new(HUNTERS, world.area() / CELLS_A_GEM + 1),
         knockouts_from,
         next_knockout: knockouts_from + between_knockouts,
         between_knockouts,
@@ -139,7 +139,7 @@ impl Director for Hunt {
 
     /// Each keeps its own colour however long it grows, so that one can follow the race.
     fn look(&self, id: u32) -> Look {
-        Look { patterned: Some(12), ..Look::of(id) }
+        Look { patterned: Some(10), ..Look::of(id) }
     }
 
     fn allows(&self, _: Point) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::look::Dye;
 use crate::show::loops::{Join, loops_along};
 use crate::show::picture::{Picture, Pictures, dye};
-use crate::show::weave::{MOST_BLOCKS, TICK, Weave};
+use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
 use crate::show::{ActSetup, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
@@ -46,7 +46,7 @@ fn weave(picture: &Picture, board: BoardSize, mut dice: Dice) -> Weave {
     let blocks = PerCell::from_fn(BoardSize::new(board.columns / 2, board.rows / 2), |block| {
         cell_in(block, 0).is_some()
     });
-    let loops = loops_along(&blocks, MOST_BLOCKS, |one, other| {
+    let loops = loops_along(&blocks, MOST_BLOCKS, ENOUGH_SNAKES, |one, other| {
         let difference = |offset| match (cell_in(one, offset), cell_in(other, offset)) {
             (Some(Dye::Own(one)), Some(Dye::Own(other))) => one.difference(other).isqrt(),
             _ => 0,

@@ -91,7 +91,9 @@ impl Glyph {
             // One round the outline, and one round each hole.
             loops_round(pixels, |pixel, way| pixels.get(pixel.step(way)) == Some(true))
         } else {
-            loops_along(pixels, MOST_BLOCKS, |one, other| Join::Along(u32::from(one.y != other.y)))
+            loops_along(pixels, MOST_BLOCKS, usize::MAX, |one, other| {
+                Join::Along(u32::from(one.y != other.y))
+            })
         };
         for (cell, _) in loops.iter_mut().flatten() {
             *cell = Point::new(corner.x + cell.x, corner.y + cell.y);

@@ -23,8 +23,9 @@ const FULLY_PATTERNED: f32 = 56.0;
 const LEAST_PATTERNED: f32 = 18.0;
 /// The cells over which the pattern fades out, and again over which the stripes fade in.
 const LONG_FADING: f32 = 8.0;
-/// The same for a writer, of which there may be many.
-const FADING: f32 = 3.0;
+/// The same for a snake whose pattern has a limit, and for a writer, of which there may be many.
+const SHORT_FADING: f32 = 5.0;
+const WRITERS_FADING: f32 = 3.0;
 /// The cells from one of those colours to the next.
 const COLOUR_RUN: u32 = 28;
 /// Cell sizes in pixels below this get a plain skin.
@@ -140,7 +141,11 @@ impl BodyArt<'_> {
         let from_head = link as f32 - front;
         let pattern = self.skin.pattern;
         let limit = self.pose.snake.look().patterned;
-        let fading = if self.pose.snake.look().role == Role::Free { LONG_FADING } else { FADING };
+        let fading = match self.pose.snake.look().role {
+            Role::Free if limit.is_none() => LONG_FADING,
+            Role::Free => SHORT_FADING,
+            Role::Writer | Role::Weaver => WRITERS_FADING,
+        };
         let patterned =
             limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + fading).max(LEAST_PATTERNED), f32::from);
         let colours =

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::app::animation::snake::AnimatedSnake;
+use crate::app::animation::snake::{AnimatedSnake, Link};
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
@@ -69,10 +69,8 @@ impl<'a> Pose<'a> {
     }
 
     pub fn passage(&self, link: usize) -> Passage {
-        let joint =
-            |link: usize| Joint { way: self.snake.links[link].entered, sway: self.snake.links[link].sway };
         // Where the head will go is not known yet.
-        Passage { entry: joint(link), exit: joint(link.saturating_sub(1)) }
+        passage_of(&self.snake.links[link], &self.snake.links[link.saturating_sub(1)])
     }
 
     /// The point in pixels, and the way forward there. Only this `share` of the wave is followed.
@@ -131,6 +129,14 @@ impl<'a> Pose<'a> {
     fn room_to_swell(&self, link: usize) -> f32 {
         let passage = self.passage(link);
         if passage.entry.way == passage.exit.way { 1.0 } else { 0.55 }
+    }
+}
+
+/// Through a link's cell, given the link that is `ahead` of it.
+pub fn passage_of(own: &Link, ahead: &Link) -> Passage {
+    Passage {
+        entry: Joint { way: own.entered, sway: own.sway },
+        exit: Joint { way: ahead.entered, sway: ahead.sway },
     }
 }
 

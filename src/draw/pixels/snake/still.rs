@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::looks::SnakeLooks;
-use super::pose::Pose;
+use super::pose::{Pose, passage_of};
 use crate::Point;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::{Mark, Marks, Shape};
@@ -100,12 +100,15 @@ impl StillCells {
         self.found.resize((columns * (board.rows / 2)) as usize, [None; 4]);
         for (snake, pose) in (0..).zip(poses) {
             let look = pose.snake.look().number;
-            for link in pose.still_links() {
-                let cell = pose.snake.links[link].at;
+            let still = pose.still_links();
+            let links = pose.snake.links.range(still.clone());
+            let ahead = pose.snake.links.iter().skip(still.start.saturating_sub(1));
+            for (link, (own, ahead)) in still.zip(links.zip(ahead)) {
+                let cell = own.at;
                 let at = Point::new(cell.x.wrapping_add(2), cell.y.wrapping_add(2));
                 if at.x / 2 < columns && at.y / 2 < board.rows / 2 {
                     let glow = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.glow(cell));
-                    let appearance = Appearance { passage: pose.passage(link).number(), glow, look };
+                    let appearance = Appearance { passage: passage_of(own, ahead).number(), glow, look };
                     let found = Found { appearance, snake, link: link as u32 };
                     self.found[(at.y / 2 * columns + at.x / 2) as usize]
                         [(at.y % 2 * 2 + at.x % 2) as usize] = Some(found);

@@ -7,7 +7,7 @@ use patterns::{FAMILIES, Field};
 use crate::look::{Dye, Shade};
 use crate::show::loops::{Join, block_of, loops_along};
 use crate::show::per_cell::{PerCell, Step};
-use crate::show::weave::{MOST_BLOCKS, TICK, Weave};
+use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
 use crate::show::{ActSetup, Opening};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point};
@@ -40,7 +40,8 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let pattern = (family.make)(&mut dice, Field::new(middle, order.len()));
     let values = PerCell::from_fn(part, |block| pattern(block.x as f32 + 0.5, block.y as f32 + 0.5));
     let band = |block: Point| (values[block].floor() as i32).rem_euclid(order.len() as i32) as usize;
-    let mut loops = loops_along(&PerCell::new(part, true), MOST_BLOCKS, |one, other| {
+    let enough = ENOUGH_SNAKES / if family.is_mirrored_four_ways { 4 } else { 2 };
+    let mut loops = loops_along(&PerCell::new(part, true), MOST_BLOCKS, enough, |one, other| {
         let cost = (100.0 * (values[one] - values[other]).abs()) as u32;
         if order[band(one)] == order[band(other)] {
             Join::Along(cost + dice.below(3))

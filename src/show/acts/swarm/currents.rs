@@ -4,7 +4,7 @@ use crate::show::curves::wave;
 use crate::{Direction, Point, Snake, World};
 
 /// In cells: from one head to the next along a line, and from one line to the next.
-pub const SPACING: f32 = 8.0;
+pub const SPACING: f32 = 9.0;
 const PITCH: f32 = 2.0;
 const LINES_A_RIVER: u32 = 3;
 const CELLS_A_RIVER: f32 = 11.0;
