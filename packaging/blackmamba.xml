@@ -44,6 +44,8 @@
         <option id="tokyo-night" _label="Tokyo Night" arg-set="--theme tokyo-night"/>
         <option id="themes" _label="Another theme for each act" arg-set="--theme all"/>
       </select>
+    </vgroup>
+    <vgroup>
       <number id="speed" type="slider" arg="--speed %" _label="Speed" _low-label="Slow" _high-label="Fast"
               low="25" high="300" default="100"/>
       <select id="dim">
@@ -53,8 +55,6 @@
         <option id="dim-75" _label="Dark" arg-set="--dim 75"/>
       </select>
       <boolean id="calm" _label="No sparks" arg-set="--calm"/>
-    </vgroup>
-    <vgroup>
       <select id="snakes">
         <option id="snakes-12" _label="12 snakes"/>
         <option id="snakes-1" _label="1 snake" arg-set="--snakes 1"/>
