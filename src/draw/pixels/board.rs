@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::layout::Layout;
+use super::marks::cell_layer::CellLayer;
 use super::marks::mark::{Marks, Shape};
 use super::raster::canvas::Target;
 use super::raster::framebuffer::Framebuffer;
@@ -34,12 +35,14 @@ pub struct BoardArt {
     /// One for each board of a frame, and how many this frame has used.
     kept: Vec<Kept>,
     boards: usize,
+    /// Whether this frame has dropped a layer, all of which has to be painted over.
+    has_dropped_layer: bool,
 }
 
 /// What is kept of a board from frame to frame.
 #[derive(Default)]
 struct Kept {
-    still: StillCells,
+    still: Option<StillCells>,
     low_detail: Option<(LowDetailKey, Shared<Framebuffer>)>,
 }
 
@@ -61,10 +64,16 @@ impl BoardArt {
         }
     }
 
-    pub fn end_frame(&mut self) {
+    /// Returns whether all has to be painted afresh.
+    pub fn end_frame(&mut self) -> bool {
         self.maps.drop_unused_sizes();
-        self.kept.truncate(self.boards);
+        self.has_dropped_layer |= self.kept.drain(self.boards..).any(|kept| kept.still.is_some());
         self.boards = 0;
+        std::mem::take(&mut self.has_dropped_layer)
+    }
+
+    pub fn layers(&self) -> Vec<&CellLayer> {
+        self.kept.iter().filter_map(|kept| Some(&kept.still.as_ref()?.layer)).collect()
     }
 
     pub fn draw(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
@@ -83,6 +92,7 @@ impl BoardArt {
                 is_alone: scene.leaving.is_empty(),
                 time: is_changing.then(|| timeline.now()),
             };
+            self.has_dropped_layer |= self.kept[self.boards - 1].still.take().is_some();
             let kept = &mut self.kept[self.boards - 1].low_detail;
             kept.take_if(|(shown, _)| *shown != key);
             let (_, picture) = kept.get_or_insert_with(|| (key, low_detail(scene, layout)));
@@ -116,11 +126,20 @@ impl BoardArt {
         }
     }
 
+    fn update_still_cells(&mut self, poses: &[Pose<'_>], looks: &SnakeLooks<'_>) {
+        let kept = &mut self.kept[self.boards - 1].still;
+        let is_needed = poses.iter().any(|pose| pose.snake.look().is_still());
+        self.has_dropped_layer |= kept.take_if(|still| !is_needed || !still.suits(looks)).is_some();
+        if is_needed {
+            kept.get_or_insert_with(|| StillCells::new(looks)).update(poses, looks, &mut self.maps);
+        }
+    }
+
     fn draw_snakes(&mut self, marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
         let animated = scene.animated;
         let looks = SnakeLooks::new(scene, layout);
         let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
-        self.kept[self.boards - 1].still.draw(marks, &poses, &looks, &mut self.maps);
+        self.update_still_cells(&poses, &looks);
         let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
             let body = looks.body(pose);
             let still = pose.still_links();

@@ -90,13 +90,13 @@ impl Painter {
             self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
         }
         self.board.draw(&mut self.marks, scene, &layout);
-        self.board.end_frame();
+        self.compositor.all_stale |= self.board.end_frame();
         self.targets.clear();
         if layout.unit > 0 {
             self.draw_controls(scene, &layout);
         }
         self.compositor.set_dimming(scene.dimming);
-        self.compositor.show(&mut self.marks.list, target);
+        self.compositor.show(&self.board.layers(), &mut self.marks.list, target);
     }
 
     fn draw_controls(&mut self, scene: &Scene<'_>, layout: &Layout) {

@@ -3,6 +3,7 @@
 //! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
 //! need not report it, and so cannot forget to.
 
+use super::cell_layer::CellLayer;
 use super::mark::{Mark, Shape};
 use super::tiles::Tiles;
 use crate::draw::pixels::raster::canvas::Target;
@@ -76,8 +77,8 @@ impl Compositor {
         self.dimming = dimming;
     }
 
-    /// Takes the marks, and leaves an empty list. The patches that it paints do not overlap.
-    pub fn show(&mut self, marks: &mut Vec<Mark>, target: &mut dyn Target) {
+    /// Takes the marks, which lie over the `layers`, and leaves an empty list. The patches that it paints do not overlap.
+    pub fn show(&mut self, layers: &[&CellLayer], marks: &mut Vec<Mark>, target: &mut dyn Target) {
         std::mem::swap(&mut self.shown, &mut self.before);
         self.shown.marks.clear();
         std::mem::swap(&mut self.shown.marks, marks);
@@ -87,14 +88,19 @@ impl Compositor {
             self.stale.append(&mut self.changes);
         }
         self.find_changes();
+        for &rect in layers.iter().flat_map(|layer| &layer.changes) {
+            self.changes
+                .extend(self.tiles.under(rect).map(|tile| (tile, rect.clipped(self.tiles.rect(tile)))));
+        }
         self.all_stale = false;
         self.stale.extend(&self.changes);
         self.stale.sort_by_key(|change| change.0);
         for parts in self.stale.chunk_by(|one, other| one.0 == other.0) {
             let tile = parts[0].0;
-            let area = parts[0].1.joined(parts[parts.len() - 1].1);
+            let area = parts.iter().fold(parts[0].1, |area, part| area.joined(part.1));
             let mut patch = target.patch(area);
-            for mark in self.backdrop.marks_in(tile).chain(self.shown.marks_in(tile)) {
+            let layered = layers.iter().flat_map(|layer| layer.marks_in(area));
+            for mark in self.backdrop.marks_in(tile).chain(layered).chain(self.shown.marks_in(tile)) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
                     mark.paint(&mut patch, part, &mut self.packed);

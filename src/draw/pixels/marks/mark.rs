@@ -62,8 +62,6 @@ pub enum Shape {
         top: i32,
         colour: Colour,
     },
-    /// Marks that seldom change, and are compared as one.
-    Group(Shared<Vec<Mark>>),
     /// A small picture, stretched over the bounds.
     Picture(Shared<Framebuffer>),
 }
@@ -123,11 +121,6 @@ impl Mark {
             Shape::Wall(wall) => wall.paint(canvas, area),
             Shape::Text { ref lettering, left, top, colour } => {
                 canvas.cover(area, colour, |at| lettering.coverage(at.x as i32 - left, at.y as i32 - top));
-            }
-            Shape::Group(ref marks) => {
-                for mark in marks.iter().filter(|mark| !mark.bounds.clipped(area).is_empty()) {
-                    mark.paint(canvas, mark.bounds.clipped(area), packed);
-                }
             }
             Shape::Picture(ref picture) => paint_picture(canvas, area, self.bounds, picture),
         }
