@@ -176,11 +176,11 @@ def beside_pacman(commands: dict[str, list[str]], settling: float, seconds: floa
 
 
 def show() -> None:
-    """Each act from its start, for 40 seconds. A weave is measured while it grows too."""
+    """Each act from its start, for 100 seconds. A weave is measured while it grows too."""
     acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "fill", "swarm", "clock"]}
     acts |= {"say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
     weaves = {"carpet": ["--show", "carpet"], "picture": ["--picture", PICTURE]}
-    cases = [(dict(part), 1, 40) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
+    cases = [(dict(part), 1, 100) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
     cases += [({f"{name}, growing": flags for name, flags in weaves.items()}, 1, 15), (weaves, 25, 20)]
     for flags, settling, seconds in cases:
         beside_pacman({name: [*SHOW, *each] for name, each in flags.items()}, settling, seconds)

@@ -173,7 +173,7 @@ fn saving_power_halves_the_frames_and_not_the_ticks() {
 
 #[test]
 fn a_rate_that_is_given_holds_for_a_heavy_act_and_on_a_battery() {
-    for (given, frames) in [(None, 15), (Some(50), 51)] {
+    for (given, frames) in [(None, 12), (Some(50), 51)] {
         let mut display = StandIn::default();
         let mut frame_loop = FrameLoop { saves_power: true, ..FrameLoop::new(FrameRate::new(given, 50)) };
         let mut screens = [Screen { app: act("swarm"), display: &mut display }];

@@ -7,9 +7,6 @@ use super::{BoardFitter, Dyes, ShowSettings, Stopwatch, WallTime, clear_away};
 use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
 
-/// A little under two of the usual frames, for an act with hundreds of snakes, or long thick ones.
-pub(super) const HEAVY_FRAME: Duration = Duration::from_millis(33);
-
 type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
 /// A row of the table of acts.

@@ -17,7 +17,6 @@ use rim::Rim;
 use writer::Stroke;
 use writers::Writers;
 
-use super::act::HEAVY_FRAME;
 use super::bookings::NEVER;
 use super::strays::Strays;
 use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
@@ -30,6 +29,8 @@ pub const WRITING_TIME: Duration = Duration::from_millis(11_200);
 const CHANGEOVER: u128 = 105;
 /// The beats for which the writers may crawl off at the end, before the rest dissolve.
 const CRAWLING_OFF: u32 = 25;
+/// A little under two of the usual frames, since writers are long and thick.
+const FRAME: Duration = Duration::from_millis(33);
 const STRAYS: usize = 3;
 /// Strays keep this many cells from the lines, or they would read as marks in them.
 const CLEARANCE: u32 = 5;
@@ -266,7 +267,7 @@ impl Director for Writing {
     }
 
     fn shortest_frame(&self) -> Duration {
-        HEAVY_FRAME
+        FRAME
     }
 
     fn is_settled(&self) -> bool {

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use currents::{BIG_SNAKE, Currents, Figure, Line, SPACING};
 
-use crate::show::act::HEAVY_FRAME;
 use crate::show::curves::wave;
 use crate::show::per_cell::entrances;
 use crate::show::{ActSetup, Director, Look, Moment, Opening, Role, Story};
@@ -20,6 +19,8 @@ const BIG_LENGTH: u32 = 44;
 const FIGURE_TIME: Duration = Duration::from_secs(40);
 /// On a board that is given, more would cost too much to draw.
 const MOST_SNAKES: usize = 320;
+/// As in a film. In this time a snake moves less than half of its small cell.
+const FRAME: Duration = Duration::from_millis(42);
 
 struct Swarm {
     currents: Currents,
@@ -158,6 +159,6 @@ impl Director for Swarm {
     }
 
     fn shortest_frame(&self) -> Duration {
-        HEAVY_FRAME
+        FRAME
     }
 }
