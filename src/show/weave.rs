@@ -18,7 +18,7 @@ pub const TICK: Duration = Duration::from_millis(70);
 const WOVEN_FRAME: Duration = Duration::from_millis(49);
 pub const MOST_BLOCKS: u32 = 56;
 /// Each has a head and a tail to repaint in every frame.
-pub const ENOUGH_SNAKES: usize = 96;
+pub const ENOUGH_SNAKES: usize = 80;
 /// In ticks: the time that the wave takes, and by which the last snake has grown.
 const WAVE: u32 = 130;
 const GROWN: u32 = 290;

@@ -16,7 +16,7 @@ use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
 use crate::display::Display;
 use crate::display::window::Handle;
-use crate::draw::pixels::{Painter, Piece, PixelSize, Rect, Strip, room};
+use crate::draw::pixels::{Painter, Piece, PixelSize, Strip, room};
 use crate::failure::Failure;
 
 /// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.

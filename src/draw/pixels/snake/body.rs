@@ -1,6 +1,7 @@
 //! A snake's body, as a mark for each cell.
 
 use std::array::from_fn;
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use super::pose::Pose;
@@ -56,7 +57,7 @@ impl BodyArt<'_> {
         if links.is_empty() {
             return;
         }
-        let rings = rings_of(self.skin, self.theme);
+        let rings = LazyCell::new(|| rings_of(self.skin, self.theme));
         let mut at_edge = self.radius_at(links.start as f32);
         for link in links {
             let start = link as f32;
@@ -85,9 +86,10 @@ impl BodyArt<'_> {
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
-                let skin = self
-                    .dyeing
-                    .map_or_else(|| self.sliding_skin(link, rings), |dyeing| self.dyed_skin(link, dyeing));
+                let skin = self.dyeing.map_or_else(
+                    || self.sliding_skin(link, || *rings),
+                    |dyeing| self.dyed_skin(link, dyeing),
+                );
                 marks.add(outline.bounds(), Shape::Body(outline, skin));
             }
         }
@@ -136,7 +138,7 @@ impl BodyArt<'_> {
         ((before + after) / 2.0, (after - before) / (2.0 * NEAR))
     }
 
-    fn sliding_skin(&self, link: usize, rings: [[Fixed<0>; 3]; MOST_RINGS]) -> CellSkin {
+    fn sliding_skin(&self, link: usize, rings: impl Fn() -> [[Fixed<0>; 3]; MOST_RINGS]) -> CellSkin {
         let Pose { front, back, layout, .. } = *self.pose;
         let from_head = link as f32 - front;
         let pattern = self.skin.pattern;
@@ -179,7 +181,7 @@ impl BodyArt<'_> {
         };
         // The first blotch lies just behind the neck.
         let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
-        CellSkin { pattern, slide, strength, ground, rings }
+        CellSkin { pattern, slide, strength, ground, rings: rings() }
     }
 
     fn shine_at(&self, from_head: f32) -> f32 {
