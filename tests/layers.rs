@@ -22,7 +22,7 @@ const LAYERS: &[&str] = &[
 ];
 
 /// The same within `draw::pixels`, below its own `mod.rs`.
-const PIXEL_LAYERS: &[&str] = &["board strip", "snake ui", "scenery", "layout", "marks", "shaders", "raster"];
+const PIXEL_LAYERS: &[&str] = &["board strip", "snake ui", "scenery", "marks", "layout shaders", "raster"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
