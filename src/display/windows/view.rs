@@ -222,6 +222,8 @@ fn send(context: HDC, strip: &[u32], &Piece { source: (left, top), area }: &Piec
 #[test]
 fn it_rests_while_the_monitors_are_off() {
     use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
+
+    use crate::display::Rect;
     let window = super::create(Rect::new(0, 0, 200, 200), WS_POPUP, 0, null_mut()).unwrap();
     let mut view = View::new(window, Role::Screensaver);
     for is_on in [false, true] {
