@@ -224,6 +224,7 @@ fn it_rests_while_the_monitors_are_off() {
     use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
 
     use crate::display::Rect;
+
     let window = super::create(Rect::new(0, 0, 200, 200), WS_POPUP, 0, null_mut()).unwrap();
     let mut view = View::new(window, Role::Screensaver);
     for is_on in [false, true] {
@@ -237,6 +238,6 @@ fn it_rests_while_the_monitors_are_off() {
             SendMessageW(window, WM_POWERBROADCAST, PBT_POWERSETTINGCHANGE as _, &raw const setting as _)
         };
         view.poll(&mut Vec::new()).unwrap();
-        assert_eq!(view.glides(), is_on);
+        assert_eq!(view.is_seen(), is_on);
     }
 }
