@@ -60,6 +60,16 @@ pub fn as_ordinary_user(command: &mut Command) -> &mut Command {
     command.stdout(Stdio::null()).stderr(Stdio::null())
 }
 
+/// Waits until these pixels have changed three times. It is for a show that may open with any act: on a busy machine,
+/// a maze or a carpet is long in bringing snakes that move.
+#[track_caller]
+pub fn await_change(mut pixels: impl FnMut() -> Vec<u32>) {
+    for _ in 0..3 {
+        let before = pixels();
+        until("the picture to change", || pixels() != before);
+    }
+}
+
 /// Waits until strong colours leave some of these pixels and come to others.
 #[track_caller]
 pub fn await_moving_snakes(pixels: impl Fn() -> Vec<u32>) {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
-use crate::support::{PROGRAM, await_moving_snakes, fixture_lines, isolated, pause, until};
+use crate::support::{PROGRAM, await_change, await_moving_snakes, fixture_lines, isolated, pause, until};
 
 pub const STORED: &str = "localStorage['blackmamba.scores']";
 
@@ -108,7 +108,7 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
         browser.key(key);
     }
     browser.until("/[(].+[)]$/.test(document.title)");
-    await_motion(&mut browser);
+    await_change(|| browser.pixels());
     assert_eq!(
         browser.value(
             "[...document.querySelectorAll('nav, p')].filter((part) => part.checkVisibility()).length"

@@ -1,5 +1,5 @@
 use crate::screen::{ALL, Screen};
-use crate::support::{PROGRAM, Running, assert_refused, have, pause, signal, until};
+use crate::support::{PROGRAM, Running, assert_refused, await_change, have, pause, signal, until};
 
 #[test]
 fn no_tap_or_click_is_lost_on_either_path() {
@@ -191,7 +191,7 @@ fn clicks_bring_snakes_on_and_f_fills_the_screen_and_s_starts_the_show() {
         }
         screen.xdotool("key s");
         screen.await_title(&window, "(");
-        screen.await_moving_snakes(ALL);
+        await_change(|| screen.pixels(ALL));
         screen.xdotool("key q");
         program.assert_quits();
     }

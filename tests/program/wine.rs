@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::screen::{ALL, Screen};
-use crate::support::{Running, assert_refused, built, have, pause, text, until};
+use crate::support::{Running, assert_refused, await_change, built, have, pause, text, until};
 
 struct Wine {
     screen: Screen,
@@ -88,12 +88,12 @@ impl Wine {
         for waking in ["key x", "mousemove 700 300 sleep 0.3 mousemove 900 300"] {
             self.screen.xdotool("mousemove 300 300");
             let mut program = Running::start(self.command("scr", "/S").stderr(Stdio::null()));
-            for monitor in [(0, 0, 600, 600), (600, 0, 400, 600)] {
-                self.screen.await_moving_snakes(monitor);
-            }
             until("no bare desktop", || {
                 !self.screen.pixels(ALL).iter().step_by(997).any(|&pixel| pixel == 0x404040)
             });
+            for monitor in [(0, 0, 600, 600), (600, 0, 400, 600)] {
+                await_change(|| self.screen.pixels(monitor));
+            }
             pause(600);
             self.screen.xdotool("key shift plus mousemove 302 301 sleep 0.5");
             assert!(program.is_alive());
