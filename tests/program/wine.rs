@@ -15,6 +15,9 @@ impl Wine {
     fn tool(&self, name: &str, arguments: &str) -> Command {
         let mut command = self.screen.command(name, arguments);
         command.env("WINEPREFIX", self.screen.home.path().join("wine")).env("WINEDEBUG", "-all");
+        // Debian's Wine fails one start in thousands, when the heap, placed at random, covers an address that it
+        // needs. With this, malloc maps every block, and there is no such heap.
+        command.env("MALLOC_MMAP_THRESHOLD_", "0");
         command
     }
 
@@ -50,7 +53,8 @@ impl Wine {
     fn it_keeps_to_real_pixels_at_a_higher_density(&self) {
         let mut setting = self.tool("wine", "reg add");
         setting.arg(r"HKCU\Control Panel\Desktop").args("/v LogPixels /t REG_DWORD /d 144 /f".split(' '));
-        assert!(setting.output().unwrap().status.success());
+        let set = setting.output().unwrap();
+        assert!(set.status.success(), "{set:?}");
         self.the_screensaver_covers_both_monitors_despite_broken_settings();
         std::fs::remove_file(self.user_file("config.toml")).unwrap();
         let (_program, window) = self.screen.open_with(&mut self.command("exe", ""));
