@@ -40,6 +40,8 @@ mod game;
 #[cfg(feature = "draw")]
 mod look;
 #[cfg(feature = "draw")]
+mod options;
+#[cfg(feature = "draw")]
 mod show;
 
 #[cfg(feature = "app")]
@@ -47,10 +49,10 @@ mod cli;
 #[cfg(feature = "app")]
 mod display;
 #[cfg(feature = "app")]
+mod files;
+#[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal;
-#[cfg(any(feature = "app", feature = "web"))]
-mod options;
 #[cfg(feature = "app")]
 mod record;
 #[cfg(feature = "app")]

@@ -2,19 +2,20 @@
 
 use std::io::{BufWriter, Write};
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::app::store::Memory;
 use crate::app::watch::Headless;
-use crate::app::{App, AppSettings, Forgetful, Outside};
+use crate::app::{App, Outside};
 use crate::display::Display;
-use crate::display::film::{
-    Film, Format, {self},
-};
+use crate::display::film::{self, Film, Format};
 use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
-use crate::frame_loop::{FILM_FPS, FILM_PIXELS, FrameLoop, FrameRate, Screen};
-use crate::show::WallTime;
+use crate::frame_loop::{FrameLoop, FrameRate, Screen};
+use crate::options::{Choices, FILM_PIXELS, FILM_TICKS, OptionId, Purpose, Settings, Source};
+use crate::show::{DisplaySize, Filming, WallTime};
 use crate::system::draft;
 use crate::system::signals::Signals;
 use crate::{Builder, Error};
@@ -34,74 +35,55 @@ use crate::{Builder, Error};
 /// If the world cannot be built, the name has another ending, or the file cannot be written.
 pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), Error> {
     let format = Format::of(path.as_ref())?;
-    let recording = Recording {
-        settings: AppSettings::plain(world),
-        start: WallTime::default(),
-        span: Span::Ticks { skip: 0, ticks },
-        pixels: FILM_PIXELS,
-        rate: FrameRate::new(None, FILM_FPS),
-    };
-    recording.write(path.as_ref(), format, &Signals::none(), &|_| ())
+    let mut choices = Choices { purpose: Purpose::Filming, ..Choices::new(world) };
+    let too_long = |fix| Error::usage(format!("{ticks} ticks are too many to record"), fix);
+    choices.given.set(OptionId::Ticks, &ticks.to_string(), Source::Given).map_err(too_long)?;
+    let recording = Recording { settings: choices.resolve()?, start: WallTime::default(), format };
+    recording.write(path.as_ref(), &Signals::none(), &|_| ())
 }
 
-/// What is filmed.
-pub(crate) enum Span {
-    /// These ticks are run first, and those recorded.
-    Ticks { skip: u32, ticks: u32 },
-    /// An act, until all of it is there.
-    BeingMade,
-    /// An act that repeats itself exactly, from the moment when all of it is there to the same in its next run.
-    Loop,
-}
-
+/// Browsers slow down a GIF that is any faster.
+pub(crate) const MAX_GIF_FPS: u32 = 50;
 /// How long a film that ends on a finished thing stays on it.
 const LINGERING: Duration = Duration::from_secs(3);
 
 pub(crate) struct Recording {
-    pub settings: AppSettings,
+    pub settings: Settings,
     /// A film has its own clock, which starts here.
     pub start: WallTime,
-    pub span: Span,
-    pub pixels: PixelSize,
-    pub rate: FrameRate,
+    pub format: Format,
 }
 
 impl Recording {
     /// `progress` is told the share that is done: of the skipping, and then of the film.
-    pub fn write(
-        &self,
-        path: &Path,
-        format: Format,
-        signals: &Signals,
-        progress: &dyn Fn(f64),
-    ) -> Result<(), Error> {
-        let written = draft::replace(path, |file| self.film(BufWriter::new(file), format, signals, progress));
+    pub fn write(&self, path: &Path, signals: &Signals, progress: &dyn Fn(f64)) -> Result<(), Error> {
+        let written = draft::replace(path, |file| self.film(BufWriter::new(file), signals, progress));
         written.map_err(|error| error.within(format!("{} was not written", path.display())))
     }
 
-    fn film(
-        &self,
-        out: impl Write,
-        format: Format,
-        signals: &Signals,
-        progress: &dyn Fn(f64),
-    ) -> Result<(), Failure> {
-        let (lead_in, length) = self.times(format)?;
-        let mut film = Film::new(out, format, self.pixels, length, progress)?;
-        let mut app =
-            App::new(self.settings.clone(), Outside::at_start(film.room(), self.start), Box::new(Forgetful))?;
+    fn film(&self, out: impl Write, signals: &Signals, progress: &dyn Fn(f64)) -> Result<(), Failure> {
+        let pixels = self.pixels();
+        let (lead_in, length) = self.times(pixels)?;
+        let mut film = Film::new(out, self.format, pixels, length, progress)?;
+        let mut app = App::new(
+            self.settings.clone(),
+            Outside::at_start(film.room(), self.start),
+            Rc::new(Memory::default()),
+        )?;
+        app.announce(&self.settings.notices());
         let mut passed = Duration::ZERO;
         while passed < lead_in {
             if signals.take().is_some() {
                 return Err(film::interrupted().into());
             }
-            let step = self.settings.tick.min(lead_in - passed);
+            let step = self.settings.tick().min(lead_in - passed);
             app.advance(step);
             passed += step;
             progress(passed.div_duration_f64(lead_in));
         }
         let screens = &mut [Screen { app, display: &mut film }];
-        let mut frame_loop = FrameLoop::new(self.rate);
+        let fps = self.settings.options.fps.map(|fps| fps.min(MAX_GIF_FPS));
+        let mut frame_loop = FrameLoop::new(FrameRate::new(fps, self.settings.usual_fps));
         let mut now = Duration::ZERO;
         while let Some(wait) =
             frame_loop.round(screens, &|| now, self.start + lead_in + now, signals.take())?
@@ -112,10 +94,25 @@ impl Recording {
         Ok(film.finish()?.flush()?)
     }
 
+    /// A picture that is woven gives the film its shape.
+    fn pixels(&self) -> PixelSize {
+        let pictures =
+            self.settings.show.pictures.as_ref().filter(|_| self.settings.filming == Filming::BeingMade);
+        let shaped = pictures.and_then(|pictures| pictures.peek()).map(|picture| {
+            let shorter = if self.format == Format::Png { 1260.0 } else { 540.0 };
+            let shape = picture.shape().clamp(0.4, 2.5);
+            DisplaySize::new((shorter * shape.max(1.0)) as u32, (shorter / shape.min(1.0)) as u32)
+        });
+        let DisplaySize { width, height } = self.settings.options.pixels.or(shaped).unwrap_or(FILM_PIXELS);
+        PixelSize { width, height }
+    }
+
     /// The time before the first frame, and from there to the last.
-    fn times(&self, format: Format) -> Result<(Duration, Duration), Error> {
-        let tick = self.settings.tick;
-        if let Span::Ticks { skip, ticks } = self.span {
+    fn times(&self, pixels: PixelSize) -> Result<(Duration, Duration), Error> {
+        let tick = self.settings.tick();
+        if self.settings.filming == Filming::FromTheStart {
+            let skip = self.settings.options.skip.unwrap_or(0);
+            let ticks = self.settings.options.ticks.unwrap_or(FILM_TICKS);
             // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
             return Ok((tick * skip + tick - Duration::from_nanos(1), tick * ticks));
         }
@@ -123,12 +120,12 @@ impl Recording {
         // The rehearsal must not use up a folder's first picture.
         let first = settings.show.pictures.take().and_then(|pictures| pictures.peek());
         settings.show.pictures = first.map(|picture| Arc::new(picture) as _);
-        let mut rehearsal = Headless::new(settings, room(self.pixels), self.start)?;
-        while !rehearsal.watching.playback.is_settled() && rehearsal.tick()?.is_none() {}
+        let mut rehearsal = Headless::new(settings, room(pixels), self.start)?;
+        while !rehearsal.watching.playback.running.is_settled() && rehearsal.tick()?.is_none() {}
         let whole = rehearsal.outside.time.utc - self.start.utc;
-        match (format, &self.span) {
+        match (self.format, self.settings.filming) {
             (Format::Png, _) => Ok((whole + tick, Duration::ZERO)),
-            (Format::Gif, Span::Loop) => {
+            (Format::Gif, Filming::InALoop) => {
                 while rehearsal.tick()?.is_none() {}
                 Ok((whole, rehearsal.outside.time.utc - self.start.utc))
             }

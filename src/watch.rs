@@ -1,14 +1,16 @@
 //! Runs the frame loop on a thread, by the system's clock.
 
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::app::{App, AppSettings, Forgetful, Input, Outside};
-use crate::display::{
-    Destination, Displays, Request, {self},
-};
+use crate::app::store::Memory;
+use crate::app::{App, Input, Outside};
+use crate::display::{self, Destination, Displays, Request};
 use crate::failure::{Failure, explained};
-use crate::frame_loop::{DEFAULT_FPS, FrameLoop, FrameRate, Screen};
-use crate::look::Theme;
+use crate::files::Disk;
+use crate::frame_loop::{FrameLoop, FrameRate, Screen};
+use crate::options::Choices;
 use crate::system::local_time::LocalTime;
 use crate::system::power;
 use crate::system::signals::Signals;
@@ -16,10 +18,12 @@ use crate::world::ErrorKind;
 use crate::{Builder, Error};
 
 const POWER_CHECK: Duration = Duration::from_secs(10);
+/// How often a colour scheme's file is read again.
+const SCHEME_CHECK: Duration = Duration::from_secs(1);
 /// A display server that is ending may still take a connection for this long.
 const SHUTTING_DOWN: Duration = Duration::from_millis(400);
 
-/// Shows a world in a window, with all the usual keys, until it is closed. Without a display server it is
+/// Shows a world in a window, with the menu and all the usual keys, until it is closed. Without a display server it is
 /// shown in the terminal.
 ///
 /// While it runs, SIGINT, SIGQUIT, SIGTERM and SIGHUP close the window, and SIGUSR1 starts the world over. Afterwards the
@@ -33,18 +37,19 @@ const SHUTTING_DOWN: Duration = Duration::from_millis(400);
 /// # Errors
 /// If the world cannot be built, or there is nowhere to show it.
 pub fn watch(world: Builder) -> Result<(), Error> {
-    world.check()?;
+    let disk = Arc::new(Disk::default());
+    let settings = Choices { files: disk.clone(), ..Choices::new(world) }.resolve()?;
     let run = Run {
         request: Request {
             destination: Destination::Any,
             screensaver: false,
             monitor: None,
-            board: Some(world.size),
+            board: Some(settings.world.size),
         },
-        rate: FrameRate::new(None, DEFAULT_FPS),
+        rate: (&settings).into(),
         signals: &Signals::catch(),
-        new_app: &mut |_, outside| App::new(AppSettings::plain(world.clone()), outside, Box::new(Forgetful)),
-        changed_themes: &mut || None,
+        new_app: &mut |_, outside| App::new(settings.clone(), outside, Rc::new(Memory::default())),
+        disk: &disk,
     };
     run.until_done().map_err(|failure| explained(failure, "check that the display is still there"))
 }
@@ -56,8 +61,8 @@ pub(crate) struct Run<'a> {
     pub signals: &'a Signals,
     /// Given the display's place among them.
     pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
-    /// Asked in each round.
-    pub changed_themes: &'a mut dyn FnMut() -> Option<Vec<Theme>>,
+    /// Its schemes are followed as they change.
+    pub disk: &'a Disk,
 }
 
 impl Run<'_> {
@@ -115,14 +120,18 @@ impl Run<'_> {
         let mut frame_loop = FrameLoop::new(self.rate);
         let mut local_time = LocalTime::new();
         let mut next_power_check = Duration::ZERO;
+        let mut next_scheme_check = SCHEME_CHECK;
         while !screens.iter().any(|screen| screen.display.is_outdated()) {
             if self.request.screensaver && uptime() >= next_power_check {
                 frame_loop.saves_power = power::is_scarce();
                 next_power_check = uptime() + POWER_CHECK;
             }
-            if let Some(themes) = (self.changed_themes)() {
-                for screen in screens.iter_mut() {
-                    screen.app.recolour(&themes);
+            if uptime() >= next_scheme_check {
+                next_scheme_check = uptime() + SCHEME_CHECK;
+                if self.disk.follow_schemes() {
+                    for screen in screens.iter_mut() {
+                        screen.app.resolve_again()?;
+                    }
                 }
             }
             let Some(wait) = frame_loop.round(screens, uptime, local_time.now(), self.signals.take())? else {

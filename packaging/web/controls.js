@@ -6,7 +6,7 @@
  * @typedef {{id: number, label: string, hint: string, chosen: boolean, isOption: boolean, isFullScreen: boolean, swatch: string[] | null}} Button
  * @typedef {{text?: string, note?: string, touch?: string, field?: string, buttons?: Button[], choice?: Button, words?: string,
  *   corner?: string, table?: string[][], hasHeadings?: boolean, marked?: number}} Row
- * @typedef {{title: string, kind: string | null, rows: Row[]}} Panel
+ * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
  * @typedef {{title: string, text: string, activity: string, isGame: boolean, isBare: boolean, colours: Record<string, string>,
  *   bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null, field: string | null, toast: string | null,
  *   countdown: number[] | null}} Description
@@ -121,7 +121,7 @@ export function show(state) {
     // A phone's keyboard would hide what there is to choose from.
     const hasKeys = matchMedia("(pointer: fine)").matches;
     if (field.isConnected && hasKeys) field.focus();
-    else if (state.activity === "menu") find("#panel button").focus({ preventScroll: true });
+    else if (state.activity === "menu") find(`#panel [data-id="${state.panel?.focus}"]`).focus({ preventScroll: true });
   }
   renew("#toast", state.toast ?? "", (words) => (words ? [new Text(words)] : []));
   find("#countdown").textContent = String(state.countdown?.[0] ?? "");

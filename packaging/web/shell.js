@@ -32,6 +32,7 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d",
 let parameters = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
 let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake") ?? "");
 let zoneOffset = offsetIn(null);
+let linkLacksPhoto = false;
 let isInSight = true;
 let idleTimer = 0;
 /** @type {HTMLImageElement | undefined} */
@@ -79,7 +80,11 @@ const page = {
   complain: (start, length) => complain(read(start, length)),
   describe: (start, length) => show(JSON.parse(read(start, length))),
   set_address(start, length) {
-    parameters = new URLSearchParams(JSON.parse(read(start, length)));
+    const address = JSON.parse(read(start, length));
+    const zone = parameters.get("zone");
+    parameters = new URLSearchParams(address.pairs);
+    if (zone) parameters.set("zone", zone);
+    linkLacksPhoto = address.lacksPhoto;
     updateAddress();
   },
   // Returns the width, with the pixels in the buffer.
@@ -164,11 +169,11 @@ function listenToKeys() {
 }
 
 function listenToButtons() {
-  /** @type {(event: MouseEvent, isForPad: boolean) => void} */
-  const obey = ({ target, detail }, isForPad) => {
+  /** @type {(event: MouseEvent, isOnTouching: boolean) => void} */
+  const obey = ({ target, detail }, isOnTouching) => {
     const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-id]"));
-    const isInPad = find("#pad").contains(button);
-    if (!button || (isForPad ? !isInPad : isInPad && detail > 0)) return;
+    const isUrgent = Boolean(button?.closest("#pad, .game #bar"));
+    if (!button || (isOnTouching ? !isUrgent : isUrgent && detail > 0)) return;
     program.press_button(Number(button.dataset.id));
     // Or the space bar would press it again.
     if (detail > 0 && activity() !== "menu") canvas.focus();
@@ -176,7 +181,7 @@ function listenToButtons() {
     runRound();
   };
   addEventListener("click", (event) => obey(event, false));
-  // Steering cannot wait for the finger to lift.
+  // Steering and Pause cannot wait for the finger to lift, and beside a resting thumb there is no click at all.
   addEventListener("pointerdown", (event) => obey(event, true));
   find("[role=alert] button").addEventListener("click", () => {
     find("[role=alert] p").replaceChildren();
@@ -240,6 +245,7 @@ function addOwnButtons() {
     return made;
   };
   const copy = button("Copy link", async () => {
+    if (linkLacksPhoto) return complain("A photo cannot travel in a link. Save PNG makes a picture that you can send.");
     copy.textContent = await share(link());
     setTimeout(() => (copy.textContent = "Copy link"), IDLE);
   });

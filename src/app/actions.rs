@@ -1,12 +1,12 @@
 //! From an input to an action, and what each action does.
 
-use super::menu::Page;
+use super::menu::Menu;
 use super::play::playing::{Phase, Playing};
 use super::watch::keys;
-use super::{Action, App, GLIMPSE, Input, Key, Mode, input};
+use super::{Action, App, CAN_QUIT, GLIMPSE, Input, Key, Mode, Page};
+use crate::Error;
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
-use crate::{Direction, Error};
 
 impl App {
     pub fn input(&mut self, input: Input) {
@@ -52,21 +52,11 @@ impl App {
         match &mut self.mode {
             Mode::Menu(menu) => menu.key(key, &panel?),
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
-            Mode::Watch { .. } => keys::action_of(key),
-            Mode::Games { selected } => match (key, input::direction_of(key)) {
-                (Key::Enter | Key::Char(' '), _) => Some(Action::Choose(*selected)),
-                (_, Some(way)) => Some(Action::Steer(way)),
-                _ => keys::action_of(key).filter(|action| {
-                    matches!(
-                        action,
-                        Action::Back | Action::Quit | Action::Menu | Action::NextTheme | Action::FullScreen
-                    )
-                }),
-            },
+            Mode::Watch => keys::action_of(key),
         }
     }
 
-    fn obey(&mut self, action: Action) {
+    pub(super) fn obey(&mut self, action: Action) {
         match self.try_to_obey(action) {
             Ok(None) => {}
             Ok(Some(words)) => self.say(words),
@@ -79,9 +69,9 @@ impl App {
     }
 
     fn quit(&mut self) {
-        self.done = self.settings.can_quit;
+        self.done = CAN_QUIT;
         if !self.done {
-            self.mode = Mode::Watch { help: false };
+            self.mode = Mode::Watch;
         }
     }
 
@@ -92,49 +82,61 @@ impl App {
                 playing.leave(&mut self.scores);
                 self.quit();
             }
-            (_, Action::Quit) | (Mode::Watch { help: false }, Action::Back) => self.quit(),
+            (_, Action::Quit) | (Mode::Watch, Action::Back) => self.quit(),
             (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
-            (_, Action::NextTheme) => {
-                self.watching.themes.skip();
-                self.note_theme();
-                return Ok(Some(format!("Theme: {}", self.watching.themes.name())));
-            }
-            (Mode::Play(playing), Action::Games | Action::Back)
+            (_, Action::NextTheme) => return self.next_theme().map(Some),
+            (Mode::Play(playing), Action::Open(Page::Games) | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
-                let selected = playing.round.variant.game.place();
+                let played = Action::OpenGame(playing.round.variant.game.place());
                 self.game_seed = next_seed(playing.animated.world().seed());
-                self.mode = Mode::Games { selected };
+                self.open(Page::Games, played);
             }
             (Mode::Play(playing), _) => playing.obey(action, &mut self.scores)?,
-            (_, Action::Games) => {
-                self.mode = Mode::Games { selected: 0 };
-                self.scores.refresh();
-            }
-            (Mode::Menu(_), _) if action != Action::AddSnake => return self.obey_in_menu(action),
-            (_, Action::Menu) => self.open_menu(Page::Main),
-            (_, Action::Back) => self.mode = Mode::Watch { help: false },
-            (_, Action::Choose(place)) => {
-                let variant = Variant::new(&GAMES[place], self.settings.level, self.settings.world.wrap);
+            (_, Action::OpenGame(place)) => {
+                let wrap =
+                    self.settings.choices.at_start().options().wrap.unwrap_or(self.settings.world.wrap);
+                let variant = Variant::new(&GAMES[place], self.settings.options.level, wrap);
                 self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
                 self.scores.refresh();
             }
-            (Mode::Games { selected }, Action::Steer(Direction::Up)) => {
-                *selected = (*selected + GAMES.len() - 1) % GAMES.len()
+            (Mode::Watch, Action::Menu) => self.open(Page::Main, Action::Open(Page::Main)),
+            (Mode::Menu(menu), Action::Back) if menu.page != menu.first_page => {
+                let link = Action::Open(menu.page);
+                self.open(Page::Main, link);
             }
-            (Mode::Games { selected }, Action::Steer(Direction::Down)) => {
-                *selected = (*selected + 1) % GAMES.len()
+            (Mode::Menu(_), Action::Menu | Action::Back) => self.mode = Mode::Watch,
+            (_, Action::Open(Page::Themes)) => {
+                self.open(Page::Themes, Action::Theme(self.watching.themes.place()))
             }
-            (Mode::Watch { help }, Action::Help) => *help = !*help,
-            (Mode::Games { .. } | Mode::Watch { help: true }, Action::PlaceSnake(_) | Action::LayGem(_)) => {}
-            (_, Action::ToggleHud) => self.settings.hud = !self.settings.hud,
+            (_, Action::Open(page)) => self.open(page, action),
+            (Mode::Menu(Menu { page: Page::Form(option), field, .. }), Action::Confirm) => {
+                let (option, words) = (*option, field.clone());
+                if words.trim().is_empty() {
+                    let wanted = option.gives().map_or("something", |material| material.words());
+                    return Ok(Some(format!("Type {wanted} first")));
+                }
+                self.choose(option, &words)?;
+            }
+            (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayGem(_)) => {}
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;
                 }
-                return self.watching.obey(action, &self.settings, &self.outside);
+                return self.obey_watcher(action);
             }
         }
         Ok(None)
+    }
+
+    /// With the focus on the button of this action, if the page has one.
+    fn open(&mut self, page: Page, focus: Action) {
+        let first_page = if let Mode::Menu(menu) = &self.mode { menu.first_page } else { page };
+        let words = if let Page::Form(option) = page { self.settings.layer.words(option) } else { None };
+        self.mode =
+            Mode::Menu(Menu { page, first_page, focus: Some(focus), field: words.unwrap_or("").into() });
+        if matches!(page, Page::Games | Page::Ranking(_)) {
+            self.scores.refresh();
+        }
     }
 }

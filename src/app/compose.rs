@@ -1,11 +1,10 @@
 //! From the app's state to a scene.
 
 use super::animation::cues::Cues;
-use super::play::panels;
 use super::play::playing::Playing;
-use super::scene::{BarPlace, Panel, Row, Scene};
+use super::scene::{BarPlace, Row, Scene, Screen};
 use super::watch::{FADING, Leaving, Playback};
-use super::{Action, AnimatedWorld, App, Mode};
+use super::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
 use crate::look::Colour;
 
 /// Each step of a fade repaints the whole picture.
@@ -15,20 +14,21 @@ impl App {
     pub fn scene(&self) -> Scene<'_> {
         let mut scene = match &self.mode {
             Mode::Play(playing) => self.game_scene(playing),
-            Mode::Games { selected } => self.watching_scene(Some(panels::games(*selected, &self.scores))),
             Mode::Menu(menu) => {
                 let panel = self.menu_panel(menu);
-                Scene { focused: Some(menu.focused(&panel)), ..self.watching_scene(Some(panel)) }
-            }
-            Mode::Watch { help } => {
-                self.watching_scene(help.then(|| self.watching.help(self.settings.can_quit)))
-            }
-        };
-        if let (Some(panel), false) = (&mut scene.panel, self.settings.can_quit) {
-            for row in &mut panel.rows {
-                if let Row::Buttons(buttons) = row {
-                    buttons.retain(|button| button.action != Action::Quit);
+                let focused = Some(menu.focused(&panel));
+                Scene {
+                    screen: Screen::Menu(menu.page),
+                    focused,
+                    panel: Some(panel),
+                    ..self.watching_scene()
                 }
+            }
+            Mode::Watch => self.watching_scene(),
+        };
+        for row in scene.panel.iter_mut().flat_map(|panel| &mut panel.rows) {
+            if let Row::Buttons(buttons) = row {
+                buttons.retain(|button| CAN_QUIT || button.action != Action::Quit);
             }
         }
         scene
@@ -43,6 +43,7 @@ impl App {
         bare: bool,
     ) -> Scene<'a> {
         Scene {
+            screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
             cues,
             strip: animated.world().strip(),
@@ -51,8 +52,8 @@ impl App {
             bare,
             leaving: Vec::new(),
             veil: None,
-            dimming: self.settings.dimming,
-            calm: self.settings.calm,
+            dimming: self.settings.options.dim.unwrap_or(0) as f32 / 100.0,
+            calm: self.settings.options.calm == Some(true),
             bar: None,
             pad: None,
             panel: None,
@@ -65,13 +66,15 @@ impl App {
     }
 
     fn game_scene<'a>(&'a self, playing: &'a Playing) -> Scene<'a> {
-        let board = self.board_scene(&playing.animated, playing.cues, self.watching.themes.place, false);
+        let board = self.board_scene(&playing.animated, playing.cues, self.watching.themes.place(), false);
+        let panel = playing.panel(&self.scores);
         Scene {
+            screen: if panel.is_some() { Screen::GamePanel } else { Screen::Playing },
             strip: board.strip.filter(|_| playing.round.variant.game.rivals > 0),
             title: playing.title(),
             bar: Some(playing.bar(&self.scores)),
             pad: playing.pad(),
-            panel: playing.panel(&self.scores),
+            panel,
             countdown: playing.countdown(),
             toast: board.toast.or_else(|| playing.prompt()),
             ..board
@@ -82,21 +85,21 @@ impl App {
         let is_act = playback.act().is_some();
         let board =
             self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings.screensaver);
-        let place = if self.settings.has_bar() { BarPlace::Below } else { BarPlace::Floating };
-        let shows_bar = self.settings.has_bar() || self.now < self.glimpse_until;
+        let place = if self.settings.has_bar { BarPlace::Below } else { BarPlace::Floating };
+        let shows_bar = self.settings.has_bar || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act),
-            bar: shows_bar.then(|| self.watching.bar(place, self.chooser.is_some())),
+            bar: shows_bar.then(|| self.watching.bar(place)),
             ..board
         }
     }
 
-    fn watching_scene<'a>(&'a self, panel: Option<Panel>) -> Scene<'a> {
+    fn watching_scene<'a>(&'a self) -> Scene<'a> {
         let playback = &self.watching.playback;
-        let scene = self.playback_scene(playback, self.watching.themes.place);
+        let scene = self.playback_scene(playback, self.watching.themes.place());
         let is_full =
             playback.act().is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
-        let state = match self.watching.paused && self.settings.has_bar() {
+        let state = match self.watching.paused && self.settings.has_bar {
             true => Some("Paused"),
             false => is_full.then_some("The board is full"),
         };
@@ -108,7 +111,6 @@ impl App {
             title: self.watching.title(),
             leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
             veil: self.veil(&scene),
-            panel,
             toast: scene.toast.or(state.map(String::from)),
             ..scene
         }

@@ -1,6 +1,6 @@
 //! What a display reports, and what the app can be asked to do.
 
-use super::menu::Page;
+use crate::options::OptionId;
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,33 +57,43 @@ pub enum Action {
     Slower,
     Faster,
     StartOver,
-    Help,
     ToggleHud,
     FullScreen,
     NextTheme,
     NextBrain,
     NextAct,
-    /// Back from the show to the plain simulation.
-    Plain,
     /// Opens the menu, or closes it.
     Menu,
     Open(Page),
-    /// Gives the option of this name this value.
-    Set(&'static str, &'static str),
+    /// Gives the option these words. Empty ones take it away.
+    Set(OptionId, &'static str),
     /// The one in this place among them.
     Theme(usize),
-    /// Stores what has been chosen in the menu.
+    /// Writes what has been chosen into the settings file.
     Keep,
-    /// Opens the list of games.
-    Games,
     /// Opens the start screen of the game in this row of the table.
-    Choose(usize),
+    OpenGame(usize),
     Level(usize),
     Wrap(bool),
     Steer(Direction),
     Confirm,
     Back,
     Quit,
+}
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Main,
+    Acts,
+    /// With a field in which to type this option's value.
+    Form(OptionId),
+    Themes,
+    Settings,
+    Games,
+    /// The table in this place among those of all games and levels.
+    Ranking(usize),
+    Keys,
 }
 
 #[derive(Clone, Copy, PartialEq)]

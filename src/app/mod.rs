@@ -2,37 +2,35 @@
 
 mod actions;
 pub mod animation;
+mod choosing;
 mod compose;
 mod input;
 mod menu;
 mod outside;
 mod play;
 pub mod scene;
-mod settings;
+pub mod store;
 #[cfg(test)]
 pub mod tests;
 mod waking;
 pub mod watch;
 
+use std::rc::Rc;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
-pub use input::{Action, Input, Key, MouseButton};
-#[cfg(target_arch = "wasm32")]
-pub use menu::Page;
-pub use menu::{Choices, Chooser};
+pub use input::{Action, Input, Key, MouseButton, Page};
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
-use play::scores::Scores;
-pub use play::scores::{Forgetful, ScoreKeeper};
-pub use settings::{AppSettings, USUAL_TICK};
+pub use play::scores::Scores;
+use store::Store;
 use waking::Waking;
 use watch::Watching;
 
 use crate::Error;
 use crate::game::printable;
-use crate::look::Theme;
+use crate::options::{Opening, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -45,22 +43,22 @@ const NOTICE: Duration = Duration::from_secs(8);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
 
+/// False on the web, where Quit is hidden.
+const CAN_QUIT: bool = !cfg!(target_arch = "wasm32");
+
 enum Mode {
-    Watch { help: bool },
+    Watch,
     Menu(menu::Menu),
-    Games { selected: usize },
     Play(Box<Playing>),
 }
 
 pub struct App {
-    settings: AppSettings,
+    settings: Settings,
     outside: Outside,
-    /// Waits behind a game, and runs behind the menu and the list of games.
+    /// Waits behind a game, and runs behind the menu.
     watching: Watching,
     mode: Mode,
     scores: Scores,
-    /// Without one there is no menu.
-    chooser: Option<Box<dyn Chooser>>,
     waking: Option<Waking>,
     /// Runs in a pause too.
     now: Duration,
@@ -77,23 +75,17 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(
-        mut settings: AppSettings,
-        mut outside: Outside,
-        keeper: Box<dyn ScoreKeeper>,
-    ) -> Result<Self, Error> {
-        if let Some(at) = settings.at {
+    pub fn new(settings: Settings, mut outside: Outside, store: Rc<dyn Store>) -> Result<Self, Error> {
+        if let Some(at) = settings.options.at {
             outside.time = outside.time.set_to(at);
         }
-        Ok(Self {
+        let mut app = Self {
             watching: Watching::new(&settings, &outside)?,
-            outside,
-            mode: Mode::Watch { help: false },
-            scores: Scores::new(keeper, settings.name.clone()),
-            chooser: None,
+            mode: Mode::Watch,
+            scores: Scores::new(store, settings.options.name.clone(), outside.time),
             waking: settings.screensaver.then(Waking::default),
             now: Duration::ZERO,
-            toast: settings.notice.take().map(|line| (line, NOTICE)),
+            toast: None,
             glimpse_until: Duration::ZERO,
             game_seed: settings.world.seed,
             hovered: None,
@@ -101,12 +93,43 @@ impl App {
             refit_at: None,
             wants_full_screen_switched: false,
             done: false,
+            outside,
             settings,
-        })
+        };
+        match app.settings.opening {
+            Opening::Watching => {}
+            Opening::Menu => app.obey(Action::Menu),
+            Opening::Playing(None) => app.obey(Action::Open(Page::Games)),
+            Opening::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
+        }
+        Ok(app)
     }
 
-    pub fn with_menu(self, chooser: impl Chooser + 'static) -> Self {
-        Self { chooser: Some(Box::new(chooser)), ..self }
+    /// Shows lines at the start, even in a screensaver, where nobody can read stderr.
+    pub fn announce(&mut self, lines: &[String]) {
+        if !lines.is_empty() {
+            self.toast = Some((printable(&lines.join(". ")), self.now + NOTICE));
+        }
+    }
+
+    #[cfg(any(test, target_arch = "wasm32"))]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The game that is on the screen, or `Some(None)` for the list of them.
+    #[cfg(target_arch = "wasm32")]
+    pub fn playing(&self) -> Option<Option<&'static crate::game::Game>> {
+        match &self.mode {
+            Mode::Play(playing) => Some(Some(playing.round.variant.game)),
+            Mode::Menu(menu) if menu.page == Page::Games => Some(None),
+            _ => None,
+        }
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn scores(&mut self) -> &mut Scores {
+        &mut self.scores
     }
 
     /// Whether one act is on for good, and that a clock, a timer or a message.
@@ -128,13 +151,9 @@ impl App {
         }
     }
 
-    #[cfg(target_arch = "wasm32")]
-    pub fn choices(&self) -> Option<&Choices> {
-        self.chooser.as_ref().map(|chooser| chooser.choices())
-    }
-
     pub fn advance(&mut self, time: Duration) {
         self.now += time;
+        self.scores.now = self.outside.time;
         self.toast.take_if(|(_, until)| *until <= self.now);
         match &mut self.mode {
             Mode::Play(playing) => playing.advance(time, &mut self.scores),
@@ -163,15 +182,10 @@ impl App {
         if outside.room != self.outside.room {
             self.refit_at = Some(self.now + SETTLING);
         }
-        if self.settings.at.is_some() {
+        if self.settings.options.at.is_some() {
             outside.time.offset = self.outside.time.offset;
         }
         self.outside = outside;
-    }
-
-    /// For themes whose files have changed.
-    pub fn recolour(&mut self, themes: &[Theme]) {
-        self.watching.themes.recolour(themes);
     }
 
     pub fn say(&mut self, words: String) {
@@ -221,7 +235,7 @@ impl App {
     pub fn shortest_frame(&self) -> Duration {
         let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
         let playbacks = leaving.chain([&self.watching.playback]);
-        let asked = playbacks.map(watch::Playback::shortest_frame).max();
+        let asked = playbacks.map(|playback| playback.running.shortest_frame()).max();
         asked.filter(|_| !matches!(self.mode, Mode::Play(_))).unwrap_or_default()
     }
 }

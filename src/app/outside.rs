@@ -2,7 +2,13 @@
 
 use std::time::Duration;
 
-use crate::show::{Act, DisplaySize, WallTime};
+use crate::options::Settings;
+use crate::show::{Act, BoardFitter, DisplaySize, WallTime};
+use crate::world::BoardSize;
+use crate::world::rules::MAX_SIDE;
+
+/// The cells along the shorter side of `--size fit`.
+const FITTED_CELLS: u32 = 25;
 
 /// Each round of the frame loop hands over a new one.
 #[derive(Clone)]
@@ -39,4 +45,39 @@ impl Room {
     pub const fn of(size: DisplaySize) -> Self {
         Self { bare: size, framed: size, with_bar: size, coarse: false }
     }
+
+    /// The plain simulation's board in this room.
+    pub fn board(self, settings: &Settings) -> BoardSize {
+        if !settings.fit {
+            return settings.world.size;
+        }
+        let area = match (settings.screensaver, settings.has_bar) {
+            (true, _) => self.bare,
+            (false, false) => self.framed,
+            (false, true) => self.with_bar,
+        };
+        if self.coarse {
+            BoardFitter { area, coarse: true, given: None }
+                .board(FITTED_CELLS, BoardSize::new(FITTED_CELLS, 1))
+        } else {
+            fitted_board(area)
+        }
+    }
+
+    /// The show has no frame, but it leaves room for the bar.
+    pub fn fitter(self, settings: &Settings) -> BoardFitter {
+        let bar = if settings.has_bar { self.framed.height.saturating_sub(self.with_bar.height) } else { 0 };
+        let area = DisplaySize { height: self.bare.height.saturating_sub(bar), ..self.bare };
+        BoardFitter { area, coarse: self.coarse, given: None }
+    }
+}
+
+/// The board of square cells that fills an area.
+pub fn fitted_board(DisplaySize { width, height }: DisplaySize) -> BoardSize {
+    let shorter = width.min(height).max(1);
+    let longer = width.max(height);
+    // Cells are a whole number of units, where there are enough of them.
+    let cells = longer.checked_div(shorter / FITTED_CELLS).unwrap_or(longer * FITTED_CELLS / shorter);
+    let cells = cells.clamp(FITTED_CELLS, MAX_SIDE);
+    if width >= height { BoardSize::new(cells, FITTED_CELLS) } else { BoardSize::new(FITTED_CELLS, cells) }
 }

@@ -1,12 +1,25 @@
 //! What is to be shown, in terms that suit pixels and terminal cells alike.
 
 use super::animation::cues::Cues;
-use super::{Action, AnimatedWorld};
+use super::{Action, AnimatedWorld, Page};
 use crate::Snake;
 use crate::look::{Colour, Theme};
 
+/// Which of the program's screens a scene shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    Watching,
+    Screensaver,
+    Menu(Page),
+    /// A game's start, pause or ending.
+    GamePanel,
+    Playing,
+}
+
 #[derive(Clone)]
 pub struct Scene<'a> {
+    #[cfg_attr(all(feature = "app", not(test)), expect(dead_code))]
+    pub screen: Screen,
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
     /// The length of the spawn strip, if snakes come on at the corner.

@@ -2,24 +2,46 @@
 
 use std::time::Duration;
 
-use super::watch::tests::{acts, read_clock};
+use super::watch::tests::read_clock;
 use super::*;
 use crate::brain::BRAINS;
-use crate::show::{DisplaySize, ShowSettings, WallTime};
+use crate::options::{Choices, DECLARED, Source};
+use crate::show::{ACTS, DisplaySize, ShowSettings, WallTime};
 use crate::{Builder, Direction, World};
 
 pub const ROOM: Room = Room::of(DisplaySize::new(1920, 1080));
 
-pub fn app_with(settings: AppSettings) -> App {
-    App::new(settings, Outside::at_start(ROOM, WallTime::default()), Box::new(Forgetful)).unwrap()
+/// The choices of a program that was given these flags, which are written as in an address: `show=clock every=10`.
+pub fn given(world: Builder, flags: &str) -> Choices {
+    let mut choices = Choices::new(world);
+    for flag in flags.split_whitespace() {
+        let (name, words) = flag.split_once('=').unwrap_or((flag, "true"));
+        choices.given.put(
+            DECLARED.iter().find(|option| option.name == name).unwrap().id,
+            words,
+            Source::Given,
+        );
+    }
+    choices
+}
+
+pub fn app_with(settings: Settings) -> App {
+    App::new(settings, Outside::at_start(ROOM, WallTime::default()), Rc::new(store::Memory::default()))
+        .unwrap()
+}
+
+pub fn app_given(world: Builder, flags: &str) -> App {
+    app_with(given(world, flags).resolve().unwrap())
 }
 
 pub fn app(world: Builder) -> App {
-    app_with(AppSettings::plain(world))
+    app_given(world, "")
 }
 
 pub fn screensaver(world: Builder) -> App {
-    app_with(AppSettings { screensaver: true, ..AppSettings::plain(world) })
+    let flags =
+        format!("screensaver size={}x{} snakes={}", world.size.columns, world.size.rows, world.snakes);
+    app_given(world, &flags)
 }
 
 pub fn set_time(app: &mut App, minutes: u64) {
@@ -49,7 +71,7 @@ pub fn wait(app: &mut App, milliseconds: u64) {
 pub fn press_any(app: &mut App, dice: &mut crate::Dice) {
     let keys: Vec<_> = "0  +-p.[]r?htbwasdwasdem뱀\n\n\n\x08\x1b".chars().collect();
     let key = keys[dice.below(keys.len() as u32) as usize];
-    if key != '\x1b' || !matches!(app.mode, Mode::Watch { help: false }) {
+    if key != '\x1b' || !matches!(app.mode, Mode::Watch) {
         press(app, &key.to_string());
     }
 }
@@ -199,9 +221,9 @@ fn a_maps_walls_sink_and_rest_in_a_screensaver() {
 #[test]
 fn the_menu_lies_over_the_running_simulation() {
     let mut app = app(World::builder());
-    press(&mut app, "\n");
+    press(&mut app, "m");
     wait(&mut app, 500);
-    assert_eq!((ticks(&app), app.scene().panel.is_some()), (5, true));
+    assert_eq!((ticks(&app), app.scene().screen), (5, scene::Screen::Menu(Page::Main)));
     press(&mut app, "\x1b");
     assert!(app.scene().panel.is_none() && !app.is_done());
 }
@@ -252,7 +274,7 @@ fn ranked_asks_for_a_name_in_which_no_letter_is_a_shortcut() {
     press(&mut app, "\n \nqtmwe 뱀x\x08\n");
     wait(&mut app, 5000);
     assert_eq!(
-        (app.scores.name.as_str(), app.watching.themes.place, app.is_done(), ticks(&app)),
+        (app.scores.name.as_str(), app.watching.themes.place(), app.is_done(), ticks(&app)),
         ("qtmwe 뱀", 0, false, 0)
     );
     press(&mut app, "a");
@@ -300,9 +322,8 @@ fn no_single_letter_ends_a_running_game_and_a_keys_place_steers() {
     assert_eq!(app.animated().world().player().heading(), Direction::Left);
 }
 
-pub fn show(show: ShowSettings, chosen_themes: usize) -> App {
-    let plain = AppSettings::plain(World::builder().seed(2));
-    app_with(AppSettings { show, starts_with_show: true, fit: true, chosen_themes, ..plain })
+pub fn show(flags: &str) -> App {
+    app_given(World::builder().seed(2), flags)
 }
 
 #[test]
@@ -341,17 +362,16 @@ fn zero_leads_back_to_the_plain_simulation() {
 }
 
 #[test]
-fn s_reaches_the_acts_that_were_not_listed_and_then_the_listed_one_returns() {
-    let mut app = show(acts("clock"), 1);
+fn s_goes_on_from_a_single_act_to_the_next_that_can_play_and_stays_there() {
+    let mut app = show("show=clock");
     press(&mut app, "s");
-    assert_eq!(act_name(&app), "wander");
     wait(&mut app, 121_000);
-    assert_eq!(act_name(&app), "clock");
+    assert_eq!(act_name(&app), ACTS[0].name);
 }
 
 #[test]
 fn three_quick_presses_of_s_go_three_acts_on() {
-    let mut app = show(acts("maze,hunt,fill,swarm,clock"), 1);
+    let mut app = show("show=maze,hunt,fill,swarm,clock");
     press(&mut app, "sss");
     wait(&mut app, 5000);
     assert_eq!(act_name(&app), "swarm");
@@ -359,9 +379,8 @@ fn three_quick_presses_of_s_go_three_acts_on() {
 
 #[test]
 fn r_straight_after_s_plays_the_first_act_once() {
-    let show = ShowSettings { every: Duration::from_secs(10), ..acts("wander,swarm") };
-    let mut app = app_with(AppSettings { show, ..AppSettings::plain(World::builder()) });
-    press(&mut app, "sr");
+    let mut app = show("show=wander,swarm every=10");
+    press(&mut app, "0sr");
     for expected in ["wander", "swarm", "wander"] {
         wait(&mut app, 5000);
         assert_eq!(act_name(&app), expected);
@@ -371,8 +390,9 @@ fn r_straight_after_s_plays_the_first_act_once() {
 
 #[test]
 fn s_plays_another_act_if_the_listed_one_has_nothing_to_show() {
-    let mut app =
-        app_with(AppSettings { show: acts("say"), ..AppSettings::plain(World::builder().snakes(5)) });
+    let mut choices = given(World::builder(), "snakes=5");
+    choices.file.general.put(crate::options::OptionId::Show, "say", Source::File { line: 1 });
+    let mut app = app_with(choices.resolve().unwrap());
     press(&mut app, "s");
     wait(&mut app, 9000);
     assert!(app.act().is_some() && !app.animated().snakes.is_empty());
@@ -380,7 +400,7 @@ fn s_plays_another_act_if_the_listed_one_has_nothing_to_show() {
 
 #[test]
 fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
-    let mut app = show(acts("maze,hunt,fill"), 2);
+    let mut app = show("show=maze,hunt,fill theme=night,paper");
     for (key, act, theme, fades) in
         [("s", "hunt", "paper", true), ("r", "hunt", "paper", false), ("s", "fill", "night", true)]
     {
@@ -398,13 +418,7 @@ fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
 
 #[test]
 fn a_clock_that_was_set_keeps_time_through_a_suspend() {
-    let at = Some(Duration::from_secs(9 * 3600));
-    let mut app = app_with(AppSettings {
-        show: acts("clock"),
-        starts_with_show: true,
-        at,
-        ..AppSettings::plain(World::builder())
-    });
+    let mut app = show("show=clock at=09:00");
     set_time(&mut app, 95);
     wait(&mut app, 12_000);
     assert_eq!(read_clock(app.animated().world()), "1035");
@@ -413,7 +427,7 @@ fn a_clock_that_was_set_keeps_time_through_a_suspend() {
 #[test]
 fn one_seed_gives_one_show_at_any_frame_rate() {
     let digest_with = |frame: u64| {
-        let mut app = show(ShowSettings { every: Duration::from_secs(12), ..ShowSettings::default() }, 1);
+        let mut app = show("show=all every=12");
         for _ in 0..80_000 / frame {
             wait(&mut app, frame);
         }
@@ -424,7 +438,7 @@ fn one_seed_gives_one_show_at_any_frame_rate() {
 
 #[test]
 fn the_clock_takes_the_time_of_day_as_an_input_even_between_slow_ticks() {
-    let mut app = show(ShowSettings { tick: Some(Duration::from_secs(60)), ..acts("clock") }, 1);
+    let mut app = show("show=clock tick=60000");
     for (minutes, expected) in [(754, "1234"), (755, "1235"), (60, "0100")] {
         set_time(&mut app, minutes);
         wait(&mut app, 12_000);
@@ -451,7 +465,7 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
     let resize = |app: &mut App, (width, height)| {
         app.observe(Outside { room: Room::of(DisplaySize { width, height }), ..app.outside.clone() });
     };
-    let mut app = app_with(AppSettings { fit: true, ..AppSettings::plain(World::builder()) });
+    let mut app = app_given(World::builder(), "size=fit");
     for (size, board, is_new) in [((960, 540), (44, 25), false), ((600, 1000), (25, 41), true)] {
         wait(&mut app, 2000);
         resize(&mut app, size);
@@ -460,7 +474,7 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
         }
         assert_eq!((app.animated().world().size(), ticks(&app) < 10), (board, is_new));
     }
-    let mut app = show(acts("clock"), 1);
+    let mut app = show("show=clock");
     resize(&mut app, (1080, 1920));
     for _ in 0..40 {
         wait(&mut app, 100);
@@ -471,7 +485,7 @@ fn a_fitted_board_follows_the_windows_shape_but_not_its_size() {
 #[test]
 fn the_second_click_of_a_double_click_does_not_start_the_game() {
     let mut app = app(World::builder());
-    app.input(Input::Press(Some(Action::Choose(0))));
+    app.input(Input::Press(Some(Action::OpenGame(0))));
     for (after, state) in [(150, "ready"), (400, "playing")] {
         wait(&mut app, after);
         app.input(Input::Press(Some(Action::Confirm)));

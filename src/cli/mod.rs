@@ -1,7 +1,6 @@
-//! The commands, their flags, and the files that they read and write.
+//! The commands, and their flags.
 
 mod commands;
-mod files;
 mod flags;
 mod program;
 #[cfg(test)]
@@ -10,7 +9,7 @@ mod tests;
 mod windows_saver;
 
 pub use program::main;
-use program::{draw_seed, is_usage, remarks, warn};
+use program::{choices, notices, warn};
 
 use crate::Error;
 use crate::failure::Failure;

@@ -1,22 +1,24 @@
 //! The whole program: from its arguments to its exit code.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use clap::CommandFactory;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use super::commands::run::Job;
 use super::commands::{record, scores, sim, watch};
-use super::flags::{Cli, Command};
-use crate::Error;
-use crate::app::AppSettings;
+use super::flags::{Cli, Command, SimArgs};
 use crate::failure::{Failure, explained};
+use crate::files::Disk;
 use crate::game::printable;
+use crate::options::{Choices, Layer, Purpose, Settings};
 use crate::system::local_time::zone_trouble;
+use crate::system::signals::Signals;
 use crate::world::ErrorKind;
+use crate::{Error, World};
 
 /// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
 const USAGE: u8 = 2;
@@ -49,29 +51,52 @@ pub fn warn(message: &str) {
 }
 
 /// What does not keep it from running, but is worth a line.
-pub fn remarks(settings: &AppSettings) -> impl Iterator<Item = String> {
-    let zone = settings.starts_with_show.then(zone_trouble).flatten();
-    settings.notice.clone().into_iter().chain(zone)
+pub fn notices(settings: &Settings) -> Vec<String> {
+    let zone = settings.plays_show.then(zone_trouble).flatten();
+    settings.notices().into_iter().chain(zone).collect()
 }
 
-/// Below 2^32, so that it is short to read out and exact in any JSON reader.
-pub fn draw_seed() -> Result<u64, Failure> {
-    Ok(SysRng.try_next_u32()?.into())
+/// The flags, with no settings file yet.
+pub fn choices(purpose: Purpose, flags: &Layer, files: Arc<Disk>) -> Result<Choices, Failure> {
+    // Below 2^32, so that it is short to read out and exact in any JSON reader.
+    let world = World::builder().seed(SysRng.try_next_u32()?.into());
+    Ok(Choices { purpose, files, given: flags.clone(), ..Choices::new(world) })
+}
+
+/// A command whose flags and files have all been found sound. So far nothing has been opened or written.
+pub enum Prepared {
+    Watch(watch::Session),
+    Sim(Job, SimArgs),
+    Record(record::Job),
+    Other(Command),
+}
+
+pub fn prepare(cli: Cli) -> Result<Prepared, Failure> {
+    Ok(match cli.command {
+        None => Prepared::Watch(watch::watch(&cli.watch)?),
+        Some(Command::Play(args)) => Prepared::Watch(watch::play(&args)?),
+        Some(Command::Sim(args)) => Prepared::Sim(sim::job(&args)?, args),
+        Some(Command::Record(args)) => Prepared::Record(record::prepare(args)?),
+        Some(other) => Prepared::Other(other),
+    })
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {
-    match cli.command {
-        None => watch::watch(cli.watch),
-        Some(Command::Play(args)) => watch::play(args),
-        Some(Command::Sim(args)) => sim::run(&args),
-        Some(Command::Record(args)) => record::run(args),
-        Some(Command::Scores { json }) => scores::run(json),
-        Some(Command::Completions { shell }) => {
+    // Reading a file may block, and a signal has to end that too.
+    let is_watched = matches!(cli.command, None | Some(Command::Play(_)));
+    let signals = if is_watched { Signals::catch_with_deadline(None) } else { Signals::none() };
+    match prepare(cli)? {
+        Prepared::Watch(session) => session.run(&signals),
+        Prepared::Sim(job, args) => sim::run(job, &args),
+        Prepared::Record(job) => job.run(),
+        Prepared::Other(Command::Scores { json }) => scores::run(json),
+        Prepared::Other(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "blackmamba", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Some(Command::Man { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
+        Prepared::Other(Command::Man { folder }) => Ok(clap_mangen::generate_to(Cli::command(), folder)?),
+        Prepared::Other(_) => unreachable!("`prepare` takes the other commands"),
     }
 }

@@ -3,9 +3,7 @@
 
 use std::ffi::OsString;
 
-use super::flags::{
-    Cli, {self},
-};
+use super::flags::{self, Cli};
 use crate::display::windows;
 use crate::failure::Failure;
 

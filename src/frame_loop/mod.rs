@@ -8,15 +8,9 @@ use std::time::Duration;
 
 use crate::app::scene::Scene;
 use crate::app::{Action, App, Input, Outside, Room};
-use crate::draw::pixels::PixelSize;
 use crate::failure::Failure;
+use crate::options::Settings;
 use crate::show::WallTime;
-
-pub const DEFAULT_FPS: u32 = 60;
-/// What a recording has, unless it is told otherwise.
-pub const FILM_FPS: u32 = 25;
-pub const FILM_TICKS: u32 = 100;
-pub const FILM_PIXELS: PixelSize = PixelSize::new(600, 640);
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -69,6 +63,12 @@ pub struct FrameRate {
 impl FrameRate {
     pub fn new(given: Option<u32>, usual: u32) -> Self {
         Self { fps: given.unwrap_or(usual), is_given: given.is_some() }
+    }
+}
+
+impl From<&Settings> for FrameRate {
+    fn from(settings: &Settings) -> Self {
+        Self::new(settings.options.fps, settings.usual_fps)
     }
 }
 

@@ -7,7 +7,7 @@ use super::*;
 use crate::World;
 use crate::app::tests::{ROOM, app, press, show};
 use crate::app::{Action, Key};
-use crate::show::{ACTS, Acts, Role, ShowSettings, Timer};
+use crate::show::Role;
 
 #[derive(Default)]
 struct StandIn {
@@ -128,14 +128,13 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
 
 #[test]
 fn monitors_show_different_acts() {
-    let settings = || ShowSettings { every: Duration::from_secs(10), ..Default::default() };
     let mut left = StandIn::default();
     let mut right = StandIn::default();
     let mut frame_loop = usually(10);
     // The same seed would give both the same order.
     let mut screens = [
-        Screen { app: show(settings(), 1), display: &mut left },
-        Screen { app: show(settings(), 1), display: &mut right },
+        Screen { app: show("show=all every=10"), display: &mut left },
+        Screen { app: show("show=all every=10"), display: &mut right },
     ];
     for round in 0..3000 {
         frame_loop
@@ -193,9 +192,7 @@ fn a_hidden_world_stands_still_beside_one_that_goes_on() {
 }
 
 fn act(name: &str) -> App {
-    let acts = Acts::Listed(ACTS.iter().filter(|act| act.name == name).collect());
-    let timer = Some(Timer::Lasting(Duration::from_secs(99 * 60)));
-    show(ShowSettings { acts, timer, ..Default::default() }, 1)
+    show(&if name == "timer" { "timer=99m".into() } else { format!("show={name}") })
 }
 
 #[test]

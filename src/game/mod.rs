@@ -3,7 +3,6 @@
 mod nickname;
 mod ranking;
 mod round;
-pub mod score_format;
 mod steering;
 #[cfg(test)]
 mod tests;

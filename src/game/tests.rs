@@ -3,9 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::Direction::{
-    Down, Left, Right, Up, {self},
-};
+use crate::Direction::{self, Down, Left, Right, Up};
 use crate::{Point, World};
 
 struct Table(Round, World);

@@ -1,111 +1,169 @@
-//! What is chosen in the menu, as options.
+//! The one record of what has been chosen, by whom.
 
-use std::rc::Rc;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::values::theme_place;
-use super::{DECLARED, Files, Launch, Options};
-use crate::Error;
-use crate::app::{AppSettings, Choices, Chooser, USUAL_TICK};
+use super::files::NoFiles;
+use super::values::ShowChoice;
+use super::{Files, Layer, OptionId, Settings, Source};
+use crate::game::Game;
 use crate::look::Theme;
-use crate::show::{ACTS, Act, Acts, ShowSettings};
+use crate::show::{ACTS, Acts, Conventions, Material};
+use crate::{Builder, Error};
 
-/// Stores choices, and returns what it did.
-pub type Keeper = Rc<dyn Fn(&Choices) -> Result<String, Error>>;
-
-pub struct MenuOptions {
-    /// Those of the start, with the choices.
-    options: Options,
-    known_themes: Vec<Theme>,
-    pub choices: Choices,
-    files: Box<dyn Files>,
-    keeper: Option<Keeper>,
+/// What the program was started to do.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// Or to be a screensaver, if the options say so.
+    Watching,
+    /// To be a screensaver in a host's window.
+    Hosted,
+    Wallpaper,
+    /// A game, or else the list of them.
+    Playing(Option<&'static Game>),
+    Filming,
+    /// `sim`, which may be to end with its first act.
+    Measuring {
+        one_act: bool,
+    },
 }
 
-impl MenuOptions {
-    pub fn new(launch: &Launch, files: impl Files + 'static, keeper: Option<Keeper>) -> Self {
-        let options = launch.options.clone();
-        let known_themes = launch.known_themes.clone();
-        Self { options, known_themes, choices: Choices::new(), files: Box::new(files), keeper }
-    }
+/// What `config.toml` holds.
+#[derive(Clone)]
+pub struct SettingsFile {
+    /// Where it is, or would be. `None` where there can be none, as on a page.
+    pub path: Option<PathBuf>,
+    pub general: Layer,
+    /// Those of the `[for.MODE]` tables that it has, by the mode.
+    pub tables: Vec<(&'static str, Layer)>,
+    /// The built-in ones, and the file's own.
+    pub themes: Vec<Theme>,
 }
 
-impl Chooser for MenuOptions {
-    fn choose(&mut self, name: &'static str, value: &str, settings: &mut AppSettings) -> Result<(), Error> {
-        let mut changes = Choices::new();
-        let mut options = self.options.clone();
-        let act =
-            ACTS.iter().find(|act| act.needs.is_some_and(|material| material.options().contains(&name)));
-        if let Some((act, material)) = act.and_then(|act| Some(act).zip(act.needs)) {
-            options.take_away(material);
-            changes.extend(material.options().iter().map(|&other| (other, String::new())));
-            let show = if value.is_empty() { show_without(act, settings) } else { act.name.into() };
-            changes.insert("show", show);
-        }
-        if name == "theme" {
-            theme_place(Some(value), &self.known_themes)?;
-        }
-        changes.insert(name, value.into());
-        options.take_in(&changes)?;
-        let pictures = match &options.picture {
-            Some(path) if name == "picture" => Some(self.files.open_pictures(path, settings.world.seed)?),
-            Some(_) => settings.show.pictures.clone(),
-            None => None,
-        };
-        let ShowSettings { board, always_ends, conventions, .. } = settings.show;
-        let conventions = options.conventions(conventions);
-        let show = ShowSettings { board, always_ends, conventions, ..options.show_settings(pictures) };
-        if changes.contains_key("show") {
-            show.check()?;
-            settings.starts_with_show = options.wants_show() == Some(true);
-        }
-        options.apply(show, settings);
-        settings.notice.take_if(|_| name != "say");
-        self.options = options;
-        self.choices.append(&mut changes);
-        Ok(())
-    }
+impl SettingsFile {
+    pub const MODES: [&str; 2] = ["screensaver", "wallpaper"];
+}
 
-    fn choices(&self) -> &Choices {
-        &self.choices
-    }
-
-    fn can_keep(&self) -> bool {
-        self.keeper.is_some()
-    }
-
-    fn keep(&self) -> Result<String, Error> {
-        match &self.keeper {
-            Some(keep) if !self.choices.is_empty() => keep(&self.choices),
-            _ => Ok("Nothing has been chosen yet".into()),
-        }
+impl Default for SettingsFile {
+    fn default() -> Self {
+        Self { path: None, general: Layer::default(), tables: Vec::new(), themes: Theme::built_in() }
     }
 }
 
-/// What is left to watch when an act has nothing to show any more, as it would be written.
-fn show_without(act: &Act, settings: &AppSettings) -> String {
-    match settings.show.acts.without(|other| other == act) {
-        _ if !settings.starts_with_show => "none".into(),
-        Acts::All => "all".into(),
-        Acts::Listed(acts) => acts.iter().map(|act| act.name).collect::<Vec<_>>().join(","),
+/// The layers are listed from the bottom up.
+#[derive(Clone)]
+pub struct Choices {
+    pub purpose: Purpose,
+    pub files: Arc<dyn Files>,
+    /// The world that the options change. Its seed counts where none is given.
+    pub world: Builder,
+    /// Added to the seed, so that each monitor and each run of `sim` has its own.
+    pub seed_offset: u64,
+    /// What the system or the browser wishes for.
+    pub defaults: Layer,
+    pub file: SettingsFile,
+    /// The flags, or the page's address.
+    pub given: Layer,
+    /// By keys and buttons. Keep writes this out, and so does the address.
+    pub chosen: Layer,
+    /// A timer that was started since, with its caption. It is for now, so Keep leaves it out.
+    pub countdown: Layer,
+    /// The keys that Keep has changed since `file` was read.
+    pub kept: Vec<OptionId>,
+}
+
+impl Choices {
+    /// What the program does with no flags, no files and this world.
+    pub fn new(world: Builder) -> Self {
+        Self {
+            purpose: Purpose::Watching,
+            files: Arc::new(NoFiles),
+            world,
+            seed_offset: 0,
+            defaults: Layer::default(),
+            file: SettingsFile::default(),
+            given: Layer::default(),
+            chosen: Layer::default(),
+            countdown: Layer::default(),
+            kept: Vec::new(),
+        }
+    }
+
+    pub fn with_conventions(mut self, conventions: Conventions) -> Self {
+        self.defaults.put(OptionId::Hours, if conventions.twelve_hours { 12 } else { 24 }, Source::Defaults);
+        self.defaults.put(OptionId::DateOrder, conventions.date_order.name(), Source::Defaults);
+        self
+    }
+
+    /// Gives `show` a value, which a countdown on the screen makes way for. Its time runs on.
+    fn choose_show(&mut self, words: &str) -> Result<(), String> {
+        self.countdown.remove(OptionId::Show);
+        self.countdown.remove(OptionId::Say);
+        self.chosen.set(OptionId::Show, words, Source::Chosen)
+    }
+
+    fn take_away(&mut self, option: OptionId) {
+        self.chosen.remove_with_its_act(option);
+        self.chosen.take_away(option);
+        if self.chosen.words(OptionId::Show).is_none() {
+            // With no `show` beside it, an earlier message or picture would come back.
+            self.chosen =
+                self.chosen.only(|option, entry| option.gives().and(entry.words.as_ref()).is_none());
+        }
     }
 }
 
-impl Options {
-    pub fn take_in(&mut self, choices: &Choices) -> Result<(), Error> {
-        for option in DECLARED.iter() {
-            if let Some(value) = choices.get(&*option.name).filter(|value| !value.is_empty()) {
-                option.set(self, value).map_err(|fix| Error::usage("That cannot be used", fix))?;
+impl Settings {
+    /// The settings once a key or a button has given an option these words. Empty words take it away.
+    pub fn with_choice(&self, option: OptionId, words: &str) -> Result<Self, Error> {
+        let mut choices = self.choices.clone();
+        let alone = self.only_act();
+        let is_caption =
+            option == OptionId::Say && alone.is_some_and(|act| act.needs == Some(Material::Timer));
+        let outcome = match option.gives() {
+            _ if is_caption && words.is_empty() => Ok(choices.countdown.take_away(option)),
+            _ if is_caption => choices.countdown.set(option, words, Source::Chosen).map(|()| {
+                choices.countdown.put(OptionId::Show, "timer", Source::Chosen);
+            }),
+            _ if words.is_empty() => Ok(choices.take_away(option)),
+            Some(Material::Timer) => {
+                // A message is its caption only if that is on the screen.
+                if !alone.is_some_and(|act| [act.needs, act.also_shows].contains(&Some(Material::Text))) {
+                    choices.countdown.take_away(OptionId::Say);
+                }
+                choices.countdown.put(OptionId::Show, "timer", Source::Chosen);
+                choices.countdown.set(option, words, Source::Chosen)
             }
-        }
-        Ok(())
+            Some(material) => {
+                let acts = ACTS.iter().filter(|act| act.needs == Some(material)).collect();
+                let words =
+                    if material == Material::Picture { &choices.files.full_name(words) } else { words };
+                let show = ShowChoice::Acts(Acts::Listed(acts)).to_string();
+                choices.chosen.set(option, words, Source::Chosen).and(choices.choose_show(&show))
+            }
+            None if option == OptionId::Show => choices.choose_show(words),
+            None => choices.chosen.set(option, words, Source::Chosen),
+        };
+        outcome.map_err(|fix| Error::usage("That cannot be used", fix))?;
+        choices.resolve()
     }
 
-    /// Sets all that can change while the app runs.
-    pub(super) fn apply(&self, show: ShowSettings, settings: &mut AppSettings) {
-        settings.tick = show.tick_for(USUAL_TICK);
-        settings.show = show;
-        settings.calm = self.calm == Some(true);
-        settings.dimming = self.dim.unwrap_or(0) as f32 / 100.0;
-        settings.notice = self.say.as_ref().and_then(|text| text.left_out.clone());
+    /// For another world of the same kind. A seed that nobody gave is not recorded, or every later start would have it.
+    pub fn with_next_seed(&self) -> Result<Self, Error> {
+        let seed = crate::chance::next_seed(self.world.seed);
+        let mut choices = Choices { seed_offset: 0, ..self.choices.clone() };
+        match self.options.seed {
+            Some(_) => choices.chosen.put(OptionId::Seed, seed, Source::Chosen),
+            None => choices.world.seed = seed,
+        }
+        choices.resolve()
+    }
+
+    /// The same settings for the monitor, or the run, in this place.
+    pub fn with_seed_offset(&self, seed_offset: u64) -> Self {
+        let mut settings = self.clone();
+        settings.choices.seed_offset = seed_offset;
+        settings.world.seed = self.world.seed.wrapping_add(seed_offset);
+        settings
     }
 }

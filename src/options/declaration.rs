@@ -1,9 +1,10 @@
-//! How an option is declared.
+//! What a row of the table of options can say.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use super::{DECLARED, Options, values};
+use super::{DECLARED, OptionId, Options, values};
+use crate::show::Material;
 
 /// Each command takes some of these.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,96 +18,152 @@ pub enum Group {
     Film,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Form {
     /// True, if it is given with no value.
     Switch,
     /// Its value may begin with a dash.
     Text,
+    #[default]
     Word,
+}
+
+/// What has to begin afresh when an option changes while the program runs.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Restart {
+    #[default]
+    Nothing,
+    /// An act that writes.
+    Writing,
+    Show,
+    /// The show, and its timer's time.
+    Countdown,
+    /// The plain simulation.
+    World,
+}
+
+/// What the menu offers for an option.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub title: &'static str,
+    /// Each button's label, and the words that it gives the option. Empty words take the option away.
+    pub buttons: &'static [(&'static str, &'static str)],
+    /// If a value can be typed: the question above the field, and the label of the button that confirms it.
+    pub field: Option<(&'static str, &'static str)>,
+}
+
+/// All of a row but how its values are read.
+#[derive(Default)]
+pub struct About {
+    pub form: Form,
+    /// What stands for its value in the help.
+    pub placeholder: &'static str,
+    /// The names that the help lists.
+    pub names: Vec<String>,
+    pub default: Option<String>,
+    /// For the help, where the default is no fixed value.
+    pub described_default: Option<String>,
+    pub restarts: Restart,
+    pub offer: Option<Offer>,
+    /// What it gives the show to work from.
+    pub gives: Option<Material>,
 }
 
 type Parse<T> = Box<dyn Fn(&str) -> Result<T, String> + Send + Sync>;
 
-/// What an option takes.
-pub struct Values<T> {
-    form: Form,
-    placeholder: &'static str,
-    choices: Vec<String>,
-    default: Option<String>,
+pub struct Row<T> {
+    about: About,
     parse: Parse<T>,
 }
 
-impl<T> Values<T> {
+impl<T> Row<T> {
     /// An error of `parse` says what to give instead.
     pub fn word(
         placeholder: &'static str,
         parse: impl Fn(&str) -> Result<T, String> + Send + Sync + 'static,
     ) -> Self {
-        Self { form: Form::Word, placeholder, choices: Vec::new(), default: None, parse: Box::new(parse) }
+        Self { about: About { placeholder, ..About::default() }, parse: Box::new(parse) }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut About)) -> Self {
+        change(&mut self.about);
+        self
     }
 
     pub fn text(self) -> Self {
-        Self { form: Form::Text, ..self }
+        self.with(|about| about.form = Form::Text)
     }
 
-    /// The names to offer.
-    pub fn among(self, choices: impl IntoIterator<Item = impl Display>) -> Self {
-        Self { choices: choices.into_iter().map(|choice| choice.to_string()).collect(), ..self }
+    pub fn among(self, names: impl IntoIterator<Item = impl Display>) -> Self {
+        self.with(|about| about.names = names.into_iter().map(|name| name.to_string()).collect())
     }
 
     pub fn or(self, default: impl Display) -> Self {
-        Self { default: Some(default.to_string()), ..self }
+        self.with(|about| about.default = Some(default.to_string()))
+    }
+
+    pub fn usually(self, described: impl Display) -> Self {
+        self.with(|about| about.described_default = Some(described.to_string()))
+    }
+
+    pub fn restarts(self, restart: Restart) -> Self {
+        self.with(|about| about.restarts = restart)
+    }
+
+    pub fn gives(self, material: Material) -> Self {
+        self.with(|about| about.gives = Some(material))
+    }
+
+    pub fn offers(self, title: &'static str, buttons: &'static [(&'static str, &'static str)]) -> Self {
+        self.with(|about| about.offer = Some(Offer { title, buttons, field: None }))
+    }
+
+    /// Adds a field to what it [offers](Self::offers).
+    pub fn asks(self, question: &'static str, confirm: &'static str) -> Self {
+        let field = Some((question, confirm));
+        self.with(|about| about.offer = about.offer.map(|offer| Offer { field, ..offer }))
     }
 }
 
-impl<T: Copy + Send + Sync + 'static> Values<T> {
-    pub fn one_of(placeholder: &'static str, choices: Vec<(&'static str, T)>) -> Self {
-        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-        Self::word(placeholder, move |text| values::choose(text, choices.iter().copied())).among(names)
+impl<T: Copy + Send + Sync + 'static> Row<T> {
+    pub fn one_of(placeholder: &'static str, choices: &[(&'static str, T)]) -> Self {
+        let owned = choices.to_vec();
+        let row = Self::word(placeholder, move |text| values::choose(text, owned.iter().copied()));
+        row.among(choices.iter().map(|&(name, _)| name))
     }
 }
 
-impl<T: FromStr + PartialOrd + Display + Copy + Send + Sync + 'static> Values<T> {
+impl<T: FromStr + PartialOrd + Display + Copy + Send + Sync + 'static> Row<T> {
     pub fn number(least: T, most: T) -> Self {
         Self::word("N", values::number(least, most))
     }
 }
 
-impl Values<bool> {
+impl Row<bool> {
     pub fn switch() -> Self {
-        Self { form: Form::Switch, ..Self::word("BOOL", values::switch) }
+        Self::word("BOOL", values::switch).or(false).with(|about| about.form = Form::Switch)
     }
 }
 
 type Set = Box<dyn Fn(&mut Options, &str) -> Result<(), String> + Send + Sync>;
 
 pub struct Declaration {
+    pub id: OptionId,
     pub name: String,
     pub group: Group,
-    pub words: &'static str,
-    pub form: Form,
-    /// What stands for its value in the help.
-    pub placeholder: &'static str,
-    pub choices: Vec<String>,
-    pub default: Option<String>,
+    pub help: &'static str,
+    pub about: About,
     set: Set,
-    is_given: fn(&Options) -> bool,
 }
 
 impl Declaration {
     pub(super) fn new<T: 'static>(
-        (group, field, words): (Group, &str, &'static str),
-        Values { form, placeholder, choices, default, parse }: Values<T>,
+        (id, group, field, help): (OptionId, Group, &str, &'static str),
+        Row { about, parse }: Row<T>,
         store: fn(&mut Options, T),
-        is_given: fn(&Options) -> bool,
     ) -> Self {
-        let set = Box::new(move |options: &mut Options, text: &str| {
-            store(options, parse(text)?);
-            Ok(())
-        });
-        let name = field.replace('_', "-");
-        Self { name, group, words: words.trim(), form, placeholder, choices, default, set, is_given }
+        let set: Set = Box::new(move |options, words| parse(words).map(|value| store(options, value)));
+        Self { id, name: field.replace('_', "-"), group, help: help.trim(), about, set }
     }
 
     pub fn of(groups: &[Group]) -> impl Iterator<Item = &'static Self> + Clone {
@@ -114,44 +171,49 @@ impl Declaration {
     }
 
     /// An error says what to give instead.
-    pub fn set(&self, options: &mut Options, text: &str) -> Result<(), String> {
-        (self.set)(options, text)
+    pub fn set(&self, options: &mut Options, words: &str) -> Result<(), String> {
+        (self.set)(options, words)
     }
 }
 
-impl Options {
-    /// The names of those in these groups that have a value.
-    pub fn given(&self, groups: &[Group]) -> impl Iterator<Item = &'static str> {
-        Declaration::of(groups).filter(|option| (option.is_given)(self)).map(|option| option.name.as_str())
+impl OptionId {
+    pub fn row(self) -> &'static Declaration {
+        &DECLARED[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        &self.row().name
+    }
+
+    pub fn gives(self) -> Option<Material> {
+        self.row().about.gives
+    }
+
+    /// The first option that gives this.
+    pub fn giving(material: Material) -> Self {
+        DECLARED.iter().find(|option| option.about.gives == Some(material)).expect("each has one").id
     }
 }
 
-/// Makes the struct `Options`, with a field for each row, and `DECLARED`, which describes them.
+/// Makes, from the rows, the enum `OptionId`, the struct `Options`, and `DECLARED`, which describes them.
 macro_rules! declare_options {
-    ($($group:ident { $(#[doc = $words:literal] $field:ident: $type:ty = $values:expr,)+ })+) => {
-        /// What one source has set: the flags, the settings file or the address.
-        #[derive(Clone, Default)]
+    ($($group:ident { $(#[doc = $help:literal] $id:ident $field:ident: $type:ty = $row:expr,)+ })+) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum OptionId {
+            $($($id,)+)+
+        }
+
+        /// The values of a layer's words.
+        #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Options {
             $($(pub $field: Option<$type>,)+)+
         }
 
-        impl Options {
-            /// What is not set here is taken from `other`.
-            pub fn or(self, other: Self) -> Self {
-                Self { $($($field: self.$field.or(other.$field),)+)+ }
-            }
-
-            pub fn without(self, group: Group) -> Self {
-                Self { $($($field: self.$field.filter(|_| Group::$group != group),)+)+ }
-            }
-        }
-
         pub static DECLARED: std::sync::LazyLock<Vec<Declaration>> = std::sync::LazyLock::new(|| {
             vec![$($(Declaration::new::<$type>(
-                (Group::$group, stringify!($field), $words),
-                $values,
+                (OptionId::$id, Group::$group, stringify!($field), $help),
+                $row,
                 |options, value| options.$field = Some(value),
-                |options| options.$field.is_some(),
             ),)+)+]
         });
     };

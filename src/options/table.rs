@@ -1,109 +1,156 @@
-//! Every option, once: its words, name, values, limits and default.
+//! Every option, once: its help, name, values, limits and default, what the menu offers for it, and what a change
+//! restarts. rustfmt does not reach into the macro.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use super::declaration::{Values, declare_options};
-use super::values::{
-    Brains, ShowChoice, Size, {self},
-};
-use super::{Declaration, Group};
-use crate::app::USUAL_TICK;
-use crate::draw::pixels::PixelSize;
-use crate::frame_loop::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS};
+use super::declaration::{Row, declare_options};
+use super::values::{self, ShowChoice, Size};
+use super::{DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, Restart, USUAL_TICK};
 use crate::game::GAMES;
 use crate::look::Theme;
 use crate::show::writing::spelling::{Text, spell};
-use crate::show::{ACTS, DateOrder, ShowSettings};
+use crate::show::{ACTS, DateOrder, DisplaySize, Material, ShowSettings};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use crate::{Rules, Spawn, World, brain_names};
+
+const TIMERS: &[(&str, &str)] = &[
+    ("1 min", "1m"),
+    ("5 min", "5m"),
+    ("10 min", "10m"),
+    ("15 min", "15m"),
+    ("25 min", "25m"),
+    ("1 hour", "1h"),
+];
+
+/// The menu's question and its buttons. A page has no files, and weaves emoji.
+const PICTURES: (&str, &[(&str, &str)]) = if cfg!(target_arch = "wasm32") {
+    (
+        "Type an emoji, or choose, drop or paste a picture.",
+        &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
+    )
+} else {
+    ("The path of a picture, or of a folder.", &[("My Pictures folder", "~/Pictures"), ("No picture", "")])
+};
 
 declare_options! {
     Show {
         /// What to play: all, none, or some of
-        show: ShowChoice = Values::word("ACT,...", values::show).among(ACTS.iter().map(|act| act.name)),
+        Show show: ShowChoice = Row::word("ACT,...", values::show)
+            .among(ACTS.iter().map(|act| act.name))
+            .restarts(Restart::Show),
         /// Have snakes write this; {time} and {date} are live, and \n breaks a line
-        say: Text = Values::word("TEXT", spell).text(),
-        /// Have snakes weave this picture, or those in this folder
-        picture: PathBuf = Values::word("FILE|FOLDER", values::path),
+        Say say: Text = Row::word("TEXT", spell)
+            .text()
+            .gives(Material::Text)
+            .restarts(Restart::Show)
+            .offers("Message", &[("Back soon", "Back soon"), ("Time and date", "{time}\\n{date}"), ("No message", "")])
+            .asks("What should the snakes write?", "Write it"),
         /// Count this time down, such as 25m, 90s or 1h30m
-        timer: Duration = Values::word("TIME", values::timer),
+        Timer timer: Duration = Row::word("TIME", values::timer)
+            .gives(Material::Timer)
+            .restarts(Restart::Countdown)
+            .offers("Timer", TIMERS)
+            .asks("How long? For example 20, 90s or 1h30m.", "Start"),
         /// Count down to this time of day
-        until: Duration = Values::word("HH:MM", values::time_of_day),
+        Until until: Duration = Row::word("HH:MM", values::time_of_day)
+            .gives(Material::Timer)
+            .restarts(Restart::Countdown),
+        /// Have snakes weave this picture, or those in this folder
+        Picture picture: String = Row::word("FILE|FOLDER", values::path)
+            .gives(Material::Picture)
+            .restarts(Restart::Show)
+            .offers("Picture", PICTURES.1)
+            .asks(PICTURES.0, "Weave it"),
         /// How long an act lasts
-        every: Duration = Values::word("SECONDS", values::act_length).or(ShowSettings::default().every.as_secs()),
+        Every every: Duration = Row::word("SECONDS", values::act_length).usually(ShowSettings::default().every.as_secs()),
         /// The clock's hours
-        hours: u32 = Values::word("12|24", values::hours).or("the system's"),
+        Hours hours: u32 = Row::word("12|24", values::hours)
+            .or(24)
+            .usually("the system's")
+            .restarts(Restart::Writing)
+            .offers("The clock", &[("12 hours", "12"), ("24 hours", "24")]),
         /// How {date} is written:
-        date_order: DateOrder = Values::one_of("ORDER", vec![("dmy", DateOrder::DayMonthYear), ("mdy", DateOrder::MonthDayYear), ("ymd", DateOrder::YearMonthDay)]).or("the system's"),
+        DateOrder date_order: DateOrder = Row::one_of("ORDER", &DateOrder::NAMES)
+            .or("ymd")
+            .usually("the system's")
+            .restarts(Restart::Writing),
         /// Start the clock at this time
-        at: Duration = Values::word("HH:MM[:SS]", values::time_of_day).or("now"),
+        At at: Duration = Row::word("HH:MM[:SS]", values::time_of_day).usually("now"),
     }
     Look {
         /// The colours: a scheme's file, all, or some of
-        theme: String = Values::word("NAME,...", values::any).among(Theme::built_in().iter().map(|theme| &theme.name)),
+        Theme theme: String = Row::word("NAME,...", values::any).among(Theme::built_in().iter().map(|theme| &theme.name)),
         /// Faster or slower than the tick
-        speed: u32 = Values::word("PERCENT", values::percent(10, 1000)).or(ShowSettings::default().speed),
+        Speed speed: u32 = Row::word("PERCENT", values::percent(5, 10_000))
+            .or(ShowSettings::default().speed)
+            .offers("Speed", &[("Slow", "50"), ("Usual", "100"), ("Brisk", "150"), ("Fast", "300")]),
         /// Darken everything by this much
-        dim: u32 = Values::word("PERCENT", values::percent(0, 95)).or(0),
+        Dim dim: u32 = Row::word("PERCENT", values::percent(0, 95))
+            .or(0)
+            .offers("Dimming", &[("None", "0"), ("25%", "25"), ("50%", "50"), ("75%", "75")]),
         /// Leave out the sparks, and the strays round a text
-        calm: bool = Values::switch(),
+        Calm calm: bool = Row::switch()
+            .restarts(Restart::Writing)
+            .offers("Sparks and stray snakes", &[("Lively", "false"), ("Calm", "true")]),
         /// Leave out the button and the counts
-        no_hud: bool = Values::switch(),
+        NoHud no_hud: bool = Row::switch(),
         /// Milliseconds a tick
-        tick: Duration = Values::word("MS", values::tick).or(USUAL_TICK.as_millis()),
+        Tick tick: Duration = Row::word("MS", values::tick).usually(USUAL_TICK.as_millis()),
         /// Frames a second
-        fps: u32 = Values::number(1, 1000).or(format!("{DEFAULT_FPS}, or {FILM_FPS} in a GIF")),
+        Fps fps: u32 = Row::number(1, 1000).usually(format!("{DEFAULT_FPS}, or {FILM_FPS} in a GIF")),
     }
     World {
         /// The board: N, WxH, or fit to fill the window
-        size: Size = Values::word("SIZE", values::size).or(World::builder().size.columns),
+        Size size: Size = Row::word("SIZE", values::size).usually(World::builder().size.columns).restarts(Restart::World),
         /// Snakes at the start
-        snakes: u32 = Values::number(0, MAX_SNAKES).or(World::builder().snakes),
+        Snakes snakes: u32 = Row::number(0, MAX_SNAKES).usually(World::builder().snakes),
         /// Gems on the board
-        gems: u32 = Values::number(0, MAX_GEMS).or(World::builder().gem_count()),
+        Gems gems: u32 = Row::number(0, MAX_GEMS).usually(World::builder().gem_count()).restarts(Restart::World),
         /// The length of a new snake
-        length: u32 = Values::number(1, MAX_SIDE).or(World::builder().length),
+        Length length: u32 = Row::number(1, MAX_SIDE).usually(World::builder().length).restarts(Restart::World),
         /// The same seed gives the same world
-        seed: u64 = Values::number(0, u64::MAX).or("drawn"),
+        Seed seed: u64 = Row::number(0, u64::MAX).usually("drawn").restarts(Restart::World),
         /// How snakes turn:
-        rules: Rules = Values::one_of("RULES", vec![("standard", Rules::Standard), ("original", Rules::Original)]),
+        Rules rules: Rules = Row::one_of("RULES", &[("standard", Rules::Standard), ("original", Rules::Original)])
+            .restarts(Restart::World),
         /// Where snakes come on:
-        spawn: Spawn = Values::one_of("WHERE", vec![("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)]),
+        Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)])
+            .restarts(Restart::World),
         /// Join the edges
-        wrap: bool = Values::switch(),
+        Wrap wrap: bool = Row::switch().restarts(Restart::World),
         /// Handed out in turn:
-        brain: Brains = Values::word("NAME,...", values::brains).among(brain_names()),
+        Brain brain: Vec<&'static str> = Row::word("NAME,...", values::brains).among(brain_names()),
         /// Walls: a text file, or one of
-        map: PathBuf = Values::word("NAME|FILE", values::path).among(super::maps::names()),
+        Map map: String = Row::word("NAME|FILE", values::path).among(super::map_names()).restarts(Restart::World),
     }
     Display {
         /// Open the menu, over what the screensaver would play
-menu: bool = Values::switch(),
-/// Start the window in full screen
-        fullscreen: bool = Values::switch(),
+        Menu menu: bool = Row::switch(),
+        /// Start the window in full screen
+        Fullscreen fullscreen: bool = Row::switch(),
         /// Use only this monitor, counting from 1
-        monitor: usize = Values::number(1, 64),
+        Monitor monitor: usize = Row::number(1, 64),
         /// Draw in the terminal
-        tty: bool = Values::switch(),
+        Tty tty: bool = Row::switch(),
     }
     Screensaver {
         /// Fill the screen, and quit when the user is back
-        screensaver: bool = Values::switch(),
+        Screensaver screensaver: bool = Row::switch(),
     }
     Game {
         /// For classic:
-        level: &'static str = Values::one_of("LEVEL", levels()),
+        Level level: &'static str = Row::one_of("LEVEL", &levels()),
         /// Your nickname in the ranking
-        name: String = Values::word("NAME", values::nickname).or("the last one"),
+        Name name: String = Row::word("NAME", values::nickname).usually("the last one"),
     }
     Film {
         /// Ticks to record
-        ticks: u32 = Values::number(0, 1_000_000_000).or(FILM_TICKS),
+        Ticks ticks: u32 = Row::number(0, 1_000_000_000).usually(FILM_TICKS),
         /// Ticks to run first
-        skip: u32 = Values::number(0, 1_000_000_000),
+        Skip skip: u32 = Row::number(0, 1_000_000_000),
         /// The picture's size
-        pixels: PixelSize = Values::word("WxH", values::pixels).or(format!("{}x{}", FILM_PIXELS.width, FILM_PIXELS.height)),
+        Pixels pixels: DisplaySize = Row::word("WxH", values::pixels)
+            .usually(format!("{}x{}", FILM_PIXELS.width, FILM_PIXELS.height)),
     }
 }
 

@@ -1,39 +1,72 @@
-//! What `--theme` names: a theme, a scheme file, a list of those, or `all`.
+//! What `--theme` names: a theme, a scheme's file, a list of those, or `all`.
 
-use std::path::Path;
-
-use super::Files;
+use super::layer::Conflict;
 use super::values::{items, theme_place};
+use super::{Choices, Layer, OptionId, Source};
 use crate::Error;
 use crate::look::Theme;
 
-/// The chosen themes in order, and after them the other `known` ones; and how many were chosen. Scheme files lie
-/// beside `named_in`, or in the current folder.
-pub fn choose(
-    given: Option<&str>,
-    known: &[Theme],
-    named_in: &Path,
-    files: &dyn Files,
-) -> Result<(Vec<Theme>, usize), Error> {
-    let one = |name: &str| match theme_place(Some(name), known) {
-        Ok(place) => Ok(known[place].clone()),
-        Err(unknown) => files.read_scheme(name.trim(), named_in).unwrap_or(Err(unknown)),
-    };
-    // A theme's name, or a file's, may be `all` or have a comma in it.
-    let mut themes = match given.map(|given| (given, one(given))) {
-        None => vec![known[0].clone()],
-        Some((_, Ok(theme))) => vec![theme],
-        Some((given, _)) if given.trim().eq_ignore_ascii_case("all") => known.to_vec(),
-        Some((given, _)) => {
-            let names =
-                items(given, "themes").map_err(|fix| Error::usage("too many themes are listed", fix))?;
-            names.into_iter().map(one).collect::<Result<_, _>>()?
+#[derive(Clone, PartialEq)]
+pub struct ThemeList {
+    /// Those of the settings file, and then every scheme that any layer names. So no choice moves one.
+    pub all: Vec<NamedTheme>,
+    /// The places of those that the show goes round. Not empty.
+    pub round: Vec<usize>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct NamedTheme {
+    /// What names it in the settings file: its name, or its scheme's path.
+    pub words: String,
+    pub theme: Theme,
+}
+
+impl ThemeList {
+    pub(super) fn first_alone(self) -> Self {
+        Self { round: self.round[..1].to_vec(), ..self }
+    }
+
+    pub(super) fn words(&self) -> String {
+        self.round.iter().map(|&place| &*self.all[place].words).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl Choices {
+    pub(super) fn themes_from(&self, winner: &Layer) -> Result<ThemeList, Conflict> {
+        let named = |theme: &Theme| NamedTheme { words: theme.name.to_string(), theme: theme.clone() };
+        let mut all = self.file.themes.iter().map(named).collect();
+        for layer in &self.layers_at_start() {
+            // A mistake in a layer that another covers does no harm.
+            let _ = self.find_themes(layer, &mut all);
         }
-    };
-    let chosen = themes.len();
-    let next = known.iter().position(|theme| *theme == themes[0]).unwrap_or(0);
-    let others: Vec<_> =
-        known[next..].iter().chain(&known[..next]).filter(|theme| !themes.contains(theme)).cloned().collect();
-    themes.extend(others);
-    Ok((themes, chosen))
+        let round = self.find_themes(winner, &mut all);
+        Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all })
+    }
+
+    /// The places among `all` of those that the layer names. Its schemes are added.
+    fn find_themes(&self, layer: &Layer, all: &mut Vec<NamedTheme>) -> Result<Vec<usize>, Error> {
+        let Some(given) = layer.words(OptionId::Theme) else { return Ok(vec![0]) };
+        let source = layer.source(OptionId::Theme);
+        let mut find = |name: &str| {
+            theme_place(name, &self.file.themes).or_else(|unknown| {
+                let name = name.trim();
+                let theme = self.files.read_scheme(name, self.named_in(source)).unwrap_or(Err(unknown))?;
+                let words =
+                    if source == Some(Source::Given) { self.files.full_name(name) } else { name.into() };
+                if all.iter().all(|known| known.words != words) {
+                    all.push(NamedTheme { words: words.clone(), theme });
+                }
+                Ok(all.iter().position(|known| known.words == words).unwrap_or(0))
+            })
+        };
+        // A theme's name, or a file's, may be `all` or have a comma in it.
+        if let Ok(place) = find(given) {
+            return Ok(vec![place]);
+        }
+        if given.trim().eq_ignore_ascii_case("all") {
+            return Ok((0..self.file.themes.len()).collect());
+        }
+        let names = items(given, "themes").map_err(|fix| Error::usage("too many themes are listed", fix))?;
+        names.into_iter().map(find).collect()
+    }
 }

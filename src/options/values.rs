@@ -1,18 +1,15 @@
 //! The values of options. Each error says what to give instead.
 
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::Error;
-use crate::brain::{BRAINS, BuiltInBrain};
-use crate::draw::pixels::PixelSize;
 use crate::game::{GAMES, Game, check_name};
 use crate::look::Theme;
-use crate::show::{ACTS, Acts};
+use crate::show::{ACTS, Acts, DisplaySize};
 use crate::world::BoardSize;
 use crate::world::rules::MAX_SIDE;
+use crate::{Error, brain_names};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
@@ -24,14 +21,24 @@ pub enum Size {
     Fit,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ShowChoice {
     Acts(Acts),
     /// It undoes a setting, or a screensaver's default.
     None,
 }
 
-pub type Brains = Box<[&'static BuiltInBrain]>;
+impl Display for ShowChoice {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::None => out.write_str("none"),
+            Self::Acts(Acts::All) => out.write_str("all"),
+            Self::Acts(Acts::Listed(acts)) => {
+                out.write_str(&acts.iter().map(|act| act.name).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
 
 pub fn list<'a>(names: impl Iterator<Item = &'a str>) -> String {
     names.collect::<Vec<_>>().join(", ")
@@ -72,7 +79,7 @@ pub fn any(text: &str) -> Result<String, String> {
     Ok(text.into())
 }
 
-pub fn path(text: &str) -> Result<PathBuf, String> {
+pub fn path(text: &str) -> Result<String, String> {
     if text.is_empty() { Err("give a name".into()) } else { Ok(text.into()) }
 }
 
@@ -139,8 +146,8 @@ pub fn size(text: &str) -> Result<Size, String> {
     fit.or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, or `fit`"))
 }
 
-pub fn pixels(text: &str) -> Result<PixelSize, String> {
-    let size = sides(text, MAX_PIXELS).map(|[width, height]| PixelSize { width, height });
+pub fn pixels(text: &str) -> Result<DisplaySize, String> {
+    let size = sides(text, MAX_PIXELS).map(|[width, height]| DisplaySize { width, height });
     size.ok_or_else(|| format!("give WxH, with 1 to {MAX_PIXELS} pixels a side"))
 }
 
@@ -157,9 +164,9 @@ pub fn switch(text: &str) -> Result<bool, String> {
     choose(text, [("true", true), ("false", false)].into_iter())
 }
 
-pub fn brains(text: &str) -> Result<Brains, String> {
-    let known = BRAINS.iter().map(|brain| (brain.name, brain));
-    items(text, "brains")?.into_iter().map(|name| choose(name, known.clone())).collect()
+pub fn brains(text: &str) -> Result<Vec<&'static str>, String> {
+    let known: Vec<_> = brain_names().zip(brain_names()).collect();
+    items(text, "brains")?.into_iter().map(|name| choose(name, known.iter().copied())).collect()
 }
 
 pub fn show(text: &str) -> Result<ShowChoice, String> {
@@ -204,12 +211,11 @@ pub fn nickname(text: &str) -> Result<String, String> {
     check_name(text).map(|()| text.into())
 }
 
-pub fn is_maze(map: &Path) -> bool {
-    map.as_os_str().eq_ignore_ascii_case("maze")
+pub fn is_maze(map: &str) -> bool {
+    map.eq_ignore_ascii_case("maze")
 }
 
-pub fn theme_place(name: Option<&str>, themes: &[Theme]) -> Result<usize, Error> {
-    let Some(name) = name else { return Ok(0) };
+pub fn theme_place(name: &str, themes: &[Theme]) -> Result<usize, Error> {
     choose(name, themes.iter().map(|theme| &*theme.name).zip(0..))
         .map_err(|fix| Error::usage(format!("no theme is called `{name}`"), fix))
 }

@@ -1,62 +1,89 @@
-//! From options to the plain simulation's world.
+//! From the options to the plain simulation's world.
 
-use std::path::Path;
-
+use super::layer::{Conflict, blame};
 use super::values::{Size, is_maze};
-use super::{Files, Group, Options, maps};
-use crate::{Builder, Error, Spawn, World};
+use super::{Choices, Layer, OptionId, Options};
+use crate::world::{BoardSize, Map};
+use crate::{Builder, Error, Spawn};
+
+const SCREENSAVER_SNAKES: u32 = 12;
+const BUILT_IN_MAPS: [(&str, &str); 3] = [
+    ("arena", include_str!("../../examples/maps/arena.txt")),
+    ("pillars", include_str!("../../examples/maps/pillars.txt")),
+    ("rooms", include_str!("../../examples/maps/rooms.txt")),
+];
+
+pub fn map_names() -> impl Iterator<Item = &'static str> {
+    ["maze"].into_iter().chain(BUILT_IN_MAPS.map(|(name, _)| name))
+}
 
 impl Options {
-    pub(super) fn map_file(&self) -> Option<&Path> {
+    pub(super) fn map_file(&self) -> Option<&str> {
         self.map.as_deref().filter(|map| !is_maze(map))
     }
 
-    pub(super) fn exact_size(&self) -> Option<crate::world::BoardSize> {
+    pub(super) fn exact_size(&self) -> Option<BoardSize> {
         if let Some(Size::Exact(size)) = self.size { Some(size) } else { None }
     }
+}
 
-    /// The first option that the acts of a show settle for themselves.
-    pub fn against_show(&self) -> Option<&'static str> {
-        self.given(&[Group::World]).find(|option| !["size", "seed"].contains(option))
+impl Choices {
+    /// A world whose size `is_open`, since a display or an act will give it, cannot be checked yet.
+    pub(super) fn world_from(
+        &self,
+        layer: &Layer,
+        screensaver: bool,
+        is_open: bool,
+    ) -> Result<Builder, Conflict> {
+        let checked = |world: Builder| if is_open { Ok(world) } else { world.check().map(|()| world) };
+        let suspects = [OptionId::Size, OptionId::Map];
+        self.build(layer, screensaver).and_then(checked).map_err(|error| blame(error, layer, &suspects))
     }
 
-    /// Without the options that a show refuses.
-    pub fn for_show(self) -> Self {
-        Self { size: self.size, seed: self.seed, ..self.without(Group::World) }
-    }
-
-    /// With `snakes` unless the options or the brains say otherwise. A size of `fit` is left to the caller.
-    pub fn builder(&self, snakes: Option<u32>, drawn_seed: u64, files: &dyn Files) -> Result<Builder, Error> {
-        let usual = World::builder();
-        let brains = self.brain.as_deref().unwrap_or_default();
-        let alone = !brains.is_empty() && brains.iter().all(|brain| brain.solitary);
+    fn build(&self, layer: &Layer, screensaver: bool) -> Result<Builder, Error> {
+        let options = layer.options();
+        let mut usual = self.world.clone();
+        if let Some(names) = &options.brain {
+            usual.brain_makers.clear();
+            usual = names.iter().try_fold(usual, |world, name| world.brain_named(name))?;
+        }
+        let is_alone = options.brain.is_some() && usual.brain_makers.iter().all(|brain| brain.solitary);
+        let usual_snakes = is_alone.then_some(1).or(screensaver.then_some(SCREENSAVER_SNAKES));
         let world = Builder {
-            size: self.exact_size().unwrap_or(usual.size),
-            snakes: self.snakes.or(alone.then_some(1)).or(snakes).unwrap_or(usual.snakes),
-            gems: self.gems,
-            length: self.length.unwrap_or(usual.length),
-            seed: self.seed.unwrap_or(drawn_seed),
-            rules: self.rules.unwrap_or_default(),
-            spawn: self.spawn.unwrap_or_default(),
-            wrap: self.wrap.unwrap_or_default(),
-            brain_makers: brains.iter().map(|brain| brain.maker()).collect(),
+            size: options.exact_size().unwrap_or(usual.size),
+            snakes: options.snakes.or(usual_snakes).unwrap_or(usual.snakes),
+            gems: options.gems.or(usual.gems),
+            length: options.length.unwrap_or(usual.length),
+            seed: options.seed.unwrap_or(usual.seed).wrapping_add(self.seed_offset),
+            rules: options.rules.unwrap_or(usual.rules),
+            spawn: options.spawn.unwrap_or(usual.spawn),
+            wrap: options.wrap.unwrap_or(usual.wrap),
             ..usual
         };
-        match self.map_file() {
-            Some(_) if self.size.is_some() => {
+        match options.map_file() {
+            Some(_) if options.size.is_some() => {
                 Err(Error::usage("a map file gives the board's size", "leave out --size"))
             }
-            Some(path) => {
-                let world = world.with_map(maps::load(path, files)?);
-                let is_corner_walled = self.spawn.is_none() && world.wall_on_strip().is_some();
+            Some(name) => {
+                let world = world.with_map(self.map(name, layer)?);
+                let is_corner_walled = options.spawn.is_none() && world.wall_on_strip().is_some();
                 Ok(if is_corner_walled { world.spawn(Spawn::Anywhere) } else { world })
             }
-            None if self.map.is_none() => Ok(world),
-            None if self.size == Some(Size::Fit) || world.has_room_for_maze() => Ok(world.maze()),
+            None if options.map.is_none() => Ok(world),
+            None if options.size == Some(Size::Fit) || world.has_room_for_maze() => Ok(world.maze()),
             None => Err(Error::usage(
                 format!("a board of {} is too small for a maze", world.size),
                 "give --size 9 or more",
             )),
+        }
+    }
+
+    /// A file wins over the built-in map of its name.
+    fn map(&self, name: &str, layer: &Layer) -> Result<Map, Error> {
+        let named_in = self.named_in(layer.source(OptionId::Map));
+        match BUILT_IN_MAPS.iter().find(|map| map.0.eq_ignore_ascii_case(name)) {
+            Some((_, text)) if !self.files.has_file(name, named_in) => text.parse(),
+            _ => self.files.read_map(name, named_in),
         }
     }
 }

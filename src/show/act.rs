@@ -71,16 +71,7 @@ pub enum Material {
 }
 
 impl Material {
-    /// The options that give it.
-    pub fn options(self) -> &'static [&'static str] {
-        match self {
-            Self::Text => &["say"],
-            Self::Picture => &["picture"],
-            Self::Timer => &["timer", "until"],
-        }
-    }
-
-    /// What to give the first of them.
+    /// What the user has to give.
     pub fn words(self) -> &'static str {
         match self {
             Self::Text => "a text",
@@ -167,6 +158,11 @@ pub(super) trait Director {
 
     fn look(&self, id: u32) -> Look {
         Look::of(id)
+    }
+
+    /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.
+    fn queue_snake(&mut self, _: &mut World) -> Option<u32> {
+        None
     }
 
     /// Whether the watcher may put a snake or a gem on this cell.

@@ -11,6 +11,15 @@ pub enum DateOrder {
     YearMonthDay,
 }
 
+impl DateOrder {
+    pub const NAMES: [(&str, Self); 3] =
+        [("dmy", Self::DayMonthYear), ("mdy", Self::MonthDayYear), ("ymd", Self::YearMonthDay)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Conventions {
     pub twelve_hours: bool,

@@ -13,28 +13,21 @@ pub struct Playlist {
 }
 
 impl Playlist {
-    pub fn new(mut settings: ShowSettings, seed: u64) -> Self {
-        // Settings that did not start with the show have not been checked.
-        settings.acts = settings.acts.without(|act| settings.lacks(act).is_some());
+    pub fn new(settings: ShowSettings, seed: u64) -> Self {
         Self { settings, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
     }
 
     /// What is coming stays, unless the acts differ.
     pub fn change(&mut self, settings: ShowSettings) {
-        let settings = Self::new(settings, 0).settings;
         if settings.acts != self.settings.acts || settings.acts() != self.settings.acts() {
             self.coming.clear();
         }
         self.settings = settings;
     }
 
-    /// The first act of those that have just been asked for. It does not look like the `present` one, or the plain
+    /// The act for a watcher who has asked for another. It does not look like the `present` one, or the plain
     /// simulation, if that can be helped.
-    pub fn skip_to_start(
-        &mut self,
-        present: Option<&'static Act>,
-        elsewhere: &[&'static Act],
-    ) -> &'static Act {
+    pub fn next_unlike(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
         let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
         self.next(present.or(plain), elsewhere)
     }
@@ -58,25 +51,6 @@ impl Playlist {
         let best = self.coming.iter().position(|act| is_new(act) && !elsewhere.contains(act));
         let place = best.or(self.coming.iter().position(is_new)).unwrap_or(0);
         self.coming.remove(place).expect("a round has an act")
-    }
-
-    /// The act for a watcher who wants another than the `present` one, or than the plain simulation. After the
-    /// listed acts come all the others.
-    pub fn skip(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
-        let (Acts::Listed(listed), Some(present)) = (&self.settings.acts, present) else {
-            return self.skip_to_start(present, elsewhere);
-        };
-        let mut tour = Vec::new();
-        for act in listed.iter().copied().chain(ACTS) {
-            if !tour.contains(&act) {
-                tour.push(act);
-            }
-        }
-        let place = tour.iter().position(|&act| act == present).unwrap_or(0);
-        tour.rotate_left(place + 1);
-        let act = tour.into_iter().find(|act| self.settings.try_out(act).is_ok()).unwrap_or(present);
-        self.coming = listed.iter().copied().skip_while(|&other| other != act).skip(1).collect();
-        act
     }
 
     fn add_round(&mut self) {

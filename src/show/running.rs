@@ -1,8 +1,9 @@
-//! One run of an act, from its opening until its board is empty again.
+//! One run of an act, or of the plain simulation, from its opening until its board is empty again.
 
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::plain::Plain;
 use super::{
     Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, Role, ShowSettings, Stopwatch, Story,
     WallTime,
@@ -22,7 +23,10 @@ const CLEARING: u32 = 18;
 const FIRST_LOOKS: u32 = 90;
 
 pub struct RunningAct {
-    pub act: &'static Act,
+    /// `None` for the plain simulation.
+    pub act: Option<&'static Act>,
+    /// Before the user's speed and tick.
+    pub own_tick: Duration,
     director: Box<dyn Director>,
     length: Duration,
     age: Duration,
@@ -34,17 +38,27 @@ pub struct RunningAct {
 }
 
 impl RunningAct {
-    /// Returns its world and its tick too.
+    pub fn plain(own_tick: Duration) -> Self {
+        Self {
+            act: None,
+            own_tick,
+            director: Box::new(Plain::default()),
+            length: Duration::MAX,
+            age: Duration::ZERO,
+            won: None,
+            is_leaving: false,
+            first_look: 0,
+            dice: Dice::new(0, Stream::Show),
+        }
+    }
+
+    /// Returns its world too. The settings have to give the act what it needs.
     pub fn open(
         act: &'static Act,
         settings: &ShowSettings,
         fitter: BoardFitter,
         seed: u64,
-    ) -> Result<(Self, World, Duration), Error> {
-        if let Some(material) = settings.lacks(act) {
-            let cause = format!("the act `{}` has nothing to show", act.name);
-            return Err(Error::bad_option(cause, material.options()[0], material.words()));
-        }
+    ) -> Result<(Self, World), Error> {
         let is_alone = settings.acts().iter().all(|&listed| listed == act);
         let setup = ActSetup {
             settings,
@@ -56,17 +70,10 @@ impl RunningAct {
         };
         let Opening { world, tick, director } = (act.open)(setup)?;
         let mut dice = Dice::new(seed + 1, Stream::Show);
-        let running = Self {
-            act,
-            director,
-            length: settings.every,
-            age: Duration::ZERO,
-            won: None,
-            is_leaving: false,
-            first_look: dice.below(FIRST_LOOKS),
-            dice,
-        };
-        Ok((running, world, settings.tick_for(tick)))
+        let first_look = dice.below(FIRST_LOOKS);
+        let running =
+            Self { act: Some(act), director, length: settings.every, first_look, dice, ..Self::plain(tick) };
+        Ok((running, world))
     }
 
     /// Returns false if the world stood still.
@@ -122,6 +129,11 @@ impl RunningAct {
         Look { number: look.number.wrapping_add(self.first_look), ..look }
     }
 
+    /// `None` where snakes do not queue.
+    pub fn queue_snake(&mut self, world: &mut World) -> Option<u32> {
+        self.director.queue_snake(world)
+    }
+
     /// Brings a snake on at once, near `point` or else anywhere, but clear of any writing. Returns whether it did.
     pub fn place_snake(&mut self, world: &mut World, point: Option<Point>) -> bool {
         let (columns, rows) = world.size();
@@ -133,8 +145,12 @@ impl RunningAct {
         world.lay_gem(point, &|cell| self.director.allows(cell));
     }
 
-    /// Takes away the last snake that came on, of those that do not write.
+    /// Takes away the last snake in the queue or, if none waits, the last that came on of those that do not write.
     pub fn remove_snake(&self, world: &mut World) {
+        if world.waiting().len() > 0 || self.act.is_none() {
+            world.remove_snake();
+            return;
+        }
         let last =
             world.snakes().map(|snake| snake.id()).filter(|&id| self.look(id).role == Role::Free).last();
         world.dismiss(|snake| Some(snake.id()) == last);
@@ -142,7 +158,7 @@ impl RunningAct {
 }
 
 /// The usual way to leave: in each beat, a share of the snakes and the gems goes.
-pub fn clear_away(world: &mut World, beats: u32) {
+pub(super) fn clear_away(world: &mut World, beats: u32) {
     let shares = CLEARING.saturating_sub(beats).max(1) as usize;
     world.dismiss_the_waiting();
     world.refill_to(0);

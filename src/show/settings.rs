@@ -17,15 +17,6 @@ pub enum Acts {
     Listed(Vec<&'static Act>),
 }
 
-impl Acts {
-    /// All, if none would be left.
-    pub fn without(&self, is_dropped: impl Fn(&Act) -> bool) -> Self {
-        let Self::Listed(listed) = self else { return Self::All };
-        let left: Vec<_> = listed.iter().copied().filter(|act| !is_dropped(act)).collect();
-        if left.is_empty() { Self::All } else { Self::Listed(left) }
-    }
-}
-
 #[derive(Clone)]
 pub struct ShowSettings {
     pub acts: Acts,
@@ -77,7 +68,7 @@ impl ShowSettings {
     }
 
     /// What the act needs and has not been given.
-    pub(super) fn lacks(&self, act: &Act) -> Option<Material> {
+    fn lacks(&self, act: &Act) -> Option<Material> {
         act.needs.filter(|&material| !self.has(material))
     }
 
@@ -103,16 +94,14 @@ impl ShowSettings {
         (self.tick.unwrap_or(own) * 100 / self.speed).max(Duration::from_millis(1))
     }
 
-    pub(super) fn try_out(&self, act: &'static Act) -> Result<(), Error> {
-        RunningAct::open(act, self, BoardFitter::USUAL, 0).map(drop)
-    }
-
     /// So that no act fails when its turn comes.
     pub fn check(&self) -> Result<(), Error> {
         if let Some(board) = self.board.filter(|board| board.longer_side() > MAX_SHOW_SIDE) {
             let cause = format!("a board of {board} is too large for the show");
             return Err(Error::bad_option(cause, "size", format!("at most {MAX_SHOW_SIDE} cells a side")));
         }
-        self.acts().into_iter().try_for_each(|act| self.try_out(act))
+        self.acts()
+            .into_iter()
+            .try_for_each(|act| RunningAct::open(act, self, BoardFitter::USUAL, 0).map(drop))
     }
 }

@@ -28,8 +28,9 @@ pub fn enforce(complaint: Option<&'static str>) {
 }
 
 /// A file to remove, if it is still there. The old name is leaked, since a handler may be reading it.
-pub fn set_draft(path: &Path) {
-    DRAFT.store(CString::new(path.as_os_str().as_bytes()).map_or(null_mut(), CString::into_raw), SeqCst);
+pub fn set_draft(path: Option<&Path>) {
+    let name = path.and_then(|path| CString::new(path.as_os_str().as_bytes()).ok());
+    DRAFT.store(name.map_or(null_mut(), CString::into_raw), SeqCst);
 }
 
 /// The modes to give the terminal back in, while it is taken.

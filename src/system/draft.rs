@@ -1,19 +1,24 @@
 //! Replacing a file without ever spoiling it.
 
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use same_file::Handle;
 
 use crate::Error;
 use crate::failure::Failure;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+/// Another copy holds its draft for a moment only, unless it is recording or has been stopped.
+const PATIENCE: Duration = Duration::from_secs(5);
 
-/// Writes a new file beside `path`, which takes its place only once it is whole and on the disk. Every failure has
-/// its own fix.
+/// Writes a new file beside `path`, which takes its place only once it is whole and on the disk. While `write` runs,
+/// no other copy of the program replaces the same file, so it can read the old one and change it. Every failure has its
+/// own fix.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<(), Error> {
     try_to_replace(path, write).map_err(with_fix)
 }
@@ -47,23 +52,82 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
         }
         _ => Ok(()),
     }?;
-    // Without the draft's name, which would only puzzle.
-    let draft =
-        tempfile::Builder::new().prefix(".blackmamba-").make_in(folder, |name| File::create_new(name));
-    let mut draft = draft.map_err(|cause| match cause.kind() {
-        // The folder is there, so it is one such as /proc, in which no file can be made.
-        io::ErrorKind::NotFound => io::Error::from(io::ErrorKind::PermissionDenied),
-        kind => kind.into(),
-    })?;
+    // The name is always the same, so the draft is the lock too, and the next write removes one that a kill has left.
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(path.file_name());
+    let draft_path = folder.join(format!(".blackmamba-{hash:016x}"));
+    let mut draft = claim(&draft_path)?;
     #[cfg(unix)]
-    super::deadline::set_draft(draft.path());
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
+    super::deadline::set_draft(Some(&draft_path));
+    let finish = || -> Result<(), Failure> {
+        take_owner(&draft, existing.as_ref().unwrap_or(&folder.metadata()?));
+        if let Some(existing) = &existing {
+            draft.set_permissions(existing.permissions())?;
+        }
+        write(&mut draft)?;
+        draft.sync_all()?;
+        Ok(fs::rename(&draft_path, &path)?)
+    };
+    let outcome = { finish }().inspect_err(|_| _ = fs::remove_file(&draft_path));
+    #[cfg(unix)]
+    super::deadline::set_draft(None);
+    outcome
+}
+
+/// Makes a new file at `path`, and locks it. One that is there is waited for, or removed if nobody holds it.
+fn claim(path: &Path) -> Result<File, Failure> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        let (opened, is_new) = match File::create_new(path) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
+                (File::options().read(true).write(true).open(path).ok(), false)
+            }
+            // The folder is there, so it is one such as /proc, in which no file can be made.
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());
+            }
+            made => (Some(made?), true),
+        };
+        // A file system with no locks gives another error, and has to do without.
+        let held = opened.filter(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
+        match held.filter(|file| is_still_at(file, path)) {
+            Some(file) if is_new => return Ok(file),
+            Some(_stale) => fs::remove_file(path)?,
+            None => std::thread::sleep(Duration::from_millis(5)),
+        }
     }
-    write(draft.as_file_mut())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path).map_err(|failed| failed.error)?;
-    Ok(())
+    Err(Error::system("another copy of the program is writing it", "let that finish, or end it").into())
+}
+
+/// Its last holder may have renamed or removed it before we got the lock.
+fn is_still_at(file: &File, path: &Path) -> bool {
+    let own = file.try_clone().and_then(Handle::from_file);
+    own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|named| named == own))
+}
+
+/// What root writes for a user has to stay theirs. For anyone else this fails, or changes only the group.
+fn take_owner(_file: &File, _like: &Metadata) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(_file, Some(_like.uid()), Some(_like.gid()));
+    }
+}
+
+/// With any that are missing above it. Each belongs to the owner of the folder that it is made in.
+pub fn make_private_folder(folder: &Path) -> Result<(), Error> {
+    let make = || -> io::Result<()> {
+        let folder = std::path::absolute(folder.join("."))?;
+        let missing: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+        let mut builder = fs::DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&folder)?;
+        for made in missing.into_iter().rev().filter(|_| cfg!(unix)) {
+            take_owner(&File::open(made)?, &made.join("..").metadata()?);
+        }
+        Ok(())
+    };
+    make().map_err(|cause| with_fix(cause.into()))
 }
 
 /// A link stays, and the file that it points at is written, whether or not that exists yet.

@@ -1,123 +1,96 @@
 //! The options in a page's address.
 
+use std::sync::Arc;
+
 use super::files::{OWN_PICTURE, PageFiles};
-use crate::Error;
-use crate::app::Choices;
+use crate::app::App;
 use crate::game::printable;
-use crate::options::values::{
-    nearest, {self},
-};
-use crate::options::{Declaration, Form, Group, Launch, Options, Purpose, SettingsFile};
+use crate::options::values::{self, nearest};
+use crate::options::{Choices, Declaration, Form, Group, Layer, OptionId, Purpose, Settings, Source};
+use crate::{Error, World};
 
 const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
-/// Beside the options. The script sees to all but the first.
-const OWN_KEYS: [&str; 3] = ["play", "zone", "awake"];
-/// Each is tried without the others, if they do not go together.
+const PLAY: &str = "play";
+/// The script sees to these.
+const SCRIPTS_KEYS: [&str; 2] = ["zone", "awake"];
+/// A key with no more letters than this, such as `s` or `si`, is near anything, and is taken for another site's.
+const SHORT_KEY: usize = 3;
 const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
 
-/// What could be made of an address.
-pub struct Reading {
-    pub launch: Launch,
-    /// The parameters that are in use.
-    pub choices: Choices,
-    pub mistakes: Vec<Error>,
-}
-
-/// `usual` holds what the browser wishes for. A parameter that is wrong is left out.
-pub fn read(pairs: &[Pair], usual: &[Pair], drawn_seed: u64) -> Result<Reading, Error> {
-    let mut mistakes = Vec::new();
-    let mut file = SettingsFile::default();
-    file.options.take_in(&sound(usual, &mut mistakes))?;
-    let mut choices = sound(pairs, &mut mistakes);
-    let attempt = |choices: &Choices| launch(choices, &file, drawn_seed);
-    loop {
-        let error = match attempt(&choices) {
-            Ok(launch) => return Ok(Reading { launch, choices, mistakes }),
-            Err(error) => error,
-        };
-        let without = |name| choices.clone().into_iter().filter(|(other, _)| *other != name).collect();
-        // The show is what the others are for, so it goes last.
-        let mut names: Vec<_> = choices.keys().copied().collect();
-        names.sort_by_key(|name| ["show", "say", "timer", "until", "picture", "play"].contains(name));
-        let is_named = |name: &&str| error.clone().with_flags().to_string().contains(name);
-        let culprit = names.iter().copied().find(|&name| attempt(&without(name)).is_ok());
-        let Some(culprit) = culprit.or(names.iter().copied().find(is_named)).or(names.first().copied())
-        else {
-            return Err(error);
-        };
-        choices.remove(culprit);
-        mistakes.push(error);
+/// `wishes` are the browser's. A parameter that is wrong is left out, and added to the `mistakes`.
+pub fn read(
+    pairs: &[Pair],
+    wishes: &[Pair],
+    seed: u64,
+    mistakes: &mut Vec<Error>,
+) -> Result<Settings, Error> {
+    let mut choices = Choices { files: Arc::new(PageFiles), ..Choices::new(World::builder().seed(seed)) };
+    for (key, value) in wishes {
+        mistakes.extend(take_option(&mut choices.defaults, key, value, Source::Defaults).err());
     }
-}
-
-/// Those that are known, and whose values are right by themselves.
-fn sound(pairs: &[Pair], mistakes: &mut Vec<Error>) -> Choices {
-    let mut choices = Choices::new();
     for (key, value) in pairs.iter().take(MOST_PARAMETERS) {
-        match checked(&key.to_lowercase(), value) {
-            Ok(choice) => choices.extend(choice),
-            Err(mistake) => mistakes.push(mistake),
-        }
+        let taken = match &*key.to_lowercase() {
+            PLAY => take_game(&mut choices, value),
+            key => take_option(&mut choices.given, key, value, Source::Given),
+        };
+        mistakes.extend(taken.err());
     }
-    choices
+    if matches!(choices.purpose, Purpose::Playing(_)) && choices.given.options().screensaver == Some(true) {
+        mistakes.push(Error::usage("`play` does not go with `screensaver`", "leave one out"));
+    }
+    let settings = choices.resolve()?;
+    mistakes.extend(settings.left_out.iter().cloned());
+    Ok(settings)
 }
 
-/// `None` for what another site has added to a link.
-fn checked(key: &str, value: &str) -> Result<Option<(&'static str, String)>, Error> {
-    let bad = |fix| Error::usage(format!("`{value}` is no value for `{key}`"), fix);
+fn bad_value(key: &str, value: &str, fix: String) -> Error {
+    Error::usage(format!("`{value}` is no value for `{key}`"), fix)
+}
+
+fn take_game(choices: &mut Choices, name: &str) -> Result<(), Error> {
+    let game = (!name.is_empty()).then(|| values::game(name)).transpose();
+    choices.purpose = Purpose::Playing(game.map_err(|fix| bad_value(PLAY, name, fix))?);
+    Ok(())
+}
+
+/// What another site has added to a link is passed over.
+fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Result<(), Error> {
     if let Some(option) = Declaration::of(GROUPS).find(|option| option.name == key) {
-        let value = if option.form == Form::Switch && value.is_empty() { "true" } else { value };
-        option.set(&mut Options::default(), value).map_err(bad)?;
-        return Ok(Some((&option.name, value.into())));
+        let words = if option.about.form == Form::Switch && value.is_empty() { "true" } else { value };
+        return layer.set(option.id, words, source).map_err(|fix| bad_value(key, value, fix));
     }
-    if key == "play" && !value.is_empty() {
-        values::game(value).map_err(bad)?;
-    }
-    if let Some(own) = OWN_KEYS.into_iter().find(|&own| own == key) {
-        return Ok(Some((own, value.into())));
-    }
-    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(OWN_KEYS);
-    // Short keys, such as `s` and `si`, are near anything.
-    match nearest(key, names).filter(|_| key.len() > 3) {
+    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(SCRIPTS_KEYS).chain([PLAY]);
+    match nearest(key, names).filter(|&name| key.len() > SHORT_KEY && name != key) {
         Some(name) => {
             Err(Error::usage(format!("`{key}` is not known here"), format!("the nearest is `{name}`")))
         }
-        None => Ok(None),
+        None => Ok(()),
     }
 }
 
-fn launch(choices: &Choices, file: &SettingsFile, drawn_seed: u64) -> Result<Launch, Error> {
-    let mut options = Options::default();
-    options.take_in(choices)?;
-    let purpose = match (choices.get("play"), options.screensaver == Some(true)) {
-        (Some(_), true) => {
-            return Err(Error::usage("`play` does not go with `screensaver`", "leave one out"));
+/// The address that opens on what is on the screen.
+#[derive(PartialEq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Address {
+    pairs: Vec<(&'static str, String)>,
+    /// Whether the user's own photo is on show, which no address can hold.
+    lacks_photo: bool,
+}
+
+impl Address {
+    pub fn of(app: &App) -> Self {
+        let playing = app.playing();
+        let mut layer = app.settings().address(playing.flatten());
+        let lacks_photo = layer.words(OptionId::Picture) == Some(OWN_PICTURE);
+        if lacks_photo {
+            layer.remove_with_its_act(OptionId::Picture);
         }
-        (Some(game), false) => Purpose::Playing(values::game(game).ok().filter(|_| !game.is_empty())),
-        (None, true) => Purpose::Screensaver,
-        (None, false) => Purpose::Watching,
-    };
-    Launch::new(purpose, &options, file, drawn_seed, &PageFiles)
-}
-
-/// The parameters of an address that opens on these choices: without any that the others would refuse.
-pub fn pairs_for(choices: &Choices) -> Vec<(&'static str, String)> {
-    let mut choices = choices.clone();
-    choices.retain(|&name, value| !value.is_empty() && name != "play" && value != OWN_PICTURE);
-    if !choices.contains_key("picture") && choices.get("show").is_some_and(|acts| acts == "picture") {
-        choices.remove("show");
-    }
-    loop {
-        let mut options = Options::default();
-        let _ = options.take_in(&choices);
-        let unused = options.unused_material().map(|(_, material)| material.options().to_vec());
-        let refused = options.against_show().filter(|_| options.wants_show() == Some(true));
-        let Some(names) = unused.or(refused.map(|name| vec![name])) else {
-            return choices.into_iter().collect();
-        };
-        choices.retain(|name, _| !names.contains(name));
+        let play = playing.map(|game| (PLAY, game.map_or("", |game| game.name)));
+        let options = layer.iter().map(|(option, words)| (option.name(), words));
+        let pairs = play.into_iter().chain(options).map(|(key, words)| (key, words.into())).collect();
+        Self { pairs, lacks_photo }
     }
 }
 

@@ -15,20 +15,18 @@ pub struct PageCanvas {
     pub painter: Painter,
     pub inputs: Vec<Input>,
     pub controls: Controls,
-    is_screensaver: bool,
     strip: Strip,
     described: String,
 }
 
 impl PageCanvas {
-    pub fn new(size: PixelSize, is_screensaver: bool) -> Self {
+    pub fn new(size: PixelSize) -> Self {
         let painter = Painter::default();
         Self {
             size,
             painter,
             inputs: Vec::new(),
             controls: Controls::default(),
-            is_screensaver,
             strip: Strip::new(),
             described: String::new(),
         }
@@ -58,7 +56,7 @@ impl Display for PageCanvas {
             |scene| Scene { bar: None, pad: None, panel: None, toast: None, countdown: None, ..scene };
         let leaving = scene.leaving.iter().cloned().map(board).collect();
         self.strip.show(&mut self.painter, &Scene { leaving, ..board(scene.clone()) }, self.size, page::draw);
-        let description = self.controls.describe(scene, self.is_screensaver).to_string();
+        let description = self.controls.describe(scene).to_string();
         if description != self.described {
             page::describe(&description);
             self.described = description;

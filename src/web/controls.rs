@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::Direction;
-use crate::app::scene::{BarPlace, Button, Item, Panel, Row, Scene};
+use crate::app::scene::{Button, Item, Panel, Row, Scene, Screen};
 use crate::app::{Action, Page};
 use crate::look::Colour;
-use crate::show::Material;
+use crate::options::OptionId;
 
 /// Each action that a button has had. The script knows a button by its place here.
 #[derive(Default)]
@@ -34,14 +34,14 @@ impl Controls {
         self.0.get(id).copied()
     }
 
-    pub fn describe(&mut self, scene: &Scene<'_>, is_screensaver: bool) -> Value {
-        let is_game = scene.bar.as_ref().is_some_and(|bar| bar.place == BarPlace::Above);
-        let activity = match &scene.panel {
-            _ if is_screensaver => "screensaver",
-            Some(_) if scene.focused.is_some() => "menu",
-            Some(_) => "choosing",
-            None if is_game => "playing",
-            None => "watching",
+    pub fn describe(&mut self, scene: &Scene<'_>) -> Value {
+        let is_game = matches!(scene.screen, Screen::GamePanel | Screen::Playing);
+        let activity = match scene.screen {
+            Screen::Watching => "watching",
+            Screen::Screensaver => "screensaver",
+            Screen::Menu(_) => "menu",
+            Screen::GamePanel => "choosing",
+            Screen::Playing => "playing",
         };
         let theme = scene.theme;
         let ground = scene.veil.map_or(theme.page, |veil| Colour(veil.over(theme.page.0, veil.opacity())));
@@ -74,7 +74,7 @@ impl Controls {
             "bar": bar,
             "counts": items.filter_map(count).collect::<Vec<_>>(),
             "pad": scene.pad.as_ref().map(|[_, edges]| self.pad(edges)),
-            "panel": scene.panel.as_ref().map(|panel| self.panel(panel)),
+            "panel": scene.panel.as_ref().map(|panel| self.panel(panel, scene)),
             "field": rows().find_map(|row| if let Row::Field { text, .. } = row { Some(text) } else { None }),
             "toast": scene.toast,
             "countdown": scene.countdown.map(|digit| [digit as i32, scene.countdown_quarter()]),
@@ -102,20 +102,17 @@ impl Controls {
         })
     }
 
-    fn panel(&mut self, panel: &Panel) -> Value {
-        let mut buttons = panel
-            .rows
-            .iter()
-            .flat_map(|row| if let Row::Buttons(buttons) = row { &buttons[..] } else { &[] });
+    fn panel(&mut self, panel: &Panel, scene: &Scene<'_>) -> Value {
         // The page adds buttons of its own to these.
-        let kind = buttons.find_map(|button| match button.action {
-            Action::Open(Page::Themes) => Some("main"),
-            Action::FullScreen => Some("settings"),
-            Action::Set(option, _) if Material::Picture.options().contains(&option) => Some("picture"),
+        let kind = match scene.screen {
+            Screen::Menu(Page::Main) => Some("main"),
+            Screen::Menu(Page::Settings) => Some("settings"),
+            Screen::Menu(Page::Form(OptionId::Picture)) => Some("picture"),
             _ => None,
-        });
+        };
         let rows: Vec<_> = panel.rows.iter().map(|row| self.row(row)).collect();
-        json!({"title": panel.title, "kind": kind, "rows": rows})
+        let focus = self.0.iter().position(|&action| Some(action) == scene.focused);
+        json!({"title": panel.title, "kind": kind, "focus": focus, "rows": rows})
     }
 
     fn row(&mut self, row: &Row) -> Value {

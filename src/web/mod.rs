@@ -8,17 +8,17 @@ mod page;
 mod storage;
 
 use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use address::{Pair, Reading};
+use address::{Address, Pair};
 use canvas::PageCanvas;
-use files::PageFiles;
 use storage::Storage;
 
-use crate::app::{Action, App, AppSettings, Choices, Input, Key, MouseButton, Outside};
+use crate::app::{Action, App, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
 use crate::frame_loop::{Display, FrameLoop, Screen};
-use crate::options::{Launch, MenuOptions};
+use crate::options::OptionId;
 use crate::show::WallTime;
 use crate::{Direction, Error};
 
@@ -31,8 +31,8 @@ struct Running {
     canvas: PageCanvas,
     frame_loop: FrameLoop,
     started: f64,
-    /// As the address has them.
-    choices: Choices,
+    /// For what was on the screen in the last round. The address is left as it was typed until this changes.
+    address: Address,
 }
 
 thread_local! {
@@ -61,22 +61,18 @@ fn with_app(work: impl FnOnce(&mut App)) {
 }
 
 fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
-    let Reading { launch, choices, mistakes } = address::read(pairs, usual, seed.into())?;
+    let mut mistakes = Vec::new();
+    let settings = address::read(pairs, usual, seed.into(), &mut mistakes)?;
     for mistake in mistakes {
         page::complain(&address::line_for(mistake));
     }
-    let mut menu = MenuOptions::new(&launch, PageFiles, None);
-    menu.choices = choices.clone();
-    let Launch { settings, rate, opening, .. } = launch;
-    let canvas = PageCanvas::new(size, settings.screensaver);
-    let outside = Outside::at_start(canvas.room(), wall_time());
-    let settings = AppSettings { can_quit: false, ..settings };
-    let mut app = App::new(settings, outside, Box::new(Storage::default()))?.with_menu(menu);
-    if let Some(action) = opening {
-        app.input(Input::Do(action));
-    }
-    let frame_loop = FrameLoop::new(rate);
-    Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), choices })
+    let canvas = PageCanvas::new(size);
+    let frame_loop = FrameLoop::new((&settings).into());
+    let unwritten = settings.show.text.as_ref().and_then(|text| text.left_out.clone());
+    let mut app = App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage))?;
+    app.announce(unwritten.as_slice());
+    let address = Address::of(&app);
+    Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })
 }
 
 /// The text is two lists of pairs, as JSON: what the browser wishes for, and the address's parameters.
@@ -94,15 +90,16 @@ extern "C" fn start(seed: u32, width: u32, height: u32) {
 extern "C" fn run_round(width: u32, height: u32) -> f64 {
     RUNNING
         .with_borrow_mut(|running| {
-            let Running { app, canvas, frame_loop, started, choices } = running.as_mut()?;
+            let Running { app, canvas, frame_loop, started, address } = running.as_mut()?;
             canvas.size = canvas_size(width, height);
             let uptime = || Duration::from_secs_f64((page::now() - *started) / 1000.0);
             let mut screens = [Screen { app: app.take()?, display: canvas }];
             let wait = frame_loop.round(&mut screens, &uptime, wall_time(), None);
             *app = screens.into_iter().next().map(|screen| screen.app);
-            if let Some(latest) = app.as_ref()?.choices().filter(|&latest| latest != choices) {
-                choices.clone_from(latest);
-                page::set_address(&serde_json::json!(address::pairs_for(choices)).to_string());
+            let latest = Address::of(app.as_ref()?);
+            if latest != *address {
+                page::set_address(&serde_json::json!(latest).to_string());
+                *address = latest;
             }
             Some(wait.ok()??.as_secs_f64() * 1000.0)
         })
@@ -158,7 +155,8 @@ extern "C" fn field_changed() {
 /// The script has decoded a picture.
 #[unsafe(no_mangle)]
 extern "C" fn picture_given() {
-    with_app(|app| match app.choose("picture", files::OWN_PICTURE) {
+    files::forget_picture();
+    with_app(|app| match app.choose(OptionId::Picture, files::OWN_PICTURE) {
         Ok(()) => {}
         Err(error) => app.say(error.to_string()),
     });
@@ -181,4 +179,10 @@ extern "C" fn shows_a_sign() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn focus_lost() {
     send([Input::FocusLost]);
+}
+
+/// Another tab has written to the storage.
+#[unsafe(no_mangle)]
+extern "C" fn scores_changed() {
+    with_app(|app| app.scores().restore_overwritten_entry());
 }

@@ -20,7 +20,7 @@ pub struct Error {
     /// What to do or, if there is an `option`, what to give it.
     pub(crate) fix: String,
     /// The name that a builder's method and the program's flag share.
-    option: Option<&'static str>,
+    pub(crate) option: Option<&'static str>,
 }
 
 impl Error {

@@ -23,7 +23,7 @@ fn keys_alone_write_a_pasted_message_and_keep_it_through_a_link() {
     screen.xdotool("key m Down Return q space ctrl+v Return");
     screen.await_title(&window, "(say)");
     screen.xdotool("key m Up Return");
-    let kept = "# Mine\r\nevery = 60 # short\r\nsay = \"q año 생일\"\r\nshow = \"say\"\r\n";
+    let kept = "# Mine\r\nevery = 60 # short\r\nsay = \"q año 생일\"\r\n";
     until("the settings", || fs::read_to_string(home.join("dotfile")).unwrap() == kept);
     // Held, it closes the menu and goes no further.
     screen.xdotool("keydown Escape sleep 1.2 keyup Escape");

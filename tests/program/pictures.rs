@@ -75,3 +75,44 @@ fn under_a_host_the_other_acts_play_without_the_picture() {
         screen.await_moving_snakes(crate::screen::ALL);
     }
 }
+
+#[test]
+fn a_recording_never_replaces_what_it_is_made_from() {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("all")).unwrap();
+    photo().save(home.path().join("all/me.png")).unwrap();
+    let inputs = "ln -s all/me.png link.png; ln all/me.png hard.png; echo ......... > map.gif; echo 'dim = 5' > own.png; \
+        echo 'background #123456' > colours.png; echo 'include colours.png' > kitty.conf";
+    shell(&home, inputs);
+    let contents = || shell(&home, "cat all/* *.png *.gif").stdout;
+    let before = contents();
+    for arguments in [
+        "all/me.png --picture all/me.png",
+        "./all/../all/me.png --picture link.png",
+        "link.png --picture all/me.png",
+        "hard.png --picture all/me.png",
+        "all/me.png --picture all",
+        "map.gif --map map.gif",
+        "own.png --config own.png",
+        "colours.png --theme kitty.conf",
+    ] {
+        assert_refused(shell(&home, &format!("$0 record {arguments}")), 2, "is made from");
+    }
+    assert!(contents() == before);
+}
+
+#[test]
+fn the_next_write_removes_the_draft_that_a_kill_has_left() {
+    let home = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(home.path()).unwrap().count();
+    for _ in 0..3 {
+        let mut command = crate::support::isolated(crate::support::PROGRAM, home.path());
+        let mut recording = command.args("record a.gif --ticks 9999999".split(' ')).spawn().unwrap();
+        crate::support::until("the draft", || files() > 0);
+        crate::support::pause(100);
+        recording.kill().and_then(|()| recording.wait()).unwrap();
+        assert_eq!(files(), 1);
+    }
+    assert!(shell(&home, "$0 record a.gif --ticks 1").status.success());
+    assert!(files() == 1 && home.path().join("a.gif").exists());
+}

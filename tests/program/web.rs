@@ -176,7 +176,7 @@ fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
     browser.go("play&seed=71");
     browser.choose("Ranked");
     browser.sees("Ranked");
-    browser.sees("set aside");
+    browser.sees("is kept as blackmamba.scores.damaged-1");
     assert_eq!(browser.value("localStorage['blackmamba.scores.damaged-1']"), "{\"version\": 1, \"sco");
     let first = browser.open_tab();
     browser.go("play=ranked&seed=71");
@@ -190,7 +190,7 @@ fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
     browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": block}));
     browser.go("play=ranked&seed=71");
     play_ranked(&mut browser, "third");
-    browser.sees("Not saved");
+    browser.sees("not saved");
 }
 
 #[test]

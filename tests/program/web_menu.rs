@@ -61,12 +61,12 @@ fn the_address_follows_the_choices_and_opens_on_them_with_nothing_in_front() {
         browser.type_in("Feliz año");
         browser.choose("Write it");
         browser.sees("(say)");
-        browser.until("location.search == '?say=Feliz+a%C3%B1o&show=say'");
+        browser.until("location.search == '?show=say&say=Feliz+a%C3%B1o'");
         browser.open_menu();
         for words in ["Settings", "12 hours", "50%", "Back", "Clock"] {
             browser.choose(words);
         }
-        browser.until("location.search == '?dim=50&hours=12&show=clock'");
+        browser.until("location.search == '?show=clock&hours=12&dim=50'");
         browser.value(
             "navigator.clipboard.writeText = async (text) => copied = text; navigator.canShare = null",
         );
@@ -83,6 +83,22 @@ fn the_address_follows_the_choices_and_opens_on_them_with_nothing_in_front() {
         browser.reads("such as 25m");
         browser.choose("5 min");
         browser.sees("(timer)");
+    }
+}
+
+#[test]
+fn the_address_follows_the_keys_too() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    browser.go("zone=Asia/Seoul");
+    for (key, query) in [
+        ("s", "show=all"),
+        ("t", "show=all&theme=paper"),
+        ("0", "theme=paper"),
+        (" ", "theme=paper&snakes=5"),
+        ("Enter", "play=&theme=paper&snakes=5"),
+    ] {
+        browser.key(key);
+        browser.until(&format!("location.search == '?{query}&zone=Asia%2FSeoul'"));
     }
 }
 
@@ -104,9 +120,17 @@ fn a_picture_is_an_emoji_or_a_dropped_file_which_stays_on_the_device() {
         for (let x = 0; x < 160; x++) { c.fillStyle = `hsl(${2 * x} 80% 60%)`; c.fillRect(x, 0, 1, 100) } \
         photo = Uint8Array.from(atob(c.canvas.toDataURL().split(',')[1]), (byte) => byte.charCodeAt(0)); 0 }";
     browser.value(photo);
+    browser.open_menu();
+    browser.choose("Message");
+    browser.choose("Back soon");
+    browser.until("location.search.includes('say=Back')");
     browser.value(&drop("a.png", "photo"));
     until("the photo", || lit_share(&mut browser) > 0.7);
     browser.until("location.search == '?tick=10'");
+    browser.open_menu();
+    browser.choose("Copy link");
+    browser.reads("A photo cannot travel in a link");
+    browser.choose("Close");
     let folder = browser.home.path().to_owned();
     browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
     browser.open_menu();

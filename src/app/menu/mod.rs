@@ -1,59 +1,27 @@
-//! The menu, over whatever is being watched: its pages, its keys, and what a choice does.
+//! The menu, over whatever is being watched. The list of games and the list of keys are among its pages.
 
-mod choosing;
 mod pages;
 
-use std::collections::BTreeMap;
-
+use super::input::direction_of;
 use super::scene::{Panel, Row};
-use super::{Action, AppSettings, Key};
-use crate::show::Material;
-use crate::{Direction, Error};
+use super::{Action, Key, Page};
+use crate::Direction;
 
 /// In characters: more than a message or a path can have.
 const LONGEST_FIELD: usize = 4096;
 
-/// By the options' names, the values as they would be written. An empty one has been taken away.
-pub type Choices = BTreeMap<&'static str, String>;
-
-/// Knows the options, which the app does not.
-pub trait Chooser {
-    /// Changes the `settings` as if the option had been given this value.
-    fn choose(&mut self, option: &'static str, value: &str, settings: &mut AppSettings) -> Result<(), Error>;
-    fn choices(&self) -> &Choices;
-    /// Whether there is a settings file to keep the choices in. A page has none.
-    fn can_keep(&self) -> bool;
-    /// Returns what it did.
-    fn keep(&self) -> Result<String, Error>;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Page {
-    Main,
-    Acts,
-    /// With a field for it.
-    Giving(Material),
-    Themes,
-    Settings,
-    /// The table in this place among those of all games and levels.
-    Ranking(usize),
-    Keys,
-}
-
 pub struct Menu {
     pub page: Page,
+    /// The page that it was opened at, from which Back closes it.
+    pub first_page: Page,
     /// The button that Enter presses. If the page has none such, that is its first.
-    focus: Option<Action>,
+    pub focus: Option<Action>,
     pub field: String,
 }
 
 impl Menu {
-    pub fn new(page: Page, focus: Option<Action>) -> Self {
-        Self { page, focus, field: String::new() }
-    }
-
     pub fn has_field(&self) -> bool {
-        matches!(self.page, Page::Giving(_))
+        matches!(self.page, Page::Form(_))
     }
 
     /// The row and the place in it.
@@ -74,12 +42,16 @@ impl Menu {
             Key::Char(typed) | Key::Pasted(typed) if self.has_field() => self.type_in(typed),
             Key::Backspace => _ = self.field.pop(),
             Key::Enter | Key::Char(' ') => return Some(self.focused(panel)),
-            Key::Arrow(way) => self.move_focus(way, &buttons_of(panel)),
-            _ => {
-                use Action::{Back, FullScreen, Menu, NextTheme, Quit};
-                let action = super::watch::keys::action_of(key);
-                return action.filter(|action| matches!(action, Back | FullScreen | Menu | NextTheme | Quit));
-            }
+            Key::Char('?') if self.page == Page::Keys => return Some(Action::Back),
+            _ => match direction_of(key) {
+                Some(way) => self.move_focus(way, &buttons_of(panel)),
+                None => {
+                    use Action::{Back, FullScreen, Menu, NextTheme, Quit};
+                    let action = super::watch::keys::action_of(key);
+                    return action
+                        .filter(|action| matches!(action, Back | FullScreen | Menu | NextTheme | Quit));
+                }
+            },
         }
         None
     }
@@ -105,6 +77,7 @@ impl Menu {
 fn buttons_of(panel: &Panel) -> Vec<Vec<Action>> {
     let actions = |row: &Row| match row {
         Row::Buttons(buttons) => Some(buttons.iter().map(|button| button.action).collect()),
+        Row::Choice(button, ..) => Some(vec![button.action]),
         _ => None,
     };
     panel.rows.iter().filter_map(actions).collect()

@@ -1,72 +1,22 @@
-//! What each page of the menu holds. The acts, the themes and the games come from their tables.
+//! What each page of the menu holds. The options, the acts, the themes and the games come from their tables.
 
-use super::{Menu, Page};
+use super::Menu;
 use crate::app::play::panels::{ranking_row, trouble_rows};
 use crate::app::scene::{Button, Panel, Row};
-use crate::app::{Action, App};
+use crate::app::{Action, App, Page};
 use crate::game::{GAMES, printable};
-use crate::show::{ACTS, Acts, Material};
+use crate::options::{DECLARED, Offer, OptionId};
+use crate::show::ACTS;
 
 const BUTTONS_A_ROW: usize = 3;
 /// The end of a longer text is shown.
 const WIDEST_FIELD: usize = 32;
 
-/// Each button's words, and the value that it gives.
-type Offers = &'static [(&'static str, &'static str)];
-
-/// The title, the option, and what is offered for it.
-const SETTINGS: [(&str, &str, Offers); 4] = [
-    ("Speed", "speed", &[("Slow", "50"), ("Usual", "100"), ("Brisk", "150"), ("Fast", "300")]),
-    ("Dimming", "dim", &[("None", "0"), ("25%", "25"), ("50%", "50"), ("75%", "75")]),
-    ("Sparks and stray snakes", "calm", &[("Lively", "false"), ("Calm", "true")]),
-    ("The clock", "hours", &[("12 hours", "12"), ("24 hours", "24")]),
-];
-
-struct Form {
-    material: Material,
-    title: &'static str,
-    /// What to type, where there are files and where there are none.
-    prompts: [&'static str; 2],
-    offers: [Offers; 2],
-    confirm: &'static str,
+/// The options that the menu offers, either with a field or without.
+fn offers(with_field: bool) -> impl Iterator<Item = (OptionId, Offer)> {
+    let all = DECLARED.iter().filter_map(|option| Some((option.id, option.about.offer?)));
+    all.filter(move |(_, offer)| offer.field.is_some() == with_field)
 }
-
-const MESSAGES: Offers =
-    &[("Back soon", "Back soon"), ("Time and date", "{time}\\n{date}"), ("No message", "")];
-const TIMERS: Offers = &[
-    ("1 min", "1m"),
-    ("5 min", "5m"),
-    ("10 min", "10m"),
-    ("15 min", "15m"),
-    ("25 min", "25m"),
-    ("1 hour", "1h"),
-];
-const FORMS: [Form; 3] = [
-    Form {
-        material: Material::Text,
-        title: "Message",
-        prompts: ["What should the snakes write?"; 2],
-        offers: [MESSAGES; 2],
-        confirm: "Write it",
-    },
-    Form {
-        material: Material::Timer,
-        title: "Timer",
-        prompts: ["How long? For example 20, 90s or 1h30m."; 2],
-        offers: [TIMERS; 2],
-        confirm: "Start",
-    },
-    Form {
-        material: Material::Picture,
-        title: "Picture",
-        prompts: [
-            "The path of a picture, or of a folder.",
-            "Type an emoji, or choose, drop or paste a picture.",
-        ],
-        offers: [&[("My Pictures folder", "~/Pictures")], &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻")]],
-        confirm: "Weave it",
-    },
-];
 
 fn in_rows(buttons: impl IntoIterator<Item = Button>) -> Vec<Row> {
     let buttons: Vec<_> = buttons.into_iter().collect();
@@ -87,61 +37,49 @@ impl App {
         let (title, mut rows) = match menu.page {
             Page::Main => return Panel { title: "Black Mamba".into(), rows: self.main_rows() },
             Page::Acts => ("Watch one act", self.act_rows()),
-            Page::Giving(material) => {
-                let form = FORMS.iter().find(|form| form.material == material).expect("each has a form");
-                (form.title, self.form_rows(form, &menu.field))
-            }
+            Page::Form(option) => self.form(option, &menu.field),
             Page::Themes => ("Theme", self.theme_rows()),
             Page::Settings => ("Settings", self.setting_rows()),
+            Page::Games => ("Black Mamba: games", self.game_rows()),
             Page::Ranking(place) => ("Ranking", self.ranking_rows(place)),
-            Page::Keys => ("Keys", self.watching.key_rows(self.settings.can_quit)),
+            Page::Keys => ("Keys", self.watching.key_rows()),
         };
-        rows.push(Row::Buttons(vec![
-            Button::new("Back", "esc", Action::Back),
-            Button::new("Close", "", Action::Menu),
-        ]));
+        rows.push(Row::Buttons(if menu.page == menu.first_page {
+            vec![Button::new(
+                if menu.page == Page::Games { "Just watch" } else { "Close" },
+                "esc",
+                Action::Back,
+            )]
+        } else {
+            vec![Button::new("Back", "esc", Action::Back), Button::new("Close", "", Action::Menu)]
+        }));
         Panel { title: title.into(), rows }
     }
 
-    /// An option's value, as it would be written.
-    fn value_of(&self, option: &str) -> String {
-        let show = &self.settings.show;
-        match option {
-            "show" if self.act().is_none() => "none".into(),
-            "show" if show.acts == Acts::All => "all".into(),
-            "show" => self.act().map_or("", |act| act.name).into(),
-            "speed" => show.speed.to_string(),
-            "dim" => (self.settings.dimming * 100.0).round().to_string(),
-            "calm" => self.settings.calm.to_string(),
-            "hours" => if show.conventions.twelve_hours { "12" } else { "24" }.into(),
-            _ => String::new(),
-        }
+    fn offer(&self, label: impl Into<String>, option: OptionId, words: &'static str) -> Button {
+        Button::new(label, "", Action::Set(option, words)).chosen(self.settings.has(option, words))
     }
 
-    fn offer(&self, label: impl Into<String>, option: &'static str, value: &'static str) -> Button {
-        let is_chosen = !value.is_empty() && self.value_of(option) == value;
-        Button::new(label, "", Action::Set(option, value)).chosen(is_chosen)
-    }
-
-    fn can_keep(&self) -> bool {
-        self.chooser.as_ref().is_some_and(|chooser| chooser.can_keep())
+    fn offered(&self, option: OptionId, offer: Offer) -> Vec<Button> {
+        offer.buttons.iter().map(|&(label, words)| self.offer(label, option, words)).collect()
     }
 
     fn main_rows(&self) -> Vec<Row> {
         let watch = [("Plain", "none"), ("The show", "all"), ("Clock", "clock")];
-        let mut buttons = watch.map(|(label, value)| self.offer(label, "show", value)).to_vec();
-        buttons.extend(FORMS.iter().map(|form| link(form.title, Page::Giving(form.material))));
+        let mut buttons = watch.map(|(label, value)| self.offer(label, OptionId::Show, value)).to_vec();
+        buttons.extend(offers(true).map(|(option, offer)| link(offer.title, Page::Form(option))));
         buttons.extend([
             link("One act", Page::Acts),
             link("Theme", Page::Themes),
             link("Settings", Page::Settings),
         ]);
         buttons.extend([
-            Button::new("Games…", "", Action::Games),
+            link("Games", Page::Games),
             link("Ranking", Page::Ranking(0)),
             link("Keys", Page::Keys),
         ]);
-        let keep = self.can_keep().then(|| Button::new("Keep these settings", "", Action::Keep));
+        let can_keep = self.settings.choices.file.path.is_some();
+        let keep = can_keep.then(|| Button::new("Keep these settings", "", Action::Keep));
         buttons.extend(keep);
         buttons.push(Button::new("Close", "esc", Action::Menu));
         in_rows(buttons)
@@ -149,39 +87,53 @@ impl App {
 
     fn act_rows(&self) -> Vec<Row> {
         let acts = ACTS.iter().filter(|act| act.needs.is_none());
-        in_rows(acts.map(|act| self.offer(capitalised(act.name), "show", act.name)))
+        in_rows(acts.map(|act| self.offer(capitalised(act.name), OptionId::Show, act.name)))
     }
 
-    fn form_rows(&self, form: &Form, field: &str) -> Vec<Row> {
-        let kind = usize::from(!self.can_keep());
-        let option = form.material.options()[0];
-        let hidden = if self.can_keep() { field.chars().count().saturating_sub(WIDEST_FIELD) } else { 0 };
+    /// Its title and its rows.
+    fn form(&self, option: OptionId, field: &str) -> (&'static str, Vec<Row>) {
+        let offer = option.row().about.offer.expect("only what is offered has a form");
+        let (question, confirm) = offer.field.unwrap_or_default();
+        // A page's own field scrolls.
+        let widest = if cfg!(target_arch = "wasm32") { usize::MAX } else { WIDEST_FIELD };
+        let hidden = field.chars().count().saturating_sub(widest);
         let mut rows = vec![
-            Row::Note(form.prompts[kind].into()),
-            Row::Field { label: form.title, text: printable(field).chars().skip(hidden).collect() },
-            Row::Buttons(vec![Button::new(form.confirm, "enter", Action::Confirm).chosen(true)]),
+            Row::Note(question.into()),
+            Row::Field { label: offer.title, text: printable(field).chars().skip(hidden).collect() },
+            Row::Buttons(vec![Button::new(confirm, "enter", Action::Confirm).chosen(true)]),
         ];
-        rows.extend(in_rows(
-            form.offers[kind].iter().map(|&(label, value)| self.offer(label, option, value)),
-        ));
-        rows
+        rows.extend(in_rows(self.offered(option, offer)));
+        (offer.title, rows)
     }
 
     fn theme_rows(&self) -> Vec<Row> {
         let themes = &self.watching.themes;
         in_rows(themes.iter().enumerate().map(|(place, theme)| Button {
             swatch: Some((theme.board, [0, 1, 2, 3].map(|look| theme.snake(look)))),
-            ..Button::new(printable(&theme.name), "", Action::Theme(place)).chosen(place == themes.place)
+            ..Button::new(printable(&theme.name), "", Action::Theme(place)).chosen(place == themes.place())
         }))
     }
 
     fn setting_rows(&self) -> Vec<Row> {
-        let rows_of = |(title, option, offers): (&str, _, Offers)| {
-            let buttons = offers.iter().map(|&(label, value)| self.offer(label, option, value));
-            [Row::Note(title.into()), Row::Buttons(buttons.collect())]
+        let rows_of = |(option, offer): (_, Offer)| {
+            [Row::Note(offer.title.into()), Row::Buttons(self.offered(option, offer))]
         };
         let full_screen = Row::Buttons(vec![Button::new("Full screen", "F", Action::FullScreen)]);
-        SETTINGS.into_iter().flat_map(rows_of).chain([full_screen]).collect()
+        offers(false).flat_map(rows_of).chain([full_screen]).collect()
+    }
+
+    fn game_rows(&self) -> Vec<Row> {
+        let choices = GAMES.iter().enumerate().map(|(place, game)| {
+            let tables =
+                game.levels.iter().flat_map(|level| self.scores.ranking.table(game.name, level.name));
+            let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
+            Row::Choice(
+                Button::new(game.title, "", Action::OpenGame(place)),
+                game.summary,
+                best.unwrap_or_default(),
+            )
+        });
+        choices.chain(trouble_rows(&self.scores)).collect()
     }
 
     fn ranking_rows(&self, shown: usize) -> Vec<Row> {

@@ -2,28 +2,9 @@
 
 use super::playing::{Phase, Playing};
 use super::scores::Scores;
-use crate::app::Action;
 use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use crate::game::{Edges, Entry, GAMES, MAX_NAME, Outcome, Variant, printable};
-
-pub fn games(selected: usize, scores: &Scores) -> Panel {
-    let ranking = &scores.ranking;
-    let choices = GAMES.iter().enumerate().map(|(place, game)| {
-        let tables = game.levels.iter().flat_map(|level| ranking.table(game.name, level.name));
-        let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
-        Row::Choice(
-            Button::new(game.title, "", Action::Choose(place)).chosen(place == selected),
-            game.summary,
-            best.unwrap_or_default(),
-        )
-    });
-    let buttons =
-        vec![Button::new("Just watch", "esc", Action::Back), Button::new("Quit", "Q", Action::Quit)];
-    Panel {
-        title: "Black Mamba".into(),
-        rows: choices.chain(trouble_rows(scores)).chain([Row::Buttons(buttons)]).collect(),
-    }
-}
+use crate::app::{Action, Page};
+use crate::game::{Edges, Entry, MAX_NAME, Outcome, Variant, printable};
 
 pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
     let lines = scores.trouble.iter().flat_map(|trouble| [&trouble.cause, &trouble.fix]);
@@ -110,7 +91,7 @@ impl Playing {
             Phase::Start => (
                 self.round.variant.game.title,
                 self.start_rows(scores),
-                vec![main("Start", "enter"), Button::new("Games", "esc", Action::Games)],
+                vec![main("Start", "enter"), Button::new("Games", "esc", Action::Open(Page::Games))],
             ),
             Phase::Paused => (
                 "Paused",
@@ -127,7 +108,7 @@ impl Playing {
                 self.ending_rows(outcome, place, scores),
                 vec![
                     main("Try again", "enter"),
-                    Button::new("Games", "M", Action::Games),
+                    Button::new("Games", "M", Action::Open(Page::Games)),
                     Button::new("Quit", "Q", Action::Quit),
                 ],
             ),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::scores::Scores;
 use crate::app::animation::cues::Cues;
 use crate::app::input::{direction_of, shortcut};
-use crate::app::{Action, AnimatedWorld, Key};
+use crate::app::{Action, AnimatedWorld, Key, Page};
 use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
@@ -136,7 +136,7 @@ impl Playing {
                 ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
                 ('f', _) => Some(Action::FullScreen),
                 ('t', _) => Some(Action::NextTheme),
-                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Games),
+                ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Open(Page::Games)),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
                 // One stray letter must not end a game.
                 ('q', Phase::Paused) => Some(Action::Back),

@@ -1,33 +1,50 @@
-//! The ranking as the app knows it, and the one seam through which it is stored.
+//! The ranking, as it is stored and as the app knows it.
+
+use std::rc::Rc;
 
 use crate::Error;
+use crate::app::store::{Document, Loaded, Store};
 use crate::game::{ANONYMOUS, Entry, Ranking, Round, check_name};
+use crate::show::WallTime;
 
-/// Keeps the ranking between runs. Each call returns something to tell the player, if anything went wrong.
-pub trait ScoreKeeper {
-    fn today(&self) -> String;
-    /// Replaces `ranking` with the stored one.
-    fn load(&mut self, ranking: &mut Ranking) -> Option<Error>;
-    /// Adds to the stored ranking and to `ranking`, which then agree. Returns the entry's place too.
-    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>);
+impl Document for Ranking {
+    const NAME: &str = "scores";
+    const VERSION: u64 = 1;
+    const FRESH_START: &str = "a new ranking starts";
 }
 
 pub struct Scores {
-    keeper: Box<dyn ScoreKeeper>,
+    store: Rc<dyn Store>,
     pub ranking: Ranking,
+    /// Those that could not be stored. They last until the program ends.
+    unsaved: Vec<Entry>,
+    /// With the time at which it was stored.
+    last_saved: Option<(Entry, WallTime)>,
     /// Empty until one is given, remembered or typed.
     pub name: String,
     pub trouble: Option<Error>,
+    pub now: WallTime,
 }
 
 impl Scores {
-    pub fn new(keeper: Box<dyn ScoreKeeper>, name: Option<String>) -> Self {
-        Self { keeper, ranking: Ranking::default(), name: name.unwrap_or_default(), trouble: None }
+    pub fn new(store: Rc<dyn Store>, name: Option<String>, now: WallTime) -> Self {
+        let name = name.unwrap_or_default();
+        Self {
+            store,
+            ranking: Ranking::default(),
+            unsaved: Vec::new(),
+            last_saved: None,
+            name,
+            trouble: None,
+            now,
+        }
     }
 
     pub fn refresh(&mut self) {
         // Damage is reported only once, and the player may not have seen that yet.
-        self.trouble = self.keeper.load(&mut self.ranking).or(self.trouble.take());
+        let earlier = self.trouble.take();
+        self.take_in(Ranking::load(&*self.store));
+        self.trouble = self.trouble.take().or(earlier);
         if check_name(&self.name).is_err() {
             self.name =
                 self.ranking.last_name.clone().filter(|name| check_name(name).is_ok()).unwrap_or_default();
@@ -36,35 +53,53 @@ impl Scores {
 
     /// Returns the round's place in its table. One in which nothing was eaten gets none.
     pub fn record(&mut self, round: &Round) -> Option<usize> {
-        if !round.has_eaten {
-            return None;
-        }
         let entry = Entry {
             game: round.variant.game.name.into(),
             level: round.variant.level.name.map(String::from),
             name: check_name(&self.name).map_or(ANONYMOUS, |()| &self.name).into(),
             score: round.score,
-            date: self.keeper.today(),
+            date: self.now.date().to_string(),
         };
-        let place;
-        (place, self.trouble) = self.keeper.add(&mut self.ranking, entry);
-        place
-    }
-}
-
-/// Keeps nothing beyond this run.
-pub struct Forgetful;
-
-impl ScoreKeeper for Forgetful {
-    fn today(&self) -> String {
-        "today".into()
+        round.has_eaten.then(|| self.add(entry)).flatten()
     }
 
-    fn load(&mut self, _: &mut Ranking) -> Option<Error> {
-        None
+    pub fn add(&mut self, entry: Entry) -> Option<usize> {
+        let mut place = None;
+        let stored = Ranking::update(&*self.store, &mut |ranking| place = ranking.add(entry.clone()));
+        let is_saved = stored.is_ok();
+        self.take_in(stored.map_err(|error| error.within("The score was not saved")));
+        if is_saved {
+            self.last_saved = place.map(|_| (entry, self.now));
+            return place;
+        }
+        self.unsaved.push(entry.clone());
+        self.ranking.add(entry)
     }
 
-    fn add(&mut self, ranking: &mut Ranking, entry: Entry) -> (Option<usize>, Option<Error>) {
-        (ranking.add(entry), None)
+    /// A browser's tabs share no lock, so one that saved at about the same time may have written over our entry.
+    #[cfg(target_arch = "wasm32")]
+    pub fn restore_overwritten_entry(&mut self) {
+        const RACE: std::time::Duration = std::time::Duration::from_secs(5);
+        let is_lost = |(entry, saved): &mut (Entry, WallTime)| {
+            self.now.utc < saved.utc + RACE
+                && Ranking::load(&*self.store).is_ok_and(|(stored, _)| !stored.scores.contains(entry))
+        };
+        if let Some((entry, _)) = self.last_saved.take_if(is_lost) {
+            self.add(entry);
+            self.last_saved = None;
+        }
+    }
+
+    fn take_in(&mut self, loaded: Result<Loaded<Ranking>, Error>) {
+        self.trouble = loaded.map_or_else(Some, |(stored, notice)| {
+            self.ranking = stored;
+            for entry in &self.unsaved {
+                self.ranking.add(entry.clone());
+            }
+            notice
+        });
+        if let Some(trouble) = &self.trouble {
+            self.store.report(trouble);
+        }
     }
 }

@@ -1,18 +1,19 @@
 //! Watching with no display, a tick at a time.
 
 use super::Watching;
-use crate::app::{AppSettings, Outside, Room};
+use crate::app::{Outside, Room};
+use crate::options::Settings;
 use crate::show::WallTime;
 use crate::{Error, World};
 
 pub struct Headless {
     pub watching: Watching,
-    pub settings: AppSettings,
+    pub settings: Settings,
     pub outside: Outside,
 }
 
 impl Headless {
-    pub fn new(settings: AppSettings, room: Room, time: WallTime) -> Result<Self, Error> {
+    pub fn new(settings: Settings, room: Room, time: WallTime) -> Result<Self, Error> {
         let outside = Outside::at_start(room, time);
         Ok(Self { watching: Watching::new(&settings, &outside)?, settings, outside })
     }

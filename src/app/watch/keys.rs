@@ -2,8 +2,9 @@
 
 use super::Watching;
 use crate::app::input::shortcut;
-use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use crate::app::{Action, Key};
+use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Row, Table};
+use crate::app::{Action, CAN_QUIT, Key, Page};
+use crate::options::OptionId;
 
 const MOST_DOTS: usize = 32;
 
@@ -18,19 +19,19 @@ const KEYS: [(&str, &str, &str, Action); 17] = [
     ("]", "]", "Faster", Action::Faster),
     ("r", "R", "Start over with a new seed", Action::StartOver),
     ("s", "S", "Start the show, or its next act", Action::NextAct),
-    ("0", "0", "Back to the plain simulation", Action::Plain),
+    ("0", "0", "Back to the plain simulation", Action::Set(OptionId::Show, "none")),
     ("b", "B", "Next brain", Action::NextBrain),
     ("t", "T", "Next theme", Action::NextTheme),
     ("h", "H", "Hide the counts", Action::ToggleHud),
     ("f", "F or F11", "Full screen", Action::FullScreen),
-    ("", "Enter", "Play a game", Action::Games),
-    ("?", "?", "These keys", Action::Help),
+    ("", "Enter", "Play a game", Action::Open(Page::Games)),
+    ("?", "?", "These keys", Action::Open(Page::Keys)),
     ("q", "Esc or Q", "Quit", Action::Quit),
 ];
 
 pub fn action_of(key: Key) -> Option<Action> {
     match key {
-        Key::Enter => Some(Action::Games),
+        Key::Enter => Some(Action::Open(Page::Games)),
         Key::Escape => Some(Action::Back),
         Key::F11 => Some(Action::FullScreen),
         Key::Char(typed) => {
@@ -49,18 +50,13 @@ impl Watching {
         self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
     }
 
-    pub fn bar(&self, place: BarPlace, has_menu: bool) -> Bar {
+    pub fn bar(&self, place: BarPlace) -> Bar {
         let world = self.playback.animated.world();
         let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
         if place != BarPlace::Floating {
             bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
             bar.right.push(Item::Count("longest", world.stats().longest.to_string(), ""));
-            let button = if has_menu {
-                Button::new("Menu", "M", Action::Menu)
-            } else {
-                Button::new("?", "", Action::Help)
-            };
-            bar.right.push(Item::Button(button));
+            bar.right.push(Item::Button(Button::new("Menu", "M", Action::Menu)));
         }
         bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
         if world.waiting().len() > 0 {
@@ -71,19 +67,13 @@ impl Watching {
         bar
     }
 
-    pub fn help(&self, can_quit: bool) -> Panel {
-        let mut rows = self.key_rows(can_quit);
-        rows.push(Row::Buttons(vec![Button::new("Close", "esc", Action::Back)]));
-        Panel { title: "Keys".into(), rows }
-    }
-
-    pub fn key_rows(&self, can_quit: bool) -> Vec<Row> {
+    pub fn key_rows(&self) -> Vec<Row> {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
         let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
         let lines = KEYS
             .iter()
-            .filter(|&&(.., action)| can_quit || action != Action::Quit)
+            .filter(|&&(.., action)| CAN_QUIT || action != Action::Quit)
             .map(|&(_, key, words, _)| (key, words))
             .chain(clicks)
             .map(|(key, words)| vec![key.into(), words.into()])

@@ -13,17 +13,17 @@ use std::time::Duration;
 
 pub use headless::Headless;
 pub use playback::Playback;
-use playback::Source;
 use themes::Themes;
 use wall_care::WallCare;
 
-use super::settings::fitted_board;
-use super::{AppSettings, Outside, Room};
+use super::outside::fitted_board;
+use super::{Outside, Room};
+use crate::options::{Settings, USUAL_TICK};
 use crate::show::{Act, Playlist, RunningAct, Stopwatch, WallTime};
 use crate::world::BoardSize;
 use crate::{Builder, Error};
 
-/// Only a key that is held brings more at once.
+/// The most worlds that are leaving at once. Only a held S or R changes worlds faster than they leave.
 const MOST_LEAVING: usize = 3;
 /// The time in which the ground of a world that is leaving fades.
 pub const FADING: Duration = Duration::from_millis(1300);
@@ -41,32 +41,33 @@ pub struct Watching {
     pub leaving: Vec<Leaving>,
     pub themes: Themes,
     pub paused: bool,
-    /// The plain simulation, as keys and the display's shape have changed it.
+    /// The plain simulation, as the display's shape and the care of its walls have changed it.
     plain: Builder,
     /// Only in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
-    /// For a timer. It has yet to be told of the pause that began at this time.
+    /// For a timer.
     stopwatch: Stopwatch,
+    /// When the present pause began. The stopwatch is moved on by it at the resume.
     paused_since: Option<WallTime>,
     /// The room that the world was made for.
     room: Room,
 }
 
 impl Watching {
-    pub fn new(settings: &AppSettings, outside: &Outside) -> Result<Self, Error> {
-        let plain = Builder { size: settings.board(outside.room), ..settings.world.clone() };
+    pub fn new(settings: &Settings, outside: &Outside) -> Result<Self, Error> {
+        let plain = Builder { size: outside.room.board(settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
-        let playback = if settings.starts_with_show {
+        let playback = if settings.plays_show {
             let act = playlist.next(None, &outside.other_acts);
             open_act(act, &mut playlist, settings, outside.room)?
         } else {
-            Playback::new(plain.build()?, settings.tick, Source::Plain)
+            open_plain(&plain, settings)?
         };
         Ok(Self {
             playback,
             leaving: Vec::new(),
-            themes: Themes::new(&settings.themes, settings.chosen_themes),
+            themes: Themes::new(&settings.themes),
             paused: false,
             plain,
             wall_care: WallCare::new(settings),
@@ -78,12 +79,7 @@ impl Watching {
     }
 
     /// The one schedule of the show, for every display and for `sim`.
-    pub fn advance(
-        &mut self,
-        time: Duration,
-        settings: &AppSettings,
-        outside: &Outside,
-    ) -> Result<(), Error> {
+    pub fn advance(&mut self, time: Duration, settings: &Settings, outside: &Outside) -> Result<(), Error> {
         if let Some(since) = self.paused_since.take() {
             self.stopwatch.paused += outside.time.utc.saturating_sub(since.utc);
         }
@@ -110,7 +106,7 @@ impl Watching {
     }
 
     /// Opens an act, in the next theme.
-    fn go_on_to(&mut self, act: &'static Act, settings: &AppSettings, room: Room) -> Result<(), Error> {
+    fn go_on_to(&mut self, act: &'static Act, settings: &Settings, room: Room) -> Result<(), Error> {
         let follows_an_act = self.playback.act().is_some();
         self.play_act(act, settings, room)?;
         if follows_an_act {
@@ -119,15 +115,16 @@ impl Watching {
         Ok(())
     }
 
-    fn play_act(&mut self, act: &'static Act, settings: &AppSettings, room: Room) -> Result<(), Error> {
+    fn play_act(&mut self, act: &'static Act, settings: &Settings, room: Room) -> Result<(), Error> {
         let next = open_act(act, &mut self.playlist, settings, room)?;
         self.switch_to(next, room);
         Ok(())
     }
 
-    fn play_plain(&mut self, settings: &AppSettings, room: Room) -> Result<(), Error> {
-        self.plain.size = settings.board(room);
-        let next = Playback::new(self.plain.build()?, settings.tick, Source::Plain);
+    fn play_plain(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
+        let plain = Builder { size: room.board(settings), ..settings.world.clone() };
+        let next = open_plain(&plain, settings)?;
+        self.plain = plain;
         self.switch_to(next, room);
         Ok(())
     }
@@ -135,7 +132,7 @@ impl Watching {
     fn switch_to(&mut self, next: Playback, room: Room) {
         let mut playback = std::mem::replace(&mut self.playback, next);
         playback.start_leaving();
-        self.leaving.push(Leaving { playback, theme: self.themes.place });
+        self.leaving.push(Leaving { playback, theme: self.themes.place() });
         if self.leaving.len() > MOST_LEAVING {
             self.leaving.remove(0);
         }
@@ -144,13 +141,13 @@ impl Watching {
     }
 
     /// Starts afresh, if the room has changed its shape.
-    pub fn refit(&mut self, settings: &AppSettings, room: Room) -> Result<(), Error> {
+    pub fn refit(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
         // Rounding alone can give a column or two more. But a terminal cannot scale its cells to make up for those.
         let slack = if room.coarse { 0 } else { 2 };
         let differ = |old: BoardSize, new: BoardSize| {
             old.columns.abs_diff(new.columns) + old.rows.abs_diff(new.rows) > slack
         };
-        let shape = |room: Room| match settings.fitter(room).area {
+        let shape = |room: Room| match room.fitter(settings).area {
             area if room.coarse => BoardSize::new(area.width, area.height),
             area => fitted_board(area),
         };
@@ -158,24 +155,23 @@ impl Watching {
             Some(act) if settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {
                 self.play_act(act, settings, room)
             }
-            None if differ(self.plain.size, settings.board(room)) => self.resize_plain(settings.board(room)),
+            None if differ(self.plain.size, room.board(settings)) => {
+                self.replace_plain(Builder { size: room.board(settings), ..self.plain.clone() })
+            }
             _ => Ok(()),
         }
     }
 
-    /// Carries on with as many snakes.
-    fn resize_plain(&mut self, size: BoardSize) -> Result<(), Error> {
-        let world = self.playback.animated.world();
-        let snakes = (world.snakes().len() + world.waiting().len()) as u32;
-        self.replace_plain(&Builder { size, snakes, ..self.plain.clone() })?;
-        self.plain.size = size;
+    fn restart_plain(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
+        self.replace_plain(Builder { size: room.board(settings), ..settings.world.clone() })?;
+        self.paused = false;
         Ok(())
     }
 
-    /// The frame and the speed stay.
-    fn replace_plain(&mut self, world: &Builder) -> Result<(), Error> {
-        self.playback.animated.replace(world.build()?);
-        self.playback.cues = Default::default();
+    /// The frame stays, while the old snakes dissolve.
+    fn replace_plain(&mut self, plain: Builder) -> Result<(), Error> {
+        self.playback.replace(plain.build()?, RunningAct::plain(USUAL_TICK));
+        self.plain = plain;
         Ok(())
     }
 }
@@ -189,10 +185,16 @@ impl Leaving {
 fn open_act(
     act: &'static Act,
     playlist: &mut Playlist,
-    settings: &AppSettings,
+    settings: &Settings,
     room: Room,
 ) -> Result<Playback, Error> {
     let seed = playlist.draw_seed();
-    let (running, world, tick) = RunningAct::open(act, &playlist.settings, settings.fitter(room), seed)?;
-    Ok(Playback::new(world, tick, Source::Act(running.into())))
+    let (running, world) = RunningAct::open(act, &playlist.settings, room.fitter(settings), seed)?;
+    let mut playback = Playback::new(world, running, &settings.show);
+    playback.animated.raise_walls();
+    Ok(playback)
+}
+
+fn open_plain(plain: &Builder, settings: &Settings) -> Result<Playback, Error> {
+    Ok(Playback::new(plain.build()?, RunningAct::plain(USUAL_TICK), &settings.show))
 }

@@ -4,19 +4,13 @@ use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
 use crate::app::animation::world::AnimatedWorld;
-use crate::show::{Act, BEAT, Look, RunningAct, Stopwatch, Story, WallTime, clear_away};
-use crate::{Event, Point, World};
-
-pub enum Source {
-    /// The rules alone.
-    Plain,
-    Act(Box<RunningAct>),
-}
+use crate::show::{Act, BEAT, Look, RunningAct, ShowSettings, Stopwatch, Story, WallTime};
+use crate::{Point, World};
 
 pub struct Playback {
     pub animated: AnimatedWorld,
     pub cues: Cues,
-    source: Source,
+    pub running: RunningAct,
     since_beat: Duration,
     /// Since another world took over.
     beats_leaving: Option<u32>,
@@ -25,36 +19,32 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(world: World, tick: Duration, source: Source) -> Self {
-        let mut animated = AnimatedWorld::new(world, tick);
-        if matches!(source, Source::Act(_)) {
-            animated.raise_walls();
-        }
+    pub fn new(world: World, running: RunningAct, show: &ShowSettings) -> Self {
+        let animated = AnimatedWorld::new(world, show.tick_for(running.own_tick));
         let cues = Cues::default();
-        Self { animated, cues, source, since_beat: Duration::ZERO, beats_leaving: None, is_over: false }
+        Self { animated, cues, running, since_beat: Duration::ZERO, beats_leaving: None, is_over: false }
     }
 
+    pub fn replace(&mut self, world: World, running: RunningAct) {
+        self.animated.replace(world);
+        self.cues = Cues::default();
+        self.running = running;
+    }
+
+    pub fn follow_speed(&mut self, show: &ShowSettings) {
+        let tick = show.tick_for(self.running.own_tick);
+        if tick != self.animated.timeline.tick() {
+            self.animated.timeline.set_tick(tick);
+        }
+    }
+
+    /// `None` for the plain simulation.
     pub fn act(&self) -> Option<&'static Act> {
-        match &self.source {
-            Source::Plain => None,
-            Source::Act(running) => Some(running.act),
-        }
-    }
-
-    pub fn shortest_frame(&self) -> Duration {
-        match &self.source {
-            Source::Plain => Duration::ZERO,
-            Source::Act(running) => running.shortest_frame(),
-        }
-    }
-
-    /// Whether what its act set out to show is all there.
-    pub fn is_settled(&self) -> bool {
-        matches!(&self.source, Source::Act(running) if running.is_settled())
+        self.running.act
     }
 
     pub fn look(&self, id: u32) -> Look {
-        self.source.look(id)
+        self.running.look(id)
     }
 
     /// How long it is until the next beat, at which its act may end.
@@ -77,7 +67,7 @@ impl Playback {
         let mut passed = Duration::ZERO;
         while passed < time {
             let slice = (time - passed).min(self.until_beat());
-            self.animated.advance(slice, |world, now| self.source.tick(world, &mut self.cues, now));
+            self.animated.advance(slice, |world, _| self.running.tick(world));
             passed += slice;
             self.since_beat += slice;
             if self.since_beat == BEAT {
@@ -91,48 +81,37 @@ impl Playback {
     fn beat(&mut self, time: WallTime, stopwatch: Stopwatch) {
         let now = self.animated.timeline.now();
         let tick = self.animated.timeline.tick();
-        match (&mut self.source, &mut self.beats_leaving) {
-            (source, Some(beats)) => {
-                self.animated.edit(|world| source.leave(world, *beats));
-                *beats += 1;
-            }
-            (Source::Plain, None) => {}
-            (Source::Act(running), None) => {
-                match self.animated.edit(|world| running.beat(world, tick, time, stopwatch)) {
-                    Story::GoesOn => {}
-                    Story::Cheers if self.cues.is_celebrating(now) => {}
-                    Story::Cheers => self.cues.celebrated = Some(now),
-                    Story::Won => _ = self.cues.celebrated.get_or_insert(now),
-                    Story::Over => self.is_over = true,
-                }
-            }
+        if let Some(beats) = &mut self.beats_leaving {
+            self.animated.edit(|world| self.running.leave(world, *beats));
+            *beats += 1;
+            return;
+        }
+        match self.animated.edit(|world| self.running.beat(world, tick, time, stopwatch)) {
+            Story::GoesOn => {}
+            Story::Cheers if self.cues.is_celebrating(now) => {}
+            Story::Cheers => self.cues.celebrated = Some(now),
+            Story::Won => _ = self.cues.celebrated.get_or_insert(now),
+            Story::Over => self.is_over = true,
         }
     }
 
     fn dress_newcomers(&mut self) {
         for snake in self.animated.snakes.iter_mut().rev().take_while(|snake| snake.look.is_none()) {
-            snake.dress(self.source.look(snake.id));
+            snake.dress(self.running.look(snake.id));
         }
-        if let Source::Act(running) = &self.source {
-            self.animated.dyes = running.dyes();
-            self.animated.leader = running.leader();
-        }
+        self.animated.dyes = self.running.dyes();
+        self.animated.leader = self.running.leader();
     }
 
-    /// In the plain simulation a snake joins the queue, unless it is put `at` a cell. A weave that has no room for it
+    /// A snake joins the queue, where there is one, unless it is put `at` a cell. A weave that has no room for it
     /// ripples. Returns false if nothing happened.
     pub fn add_snake(&mut self, at: Option<Point>) -> bool {
-        let had_room = match (&mut self.source, at) {
-            (Source::Act(running), _) => self.animated.edit(|world| running.place_snake(world, at)),
-            (Source::Plain, Some(at)) => {
-                self.animated.edit(|world| world.place_snake(at, &|_| true)).is_some()
-            }
-            (Source::Plain, None) => {
-                let id = self.animated.edit(World::add_snake);
-                self.cues.summoned = id.map(|id| (self.animated.timeline.now(), id));
-                id.is_some()
-            }
-        };
+        let queued =
+            if at.is_none() { self.animated.edit(|world| self.running.queue_snake(world)) } else { None };
+        if let Some(id) = queued {
+            self.cues.summoned = Some((self.animated.timeline.now(), id));
+        }
+        let had_room = queued.is_some() || self.animated.edit(|world| self.running.place_snake(world, at));
         self.dress_newcomers();
         if had_room || self.animated.dyes.is_none() {
             return had_room;
@@ -144,55 +123,28 @@ impl Playback {
     }
 
     pub fn remove_snake(&mut self) {
-        self.animated.edit(|world| match &self.source {
-            Source::Plain => _ = world.remove_snake(),
-            Source::Act(running) => running.remove_snake(world),
+        self.animated.edit(|world| self.running.remove_snake(world));
+    }
+
+    /// On the board and waiting.
+    pub fn population(&self) -> u32 {
+        let world = self.animated.world();
+        (world.snakes().len() + world.waiting().len()) as u32
+    }
+
+    pub fn set_population(&mut self, wanted: u32) {
+        let present = self.population();
+        self.animated.edit(|world| {
+            for _ in present..wanted {
+                world.add_snake();
+            }
+            for _ in wanted..present {
+                self.running.remove_snake(world);
+            }
         });
     }
 
     pub fn lay_gem(&mut self, at: Point) {
-        self.animated.edit(|world| match &self.source {
-            Source::Plain => _ = world.lay_gem(at, &|_| true),
-            Source::Act(running) => running.lay_gem(world, at),
-        });
+        self.animated.edit(|world| self.running.lay_gem(world, at));
     }
-}
-
-impl Source {
-    /// Returns false if the world stood still.
-    fn tick(&mut self, world: &mut World, cues: &mut Cues, now: Duration) -> bool {
-        match self {
-            Self::Act(running) => running.tick(world),
-            Self::Plain if cues.is_celebrating(now) => false,
-            Self::Plain => {
-                world.tick();
-                if has_just_been_filled(world) {
-                    cues.celebrated = Some(now);
-                }
-                true
-            }
-        }
-    }
-
-    fn leave(&mut self, world: &mut World, beats: u32) {
-        match self {
-            Self::Plain => clear_away(world, beats),
-            Self::Act(running) => running.leave(world, beats),
-        }
-    }
-
-    fn look(&self, id: u32) -> Look {
-        match self {
-            Self::Plain => Look::of(id),
-            Self::Act(running) => running.look(id),
-        }
-    }
-}
-
-fn has_just_been_filled(world: &World) -> bool {
-    // A board with two odd sides has no tour of all its cells.
-    let full = world.area() - world.area() % 2;
-    world.brain_makers().iter().any(|maker| maker.solitary)
-        && world.events().any(|event| matches!(event, Event::Ate { .. }))
-        && world.snakes().any(|snake| snake.length() == full)
 }

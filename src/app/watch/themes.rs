@@ -1,54 +1,41 @@
-//! The themes that T and the show go round.
+//! The theme that is on the screen, among those that T and the show go round.
 
 use crate::look::Theme;
+use crate::options::themes::ThemeList;
 
 pub struct Themes {
     /// Each, and its bare form.
     all: Vec<[Theme; 2]>,
-    /// How many were asked for. They come first.
-    chosen: usize,
-    pub place: usize,
+    /// The places of those that the show goes round, and how often it has gone on.
+    round: Vec<usize>,
+    turn: usize,
 }
 
 impl Themes {
-    pub fn new(themes: &[Theme], chosen: usize) -> Self {
-        Self { all: themes.iter().map(|theme| [theme.clone(), theme.bare()]).collect(), chosen, place: 0 }
+    pub fn new(list: &ThemeList) -> Self {
+        let all = list.all.iter().map(|named| [named.theme.clone(), named.theme.bare()]).collect();
+        Self { all, round: list.round.clone(), turn: 0 }
+    }
+
+    pub fn change(&mut self, list: &ThemeList) {
+        let turn = if list.round == self.round { self.turn } else { 0 };
+        *self = Self { turn, ..Self::new(list) };
+    }
+
+    pub fn place(&self) -> usize {
+        self.round[self.turn % self.round.len()]
     }
 
     pub fn get(&self, place: usize, bare: bool) -> &Theme {
-        &self.all[place][usize::from(bare)]
-    }
-
-    /// New colours for the themes in the same places.
-    pub fn recolour(&mut self, themes: &[Theme]) {
-        for (old, new) in self.all.iter_mut().zip(themes) {
-            *old = [new.clone(), new.bare()];
-        }
+        &self.all[place % self.all.len()][usize::from(bare)]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Theme> {
         self.all.iter().map(|[theme, _]| theme)
     }
 
-    pub fn name(&self) -> &str {
-        &self.get(self.place, false).name
-    }
-
-    /// Goes on to the next of all.
-    pub fn skip(&mut self) {
-        self.place = (self.place + 1) % self.all.len();
-    }
-
-    /// Through all the acts that follow.
-    pub fn stay_at(&mut self, place: usize) {
-        self.place = place;
-        self.chosen = 0;
-    }
-
-    /// For a new act. A theme that T has reached beyond the chosen ones stays.
+    /// For a new act.
     pub fn go_on(&mut self) {
-        if self.place < self.chosen {
-            self.place = (self.place + 1) % self.chosen;
-        }
+        self.turn += 1;
     }
 }

@@ -4,10 +4,11 @@
 use std::time::Duration;
 
 use super::Watching;
-use crate::Error;
-use crate::app::AppSettings;
 use crate::app::animation::walls::SINKING;
+use crate::chance::next_seed;
+use crate::options::Settings;
 use crate::world::Walls;
+use crate::{Builder, Error};
 
 const STANDING: Duration = Duration::from_secs(180);
 const RESTING: Duration = Duration::from_secs(90);
@@ -18,9 +19,9 @@ pub struct WallCare {
 }
 
 impl WallCare {
-    pub fn new(settings: &AppSettings) -> Option<Self> {
+    pub fn new(settings: &Settings) -> Option<Self> {
         let walls = settings.world.walls.clone();
-        let is_needed = settings.screensaver && !settings.starts_with_show && !matches!(walls, Walls::None);
+        let is_needed = settings.screensaver && !settings.plays_show && !matches!(walls, Walls::None);
         is_needed.then_some(Self { walls, until_next_world: STANDING })
     }
 }
@@ -34,9 +35,9 @@ impl Watching {
         }
         if care.until_next_world.is_zero() {
             let rests = matches!(self.plain.walls, Walls::Map(_));
-            self.plain.walls = if rests { Walls::None } else { care.walls.clone() };
+            let walls = if rests { Walls::None } else { care.walls.clone() };
             care.until_next_world = if rests { RESTING } else { STANDING };
-            self.reseed_plain()?;
+            self.replace_plain(Builder { walls, seed: next_seed(self.plain.seed), ..self.plain.clone() })?;
             self.playback.animated.raise_walls();
         }
         Ok(())

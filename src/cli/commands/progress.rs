@@ -1,9 +1,7 @@
 //! A progress bar on stderr, if that is a terminal and the work takes long.
 
 use std::cell::Cell;
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 const FIRST_AFTER: Duration = Duration::from_millis(500);

@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::run::{Job, Run, Tally};
-use crate::cli::flags::SimArgs;
 use crate::game::printable;
 use crate::world::BoardSize;
 
@@ -38,15 +37,16 @@ pub struct Described {
 }
 
 impl Described {
-    pub fn new(job: &Job, args: &SimArgs) -> Self {
-        let world = &job.world;
+    pub fn new(Job { settings, start, .. }: &Job) -> Self {
+        let world = &settings.world;
+        let show = &settings.show;
         let pair = |size: BoardSize| [size.columns, size.rows];
         let clock_face =
             |seconds: u64| format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
         let word = |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase();
         let brains: Vec<_> = world.brain_makers.iter().map(|maker| maker.name).collect();
-        let world = match &job.show {
-            Some((show, start)) => json!({
+        let world = match settings.plays_show {
+            true => json!({
                 "show": show.names(),
                 "size": show.board.map(pair),
                 "every": show.every.as_secs(),
@@ -54,7 +54,7 @@ impl Described {
                 "hours": if show.conventions.twelve_hours { 12 } else { 24 },
                 "at": clock_face(start.of_day().as_secs()),
             }),
-            None => json!({
+            false => json!({
                 "size": pair(world.size),
                 "snakes": world.snakes,
                 "gems": world.gem_count(),
@@ -63,7 +63,7 @@ impl Described {
                 "spawn": word(&world.spawn),
                 "wrap": world.wrap,
                 "brain": if brains.is_empty() { vec!["wander"] } else { brains },
-                "map": args.flags.0.map.as_ref().map(|map| printable(&map.to_string_lossy())),
+                "map": settings.options.map.as_deref().map(printable),
             }),
         };
         Self { version: env!("CARGO_PKG_VERSION"), world }

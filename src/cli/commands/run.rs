@@ -4,18 +4,19 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use crate::app::Room;
 use crate::app::watch::Headless;
-use crate::app::{AppSettings, Room};
 use crate::chance::scatter;
-use crate::show::{BoardFitter, ShowSettings, WallTime};
-use crate::{Builder, Error, Event, Stats, World};
+use crate::options::Settings;
+use crate::show::{BoardFitter, WallTime};
+use crate::{Error, Event, Stats, World};
 
 /// What is to be run.
 #[derive(Clone)]
 pub struct Job {
-    pub world: Builder,
-    /// With the time at its start.
-    pub show: Option<(ShowSettings, WallTime)>,
+    pub settings: Settings,
+    /// The time on the wall as a show begins.
+    pub start: WallTime,
     pub end: End,
 }
 
@@ -57,17 +58,16 @@ pub struct Run {
 
 impl Run {
     pub fn new(job: &Job) -> Result<Self, Error> {
-        let subject = match job.show.clone() {
-            Some((show, start)) => {
-                let plain = AppSettings::plain(job.world.clone());
-                let settings = AppSettings { show, starts_with_show: true, ..plain };
-                Subject::Show(Headless::new(settings, Room::of(BoardFitter::USUAL.area), start)?.into())
-            }
-            None => Subject::Plain(job.world.build()?.into()),
+        let subject = if job.settings.plays_show {
+            Subject::Show(
+                Headless::new(job.settings.clone(), Room::of(BoardFitter::USUAL.area), job.start)?.into(),
+            )
+        } else {
+            Subject::Plain(job.settings.world.build()?.into())
         };
         let mut tallies = Vec::<Tally>::new();
         let mut places = Vec::new();
-        for maker in &job.world.brain_makers {
+        for maker in &job.settings.world.brain_makers {
             let place = tallies.iter().position(|tally| tally.brain == maker.name).unwrap_or(tallies.len());
             if place == tallies.len() {
                 tallies.push(Tally { brain: maker.name, steps: 0, gems_eaten: 0, resets: 0 });
@@ -109,7 +109,7 @@ impl Run {
         self.earlier_digest.map_or(digest, |earlier| scatter(earlier, digest))
     }
 
-    /// By anything but its time.
+    /// Whether it has met any of its ends but the limit on its time, which the caller watches.
     pub fn has_ended(&self) -> bool {
         let stats = self.stats();
         stats.ticks == self.end.ticks || self.end.at_reset && stats.resets > 0 || self.has_act_ended

@@ -1,18 +1,20 @@
 //! `blackmamba scores`.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::Serialize;
 
 use crate::app::ranking_table;
-use crate::cli::files::scores::ScoreFile;
+use crate::app::store::Document;
 use crate::failure::Failure;
-use crate::game::{Entry, GAMES, printable};
+use crate::files::DataFolder;
+use crate::game::{Entry, GAMES, Ranking, printable};
 
 pub fn run(json: bool) -> Result<(), Failure> {
-    let ranking = ScoreFile::in_data_folder().sound_ranking()?;
+    let store = DataFolder::usual();
+    // That a damaged file was set aside counts as a failure too.
+    let ranking = Ranking::load(&store).and_then(|(ranking, notice)| notice.map_or(Ok(ranking), Err));
+    let ranking = ranking.map_err(|trouble| store.locate(trouble))?;
     let mut levels: Vec<_> =
         GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name))).collect();
     // Those of a later release, or of an edited file, come last.

@@ -1,9 +1,7 @@
 //! `blackmamba sim`.
 
 use std::collections::HashMap;
-use std::io::{
-    BufWriter, IsTerminal, Write, {self},
-};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::mpsc::sync_channel;
 use std::time::{Duration, Instant};
 
@@ -13,14 +11,12 @@ use super::progress::Progress;
 use super::report::{Described, Report, Summary};
 use super::run::{End, Job, Run};
 use super::trace::write_trace;
-use crate::cli::files::Disk;
 use crate::cli::flags::{MAX_TICKS, SimArgs};
-use crate::cli::{draw_seed, usage};
+use crate::cli::{choices, notices, usage, warn};
 use crate::failure::Failure;
-use crate::options::Files;
-use crate::options::values::Size;
-use crate::show::ShowSettings;
-use crate::system::local_time::{LocalTime, zone_trouble};
+use crate::files::Disk;
+use crate::options::Purpose;
+use crate::system::local_time::LocalTime;
 use crate::world::Walls;
 use crate::{Builder, Error, Spawn};
 
@@ -35,14 +31,14 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 /// The first run, once the flags are known to make sense together.
 pub fn job(args: &SimArgs) -> Result<Job, Failure> {
-    let flags = &args.flags.0;
-    flags.check_show()?;
-    let is_show = flags.wants_show() == Some(true);
-    if flags.size == Some(Size::Fit) && !is_show {
+    let has_limit = args.ticks.is_some() || args.seconds.is_some();
+    let purpose = Purpose::Measuring { one_act: !has_limit };
+    let settings = choices(purpose, &args.flags.0, Disk::unhurried().into())?.resolve()?;
+    let is_show = settings.plays_show;
+    let world = &settings.world;
+    if settings.fit && !is_show {
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
-    let world = flags.builder(None, draw_seed()?, &Disk::unhurried())?;
-    let has_limit = args.ticks.is_some() || args.seconds.is_some();
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
         ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),
@@ -50,27 +46,15 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
         at_reset: args.until_reset,
         with_the_act: !has_limit,
     };
-    let pictures =
-        flags.picture.as_ref().map(|path| Disk::unhurried().open_pictures(path, world.seed)).transpose()?;
-    let show = ShowSettings { always_ends: !has_limit, ..flags.show_settings(pictures) };
-    if is_show {
-        show.check()?
-    } else {
-        world.check()?
-    }
-    if args.until_reset && !has_limit && !is_show && never_resets(&world) {
+    if args.until_reset && !has_limit && !is_show && never_resets(world) {
         return usage("no snake would ever reset in this world", "give --ticks too");
     }
     if world.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
         return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
     }
-    let left_out = flags.say.as_ref().and_then(|text| text.left_out.clone());
-    for line in left_out.into_iter().chain(zone_trouble().filter(|_| is_show)) {
-        crate::cli::warn(&line);
-    }
     let now = LocalTime::new().now();
-    let start = flags.at.map_or(now, |at| now.set_to(at));
-    Ok(Job { world, show: is_show.then_some((show, start)), end })
+    let start = settings.options.at.map_or(now, |at| now.set_to(at));
+    Ok(Job { settings, start, end })
 }
 
 /// Only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
@@ -82,12 +66,14 @@ fn never_resets(world: &Builder) -> bool {
     world.snakes == 0 || is_solitary && is_on_a_tour && world.gem_count() == 0
 }
 
-pub fn run(args: &SimArgs) -> Result<(), Failure> {
-    let job = job(args)?;
-    if args.trace {
-        return trace(&job, args.flags.0.seed.is_none());
+pub fn run(job: Job, args: &SimArgs) -> Result<(), Failure> {
+    for line in notices(&job.settings) {
+        warn(&line);
     }
-    let described = Described::new(&job, args);
+    if args.trace {
+        return trace(&job);
+    }
+    let described = Described::new(&job);
     let progress = Progress::new();
     let mut summary = Summary::default();
     let mut take = |report: Report| -> Result<(), Failure> {
@@ -124,7 +110,7 @@ fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
         batch = if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch };
         progress(run.stats().ticks);
     }
-    Ok(Report::new(job.world.seed, &run, ticking))
+    Ok(Report::new(job.settings.world.seed, &run, ticking))
 }
 
 /// Hands the reports to `take` in the order of their seeds, each as soon as those before it are done.
@@ -140,7 +126,7 @@ fn sweep(
     pool.spawn(move || {
         // Sending fails only when nobody is reading any more.
         (0..runs).par_bridge().try_for_each(|run| {
-            let job = Job { world: first.world.clone().seed(first.world.seed + run), ..first.clone() };
+            let job = Job { settings: first.settings.with_seed_offset(run), ..first };
             sender.send((run, measure(&job, |_| ()))).ok()
         });
     });
@@ -158,10 +144,10 @@ fn sweep(
     Ok(())
 }
 
-fn trace(job: &Job, seed_was_drawn: bool) -> Result<(), Failure> {
+fn trace(job: &Job) -> Result<(), Failure> {
     // The lines have no place for the seed, and a script that reads stderr expects only errors there.
-    if seed_was_drawn && io::stderr().is_terminal() {
-        crate::cli::warn(&format!("seed {}", job.world.seed));
+    if job.settings.options.seed.is_none() && io::stderr().is_terminal() {
+        warn(&format!("seed {}", job.settings.world.seed));
     }
     let mut run = Run::new(job)?;
     let mut out = BufWriter::new(io::stdout().lock());

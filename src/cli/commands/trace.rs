@@ -1,8 +1,6 @@
 //! A line of `sim --trace`. The field names are a promise.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 

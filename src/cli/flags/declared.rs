@@ -4,21 +4,24 @@ use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::options::{Declaration, Form, Group, Options};
+use crate::options::{Declaration, Form, Group, Layer, Options, Source};
 
 /// A command, which takes the options of some groups.
 pub trait Takes {
     const GROUPS: &[Group];
 }
 
-pub struct Flags<C>(pub Options, PhantomData<C>);
+pub struct Flags<C>(pub Layer, PhantomData<C>);
 
 fn flag(option: &'static Declaration) -> Arg {
-    let mut help = option.words.to_string();
-    if !option.choices.is_empty() {
-        help += &format!(" {}", option.choices.join(", "));
+    let about = &option.about;
+    let mut help = option.help.to_string();
+    if !about.names.is_empty() {
+        help += &format!(" {}", about.names.join(", "));
     }
-    if let Some(default) = &option.default {
+    if let Some(default) =
+        about.described_default.as_ref().or(about.default.as_ref()).filter(|_| about.form != Form::Switch)
+    {
         help += &format!(" [default: {default}]");
     }
     let heading = if option.group == Group::Screensaver { Group::Display } else { option.group };
@@ -26,11 +29,11 @@ fn flag(option: &'static Declaration) -> Arg {
     let flag = Arg::new(&*option.name)
         .long(&*option.name)
         .action(ArgAction::Set)
-        .value_name(option.placeholder)
+        .value_name(about.placeholder)
         .value_parser(check)
         .help(help)
         .help_heading(format!("{heading:?}"));
-    match option.form {
+    match about.form {
         // `--flag=false` undoes a setting.
         Form::Switch => flag.num_args(0..=1).require_equals(true).default_missing_value("true"),
         Form::Text => flag.allow_hyphen_values(true),
@@ -51,7 +54,7 @@ impl<C: Takes> Args for Flags<C> {
 
 impl<C: Takes> FromArgMatches for Flags<C> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let mut flags = Self(Options::default(), PhantomData);
+        let mut flags = Self(Layer::default(), PhantomData);
         flags.update_from_arg_matches(matches)?;
         Ok(flags)
     }
@@ -59,7 +62,7 @@ impl<C: Takes> FromArgMatches for Flags<C> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for option in Declaration::of(C::GROUPS) {
             if let Some(text) = matches.get_one::<String>(&option.name) {
-                option.set(&mut self.0, text).expect("clap has checked it");
+                self.0.set(option.id, text, Source::Given).expect("clap has checked it");
             }
         }
         Ok(())

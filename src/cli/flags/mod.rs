@@ -13,9 +13,7 @@ use errors::explain;
 
 use crate::Error;
 use crate::game::Game;
-use crate::options::Group::{
-    Display, Film, Look, Screensaver, Show, World, {self},
-};
+use crate::options::Group::{self, Display, Film, Look, Screensaver, Show, World};
 use crate::options::values;
 
 const EXAMPLES: &str = "\

@@ -9,9 +9,7 @@ use std::any::Any;
 
 use x11::Server;
 
-use super::window::{
-    Handle, Polled, no_window, {self},
-};
+use super::window::{self, Handle, Polled, no_window};
 use super::{Destination, Displays, Request};
 use crate::Error;
 use crate::failure::Failure;

@@ -4,9 +4,7 @@ mod reader;
 mod session;
 mod writer;
 
-use std::io::{
-    IsTerminal, Write, {self},
-};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use crossterm::event::{
@@ -18,9 +16,7 @@ use writer::{ColourDepth, Writer};
 
 use super::{Display, Request};
 use crate::app::scene::Scene;
-use crate::app::{
-    Action, Input, Key, Room, {self},
-};
+use crate::app::{self, Action, Input, Key, Room};
 use crate::draw::cells::{TextGrid, TextSize, room};
 use crate::failure::Failure;
 use crate::{Direction, Error};

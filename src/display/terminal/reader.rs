@@ -6,9 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use crossterm::event::{
-    Event, {self},
-};
+use crossterm::event::{self, Event};
 
 /// How often the thread looks whether it should stop. crossterm sleeps for the whole milliseconds that are left, and
 /// spins through the rest, so this is just over a whole number.

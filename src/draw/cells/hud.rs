@@ -96,7 +96,10 @@ fn lines_of(row: &Row, focused: Option<Action>) -> Vec<Vec<Span>> {
         Row::Buttons(row) => vec![buttons(row, focused), Vec::new()],
         Row::Choice(choice, words, note) => {
             vec![
-                vec![button(choice), span(format!("  {note}").trim_end(), Emphasis::Quiet)],
+                buttons([choice], focused)
+                    .into_iter()
+                    .chain([span(format!("  {note}").trim_end(), Emphasis::Quiet)])
+                    .collect(),
                 vec![span(*words, Emphasis::Quiet)],
                 Vec::new(),
             ]

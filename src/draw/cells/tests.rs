@@ -37,22 +37,21 @@ fn the_player_is_an_at_sign_at_every_size() {
 
 #[test]
 fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
-    use crate::app::{AppSettings, Forgetful, Outside};
-    for (size, starts_with_show) in [(80, 24), (100, 30), (237, 61), (40, 12), (60, 70)]
+    use crate::app::Outside;
+    for (size, plays_show) in [(80, 24), (100, 30), (237, 61), (40, 12), (60, 70)]
         .into_iter()
         .flat_map(|size| [(size, false), (size, true)])
     {
-        let settings = AppSettings {
-            fit: true,
-            screensaver: true,
-            starts_with_show,
-            show: crate::app::watch::tests::acts("wander"),
-            ..AppSettings::plain(World::builder())
-        };
+        let flags = if plays_show { "screensaver show=wander" } else { "screensaver show=none" };
+        let settings = crate::app::tests::given(World::builder(), flags).resolve().unwrap();
         let room = super::room(super::TextSize { columns: size.0, rows: size.1 });
         let outside = Outside::at_start(room, Default::default());
-        let [(columns, cells), (half_rows, _)] =
-            drawn(&App::new(settings, outside, Box::new(Forgetful)).unwrap(), size).0.board;
+        let [(columns, cells), (half_rows, _)] = drawn(
+            &App::new(settings, outside, std::rc::Rc::new(crate::app::store::Memory::default())).unwrap(),
+            size,
+        )
+        .0
+        .board;
         let cell = columns.len() as u32 / cells;
         assert!(
             size.0 - (columns.len() as u32) < cell && 2 * size.1 - (half_rows.len() as u32) < cell,

@@ -9,6 +9,8 @@ mod shaders;
 mod snake;
 #[cfg(any(windows, target_arch = "wasm32", test))]
 mod strip;
+// A page makes its controls of HTML.
+#[cfg(feature = "app")]
 mod ui;
 // The reference images need the PNG library.
 #[cfg(all(test, feature = "app"))]
@@ -23,10 +25,8 @@ pub use raster::canvas::{Canvas, RUN, Target};
 pub use raster::framebuffer::Framebuffer;
 pub use raster::geometry::{PixelSize, Rect};
 use scenery::backdrop::backdrop;
-use shaders::text::Typesetter;
 #[cfg(any(windows, target_arch = "wasm32"))]
 pub use strip::{Piece, Strip};
-use ui::widgets::Widgets;
 
 use crate::app::scene::Scene;
 use crate::app::{Action, MouseButton};
@@ -54,7 +54,8 @@ pub struct Painter {
     compositor: Compositor,
     marks: Marks,
     board: board::BoardArt,
-    typesetter: Typesetter,
+    #[cfg(feature = "app")]
+    typesetter: shaders::text::Typesetter,
     targets: Vec<(Rect, Action)>,
     is_stepwise: bool,
 }
@@ -92,6 +93,7 @@ impl Painter {
         self.board.draw(&mut self.marks, scene, &layout);
         self.compositor.all_stale |= self.board.end_frame();
         self.targets.clear();
+        #[cfg(feature = "app")]
         if layout.unit > 0 {
             self.draw_controls(scene, &layout);
         }
@@ -99,11 +101,12 @@ impl Painter {
         self.compositor.show(&self.board.layers(), &mut self.marks.list, target);
     }
 
+    #[cfg(feature = "app")]
     fn draw_controls(&mut self, scene: &Scene<'_>, layout: &Layout) {
         self.marks.clip = layout.screen;
         let Self { marks, typesetter, targets, .. } = self;
         let mut widgets =
-            Widgets { marks, typesetter, targets, scene, theme: scene.theme, unit: layout.unit };
+            ui::widgets::Widgets { marks, typesetter, targets, scene, theme: scene.theme, unit: layout.unit };
         widgets.hud(layout);
         if let Some(panel) = &scene.panel {
             widgets.panel(panel, layout.screen);

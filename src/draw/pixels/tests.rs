@@ -4,11 +4,9 @@ use std::time::Duration;
 use super::{Framebuffer, Painter, PixelSize, Rect};
 use crate::app::scene::Scene;
 use crate::app::tests::{app, game, press, press_any, screensaver, show, wait};
-use crate::app::{App, AppSettings, Input};
+use crate::app::{App, Input};
 use crate::display::film::write_png;
 use crate::look::{Colour, Theme};
-use crate::show::ShowSettings;
-use crate::show::writing::spelling::spell;
 use crate::world::BoardSize;
 use crate::world::tests::{assert_sound, dice};
 use crate::{Spawn, World};
@@ -133,9 +131,9 @@ fn a_screensaver_has_nothing_on_it_but_what_moves() {
 
 #[test]
 fn a_fitted_board_has_25_cells_along_the_shorter_side() {
-    let settings = AppSettings { fit: true, screensaver: true, ..AppSettings::plain(World::builder()) };
+    let settings = crate::app::tests::given(World::builder(), "screensaver show=none").resolve().unwrap();
     for (width, height, columns, rows) in [(1920, 1080, 44, 25), (1080, 1920, 25, 44), (1, 1, 25, 25)] {
-        assert_eq!(settings.board(super::room(PixelSize { width, height })), BoardSize { columns, rows });
+        assert_eq!(super::room(PixelSize { width, height }).board(&settings), BoardSize { columns, rows });
     }
 }
 
@@ -176,8 +174,13 @@ fn each_theme_looks_like_its_reference() {
 
 #[test]
 fn each_screen_looks_like_its_reference() {
-    let scripts =
-        [("help", None, "?"), ("menu", None, "\n"), ("start", Some(1), ""), ("countdown", Some(1), "\n")];
+    let scripts = [
+        ("help", None, "?"),
+        ("menu", None, "m"),
+        ("games", None, "\n"),
+        ("start", Some(1), ""),
+        ("countdown", Some(1), "\n"),
+    ];
     for (name, place, keys) in
         scripts.into_iter().chain([("paused", Some(0), "\n "), ("nickname", Some(3), "Zoë 뱀")])
     {
@@ -269,9 +272,7 @@ fn ten_million_ticks_leave_memory_flat() {
 
 #[test]
 fn no_change_of_act_cuts_or_flashes_and_each_frame_equals_the_one_drawn_afresh() {
-    let settings =
-        ShowSettings { every: Duration::from_secs(10), text: spell("Hi").ok(), ..ShowSettings::default() };
-    let mut app = show(settings, 3);
+    let mut app = show("show=all every=10 say=Hi theme=night,paper,candy");
     let mut painter = painter();
     let size = (640, 360);
     press(&mut app, "h");
@@ -356,10 +357,7 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
     }
     wait(&mut app, 400);
     assert_looks_like("crash", &app);
-    let mut app = show(
-        ShowSettings { board: Some(BoardSize::new(24, 25)), ..crate::app::watch::tests::acts("clock") },
-        1,
-    );
+    let mut app = show("show=clock size=24x25");
     crate::app::tests::set_time(&mut app, 20 * 60 + 48);
     wait(&mut app, 20_000);
     assert_looks_like("clock", &app);
@@ -369,7 +367,7 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
 fn a_day_of_the_show_leaves_memory_flat() {
-    let mut app = show(ShowSettings { text: spell("Back at 3").ok(), ..ShowSettings::default() }, 11);
+    let mut app = show("show=all say=Back theme=all");
     let mut painter = painter();
     let mut peaks = [0; 24];
     let mut worst = (0, None);

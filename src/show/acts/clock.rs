@@ -1,9 +1,7 @@
 //! `clock`: snakes write the time, as large as the board allows.
 
 use crate::show::writing::font::Hand;
-use crate::show::writing::{
-    Letter, Page, Script, place, {self},
-};
+use crate::show::writing::{self, Letter, Page, Script, place};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};

@@ -5,9 +5,7 @@ use std::time::Duration;
 use crate::show::writing::fitting::{board_for, pages_of, room_on};
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::size_of;
-use crate::show::writing::{
-    Page, Script, WRITING_TIME, place, {self},
-};
+use crate::show::writing::{self, Page, Script, WRITING_TIME, place};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};

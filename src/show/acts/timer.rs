@@ -6,9 +6,7 @@ use crate::show::writing::fitting::{board_for, pages_of, room_on};
 use crate::show::writing::font::Hand;
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::{LINE_GAP, Line, size_of, wrap};
-use crate::show::writing::{
-    Arrival, Page, Script, {self},
-};
+use crate::show::writing::{self, Arrival, Page, Script};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story, Timer};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};

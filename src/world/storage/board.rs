@@ -3,9 +3,7 @@
 use bytemuck::allocation::try_zeroed_vec;
 
 use super::cell_store::Index;
-use super::grid::{
-    Grid, code, {self},
-};
+use super::grid::{self, Grid, code};
 use super::rank_tree::RankTree;
 use crate::world::{Direction, Error, Point};
 

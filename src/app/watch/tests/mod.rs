@@ -4,13 +4,15 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 mod story_tests;
-mod text_tests;
+pub mod text_tests;
 pub mod weave_tests;
 
 use std::sync::Arc;
 
 use super::Headless;
-use crate::app::{AppSettings, Room};
+use crate::app::Room;
+use crate::app::tests::given;
+use crate::options::Settings;
 use crate::show::writing::font::Hand;
 use crate::show::writing::spelling::spell;
 use crate::show::{ACTS, Acts, Conventions, DisplaySize, ShowSettings, Timer, WallTime};
@@ -22,10 +24,13 @@ pub const WIDE: Room = Room::of(DisplaySize::new(1920, 1080));
 pub const UPRIGHT: Room = Room::of(DisplaySize::new(1080, 1920));
 pub const TERMINAL: Room = Room { coarse: true, ..Room::of(DisplaySize::new(80, 48)) };
 
+/// For a show that no flags could give, such as one of pictures in memory. Any choice puts it back to `all`.
+pub fn showing(show: ShowSettings, seed: u64) -> Settings {
+    Settings { show, ..given(World::builder().seed(seed), "show=all").resolve().unwrap() }
+}
+
 pub fn start(show: ShowSettings, seed: u64, room: Room, time: Duration) -> Headless {
-    let settings =
-        AppSettings { show, starts_with_show: true, ..AppSettings::plain(World::builder().seed(seed)) };
-    Headless::new(settings, room, WallTime { utc: time, offset: 0 }).unwrap()
+    Headless::new(showing(show, seed), room, WallTime { utc: time, offset: 0 }).unwrap()
 }
 
 impl Headless {
@@ -236,7 +241,7 @@ fn all_opens_with_any_act_changes_its_order_and_keeps_no_act_away_for_long() {
 #[test]
 fn every_act_leaves_nothing_behind() {
     for act in ACTS {
-        let mut app = crate::app::tests::show(every_material(act.name), 1);
+        let mut app = crate::app::tests::app_with(showing(every_material(act.name), 2));
         crate::app::tests::wait(&mut app, 14_000);
         crate::app::tests::press(&mut app, "0");
         assert!(!app.scene().leaving[0].animated.is_empty(), "{}", act.name);
@@ -275,7 +280,9 @@ fn every_act_has_snakes_moving_in_any_room_and_on_any_board_that_it_accepts() {
                 Ok(()) => {
                     assert!(moves(settings, 1, WIDE) || rows == 1, "{} on {columns} x {rows}", act.name)
                 }
-                Err(error) => assert!(columns < 41 && error.cause.contains("does not fit"), "{error}"),
+                Err(error) => {
+                    assert!(columns < 40 && error.cause.contains("does not fit"), "{}: {error}", act.name)
+                }
             }
         }
     }

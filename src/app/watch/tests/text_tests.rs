@@ -22,7 +22,7 @@ fn read_pages(settings: ShowSettings, room: Room, alphabet: &str) -> String {
     let mut pages = String::new();
     let mut was_settled = false;
     while show.goes_on() {
-        let is_settled = show.watching.playback.is_settled();
+        let is_settled = show.watching.playback.running.is_settled();
         if is_settled && !was_settled {
             pages += &format!("{}|", read_in(hand, show.world(), alphabet));
         }
@@ -178,10 +178,10 @@ fn the_clock_takes_most_of_the_height() {
 fn timer(timer: Timer, tick: u64) -> App {
     let settings =
         ShowSettings { timer: Some(timer), tick: Some(Duration::from_millis(tick)), ..acts("timer") };
-    crate::app::tests::show(settings, 1)
+    crate::app::tests::app_with(super::showing(settings, 2))
 }
 
-fn minutes_left(app: &App) -> String {
+pub fn minutes_left(app: &App) -> String {
     read_in(Hand::Thick(2), app.animated().world(), "0123456789")
 }
 

@@ -67,7 +67,7 @@ fn a_weave_is_whole_in_300_ticks_with_no_reset_and_a_carpets_snakes_mirror_each_
 
 #[test]
 fn a_woven_picture_shrinks_to_the_same_thumbnail_as_its_source() {
-    let mut app = crate::app::tests::show(showing(sunset()), 1);
+    let mut app = crate::app::tests::app_with(super::showing(showing(sunset()), 2));
     press(&mut app, "h");
     wait(&mut app, 25_000);
     let mut frame = Framebuffer::default();
@@ -91,7 +91,7 @@ fn a_woven_picture_shrinks_to_the_same_thumbnail_as_its_source() {
 
 #[test]
 fn once_it_is_whole_only_heads_and_tails_are_painted_and_a_new_snake_makes_a_ripple() {
-    let mut app = crate::app::tests::show(acts("carpet"), 1);
+    let mut app = crate::app::tests::show("show=carpet");
     let mut painter = Painter::default();
     let mut frame = Framebuffer::default();
     let mut painted_after = |app: &mut crate::app::App, milliseconds| {

@@ -7,9 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
-use wayland_client::protocol::wl_buffer::{
-    WlBuffer, {self},
-};
+use wayland_client::protocol::wl_buffer::{self, WlBuffer};
 use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::{Connection, Dispatch, Proxy, QueueHandle};
 

@@ -3,23 +3,17 @@
 use std::time::{Duration, Instant};
 
 use wayland_client::globals::GlobalList;
-use wayland_client::protocol::wl_callback::{
-    WlCallback, {self},
-};
+use wayland_client::protocol::wl_callback::{self, WlCallback};
 use wayland_client::protocol::wl_compositor::WlCompositor;
-use wayland_client::protocol::wl_output::{
-    WlOutput, {self},
-};
+use wayland_client::protocol::wl_output::{self, WlOutput};
 use wayland_client::protocol::wl_shm::WlShm;
 use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
-use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{
-    ZwlrLayerShellV1, {self},
-};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
-    Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1, {self},
+    self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
 };
 
 use super::State;

@@ -18,9 +18,7 @@ use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_q
 use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::WlOutput;
 use wayland_client::protocol::wl_region::WlRegion;
-use wayland_client::protocol::wl_registry::{
-    WlRegistry, {self},
-};
+use wayland_client::protocol::wl_registry::{self, WlRegistry};
 use wayland_client::protocol::wl_seat::WlSeat;
 use wayland_client::protocol::wl_shm::WlShm;
 use wayland_client::protocol::wl_shm_pool::WlShmPool;

@@ -2,18 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use wayland_client::protocol::wl_keyboard::{
-    KeyState, WlKeyboard, {self},
-};
-use wayland_client::protocol::wl_pointer::{
-    WlPointer, {self},
-};
-use wayland_client::protocol::wl_seat::{
-    Capability, WlSeat, {self},
-};
-use wayland_client::protocol::wl_touch::{
-    WlTouch, {self},
-};
+use wayland_client::protocol::wl_keyboard::{self, KeyState, WlKeyboard};
+use wayland_client::protocol::wl_pointer::{self, WlPointer};
+use wayland_client::protocol::wl_seat::{self, Capability, WlSeat};
+use wayland_client::protocol::wl_touch::{self, WlTouch};
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 
 use super::State;

@@ -6,7 +6,6 @@ use x11rb::protocol::xproto::{
     ConnectionExt as _, EventMask, MapState, UNMAP_NOTIFY_EVENT, UnmapNotifyEvent, Window,
 };
 
-use super::minifb::fullscreen::{Wish, send_wish};
 use super::{Server, Surface};
 use crate::failure::Failure;
 
@@ -63,4 +62,17 @@ pub fn insist_on_showing(main: &Surface, is_screensaver: bool) -> Result<bool, F
         send_wish(main, Wish::Add)?;
     }
     Ok(false)
+}
+
+/// What a window manager is asked to do with the state of being full screen.
+pub enum Wish {
+    Add = 1,
+    Toggle = 2,
+}
+
+pub fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
+    const FROM_APPLICATION: u32 = 1;
+    let atoms = main.server.atoms;
+    let data = [wish as u32, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
+    main.server.tell_window_manager(main.window, atoms._NET_WM_STATE, data)
 }

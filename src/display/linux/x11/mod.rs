@@ -2,6 +2,8 @@
 
 mod claim;
 mod connection;
+mod desktop;
+mod guard;
 mod hosted;
 mod input;
 mod mapping;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use x11rb::protocol::xproto::Window;
 
 use super::Server;
-use super::screensaver::Guard;
-use super::wallpaper::Wallpaper;
+use super::desktop::Wallpaper;
+use super::guard::Guard;
 use crate::draw::pixels::Rect;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);

@@ -6,12 +6,12 @@ use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
     ChangeWindowAttributesAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, GrabMode,
-    GrabStatus, InputFocus, Rectangle, StackMode, Window,
+    GrabStatus, Rectangle, StackMode, Window,
 };
 
+use super::guard::{Guard, could_be_a_locker};
 use super::input::raw_input::RawInput;
 use super::outlook::Role;
-use super::stacking::Stacked;
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
@@ -25,7 +25,7 @@ pub fn open_screensaver(server: &Server, request: &Request) -> Result<Displays, 
     let covers = chosen.iter().map(|&monitor| cover(monitor, &monitors));
     let mut covers = covers.collect::<Result<Vec<_>, _>>()?;
     covers[0].raw_input = Some(RawInput::listen(&covers[0].server)?);
-    covers[0].outlook.role = Role::Cover(Guard { takes_focus: true, ..Guard::new(chosen[0]) });
+    covers[0].outlook.role = Role::Cover(Guard::new(chosen[0], true));
     Ok(covers.into_iter().map(|cover| XView::new(cover).boxed()).collect())
 }
 
@@ -43,14 +43,8 @@ pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     let mut surface = Surface::new(server, window, None, mouse_events() | EventMask::FOCUS_CHANGE)?;
     surface.note_pointer()?;
     surface.outlook.follow(monitors.to_vec());
-    surface.outlook.role = Role::Cover(Guard::new(monitor));
+    surface.outlook.role = Role::Cover(Guard::new(monitor, false));
     Ok(surface)
-}
-
-/// Some lockers leave a pixel all round.
-fn could_be_a_locker(other: &Stacked, monitor: Rect) -> bool {
-    let covered = other.rect.clipped(monitor);
-    other.is_unmanaged && !covered.is_empty() && covered.count() > monitor.count() / 10 * 9
 }
 
 /// Before we are up, another program's wallpaper looks like one too. But that holds no keyboard.
@@ -73,49 +67,6 @@ fn running_locker(server: &Server, monitor: Rect) -> Result<Option<Window>, Fail
     connection.ungrab_keyboard(CURRENT_TIME)?;
     connection.ungrab_server()?;
     Ok((trial.reply()?.status != GrabStatus::SUCCESS).then_some(lowest.window))
-}
-
-pub struct Guard {
-    monitor: Rect,
-    takes_focus: bool,
-    /// The last window that the focus was taken from.
-    focused_before: Option<Window>,
-}
-
-impl Guard {
-    fn new(monitor: Rect) -> Self {
-        Self { monitor, takes_focus: false, focused_before: None }
-    }
-
-    /// Gets `window` back on top and takes the focus back, unless a locker has come.
-    pub fn attend(&mut self, server: &Server, window: Window) -> Result<(), Failure> {
-        let stack = server.stack()?;
-        let mut above: Vec<_> = stack.iter().skip_while(|other| other.window != window).skip(1).collect();
-        above.retain(|other| !other.rect.clipped(self.monitor).is_empty() && !server.is_ours(other.window));
-        if above.iter().any(|other| could_be_a_locker(other, self.monitor)) {
-            return Ok(());
-        }
-        if let Some(top) = above.last() {
-            // Only above what was seen, so never above a locker that has come since.
-            server.restack(window, StackMode::ABOVE, Some(top.window))?;
-        }
-        let focused = server.connection.get_input_focus()?.reply()?.focus;
-        if self.takes_focus && focused != window {
-            self.focused_before =
-                Some(focused).filter(|&other| !server.is_ours(other)).or(self.focused_before);
-            server.connection.set_input_focus(InputFocus::POINTER_ROOT, window, CURRENT_TIME)?;
-        }
-        Ok(server.connection.flush()?)
-    }
-
-    /// A window manager does not know that the focus was away, and would not restore it.
-    pub fn give_focus_back(&self, server: &Server, window: Window) -> Result<(), Failure> {
-        let Some(before) = self.focused_before else { return Ok(()) };
-        if server.connection.get_input_focus()?.reply()?.focus == window {
-            server.connection.set_input_focus(InputFocus::POINTER_ROOT, before, CURRENT_TIME)?.check()?;
-        }
-        Ok(())
-    }
 }
 
 fn no_cursor(server: &Server) -> Result<Cursor, Failure> {

@@ -1,19 +1,14 @@
 //! Marks: the plain shapes that a frame is a list of. Equal marks paint equal pixels.
 
-use std::rc::Rc;
-
 use crate::draw::pixels::raster::canvas::Canvas;
 use crate::draw::pixels::raster::framebuffer::Framebuffer;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
 use crate::draw::pixels::raster::paint::{least, most, unit};
 use crate::draw::pixels::raster::shared::Shared;
-use crate::draw::pixels::raster::simd::{
-    Lanes, VectorWork, {self},
-};
+use crate::draw::pixels::raster::simd::{self, Lanes, VectorWork};
 use crate::draw::pixels::shaders::body::{CellSkin, Outline};
 use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
-use crate::draw::pixels::shaders::text::Lettering;
 use crate::draw::pixels::shaders::wall::Wall;
 use crate::look::Colour;
 
@@ -56,8 +51,9 @@ pub enum Shape {
     HeadShadow(Head),
     Eye(Eye),
     Wall(Wall),
+    #[cfg(feature = "app")]
     Text {
-        lettering: Rc<Lettering>,
+        lettering: std::rc::Rc<crate::draw::pixels::shaders::text::Lettering>,
         left: i32,
         top: i32,
         colour: Colour,
@@ -119,6 +115,7 @@ impl Mark {
             Shape::HeadShadow(head) => head.paint_shadow::<L>(canvas, area),
             Shape::Eye(eye) => eye.paint(canvas, area),
             Shape::Wall(wall) => wall.paint(canvas, area),
+            #[cfg(feature = "app")]
             Shape::Text { ref lettering, left, top, colour } => {
                 canvas.cover(area, colour, |at| lettering.coverage(at.x as i32 - left, at.y as i32 - top));
             }

@@ -5,5 +5,6 @@ pub mod body_map;
 pub mod curve;
 pub mod head;
 pub mod light;
+#[cfg(feature = "app")]
 pub mod text;
 pub mod wall;

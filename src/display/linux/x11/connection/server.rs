@@ -11,9 +11,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
-use super::socket::{
-    Socket, {self},
-};
+use super::socket::{self, Socket};
 use crate::display::linux::is_set;
 use crate::display::window::{Handle, no_window};
 use crate::draw::pixels::Rect;

@@ -6,9 +6,7 @@ use std::fs::File;
 use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
 use x11rb::connection::{Connection, RequestConnection as _};
-use x11rb::protocol::shm::{
-    ConnectionExt as _, Seg, {self},
-};
+use x11rb::protocol::shm::{self, ConnectionExt as _, Seg};
 use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
 use x11rb::wrapper::ConnectionExt as _;
 

@@ -8,6 +8,7 @@ use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt as _, InputFocus
 
 use crate::display::linux::x11::Surface;
 use crate::display::linux::x11::input::raw_input::RawInput;
+use crate::display::linux::x11::mapping::{Wish, send_wish};
 use crate::display::linux::x11::screensaver::cover;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
@@ -64,18 +65,6 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
     place_ourselves(main, windowed.unwrap_or(*under))?;
     *windowed = windowed.xor(Some(rect));
     Ok(main.server.connection.flush()?)
-}
-
-pub enum Wish {
-    Add = 1,
-    Toggle = 2,
-}
-
-pub fn send_wish(main: &Surface, wish: Wish) -> Result<(), Failure> {
-    const FROM_APPLICATION: u32 = 1;
-    let atoms = main.server.atoms;
-    let data = [wish as u32, atoms._NET_WM_STATE_FULLSCREEN, 0, FROM_APPLICATION, 0];
-    main.server.tell_window_manager(main.window, atoms._NET_WM_STATE, data)
 }
 
 /// Returns the monitor that the window then fills, which is the window manager's choice.

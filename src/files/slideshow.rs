@@ -13,7 +13,7 @@ use crate::Error;
 use crate::show::picture::{Picture, Pictures};
 
 /// A walk through the folder looks at no more than this, and notes the names of this many pictures.
-const MOST_ENTRIES: usize = 1_000_000;
+pub const MOST_ENTRIES: usize = 1_000_000;
 const BATCH: usize = 2048;
 
 /// With `may_wait`, as in a recording, the next picture is always there when it is asked for.

@@ -1,19 +1,21 @@
 //! Everything that the program parses, on good input and on arbitrary bytes; and the score file under stress.
 
-use std::fs;
+mod choices;
 
-use super::commands::sim;
-use super::files::scores::ScoreFile;
-use super::files::{
-    Disk, settings, {self},
-};
-use super::flags::{Command, parse};
-use super::is_usage;
+use std::fs;
+use std::path::Path;
+use std::rc::Rc;
+
+use super::flags::parse;
+use super::program::{Prepared, is_usage, prepare};
 use crate::World;
-use crate::app::ScoreKeeper;
-use crate::game::{Entry, Ranking, score_format};
+use crate::app::store::{Document, Memory, Store};
+use crate::app::{App, Outside, Scores};
+use crate::failure::Failure;
+use crate::files::{self, DataFolder, settings};
+use crate::game::{Entry, Ranking};
 use crate::look::{Colour, Theme};
-use crate::options::{Launch, Options, Purpose, SettingsFile, values};
+use crate::options::{Settings, values};
 use crate::world::Map;
 use crate::world::tests::dice;
 
@@ -79,36 +81,35 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 
 #[test]
 fn flags_win_over_the_config_which_can_define_themes() {
-    let settings = launch("--every 20", &sample("examples/config.toml"), false).unwrap().settings;
+    let settings = launch("--every 20", &sample("examples/config.toml")).unwrap();
     assert_eq!(
-        (settings.show.every.as_secs(), settings.show.conventions.twelve_hours, settings.chosen_themes),
+        (settings.show.every.as_secs(), settings.show.conventions.twelve_hours, settings.themes.round.len()),
         (20, true, 2)
     );
-    let themes = settings.themes;
-    assert_eq!((&*themes[0].name, themes[0].checker), ("lagoon", Colour::hex(0x07222b)));
+    let theme = first_theme(&settings);
+    assert_eq!((&*theme.name, theme.checker), ("lagoon", Colour::hex(0x07222b)));
 }
 
 /// This is a promise: what was stored with a release opens, whole, in every later one.
 #[test]
 fn the_first_releases_settings_and_map_mean_the_same() {
-    let file = settings::load(Some("tests/fixtures/config.toml".as_ref())).unwrap();
-    let Launch { settings, options, .. } =
-        Launch::new(Purpose::Watching, &Options::default(), &file, 0, &Disk::default()).unwrap();
+    let settings = start(&[], "tests/fixtures/config.toml".as_ref()).unwrap().settings;
+    let options = &settings.options;
     let mut world = settings.world.build().unwrap();
     for _ in 0..1000 {
         world.tick();
     }
     assert_eq!(world.digest(), 0x8541_78bd_308f_4186);
     assert_eq!(
-        (settings.tick.as_millis(), options.fps, settings.calm, settings.hud),
-        (120, Some(30), true, false)
+        (settings.tick().as_millis(), options.fps, options.calm, settings.has_bar),
+        (120, Some(30), Some(true), false)
     );
-    assert_eq!((settings.name.as_deref(), settings.level), (Some("Zoë"), Some("hard")));
+    assert_eq!((options.name.as_deref(), options.level), (Some("Zoë"), Some("hard")));
     let film = &options;
-    let theme = &settings.themes[0];
+    let theme = &first_theme(&settings);
     assert_eq!(
         (film.ticks, film.skip, film.pixels),
-        (Some(40), Some(10), Some(crate::draw::pixels::PixelSize::new(320, 200)))
+        (Some(40), Some(10), Some(crate::show::DisplaySize::new(320, 200)))
     );
     assert_eq!(
         [
@@ -126,25 +127,41 @@ fn the_first_releases_settings_and_map_mean_the_same() {
     assert_eq!(*theme.snakes, [0x2ee6c5, 0x3aa8ff].map(Colour::hex));
 }
 
-fn launch(flags: &str, file: &str, screensaver: bool) -> Result<Launch, String> {
-    let file = settings::parse(file, "".as_ref()).map_err(|mistake| mistake.error.to_string())?;
-    let flags = parse(["x"].into_iter().chain(flags.split_whitespace()).map(Into::into))
-        .map_err(|error| error.to_string())?;
-    let purpose = if screensaver { Purpose::Screensaver } else { Purpose::Watching };
-    Launch::new(purpose, &flags.watch.flags.0, &file, 0, &Disk::default())
-        .map_err(|problem| problem.to_string())
+/// The program's own way from its arguments to the settings with which it would open a display.
+fn start(arguments: &[&str], config: &Path) -> Result<super::commands::watch::Session, Failure> {
+    let all =
+        ["x"].into_iter().chain(arguments.iter().copied()).chain(["--config", config.to_str().unwrap()]);
+    match prepare(parse(all.map(Into::into))?)? {
+        Prepared::Watch(session) => Ok(session),
+        _ => panic!("{arguments:?} opens no display"),
+    }
+}
+
+fn launch(flags: &str, file: &str) -> Result<Settings, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let config = folder.path().join("config.toml");
+    fs::write(&config, file).unwrap();
+    let session = start(&flags.split_whitespace().collect::<Vec<_>>(), &config);
+    session.map(|session| session.settings).map_err(|problem| problem.to_string())
+}
+
+fn first_theme(settings: &Settings) -> Theme {
+    settings.themes.all[settings.themes.round[0]].theme.clone()
 }
 
 #[test]
 fn values_are_read_as_people_write_them() {
     let file = "every = '1m 30s'\ntick = '80 ms'\nspeed = '50%'\nat = '3:05 PM'\nhours = '12h'\ntheme = 'Tokyo Night'";
-    let settings = launch("--show Clock,", file, false).unwrap().settings;
+    let settings = launch("--show Clock,", file).unwrap();
     assert_eq!(
-        (settings.show.names(), settings.show.every.as_secs(), settings.tick.as_millis()),
+        (settings.show.names(), settings.show.every.as_secs(), settings.tick().as_millis()),
         (vec!["clock"], 90, 160)
     );
-    assert_eq!((&*settings.themes[0].name, settings.show.conventions.twelve_hours), ("tokyo-night", true));
-    assert_eq!(settings.at.unwrap().as_secs(), 15 * 3600 + 300);
+    assert_eq!(
+        (&*first_theme(&settings).name, settings.show.conventions.twelve_hours),
+        ("tokyo-night", true)
+    );
+    assert_eq!(settings.options.at.unwrap().as_secs(), 15 * 3600 + 300);
     let hour = |text| values::time_of_day(text).ok().map(|time| time.as_secs() / 3600);
     assert_eq!(["12am", "12 p.m.", "13pm", "0am", "7"].map(hour), [Some(0), Some(12), None, None, None]);
     let seconds = |text| values::timer(text).ok().map(|time| time.as_secs());
@@ -163,8 +180,8 @@ fn even_a_washed_out_scheme_gives_a_theme_that_stands_out() {
     )
     .unwrap();
     let read = |path: &str| {
-        launch(&format!("--theme {path}"), "", false)
-            .map(|launch| Theme { name: "".into(), ..launch.settings.themes[0].clone() })
+        launch(&format!("--theme {path}"), "")
+            .map(|settings| Theme { name: "".into(), ..first_theme(&settings) })
     };
     let theme = read("tests/fixtures/colors.json").unwrap();
     assert!(
@@ -189,59 +206,59 @@ fn each_terminals_way_of_writing_a_scheme_gives_the_same_theme() {
         fs::read_dir("tests/fixtures/schemes").unwrap().map(|entry| entry.unwrap().path()).collect();
     assert_eq!(files.len(), 7);
     for file in files {
-        let theme =
-            launch(&format!("--theme {}", file.display()), "", false).unwrap().settings.themes.remove(0);
+        let theme = first_theme(&launch(&format!("--theme {}", file.display()), "").unwrap());
         assert_eq!(Theme { name: "".into(), ..theme }, expected, "{file:?}");
     }
 }
 
 #[test]
-fn a_users_theme_wins_over_a_built_in_one_of_its_name_and_can_set_skins() {
-    let file = "theme = 'nord'\n[themes.nord]\nwall = '#123'\nskins = ['Bands']";
-    let theme = launch("", file, false).unwrap().settings.themes.remove(0);
-    let night = &Theme::built_in()[0];
-    assert_eq!(
-        (theme.wall, theme.board, &*theme.skins),
-        (Colour::hex(0x112233), night.board, &["bands"][..])
-    );
+fn a_table_with_a_built_in_themes_name_changes_that_theme() {
+    for built_in in Theme::built_in() {
+        let file = format!("theme = '{0}'\n[themes.{0}]\nwall = '#123'\nskins = ['Bands']", built_in.name);
+        let expected = Theme { wall: Colour::hex(0x112233), skins: vec!["bands"].into(), ..built_in };
+        assert_eq!(first_theme(&launch("", &file).unwrap()), expected);
+    }
 }
 
 #[test]
 fn a_screensaver_plays_the_show_unless_a_world_is_described() {
-    const ALL: &str = "wander hunt maze fill swarm carpet clock";
-    for (flags, file, screensaver, expected) in [
-        ("", "", false, ""),
-        ("--theme nord --tick 50", "calm = true", true, ALL),
-        ("--seed 1", "", true, ""),
-        ("", "wrap = false", true, ""),
-        ("--show none", "", true, ""),
-        ("--show Clock,HUNT --seed 1 --size 40", "snakes = 9\nmap = 'missing'", false, "clock hunt"),
-        ("--say hi", "show = 'all'", true, "say"),
-        (
-            "",
-            "show = ['all']\nsay = 'hi'\nat = 09:30:00",
-            false,
-            "wander hunt maze fill swarm carpet clock say",
-        ),
-        ("--snakes 3", "show = 'clock'", true, ""),
-        ("--show all --snakes 3", "", false, "no choice of --snakes"),
-        ("", "show = 'all'\ngems = 1", false, "no choice of `gems`"),
-        ("--show say", "", false, "nothing to show"),
-        ("--show clock --say hi", "", false, "add `say`"),
-        ("--timer 25m --say hi", "show = 'all'", false, "timer"),
-        ("--until 15:00", "timer = 5", false, "timer"),
-        ("--timer 5 --until 15:00", "", false, "leave one out"),
-        ("--show all --size 12", "", false, "at least 35x12"),
-        ("--show clok", "", false, "nearest is `clock`"),
-        ("--show clock --at 24:00", "", false, "HH:MM"),
+    let all = &crate::show::ShowSettings::default().names().join(" ");
+    for (flags, file, expected) in [
+        ("", "", ""),
+        ("--screensaver --theme nord --tick 50", "calm = true", all),
+        ("--screensaver --seed 1", "", ""),
+        ("--screensaver", "wrap = false", ""),
+        ("--screensaver --show none", "", ""),
+        ("--show Clock,HUNT --seed 1 --size 40", "snakes = 9\nmap = 'missing'", "clock hunt"),
+        ("--screensaver --say hi", "show = 'all'", "say"),
+        ("", "show = ['all']\nsay = 'hi'\nat = 09:30:00", &format!("{all} say")),
+        ("--screensaver --snakes 3", "show = 'clock'", ""),
+        ("", "show = 'all'\ngems = 1", all),
+        ("--timer 25m --say hi", "show = 'all'", "timer"),
+        ("--until 15:00", "timer = 5", "timer"),
+        ("--root --show clock --snakes 3 --say hi", "", "clock"),
     ] {
-        match launch(flags, file, screensaver).map(|launch| launch.settings) {
-            Ok(settings) => assert_eq!(
-                if settings.starts_with_show { settings.show.names().join(" ") } else { String::new() },
-                expected
-            ),
-            Err(line) => assert!(!expected.is_empty() && line.contains(expected), "{flags}: {line}"),
-        }
+        let settings = launch(flags, file).unwrap();
+        let acts = if settings.plays_show { settings.show.names().join(" ") } else { String::new() };
+        assert_eq!(acts, expected, "{flags}");
+    }
+}
+
+#[test]
+fn flags_that_do_not_go_together_are_refused() {
+    for (flags, expected) in [
+        ("--show all --snakes 3", "no choice of --snakes"),
+        ("--show say", "nothing to show"),
+        ("--show clock --say hi", "add `say`"),
+        ("--timer 5 --until 15:00", "leave one out"),
+        ("--show clock --size 12", "at least 35x12"),
+        ("--show clok", "nearest is `clock`"),
+        ("--show clock --at 24:00", "HH:MM"),
+        ("--screensaver --no-hud=false", "has no HUD"),
+        ("play mamba --snakes 3", "no choice of --snakes"),
+    ] {
+        let line = launch(flags, "").err().unwrap();
+        assert!(line.contains(expected), "{flags}: {line}");
     }
 }
 
@@ -252,10 +269,12 @@ fn a_config_mistake_names_the_nearest_spelling() {
         ("theme = 'nihgt'", "nearest is `night`"),
         ("Spawn = 'anywere'", "nearest is `anywhere`"),
         ("[themes.a]\nbord = '#000'", "nearest is `board`"),
+        ("[for.walpaper]", "nearest is `wallpaper`"),
+        ("[for.wallpaper]\ndimm = 5", "nearest is `dim`"),
         ("tick = 0", "from 1 to 60000"),
     ] {
-        let problem = settings::parse(text, "".as_ref()).err().unwrap().error.fix;
-        assert!(problem.contains(expected), "{problem}");
+        let problem = launch("", text).err().unwrap();
+        assert!(problem.contains("config.toml, line ") && problem.contains(expected), "{problem}");
     }
 }
 
@@ -286,9 +305,12 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
                 .and_then(|map| World::builder().with_map(map).build())
                 .err()
                 .map(|error| error.to_string()),
-            settings::parse(&text, "".as_ref()).err().map(|mistake| mistake.error.to_string()),
-            (!matches!(score_format::parse(&text), score_format::Found::Sound(_)))
-                .then(|| "; set aside".into()),
+            settings::parse(&text, "".as_ref()).err().map(|error| error.to_string()),
+            {
+                let store = Memory::default();
+                store.write(Ranking::NAME, &mut || Ok(text.clone())).unwrap();
+                Ranking::load(&store).map_or_else(Some, |(_, notice)| notice).map(|error| error.to_string())
+            },
         ];
         for (problem, accepted) in problems.iter().zip(&mut accepted) {
             assert!(
@@ -304,9 +326,6 @@ fn mangled_text_gives_a_result_or_an_error_that_says_what_to_do() {
 #[test]
 fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
     use super::commands::run::Run;
-    use super::flags::Cli;
-    use crate::app::{App, Forgetful, Input, Outside};
-    use crate::failure::Failure;
 
     let words = "--size=1 --size=7x3 --size=fit --size=0 --snakes=0 --snakes=50 --snakes=-1 --gems=0 --gems=999 --length=1 --length=30 \
         --seed=18446744073709551615 --rules=original --spawn=anywhere --wrap --brain=perfect --brain=wary,hunter --map=maze \
@@ -315,6 +334,8 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         --show=all --show=clock,fill --show=none --say=é --every=10 --hours=12 --at=23:59 --seconds=1 --theme=all \
         --timer=1s --until=3pm --say=뱀 --picture=tests/images/clock.png --show=carpet --dim=50 --wallpaper --speed=10 --speed=1000 --map=arena --theme=nord,ansi --size=480x12 --show=swarm --show=hunt,maze --no-hud";
     let (words, mut dice, mut ran): (Vec<_>, _, _) = (words.split_whitespace().collect(), dice(6), 0);
+    let empty = tempfile::NamedTempFile::new().unwrap();
+    let no_settings = format!("--config={}", empty.path().display());
     for _ in 0..3000 {
         let mut line: Vec<_> = ["x", "x sim --ticks=1", "x play", "x play mamba", "x record a.gif"]
             [dice.below(5) as usize]
@@ -322,30 +343,23 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
             .collect();
         line.extend((0..dice.below(5)).map(|_| words[dice.below(words.len() as u32) as usize]));
         let pixels = [(1, 1), (300, 900), (1920, 1080)][dice.below(3) as usize];
-        let show = |purpose, flags: Options| -> Result<(), Failure> {
-            let launch = Launch::new(purpose, &flags, &SettingsFile::default(), 0, &Disk::default())?;
+        if line.get(1) != Some(&"sim") {
+            line.push(&no_settings);
+        }
+        let open = |settings| -> Result<(), Failure> {
             let room = crate::draw::pixels::room(crate::draw::pixels::PixelSize::new(pixels.0, pixels.1));
             let mut app =
-                App::new(launch.settings, Outside::at_start(room, Default::default()), Box::new(Forgetful))?;
-            if let Some(action) = launch.opening {
-                app.input(Input::Do(action));
-            }
+                App::new(settings, Outside::at_start(room, Default::default()), Rc::new(Memory::default()))?;
             app.advance(3 * app.animated().timeline.tick());
-            assert!(app.scene().title.starts_with("Black Mamba"));
             Ok(())
         };
-        let outcome = parse(line.iter().map(Into::into)).map_err(Into::into).and_then(
-            |Cli { command, watch: args }| match command {
-                Some(Command::Sim(args)) => Ok(Run::new(&sim::job(&args)?)?.advance(3)?),
-                Some(Command::Play(args)) => show(Purpose::Playing(args.game), args.flags.0),
-                Some(Command::Record(args)) => show(Purpose::Watching, args.flags.0),
-                _ if args.wallpaper => show(Purpose::Wallpaper, args.flags.0),
-                _ if args.root || args.flags.0.screensaver == Some(true) => {
-                    show(Purpose::Screensaver, args.flags.0)
-                }
-                _ => show(Purpose::Watching, args.flags.0),
-            },
-        );
+        let prepared = parse(line.iter().map(Into::into)).map_err(Into::into).and_then(prepare);
+        let outcome = prepared.and_then(|prepared| match prepared {
+            Prepared::Watch(session) => open(session.settings),
+            Prepared::Sim(job, _) => Ok(Run::new(&job)?.advance(3)?),
+            Prepared::Record(job) => open(job.recording.settings),
+            Prepared::Other(_) => unreachable!("no line names another command"),
+        });
         match outcome {
             Ok(()) => ran += 1,
             Err(problem) => {
@@ -357,11 +371,15 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
 }
 
 fn add(folder: &std::path::Path, score: u64) -> (Ranking, Option<String>) {
-    let mut file = ScoreFile::new(Some(folder.into()));
-    let mut ranking = Ranking::default();
-    let entry = Entry { game: "mamba".into(), level: None, name: "뱀".into(), score, date: file.today() };
-    let (_, trouble) = file.add(&mut ranking, entry);
-    (ranking, trouble.map(|trouble| trouble.cause))
+    let mut scores = Scores::new(Rc::new(DataFolder::new(Some(folder.into()))), None, Default::default());
+    scores.add(Entry {
+        game: "mamba".into(),
+        level: None,
+        name: "뱀".into(),
+        score,
+        date: "2026-01-01".into(),
+    });
+    (scores.ranking, scores.trouble.map(|trouble| trouble.cause))
 }
 
 #[test]

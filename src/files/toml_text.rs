@@ -1,14 +1,12 @@
 //! TOML with the places of its parts, so that a mistake can be named by its line.
 
+use std::ops::Range;
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeString, DeTable, DeValue};
+use toml_edit::{Document, Item, Key, TableLike};
 
 use crate::Error;
 use crate::options::{DECLARED, Form};
-
-pub type Value<'i> = Spanned<DeValue<'i>>;
 
 #[derive(Debug)]
 pub struct Mistake {
@@ -17,8 +15,8 @@ pub struct Mistake {
 }
 
 impl Mistake {
-    pub fn at<T>(part: &Spanned<T>, error: Error) -> Self {
-        Self { byte: part.span().start, error }
+    pub fn at(span: Option<Range<usize>>, error: Error) -> Self {
+        Self { byte: span.map_or(0, |span| span.start), error }
     }
 
     pub fn in_file(self, path: &Path, text: &str) -> Error {
@@ -32,10 +30,10 @@ pub fn line_at(text: &str, byte: usize) -> usize {
     text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
 }
 
-pub fn parse(text: &str) -> Result<Spanned<DeTable<'_>>, Mistake> {
-    DeTable::parse(text).map_err(|error| {
+pub fn parse(text: &str) -> Result<Document<&str>, Mistake> {
+    Document::parse(text).map_err(|error| {
         let byte = error.span().map_or(0, |span| span.start);
-        let line = text.lines().nth(line_at(text, byte) - 1).filter(|line| DeTable::parse(line).is_err());
+        let line = text.lines().nth(line_at(text, byte) - 1).filter(|line| Document::parse(line).is_err());
         let error = match line.and_then(mended) {
             Some(line) => Error::usage("this is not TOML", format!("write `{line}`")),
             None => Error::usage(
@@ -54,19 +52,18 @@ fn mended(line: &str) -> Option<String> {
     let value = value.trim();
     let value = value.split_once(" # ").map_or(value, |(value, _comment)| value.trim());
     let value = value.trim_matches(['"', '\'', '“', '”', '„', '‘', '’']);
-    let is_switch = DECLARED.iter().any(|option| option.name == key && option.form == Form::Switch);
+    let is_switch = DECLARED.iter().any(|option| option.name == key && option.about.form == Form::Switch);
     let mended = match &*value.to_lowercase() {
         "yes" | "on" | "true" if is_switch => format!("{key} = true"),
         "no" | "off" | "false" if is_switch => format!("{key} = false"),
         _ if value.contains(['\\', '"']) => format!("{key} = '{value}'"),
         _ => format!("{key} = \"{value}\""),
     };
-    let is_sound = DeTable::parse(&mended).is_ok() && !value.is_empty() && !value.starts_with(['[', '{']);
+    let is_sound = Document::parse(&mended).is_ok() && !value.is_empty() && !value.starts_with(['[', '{']);
     is_sound.then_some(mended)
 }
 
-pub fn in_file_order<'a, 'i>(table: &'a DeTable<'i>) -> Vec<(&'a Spanned<DeString<'i>>, &'a Value<'i>)> {
-    let mut entries: Vec<_> = table.iter().collect();
-    entries.sort_by_key(|(key, _)| key.span().start);
-    entries
+/// In the file's order.
+pub fn entries(table: &dyn TableLike) -> impl Iterator<Item = (&Key, &Item)> {
+    table.iter().filter_map(|(name, _)| table.get_key_value(name))
 }

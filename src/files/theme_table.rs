@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use toml::de::DeTable;
+use toml_edit::{Item, Key, TableLike, Value};
 
-use super::toml_text::{Mistake, Value, in_file_order};
+use super::toml_text::{Mistake, entries};
 use crate::Error;
 use crate::game::check_name;
 use crate::look::skin::SKIN_NAMES;
@@ -13,9 +13,6 @@ use crate::options::values::{choose, theme_place};
 
 const MAX_THEMES: usize = 300;
 const MAX_LISTED: usize = 256;
-/// A table with the name of one of these changes that theme. With the name of a later built-in one, it starts from
-/// the default as it always did.
-const FIRST_THEMES: usize = 5;
 
 #[derive(Clone, Copy)]
 enum Field {
@@ -39,19 +36,15 @@ const FIELDS: [(&str, Field); 11] = [
     ("skins", Field::Skins),
 ];
 
-/// A theme with the name of an earlier one replaces it.
-pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
-    let built_in = Theme::built_in();
-    for (key, fields) in in_file_order(table(tables)?) {
-        let name = key.get_ref();
-        let bad = |cause, fix| Mistake::at(key, Error::usage(cause, fix));
+/// A table with the name of an earlier theme, built in or not, changes that theme.
+pub fn read(key: &Key, tables: &Item, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
+    for (key, fields) in entries(table(key, tables)?) {
+        let name = key.get();
+        let bad = |cause, fix| Mistake::at(key.span(), Error::usage(cause, fix));
         check_name(name).map_err(|fix| bad("bad name for a theme", fix))?;
-        let earlier = theme_place(Some(name), themes).ok();
-        let is_base = |&place: &usize| place < FIRST_THEMES || built_in.get(place) != themes.get(place);
-        let theme = Theme {
-            name: name.to_string().into(),
-            ..read_one(table(fields)?, earlier.filter(is_base).unwrap_or(0), themes)?
-        };
+        let earlier = theme_place(name, themes).ok();
+        let theme = read_one(table(key, fields)?, earlier.unwrap_or(0), themes)?;
+        let theme = Theme { name: name.to_string().into(), ..theme };
         match earlier {
             Some(place) => themes[place] = theme,
             None if themes.len() < MAX_THEMES => themes.push(theme),
@@ -61,21 +54,24 @@ pub fn read(tables: &Value<'_>, themes: &mut Vec<Theme>) -> Result<(), Mistake> 
     Ok(())
 }
 
-fn table<'a, 'i>(value: &'a Value<'i>) -> Result<&'a DeTable<'i>, Mistake> {
+fn table<'a>(key: &Key, item: &'a Item) -> Result<&'a dyn TableLike, Mistake> {
     let fix = "define one under `[themes.NAME]`, and choose one with `theme = \"NAME\"`";
-    value.get_ref().as_table().ok_or_else(|| Mistake::at(value, Error::usage("this is not a theme", fix)))
+    item.as_table_like().ok_or_else(|| Mistake::at(key.span(), Error::usage("this is not a theme", fix)))
 }
 
-fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme, Mistake> {
+fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Theme, Mistake> {
     let mut fields = Vec::new();
-    for (key, value) in in_file_order(table) {
-        let unknown =
-            |fix| Mistake::at(key, Error::usage(format!("unknown key `{}` in a theme", key.get_ref()), fix));
-        fields.push((choose(key.get_ref(), FIELDS.into_iter()).map_err(unknown)?, value));
+    for (key, item) in entries(table) {
+        let bad = |cause, fix| Mistake::at(key.span(), Error::usage(cause, fix));
+        let field = choose(key.get(), FIELDS.into_iter());
+        let field = field.map_err(|fix| bad(format!("unknown key `{}` in a theme", key.get()), fix))?;
+        let value = item.as_value();
+        fields
+            .push((field, value.ok_or_else(|| bad("this is a table".into(), "write `key = value`".into()))?));
     }
     let base = match fields.iter().find(|(field, _)| matches!(field, Field::Base)) {
-        Some((_, name)) => theme_place(name.get_ref().as_str().or(Some("")), themes)
-            .map_err(|error| Mistake::at(name, error))?,
+        Some((_, name)) => theme_place(name.as_str().unwrap_or(""), themes)
+            .map_err(|error| Mistake::at(name.span(), error))?,
         None => base,
     };
     let mut theme = themes[base].clone();
@@ -97,24 +93,25 @@ fn read_one(table: &DeTable<'_>, base: usize, themes: &[Theme]) -> Result<Theme,
     Ok(theme)
 }
 
-fn colour(value: &Value<'_>) -> Result<Colour, Mistake> {
+fn colour(value: &Value) -> Result<Colour, Mistake> {
     value
-        .get_ref()
         .as_str()
         .and_then(Colour::parse)
-        .ok_or_else(|| Mistake::at(value, Error::usage("bad colour", "give one such as \"#ff66b2\"")))
+        .ok_or_else(|| Mistake::at(value.span(), Error::usage("bad colour", "give one such as \"#ff66b2\"")))
 }
 
-fn skin(value: &Value<'_>) -> Result<&'static str, Mistake> {
-    choose(value.get_ref().as_str().unwrap_or_default(), SKIN_NAMES.into_iter().zip(SKIN_NAMES))
-        .map_err(|fix| Mistake::at(value, Error::usage("unknown skin", fix)))
+fn skin(value: &Value) -> Result<&'static str, Mistake> {
+    choose(value.as_str().unwrap_or_default(), SKIN_NAMES.into_iter().zip(SKIN_NAMES))
+        .map_err(|fix| Mistake::at(value.span(), Error::usage("unknown skin", fix)))
 }
 
 /// One item, or a list of them.
-fn list<T>(value: &Value<'_>, item: fn(&Value<'_>) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
-    match value.get_ref().as_array() {
+fn list<T>(value: &Value, item: fn(&Value) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
+    match value.as_array() {
         Some(items) if (1..=MAX_LISTED).contains(&items.len()) => items.iter().map(item).collect(),
-        Some(_) => Err(Mistake::at(value, Error::usage("bad list", format!("give 1 to {MAX_LISTED} items")))),
+        Some(_) => {
+            Err(Mistake::at(value.span(), Error::usage("bad list", format!("give 1 to {MAX_LISTED} items"))))
+        }
         None => Ok(vec![item(value)?]),
     }
 }

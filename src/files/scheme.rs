@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value as Json;
-use toml::de::{DeTable, DeValue};
+use toml_edit::TableLike;
 
 use super::{MEBIBYTE, beside, decode, read_bytes, toml_text};
 use crate::Error;
@@ -29,10 +29,17 @@ const COLOURS: [(&str, u32); 8] = [
 /// A file's texts, by their dotted keys in lower case.
 type Texts = HashMap<String, String>;
 
-/// Returns the number of colours that the file gave too.
-pub fn read(path: &Path) -> Result<(Theme, usize), Error> {
+pub struct Scheme {
+    pub theme: Theme,
+    pub colours_given: usize,
+    /// Its own, and those that it imports.
+    pub files: Vec<PathBuf>,
+}
+
+pub fn read(path: &Path) -> Result<Scheme, Error> {
     let mut texts = Texts::new();
-    gather(path, &mut texts, &mut 0)?;
+    let mut files = Vec::new();
+    gather(path, &mut texts, &mut files)?;
     let mut colours = COLOURS.map(|(_, usual)| Colour::hex(usual));
     let mut given = 0;
     for (colour, (names, _)) in colours.iter_mut().zip(COLOURS) {
@@ -48,7 +55,7 @@ pub fn read(path: &Path) -> Result<(Theme, usize), Error> {
     }
     let [board, text, hues @ ..] = colours;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    Ok((Theme::from_scheme(name, board, text, hues), given))
+    Ok(Scheme { theme: Theme::from_scheme(name, board, text, hues), colours_given: given, files })
 }
 
 fn parse_colour(text: &str) -> Option<Colour> {
@@ -59,11 +66,11 @@ fn parse_colour(text: &str) -> Option<Colour> {
     }
 }
 
-fn gather(path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error> {
+fn gather(path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let refusal =
         |cause: String| Error::usage(format!("cannot read the scheme {}: {cause}", path.display()), FORMATS);
-    *files += 1;
-    if *files > MOST_FILES {
+    files.push(path.into());
+    if files.len() > MOST_FILES {
         return Err(refusal(format!("it takes more than {MOST_FILES} files")));
     }
     let text = decode(&read_bytes(path, MEBIBYTE).map_err(|cause| refusal(cause.to_string()))?);
@@ -72,7 +79,9 @@ fn gather(path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error
         return Ok(());
     }
     match toml_text::parse(&text) {
-        Ok(table) if is_alacrittys(table.get_ref()) => gather_alacritty(table.get_ref(), path, texts, files),
+        Ok(table) if is_alacrittys(table.as_table()) => {
+            gather_alacritty(table.as_table(), path, texts, files)
+        }
         Err(mistake) if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) => {
             Err(mistake.in_file(path, &text).with_fix(FORMATS))
         }
@@ -80,7 +89,7 @@ fn gather(path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error
     }
 }
 
-fn is_alacrittys(table: &DeTable<'_>) -> bool {
+fn is_alacrittys(table: &dyn TableLike) -> bool {
     let mut texts = Texts::new();
     gather_toml(table, "", &mut texts);
     let starts = ["import", "general.import", "colors.primary", "colors.normal", "colors.color", "special"];
@@ -89,15 +98,15 @@ fn is_alacrittys(table: &DeTable<'_>) -> bool {
 
 /// What a file imports comes first, so that its own colours win.
 fn gather_alacritty(
-    table: &DeTable<'_>,
+    table: &dyn TableLike,
     path: &Path,
     texts: &mut Texts,
-    files: &mut usize,
+    files: &mut Vec<PathBuf>,
 ) -> Result<(), Error> {
-    let general = table.get("general").and_then(|general| general.get_ref().as_table());
+    let general = table.get("general").and_then(|general| general.as_table_like());
     let imports = general.and_then(|general| general.get("import")).or(table.get("import"));
-    let names = imports.and_then(|imports| imports.get_ref().as_array()).into_iter().flatten();
-    for import in names.filter_map(|name| name.get_ref().as_str()).map(|name| beside(path, name.as_ref())) {
+    let names = imports.and_then(|imports| imports.as_array()).into_iter().flatten();
+    for import in names.filter_map(|name| name.as_str()).map(|name| beside(path, name.as_ref())) {
         // Alacritty passes over an import that is missing.
         if import.is_file() {
             gather(&import, texts, files)?;
@@ -108,7 +117,7 @@ fn gather_alacritty(
 }
 
 /// Lines of a name and a value, with a space, `=` or `:` between them.
-fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut usize) -> Result<(), Error> {
+fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let is_gap = |letter: char| letter.is_whitespace() || "=:\"'".contains(letter);
     // foot has colours for other things, and for another mode, in sections of their own.
     let mut is_in_main_section = true;
@@ -161,12 +170,12 @@ fn gather_json(table: &Json, prefix: &str, texts: &mut Texts) {
     }
 }
 
-fn gather_toml(table: &DeTable<'_>, prefix: &str, texts: &mut Texts) {
-    for (key, value) in table {
-        let key = format!("{prefix}{}", key.get_ref().to_lowercase());
-        match value.get_ref() {
-            DeValue::Table(inner) => gather_toml(inner, &format!("{key}."), texts),
-            value => _ = texts.insert(key, value.as_str().unwrap_or_default().into()),
+fn gather_toml(table: &dyn TableLike, prefix: &str, texts: &mut Texts) {
+    for (key, item) in table.iter() {
+        let key = format!("{prefix}{}", key.to_lowercase());
+        match item.as_table_like() {
+            Some(inner) => gather_toml(inner, &format!("{key}."), texts),
+            None => _ = texts.insert(key, item.as_str().unwrap_or_default().into()),
         }
     }
 }

@@ -1,0 +1,59 @@
+//! Keeps a screensaver's cover above every window but a locker's, and keeps the focus on it.
+
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt as _, InputFocus, StackMode, Window};
+
+use super::Server;
+use super::stacking::Stacked;
+use crate::draw::pixels::Rect;
+use crate::failure::Failure;
+
+/// Some lockers leave a pixel all round.
+pub fn could_be_a_locker(other: &Stacked, monitor: Rect) -> bool {
+    let covered = other.rect.clipped(monitor);
+    other.is_unmanaged && !covered.is_empty() && covered.count() > monitor.count() / 10 * 9
+}
+
+pub struct Guard {
+    monitor: Rect,
+    takes_focus: bool,
+    /// The last window that the focus was taken from.
+    focused_before: Option<Window>,
+}
+
+impl Guard {
+    pub fn new(monitor: Rect, takes_focus: bool) -> Self {
+        Self { monitor, takes_focus, focused_before: None }
+    }
+
+    /// Gets `window` back on top and takes the focus back, unless a locker has come.
+    pub fn attend(&mut self, server: &Server, window: Window) -> Result<(), Failure> {
+        let stack = server.stack()?;
+        let mut above: Vec<_> = stack.iter().skip_while(|other| other.window != window).skip(1).collect();
+        above.retain(|other| !other.rect.clipped(self.monitor).is_empty() && !server.is_ours(other.window));
+        if above.iter().any(|other| could_be_a_locker(other, self.monitor)) {
+            return Ok(());
+        }
+        if let Some(top) = above.last() {
+            // Only above what was seen, so never above a locker that has come since.
+            server.restack(window, StackMode::ABOVE, Some(top.window))?;
+        }
+        let focused = server.connection.get_input_focus()?.reply()?.focus;
+        if self.takes_focus && focused != window {
+            self.focused_before =
+                Some(focused).filter(|&other| !server.is_ours(other)).or(self.focused_before);
+            server.connection.set_input_focus(InputFocus::POINTER_ROOT, window, CURRENT_TIME)?;
+        }
+        Ok(server.connection.flush()?)
+    }
+
+    /// A window manager does not know that the focus was away, and would not restore it.
+    pub fn give_focus_back(&self, server: &Server, window: Window) -> Result<(), Failure> {
+        let Some(before) = self.focused_before else { return Ok(()) };
+        if server.connection.get_input_focus()?.reply()?.focus == window {
+            server.connection.set_input_focus(InputFocus::POINTER_ROOT, before, CURRENT_TIME)?.check()?;
+        }
+        Ok(())
+    }
+}

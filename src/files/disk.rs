@@ -1,0 +1,147 @@
+//! The maps, schemes and pictures that options name, each read once.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use walkdir::WalkDir;
+
+use super::{MEBIBYTE, beside, decode, keeping, read_bytes, scheme, slideshow};
+use crate::Error;
+use crate::look::Theme;
+use crate::options::values::list;
+use crate::options::{Choices, Files, OptionId, map_names};
+use crate::show::picture::Pictures;
+use crate::world::Map;
+
+const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
+
+#[derive(Default)]
+pub struct Disk {
+    /// Whether there is time to wait for a picture, as there is with no display.
+    may_wait: bool,
+    read: Mutex<Read>,
+}
+
+#[derive(Default)]
+struct Read {
+    map: Option<(PathBuf, Map)>,
+    pictures: Option<(PathBuf, Arc<dyn Pictures>)>,
+    schemes: HashMap<PathBuf, Followed>,
+}
+
+/// A scheme whose file may change.
+struct Followed {
+    shown: scheme::Scheme,
+    /// What its file gave when it was last read.
+    latest: Option<Theme>,
+}
+
+impl Disk {
+    pub fn unhurried() -> Self {
+        Self { may_wait: true, ..Self::default() }
+    }
+
+    fn read(&self) -> MutexGuard<'_, Read> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Reads the schemes again, and returns whether one has changed. That also follows a link that has been pointed
+    /// elsewhere, and whatever a scheme imports. One that is still being written changes nothing: new colours count once
+    /// they have been read twice, and only if none is missing.
+    pub fn follow_schemes(&self) -> bool {
+        let mut has_changed = false;
+        for (path, Followed { shown, latest }) in &mut self.read().schemes {
+            let read = scheme::read(path).ok().filter(|read| read.colours_given >= shown.colours_given);
+            let before = std::mem::replace(latest, read.as_ref().map(|read| read.theme.clone()));
+            if let Some(read) = read.filter(|read| before == *latest && read.theme != shown.theme) {
+                *shown = read;
+                has_changed = true;
+            }
+        }
+        has_changed
+    }
+
+    /// Whether this file, by whatever path or link, is one that has been read, or a picture in a folder that has.
+    pub fn has_read(&self, file: &Path) -> bool {
+        let read = self.read();
+        let schemes = read.schemes.values().flat_map(|followed| &followed.shown.files);
+        let inputs = schemes
+            .chain(read.map.iter().map(|map| &map.0))
+            .chain(read.pictures.iter().map(|pictures| &pictures.0));
+        let walk = |input| {
+            WalkDir::new(input).follow_links(true).into_iter().take(slideshow::MOST_ENTRIES).flatten()
+        };
+        file.is_file() && inputs.flat_map(walk).any(|entry| is_same_file(entry.path(), file))
+    }
+}
+
+/// Anything but an ordinary file may block when it is opened.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// No shell has seen a path from the menu, so it may have a `~`, or the quotes that a file manager copies.
+fn locate(name: &str, named_in: &Path) -> PathBuf {
+    let exact = named_in.with_file_name("").join(name);
+    if exact.exists() { exact } else { beside(named_in, name.trim().trim_matches(['"', '\'']).as_ref()) }
+}
+
+impl Files for Disk {
+    fn has_file(&self, name: &str, named_in: &Path) -> bool {
+        locate(name, named_in).is_file()
+    }
+
+    fn full_name(&self, name: &str) -> String {
+        let path = std::path::absolute(locate(name, "".as_ref()));
+        path.map_or(name.into(), |path| path.to_string_lossy().into())
+    }
+
+    fn read_map(&self, name: &str, named_in: &Path) -> Result<Map, Error> {
+        let path = locate(name, named_in);
+        let known = &mut self.read().map;
+        if let Some((_, map)) = known.as_ref().filter(|known| known.0 == path) {
+            return Ok(map.clone());
+        }
+        let refusal = |cause: String| {
+            let fix = format!("give --map a text file, or one of {}", list(map_names()));
+            Error::usage(format!("cannot read the map {}: {cause}", path.display()), fix)
+        };
+        let text = decode(&read_bytes(&path, MAX_MAP_BYTES).map_err(|cause| refusal(cause.to_string()))?);
+        if text.contains('\0') {
+            return Err(refusal("it is no text (--picture draws a picture)".into()));
+        }
+        let map = text.parse().map_err(|error: Error| error.within(path.display()))?;
+        Ok(known.insert((path, map)).1.clone())
+    }
+
+    fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
+        let path = locate(name, named_in);
+        let schemes = &mut self.read().schemes;
+        if let Some(followed) = schemes.get(&path) {
+            return Some(Ok(followed.shown.theme.clone()));
+        }
+        if !name.contains(['/', '.', '\\']) && !path.is_file() {
+            return None;
+        }
+        Some(scheme::read(&path).map(|shown| {
+            let theme = shown.theme.clone();
+            schemes.insert(path, Followed { shown, latest: None });
+            theme
+        }))
+    }
+
+    fn open_pictures(&self, name: &str, named_in: &Path, seed: u64) -> Result<Arc<dyn Pictures>, Error> {
+        let path = locate(name, named_in);
+        let known = &mut self.read().pictures;
+        if let Some((_, pictures)) = known.as_ref().filter(|known| known.0 == path) {
+            return Ok(pictures.clone());
+        }
+        let pictures = slideshow::open(&path, seed, self.may_wait)?;
+        Ok(known.insert((path, pictures)).1.clone())
+    }
+
+    fn keep(&self, choices: &Choices) -> Result<Vec<OptionId>, Error> {
+        keeping::keep(choices)
+    }
+}

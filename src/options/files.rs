@@ -1,0 +1,46 @@
+//! The files that options name. What a platform does not implement, it does not have.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Choices, OptionId};
+use crate::Error;
+use crate::look::Theme;
+use crate::show::picture::Pictures;
+use crate::world::Map;
+
+/// Each `name` counts from the folder of the file `named_in`, or from the current folder if that path is empty.
+/// Options are resolved again at every choice, so what is slow to read has to be remembered.
+pub trait Files: Send + Sync {
+    fn has_file(&self, _name: &str, _named_in: &Path) -> bool {
+        false
+    }
+
+    /// A name for the same file that holds from any folder.
+    fn full_name(&self, name: &str) -> String {
+        name.into()
+    }
+
+    fn read_map(&self, name: &str, _named_in: &Path) -> Result<Map, Error> {
+        let fix = format!("give --map one of {}", super::values::list(super::map_names()));
+        Err(Error::usage(format!("there is no map `{name}`"), fix))
+    }
+
+    /// `None` if the name does not look like a file's.
+    fn read_scheme(&self, _name: &str, _named_in: &Path) -> Option<Result<Theme, Error>> {
+        None
+    }
+
+    fn open_pictures(&self, name: &str, _named_in: &Path, _seed: u64) -> Result<Arc<dyn Pictures>, Error> {
+        Err(Error::usage(format!("cannot show {name}"), "there are no files here"))
+    }
+
+    /// Writes what has been chosen into the settings file, and returns the keys that changed.
+    fn keep(&self, _: &Choices) -> Result<Vec<OptionId>, Error> {
+        Err(Error::system("there is no settings file here", "run the program itself"))
+    }
+}
+
+pub struct NoFiles;
+
+impl Files for NoFiles {}

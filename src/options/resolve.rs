@@ -1,0 +1,287 @@
+//! From the layers to the settings. Every command and the page come through here, and so does every key and button.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::layer::{Conflict, blame};
+use super::values::{ShowChoice, Size};
+use super::{
+    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, Group, Layer, Opening, OptionId, Options, Purpose, Settings,
+    SettingsFile, Source,
+};
+use crate::Error;
+use crate::game::{Edges, Game};
+use crate::show::{Acts, Conventions, Filming, Material, ShowSettings, Timer};
+
+const WALLPAPER_FPS: u32 = 30;
+/// In percent.
+const WALLPAPER_SPEED: u32 = 70;
+/// In a looping film, the time in which a text is written, and then read. Further pages add to it.
+const FILM_LOOP: Duration = Duration::from_secs(17);
+
+/// What the purpose comes to, once the options `menu` and `screensaver` have been heard.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Window,
+    /// A window with the menu open, over what the screensaver would play.
+    Preview,
+    Screensaver,
+    Wallpaper,
+}
+
+impl Choices {
+    /// It changes nothing, and reads only through `files`.
+    pub fn resolve(&self) -> Result<Settings, Error> {
+        let mut left_out = Vec::new();
+        let mut usable = self.clone();
+        while let Some(Conflict { option, error }) =
+            usable.given.clash().or_else(|| usable.against_the_game())
+        {
+            // Neither a host's dialog nor a link can be kept from holding such a pair. The act wins.
+            if !matches!(self.purpose, Purpose::Hosted) && !cfg!(target_arch = "wasm32") {
+                return Err(error);
+            }
+            usable.given.remove(option);
+            left_out.push(error);
+        }
+        loop {
+            let layer = usable.stacked();
+            let Conflict { option, error } = match usable.settings_from(layer.clone()) {
+                Ok(settings) => return Ok(Settings { choices: self.clone(), left_out, ..settings }),
+                Err(conflict) => conflict,
+            };
+            let error = match (layer.source(option), &self.file.path) {
+                (Some(Source::File { line }), Some(path)) => {
+                    error.within(format!("{}, line {line}", path.display()))
+                }
+                _ => error,
+            };
+            if !layer.source(option).is_some_and(|source| self.runs_without(option, source)) {
+                return Err(error);
+            }
+            usable.countdown.take_away(option);
+            left_out.push(error);
+        }
+    }
+
+    /// A locked screen must not go dead, or unlock, over a typo. And only a program that runs has a menu, in which a
+    /// kept picture that has gone can be dropped.
+    fn runs_without(&self, option: OptionId, source: Source) -> bool {
+        match (source, self.purpose) {
+            (_, Purpose::Filming | Purpose::Measuring { .. }) => false,
+            (Source::File { .. }, _) => option == OptionId::Picture || self.is_unattended(),
+            (Source::Given, Purpose::Hosted) => option == OptionId::Picture,
+            (Source::Given, _) => cfg!(target_arch = "wasm32"),
+            (Source::Defaults | Source::Chosen, _) => false,
+        }
+    }
+
+    /// Whether it may have been started with nobody there to read stderr.
+    pub fn is_unattended(&self) -> bool {
+        self.mode() != Mode::Window
+    }
+
+    fn mode(&self) -> Mode {
+        let options = Layer::stacked(&[&self.file.general, &self.given]).options();
+        match self.purpose {
+            Purpose::Hosted => Mode::Screensaver,
+            Purpose::Wallpaper => Mode::Wallpaper,
+            Purpose::Watching if options.menu == Some(true) => Mode::Preview,
+            Purpose::Watching if options.screensaver == Some(true) => Mode::Screensaver,
+            _ => Mode::Window,
+        }
+    }
+
+    /// The place of this mode's table among the file's, if it has one.
+    pub(super) fn table(&self) -> Option<usize> {
+        let [screensaver, wallpaper] = SettingsFile::MODES;
+        let name = match self.mode() {
+            Mode::Window => return None,
+            Mode::Preview | Mode::Screensaver => screensaver,
+            Mode::Wallpaper => wallpaper,
+        };
+        self.file.tables.iter().position(|table| table.0 == name)
+    }
+
+    /// The file's layers and the flags.
+    pub(super) fn layers_at_start(&self) -> [Layer; 3] {
+        let is_game = matches!(self.purpose, Purpose::Playing(Some(_)));
+        let general = self.file.general.only(|option, _| {
+            !is_game || option == OptionId::Wrap || !matches!(option.row().group, Group::World | Group::Show)
+        });
+        let table = self.table().map(|place| self.file.tables[place].1.clone());
+        [general, table.unwrap_or_default(), self.given.clone()]
+    }
+
+    /// What is said without any key or button.
+    pub fn at_start(&self) -> Layer {
+        Layer::stacked(&self.layers_at_start().each_ref())
+    }
+
+    fn stacked(&self) -> Layer {
+        let mut defaults = Layer::default();
+        for option in DECLARED.iter().filter(|option| option.group != Group::World) {
+            if let Some(words) = &option.about.default {
+                defaults.put(option.id, words, Source::Defaults);
+            }
+        }
+        let at_start = self.at_start();
+        if self.mode() == Mode::Wallpaper {
+            defaults.put(OptionId::Calm, true, Source::Defaults);
+            if at_start.words(OptionId::Tick).is_none() {
+                defaults.put(OptionId::Speed, WALLPAPER_SPEED, Source::Defaults);
+            }
+        }
+        let [general, table, given] = &self.layers_at_start();
+        let mut layer = Layer::stacked(&[
+            &defaults,
+            &self.defaults,
+            general,
+            table,
+            given,
+            &self.chosen,
+            &self.countdown,
+        ]);
+        let plays_by_itself =
+            self.is_unattended() && layer.first(|option| option.row().group == Group::World).is_none();
+        if layer.words(OptionId::Show).is_none() {
+            layer.put(OptionId::Show, if plays_by_itself { "all" } else { "none" }, Source::Defaults);
+        }
+        if layer.wants_show() == Some(true) {
+            layer = layer.only(|option, _| !option.is_settled_by_acts());
+            // A size that was given for the plain simulation would cramp the acts.
+            let is_for_plain =
+                at_start.wants_show() != Some(true) || self.chosen.words(OptionId::Size).is_some();
+            if is_for_plain && layer.words(OptionId::Size).is_some() {
+                layer.put(OptionId::Size, "fit", Source::Chosen);
+            }
+        }
+        let show = layer.options().show.unwrap_or(ShowChoice::None);
+        layer.only(|option, _| option.gives().is_none_or(|material| show.shows(material)))
+    }
+
+    /// The file from whose folder an option's path counts. What is chosen is named as Keep would write it.
+    pub(super) fn named_in(&self, source: Option<Source>) -> &Path {
+        self.file.path.as_deref().filter(|_| source != Some(Source::Given)).unwrap_or(Path::new(""))
+    }
+
+    fn settings_from(&self, layer: Layer) -> Result<Settings, Conflict> {
+        let mode = self.mode();
+        let mut options = layer.options();
+        let screensaver = matches!(mode, Mode::Screensaver | Mode::Wallpaper);
+        let plays_show = options.show != Some(ShowChoice::None);
+        let hides_bar =
+            layer.source(OptionId::NoHud).filter(|&source| source != Source::Defaults).and(options.no_hud);
+        if screensaver && self.given.options().no_hud == Some(false) && layer.words(OptionId::NoHud).is_some()
+        {
+            let error = Error::usage("a screensaver has no HUD", "leave out --no-hud=false");
+            return Err(Conflict { option: OptionId::NoHud, error });
+        }
+        let fit = match options.size {
+            Some(size) => size == Size::Fit,
+            None => (screensaver || plays_show) && options.map_file().is_none(),
+        };
+        let world = self.world_from(&layer, screensaver, fit || plays_show)?;
+        let themes = self.themes_from(&layer)?;
+        let mut show = self.show_from(&layer, world.seed)?;
+        let is_timed = options.skip.is_some() || options.ticks.is_some();
+        let filming = match (self.purpose, &show.acts()[..]) {
+            (Purpose::Filming, [act]) if plays_show && !is_timed => act.filming,
+            _ => Filming::FromTheStart,
+        };
+        let themes = if filming == Filming::InALoop { themes.first_alone() } else { themes };
+        show.repeats_exactly = filming == Filming::InALoop;
+        show.every = options.every.unwrap_or(if show.repeats_exactly { FILM_LOOP } else { show.every });
+        show.always_ends = show.repeats_exactly
+            || themes.round.len() > 1
+            || matches!(self.purpose, Purpose::Measuring { one_act: true });
+        if plays_show {
+            show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
+        }
+        options.theme = Some(themes.words());
+        options.snakes = Some(world.snakes);
+        options.brain = Some(world.brain_makers.iter().map(|maker| maker.name).collect());
+        options.brain.take_if(|names| names[..] == ["wander"] || names.is_empty());
+        options.size = Some(if fit { Size::Fit } else { Size::Exact(world.size) });
+        options.spawn = Some(world.spawn);
+        Ok(Settings {
+            choices: self.clone(),
+            // An act that makes something is filmed with no controls.
+            has_bar: !screensaver && !hides_bar.unwrap_or(filming != Filming::FromTheStart),
+            opening: match self.purpose {
+                Purpose::Playing(game) => Opening::Playing(game),
+                _ if mode == Mode::Preview => Opening::Menu,
+                _ => Opening::Watching,
+            },
+            usual_fps: match self.purpose {
+                Purpose::Wallpaper => WALLPAPER_FPS,
+                Purpose::Filming => FILM_FPS,
+                _ => DEFAULT_FPS,
+            },
+            left_out: Vec::new(),
+            layer,
+            options,
+            world,
+            fit,
+            show,
+            plays_show,
+            screensaver,
+            themes,
+            filming,
+        })
+    }
+
+    fn show_from(&self, layer: &Layer, seed: u64) -> Result<ShowSettings, Conflict> {
+        let options = layer.options();
+        let named_in = self.named_in(layer.source(OptionId::Picture));
+        let pictures = options.picture.as_ref().map(|name| self.files.open_pictures(name, named_in, seed));
+        let usual = ShowSettings::default();
+        let show = ShowSettings {
+            pictures: pictures.transpose().map_err(|error| Conflict { option: OptionId::Picture, error })?,
+            board: options.exact_size(),
+            acts: if let Some(ShowChoice::Acts(acts)) = options.show { acts } else { Acts::All },
+            tick: options.tick,
+            speed: options.speed.unwrap_or(usual.speed),
+            text: options.say,
+            timer: options.timer.map(Timer::Lasting).or(options.until.map(Timer::Until)),
+            has_strays: options.calm != Some(true),
+            conventions: Conventions {
+                twelve_hours: options.hours == Some(12),
+                date_order: options.date_order.unwrap_or_default(),
+            },
+            ..usual
+        };
+        let Some((act, material)) = show.first_lack() else { return Ok(show) };
+        Err(Conflict {
+            option: OptionId::Show,
+            error: lack(act.name, material, layer.source(OptionId::Show)),
+        })
+    }
+
+    /// The first flag that the rules of the game, if one was asked for, leave no choice of.
+    fn against_the_game(&self) -> Option<Conflict> {
+        let Purpose::Playing(Some(game)) = self.purpose else { return None };
+        let option = self.given.first(|option| settles(game, option, &self.given.options()))?;
+        let cause = format!("the rules of `{}` leave no choice of --{}", game.name, option.name());
+        Some(Conflict { option, error: Error::usage(cause, "leave it out") })
+    }
+}
+
+fn lack(act: &str, material: Material, source: Option<Source>) -> Error {
+    let name = OptionId::giving(material).name();
+    let cause = format!("the act `{act}` has nothing to show");
+    match source {
+        Some(Source::File { .. }) => Error::usage(cause, format!("add `{name}` with {}", material.words())),
+        _ => Error::bad_option(cause, name, material.words()),
+    }
+}
+
+pub(super) fn settles(game: &Game, option: OptionId, given: &Options) -> bool {
+    match option {
+        OptionId::Wrap => game.edges != Edges::Choice,
+        OptionId::Level => game.levels.iter().all(|level| level.name != given.level),
+        OptionId::Show | OptionId::Tick | OptionId::Speed | OptionId::NoHud => true,
+        OptionId::Seed => false,
+        _ => option.gives().is_some() || option.row().group == Group::World,
+    }
+}

@@ -1,0 +1,79 @@
+//! What the app is told: the result of resolving the choices.
+
+use std::time::Duration;
+
+use super::themes::ThemeList;
+use super::{Choices, Layer, OptionId, Options};
+use crate::game::Game;
+use crate::show::{Act, DisplaySize, Filming, ShowSettings};
+use crate::{Builder, Error};
+
+pub const USUAL_TICK: Duration = Duration::from_millis(100);
+pub const DEFAULT_FPS: u32 = 60;
+/// What a recording has, unless it is told otherwise.
+pub const FILM_FPS: u32 = 25;
+pub const FILM_TICKS: u32 = 100;
+pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
+
+/// What is on the screen first.
+#[derive(Clone, Copy)]
+pub enum Opening {
+    Watching,
+    Menu,
+    /// A game, or else the list of them.
+    Playing(Option<&'static Game>),
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    /// What these were resolved from.
+    pub choices: Choices,
+    /// The words that won, and where each came from.
+    pub layer: Layer,
+    /// Their values, with the defaults filled in. An option that needs no resolving is read from here.
+    pub options: Options,
+    /// The plain simulation. During the show, only its seed counts.
+    pub world: Builder,
+    /// Whether the board is made to fill the display, whatever size `world` has.
+    pub fit: bool,
+    pub show: ShowSettings,
+    pub plays_show: bool,
+    pub screensaver: bool,
+    pub has_bar: bool,
+    pub themes: ThemeList,
+    pub opening: Opening,
+    /// Frames a second, unless the option gives them.
+    pub usual_fps: u32,
+    /// Only for `record`.
+    pub filming: Filming,
+    /// The options that could not be used, and were left out so that it can run.
+    pub left_out: Vec<Error>,
+}
+
+impl Settings {
+    /// The plain simulation's.
+    pub fn tick(&self) -> Duration {
+        self.show.tick_for(USUAL_TICK)
+    }
+
+    /// The act that plays, if the show has no other.
+    pub fn only_act(&self) -> Option<&'static Act> {
+        match self.show.acts()[..] {
+            [act] if self.plays_show => Some(act),
+            _ => None,
+        }
+    }
+
+    /// Whether the option has the value of these words.
+    pub fn has(&self, option: OptionId, words: &str) -> bool {
+        let mut options = self.options.clone();
+        option.row().set(&mut options, words).is_ok() && options == self.options
+    }
+
+    /// What does not keep it from running, but is worth a line each.
+    pub fn notices(&self) -> Vec<String> {
+        let line = |error: &Error| format!("{}; running without it", error.clone().with_flags());
+        let unwritten = self.show.text.as_ref().and_then(|text| text.left_out.clone());
+        self.left_out.iter().map(line).chain(unwritten).collect()
+    }
+}
