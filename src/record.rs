@@ -35,7 +35,8 @@ use crate::{Builder, Error};
 /// If the world cannot be built, the name has another ending, or the file cannot be written.
 pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), Error> {
     let format = Format::of(path.as_ref())?;
-    let mut choices = Choices { purpose: Purpose::Filming, ..Choices::new(world) };
+    let mut choices =
+        Choices { purpose: Purpose::Filming { is_gif: format == Format::Gif }, ..Choices::new(world) };
     let too_long = |fix| Error::usage(format!("{ticks} ticks are too many to record"), fix);
     choices.given.set(OptionId::Ticks, &ticks.to_string(), Source::Given).map_err(too_long)?;
     let recording = Recording { settings: choices.resolve()?, start: WallTime::default(), format };

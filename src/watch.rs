@@ -83,7 +83,9 @@ impl Run<'_> {
                 let other_acts = apps.iter().filter_map(App::act).collect();
                 let outside =
                     Outside { other_acts, ..Outside::at_start(display.room(), LocalTime::new().now()) };
-                apps.push((self.new_app)(place, outside)?);
+                let mut app = (self.new_app)(place, outside)?;
+                app.greet();
+                apps.push(app);
             }
             let pairs = apps.drain(..).zip(&mut displays);
             let mut screens: Vec<_> =

@@ -9,7 +9,7 @@
  * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
  * @typedef {{title: string, text: string, activity: string, isGame: boolean, isBare: boolean, colours: Record<string, string>,
  *   bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null, field: string | null, toast: string | null,
- *   countdown: number[] | null}} Description
+ *   isToastFading: boolean, countdown: number[] | null}} Description
  */
 
 /** @type {(selector: string) => HTMLElement} */
@@ -124,6 +124,7 @@ export function show(state) {
     else if (state.activity === "menu") find(`#panel [data-id="${state.panel?.focus}"]`).focus({ preventScroll: true });
   }
   renew("#toast", state.toast ?? "", (words) => (words ? [new Text(words)] : []));
+  find("#toast").classList.toggle("fading", state.isToastFading);
   find("#countdown").textContent = String(state.countdown?.[0] ?? "");
   find("#countdown").style.top = `${25 * (state.countdown?.[1] ?? 0)}%`;
 }

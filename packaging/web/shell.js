@@ -12,6 +12,8 @@ import { decode, keepAwake, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng,
  * @property {(width: number, height: number) => number} run_round Returns the milliseconds until the next is due.
  * @property {() => boolean} key Returns whether the key means anything.
  * @property {(isLeft: boolean, x: number, y: number) => void} press_board
+ * @property {(x: number, y: number) => void} point_at
+ * @property {() => void} release_board
  * @property {(id: number) => void} press_button
  * @property {() => void} field_changed
  * @property {() => void} picture_given
@@ -194,11 +196,24 @@ function listenToPointers() {
   const swipeStarts = new Map();
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("click", () => activity() === "menu" && press("m"));
+  /** @type {(event: PointerEvent) => [number, number]} */
+  const pixelOf = (event) => [(event.offsetX * size[0]) / canvas.clientWidth, (event.offsetY * size[1]) / canvas.clientHeight];
+  let wakesControls = false;
   canvas.addEventListener("pointerdown", (event) => {
-    const wakesControls = event.pointerType !== "mouse" && document.body.classList.contains("idle");
-    if (event.button === 1 || wakesControls) return;
-    const [x, y] = [(event.offsetX * size[0]) / canvas.clientWidth, (event.offsetY * size[1]) / canvas.clientHeight];
-    program.press_board(event.button === 0, x, y);
+    if (event.button === 1 || !event.isPrimary) return;
+    wakesControls = event.pointerType !== "mouse" && document.body.classList.contains("idle");
+    canvas.setPointerCapture(event.pointerId);
+    program.point_at(...pixelOf(event));
+    program.press_board(event.button === 0, ...pixelOf(event));
+    due = 0;
+  });
+  canvas.addEventListener("pointermove", (event) => event.isPrimary && program.point_at(...pixelOf(event)));
+  canvas.addEventListener("pointerleave", () => program.point_at(-1, -1));
+  canvas.addEventListener("pointerup", (event) => {
+    if (!event.isPrimary) return;
+    // A tap that brings the controls back does nothing else, so it ends as a press on nothing.
+    if (wakesControls) program.press_board(true, -1, -1);
+    program.release_board();
     due = 0;
   });
   addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && swipeStarts.set(event.pointerId, event));

@@ -2,11 +2,12 @@
 
 use super::menu::Menu;
 use super::play::playing::{Phase, Playing};
+use super::stroke::Stroke;
 use super::watch::keys;
 use super::{Action, App, CAN_QUIT, GLIMPSE, Input, Key, Mode, Page};
-use crate::Error;
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
+use crate::{Cell, Error};
 
 impl App {
     pub fn input(&mut self, input: Input) {
@@ -26,14 +27,31 @@ impl App {
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
             }
+            Input::Press(Some(Action::PlaceSnake(at))) if matches!(self.mode, Mode::Watch) => {
+                self.stroke = Some(Stroke::new(at));
+            }
             Input::Press(action) => {
+                self.stroke = None;
                 self.pressed = action;
                 return action;
             }
-            Input::Release => self.pressed = None,
+            Input::Release => {
+                self.pressed = None;
+                return self.stroke.take()?.click().map(Action::PlaceSnake);
+            }
             Input::PointerDisplaced => {}
-            Input::Pointer { over, .. } => self.hovered = over,
+            Input::Pointer { over, cell, .. } => {
+                self.hovered = over;
+                self.watching.playback.animated.pointer = cell;
+                let passed = self.stroke.as_mut().zip(cell).map(|(stroke, cell)| stroke.drag_to(cell));
+                for cell in passed.unwrap_or_default() {
+                    if self.animated().world().cell(cell) == Cell::Empty {
+                        self.obey(Action::LayTreat(cell));
+                    }
+                }
+            }
             Input::FocusLost => {
+                self.stroke = None;
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause();
                 }
@@ -118,7 +136,7 @@ impl App {
                 }
                 self.choose(option, &words)?;
             }
-            (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayGem(_)) => {}
+            (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayTreat(_)) => {}
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;

@@ -46,6 +46,10 @@ impl App {
             Action::Theme(place) => self.choose_theme(place)?,
             Action::Slower | Action::Faster => return self.step_speed(action == Action::Faster).map(Some),
             Action::ToggleHud => self.choose(OptionId::NoHud, &self.settings.has_bar.to_string())?,
+            Action::Enlarge => self.enlarge()?,
+            Action::TakeOffer => {
+                return self.offer().map_or(Ok(None), |offer| self.obey_watcher(offer.action));
+            }
             Action::Keep => return Ok(Some(self.keep())),
             Action::NextBrain => return self.next_brain().map(Some),
             Action::NextAct if !self.settings.plays_show => self.start_show()?,

@@ -1,14 +1,18 @@
 //! From the app's state to a scene.
 
 use super::animation::cues::Cues;
+use std::time::Duration;
+
 use super::play::playing::Playing;
 use super::scene::{BarPlace, Row, Scene, Screen};
 use super::watch::{FADING, Leaving, Playback};
 use super::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
-use crate::look::Colour;
+use crate::look::{Colour, Ground};
 
 /// Each step of a fade repaints the whole picture.
 const VEIL_STEPS: f32 = 32.0;
+
+const TOAST_FADING: Duration = Duration::from_millis(500);
 
 impl App {
     pub fn scene(&self) -> Scene<'_> {
@@ -42,14 +46,16 @@ impl App {
         theme: usize,
         bare: bool,
     ) -> Scene<'a> {
+        let theme = self.watching.themes.get(theme, bare);
         Scene {
             screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
             cues,
             strip: animated.world().strip(),
             title: String::new(),
-            theme: self.watching.themes.get(theme, bare),
+            theme,
             bare,
+            ground: if animated.tracks.is_some() { theme.ground } else { Ground::Plain },
             leaving: Vec::new(),
             veil: None,
             dimming: self.settings.options.dim.unwrap_or(0) as f32 / 100.0,
@@ -58,6 +64,10 @@ impl App {
             pad: None,
             panel: None,
             toast: self.toast.as_ref().map(|(words, _)| words.clone()),
+            toast_opacity: self
+                .toast
+                .as_ref()
+                .map_or(1.0, |(_, until)| (*until - self.now).div_duration_f32(TOAST_FADING).min(1.0)),
             countdown: None,
             focused: None,
             hovered: self.hovered,
@@ -88,8 +98,10 @@ impl App {
         let place = if self.settings.has_bar { BarPlace::Below } else { BarPlace::Floating };
         let shows_bar = self.settings.has_bar || self.now < self.glimpse_until;
         Scene {
-            strip: board.strip.filter(|_| !is_act),
-            bar: shows_bar.then(|| self.watching.bar(place)),
+            strip: board
+                .strip
+                .filter(|_| !is_act || board.ground == Ground::Sand && playback.running.roams()),
+            bar: shows_bar.then(|| self.watching.bar(place, self.offer())),
             ..board
         }
     }
@@ -118,9 +130,13 @@ impl App {
 
     fn veil(&self, scene: &Scene<'_>) -> Option<Colour> {
         let Leaving { playback, theme } = self.watching.leaving.last()?;
-        let ground = self.playback_scene(playback, *theme).theme.page;
+        let old = self.playback_scene(playback, *theme);
+        let ground = old.theme.page;
         let left = 1.0 - playback.time_leaving().div_duration_f32(FADING);
-        let would_show = left > 0.0 && (!scene.bare || ground != scene.theme.page);
+        let would_show = left > 0.0
+            && (!scene.bare
+                || ground != scene.theme.page
+                || [old.ground, scene.ground].contains(&Ground::Sand));
         would_show.then(|| ground.faded((left * VEIL_STEPS).ceil() / VEIL_STEPS))
     }
 }

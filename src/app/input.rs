@@ -22,11 +22,12 @@ pub enum Key {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     Key(Key),
-    /// The pointer's place in pixels, and the button under it.
+    /// The pointer's place in pixels, and the button and the board's cell under it.
     Pointer {
         x: i32,
         y: i32,
         over: Option<Action>,
+        cell: Option<Point>,
     },
     /// A mouse button went down, and what it does there.
     Press(Option<Action>),
@@ -50,7 +51,12 @@ pub enum Action {
     AddSnake,
     /// Brings one on at this cell, or near it, without waiting.
     PlaceSnake(Point),
-    LayGem(Point),
+    /// A gem that the nearest snakes race for.
+    LayTreat(Point),
+    /// Makes the board half as large again, for a crowd that has filled it.
+    Enlarge,
+    /// Whatever the bar offers at the moment.
+    TakeOffer,
     RemoveSnake,
     Pause,
     Step,
@@ -108,7 +114,7 @@ impl MouseButton {
     pub fn action(self, over: Option<Action>, cell: Option<Point>) -> Option<Action> {
         match self {
             Self::Left => over.or(cell.map(Action::PlaceSnake)),
-            Self::Right => cell.map(Action::LayGem),
+            Self::Right => cell.map(Action::LayTreat),
             Self::Other => None,
         }
     }
@@ -116,15 +122,15 @@ impl MouseButton {
 
 /// The keys of the shortcuts, and what other layouts type on them: Russian, Ukrainian, Greek, Hebrew, Arabic,
 /// Korean and Thai. The minus sign marks a key that types something Latin.
-const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]f";
+const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]fe";
 const OTHER_LAYOUTS: [&str; 7] = [
-    "йцкезфывриьхъа",
+    "йцкезфывриьхъау",
     "------і-----ї",
-    ";ςρτπασδηβμ--φ",
-    "--ראפשדגינצ--כ",
-    "ضصقفحشسيا-ةجدب",
-    "ㅂㅈㄱㅅㅔㅁㄴㅇㅗㅠㅡ--ㄹ",
-    "ๆไพะยฟหก้ิทบลด",
+    ";ςρτπασδηβμ--φε",
+    "--ראפשדגינצ--כק",
+    "ضصقفحشسيا-ةجدبث",
+    "ㅂㅈㄱㅅㅔㅁㄴㅇㅗㅠㅡ--ㄹㄷ",
+    "ๆไพะยฟหก้ิทบลดำ",
 ];
 
 /// The shortcut that a typed character stands for, whatever its case and script.

@@ -6,10 +6,12 @@ mod choosing;
 mod compose;
 mod input;
 mod menu;
+mod offers;
 mod outside;
 mod play;
 pub mod scene;
 pub mod store;
+mod stroke;
 #[cfg(test)]
 pub mod tests;
 mod waking;
@@ -40,6 +42,7 @@ const TOAST: Duration = Duration::from_millis(1500);
 const READING: Duration = Duration::from_millis(60);
 /// For the notice at the start, which is a long line.
 const NOTICE: Duration = Duration::from_secs(8);
+const GREETING: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
 
@@ -68,6 +71,7 @@ pub struct App {
     game_seed: u64,
     hovered: Option<Action>,
     pressed: Option<Action>,
+    stroke: Option<stroke::Stroke>,
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
     wants_full_screen_switched: bool,
@@ -90,6 +94,7 @@ impl App {
             game_seed: settings.world.seed,
             hovered: None,
             pressed: None,
+            stroke: None,
             refit_at: None,
             wants_full_screen_switched: false,
             done: false,
@@ -109,6 +114,14 @@ impl App {
     pub fn announce(&mut self, lines: &[String]) {
         if !lines.is_empty() {
             self.toast = Some((printable(&lines.join(". ")), self.now + NOTICE));
+        }
+    }
+
+    /// For someone who has just opened the plain simulation, and has read nothing.
+    pub fn greet(&mut self) {
+        let is_plain = matches!(self.mode, Mode::Watch) && self.settings.has_bar && !self.settings.plays_show;
+        if is_plain && self.toast.is_none() {
+            self.toast = Some(("Click for a snake. Drag to feed them.".into(), self.now + GREETING));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::animation::cues::Cues;
 use super::{Action, AnimatedWorld, Page};
 use crate::Snake;
-use crate::look::{Colour, Theme};
+use crate::look::{Colour, Ground, Theme};
 
 /// Which of the program's screens a scene shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +28,10 @@ pub struct Scene<'a> {
     pub theme: &'a Theme,
     /// Whether the board fills the display, with no frame or pattern, which would burn in.
     pub bare: bool,
+    pub ground: Ground,
     /// The worlds that are still leaving, each on a board of its own under this one's snakes.
     pub leaving: Vec<Scene<'a>>,
-    /// What is left of their ground, which covers the backdrop.
+    /// What is left of the last one's ground, which covers the backdrop. Of sand, only the opacity counts.
     pub veil: Option<Colour>,
     /// How far everything is darkened, from 0 to 1.
     pub dimming: f32,
@@ -42,6 +43,7 @@ pub struct Scene<'a> {
     pub panel: Option<Panel>,
     /// A few words over the board.
     pub toast: Option<String>,
+    pub toast_opacity: f32,
     /// A large digit in the middle of the board.
     pub countdown: Option<u32>,
     /// The button that Enter presses.

@@ -159,7 +159,7 @@ fn a_filled_board_is_celebrated_and_then_starts_over() {
 
 #[test]
 fn a_screensaver_wakes_only_for_what_is_meant() {
-    let pointer = |x| Input::Pointer { x, y: 0, over: None };
+    let pointer = |x| Input::Pointer { x, y: 0, over: None, cell: None };
     let after_a_second = |inputs: &[Input]| {
         let mut app = screensaver(World::builder());
         for input in [pointer(0), pointer(500), Input::Key(Key::Char('x')), Input::Press(None)] {
@@ -451,9 +451,11 @@ fn a_click_skips_the_queue_and_a_right_click_lays_a_gem() {
     let mut app = app(World::builder().snakes(0).gems(0));
     let middle = crate::Point::new(12, 12);
     press(&mut app, "    ");
+    app.greet();
     assert!(app.scene().toast.unwrap().contains("Click"));
-    for action in [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayGem(middle)] {
+    for action in [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayTreat(middle)] {
         app.input(Input::Press(Some(action)));
+        app.input(Input::Release);
     }
     let world = app.animated().world();
     assert_eq!(world.snakes().map(|snake| snake.head().distance(middle)).collect::<Vec<_>>(), [0, 1]);

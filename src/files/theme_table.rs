@@ -8,7 +8,7 @@ use super::toml_text::{Mistake, entries};
 use crate::Error;
 use crate::game::check_name;
 use crate::look::skin::SKIN_NAMES;
-use crate::look::{Colour, Theme};
+use crate::look::{Colour, Ground, Theme};
 use crate::options::values::{choose, theme_place};
 
 const MAX_THEMES: usize = 300;
@@ -17,12 +17,13 @@ const MAX_LISTED: usize = 256;
 #[derive(Clone, Copy)]
 enum Field {
     Base,
+    Ground,
     Skins,
     Colours(fn(&mut Theme) -> &mut Cow<'static, [Colour]>),
     Colour(fn(&mut Theme) -> &mut Colour),
 }
 
-const FIELDS: [(&str, Field); 11] = [
+const FIELDS: [(&str, Field); 12] = [
     ("base", Field::Base),
     ("page", Field::Colour(|theme| &mut theme.page)),
     ("board", Field::Colour(|theme| &mut theme.board)),
@@ -34,6 +35,7 @@ const FIELDS: [(&str, Field); 11] = [
     ("player", Field::Colour(|theme| &mut theme.player)),
     ("snakes", Field::Colours(|theme| &mut theme.snakes)),
     ("skins", Field::Skins),
+    ("ground", Field::Ground),
 ];
 
 /// A table with the name of an earlier theme, built in or not, changes that theme.
@@ -75,15 +77,25 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
         None => base,
     };
     let mut theme = themes[base].clone();
+    // The default theme's sand is its own: a table that starts from that theme has to ask for sand.
+    if base == 0 {
+        theme.ground = Ground::Plain;
+    }
     let base = &themes[base];
     for (field, value) in fields {
         match field {
             Field::Base => {}
+            Field::Ground => {
+                let ground = choose(value.as_str().unwrap_or_default(), Ground::NAMES.into_iter());
+                theme.ground =
+                    ground.map_err(|fix| Mistake::at(value.span(), Error::usage("unknown ground", fix)))?;
+            }
             Field::Colour(slot) => *slot(&mut theme) = colour(value)?,
             Field::Colours(slot) => *slot(&mut theme) = list(value, colour)?.into(),
             Field::Skins => theme.skins = list(value, skin)?.into(),
         }
     }
+    theme.sand.take_if(|_| theme.board != base.board);
     // A pattern that the base does not have stays away from a board of another colour too.
     for (pattern, before) in [(&mut theme.checker, base.checker), (&mut theme.dots, base.dots)] {
         if *pattern == before && before == base.board {

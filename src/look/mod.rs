@@ -7,4 +7,4 @@ mod theme;
 
 pub use colour::Colour;
 pub use dye::{Dye, Harmony, Shade};
-pub use theme::{ANSI_COLOURS, Theme};
+pub use theme::{ANSI_COLOURS, Ground, Theme};

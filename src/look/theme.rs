@@ -7,6 +7,17 @@ use super::skin::SKIN_NAMES;
 use crate::Point;
 use crate::chance::scatter;
 
+/// What the snakes crawl on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ground {
+    Sand,
+    Plain,
+}
+
+impl Ground {
+    pub const NAMES: [(&str, Self); 2] = [("sand", Self::Sand), ("plain", Self::Plain)];
+}
+
 /// No list is empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
@@ -18,6 +29,10 @@ pub struct Theme {
     pub checker: Colour,
     /// A dot in each cell. The board's own colour means none.
     pub dots: Colour,
+    /// Under the acts whose snakes roam. Writing, weaves and games always have a plain one.
+    pub ground: Ground,
+    /// The colour of level sand. Without one, it is mixed from the board's and the walls'.
+    pub sand: Option<Colour>,
     pub wall: Colour,
     pub text: Colour,
     pub player: Colour,
@@ -33,12 +48,14 @@ const fn hex(rgb: u32) -> Colour {
 }
 
 macro_rules! theme {
-    ($name:literal, [$($snake:literal),+], gems: [$($gem:literal),+], $($field:ident: $rgb:literal),+) => {
+    ($name:literal, [$($snake:literal),+], gems: [$($gem:literal),+], $($field:ident: $rgb:literal),+ $(; sand: $sand:literal)?) => {
         Theme {
             name: Cow::Borrowed($name),
             snakes: Cow::Borrowed(&[$(hex($snake)),+]),
             gems: Cow::Borrowed(&[$(hex($gem)),+]),
             skins: Cow::Borrowed(&SKIN_NAMES),
+            ground: *[Ground::Plain $(, { let _ = $sand; Ground::Sand })?].last().unwrap(),
+            sand: *[None $(, Some(hex($sand)))?].last().unwrap(),
             ansi: matches!($name.as_bytes(), b"ansi"),
             $($field: hex($rgb)),+
         }
@@ -66,7 +83,7 @@ pub const ANSI_COLOURS: [(u8, Colour); 13] = [
 const BUILT_IN: &[Theme] = &[
     theme!("night", [0x9be04a, 0xf472b6, 0x38bdf8, 0xfb923c, 0xb78cfc, 0x4fe0c8, 0xf8574b, 0x7c8cf8, 0x34c77b, 0xf0d060],
         gems: [0xffcf4d, 0x5ee4f5, 0xff6b8b], page: 0x090b10, board: 0x11151d, checker: 0x11151d, dots: 0x252d3b,
-        wall: 0x354158, text: 0xe8ecf3, player: 0xffffff),
+        wall: 0x354158, text: 0xe8ecf3, player: 0xffffff; sand: 0x212642),
     theme!("paper", [0x26262c, 0x562a2c, 0x223456, 0x4c3c20, 0x20462e, 0x422a54],
         gems: [0xe83352, 0x14a07a, 0xf09a14], page: 0xece8e0, board: 0xffffff, checker: 0xffffff, dots: 0xe0dcd3,
         wall: 0xc9c2b4, text: 0x1c1c21, player: 0x1f6feb),
@@ -99,6 +116,9 @@ const BUILT_IN: &[Theme] = &[
     theme!("ansi", [0x38c048, 0xc850d0, 0x4078f0, 0xe0403c, 0x20b8c8],
         gems: [0xe8c020], page: 0x000000, board: 0x000000, checker: 0x000000, dots: 0x262626,
         wall: 0x585858, text: 0xe4e4e4, player: 0xffffff),
+    theme!("desert", [0x5cb02c, 0xe0489a, 0x1c96dc, 0xf06a18, 0x8e5ce8, 0x10b0a0, 0xdc3430, 0x4c5ce0, 0x14905a, 0x3a3440],
+        gems: [0xe8204c, 0x10b8e0, 0x18c060], page: 0xe6cfa4, board: 0xd9b985, checker: 0xd9b985, dots: 0xc4a26c,
+        wall: 0x9a8672, text: 0x2a1c10, player: 0x20242c; sand: 0xd0ad7a),
 ];
 
 impl Theme {
@@ -125,6 +145,8 @@ impl Theme {
             gems: vec![yellow, cyan, red].into(),
             snakes: vec![green, magenta, blue, orange, cyan, red].into(),
             skins: Cow::Borrowed(&SKIN_NAMES),
+            ground: Ground::Plain,
+            sand: None,
             ansi: false,
         }
     }
@@ -147,17 +169,22 @@ impl Theme {
         self.gems[(scatter(at.x.into(), (at.y % 3).into()) % self.gems.len() as u64) as usize]
     }
 
+    pub fn sand(&self) -> Colour {
+        self.sand.unwrap_or_else(|| self.board.mix(self.wall, 0.4))
+    }
+
     pub fn is_light(&self) -> bool {
         self.board.lightness() > 0.45
     }
 
     pub fn quiet_text(&self) -> Colour {
-        self.text.mix(self.page, 0.42)
+        self.text.mix(self.page, if self.ground == Ground::Sand && self.is_light() { 0.26 } else { 0.42 })
     }
 
     /// The same without anything that would burn in: no frame, dots or squares, and the default on pure black.
     pub fn bare(&self) -> Self {
-        let ground = if *self == BUILT_IN[0] { Colour::BLACK } else { self.board };
+        let is_default = Self { ground: BUILT_IN[0].ground, ..self.clone() } == BUILT_IN[0];
+        let ground = if is_default { Colour::BLACK } else { self.board };
         Self { page: ground, board: ground, checker: ground, dots: ground, ..self.clone() }
     }
 }

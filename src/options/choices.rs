@@ -21,7 +21,9 @@ pub enum Purpose {
     Wallpaper,
     /// A game, or else the list of them.
     Playing(Option<&'static Game>),
-    Filming,
+    Filming {
+        is_gif: bool,
+    },
     /// `sim`, which may be to end with its first act.
     Measuring {
         one_act: bool,

@@ -38,6 +38,8 @@ pub enum Restart {
     Show,
     /// The show, and its timer's time.
     Countdown,
+    /// The board, to which the snakes move over.
+    Board,
     /// The plain simulation.
     World,
 }

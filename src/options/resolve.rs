@@ -68,7 +68,7 @@ impl Choices {
     /// kept picture that has gone can be dropped.
     fn runs_without(&self, option: OptionId, source: Source) -> bool {
         match (source, self.purpose) {
-            (_, Purpose::Filming | Purpose::Measuring { .. }) => false,
+            (_, Purpose::Filming { .. } | Purpose::Measuring { .. }) => false,
             (Source::File { .. }, _) => option == OptionId::Picture || self.is_unattended(),
             (Source::Given, Purpose::Hosted) => option == OptionId::Picture,
             (Source::Given, _) => cfg!(target_arch = "wasm32"),
@@ -186,7 +186,7 @@ impl Choices {
         let mut show = self.show_from(&layer, world.seed)?;
         let is_timed = options.skip.is_some() || options.ticks.is_some();
         let filming = match (self.purpose, &show.acts()[..]) {
-            (Purpose::Filming, [act]) if plays_show && !is_timed => act.filming,
+            (Purpose::Filming { .. }, [act]) if plays_show && !is_timed => act.filming,
             _ => Filming::FromTheStart,
         };
         let themes = if filming == Filming::InALoop { themes.first_alone() } else { themes };
@@ -199,6 +199,7 @@ impl Choices {
             show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
         }
         options.theme = Some(themes.words());
+        options.ground = Some(themes.all[themes.round[0]].theme.ground);
         options.snakes = Some(world.snakes);
         options.brain = Some(world.brain_makers.iter().map(|maker| maker.name).collect());
         options.brain.take_if(|names| names[..] == ["wander"] || names.is_empty());
@@ -215,7 +216,7 @@ impl Choices {
             },
             usual_fps: match self.purpose {
                 Purpose::Wallpaper => WALLPAPER_FPS,
-                Purpose::Filming => FILM_FPS,
+                Purpose::Filming { .. } => FILM_FPS,
                 _ => DEFAULT_FPS,
             },
             left_out: Vec::new(),

@@ -7,7 +7,7 @@ use super::declaration::{Row, declare_options};
 use super::values::{self, ShowChoice, Size};
 use super::{DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, Restart, USUAL_TICK};
 use crate::game::GAMES;
-use crate::look::Theme;
+use crate::look::{Ground, Theme};
 use crate::show::writing::spelling::{Text, spell};
 use crate::show::{ACTS, DateOrder, DisplaySize, Material, ShowSettings};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
@@ -80,6 +80,10 @@ declare_options! {
     Look {
         /// The colours: a scheme's file, all, or some of
         Theme theme: String = Row::word("NAME,...", values::any).among(Theme::built_in().iter().map(|theme| &theme.name)),
+        /// What the snakes crawl on:
+        Ground ground: Ground = Row::one_of("GROUND", &Ground::NAMES)
+            .usually("the theme's")
+            .offers("Ground", &[("Sand", "sand"), ("Plain", "plain")]),
         /// Faster or slower than the tick
         Speed speed: u32 = Row::word("PERCENT", values::percent(5, 10_000))
             .or(ShowSettings::default().speed)
@@ -101,11 +105,11 @@ declare_options! {
     }
     World {
         /// The board: N, WxH, or fit to fill the window
-        Size size: Size = Row::word("SIZE", values::size).usually(World::builder().size.columns).restarts(Restart::World),
+        Size size: Size = Row::word("SIZE", values::size).usually(World::builder().size.columns).restarts(Restart::Board),
         /// Snakes at the start
         Snakes snakes: u32 = Row::number(0, MAX_SNAKES).usually(World::builder().snakes),
         /// Gems on the board
-        Gems gems: u32 = Row::number(0, MAX_GEMS).usually(World::builder().gem_count()).restarts(Restart::World),
+        Gems gems: u32 = Row::number(0, MAX_GEMS).usually(World::builder().gem_count()),
         /// The length of a new snake
         Length length: u32 = Row::number(1, MAX_SIDE).usually(World::builder().length).restarts(Restart::World),
         /// The same seed gives the same world
@@ -114,8 +118,7 @@ declare_options! {
         Rules rules: Rules = Row::one_of("RULES", &[("standard", Rules::Standard), ("original", Rules::Original)])
             .restarts(Restart::World),
         /// Where snakes come on:
-        Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)])
-            .restarts(Restart::World),
+        Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)]),
         /// Join the edges
         Wrap wrap: bool = Row::switch().restarts(Restart::World),
         /// Handed out in turn:

@@ -2,9 +2,9 @@
 
 use super::layer::Conflict;
 use super::values::{items, theme_place};
-use super::{Choices, Layer, OptionId, Source};
+use super::{Choices, Layer, OptionId, Purpose, Source};
 use crate::Error;
-use crate::look::Theme;
+use crate::look::{Ground, Theme};
 
 #[derive(Clone, PartialEq)]
 pub struct ThemeList {
@@ -40,6 +40,15 @@ impl Choices {
             let _ = self.find_themes(layer, &mut all);
         }
         let round = self.find_themes(winner, &mut all);
+        // Tracks would make a GIF several times as large.
+        if matches!(self.purpose, Purpose::Filming { is_gif: true }) && all[0].theme == Theme::built_in()[0] {
+            all[0].theme.ground = Ground::Plain;
+        }
+        if let Some(ground) = winner.options().ground {
+            for named in &mut all {
+                named.theme.ground = ground;
+            }
+        }
         Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all })
     }
 

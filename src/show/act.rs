@@ -23,6 +23,8 @@ pub struct Act {
     pub(super) per_round: usize,
     /// Whether it could be taken for the plain simulation, and so should not follow that.
     pub(super) looks_plain: bool,
+    /// Whether its snakes go where they like, and so live on sand and come for treats.
+    pub(super) roams: bool,
     /// Whether it writes words or digits.
     pub writes: bool,
     /// How it is recorded by itself, unless ticks are given.
@@ -39,6 +41,7 @@ impl Act {
             is_rich: false,
             per_round: 1,
             looks_plain: false,
+            roams: false,
             writes: false,
             filming: Filming::FromTheStart,
             open,

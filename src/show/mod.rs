@@ -16,6 +16,7 @@ mod running;
 mod settings;
 mod strays;
 mod timer;
+mod treats;
 mod wall_time;
 mod weave;
 pub mod writing;

@@ -27,6 +27,7 @@ impl Director for Plain {
     }
 
     fn queue_snake(&mut self, world: &mut World) -> Option<u32> {
+        world.strip()?;
         world.add_snake()
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::plain::Plain;
+use super::treats::Treats;
 use super::{
     Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, Role, ShowSettings, Stopwatch, Story,
     WallTime,
@@ -34,6 +35,7 @@ pub struct RunningAct {
     won: Option<Duration>,
     is_leaving: bool,
     first_look: u32,
+    treats: Treats,
     dice: Dice,
 }
 
@@ -48,6 +50,7 @@ impl RunningAct {
             won: None,
             is_leaving: false,
             first_look: 0,
+            treats: Treats::default(),
             dice: Dice::new(0, Stream::Show),
         }
     }
@@ -78,6 +81,7 @@ impl RunningAct {
 
     /// Returns false if the world stood still.
     pub fn tick(&mut self, world: &mut World) -> bool {
+        self.treats.steer(world, &mut self.dice);
         let ticked = self.director.tick(world);
         if self.won.is_none() && !self.is_leaving {
             self.director.let_in(world);
@@ -134,15 +138,29 @@ impl RunningAct {
         self.director.queue_snake(world)
     }
 
-    /// Brings a snake on at once, near `point` or else anywhere, but clear of any writing. Returns whether it did.
-    pub fn place_snake(&mut self, world: &mut World, point: Option<Point>) -> bool {
+    /// Brings a snake on at once, near `point` or else anywhere, but clear of any writing. Returns its id.
+    pub fn place_snake(&mut self, world: &mut World, point: Option<Point>) -> Option<u32> {
         let (columns, rows) = world.size();
         let point = point.unwrap_or_else(|| Point::new(self.dice.below(columns), self.dice.below(rows)));
-        world.place_snake(point, &|cell| self.director.allows(cell)).is_some()
+        world.place_snake(point, &|cell| self.director.allows(cell))
     }
 
-    pub fn lay_gem(&self, world: &mut World, point: Point) {
-        world.lay_gem(point, &|cell| self.director.allows(cell));
+    /// Whether its snakes go where they like, and so live on sand and come for treats.
+    pub fn roams(&self) -> bool {
+        self.act.is_none_or(|act| act.roams)
+    }
+
+    /// The snakes that are after a treat.
+    pub fn racers(&self) -> &[u32] {
+        &self.treats.racers
+    }
+
+    /// On the nearest empty cell.
+    pub fn lay_treat(&mut self, world: &mut World, point: Point) {
+        let laid = world.lay_gem(point, &|cell| self.director.allows(cell));
+        if let Some(treat) = laid.filter(|_| self.roams()) {
+            self.treats.add(treat);
+        }
     }
 
     /// Takes away the last snake in the queue or, if none waits, the last that came on of those that do not write.

@@ -52,13 +52,16 @@ impl Controls {
         };
         let bar: Vec<_> = match is_game {
             true => vec![self.button(&Button::new("Pause", "P", Action::Pause))],
-            false => [
-                Button::new("+ Add snake", "space", Action::AddSnake),
-                Button::new("Menu", "M", Action::Menu),
-            ]
-            .iter()
-            .map(|button| self.button(button))
-            .collect(),
+            false => {
+                let offered = scene.bar.iter().flat_map(|bar| &bar.right).filter_map(|item| match item {
+                    Item::Button(button) if button.action != Action::Menu => Some(button.clone()),
+                    _ => None,
+                });
+                let add = Button::new("+ Add snake", "space", Action::AddSnake);
+                let buttons =
+                    [add].into_iter().chain(offered).chain([Button::new("Menu", "M", Action::Menu)]);
+                buttons.map(|button| self.button(&button)).collect()
+            }
         };
         let rows = || scene.panel.iter().flat_map(|panel| &panel.rows);
         json!({
@@ -77,6 +80,7 @@ impl Controls {
             "panel": scene.panel.as_ref().map(|panel| self.panel(panel, scene)),
             "field": rows().find_map(|row| if let Row::Field { text, .. } = row { Some(text) } else { None }),
             "toast": scene.toast,
+            "isToastFading": scene.toast_opacity < 1.0,
             "countdown": scene.countdown.map(|digit| [digit as i32, scene.countdown_quarter()]),
         })
     }

@@ -71,6 +71,7 @@ fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Ru
     let unwritten = settings.show.text.as_ref().and_then(|text| text.left_out.clone());
     let mut app = App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage))?;
     app.announce(unwritten.as_slice());
+    app.greet();
     let address = Address::of(&app);
     Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })
 }
@@ -139,6 +140,22 @@ extern "C" fn press_board(is_left: bool, x: i32, y: i32) {
             Some(Input::Press(running.as_ref()?.canvas.painter.click_at(x, y, button)))
         }),
     );
+}
+
+/// The pointer, or a finger, has moved to this pixel. Off the canvas, it has left.
+#[unsafe(no_mangle)]
+extern "C" fn point_at(x: i32, y: i32) {
+    // A page's screensaver is for wallpaper programs, and nothing may wake it.
+    let is_listening =
+        |running: &&Running| running.app.as_ref().is_some_and(|app| !app.settings().screensaver);
+    let pointer =
+        |running: &Running| Input::Pointer { x, y, over: None, cell: running.canvas.painter.cell_at(x, y) };
+    send(RUNNING.with_borrow(|running| running.as_ref().filter(is_listening).map(pointer)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn release_board() {
+    send([Input::Release]);
 }
 
 #[unsafe(no_mangle)]

@@ -7,8 +7,6 @@ use crate::show::CELEBRATING;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cues {
-    /// When a snake was last added, and its id.
-    pub summoned: Option<(Duration, u32)>,
     /// When a ripple set out through a weave, and from where.
     pub rippled: Option<(Duration, Point)>,
     /// When the board was filled, or a game won.

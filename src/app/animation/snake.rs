@@ -3,21 +3,26 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::sway::{PHASES, Sway};
+use super::sway::{Link, PHASES, Sway};
 use crate::show::{Look, Role};
 use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
 const TRAIL: usize = 2;
+/// The fewest and the most ticks that a meal takes to reach the tail.
+const SWALLOWING: (u32, u32) = (16, 30);
+/// More lumps than these would hide the snake.
+const MOST_MEALS: usize = 5;
+const TICKS_BETWEEN_MEALS: u32 = 3;
 
+/// A gem on its way down a snake.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct Meal {
+    /// Where the gem lay, which gives its colour.
     pub at: Point,
-    /// The way the head was going when it came into this cell.
-    pub entered: Direction,
-    pub sway: Sway,
-    /// Whether the snake ate here.
-    pub meal: bool,
+    /// The ticks since it was eaten, and those that it takes to reach the tail.
+    pub age: u32,
+    pub ticks: u32,
 }
 
 #[derive(Clone)]
@@ -40,8 +45,19 @@ pub struct AnimatedSnake {
     pub born: Option<Duration>,
     /// How many of its cells have crawled out over the edge.
     gone: u32,
-    /// The gem it looked at before the last tick, and the one it looks at now.
+    /// Where it looked before the last tick, and where it looks now.
     pub gaze: [Option<Point>; 2],
+    /// The same for how wide its eyes are, and its jaws, each from 0 to 1.
+    pub interest: [f32; 2],
+    pub gape: [f32; 2],
+    /// Whether the pointer is on it.
+    pub is_tickled: bool,
+    /// The oldest first.
+    pub meals: Vec<Meal>,
+    /// When it came on, if the watcher called for it.
+    pub welcomed: Option<Duration>,
+    /// Its `moves` at the last link that has left a track.
+    pub tracked: Option<u32>,
 }
 
 impl AnimatedSnake {
@@ -64,6 +80,12 @@ impl AnimatedSnake {
             born: outside.is_none().then_some(now),
             gone: 0,
             gaze: [None; 2],
+            interest: [0.0; 2],
+            gape: [0.0; 2],
+            is_tickled: false,
+            meals: Vec::new(),
+            welcomed: None,
+            tracked: None,
         };
         let mut cells = snake.body();
         let way = |from, to| {
@@ -98,7 +120,7 @@ impl AnimatedSnake {
     }
 
     pub fn dissolving(self, since: Duration) -> Remains {
-        Remains { snake: self, since, has_head: true }
+        Remains { snake: self, since, has_head: true, is_stuck: false }
     }
 
     pub fn is_out_of_sight(&self) -> bool {
@@ -119,6 +141,18 @@ impl AnimatedSnake {
         self.moves = self.moves.wrapping_add(1);
     }
 
+    /// Once in each tick, with the place of the gem that it ate in it.
+    pub fn digest(&mut self, eaten: Option<Point>) {
+        for meal in &mut self.meals {
+            meal.age += 1;
+        }
+        self.meals.retain(|meal| meal.age < meal.ticks);
+        let has_room = self.meals.len() < MOST_MEALS
+            && self.meals.last().is_none_or(|last| last.age >= TICKS_BETWEEN_MEALS);
+        let ticks = self.length.clamp(SWALLOWING.0, SWALLOWING.1);
+        self.meals.extend(eaten.filter(|_| has_room).map(|at| Meal { at, age: 0, ticks }));
+    }
+
     /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
     pub fn follow(&mut self, snake: Snake<'_>, world: &World) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
@@ -136,10 +170,10 @@ impl AnimatedSnake {
         self.grew = snake.length() > self.length;
         let lost = (snake.length() < self.length).then(|| {
             let links = self.links.range(snake.length() as usize - 1..).copied().collect();
-            Self { links, length: self.length - snake.length() + 1, ..*self }
+            Self { links, length: self.length - snake.length() + 1, meals: Vec::new(), ..*self }
         });
         if self.moved {
-            self.extend(snake.head(), snake.heading(), self.grew);
+            self.extend(snake.head(), snake.heading(), self.grew && world.has_player());
         }
         self.length = snake.length();
         self.links.truncate(self.length as usize + TRAIL);
@@ -152,6 +186,8 @@ pub struct Remains {
     pub snake: AnimatedSnake,
     pub since: Duration,
     pub has_head: bool,
+    /// Whether it was trapped, and looks about before it gives up.
+    pub is_stuck: bool,
 }
 
 pub struct AnimatedGem {

@@ -1,7 +1,7 @@
 //! Where in its slither a snake is as it enters a cell. Each follows from the last, so a track never changes
 //! behind the head.
 
-use crate::Direction;
+use crate::{Direction, Point};
 
 /// The cells after which the wave repeats.
 pub const PHASES: u8 = 10;
@@ -9,7 +9,7 @@ pub const PHASES: u8 = 10;
 const RIGHTWARD: u8 = 7;
 const LEFTWARD: u8 = 2;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sway {
     /// In the middle of the edge, and square to it.
     Level,
@@ -36,5 +36,37 @@ impl Sway {
             Self::Level => wave(RIGHTWARD),
             Self::Stair { rightward } => wave(1 + if rightward { RIGHTWARD } else { LEFTWARD }),
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Link {
+    pub at: Point,
+    /// The way the head was going when it came into this cell.
+    pub entered: Direction,
+    pub sway: Sway,
+    /// Whether the snake ate here, in a game. There a meal is only a bulge that the snake slides over.
+    pub meal: bool,
+}
+
+/// Where the body crosses from one cell into the next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    pub way: Direction,
+    pub sway: Sway,
+}
+
+/// The way of a body through one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Passage {
+    pub entry: Joint,
+    pub exit: Joint,
+}
+
+/// Through a link's cell, given the link that is `ahead` of it.
+pub fn passage_of(own: &Link, ahead: &Link) -> Passage {
+    Passage {
+        entry: Joint { way: own.entered, sway: own.sway },
+        exit: Joint { way: ahead.entered, sway: ahead.sway },
     }
 }

@@ -6,8 +6,10 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::senses::Surroundings;
 use super::snake::{AnimatedGem, AnimatedSnake, Remains};
 use super::timeline::Timeline;
+use super::tracks::Tracks;
 use super::walls::AnimatedWalls;
 use crate::show::{Dyes, Look};
 use crate::{Event, Point, Snake, World};
@@ -15,10 +17,15 @@ use crate::{Event, Point, Snake, World};
 /// No screen has room to show the snakes of a larger board as more than coloured cells.
 const MOST_DETAILED_CELLS: u32 = 640 * 360;
 const MOST_REMAINS: usize = 256;
-/// Snakes glance at gems within this many steps, unless there are too many gems to choose between.
-const SIGHT: u32 = 6;
-const MOST_GEMS_TO_GLANCE_AT: usize = 64;
 const DISSOLVING: Duration = Duration::from_millis(1300);
+/// A snake that is stuck looks about, gives up, and goes home within this time.
+pub const GOING_HOME: Duration = Duration::from_millis(2300);
+/// On a bare board, sand has closed the burrow this long after its last use.
+pub const BURROW_CLOSING: Duration = Duration::from_secs(6);
+/// The burrow answers a press for this long.
+pub const ANSWERING: Duration = Duration::from_millis(900);
+/// Of the snakes that the watcher has called for, no more than these are remembered until they come on.
+const MOST_CALLED: usize = 256;
 
 pub struct AnimatedWorld {
     world: World,
@@ -35,6 +42,15 @@ pub struct AnimatedWorld {
     pub dyes: Option<Rc<Dyes>>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
+    /// Only where snakes roam. There they show their meals too, and that they are stuck.
+    pub tracks: Option<Tracks>,
+    /// The cell that the watcher points at, and the snakes that are after a treat.
+    pub pointer: Option<Point>,
+    pub racers: Vec<u32>,
+    /// The snakes that the watcher has called for and that are still waiting, each with the time of the call.
+    pub called: VecDeque<(u32, Duration)>,
+    /// When a snake last came out of the burrow, waited in it, or set out for it; and since when it has been so busy.
+    pub burrow_used: Option<(Duration, Duration)>,
     /// `None` if they have never moved.
     walls: Option<AnimatedWalls>,
 }
@@ -53,10 +69,30 @@ impl AnimatedWorld {
             eaten: Vec::new(),
             dyes: None,
             leader: None,
+            tracks: None,
+            pointer: None,
+            racers: Vec::new(),
+            called: VecDeque::new(),
+            burrow_used: None,
             walls: None,
         };
         animated.catch_up(true);
         animated
+    }
+
+    /// For a world whose snakes roam.
+    pub fn make_lively(&mut self) {
+        self.tracks = self.is_detailed().then(|| Tracks::new(self.world.board_size()));
+    }
+
+    /// Marks a snake that the watcher has called for, now or when it comes on.
+    pub fn welcome(&mut self, id: u32) {
+        let now = self.timeline.now();
+        match self.snakes.last_mut().filter(|snake| snake.id == id) {
+            Some(snake) => snake.welcomed = Some(now),
+            None => self.called.push_back((id, now)),
+        }
+        self.called.drain(..self.called.len().saturating_sub(MOST_CALLED));
     }
 
     pub fn world(&self) -> &World {
@@ -107,8 +143,14 @@ impl AnimatedWorld {
         }
         self.world = world;
         self.walls = None;
+        self.called.clear();
+        self.make_lively();
         self.timeline.take_tick();
         self.catch_up(true);
+        // Those that have moved over from the old world were there all along.
+        for snake in &mut self.snakes {
+            snake.born = None;
+        }
     }
 
     /// For a pause, in which nothing new would ever grow in.
@@ -160,7 +202,8 @@ impl AnimatedWorld {
     fn pass(&mut self, time: Duration) {
         self.timeline.pass(time);
         let now = self.timeline.now();
-        while self.remains.pop_front_if(|remains| now - remains.since > DISSOLVING).is_some() {}
+        self.remains
+            .retain(|remains| now - remains.since <= if remains.is_stuck { GOING_HOME } else { DISSOLVING });
         self.eaten.retain(|gem| now - gem.since < 2 * self.timeline.tick());
     }
 
@@ -174,7 +217,13 @@ impl AnimatedWorld {
             let mut resets = resets.peekable();
             let since = self.timeline.now();
             let gone = self.snakes.extract_if(.., |snake| resets.next_if_eq(&snake.id).is_some());
-            self.remains.extend(gone.map(|snake| snake.dissolving(since)));
+            for mut snake in gone {
+                if let Some(tracks) = &mut self.tracks {
+                    tracks.lay_imprint(&mut snake);
+                }
+                self.remains
+                    .push_back(Remains { is_stuck: self.tracks.is_some(), ..snake.dissolving(since) });
+            }
             drop(resets);
             self.dissolve_the_missing();
             for (animated, snake) in self.snakes.iter_mut().zip(self.world.snakes()) {
@@ -184,7 +233,10 @@ impl AnimatedWorld {
             }
         }
         self.catch_up(self.world.events().len() > 0 || self.gems.len() != self.world.gem_count() as usize);
-        self.glance();
+        self.notice();
+        if let Some(tracks) = &mut self.tracks {
+            tracks.follow(&mut self.snakes);
+        }
     }
 
     fn dissolve_the_missing(&mut self) {
@@ -202,21 +254,46 @@ impl AnimatedWorld {
             return;
         }
         self.remains.drain(..self.remains.len().saturating_sub(MOST_REMAINS));
-        let newcomers = self.world.snakes().skip(self.snakes.len());
-        self.snakes
-            .extend(newcomers.map(|snake| AnimatedSnake::new(snake, &self.world, self.timeline.now())));
+        let now = self.timeline.now();
+        for snake in self.world.snakes().skip(self.snakes.len()) {
+            let mut newcomer = AnimatedSnake::new(snake, &self.world, now);
+            newcomer.welcomed = self.called.iter().any(|call| call.0 == snake.id()).then_some(now);
+            self.snakes.push(newcomer);
+        }
+        // A call is remembered while the burrow answers it, even if its snake has come on.
+        let has_come = |id| self.snakes.iter().rev().any(|snake| snake.id == id);
+        self.called.retain(|&(id, since)| now - since < ANSWERING || !has_come(id));
+        let is_busy = self.world.waiting().len() > 0 || self.remains.iter().any(|remains| remains.is_stuck);
+        self.burrow_used.take_if(|&mut (last, _)| now - last > BURROW_CLOSING);
+        if is_busy {
+            self.burrow_used = Some((now, self.burrow_used.map_or(now, |(_, since)| since)));
+        }
         if gems_may_differ {
             self.match_gems();
         }
     }
 
-    fn glance(&mut self) {
-        let gems = if self.gems.len() <= MOST_GEMS_TO_GLANCE_AT { &self.gems[..] } else { &[] };
+    fn notice(&mut self) {
+        let meal = |event| if let Event::Ate { snake, at } = event { Some((snake, at)) } else { None };
+        // Meals come in the order of the snakes.
+        let meals = self
+            .world
+            .events()
+            .filter_map(meal)
+            .filter(|meal| self.snakes.iter().any(|snake| snake.id == meal.0));
+        let mut meals = meals.collect::<Vec<_>>().into_iter().peekable();
+        let is_lively = self.tracks.is_some();
+        let surroundings = Surroundings {
+            world: &self.world,
+            gems: &self.gems,
+            pointer: self.pointer,
+            racers: &self.racers,
+            is_lively,
+        };
         for snake in &mut self.snakes {
-            let distance = |gem: &Point| gem.distance(snake.links[0].at);
-            let nearest =
-                gems.iter().map(|gem| gem.at).min_by_key(distance).filter(|gem| distance(gem) <= SIGHT);
-            snake.gaze = [snake.gaze[1], nearest];
+            let eaten = meals.next_if(|meal| meal.0 == snake.id).map(|meal| meal.1).filter(|_| is_lively);
+            snake.digest(eaten);
+            surroundings.impress(snake, eaten.is_some());
         }
     }
 

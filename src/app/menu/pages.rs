@@ -56,17 +56,18 @@ impl App {
         Panel { title: title.into(), rows }
     }
 
-    fn offer(&self, label: impl Into<String>, option: OptionId, words: &'static str) -> Button {
+    fn option_button(&self, label: impl Into<String>, option: OptionId, words: &'static str) -> Button {
         Button::new(label, "", Action::Set(option, words)).chosen(self.settings.has(option, words))
     }
 
     fn offered(&self, option: OptionId, offer: Offer) -> Vec<Button> {
-        offer.buttons.iter().map(|&(label, words)| self.offer(label, option, words)).collect()
+        offer.buttons.iter().map(|&(label, words)| self.option_button(label, option, words)).collect()
     }
 
     fn main_rows(&self) -> Vec<Row> {
         let watch = [("Plain", "none"), ("The show", "all"), ("Clock", "clock")];
-        let mut buttons = watch.map(|(label, value)| self.offer(label, OptionId::Show, value)).to_vec();
+        let mut buttons =
+            watch.map(|(label, value)| self.option_button(label, OptionId::Show, value)).to_vec();
         buttons.extend(offers(true).map(|(option, offer)| link(offer.title, Page::Form(option))));
         buttons.extend([
             link("One act", Page::Acts),
@@ -87,7 +88,7 @@ impl App {
 
     fn act_rows(&self) -> Vec<Row> {
         let acts = ACTS.iter().filter(|act| act.needs.is_none());
-        in_rows(acts.map(|act| self.offer(capitalised(act.name), OptionId::Show, act.name)))
+        in_rows(acts.map(|act| self.option_button(capitalised(act.name), OptionId::Show, act.name)))
     }
 
     /// Its title and its rows.

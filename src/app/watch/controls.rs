@@ -1,14 +1,11 @@
 //! What a watcher's actions do to the world, and how the world follows a change of the settings.
 
 use super::Watching;
-use crate::Error;
 use crate::app::{Action, Outside};
 use crate::options::{Restart, Settings};
 use crate::show::Stopwatch;
 use crate::world::BrainMaker;
-
-/// With this many waiting, it is worth saying that there is another way on.
-const LONG_QUEUE: usize = 4;
+use crate::{Builder, Error};
 
 impl Watching {
     /// For the actions that change no option. Returns a few words about what happened, if it is not plain to see.
@@ -19,12 +16,17 @@ impl Watching {
         outside: &Outside,
     ) -> Result<Option<String>, Error> {
         match (action, self.playback.act()) {
-            (Action::AddSnake, _) => return Ok(self.add_snake()),
+            // A screensaver has no bar to show its queue in.
+            (Action::AddSnake, _) => {
+                let is_added =
+                    !settings.screensaver && self.playback.queue_snake() || self.playback.add_snake(None);
+                return Ok((!is_added).then(|| "No room for a snake".into()));
+            }
             (Action::PlaceSnake(at), _) => {
                 let had_room = self.playback.add_snake(Some(at));
                 return Ok((!had_room).then(|| "No room for a snake there".into()));
             }
-            (Action::LayGem(at), _) => self.playback.lay_gem(at),
+            (Action::LayTreat(at), _) => self.playback.lay_treat(at),
             (Action::RemoveSnake, _) => self.playback.remove_snake(),
             (Action::Pause, _) => self.paused = !self.paused,
             (Action::Step, _) if self.paused => {
@@ -52,8 +54,12 @@ impl Watching {
         match (restart, present) {
             (_, Some(_)) if !settings.plays_show => self.play_plain(settings, outside.room)?,
             (Restart::World, None) => self.restart_plain(settings, outside.room)?,
+            (Restart::Board, None) => {
+                self.adjust_plain(settings)?;
+                self.resize_plain(outside.room.board(settings))?;
+            }
             _ if !settings.plays_show => self.adjust_plain(settings)?,
-            (Restart::Show | Restart::Countdown | Restart::World, _) | (_, None) => {
+            (Restart::Show | Restart::Countdown | Restart::Board | Restart::World, _) | (_, None) => {
                 let act = self.playlist.next_unlike(present, &outside.other_acts);
                 self.play_act(act, settings, outside.room)?;
             }
@@ -70,7 +76,7 @@ impl Watching {
         Ok(())
     }
 
-    /// The brains and the number of snakes change while the world runs.
+    /// The brains, the numbers of snakes and gems, and where snakes come on, all change while the world runs.
     fn adjust_plain(&mut self, Settings { world: wanted, .. }: &Settings) -> Result<(), Error> {
         let names = |makers: &[BrainMaker]| makers.iter().map(|maker| maker.name).collect::<Vec<_>>();
         if names(&wanted.brain_makers) != names(&self.plain.brain_makers) {
@@ -78,20 +84,17 @@ impl Watching {
             self.plain.brain_makers.clone_from(&wanted.brain_makers);
         }
         self.playback.set_population(wanted.snakes);
-        self.plain.snakes = wanted.snakes;
+        self.playback.animated.edit(|world| {
+            world.set_spawn(wanted.spawn);
+            world.refill_to(wanted.gem_count());
+        });
+        self.plain =
+            Builder { snakes: wanted.snakes, spawn: wanted.spawn, gems: wanted.gems, ..self.plain.clone() };
         Ok(())
     }
 
     fn restart_timer(&mut self, outside: &Outside) {
         self.stopwatch = Stopwatch::new(outside.time);
         self.paused_since = None;
-    }
-
-    fn add_snake(&mut self) -> Option<String> {
-        if !self.playback.add_snake(None) {
-            return Some("No room for a snake".into());
-        }
-        let is_queued = self.playback.animated.world().waiting().len() >= LONG_QUEUE;
-        is_queued.then(|| "Click the board to skip the queue".into())
     }
 }

@@ -9,10 +9,11 @@ use crate::options::OptionId;
 const MOST_DOTS: usize = 32;
 
 /// The characters that do it, how the help names them, what it says, and the action.
-const KEYS: [(&str, &str, &str, Action); 17] = [
+const KEYS: [(&str, &str, &str, Action); 18] = [
     ("m", "M", "The menu", Action::Menu),
     (" +=", "Space or +", "Add a snake", Action::AddSnake),
     ("-", "-", "Take one away", Action::RemoveSnake),
+    ("e", "E", "Take up the offer in the bar", Action::TakeOffer),
     ("p", "P", "Pause", Action::Pause),
     (".", ".", "Step, while paused", Action::Step),
     ("[", "[", "Slower", Action::Slower),
@@ -50,15 +51,21 @@ impl Watching {
         self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
     }
 
-    pub fn bar(&self, place: BarPlace) -> Bar {
+    pub fn bar(&self, place: BarPlace, offer: Option<Button>) -> Bar {
         let world = self.playback.animated.world();
+        let has_offer = offer.is_some();
         let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
         if place != BarPlace::Floating {
             bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
-            bar.right.push(Item::Count("longest", world.stats().longest.to_string(), ""));
+            bar.right.push(
+                offer.map_or(Item::Count("longest", world.stats().longest.to_string(), ""), Item::Button),
+            );
             bar.right.push(Item::Button(Button::new("Menu", "M", Action::Menu)));
         }
-        bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
+        // Beside an offer there is room for one count, and the queue is what the offer is about.
+        if !has_offer || world.waiting().len() == 0 {
+            bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
+        }
         if world.waiting().len() > 0 {
             bar.left.push(Item::Count("", world.waiting().len().to_string(), "waiting"));
             let look = |id| self.playback.look(id).number;
@@ -70,7 +77,7 @@ impl Watching {
     pub fn key_rows(&self) -> Vec<Row> {
         const COLUMNS: &[Column] =
             &[Column { right_aligned: true, quiet: false }, Column { right_aligned: false, quiet: true }];
-        let clicks = [("Click", "Bring a snake on there"), ("Right click", "Lay a gem")];
+        let clicks = [("Click", "Bring a snake on there"), ("Drag or right click", "Lay treats")];
         let lines = KEYS
             .iter()
             .filter(|&&(.., action)| CAN_QUIT || action != Action::Quit)

@@ -140,7 +140,7 @@ impl Watching {
         self.paused = false;
     }
 
-    /// Starts afresh, if the room has changed its shape.
+    /// Fits the board again, if the room has changed its shape. An act starts afresh.
     pub fn refit(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
         // Rounding alone can give a column or two more. But a terminal cannot scale its cells to make up for those.
         let slack = if room.coarse { 0 } else { 2 };
@@ -155,11 +155,20 @@ impl Watching {
             Some(act) if settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {
                 self.play_act(act, settings, room)
             }
-            None if differ(self.plain.size, room.board(settings)) => {
-                self.replace_plain(Builder { size: room.board(settings), ..self.plain.clone() })
-            }
+            None if differ(self.plain.size, room.board(settings)) => self.resize_plain(room.board(settings)),
             _ => Ok(()),
         }
+    }
+
+    /// The snakes stay as they lie.
+    fn resize_plain(&mut self, size: BoardSize) -> Result<(), Error> {
+        let plain = Builder { size, ..self.plain.clone() };
+        let mut world = plain.build()?;
+        world.take_snakes_from(self.playback.animated.world());
+        self.playback.replace(world, RunningAct::plain(USUAL_TICK));
+        self.playback.animated.remains.clear();
+        self.plain = plain;
+        Ok(())
     }
 
     fn restart_plain(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {

@@ -20,7 +20,10 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(world: World, running: RunningAct, show: &ShowSettings) -> Self {
-        let animated = AnimatedWorld::new(world, show.tick_for(running.own_tick));
+        let mut animated = AnimatedWorld::new(world, show.tick_for(running.own_tick));
+        if running.roams() {
+            animated.make_lively();
+        }
         let cues = Cues::default();
         Self { animated, cues, running, since_beat: Duration::ZERO, beats_leaving: None, is_over: false }
     }
@@ -101,20 +104,26 @@ impl Playback {
         }
         self.animated.dyes = self.running.dyes();
         self.animated.leader = self.running.leader();
+        self.animated.racers = self.running.racers().to_vec();
     }
 
-    /// A snake joins the queue, where there is one, unless it is put `at` a cell. A weave that has no room for it
-    /// ripples. Returns false if nothing happened.
+    /// Returns false where snakes do not queue.
+    pub fn queue_snake(&mut self) -> bool {
+        let queued = self.animated.edit(|world| self.running.queue_snake(world));
+        queued.inspect(|&id| self.animated.welcome(id)).is_some()
+    }
+
+    /// Brings a snake on at once, `at` a cell or else anywhere. A weave that has no room for it ripples. Returns false
+    /// if nothing happened.
     pub fn add_snake(&mut self, at: Option<Point>) -> bool {
-        let queued =
-            if at.is_none() { self.animated.edit(|world| self.running.queue_snake(world)) } else { None };
-        if let Some(id) = queued {
-            self.cues.summoned = Some((self.animated.timeline.now(), id));
-        }
-        let had_room = queued.is_some() || self.animated.edit(|world| self.running.place_snake(world, at));
+        let placed = self.animated.edit(|world| self.running.place_snake(world, at));
         self.dress_newcomers();
-        if had_room || self.animated.dyes.is_none() {
-            return had_room;
+        if let Some(id) = placed {
+            self.animated.welcome(id);
+            return true;
+        }
+        if self.animated.dyes.is_none() {
+            return false;
         }
         let board = self.animated.world().board_size();
         let middle = Point::new(board.columns / 2, board.rows / 2);
@@ -144,7 +153,7 @@ impl Playback {
         });
     }
 
-    pub fn lay_gem(&mut self, at: Point) {
-        self.animated.edit(|world| self.running.lay_gem(world, at));
+    pub fn lay_treat(&mut self, at: Point) {
+        self.animated.edit(|world| self.running.lay_treat(world, at));
     }
 }

@@ -37,7 +37,11 @@ pub fn prepare(RecordArgs { out, flags, config }: RecordArgs) -> Result<Job, Fai
     }
     let disk = Arc::new(Disk::unhurried());
     let file = settings::load(config.as_deref())?;
-    let settings = Choices { file, ..choices(Purpose::Filming, &flags.0, disk.clone())? }.resolve()?;
+    let settings = Choices {
+        file,
+        ..choices(Purpose::Filming { is_gif: format == Format::Gif }, &flags.0, disk.clone())?
+    }
+    .resolve()?;
     if disk.has_read(&out) || settings.choices.file.path.as_ref().is_some_and(|path| is_same_file(path, &out))
     {
         let cause = format!("{} is one of the files that the recording is made from", out.display());

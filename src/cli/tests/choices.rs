@@ -103,11 +103,14 @@ fn on_screen(app: &App) -> String {
     let themes: Vec<_> =
         settings.themes.round.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
     assert!(themes.contains(&&*scene.theme.name));
-    format!("{subject} {themes:?} {} {} {}", scene.dimming, scene.calm, settings.has_bar)
+    format!(
+        "{subject} {themes:?} {:?} {} {} {}",
+        scene.theme.ground, scene.dimming, scene.calm, settings.has_bar
+    )
 }
 
 fn do_anything(app: &mut App, home: &Home, dice: &mut crate::Dice) {
-    let keys: Vec<_> = "  -[]rss0bthp".chars().collect();
+    let keys: Vec<_> = "  -[]rss0bthpe".chars().collect();
     match dice.below(10) {
         0 => fill_in(app, "Message", ["Hi", "007"][dice.below(2) as usize]),
         1 => fill_in(app, "Picture", home.0.path().join("art.txt").to_str().unwrap()),

@@ -215,7 +215,9 @@ fn each_terminals_way_of_writing_a_scheme_gives_the_same_theme() {
 fn a_table_with_a_built_in_themes_name_changes_that_theme() {
     for built_in in Theme::built_in() {
         let file = format!("theme = '{0}'\n[themes.{0}]\nwall = '#123'\nskins = ['Bands']", built_in.name);
-        let expected = Theme { wall: Colour::hex(0x112233), skins: vec!["bands"].into(), ..built_in };
+        // Only the default's sand has to be asked for again.
+        let ground = if built_in.name == "night" { crate::look::Ground::Plain } else { built_in.ground };
+        let expected = Theme { ground, wall: Colour::hex(0x112233), skins: vec!["bands"].into(), ..built_in };
         assert_eq!(first_theme(&launch("", &file).unwrap()), expected);
     }
 }

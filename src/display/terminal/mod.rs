@@ -98,9 +98,12 @@ impl Terminal {
             MouseEventKind::Down(MouseButton::Left) => click(app::MouseButton::Left),
             MouseEventKind::Down(MouseButton::Right) => click(app::MouseButton::Right),
             MouseEventKind::Up(_) => Input::Release,
-            MouseEventKind::Moved | MouseEventKind::Drag(_) => {
-                Input::Pointer { x: column * CELL_PIXELS.0, y: row * CELL_PIXELS.1, over }
-            }
+            MouseEventKind::Moved | MouseEventKind::Drag(_) => Input::Pointer {
+                x: column * CELL_PIXELS.0,
+                y: row * CELL_PIXELS.1,
+                over,
+                cell: self.screen.cell_at(column, row),
+            },
             _ => Input::Press(None),
         }
     }

@@ -47,7 +47,7 @@ impl Polled {
         let over = pointer.and_then(|(x, y)| self.painter.button_at(x, y));
         // minifb says (0, 0) until it has heard of the pointer.
         if let Some((x, y)) = pointer.filter(|&place| pointer != self.pointer && place != (0, 0)) {
-            inputs.push(Input::Pointer { x, y, over });
+            inputs.push(Input::Pointer { x, y, over, cell: self.painter.cell_at(x, y) });
         }
         self.pointer = pointer;
         for ((polled, button), was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {

@@ -103,9 +103,12 @@ impl Display for View {
                 (Note::Input(quit @ Input::Do(Action::Quit)), _) => inputs.push(quit),
                 (_, Role::Preview(_)) => {}
                 (Note::Input(input), _) => inputs.push(input),
-                (Note::Moved(x, y), _) => {
-                    inputs.push(Input::Pointer { x, y, over: self.painter.button_at(x, y) })
-                }
+                (Note::Moved(x, y), _) => inputs.push(Input::Pointer {
+                    x,
+                    y,
+                    over: self.painter.button_at(x, y),
+                    cell: self.painter.cell_at(x, y),
+                }),
                 (Note::Pressed(x, y, button), _) => {
                     inputs.push(Input::Press(self.painter.click_at(x, y, button)))
                 }

@@ -147,13 +147,16 @@ impl TextGrid {
             .map(|target| target.2)
     }
 
-    /// What a click does: on a button, or else on the board.
-    pub fn click_at(&self, column: i32, row: i32, button: MouseButton) -> Option<Action> {
+    pub fn cell_at(&self, column: i32, row: i32) -> Option<Point> {
         let cell = |(span, cells): &(Range<i32>, u32), place: i32| {
             span.contains(&place).then(|| (place - span.start) as u32 * cells / span.len() as u32)
         };
-        let point = cell(&self.board[0], column).zip(cell(&self.board[1], 2 * row));
-        button.action(self.button_at(column, row), point.map(|(x, y)| Point::new(x, y)))
+        Some(Point::new(cell(&self.board[0], column)?, cell(&self.board[1], 2 * row)?))
+    }
+
+    /// What a click does: on a button, or else on the board.
+    pub fn click_at(&self, column: i32, row: i32, button: MouseButton) -> Option<Action> {
+        button.action(self.button_at(column, row), self.cell_at(column, row))
     }
 
     fn slot(&mut self, column: i32, row: i32) -> Option<&mut Glyph> {

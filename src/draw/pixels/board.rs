@@ -14,20 +14,25 @@ use super::scenery::effects::confetti;
 use super::scenery::gem::gem;
 use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
+use super::snake::body::BodyArt;
 use super::snake::crown::crown;
 use super::snake::face::Face;
 use super::snake::looks::SnakeLooks;
+use super::snake::meal::meals;
 use super::snake::pose::Pose;
 use super::snake::sparks::{MELTING, sparks};
 use super::snake::still::StillCells;
+use super::snake::stuck::{self, GIVING_UP, SHRIVELLING};
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::low_detail::scatter_cells;
-use crate::look::Colour;
+use crate::look::{Colour, Ground};
 use crate::world::BoardSize;
 
 /// Seconds for a gem to fade in.
 const APPEARING: f32 = 0.5;
+/// Seconds for which a snake that the watcher has called for is marked.
+const WELCOME: f32 = 3.0;
 
 #[derive(Default)]
 pub struct BoardArt {
@@ -98,27 +103,37 @@ impl BoardArt {
             let (_, picture) = kept.get_or_insert_with(|| (key, low_detail(scene, layout)));
             return marks.add(layout.board, Shape::Picture(picture.clone()));
         }
-        if scene.strip.is_some() {
-            burrow::waiting_snake(marks, scene, layout, theme);
-        }
         // A gem's glow may spill over the frame.
         marks.clip = layout.screen;
+        if scene.strip.is_some() {
+            if scene.ground == Ground::Sand {
+                burrow::in_sand(marks, scene, layout);
+            }
+            burrow::waiting_snake(marks, scene, layout, theme);
+        }
         for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
             let size = 1.0 - smooth(timeline.age(eaten.since) / timeline.tick().as_secs_f32() - 0.5);
-            gem(marks, layout, eaten.at, size, theme.gem_at(eaten.at), timeline.now());
+            gem(marks, scene, layout, eaten.at, size);
         }
         for lying in &animated.gems {
-            let size = smooth(timeline.age(lying.since) / APPEARING);
-            gem(marks, layout, lying.at, size, theme.gem_at(lying.at), timeline.now());
+            // Where snakes roam it may be a treat, which has to keep up with the hand that lays it.
+            let size = smooth(
+                timeline.age(lying.since) / APPEARING * if animated.tracks.is_some() { 3.0 } else { 1.0 },
+            );
+            gem(marks, scene, layout, lying.at, size);
         }
+        let first = marks.list.len();
         for (at, height) in animated.walls_in_motion().into_iter().flatten() {
-            backdrop::wall(marks, animated.world(), layout, at, smooth(height), theme);
+            backdrop::wall(marks, scene, layout, at, smooth(height));
         }
         marks.clip = layout.visible;
-        let first = marks.list.len();
         self.draw_snakes(marks, scene, layout);
         marks.list.splice(first..first, marks.shadows.drain(..));
+        if scene.strip.is_some() {
+            burrow::answers(marks, scene, layout);
+        }
+        marks.clip = layout.visible;
         if let Some(since) =
             scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(timeline.now()) && !scene.calm)
         {
@@ -140,20 +155,34 @@ impl BoardArt {
         let looks = SnakeLooks::new(scene, layout);
         let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
         self.update_still_cells(&poses, &looks);
-        let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool| {
-            let body = looks.body(pose);
+        let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool, stuck: Option<f32>| {
+            let body = BodyArt { opacity: stuck.map_or(1.0, stuck::opacity), ..looks.body(pose) };
             let still = pose.still_links();
             body.draw(marks, &mut self.maps, 0..still.start);
             body.draw(marks, &mut self.maps, still.end..usize::MAX);
+            let colour = body.head_colour();
+            if pose.is_alive {
+                meals(marks, pose, scene, colour);
+            }
             if has_head {
-                Face { pose, scene, colour: body.head_colour(), casts_shadow: body.casts_shadow }.draw(marks);
+                Face { pose, scene, colour, casts_shadow: body.casts_shadow, stuck }.draw(marks);
             }
         };
+        let mut trapped = Vec::new();
         for remains in &animated.remains {
             let age = animated.timeline.age(remains.since);
+            if remains.is_stuck {
+                let shrivelled = (age - GIVING_UP) / SHRIVELLING;
+                let pose = Pose::stuck(&remains.snake, age, shrivelled, layout);
+                if shrivelled < 1.0 {
+                    draw(marks, &pose, true, Some(age));
+                }
+                trapped.push((pose, age));
+                continue;
+            }
             let pose = Pose::melting(&remains.snake, age / MELTING, layout);
             if age < MELTING {
-                draw(marks, &pose, remains.has_head);
+                draw(marks, &pose, remains.has_head, None);
             }
             if !scene.calm {
                 let subject = remains.since.as_millis() as u64 ^ u64::from(remains.snake.id);
@@ -164,12 +193,29 @@ impl BoardArt {
             if pose.snake.is_player {
                 marks.glow(pose.head().0, 1.6 * layout.cell, scene.theme.player.faded(0.3));
             }
-            draw(marks, pose, true);
+            let welcomed = pose.snake.welcomed.map(|since| animated.timeline.age(since));
+            if let Some(age) = welcomed.filter(|&age| age < WELCOME) {
+                halo(marks, pose, age, looks.body(pose).head_colour());
+            }
+            draw(marks, pose, true, None);
+        }
+        marks.clip = layout.screen;
+        for (pose, age) in &trapped {
+            stuck::signs(marks, pose, scene, *age, looks.body(pose).head_colour());
         }
         if let Some(leader) = poses.iter().find(|pose| Some(pose.snake.id) == animated.leader) {
             crown(marks, leader.head().0, layout.cell);
         }
     }
+}
+
+/// Round the head of a newcomer, so that it can be told from the others.
+fn halo(marks: &mut Marks, pose: &Pose<'_>, age: f32, colour: Colour) {
+    let cell = pose.layout.cell.max(0.35 * pose.layout.unit as f32);
+    let opacity = smooth((WELCOME - age) / 0.8);
+    let radius = (1.05 + 1.2 * (1.0 - smooth(age / 0.4))) * cell;
+    marks.glow(pose.head().0, 1.6 * radius, colour.faded(0.55 * opacity));
+    marks.ring(pose.head().0, radius, 0.055 * cell, colour.mix(Colour::WHITE, 0.6).faded(opacity));
 }
 
 fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {

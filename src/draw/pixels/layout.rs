@@ -4,6 +4,7 @@ use super::raster::geometry::{PixelSize, Rect, Vector};
 use crate::Point;
 use crate::app::Room;
 use crate::app::scene::{BarPlace, Scene};
+use crate::look::Ground;
 use crate::show::DisplaySize;
 use crate::world::BoardSize;
 
@@ -97,7 +98,13 @@ impl Layout {
             None => strip(screen.bottom - unit, 1).grown(-unit / 8),
         };
         let has_margin = scene.bare && !scene.animated.world().wraps();
-        let visible = if has_margin { board.grown(cell as i32).clipped(room) } else { board };
+        let is_on_open_sand = scene.ground == Ground::Sand && !scene.animated.world().wraps();
+        let visible = match (has_margin, is_on_open_sand) {
+            (true, _) => board.grown(cell as i32).clipped(room),
+            // Shadows fall beyond the board.
+            (false, true) => board.grown(cell as i32).clipped(screen),
+            (false, false) => board,
+        };
         Self { screen, board, visible, cell, unit, bar, pad: strip(board.bottom + gap, pad_units(screen)) }
     }
 

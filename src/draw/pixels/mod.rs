@@ -25,12 +25,15 @@ pub use raster::canvas::{Canvas, RUN, Target};
 pub use raster::framebuffer::Framebuffer;
 pub use raster::geometry::{PixelSize, Rect};
 use scenery::backdrop::backdrop;
+use scenery::sand::Sand;
+use shaders::sand::SandColours;
 #[cfg(any(windows, target_arch = "wasm32"))]
 pub use strip::{Piece, Strip};
 
+use crate::Point;
 use crate::app::scene::Scene;
 use crate::app::{Action, MouseButton};
-use crate::look::{Colour, Theme};
+use crate::look::{Ground, Theme};
 use crate::world::BoardSize;
 
 /// All that the backdrop depends on, beside the theme.
@@ -38,7 +41,8 @@ use crate::world::BoardSize;
 struct BackdropKey {
     layout: Layout,
     bare: bool,
-    veil: Option<Colour>,
+    /// The ground, and what is left of the one before.
+    grounds: (Shape, Option<Shape>),
     /// With the size and the number of walls, this settles where they stand.
     seed: u64,
     size: BoardSize,
@@ -54,6 +58,8 @@ pub struct Painter {
     compositor: Compositor,
     marks: Marks,
     board: board::BoardArt,
+    /// Under this frame's board, and under one whose ground is fading.
+    sands: Vec<Sand>,
     #[cfg(feature = "app")]
     typesetter: shaders::text::Typesetter,
     targets: Vec<(Rect, Action)>,
@@ -76,16 +82,28 @@ impl Painter {
         self.targets.iter().find(|(rect, _)| rect.contains(x, y)).map(|&(_, action)| action)
     }
 
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<Point> {
+        self.backdrop_key.as_ref().and_then(|key| key.layout.cell_at(x, y, key.size))
+    }
+
     /// What a click does: on a button, or else on the board.
     pub fn click_at(&self, x: i32, y: i32, button: MouseButton) -> Option<Action> {
-        let cell = self.backdrop_key.as_ref().and_then(|key| key.layout.cell_at(x, y, key.size));
-        button.action(self.button_at(x, y), cell)
+        button.action(self.button_at(x, y), self.cell_at(x, y))
     }
 
     /// Paints a patch for each part of the picture that differs from the last frame.
     pub fn paint(&mut self, scene: &Scene<'_>, size: PixelSize, target: &mut dyn raster::canvas::Target) {
         let layout = Layout::new(size, scene);
-        self.renew_backdrop(scene, layout);
+        let mut damage = Vec::new();
+        let mut spare = std::mem::take(&mut self.sands);
+        let mut ground =
+            |scene: &Scene<'_>, opacity| self.ground(scene, size, opacity, &mut spare, &mut damage);
+        let veil = scene
+            .veil
+            .zip(scene.leaving.last())
+            .map(|(veil, old)| ground(old, veil.opacity() as f32 / 256.0));
+        let grounds = (ground(scene, 1.0), veil);
+        self.renew_backdrop(scene, layout, grounds);
         self.is_stepwise = !layout.is_detailed(scene);
         for leaving in &scene.leaving {
             self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
@@ -98,7 +116,7 @@ impl Painter {
             self.draw_controls(scene, &layout);
         }
         self.compositor.set_dimming(scene.dimming);
-        self.compositor.show(&self.board.layers(), &mut self.marks.list, target);
+        self.compositor.show(&damage, &self.board.layers(), &mut self.marks.list, target);
     }
 
     #[cfg(feature = "app")]
@@ -123,12 +141,33 @@ impl Painter {
         self.paint(scene, size, picture);
     }
 
-    fn renew_backdrop(&mut self, scene: &Scene<'_>, layout: Layout) {
+    /// Sand is taken from the last frame's `spare` ones, if one suits it.
+    fn ground(
+        &mut self,
+        scene: &Scene<'_>,
+        size: PixelSize,
+        opacity: f32,
+        spare: &mut Vec<Sand>,
+        damage: &mut Vec<Rect>,
+    ) -> Shape {
+        let layout = Layout::new(size, scene);
+        if scene.ground != Ground::Sand || !layout.is_detailed(scene) {
+            return Shape::Block(scene.theme.page.faded(opacity));
+        }
+        let kept = spare.extract_if(.., |sand| sand.suits(scene, &layout)).next();
+        let mut sand = kept.unwrap_or_else(|| Sand::new(scene, layout));
+        sand.update(scene, &snake::shadow::casts(scene, &layout), damage);
+        let shape = Shape::Sand(sand.picture.clone(), SandColours::new(scene.theme.sand(), opacity));
+        self.sands.push(sand);
+        shape
+    }
+
+    fn renew_backdrop(&mut self, scene: &Scene<'_>, layout: Layout, grounds: (Shape, Option<Shape>)) {
         let world = scene.animated.world();
         let key = BackdropKey {
             layout,
             bare: scene.bare,
-            veil: scene.veil,
+            grounds,
             seed: world.seed(),
             size: world.board_size(),
             walls: if scene.animated.walls_in_motion().is_some() { 0 } else { world.wall_count() },
@@ -139,9 +178,10 @@ impl Painter {
             return;
         }
         self.board.forget_world();
-        let mut backdrop = backdrop(scene, &layout, scene.theme);
-        if let Some(veil) = key.veil {
-            backdrop.add(layout.screen, Shape::Block(veil));
+        let (ground, veil) = key.grounds.clone();
+        let mut backdrop = backdrop(scene, &layout, ground);
+        if let Some(veil) = veil {
+            backdrop.add(layout.screen, veil);
         }
         let tiles = marks::tiles::Tiles::new(layout.screen, layout.board, layout.cell);
         self.compositor.set_backdrop(layout.screen, tiles, backdrop.list);

@@ -124,9 +124,80 @@ fn gliding_is_as_fine_after_a_month() {
 }
 
 #[test]
-fn a_screensaver_has_nothing_on_it_but_what_moves() {
-    let painter = afresh(&screensaver(World::builder().snakes(0).gems(0)), (565, 317));
+fn a_plain_screensaver_has_nothing_on_it_but_what_moves() {
+    let painter = afresh(&show("screensaver snakes=0 gems=0 ground=plain"), (565, 317));
     assert!(painter.canvas().pixels().iter().all(|&pixel| pixel == Colour::BLACK.0));
+}
+
+#[test]
+fn no_pixel_of_a_screensavers_sand_stands_still_for_three_minutes_and_it_is_dark() {
+    let mut app = show("screensaver snakes=0 gems=0");
+    let first = afresh(&app, (640, 360));
+    let mut has_changed = vec![false; 640 * 360];
+    for _ in 0..9 {
+        wait(&mut app, 20_000);
+        let later = afresh(&app, (640, 360));
+        for (has_changed, (old, new)) in
+            has_changed.iter_mut().zip(first.canvas().pixels().iter().zip(later.canvas().pixels()))
+        {
+            *has_changed |= old != new;
+        }
+    }
+    assert_eq!(has_changed.iter().filter(|&&has_changed| !has_changed).count(), 0);
+    assert!(
+        first.canvas().pixels().iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>()
+            < 0.17 * 640.0 * 360.0
+    );
+}
+
+#[test]
+fn a_track_stays_behind_a_snake_until_the_wind_has_wiped_it_out() {
+    let mut crossed = show("screensaver snakes=1 gems=0 theme=desert");
+    let mut untouched = show("screensaver snakes=0 gems=0 theme=desert");
+    wait(&mut crossed, 5000);
+    wait(&mut untouched, 5000);
+    crossed.input(Input::Do(crate::app::Action::RemoveSnake));
+    let mut differing_after = |milliseconds| {
+        let [crossed, untouched] = [&mut crossed, &mut untouched].map(|app| {
+            wait(app, milliseconds);
+            afresh(app, (880, 500))
+        });
+        crossed
+            .canvas()
+            .pixels()
+            .iter()
+            .zip(untouched.canvas().pixels())
+            .filter(|(one, other)| one != other)
+            .count()
+    };
+    assert!(differing_after(8000) > 30 * 20 * 10);
+    assert_eq!(differing_after(60_000), 0);
+}
+
+#[test]
+fn each_of_the_three_moments_looks_like_its_reference() {
+    let mut app = show("size=13 snakes=2 seed=3 no-hud");
+    let mut watch_until = |name, has_come: fn(&crate::app::AnimatedWorld) -> bool, later, keys| {
+        while !has_come(app.animated()) {
+            wait(&mut app, 100);
+        }
+        press(&mut app, keys);
+        wait(&mut app, later);
+        assert_looks_like(name, &app);
+    };
+    watch_until(
+        "meal",
+        |world| world.snakes.iter().flat_map(|snake| &snake.meals).any(|meal| meal.age == 6),
+        0,
+        "",
+    );
+    watch_until(
+        "stuck",
+        |world| world.remains.iter().any(|remains| remains.since == world.timeline.now()),
+        600,
+        "",
+    );
+    watch_until("coming-on", |world| world.remains.is_empty(), 250, " ");
 }
 
 #[test]

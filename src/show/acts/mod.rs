@@ -14,9 +14,9 @@ mod wander;
 use super::{Act, Filming, Material};
 
 pub const ACTS: &[Act] = &[
-    Act { looks_plain: true, ..Act::new("wander", wander::open) },
-    Act::new("hunt", hunt::open),
-    Act { per_round: 2, ..Act::new("maze", maze::open) },
+    Act { looks_plain: true, roams: true, ..Act::new("wander", wander::open) },
+    Act { roams: true, ..Act::new("hunt", hunt::open) },
+    Act { per_round: 2, roams: true, ..Act::new("maze", maze::open) },
     Act { is_rich: true, ..Act::new("fill", fill::open) },
     Act { is_rich: true, ..Act::new("swarm", swarm::open) },
     Act { is_rich: true, per_round: 3, filming: Filming::BeingMade, ..Act::new("carpet", carpet::open) },

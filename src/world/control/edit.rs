@@ -3,7 +3,7 @@
 
 use crate::world::snake::Course;
 use crate::world::storage::grid::code;
-use crate::world::{Cell, Direction, Point, Snake, World, wander};
+use crate::world::{Cell, Direction, Point, Snake, Spawn, World, wander};
 
 /// The search for a place with room goes no further than this many steps.
 const FARTHEST: i32 = 200;
@@ -37,6 +37,43 @@ impl World {
         let course = Course::new(heading, wander::draw_run(self.rules, &mut self.dice));
         self.lay(id, self.board.grid.index(head), course, length);
         Some(id)
+    }
+
+    /// Has a snake step this `way` in the next tick, if it is free by then, whatever its brain. It is for just before
+    /// a tick, since the snake faces that way at once.
+    pub(crate) fn nudge(&mut self, id: u32, way: Direction) {
+        if let Some(body) = self.bodies.iter_mut().find(|body| body.id == id) {
+            body.trail = body.trail.with_course(Course::new(way, 1).promised());
+        }
+    }
+
+    /// The settings have to allow it, as a builder would check.
+    pub(crate) fn set_spawn(&mut self, spawn: Spawn) {
+        self.spawn = spawn;
+    }
+
+    /// For a world that has not yet ticked: the snakes of an `old` one come on as they lay, in its middle, in place of
+    /// its own. Those that do not fit wait.
+    pub(crate) fn take_snakes_from(&mut self, old: &World) {
+        let shift = |new: u32, old: u32| (new as i32 - old as i32) / 2;
+        let across = shift(self.board_size().columns, old.board_size().columns);
+        let down = shift(self.board_size().rows, old.board_size().rows);
+        let moved =
+            |cell: Point| Point::new(cell.x.wrapping_add_signed(across), cell.y.wrapping_add_signed(down));
+        let mut waiting: Vec<_> = old.waiting().collect();
+        for snake in old.snakes() {
+            let cells: Vec<_> = snake.body().into_iter().map(moved).collect();
+            for &cell in &cells {
+                self.take_gem(cell);
+            }
+            match self.put_snake(&cells).ok().and(self.bodies.last_mut()) {
+                Some(body) => body.id = snake.id(),
+                None => waiting.push(snake.id()),
+            }
+        }
+        self.queue.clear();
+        self.queue.extend(waiting);
+        self.next_id = old.next_id;
     }
 
     /// For a snake that does not queue.

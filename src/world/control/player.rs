@@ -28,7 +28,7 @@ impl World {
     }
 
     #[inline]
-    pub(in crate::world) fn has_player(&self) -> bool {
+    pub(crate) fn has_player(&self) -> bool {
         self.bodies.first().is_some_and(|body| body.id == PLAYER)
     }
 

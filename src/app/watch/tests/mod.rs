@@ -5,6 +5,7 @@ use std::time::Duration;
 
 mod story_tests;
 pub mod text_tests;
+mod toy_tests;
 pub mod weave_tests;
 
 use std::sync::Arc;
@@ -161,7 +162,7 @@ fn the_watchers_snakes_and_gems_spoil_no_writing() {
     assert_tells_the_time(acts("clock"), WIDE, 590..650, |show| {
         let head = show.world().snakes().next().unwrap().head();
         let playback = &mut show.watching.playback;
-        playback.lay_gem(head);
+        playback.lay_treat(head);
         for at in [None, Some(head), None] {
             added += usize::from(playback.add_snake(at));
         }

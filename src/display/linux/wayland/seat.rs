@@ -128,7 +128,7 @@ impl Dispatch<WlPointer, ()> for State {
                 Input::PointerDisplaced
             }
             wl_pointer::Event::Motion { surface_x, surface_y, .. } => {
-                Input::Pointer { x: surface_x as i32, y: surface_y as i32, over: None }
+                Input::Pointer { x: surface_x as i32, y: surface_y as i32, over: None, cell: None }
             }
             wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => Input::Press(None),
             _ => return,

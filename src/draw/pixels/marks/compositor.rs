@@ -77,8 +77,15 @@ impl Compositor {
         self.dimming = dimming;
     }
 
-    /// Takes the marks, which lie over the `layers`, and leaves an empty list. The patches that it paints do not overlap.
-    pub fn show(&mut self, layers: &[&CellLayer], marks: &mut Vec<Mark>, target: &mut dyn Target) {
+    /// Takes the marks, which lie over the `layers`, and leaves an empty list. `damage` is where the backdrop has changed in
+    /// place. The patches that it paints do not overlap.
+    pub fn show(
+        &mut self,
+        damage: &[Rect],
+        layers: &[&CellLayer],
+        marks: &mut Vec<Mark>,
+        target: &mut dyn Target,
+    ) {
         std::mem::swap(&mut self.shown, &mut self.before);
         self.shown.marks.clear();
         std::mem::swap(&mut self.shown.marks, marks);
@@ -88,7 +95,7 @@ impl Compositor {
             self.stale.append(&mut self.changes);
         }
         self.find_changes();
-        for &rect in layers.iter().flat_map(|layer| &layer.changes) {
+        for &rect in layers.iter().flat_map(|layer| &layer.changes).chain(damage) {
             self.changes
                 .extend(self.tiles.under(rect).map(|tile| (tile, rect.clipped(self.tiles.rect(tile)))));
         }

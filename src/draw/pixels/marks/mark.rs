@@ -1,5 +1,7 @@
 //! Marks: the plain shapes that a frame is a list of. Equal marks paint equal pixels.
 
+use std::cell::RefCell;
+
 use crate::draw::pixels::raster::canvas::Canvas;
 use crate::draw::pixels::raster::framebuffer::Framebuffer;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
@@ -9,6 +11,8 @@ use crate::draw::pixels::raster::simd::{self, Lanes, VectorWork};
 use crate::draw::pixels::shaders::body::{CellSkin, Outline};
 use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
+use crate::draw::pixels::shaders::rounded::{Lump, Stone};
+use crate::draw::pixels::shaders::sand::{SandColours, SandPicture};
 use crate::draw::pixels::shaders::wall::Wall;
 use crate::look::Colour;
 
@@ -45,10 +49,22 @@ pub enum Shape {
         radius: f32,
         colour: Colour,
     },
+    Ring {
+        centre: Vector,
+        radius: f32,
+        /// Half of its line's width.
+        weight: f32,
+        colour: Colour,
+    },
     Body(Outline, CellSkin),
+    /// Shadows are marks only on a plain ground. Sand keeps them itself.
     BodyShadow(Outline),
     Head(Head, Colour),
     HeadShadow(Head),
+    Lump(Lump),
+    Stone(Stone),
+    /// It changes in place, so whoever changes it has to tell the compositor where.
+    Sand(Shared<RefCell<SandPicture>>, SandColours),
     Eye(Eye),
     Wall(Wall),
     #[cfg(feature = "app")]
@@ -113,6 +129,12 @@ impl Mark {
             Shape::BodyShadow(ref outline) => outline.paint_shadow::<L>(canvas, area, packed),
             Shape::Head(head, colour) => head.paint::<L>(colour, canvas, area),
             Shape::HeadShadow(head) => head.paint_shadow::<L>(canvas, area),
+            Shape::Lump(lump) => lump.paint(canvas, area),
+            Shape::Stone(stone) => stone.paint(canvas, area),
+            Shape::Sand(ref picture, colours) => picture.borrow().paint::<L>(colours, canvas, area),
+            Shape::Ring { centre, radius, weight, colour } => {
+                canvas.cover(area, colour, |at| weight + 0.5 - ((at - centre).length() - radius).abs());
+            }
             Shape::Eye(eye) => eye.paint(canvas, area),
             Shape::Wall(wall) => wall.paint(canvas, area),
             #[cfg(feature = "app")]
@@ -188,6 +210,10 @@ impl Marks {
 
     pub fn disc(&mut self, centre: Vector, radius: f32, colour: Colour) {
         self.stroke(centre, centre, radius, colour);
+    }
+
+    pub fn ring(&mut self, centre: Vector, radius: f32, weight: f32, colour: Colour) {
+        self.add(Rect::around(centre, radius + weight + 0.5), Shape::Ring { centre, radius, weight, colour });
     }
 
     pub fn quad(&mut self, corners: [Vector; 4], colour: Colour) {

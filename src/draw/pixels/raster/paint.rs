@@ -17,7 +17,7 @@ pub const OVERHEAD: f32 = 0.52;
 const HALFWAY: [f32; 2] = [0.54, 0.926];
 
 /// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
-const ROUNDER: f32 = 12_582_912.0;
+pub const ROUNDER: f32 = 12_582_912.0;
 
 /// Each from 0 to 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

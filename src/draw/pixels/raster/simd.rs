@@ -7,6 +7,7 @@ use super::canvas::RUN;
 
 pub trait Lanes: Copy {
     fn from_array(numbers: [i16; RUN]) -> Self;
+    fn to_array(self) -> [i16; RUN];
     fn splat(number: i16) -> Self;
     /// These two stop at the ends of the range.
     fn add(self, other: Self) -> Self;
@@ -58,6 +59,11 @@ impl Lanes for Portable {
     #[inline(always)]
     fn from_array(numbers: [i16; RUN]) -> Self {
         cast(numbers)
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [i16; RUN] {
+        cast(self)
     }
 
     #[inline(always)]
@@ -174,6 +180,11 @@ mod avx2 {
         #[inline(always)]
         fn from_array(numbers: [i16; RUN]) -> Self {
             Self(cast(numbers))
+        }
+
+        #[inline(always)]
+        fn to_array(self) -> [i16; RUN] {
+            cast(self.0)
         }
 
         #[inline(always)]

@@ -1,22 +1,40 @@
 //! What stands still: the page, the board, its pattern and its walls.
 
-use super::burrow;
+use super::{burrow, stones};
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::shaders::wall::Wall;
-use crate::look::Theme;
-use crate::{Cell, Point, World};
+use crate::look::{Ground, Theme};
+use crate::{Cell, Point};
 
 /// Below this cell size, dots would be noise.
 const SMALLEST_DOTTED_CELL: f32 = 10.0;
 
-pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
+/// It starts with the `ground`, which covers the picture.
+pub fn backdrop(scene: &Scene<'_>, layout: &Layout, ground: Shape) -> Marks {
     let mut marks = Marks { clip: layout.screen, ..Marks::default() };
-    marks.add(layout.screen, Shape::Block(theme.page));
+    marks.add(layout.screen, ground);
     if !layout.is_detailed(scene) {
         return marks;
     }
+    let world = scene.animated.world();
+    if scene.ground == Ground::Plain {
+        plain_board(&mut marks, scene, layout, scene.theme);
+    } else if !scene.bare {
+        stones::surroundings(&mut marks, layout, world.seed(), scene.theme);
+        stones::border(&mut marks, layout, world.wraps(), scene.theme);
+    }
+    if scene.animated.walls_in_motion().is_none() {
+        for at in world.board_size().cells().filter(|&at| world.cell(at) == Cell::Wall) {
+            wall(&mut marks, scene, layout, at, 1.0);
+        }
+    }
+    marks.list.splice(1..1, marks.shadows.drain(..));
+    marks
+}
+
+fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let world = scene.animated.world();
     let rim = layout.unit / 14;
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
@@ -26,8 +44,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
         marks.rounded(layout.board.grown(rim + 1 + layout.unit / 60), radius + rim as f32 + 1.0, frame);
         marks.rounded(layout.board.grown(rim), radius + rim as f32, theme.board);
     }
-    let cells = || world.board_size().cells();
-    for at in cells() {
+    for at in world.board_size().cells() {
         if theme.checker != theme.board && (at.x + at.y) % 2 == 1 {
             marks.add(layout.cell_rect(at), Shape::Block(theme.checker));
         }
@@ -36,18 +53,16 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, theme: &Theme) -> Marks {
         }
     }
     if !scene.bare {
-        burrow::ground(&mut marks, scene, layout, theme);
+        burrow::on_plain_ground(marks, scene, layout, theme);
     }
-    if scene.animated.walls_in_motion().is_none() {
-        for at in cells().filter(|&at| world.cell(at) == Cell::Wall) {
-            wall(&mut marks, world, layout, at, 1.0, theme);
-        }
-    }
-    marks
 }
 
-pub fn wall(marks: &mut Marks, world: &World, layout: &Layout, at: Point, height: f32, theme: &Theme) {
+pub fn wall(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, height: f32) {
+    let theme = scene.theme;
+    if scene.ground == Ground::Sand {
+        return stones::wall(marks, layout, at, height, theme);
+    }
     let cell = layout.cell_rect(at);
-    let around = Wall::walls_around(world, at);
+    let around = Wall::walls_around(scene.animated.world(), at);
     marks.add(cell, Shape::Wall(Wall { cell, around, colour: theme.wall, height }));
 }

@@ -1,24 +1,25 @@
 //! Where snakes come on: a hole at the left end of the spawn strip, and the track that they have worn from it.
 
-use super::effects::occasion;
+use super::effects::{chances, occasion, spark};
 use crate::Point;
+use crate::app::animation::world::{ANSWERING, BURROW_CLOSING};
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
-use crate::draw::pixels::marks::mark::Marks;
+use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
 use crate::draw::pixels::raster::paint::LIGHT;
+use crate::draw::pixels::shaders::head::{Head, PUPIL};
+use crate::draw::pixels::shaders::sand::SandColours;
 use crate::look::{Colour, Theme};
 
-/// Seconds for which the hole glows when a snake is added.
-const ANSWERING: f32 = 0.7;
 const DEPTHS: Colour = Colour::hex(0x030305);
 
-fn centre(scene: &Scene<'_>, layout: &Layout) -> Vector {
+pub fn centre(scene: &Scene<'_>, layout: &Layout) -> Vector {
     layout.centre(Point::new(0, scene.animated.world().board_size().rows - 1))
 }
 
-/// What stands still.
-pub fn ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
+/// It stands still.
+pub fn on_plain_ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let Some(strip) = scene.strip else { return };
     let hole = centre(scene, layout);
     let cell = layout.cell;
@@ -37,18 +38,85 @@ pub fn ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &The
     marks.disc(hole + LIGHT * (0.06 * cell), 0.315 * cell, DEPTHS);
 }
 
-/// The eyes of the snake that is next, and the glow of one that has just been added.
+/// A hole in a mound. On a bare board it would burn in, so there it is open only while it is in use.
+pub fn in_sand(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
+    let timeline = &scene.animated.timeline;
+    let in_use = |(last, since)| {
+        smooth(timeline.age(since) / 0.3) * smooth((BURROW_CLOSING.as_secs_f32() - timeline.age(last)) / 2.0)
+    };
+    let open = if scene.bare { scene.animated.burrow_used.map_or(0.0, in_use) } else { 1.0 };
+    let size = layout.cell * open;
+    let hole = centre(scene, layout);
+    let sand = scene.theme.sand();
+    let shade = SandColours::shade(sand);
+    let lit = SandColours::light(sand);
+    if open > 0.0 {
+        marks.glow(hole - LIGHT * (0.55 * size), 1.4 * size, shade);
+        marks.glow(hole + LIGHT * (0.3 * size), 1.35 * size, lit);
+        // Within the rim, the far side is lit, and the way down leads to the left, where snakes come from.
+        marks.disc(hole - LIGHT * (0.05 * size), 0.5 * size, lit);
+        for step in (0..6).map(|step| step as f32 / 5.0) {
+            let centre = hole + vector(0.02 - 0.12 * step, -0.04 * step) * size;
+            marks.disc(
+                centre,
+                (0.49 - 0.19 * step) * size,
+                sand.mix(shade, 0.5 + 2.0 * step).mix(DEPTHS, step),
+            );
+        }
+    }
+}
+
+/// Each press is answered at once: the new snake pops its head out of the hole, in a ring of its colour.
+pub fn answers(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
+    let hole = centre(scene, layout);
+    let cell = layout.cell.max(0.5 * layout.unit as f32);
+    for &(id, since) in &scene.animated.called {
+        let life = scene.animated.timeline.age(since) / ANSWERING.as_secs_f32();
+        if life >= 1.0 {
+            continue;
+        }
+        let colour = scene.theme.snake(id);
+        let spread = 1.0 - (1.0 - life).powi(3);
+        marks.ring(
+            hole,
+            (0.9 + 2.4 * spread) * cell,
+            0.12 * cell * (1.0 - life),
+            colour.faded(1.0 - life * life),
+        );
+        for grain in (0..10).filter(|_| !scene.calm) {
+            let [turn, reach, size, _] = chances(id.into(), grain);
+            spark(
+                marks,
+                hole,
+                0.7 + 0.35 * turn,
+                (1.2 + 2.0 * reach) * cell,
+                (0.08 + 0.1 * size) * cell,
+                life,
+                colour,
+            );
+        }
+        // Quick presses fan out.
+        let angle = -0.35 - 0.45 * (id % 3) as f32;
+        let forward = vector(angle.cos(), angle.sin());
+        let out = (0.55 + 0.45 * smooth(life * 7.0)) * smooth((1.0 - life) * 4.0);
+        let head = Head { centre: hole + forward * (1.35 * cell * out), forward, scale: 1.3 * cell * out };
+        if head.scale > 1.0 {
+            marks.stroke(hole, head.centre, 0.24 * head.scale, colour.mix(Colour::BLACK, 0.2));
+            marks.add(head.bounds(0.0), Shape::Head(head, colour));
+            for side in [-0.22, 0.22] {
+                let eye = head.centre + (forward * 0.1 + forward.across() * side) * head.scale;
+                marks.disc(eye, 0.19 * head.scale, Colour::WHITE);
+                marks.disc(eye + forward * (0.04 * head.scale), 0.11 * head.scale, PUPIL);
+            }
+        }
+    }
+}
+
+/// The eyes of the snake that is next.
 pub fn waiting_snake(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let hole = centre(scene, layout);
     let cell = layout.cell;
     let timeline = &scene.animated.timeline;
-    if let Some((since, id)) = scene.cues.summoned.filter(|&(since, _)| timeline.age(since) < ANSWERING) {
-        marks.glow(
-            hole,
-            1.6 * cell,
-            theme.snake(id).faded(0.8 * (1.0 - smooth(timeline.age(since) / ANSWERING))),
-        );
-    }
     if let Some(next) = scene.animated.world().waiting().next().filter(|_| !scene.bare) {
         let open = 1.0 - occasion(timeline.now(), next.into(), 2900, 260).map_or(0.0, swell);
         for side in [-1.0, 1.0] {

@@ -1,13 +1,13 @@
 //! A faceted gem, which glints now and then.
 
-use std::time::Duration;
-
 use super::effects::occasion;
 use crate::Point;
+use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::Marks;
 use crate::draw::pixels::raster::geometry::{swell, vector};
-use crate::look::Colour;
+use crate::draw::pixels::raster::paint::LIGHT;
+use crate::look::{Colour, Ground};
 
 /// Smaller cells get a plain rhombus.
 const SMALLEST_FOR_FACETS: f32 = 12.0;
@@ -28,13 +28,26 @@ const FACETS: [([(f32, f32); 4], f32); 6] = [
 ];
 
 /// `size` runs from 0 to 1 as the gem comes, and back as it goes.
-pub fn gem(marks: &mut Marks, layout: &Layout, at: Point, size: f32, colour: Colour, now: Duration) {
+pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, size: f32) {
+    let colour = scene.theme.gem_at(at);
+    let now = scene.animated.timeline.now();
     let centre = layout.centre(at);
     let scale = layout.cell * size;
     if layout.cell < SMALLEST_FOR_FACETS {
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
-    marks.glow(centre, 0.85 * layout.cell, colour.faded(0.3 * size));
+    let is_on_sand = scene.ground == Ground::Sand;
+    // A glow is lost on sand in sunlight, where a shadow sets the gem off instead.
+    if is_on_sand && scene.theme.is_light() {
+        marks.glow(
+            centre - LIGHT * (0.3 * scale),
+            0.7 * layout.cell,
+            colour.mix(Colour::BLACK, 0.7).faded(0.7 * size),
+        );
+    } else {
+        marks.glow(centre, 0.85 * layout.cell, colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size));
+    }
+    let scale = if is_on_sand { 1.15 * scale } else { scale };
     for (corners, light) in FACETS {
         let shade = colour.mix(if light > 0.0 { Colour::WHITE } else { Colour::BLACK }, light.abs());
         marks.quad(corners.map(|(x, y)| centre + vector(x, y) * scale), shade);

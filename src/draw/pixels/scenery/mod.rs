@@ -4,3 +4,5 @@ pub mod backdrop;
 pub mod burrow;
 pub mod effects;
 pub mod gem;
+pub mod sand;
+mod stones;

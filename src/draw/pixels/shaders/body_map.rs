@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::curve::{Curve, Passage};
+use super::curve::Curve;
+use crate::app::animation::sway::Passage;
 use crate::draw::pixels::raster::canvas::{Canvas, RUN};
 use crate::draw::pixels::raster::fixed::fixed;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
@@ -19,13 +20,13 @@ const SAMPLES: usize = 12;
 const MOST_CACHED_PIXELS: usize = 5 << 18;
 
 #[derive(Clone, Copy)]
-struct BodyPlace {
+pub struct BodyPlace {
     /// From 0 at the edge towards the head to 1 at the edge towards the tail, and a little beyond both.
-    along: f32,
+    pub along: f32,
     /// To the right of the spine, in cells.
-    across: f32,
+    pub across: f32,
     /// The light that the body's right side gains by the way that it faces.
-    facing: f32,
+    pub facing: f32,
 }
 
 impl BodyPlace {
@@ -139,7 +140,7 @@ impl Packed {
 }
 
 /// For each pixel of a cell, in reading order.
-fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
+pub fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
     let curve = passage.curve();
     let spine: [_; SAMPLES + 1] = from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
     let centre = |x: i32, y: i32| vector((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);

@@ -3,21 +3,13 @@
 
 use std::f32::consts::TAU;
 
-use crate::Direction;
-use crate::app::animation::sway::{PHASES, Sway};
+use crate::app::animation::sway::{Joint, PHASES, Passage, Sway};
 use crate::draw::pixels::raster::geometry::{Vector, vector};
 
 /// In cells. With the body's radius, this has to stay clear of the cell's sides.
 const AMPLITUDE: f32 = 0.13;
 /// Waves in each round of phases, which makes one wave a little over three cells long.
 const WAVES: f32 = 3.0;
-
-/// Where the body crosses from one cell into the next.
-#[derive(Clone, Copy, Debug)]
-pub struct Joint {
-    pub way: Direction,
-    pub sway: Sway,
-}
 
 impl Joint {
     /// How far to the right of the edge's middle it lies, and the way forward there.
@@ -35,12 +27,6 @@ impl Joint {
         let ahead = Vector::of(self.way);
         (ahead.across() * offset, (ahead + ahead.across() * slope).normalised())
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Passage {
-    pub entry: Joint,
-    pub exit: Joint,
 }
 
 /// A Bézier curve in cells, from the cell's top left corner. It runs from the head's side at 0 to the tail's at 1.

@@ -5,6 +5,8 @@ pub mod body_map;
 pub mod curve;
 pub mod head;
 pub mod light;
+pub mod rounded;
+pub mod sand;
 #[cfg(feature = "app")]
 pub mod text;
 pub mod wall;

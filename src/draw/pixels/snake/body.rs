@@ -45,6 +45,8 @@ pub struct BodyArt<'a> {
     /// For a weaver.
     pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
+    /// Below 1 for one that is stuck, whose cells other snakes may be crossing.
+    pub opacity: f32,
     /// In a celebration, how far a wave of light has run down it, from 0 to 1.
     pub shine: Option<f32>,
 }
@@ -81,8 +83,8 @@ impl BodyArt<'_> {
                     point,
                 };
                 if self.casts_shadow {
-                    let map = Shared(for_radius(maps, widest + SHADOW_SPREAD));
                     let (dx, dy) = shadow_offset(layout.cell);
+                    let map = Shared(for_radius(maps, widest + SHADOW_SPREAD));
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
@@ -128,7 +130,14 @@ impl BodyArt<'_> {
         let rings =
             rings_of(Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin }, self.theme);
         let strength = Line::new(if pattern.rings.is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
-        CellSkin { pattern, slide: 0.0, strength, ground: ground_between(colours), rings }
+        CellSkin {
+            opacity: fixed(self.opacity),
+            pattern,
+            slide: 0.0,
+            strength,
+            ground: ground_between(colours),
+            rings,
+        }
     }
 
     /// With its slope.
@@ -168,6 +177,7 @@ impl BodyArt<'_> {
             let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
             return CellSkin {
+                opacity: fixed(self.opacity),
                 pattern: stripes.pattern,
                 slide: 0.0,
                 strength,
@@ -181,7 +191,7 @@ impl BodyArt<'_> {
         };
         // The first blotch lies just behind the neck.
         let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
-        CellSkin { pattern, slide, strength, ground, rings: rings() }
+        CellSkin { opacity: fixed(self.opacity), pattern, slide, strength, ground, rings: rings() }
     }
 
     fn shine_at(&self, from_head: f32) -> f32 {

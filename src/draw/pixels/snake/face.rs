@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::pose::{Pose, WOVEN_HEAD};
+use super::stuck;
 use crate::app::scene::Scene;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, swell, vector};
@@ -20,6 +21,7 @@ const SMALLEST_FOR_NOSTRILS: f32 = 24.0;
 const DAZED: f32 = 2.5;
 
 const TONGUE: Colour = Colour::hex(0xf0485e);
+const MOUTH: Colour = Colour::hex(0xd81c48);
 const STAR: Colour = Colour::hex(0xffd84d);
 
 pub struct Face<'a> {
@@ -27,6 +29,8 @@ pub struct Face<'a> {
     pub scene: &'a Scene<'a>,
     pub colour: Colour,
     pub casts_shadow: bool,
+    /// The seconds since it got stuck.
+    pub stuck: Option<f32>,
 }
 
 impl Face<'_> {
@@ -37,7 +41,11 @@ impl Face<'_> {
             * self.pose.size(self.pose.front)
             * if self.pose.snake.look().role == Role::Weaver { WOVEN_HEAD } else { 1.0 };
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
-        let head = Head { centre, forward: (forward + forward.across() * shake).normalised(), scale };
+        // It is larger while it gapes, and while it is reared up to look about.
+        let reared = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
+        let scale = scale * (1.0 + 0.55 * self.gape() + 0.3 * reared);
+        let forward = (forward + forward.across() * shake).normalised();
+        let head = turned(Head { centre, forward, scale }, self.stuck.map_or(0.0, stuck::turn));
         // Near an edge that joins, a part of it shows at the other.
         let copies: &[_] = if self.scene.animated.world().wraps() {
             &[(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
@@ -53,6 +61,36 @@ impl Face<'_> {
         }
     }
 
+    /// What runs from its value before the last tick to its value after it.
+    fn eased(&self, [before, now]: [f32; 2]) -> f32 {
+        if self.stuck.is_some() {
+            0.0
+        } else {
+            before + (now - before) * self.scene.animated.timeline.phase()
+        }
+    }
+
+    fn gape(&self) -> f32 {
+        smooth(self.eased(self.pose.snake.gape))
+    }
+
+    /// Seen from above, jaws that open sideways are the only ones that can be seen from afar.
+    fn open_jaws(&self, marks: &mut Marks, head: Head, gape: f32) {
+        let [left, right] = [-1.0, 1.0].map(|side| jaw(head, side, gape));
+        marks.quad(
+            [on(head, -0.3, 0.0), on(left, 0.55, 0.0), on(head, 0.46, 0.0), on(right, 0.55, 0.0)],
+            MOUTH,
+        );
+        for (jaw, side) in [(left, -1.0), (right, 1.0)] {
+            let fang = [on(jaw, 0.3, 0.0), on(jaw, 0.55, 0.0), on(jaw, 0.46, -0.55 * side * gape)];
+            let [first, second] = if side < 0.0 { [fang[0], fang[1]] } else { [fang[1], fang[0]] };
+            marks.quad([first, second, fang[2], fang[2]], Colour::WHITE);
+        }
+        for jaw in [left, right] {
+            marks.add(jaw.bounds(0.0), Shape::Head(jaw, self.colour));
+        }
+    }
+
     /// Seconds since the crash.
     fn crashed(&self) -> Option<f32> {
         let moment = self.scene.cues.crashed.filter(|_| self.pose.snake.is_player)?;
@@ -60,7 +98,8 @@ impl Face<'_> {
     }
 
     fn draw_at(&self, marks: &mut Marks, head: Head) {
-        if head.scale >= SMALLEST_FOR_TONGUE && self.crashed().is_none() {
+        let gape = self.gape();
+        if head.scale >= SMALLEST_FOR_TONGUE && self.crashed().is_none() && gape == 0.0 {
             self.tongue(marks, head);
         }
         if self.casts_shadow {
@@ -68,12 +107,17 @@ impl Face<'_> {
             let shadow = Head { centre: head.centre + vector(dx as f32, dy as f32), ..head };
             marks.add_shadow(shadow.bounds(0.04), Shape::HeadShadow(shadow));
         }
-        marks.add(head.bounds(0.0), Shape::Head(head, self.colour));
+        if gape == 0.0 {
+            marks.add(head.bounds(0.0), Shape::Head(head, self.colour));
+        } else {
+            self.open_jaws(marks, head, gape);
+        }
         for side in [-1.0, 1.0] {
+            let head = jaw(head, side, gape);
             if self.pose.layout.cell >= SMALLEST_FOR_EYES {
-                self.eye(marks, head, side);
+                self.eye(marks, head, side * (1.0 - 0.55 * gape));
             }
-            if head.scale >= SMALLEST_FOR_NOSTRILS {
+            if head.scale >= SMALLEST_FOR_NOSTRILS && gape == 0.0 {
                 marks.disc(on(head, 0.46, 0.075 * side), 0.022 * head.scale, PUPIL.faded(0.6));
             }
         }
@@ -89,14 +133,18 @@ impl Face<'_> {
 
     fn tongue(&self, marks: &mut Marks, head: Head) {
         let subject = u64::from(self.pose.snake.id) * 2;
-        let Some(progress) = occasion(self.scene.animated.timeline.now(), subject, 3700, 420) else { return };
-        let out = swell(progress);
+        let now = self.scene.animated.timeline.now();
+        let is_tickled = self.pose.snake.is_tickled && self.stuck.is_none();
+        let tickled = is_tickled.then(|| (now.as_millis() % 300) as f32 / 300.0);
+        let Some(progress) = tickled.or_else(|| occasion(now, subject, 3700, 420)) else { return };
+        let out = if is_tickled { 1.1 + 0.9 * swell(progress) } else { swell(progress) };
+        let thickness = head.scale * out.max(1.0);
         let reach = NOSE - 0.08 + 0.36 * out;
         let flick = 0.05 * (progress * 2.0 * TAU).sin();
-        marks.stroke(on(head, NOSE - 0.1, 0.0), on(head, reach, flick), 0.028 * head.scale, TONGUE);
+        marks.stroke(on(head, NOSE - 0.1, 0.0), on(head, reach, flick), 0.028 * thickness, TONGUE);
         for side in [-1.0, 1.0] {
             let tip = on(head, reach + 0.15 * out, 1.6 * flick + 0.085 * side * out);
-            marks.stroke(on(head, reach, flick), tip, 0.02 * head.scale, TONGUE);
+            marks.stroke(on(head, reach, flick), tip, 0.02 * thickness, TONGUE);
         }
     }
 
@@ -104,15 +152,19 @@ impl Face<'_> {
         let snake = self.pose.snake;
         let timeline = &self.scene.animated.timeline;
         let centre = on(head, 0.1, 0.215 * side);
-        let radius = 0.155 * head.scale;
+        let alarm = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
+        let radius = 0.155 * head.scale * (1.0 + 0.38 * self.eased(snake.interest).max(alarm));
         let [before, now] = snake.gaze.map(|gem| match gem {
             Some(gem) => {
                 (self.pose.layout.centre(gem) - head.centre + head.forward * (0.5 * head.scale)).normalised()
             }
             None => head.forward * 0.6,
         });
-        let pupil = centre + before.mix(now, smooth(timeline.phase())) * (0.3 * radius);
+        let look =
+            if self.stuck.is_some() { head.forward } else { before.mix(now, smooth(timeline.phase())) };
+        let pupil = centre + look * (0.3 * radius);
         let open = 1.0 - occasion(timeline.now(), u64::from(snake.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
+        let open = self.stuck.map_or(open, |age| 1.0 - smooth((age - stuck::GIVING_UP + 0.08) / 0.1));
         let mut eye =
             Eye { centre, radius, lids: head.forward.across(), open, pupil, pupil_radius: 0.56 * radius };
         if self.crashed().is_some() {
@@ -130,4 +182,24 @@ impl Face<'_> {
 /// A point on the head, given in cells.
 fn on(head: Head, ahead: f32, aside: f32) -> Vector {
     head.centre + (head.forward * ahead + head.forward.across() * aside) * head.scale
+}
+
+/// Turned to the right about its neck, by an `angle` in radians.
+fn turned(head: Head, angle: f32) -> Head {
+    if angle == 0.0 {
+        return head;
+    }
+    let (sine, cosine) = angle.sin_cos();
+    let forward = head.forward * cosine + head.forward.across() * sine;
+    Head { centre: on(head, -0.3, 0.0) + forward * (0.3 * head.scale), forward, ..head }
+}
+
+/// The half of a gaping head on this `side`.
+fn jaw(head: Head, side: f32, gape: f32) -> Head {
+    let apart = Head {
+        centre: on(head, 0.1 * gape, 0.17 * side * gape),
+        scale: head.scale * (1.0 - 0.36 * gape),
+        ..head
+    };
+    turned(apart, 0.66 * side * gape)
 }

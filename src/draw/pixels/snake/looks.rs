@@ -5,12 +5,12 @@ use super::pose::Pose;
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::pixels::layout::Layout;
-use crate::look::Colour;
 use crate::look::skin::Skin;
+use crate::look::{Colour, Ground};
 use crate::show::{CELEBRATING, Role};
 
 /// Cell sizes in pixels below this get no shadows.
-const SMALLEST_FOR_SHADOWS: f32 = 12.0;
+pub const SMALLEST_FOR_SHADOWS: f32 = 12.0;
 
 pub struct SnakeLooks<'a> {
     pub scene: &'a Scene<'a>,
@@ -48,7 +48,11 @@ impl<'a> SnakeLooks<'a> {
             shine: celebrated
                 .map(|since| self.scene.animated.timeline.age(since) / CELEBRATING.as_secs_f32())
                 .filter(|&share| share < 1.0),
-            casts_shadow: theme.is_light() && self.layout.cell >= SMALLEST_FOR_SHADOWS && !look.is_still(),
+            opacity: 1.0,
+            casts_shadow: self.scene.ground == Ground::Plain
+                && theme.is_light()
+                && self.layout.cell >= SMALLEST_FOR_SHADOWS
+                && !look.is_still(),
         }
     }
 }

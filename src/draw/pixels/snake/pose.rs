@@ -5,12 +5,12 @@
 
 use std::ops::Range;
 
-use crate::app::animation::snake::{AnimatedSnake, Link};
+use crate::app::animation::snake::{AnimatedSnake, Meal};
+use crate::app::animation::sway::{Passage, passage_of};
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
 use crate::draw::pixels::shaders::body::BODY;
-use crate::draw::pixels::shaders::curve::{Joint, Passage};
 use crate::draw::pixels::shaders::head::{NECK, NOSE};
 use crate::show::Role;
 
@@ -28,12 +28,19 @@ const STRETCHING: f32 = 0.45;
 /// How far a player at rest comes forward, which brings its nose to the edge of its cell.
 const LEAD: f32 = 1.0 - NOSE;
 
+/// The world grows a snake at once, but its tail is drawn longer only when the meal gets there. It lags by no more
+/// cells than this, since other snakes cannot enter them.
+const MOST_UNDIGESTED: f32 = 2.0;
+/// The ticks in which the tail then grows.
+pub const GROWING: f32 = 4.0;
+
 pub struct Pose<'a> {
     pub snake: &'a AnimatedSnake,
     pub layout: &'a Layout,
     /// Where the middle of the head is, and the tip of the tail.
     pub front: f32,
     pub back: f32,
+    pub is_alive: bool,
     size: f32,
     /// From 0 to 1, for a snake that is dissolving.
     melted: f32,
@@ -46,16 +53,42 @@ impl<'a> Pose<'a> {
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
         let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go * (1 + snake.shrank) as f32 })
             .max(front + 0.9);
+        let undigested = snake.meals.iter().map(|meal| undigested(meal, timeline.phase())).sum::<f32>();
+        let back = (back - undigested.min(MOST_UNDIGESTED)).max(back.min(front + 2.0));
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
         let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
         let age = snake.born.map_or(1.0, |born| timeline.age(born) / STRETCHING);
         let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
         let front = front + (back - 0.5 - front) * still_to_stretch;
-        Self { snake, layout, front, back, size: smooth(4.0 * age), melted: 0.0 }
+        Self { snake, layout, front, back, is_alive: true, size: smooth(4.0 * age), melted: 0.0 }
     }
 
     pub fn melting(snake: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
-        Self { snake, layout, front: 1.0, back: (snake.length as f32).max(1.9), size: 1.0, melted }
+        Self {
+            snake,
+            layout,
+            front: 1.0,
+            back: (snake.length as f32).max(1.9),
+            is_alive: false,
+            size: 1.0,
+            melted,
+        }
+    }
+
+    /// Its nose comes up against what is in its way. Once it has given up, its body draws in from the tail.
+    pub fn stuck(snake: &'a AnimatedSnake, age: f32, shrivelled: f32, layout: &'a Layout) -> Self {
+        let front = 1.0 - LEAD * smooth(age / 0.06) + 0.14 * swell((age - 0.05) / 0.2);
+        let back = (snake.length as f32).max(1.9);
+        let back = back + (front + 0.9 - back) * smooth(shrivelled);
+        Self {
+            snake,
+            layout,
+            front,
+            back,
+            is_alive: false,
+            size: smooth(4.0 - 4.0 * shrivelled),
+            melted: 0.0,
+        }
     }
 
     /// The links that look the same until the tail comes to them. They are empty for most snakes.
@@ -132,12 +165,10 @@ impl<'a> Pose<'a> {
     }
 }
 
-/// Through a link's cell, given the link that is `ahead` of it.
-pub fn passage_of(own: &Link, ahead: &Link) -> Passage {
-    Passage {
-        entry: Joint { way: own.entered, sway: own.sway },
-        exit: Joint { way: ahead.entered, sway: ahead.sway },
-    }
+/// The share of its cell that a meal has yet to add to the tail.
+fn undigested(meal: &Meal, phase: f32) -> f32 {
+    let age = meal.age as f32 + phase;
+    age.min(1.0) * smooth((meal.ticks as f32 - age) / GROWING)
 }
 
 /// A player comes forward when it is at rest, sets off from there, and bounces back from a crash.

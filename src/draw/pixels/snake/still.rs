@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::looks::SnakeLooks;
-use super::pose::{Pose, passage_of};
+use super::pose::Pose;
+use crate::app::animation::sway::passage_of;
 use crate::draw::pixels::marks::cell_layer::CellLayer;
 use crate::draw::pixels::marks::mark::Marks;
 use crate::draw::pixels::shaders::body_map::BodyMaps;

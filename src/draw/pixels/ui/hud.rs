@@ -49,11 +49,11 @@ impl Widgets<'_> {
         self.marks.rounded(
             card,
             self.size(36) as f32,
-            self.theme.page.mix(self.theme.text, 0.14).faded(0.94),
+            self.theme.page.mix(self.theme.text, 0.14).faded(0.94 * self.scene.toast_opacity),
         );
         for (place, line) in (0..).zip(&lines) {
             let row = Rect::new(card.left, card.top + place * pitch, width, self.size(70));
-            self.write_centred(line, TYPE, row, self.theme.text);
+            self.write_centred(line, TYPE, row, self.theme.text.faded(self.scene.toast_opacity));
         }
     }
 

@@ -11,7 +11,12 @@ impl Surface {
     /// Returns whether minifb has news too, of a key or a new size.
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
         let mut news = self.held_keys.forget_released(&self.server);
-        inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer { x, y, over: None }));
+        inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer {
+            x,
+            y,
+            over: None,
+            cell: None,
+        }));
         let mut have_windows_changed = false;
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
@@ -22,10 +27,21 @@ impl Surface {
                 Event::MotionNotify(motion) => {
                     // Its place on the screen, so that a window that is moved does not seem a moved pointer.
                     let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
-                    inputs.push(Input::Pointer { x: motion.root_x.into(), y: motion.root_y.into(), over });
+                    let cell = painter.cell_at(motion.event_x.into(), motion.event_y.into());
+                    inputs.push(Input::Pointer {
+                        x: motion.root_x.into(),
+                        y: motion.root_y.into(),
+                        over,
+                        cell,
+                    });
                 }
                 Event::LeaveNotify(left) if left.mode == NotifyMode::NORMAL => {
-                    inputs.push(Input::Pointer { x: left.root_x.into(), y: left.root_y.into(), over: None });
+                    inputs.push(Input::Pointer {
+                        x: left.root_x.into(),
+                        y: left.root_y.into(),
+                        over: None,
+                        cell: None,
+                    });
                 }
                 Event::ButtonPress(press) => {
                     let button = match press.detail {

@@ -50,7 +50,12 @@ impl RawInput {
             Event::XinputRawButtonPress(_) => Some(Input::Press(None)),
             Event::XinputRawMotion(_) => {
                 let pointer = server.connection.query_pointer(server.screen.root).ok()?.reply().ok()?;
-                Some(Input::Pointer { x: pointer.root_x.into(), y: pointer.root_y.into(), over: None })
+                Some(Input::Pointer {
+                    x: pointer.root_x.into(),
+                    y: pointer.root_y.into(),
+                    over: None,
+                    cell: None,
+                })
             }
             _ => None,
         }

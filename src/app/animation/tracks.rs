@@ -1,0 +1,80 @@
+//! The tracks that snakes leave in the sand, and the wind that wipes them out.
+
+use super::snake::AnimatedSnake;
+use super::sway::{Passage, passage_of};
+use crate::Point;
+use crate::show::PerCell;
+use crate::world::BoardSize;
+
+/// A track fades in this many steps, since each step has its cell painted again.
+pub const FADING_STEPS: u8 = 9;
+/// The tracks that a cell remembers.
+pub const DEPTH: usize = 3;
+/// A track lasts while the snakes cross this many times the board's cells. So a crowd does not plough up all of it.
+const CROSSINGS: f64 = 1.5;
+/// But it lasts no fewer and no more ticks than these.
+const LIFE: (f64, f64) = (90.0, 600.0);
+/// A cell's track is laid this many cells before the tail leaves it, where the body still hides it.
+const HIDDEN: u32 = 3;
+
+/// The track of one snake through one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Track {
+    pub passage: Passage,
+    /// Whether it sets in within this cell, and whether it ends there.
+    pub is_first: bool,
+    pub is_last: bool,
+}
+
+pub struct Tracks {
+    /// The newest first, each with the wind so far when it was laid.
+    cells: PerCell<[Option<(Track, f64)>; DEPTH]>,
+    /// Counted in the lives of a track.
+    wind: f64,
+}
+
+impl Tracks {
+    pub fn new(board: BoardSize) -> Self {
+        Self { cells: PerCell::new(board, [None; DEPTH]), wind: 0.0 }
+    }
+
+    /// Once in each tick.
+    pub fn follow(&mut self, snakes: &mut [AnimatedSnake]) {
+        let life = CROSSINGS * f64::from(self.cells.size().area()) / snakes.len() as f64;
+        self.wind += 1.0 / life.clamp(LIFE.0, LIFE.1);
+        // A newcomer has to stretch out first, or its track would be there before it.
+        for snake in snakes.iter_mut().filter(|snake| snake.moved) {
+            self.lay(snake, snake.length.saturating_sub(HIDDEN).max(2), false);
+        }
+    }
+
+    /// For a snake that is gone from where it lay.
+    pub fn lay_imprint(&mut self, snake: &mut AnimatedSnake) {
+        self.lay(snake, 1, true);
+    }
+
+    /// Lays those of the snake's links, from the tail up to the `foremost`, that have left no track yet.
+    fn lay(&mut self, snake: &mut AnimatedSnake, foremost: u32, is_gone: bool) {
+        let hindmost = snake.tracked.map_or(snake.length, |tracked| snake.moves.wrapping_sub(tracked));
+        for link in (foremost..hindmost.min(snake.links.len() as u32)).rev() {
+            let own = &snake.links[link as usize];
+            let passage = passage_of(own, &snake.links[link as usize - 1]);
+            let track =
+                Track { passage, is_first: snake.tracked.is_none(), is_last: is_gone && link == foremost };
+            if let Some([newest, older, _]) = self.cells.get(own.at) {
+                self.cells[own.at] = [Some((track, self.wind)), newest, older];
+            }
+            snake.tracked = Some(snake.moves.wrapping_sub(link));
+        }
+    }
+
+    /// The newest first, each with the steps by which it has faded. All of a cell's tracks take their steps together, at
+    /// this `share` of the way from one step to the next.
+    pub fn at(&self, cell: Point, share: f64) -> [Option<(Track, u8)>; DEPTH] {
+        let steps = |wind: f64| (wind * f64::from(FADING_STEPS) + share) as u64;
+        let faded =
+            |(track, laid): (Track, f64)| (track, (steps(self.wind) - steps(laid)).min(u8::MAX.into()) as u8);
+        let tracks = self.cells.get(cell).unwrap_or_default();
+        tracks.map(|track| track.map(faded).filter(|&(_, steps)| steps < FADING_STEPS))
+    }
+}

@@ -1,0 +1,55 @@
+//! From the light on sand to its colour.
+
+use std::array::from_fn;
+
+use crate::draw::pixels::raster::fixed::{Channels, Each, Fixed, fixed};
+use crate::draw::pixels::raster::simd::Lanes;
+use crate::look::Colour;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct SandColours {
+    /// For red, green and blue: level sand, what a step of light adds to it, and what a step of shade takes away.
+    channels: [(Fixed<0>, Fixed<7>, Fixed<7>); 3],
+    pub opacity: f32,
+}
+
+impl SandColours {
+    /// Light is paler than the sand, and shade deeper.
+    pub fn new(sand: Colour, opacity: f32) -> Self {
+        let lit = Self::light(sand).channels();
+        let shaded = Self::shade(sand).channels();
+        let level = sand.channels();
+        let slope = |change: f32| fixed(change / 128.0);
+        let channel = |part: usize| {
+            (fixed(level[part]), slope(lit[part] - level[part]), slope(level[part] - shaded[part]))
+        };
+        Self { channels: from_fn(channel), opacity }
+    }
+
+    /// The brightest that this sand gets.
+    pub fn light(sand: Colour) -> Colour {
+        let (hue, saturation, value) = sand.hsv();
+        Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0))
+    }
+
+    /// The darkest that this sand gets.
+    pub fn shade(sand: Colour) -> Colour {
+        let (hue, saturation, value) = sand.hsv();
+        // Shade on warm sand is redder.
+        let hue = if (0.03..0.2).contains(&hue) { hue - 0.025 } else { hue };
+        Colour::from_hsv(hue, (1.4 * saturation).min(1.0), (value - 0.36).max(0.3 * value))
+    }
+
+    #[inline(always)]
+    pub(super) fn of<L: Lanes>(&self, light: Each<L, 0>) -> Channels<L, 0> {
+        let lit = light.within(0.0, 127.0);
+        let shaded = light - lit;
+        let mut channels = [light; 3];
+        for (channel, &(level, gain, loss)) in channels.iter_mut().zip(&self.channels) {
+            let change =
+                Each::<L, 7>::all(gain).times_whole(lit) + Each::<L, 7>::all(loss).times_whole(shaded);
+            *channel = change.to::<0>() + level;
+        }
+        channels
+    }
+}
