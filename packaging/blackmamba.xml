@@ -8,6 +8,7 @@
     <vgroup>
       <select id="show">
         <option id="all" _label="The whole show"/>
+        <option id="terrarium" _label="Only the terrarium" arg-set="--show terrarium"/>
         <option id="clock" _label="Only the clock" arg-set="--show clock"/>
         <option id="hunt" _label="Only the hunt" arg-set="--show hunt"/>
         <option id="mazes" _label="Only mazes" arg-set="--show maze"/>
@@ -33,6 +34,7 @@
       </select>
       <select id="theme">
         <option id="night" _label="Night"/>
+        <option id="desert" _label="Desert" arg-set="--theme desert"/>
         <option id="paper" _label="Paper" arg-set="--theme paper"/>
         <option id="candy" _label="Candy" arg-set="--theme candy"/>
         <option id="terminal" _label="Terminal" arg-set="--theme terminal"/>
@@ -53,6 +55,11 @@
         <option id="dim-25" _label="A little darker" arg-set="--dim 25"/>
         <option id="dim-50" _label="Half as bright" arg-set="--dim 50"/>
         <option id="dim-75" _label="Dark" arg-set="--dim 75"/>
+      </select>
+      <select id="ground">
+        <option id="ground-theme" _label="The theme's ground"/>
+        <option id="ground-sand" _label="Sand" arg-set="--ground sand"/>
+        <option id="ground-plain" _label="A plain ground" arg-set="--ground plain"/>
       </select>
       <boolean id="calm" _label="No sparks" arg-set="--calm"/>
       <select id="snakes">
@@ -86,7 +93,7 @@
     </vgroup>
   </hgroup>
   <_description>
-Snakes wander, hunt, run mazes, fill the board, swarm, weave carpets and pictures, and write the time.
+Snakes wander, evolve, hunt, run mazes, fill the board, swarm, weave carpets and pictures, and write the time.
 
 Snakes, gems, edges, brain and map are for the plain simulation.
 Changing one of them plays it in place of the whole show.

@@ -5,7 +5,8 @@
 /**
  * @typedef {{id: number, label: string, hint: string, chosen: boolean, isOption: boolean, isFullScreen: boolean, swatch: string[] | null}} Button
  * @typedef {{text?: string, note?: string, touch?: string, field?: string, buttons?: Button[], choice?: Button, words?: string,
- *   corner?: string, table?: string[][], hasHeadings?: boolean, marked?: number}} Row
+ *   corner?: string, table?: string[][], hasHeadings?: boolean, marked?: number, chart?: [string, number][][],
+ *   legend?: [string, string][]}} Row
  * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
  * @typedef {{title: string, text: string, activity: string, isGame: boolean, isBare: boolean, colours: Record<string, string>,
  *   bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null, field: string | null, toast: string | null,
@@ -34,10 +35,11 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @type {(made: HTMLElement, colour: string, size?: number) => HTMLElement} */
+const painted = (made, colour, size = 0) => Object.assign(made, { style: `background: ${colour}; flex-grow: ${size}` });
+
 /** @param {string[]} colours */
 function swatchOf([ground, ...dots]) {
-  /** @type {(made: HTMLElement, colour: string) => HTMLElement} */
-  const painted = (made, colour) => Object.assign(made, { style: `background: ${colour}` });
   return painted(element("span", "swatch", ...dots.map((dot) => painted(element("i", ""), dot))), ground);
 }
 
@@ -64,6 +66,11 @@ function rowOf(row) {
     made.append(element("small", "", row.corner ?? ""), element("small", "", row.words ?? ""));
     return made;
   }
+  if (row.chart) {
+    const columns = row.chart.map((bands) => element("span", "", ...bands.map(([colour, size]) => painted(element("i", ""), colour, size))));
+    return Object.assign(element("div", "chart", ...columns), { role: "img", ariaLabel: "The families through time" });
+  }
+  if (row.legend) return element("p", "legend", ...row.legend.map(([colour, words]) => element("span", "", painted(element("i", ""), colour), words)));
   if (row.table) {
     const lines = row.table.map((line, place) => {
       const cells = line.map((text) => element(row.hasHeadings && place === 0 ? "th" : "td", "", text));

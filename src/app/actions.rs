@@ -37,12 +37,17 @@ impl App {
             }
             Input::Release => {
                 self.pressed = None;
-                return self.stroke.take()?.click().map(Action::PlaceSnake);
+                // A finger has no other way of pointing at a snake.
+                let click = self.stroke.take()?.click();
+                return click.filter(|&cell| !self.follow_snake_at(cell, 1)).map(Action::PlaceSnake);
             }
             Input::PointerDisplaced => {}
             Input::Pointer { over, cell, .. } => {
                 self.hovered = over;
                 self.watching.playback.animated.pointer = cell;
+                if let Some(cell) = cell.filter(|_| self.stroke.is_none()) {
+                    self.follow_snake_at(cell, 0);
+                }
                 let passed = self.stroke.as_mut().zip(cell).map(|(stroke, cell)| stroke.drag_to(cell));
                 for cell in passed.unwrap_or_default() {
                     if self.animated().world().cell(cell) == Cell::Empty {
@@ -52,6 +57,8 @@ impl App {
             }
             Input::FocusLost => {
                 self.stroke = None;
+                // A tab that is hidden may be ended without a word.
+                self.watching.save_terrarium();
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause();
                 }
@@ -89,6 +96,7 @@ impl App {
     fn quit(&mut self) {
         self.done = CAN_QUIT;
         if !self.done {
+            self.watching.save_terrarium();
             self.mode = Mode::Watch;
         }
     }
@@ -136,12 +144,28 @@ impl App {
                 }
                 self.choose(option, &words)?;
             }
+            (Mode::Menu(Menu { page: Page::Renaming, field, .. }), Action::Confirm) => {
+                let name = field.clone();
+                self.rename_family(&name)?;
+                self.open(Page::Terrarium, Action::Open(Page::Renaming));
+            }
+            (Mode::Menu(Menu { page: Page::StartingOver, .. }), Action::Confirm) => {
+                self.mode = Mode::Watch;
+                return self.watching.start_terrarium_over(&self.settings, self.outside.room).map(Some);
+            }
             (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayTreat(_)) => {}
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;
                 }
-                return self.obey_watcher(action);
+                let favourite = self.favourite_family().map(|family| family.id);
+                let words = self.obey_watcher(action)?;
+                let is_added = matches!(action, Action::AddSnake | Action::PlaceSnake(_));
+                let founded =
+                    self.favourite_family().filter(|family| is_added && Some(family.id) != favourite);
+                return Ok(founded
+                    .map(|family| format!("You have founded the {} family", family.name))
+                    .or(words));
             }
         }
         Ok(None)
@@ -150,7 +174,11 @@ impl App {
     /// With the focus on the button of this action, if the page has one.
     fn open(&mut self, page: Page, focus: Action) {
         let first_page = if let Mode::Menu(menu) = &self.mode { menu.first_page } else { page };
-        let words = if let Page::Form(option) = page { self.settings.layer.words(option) } else { None };
+        let words = match page {
+            Page::Form(option) => self.settings.layer.words(option),
+            Page::Renaming => self.favourite_family().map(|family| &*family.name),
+            _ => None,
+        };
         self.mode =
             Mode::Menu(Menu { page, first_page, focus: Some(focus), field: words.unwrap_or("").into() });
         if matches!(page, Page::Games | Page::Ranking(_)) {

@@ -48,7 +48,9 @@ impl App {
             Action::ToggleHud => self.choose(OptionId::NoHud, &self.settings.has_bar.to_string())?,
             Action::Enlarge => self.enlarge()?,
             Action::TakeOffer => {
-                return self.offer().map_or(Ok(None), |offer| self.obey_watcher(offer.action));
+                if let Some(offer) = self.offer() {
+                    self.obey(offer.action);
+                }
             }
             Action::Keep => return Ok(Some(self.keep())),
             Action::NextBrain => return self.next_brain().map(Some),

@@ -51,6 +51,8 @@ impl App {
             screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
             cues,
+            terrarium: None,
+            followed: None,
             strip: animated.world().strip(),
             title: String::new(),
             theme,
@@ -101,6 +103,7 @@ impl App {
             strip: board
                 .strip
                 .filter(|_| !is_act || board.ground == Ground::Sand && playback.running.roams()),
+            terrarium: playback.running.terrarium(),
             bar: shows_bar.then(|| self.watching.bar(place, self.offer())),
             ..board
         }
@@ -115,6 +118,7 @@ impl App {
             true => Some("Paused"),
             false => is_full.then_some("The board is full"),
         };
+        let description = self.description();
         let leaving_scene = |leaving: &'a Leaving| Scene {
             strip: None,
             ..self.playback_scene(&leaving.playback, leaving.theme)
@@ -123,7 +127,8 @@ impl App {
             title: self.watching.title(),
             leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
             veil: self.veil(&scene),
-            toast: scene.toast.or(state.map(String::from)),
+            followed: description.as_ref().map(|&(id, _)| id),
+            toast: scene.toast.or(description.map(|(_, words)| words)).or(state.map(String::from)),
             ..scene
         }
     }

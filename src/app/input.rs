@@ -97,6 +97,10 @@ pub enum Page {
     Themes,
     Settings,
     Games,
+    /// The terrarium's story, the form for a family's name, and the question before it is started over.
+    Terrarium,
+    Renaming,
+    StartingOver,
     /// The table in this place among those of all games and levels.
     Ranking(usize),
     Keys,

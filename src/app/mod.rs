@@ -12,6 +12,7 @@ mod play;
 pub mod scene;
 pub mod store;
 mod stroke;
+mod terrarium;
 #[cfg(test)]
 pub mod tests;
 mod waking;
@@ -28,11 +29,11 @@ use play::playing::{Phase, Playing};
 pub use play::scores::Scores;
 use store::Store;
 use waking::Waking;
-use watch::Watching;
+use watch::{TerrariumKeeper, Watching};
 
 use crate::Error;
 use crate::game::printable;
-use crate::options::{Opening, Settings};
+use crate::options::{Opening, Purpose, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -42,6 +43,8 @@ const TOAST: Duration = Duration::from_millis(1500);
 const READING: Duration = Duration::from_millis(60);
 /// For the notice at the start, which is a long line.
 const NOTICE: Duration = Duration::from_secs(8);
+/// In pixels. A host's window with no side this long is the preview in its dialog.
+const LARGEST_PREVIEW: u32 = 800;
 const GREETING: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
@@ -72,6 +75,8 @@ pub struct App {
     hovered: Option<Action>,
     pressed: Option<Action>,
     stroke: Option<stroke::Stroke>,
+    /// The snake of the terrarium that the watcher has pointed at, and until when it is described.
+    followed: Option<(u32, Duration)>,
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
     wants_full_screen_switched: bool,
@@ -83,8 +88,11 @@ impl App {
         if let Some(at) = settings.options.at {
             outside.time = outside.time.set_to(at);
         }
+        let is_small = outside.room.bare.width.max(outside.room.bare.height) < LARGEST_PREVIEW;
+        let is_preview = matches!(settings.choices.purpose, Purpose::Hosted) && is_small;
+        let keeper = settings.keeps_terrarium().then(|| TerrariumKeeper::new(store.clone(), !is_preview));
         let mut app = Self {
-            watching: Watching::new(&settings, &outside)?,
+            watching: Watching::new(&settings, &outside, keeper)?,
             mode: Mode::Watch,
             scores: Scores::new(store, settings.options.name.clone(), outside.time),
             waking: settings.screensaver.then(Waking::default),
@@ -95,6 +103,7 @@ impl App {
             hovered: None,
             pressed: None,
             stroke: None,
+            followed: None,
             refit_at: None,
             wants_full_screen_switched: false,
             done: false,
@@ -176,6 +185,9 @@ impl App {
                     self.say(error.cause);
                 }
             }
+        }
+        if let Some(line) = self.watching.news.take().filter(|_| self.toast.is_none()) {
+            self.announce(&[line]);
         }
         // A round may advance in several steps.
         self.outside.time = self.outside.time + time;

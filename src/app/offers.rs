@@ -2,7 +2,7 @@
 
 use super::outside::fitted_board;
 use super::scene::Button;
-use super::{Action, App};
+use super::{Action, App, Page};
 use crate::Error;
 use crate::options::OptionId;
 use crate::world::{BoardSize, Walls};
@@ -24,6 +24,9 @@ impl App {
         let settings = &self.settings;
         let playback = &self.watching.playback;
         let world = playback.animated.world();
+        if self.terrarium().is_some() {
+            return Some(Button::new("Families", "E", Action::Open(Page::Terrarium)));
+        }
         if settings.plays_show || !settings.has_bar {
             return None;
         }

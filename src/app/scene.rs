@@ -2,8 +2,10 @@
 
 use super::animation::cues::Cues;
 use super::{Action, AnimatedWorld, Page};
-use crate::Snake;
 use crate::look::{Colour, Ground, Theme};
+use crate::show::Look;
+use crate::show::terrarium::{Morsel, Terrarium};
+use crate::{Point, Snake};
 
 /// Which of the program's screens a scene shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +24,9 @@ pub struct Scene<'a> {
     pub screen: Screen,
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
+    pub terrarium: Option<&'a Terrarium>,
+    /// The snake that the toast describes.
+    pub followed: Option<u32>,
     /// The length of the spawn strip, if snakes come on at the corner.
     pub strip: Option<u32>,
     pub title: String,
@@ -53,6 +58,22 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// The colour of the gem that lies in a cell or last did, and its size against the usual. In the terrarium both tell
+    /// which food it is.
+    pub fn gem(&self, at: Point) -> (Colour, f32) {
+        let gems = &self.theme.gems;
+        match self.terrarium.map(|terrarium| terrarium.morsel(at)) {
+            None => (self.theme.gem_at(at), 1.0),
+            Some(Morsel::Crop(food)) => (gems[food as usize % gems.len()], [0.62, 0.85, 1.3][food as usize]),
+            Some(Morsel::Treat) => (self.theme.text, 1.0),
+            Some(Morsel::Scrap) => (self.theme.quiet_text(), 0.55),
+        }
+    }
+
+    pub fn snake_colour(&self, look: Look, is_player: bool) -> Colour {
+        look.morph.colour().unwrap_or(self.theme.colour_of(look.number, is_player))
+    }
+
     /// How far down the board the countdown is, in quarters: in the half where the player's head is not.
     pub fn countdown_quarter(&self) -> i32 {
         let world = self.animated.world();
@@ -131,6 +152,10 @@ pub enum Row {
     /// A button as wide as the panel, with a few words about it, and a note in its corner.
     Choice(Button, &'static str, String),
     Table(Table),
+    /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
+    Chart(Vec<Vec<(Colour, u32)>>),
+    /// What some of those colours stand for.
+    Legend(Vec<(Colour, String)>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

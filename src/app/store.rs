@@ -8,13 +8,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
+pub type Work = Box<dyn FnOnce(&dyn Store) -> Option<Error> + Send>;
+
 /// Texts by their names, such as `scores`.
 pub trait Store {
     fn read(&self, name: &str) -> Result<Option<String>, Error>;
     /// Replaces the text whole. Where the platform has locks, no other copy writes it while `make_text` runs.
     fn write(&self, name: &str, make_text: &mut dyn FnMut() -> Result<String, Error>) -> Result<(), Error>;
-    /// Keeps the text under a new name, which it returns.
-    fn set_aside(&self, name: &str) -> Result<String, Error>;
+    /// Keeps a copy of the text under a new name, which has the `reason` in it. Returns that name.
+    fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error>;
+    /// Does the work after any that came before, and out of the way of the frames, where there are threads. What it
+    /// returns is [reported](Self::report).
+    fn later(&self, work: Work);
+    /// Whether all such work is done, and went well.
+    fn is_up_to_date(&self) -> bool {
+        true
+    }
     /// What the user knows the text as.
     fn label(&self, name: &str) -> String {
         format!("the entry `{name}`")
@@ -38,8 +47,14 @@ impl Store for Memory {
         Ok(())
     }
 
-    fn set_aside(&self, name: &str) -> Result<String, Error> {
-        Ok(name.into())
+    fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error> {
+        let aside = format!("{name}.{reason}");
+        self.write(&aside, &mut || Ok(self.read(name)?.unwrap_or_default()))?;
+        Ok(aside)
+    }
+
+    fn later(&self, work: Work) {
+        work(self);
     }
 }
 
@@ -71,7 +86,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
             match read(store)? {
                 Some(sound) => loaded.0 = sound,
                 None => {
-                    let aside = store.set_aside(Self::NAME)?;
+                    let aside = store.set_aside(Self::NAME, "damaged")?;
                     let cause = format!("{} was damaged, and is kept as {aside}", store.label(Self::NAME));
                     loaded.1 = Some(Error::system(cause, Self::FRESH_START));
                 }

@@ -32,11 +32,11 @@ pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Poi
         }
     }
     for gem in world.gems() {
-        put(place(gem), Cell::Gem, theme.gem_at(gem));
+        put(place(gem), Cell::Gem, scene.gem(gem).0);
     }
     let dyeing = Dyeing::of(scene);
     for (snake, look) in animated.dressed_snakes() {
-        let own = theme.colour_of(look.number, snake.is_player());
+        let own = scene.snake_colour(look, snake.is_player());
         let colour = |cell| match dyeing {
             Some(dyeing) if look.role == Role::Weaver => dyeing.lit(dyeing.colour(cell).unwrap_or(own), cell),
             _ => own,

@@ -173,6 +173,19 @@ impl Theme {
         self.sand.unwrap_or_else(|| self.board.mix(self.wall, 0.4))
     }
 
+    /// The brightest that its sand gets. Light is paler than the sand, and shade deeper.
+    pub fn sand_in_light(&self) -> Colour {
+        let (hue, saturation, value) = self.sand().hsv();
+        Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0))
+    }
+
+    pub fn sand_in_shade(&self) -> Colour {
+        let (hue, saturation, value) = self.sand().hsv();
+        // Shade on warm sand is redder.
+        let hue = if (0.03..0.2).contains(&hue) { hue - 0.025 } else { hue };
+        Colour::from_hsv(hue, (1.4 * saturation).min(1.0), (value - 0.36).max(0.3 * value))
+    }
+
     pub fn is_light(&self) -> bool {
         self.board.lightness() > 0.45
     }

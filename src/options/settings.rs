@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::themes::ThemeList;
-use super::{Choices, Layer, OptionId, Options};
+use super::{Choices, Layer, OptionId, Options, Purpose};
 use crate::game::Game;
 use crate::show::{Act, DisplaySize, Filming, ShowSettings};
 use crate::{Builder, Error};
@@ -62,6 +62,12 @@ impl Settings {
             [act] if self.plays_show => Some(act),
             _ => None,
         }
+    }
+
+    /// With a seed, and in `sim` and `record`, it starts afresh instead.
+    pub fn keeps_terrarium(&self) -> bool {
+        let is_watched = !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. });
+        is_watched && self.options.seed.is_none()
     }
 
     /// Whether the option has the value of these words.

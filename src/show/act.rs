@@ -3,7 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::{BoardFitter, Dyes, ShowSettings, Stopwatch, WallTime, clear_away};
+use super::terrarium::Terrarium;
+use super::{BoardFitter, Dyes, Look, ShowSettings, Stopwatch, WallTime, clear_away};
 use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
 
@@ -168,6 +169,20 @@ pub(super) trait Director {
         None
     }
 
+    /// Told of each snake that the watcher has put on the board, and of each treat.
+    fn adopt(&mut self, _: &mut World, _id: u32) {}
+
+    fn note_treat(&mut self, _: Point) {}
+
+    /// The one act that outlasts its showing, and that the watcher can ask about.
+    fn terrarium(&self) -> Option<&Terrarium> {
+        None
+    }
+
+    fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
+        None
+    }
+
     /// Whether the watcher may put a snake or a gem on this cell.
     fn allows(&self, _: Point) -> bool {
         true
@@ -191,36 +206,5 @@ pub(super) trait Director {
     /// For its weavers.
     fn dyes(&self) -> Option<Rc<Dyes>> {
         None
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Role {
-    Free,
-    /// It is stout, hardly sways, and cannot be taken away.
-    Writer,
-    /// The same, and it has the colours of the cells that it lies on.
-    Weaver,
-}
-
-/// How a snake is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    /// Chooses its colour and its skin.
-    pub number: u32,
-    pub role: Role,
-    /// If it has a limit, the cells for which it wears its pattern. Behind them it is striped, which costs no
-    /// repainting.
-    pub patterned: Option<u8>,
-}
-
-impl Look {
-    /// Whether nothing of it but its two ends changes as it moves.
-    pub fn is_still(self) -> bool {
-        self.role == Role::Weaver || self.role == Role::Writer && self.patterned == Some(0)
-    }
-
-    pub const fn of(number: u32) -> Self {
-        Self { number, role: Role::Free, patterned: None }
     }
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::plain::Plain;
+use super::terrarium::Terrarium;
 use super::treats::Treats;
 use super::{
     Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, Role, ShowSettings, Stopwatch, Story,
@@ -124,13 +125,25 @@ impl RunningAct {
         self.director.leader()
     }
 
+    pub fn terrarium(&self) -> Option<&Terrarium> {
+        self.director.terrarium()
+    }
+
+    pub fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
+        self.director.terrarium_mut()
+    }
+
     pub fn dyes(&self) -> Option<Rc<Dyes>> {
         self.director.dyes()
     }
 
     pub fn look(&self, id: u32) -> Look {
         let look = self.director.look(id);
-        Look { number: look.number.wrapping_add(self.first_look), ..look }
+        if look.is_inherited {
+            look
+        } else {
+            Look { number: look.number.wrapping_add(self.first_look), ..look }
+        }
     }
 
     /// `None` where snakes do not queue.
@@ -142,7 +155,9 @@ impl RunningAct {
     pub fn place_snake(&mut self, world: &mut World, point: Option<Point>) -> Option<u32> {
         let (columns, rows) = world.size();
         let point = point.unwrap_or_else(|| Point::new(self.dice.below(columns), self.dice.below(rows)));
-        world.place_snake(point, &|cell| self.director.allows(cell))
+        let id = world.place_snake(point, &|cell| self.director.allows(cell))?;
+        self.director.adopt(world, id);
+        Some(id)
     }
 
     /// Whether its snakes go where they like, and so live on sand and come for treats.
@@ -160,6 +175,7 @@ impl RunningAct {
         let laid = world.lay_gem(point, &|cell| self.director.allows(cell));
         if let Some(treat) = laid.filter(|_| self.roams()) {
             self.treats.add(treat);
+            self.director.note_treat(treat);
         }
     }
 

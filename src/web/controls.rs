@@ -131,6 +131,15 @@ impl Controls {
             Row::Choice(button, words, note) => {
                 json!({"choice": self.button(button), "words": words, "corner": note})
             }
+            Row::Chart(columns) => {
+                let bands = |column: &Vec<(Colour, u32)>| {
+                    column.iter().map(|&(colour, size)| (css(colour), size)).collect()
+                };
+                json!({"chart": columns.iter().map(bands).collect::<Vec<Vec<_>>>()})
+            }
+            Row::Legend(entries) => {
+                json!({"legend": entries.iter().map(|(colour, words)| (css(*colour), words)).collect::<Vec<_>>()})
+            }
             Row::Table(table) => {
                 json!({"table": table.lines, "hasHeadings": table.has_headings, "marked": table.marked})
             }

@@ -69,7 +69,8 @@ fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Ru
     let canvas = PageCanvas::new(size);
     let frame_loop = FrameLoop::new((&settings).into());
     let unwritten = settings.show.text.as_ref().and_then(|text| text.left_out.clone());
-    let mut app = App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage))?;
+    let mut app =
+        App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage::default()))?;
     app.announce(unwritten.as_slice());
     app.greet();
     let address = Address::of(&app);

@@ -1,10 +1,15 @@
 //! The browser's storage, in place of the data folder.
 
+use std::cell::Cell;
+
 use super::page::{self, Blocked};
 use crate::Error;
-use crate::app::store::Store;
+use crate::app::store::{Store, Work};
 
-pub struct Storage;
+#[derive(Default)]
+pub struct Storage {
+    has_failed: Cell<bool>,
+}
 
 impl From<Blocked> for Error {
     fn from(_: Blocked) -> Self {
@@ -25,10 +30,18 @@ impl Store for Storage {
         Ok(page::save(&key(name), &make_text()?)?)
     }
 
-    fn set_aside(&self, name: &str) -> Result<String, Error> {
-        let mut keys = (1..).map(|number| format!("{}.damaged-{number}", key(name)));
+    fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error> {
+        let mut keys = (1..).map(|number| format!("{}.{reason}-{number}", key(name)));
         let aside = keys.find(|key| !matches!(page::load(key), Ok(Some(_)))).unwrap_or_default();
         page::save(&aside, &self.read(name)?.unwrap_or_default())?;
         Ok(aside)
+    }
+
+    fn later(&self, work: Work) {
+        self.has_failed.set(work(self).is_some());
+    }
+
+    fn is_up_to_date(&self) -> bool {
+        !self.has_failed.get()
     }
 }

@@ -129,12 +129,17 @@ fn a_broken_config_is_named_by_line_but_sim_ignores_it() {
 }
 
 #[test]
-fn a_gif_ends_on_the_picture_that_the_png_shows() {
+fn a_gif_ends_on_the_picture_that_the_png_shows_and_is_plain_unless_asked() {
+    assert_gif_ends_like_png("", "--ground plain");
+    assert_gif_ends_like_png("--ground sand", "");
+    assert_gif_ends_like_png("--theme desert --ground sand", "--theme desert");
+}
+
+#[track_caller]
+fn assert_gif_ends_like_png(gif_flags: &str, png_flags: &str) {
     let home = tempfile::tempdir().unwrap();
-    shell(
-        &home,
-        "for out in a.gif a.png; do $0 record $out --seed 1 --skip 30 --ticks 10 --pixels 300x320; done",
-    );
+    let record = "$0 record --seed 1 --skip 30 --ticks 10 --pixels 300x320";
+    shell(&home, &format!("{record} a.gif {gif_flags}; {record} a.png {png_flags}"));
     let open = |name| std::io::BufReader::new(fs::File::open(home.path().join(name)).unwrap());
     let mut last = vec![0; 300 * 320 * 3];
     let mut shown = vec![0; 300 * 320];

@@ -16,6 +16,7 @@ mod signals;
 mod signs;
 mod support;
 mod terminal;
+mod terrarium;
 mod wayland;
 mod web;
 mod web_games;

@@ -38,7 +38,7 @@ impl Surroundings<'_> {
         let gape = if has_eaten {
             1.0
         } else {
-            ahead.find(|&(cell, _)| cell == Cell::Gem).map_or(0.0, |(_, gape)| gape)
+            ahead.find(|&(cell, _)| cell == Cell::Gem && !snake.is_directed).map_or(0.0, |(_, gape)| gape)
         };
         snake.gape = [snake.gape[1], gape];
         let mut body = snake.links.iter().take(snake.length as usize);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::sway::{Link, PHASES, Sway};
-use crate::show::{Look, Role};
+use crate::show::{Build, Look, Role};
 use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
@@ -31,6 +31,8 @@ pub struct AnimatedSnake {
     /// Given by the show.
     pub look: Option<Look>,
     pub is_player: bool,
+    /// Whether an act sets its length, whatever it eats.
+    pub is_directed: bool,
     /// From the head back, and a little past the tail.
     pub links: VecDeque<Link>,
     pub length: u32,
@@ -71,6 +73,7 @@ impl AnimatedSnake {
             id,
             look: None,
             is_player: snake.is_player(),
+            is_directed: extent.is_some(),
             links: VecDeque::new(),
             length: outside.map_or(snake.length(), |extent| extent.length),
             moves: 0,
@@ -133,7 +136,10 @@ impl AnimatedSnake {
             Some(neck) if meal || neck.meal || self.look().role == Role::Weaver => Sway::Level,
             Some(neck) => {
                 let before = self.links.get(1).unwrap_or(neck).entered;
-                neck.sway.next([before, neck.entered, entered], self.look().role == Role::Writer)
+                neck.sway.next(
+                    [before, neck.entered, entered],
+                    self.look().role == Role::Writer || self.look().build == Build::Stout,
+                )
             }
             None => Sway::Wave { phase: (self.id % u32::from(PHASES)) as u8, gentle: false },
         };
@@ -158,6 +164,7 @@ impl AnimatedSnake {
         if let Some(extent) = world.extent(self.id) {
             // Some of it may lie beyond the edge, and it grows only by hatching.
             self.moved = true;
+            self.is_directed = true;
             self.grew = snake.length() > self.length;
             self.gone = extent.gone;
             self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);

@@ -3,7 +3,7 @@
 use super::snake::AnimatedSnake;
 use super::sway::{Passage, passage_of};
 use crate::Point;
-use crate::show::PerCell;
+use crate::show::{Build, PerCell};
 use crate::world::BoardSize;
 
 /// A track fades in this many steps, since each step has its cell painted again.
@@ -21,6 +21,7 @@ const HIDDEN: u32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Track {
     pub passage: Passage,
+    pub build: Build,
     /// Whether it sets in within this cell, and whether it ends there.
     pub is_first: bool,
     pub is_last: bool,
@@ -59,8 +60,12 @@ impl Tracks {
         for link in (foremost..hindmost.min(snake.links.len() as u32)).rev() {
             let own = &snake.links[link as usize];
             let passage = passage_of(own, &snake.links[link as usize - 1]);
-            let track =
-                Track { passage, is_first: snake.tracked.is_none(), is_last: is_gone && link == foremost };
+            let track = Track {
+                passage,
+                build: snake.look().build,
+                is_first: snake.tracked.is_none(),
+                is_last: is_gone && link == foremost,
+            };
             if let Some([newest, older, _]) = self.cells.get(own.at) {
                 self.cells[own.at] = [Some((track, self.wind)), newest, older];
             }

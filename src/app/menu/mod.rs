@@ -21,7 +21,7 @@ pub struct Menu {
 
 impl Menu {
     pub fn has_field(&self) -> bool {
-        matches!(self.page, Page::Form(_))
+        matches!(self.page, Page::Form(_) | Page::Renaming)
     }
 
     /// The row and the place in it.

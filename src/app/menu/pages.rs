@@ -27,6 +27,17 @@ fn link(label: &str, page: Page) -> Button {
     Button::new(format!("{label}…"), "", Action::Open(page))
 }
 
+fn field_rows(label: &'static str, question: &str, confirm: &str, field: &str) -> Vec<Row> {
+    // A page's own field scrolls.
+    let widest = if cfg!(target_arch = "wasm32") { usize::MAX } else { WIDEST_FIELD };
+    let hidden = field.chars().count().saturating_sub(widest);
+    vec![
+        Row::Note(question.into()),
+        Row::Field { label, text: printable(field).chars().skip(hidden).collect() },
+        Row::Buttons(vec![Button::new(confirm, "enter", Action::Confirm).chosen(true)]),
+    ]
+}
+
 fn capitalised(name: &str) -> String {
     let mut letters = name.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -42,6 +53,21 @@ impl App {
             Page::Settings => ("Settings", self.setting_rows()),
             Page::Games => ("Black Mamba: games", self.game_rows()),
             Page::Ranking(place) => ("Ranking", self.ranking_rows(place)),
+            Page::Terrarium => ("Terrarium", self.story_rows()),
+            Page::Renaming => {
+                ("Rename the family", field_rows("Name", "What should it be called?", "Rename", &menu.field))
+            }
+            Page::StartingOver => (
+                "Start the terrarium over?",
+                vec![
+                    Row::Text("All its families go, and new founders come.".into()),
+                    Row::Note("A copy of the old one is kept.".into()),
+                    Row::Buttons(vec![
+                        Button::new("No, keep it", "", Action::Open(Page::Terrarium)),
+                        Button::new("Start over", "", Action::Confirm),
+                    ]),
+                ],
+            ),
             Page::Keys => ("Keys", self.watching.key_rows()),
         };
         rows.push(Row::Buttons(if menu.page == menu.first_page {
@@ -82,6 +108,7 @@ impl App {
         let can_keep = self.settings.choices.file.path.is_some();
         let keep = can_keep.then(|| Button::new("Keep these settings", "", Action::Keep));
         buttons.extend(keep);
+        buttons.push(link("Terrarium", Page::Terrarium));
         buttons.push(Button::new("Close", "esc", Action::Menu));
         in_rows(buttons)
     }
@@ -95,14 +122,7 @@ impl App {
     fn form(&self, option: OptionId, field: &str) -> (&'static str, Vec<Row>) {
         let offer = option.row().about.offer.expect("only what is offered has a form");
         let (question, confirm) = offer.field.unwrap_or_default();
-        // A page's own field scrolls.
-        let widest = if cfg!(target_arch = "wasm32") { usize::MAX } else { WIDEST_FIELD };
-        let hidden = field.chars().count().saturating_sub(widest);
-        let mut rows = vec![
-            Row::Note(question.into()),
-            Row::Field { label: offer.title, text: printable(field).chars().skip(hidden).collect() },
-            Row::Buttons(vec![Button::new(confirm, "enter", Action::Confirm).chosen(true)]),
-        ];
+        let mut rows = field_rows(offer.title, question, confirm, field);
         rows.extend(in_rows(self.offered(option, offer)));
         (offer.title, rows)
     }

@@ -4,6 +4,7 @@ mod controls;
 mod headless;
 pub mod keys;
 mod playback;
+mod terrarium_keeper;
 #[cfg(test)]
 pub mod tests;
 mod themes;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 pub use headless::Headless;
 pub use playback::Playback;
+pub use terrarium_keeper::TerrariumKeeper;
 use themes::Themes;
 use wall_care::WallCare;
 
@@ -46,6 +48,10 @@ pub struct Watching {
     /// Only in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
+    /// `None` where the terrarium starts afresh each time.
+    keeper: Option<TerrariumKeeper>,
+    /// What there is to say about the world that has just opened, until that has been shown.
+    pub news: Option<String>,
     /// For a timer.
     stopwatch: Stopwatch,
     /// When the present pause began. The stopwatch is moved on by it at the resume.
@@ -55,16 +61,22 @@ pub struct Watching {
 }
 
 impl Watching {
-    pub fn new(settings: &Settings, outside: &Outside) -> Result<Self, Error> {
+    pub fn new(
+        settings: &Settings,
+        outside: &Outside,
+        mut keeper: Option<TerrariumKeeper>,
+    ) -> Result<Self, Error> {
         let plain = Builder { size: outside.room.board(settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
-        let playback = if settings.plays_show {
+        let mut playback = if settings.plays_show {
             let act = playlist.next(None, &outside.other_acts);
             open_act(act, &mut playlist, settings, outside.room)?
         } else {
             open_plain(&plain, settings)?
         };
         Ok(Self {
+            news: keeper.as_mut().and_then(|keeper| keeper.resume(&mut playback)),
+            keeper,
             playback,
             leaving: Vec::new(),
             themes: Themes::new(&settings.themes),
@@ -97,7 +109,28 @@ impl Watching {
                 self.go_on_to(act, settings, outside.room)?;
             }
         }
+        if let Some(keeper) = &mut self.keeper {
+            keeper.save_if_due(&mut self.playback);
+        }
         self.care_for_walls(time)
+    }
+
+    /// For when the program may be about to end.
+    pub fn save_terrarium(&mut self) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.save(&mut self.playback);
+        }
+    }
+
+    /// Returns a few words about it.
+    pub fn start_terrarium_over(&mut self, settings: &Settings, room: Room) -> Result<String, Error> {
+        let aside = self.keeper.as_mut().map(|keeper| keeper.start_over(&mut self.playback)).transpose()?;
+        if let Some(act) = self.playback.act() {
+            self.play_act(act, settings, room)?;
+        }
+        Ok(aside.map_or("A new terrarium".into(), |aside| {
+            format!("A new terrarium. The old one is kept as {aside}")
+        }))
     }
 
     /// In place of `advance`, while it is paused.
@@ -129,7 +162,9 @@ impl Watching {
         Ok(())
     }
 
-    fn switch_to(&mut self, next: Playback, room: Room) {
+    fn switch_to(&mut self, mut next: Playback, room: Room) {
+        self.save_terrarium();
+        self.news = self.keeper.as_mut().and_then(|keeper| keeper.resume(&mut next));
         let mut playback = std::mem::replace(&mut self.playback, next);
         playback.start_leaving();
         self.leaving.push(Leaving { playback, theme: self.themes.place() });
@@ -182,6 +217,12 @@ impl Watching {
         self.playback.replace(plain.build()?, RunningAct::plain(USUAL_TICK));
         self.plain = plain;
         Ok(())
+    }
+}
+
+impl Drop for Watching {
+    fn drop(&mut self) {
+        self.save_terrarium();
     }
 }
 

@@ -98,7 +98,7 @@ impl Playback {
         }
     }
 
-    fn dress_newcomers(&mut self) {
+    pub(super) fn dress_newcomers(&mut self) {
         for snake in self.animated.snakes.iter_mut().rev().take_while(|snake| snake.look.is_none()) {
             snake.dress(self.running.look(snake.id));
         }

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::run::{Job, Run, Tally};
 use crate::game::printable;
+use crate::show::terrarium::Figures;
 use crate::world::BoardSize;
 
 #[derive(Clone, Serialize)]
@@ -27,6 +28,8 @@ pub struct Report {
     digest: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     brains: Vec<Tally>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    terrarium: Option<Figures>,
 }
 
 /// What all the runs of one command share, so that saved lines can be told apart.
@@ -116,6 +119,7 @@ impl Report {
             steps_per_second,
             digest,
             brains: run.tallies.clone(),
+            terrarium: run.terrarium(),
         }
     }
 

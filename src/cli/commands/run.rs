@@ -8,6 +8,7 @@ use crate::app::Room;
 use crate::app::watch::Headless;
 use crate::chance::scatter;
 use crate::options::Settings;
+use crate::show::terrarium::{Figures, Terrarium};
 use crate::show::{BoardFitter, WallTime};
 use crate::{Error, Event, Stats, World};
 
@@ -54,6 +55,8 @@ pub struct Run {
     /// The tally of each maker.
     places: Vec<usize>,
     has_act_ended: bool,
+    /// Of the last terrarium that has ended.
+    earlier_terrarium: Option<Figures>,
 }
 
 impl Run {
@@ -86,6 +89,7 @@ impl Run {
             tallies,
             places,
             has_act_ended: false,
+            earlier_terrarium: None,
         })
     }
 
@@ -98,6 +102,13 @@ impl Run {
 
     pub fn stats(&self) -> Stats {
         sum(self.earlier, self.world().stats())
+    }
+
+    /// Of the last one that has run.
+    pub fn terrarium(&self) -> Option<Figures> {
+        let Subject::Show(show) = &self.subject else { return None };
+        let present = show.watching.playback.running.terrarium().filter(|terrarium| terrarium.ticks() > 0);
+        present.map(Terrarium::figures).or(self.earlier_terrarium.clone())
     }
 
     /// In a show, it also tells how each of the earlier acts ended.
@@ -154,6 +165,10 @@ impl Run {
                 if let Some(ended) = show.tick()? {
                     let digest = ended.digest();
                     self.earlier = sum(self.earlier, ended.stats());
+                    let leaving =
+                        show.watching.leaving.last().and_then(|ended| ended.playback.running.terrarium());
+                    self.earlier_terrarium =
+                        leaving.map(Terrarium::figures).or(self.earlier_terrarium.take());
                     self.earlier_digest = Some(self.digest_with(digest));
                     self.has_act_ended = self.end.with_the_act;
                 }

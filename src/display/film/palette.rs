@@ -3,7 +3,7 @@
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::look::skin::{Skin, Tone};
-use crate::look::{Colour, Theme};
+use crate::look::{Colour, Ground, Theme};
 
 /// The palette's transparent entry.
 pub const UNCHANGED: u8 = 255;
@@ -110,11 +110,20 @@ impl Palette {
             Colour::BLACK,
         ];
         // Faint, wide things show banding most, so they get shades of their own.
-        for (ground, &gem) in [theme.board, theme.checker]
-            .into_iter()
-            .flat_map(|ground| theme.gems.iter().take(3).map(move |gem| (ground, gem)))
+        let grounds =
+            if theme.ground == Ground::Sand { [theme.sand(); 2] } else { [theme.board, theme.checker] };
+        for (ground, &gem) in
+            grounds.into_iter().flat_map(|ground| theme.gems.iter().take(3).map(move |gem| (ground, gem)))
         {
             colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
+        }
+        if theme.ground == Ground::Sand {
+            let sand = theme.sand();
+            colours.extend(blend(theme.sand_in_shade(), sand, 24).chain(blend(
+                sand,
+                theme.sand_in_light(),
+                16,
+            )));
         }
         colours.extend(blend(theme.page, theme.text, 8));
         colours.extend(blend(theme.page, themes[themes.len() - 1].page, 32));

@@ -8,10 +8,11 @@ use super::{Emphasis, Style, TextGrid};
 use crate::Direction;
 use crate::app::Action;
 use crate::app::scene::{Bar, Button, Item, Panel, Row, Scene, Table};
-use crate::look::Theme;
+use crate::look::{Colour, Theme};
 
 /// The bar is no wider than this, so that it stays near the board.
 const WIDEST_BAR: i32 = 76;
+const CHART_ROWS: usize = 7;
 
 /// A run of text, and what a click on it does.
 struct Span(String, Style, Option<Action>);
@@ -104,6 +105,27 @@ fn lines_of(row: &Row, focused: Option<Action>) -> Vec<Vec<Span>> {
                 Vec::new(),
             ]
         }
+        Row::Chart(columns) => {
+            let columns: Vec<Vec<_>> =
+                columns.iter().map(|column| bands_at(column, 2 * CHART_ROWS as u32).collect()).collect();
+            let half_blocks = |column: &[Option<Colour>]| {
+                let [ink, ground] = [column[0], column[1]].map(|band| band.map(Colour::rgb));
+                Span(
+                    if ink.is_some() { "▀" } else { " " }.into(),
+                    Style { ink, ground, ..Style::default() },
+                    None,
+                )
+            };
+            (0..CHART_ROWS)
+                .map(|row| columns.iter().map(|column| half_blocks(&column[2 * row..])).collect())
+                .collect()
+        }
+        Row::Legend(entries) => {
+            let entry = |(colour, words): &(Colour, String)| {
+                [Span(" ● ".into(), Style::coloured(*colour), None), span(words, Emphasis::Plain)]
+            };
+            vec![entries.iter().flat_map(entry).collect()]
+        }
         Row::Table(table) => {
             let emphasis = |place| match place {
                 0 if table.has_headings => Emphasis::Quiet,
@@ -195,4 +217,16 @@ impl TextGrid {
             self.centred(row, line);
         }
     }
+}
+
+/// For each of `rows` places in a chart's column, from the top down, the colour of the band there.
+fn bands_at(column: &[(Colour, u32)], rows: u32) -> impl Iterator<Item = Option<Colour>> {
+    let all: u32 = column.iter().map(|band| band.1).sum();
+    (0..rows).rev().map(move |row| {
+        let mut below = (2 * row + 1) * all / (2 * rows);
+        column
+            .iter()
+            .find(|band| below.checked_sub(band.1).map(|rest| below = rest).is_none())
+            .map(|band| band.0)
+    })
 }

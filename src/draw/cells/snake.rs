@@ -31,7 +31,7 @@ impl TextGrid {
         let dyeing = Dyeing::of(scene);
         let world = scene.animated.world();
         for (snake, look) in scene.animated.dressed_snakes() {
-            let own = scene.theme.colour_of(look.number, snake.is_player());
+            let own = scene.snake_colour(look, snake.is_player());
             let cells = snake.body();
             for (place, &cell) in cells.iter().enumerate() {
                 let ahead = way_between(world, cell, cells.get(place.wrapping_sub(1)));

@@ -11,6 +11,7 @@ use super::raster::framebuffer::Framebuffer;
 use super::raster::geometry::{PixelSize, Rect, smooth};
 use super::raster::shared::Shared;
 use super::scenery::effects::confetti;
+use super::scenery::egg::eggs;
 use super::scenery::gem::gem;
 use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
@@ -123,6 +124,7 @@ impl BoardArt {
             );
             gem(marks, scene, layout, lying.at, size);
         }
+        eggs(marks, scene, layout);
         let first = marks.list.len();
         for (at, height) in animated.walls_in_motion().into_iter().flatten() {
             backdrop::wall(marks, scene, layout, at, smooth(height));
@@ -194,7 +196,8 @@ impl BoardArt {
                 marks.glow(pose.head().0, 1.6 * layout.cell, scene.theme.player.faded(0.3));
             }
             let welcomed = pose.snake.welcomed.map(|since| animated.timeline.age(since));
-            if let Some(age) = welcomed.filter(|&age| age < WELCOME) {
+            let followed = (scene.followed == Some(pose.snake.id)).then_some(WELCOME / 2.0);
+            if let Some(age) = followed.or(welcomed.filter(|&age| age < WELCOME)) {
                 halo(marks, pose, age, looks.body(pose).head_colour());
             }
             draw(marks, pose, true, None);
@@ -209,7 +212,7 @@ impl BoardArt {
     }
 }
 
-/// Round the head of a newcomer, so that it can be told from the others.
+/// Round the head of a newcomer, or of one that is being described, so that it can be told from the others.
 fn halo(marks: &mut Marks, pose: &Pose<'_>, age: f32, colour: Colour) {
     let cell = pose.layout.cell.max(0.35 * pose.layout.unit as f32);
     let opacity = smooth((WELCOME - age) / 0.8);

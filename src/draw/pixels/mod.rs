@@ -157,7 +157,7 @@ impl Painter {
         let kept = spare.extract_if(.., |sand| sand.suits(scene, &layout)).next();
         let mut sand = kept.unwrap_or_else(|| Sand::new(scene, layout));
         sand.update(scene, &snake::shadow::casts(scene, &layout), damage);
-        let shape = Shape::Sand(sand.picture.clone(), SandColours::new(scene.theme.sand(), opacity));
+        let shape = Shape::Sand(sand.picture.clone(), SandColours::new(scene.theme, opacity));
         self.sands.push(sand);
         shape
     }

@@ -8,6 +8,7 @@ mod maze;
 mod picture;
 mod say;
 mod swarm;
+pub mod terrarium;
 mod timer;
 mod wander;
 
@@ -17,6 +18,7 @@ pub const ACTS: &[Act] = &[
     Act { looks_plain: true, roams: true, ..Act::new("wander", wander::open) },
     Act { roams: true, ..Act::new("hunt", hunt::open) },
     Act { per_round: 2, roams: true, ..Act::new("maze", maze::open) },
+    Act { roams: true, ..Act::new("terrarium", terrarium::open) },
     Act { is_rich: true, ..Act::new("fill", fill::open) },
     Act { is_rich: true, ..Act::new("swarm", swarm::open) },
     Act { is_rich: true, per_round: 3, filming: Filming::BeingMade, ..Act::new("carpet", carpet::open) },

@@ -255,8 +255,8 @@ impl Director for Writing {
             _ => 0,
         });
         match self.writers.look_of(id) {
-            Some(number) => Look { number, role: Role::Writer, patterned },
-            None if self.rim.id == Some(id) => Look { number: 0, role: Role::Writer, patterned: Some(0) },
+            Some(number) => Look { role: Role::Writer, patterned, ..Look::of(number) },
+            None if self.rim.id == Some(id) => Look { role: Role::Writer, patterned: Some(0), ..Look::of(0) },
             None => Look::of(id),
         }
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 mod story_tests;
+mod terrarium_tests;
 pub mod text_tests;
 mod toy_tests;
 pub mod weave_tests;

@@ -49,13 +49,11 @@ fn a_drag_grows_a_giant_that_lasts_and_brings_no_snake_on() {
         let mut app = app(World::builder().seed(seed));
         wait(&mut app, 6000);
         app.input(Input::Press(Some(Action::PlaceSnake(Point::new(4, 12)))));
-        let path = (4..20)
-            .rev()
-            .map(|y| (4, y))
-            .skip(7)
-            .chain((4..20).map(|x| (x, 4)))
-            .chain((4..20).map(|y| (20, y)));
-        for (x, y) in path {
+        let up = (4..13).rev().map(|y| (4, y));
+        let right = (4..20).map(|x| (x, 4));
+        let down = (4..20).map(|y| (20, y));
+        let left = (8..20).rev().map(|x| (x, 20));
+        for (x, y) in up.chain(right).chain(down).chain(left) {
             point_at(&mut app, x, y);
             wait(&mut app, 100);
         }

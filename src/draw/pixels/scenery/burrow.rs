@@ -9,7 +9,6 @@ use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
 use crate::draw::pixels::raster::paint::LIGHT;
 use crate::draw::pixels::shaders::head::{Head, PUPIL};
-use crate::draw::pixels::shaders::sand::SandColours;
 use crate::look::{Colour, Theme};
 
 const DEPTHS: Colour = Colour::hex(0x030305);
@@ -48,8 +47,8 @@ pub fn in_sand(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
     let size = layout.cell * open;
     let hole = centre(scene, layout);
     let sand = scene.theme.sand();
-    let shade = SandColours::shade(sand);
-    let lit = SandColours::light(sand);
+    let shade = scene.theme.sand_in_shade();
+    let lit = scene.theme.sand_in_light();
     if open > 0.0 {
         marks.glow(hole - LIGHT * (0.55 * size), 1.4 * size, shade);
         marks.glow(hole + LIGHT * (0.3 * size), 1.35 * size, lit);

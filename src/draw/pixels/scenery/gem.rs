@@ -29,10 +29,10 @@ const FACETS: [([(f32, f32); 4], f32); 6] = [
 
 /// `size` runs from 0 to 1 as the gem comes, and back as it goes.
 pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, size: f32) {
-    let colour = scene.theme.gem_at(at);
+    let (colour, largeness) = scene.gem(at);
     let now = scene.animated.timeline.now();
     let centre = layout.centre(at);
-    let scale = layout.cell * size;
+    let scale = layout.cell * largeness * size;
     if layout.cell < SMALLEST_FOR_FACETS {
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
@@ -41,11 +41,15 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
     if is_on_sand && scene.theme.is_light() {
         marks.glow(
             centre - LIGHT * (0.3 * scale),
-            0.7 * layout.cell,
+            0.7 * largeness * layout.cell,
             colour.mix(Colour::BLACK, 0.7).faded(0.7 * size),
         );
     } else {
-        marks.glow(centre, 0.85 * layout.cell, colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size));
+        marks.glow(
+            centre,
+            0.85 * largeness * layout.cell,
+            colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size),
+        );
     }
     let scale = if is_on_sand { 1.15 * scale } else { scale };
     for (corners, light) in FACETS {

@@ -3,6 +3,7 @@
 pub mod backdrop;
 pub mod burrow;
 pub mod effects;
+pub mod egg;
 pub mod gem;
 pub mod sand;
 mod stones;

@@ -15,7 +15,7 @@ use crate::draw::pixels::raster::geometry::{Rect, smooth, vector};
 use crate::draw::pixels::raster::shared::Shared;
 use crate::draw::pixels::raster::simd::{self, Lanes, VectorWork};
 use crate::draw::pixels::shaders::sand::{Cast, Dunes, Groove, SandPicture, Silhouette};
-use crate::show::PerCell;
+use crate::show::{Build, PerCell};
 
 /// In milliseconds. Each cell's ripples move on this often, at a moment of its own, by too little to leave a seam.
 const GUST: u64 = 9000;
@@ -41,8 +41,8 @@ pub struct Sand {
     layout: Layout,
     seed: u64,
     dunes: Dunes,
-    /// By the cell's size, the passage's number, and whether the track starts or ends.
-    grooves: BTreeMap<(i32, i32, u16, bool, bool), Groove>,
+    /// By the cell's size, the passage's number, the snake's build, and whether the track starts or ends.
+    grooves: BTreeMap<(i32, i32, u16, Build, bool, bool), Groove>,
     silhouettes: BTreeMap<(i32, i32, u16), Silhouette>,
     /// Each shadow in the picture, by the cell that casts it, and the pixels that it takes.
     shadows: Vec<(Point, Cast, Rect)>,
@@ -176,7 +176,14 @@ impl VectorWork for Update<'_> {
                 );
             }
             let key = |track: Track| {
-                (cell.width(), cell.height(), track.passage.number(), track.is_first, track.is_last)
+                (
+                    cell.width(),
+                    cell.height(),
+                    track.passage.number(),
+                    track.build,
+                    track.is_first,
+                    track.is_last,
+                )
             };
             let tracks = appearance.tracks.into_iter().rev().flatten();
             for (track, _) in tracks.clone() {

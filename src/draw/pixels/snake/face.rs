@@ -39,7 +39,11 @@ impl Face<'_> {
         let (centre, forward) = self.pose.head();
         let scale = layout.cell
             * self.pose.size(self.pose.front)
-            * if self.pose.snake.look().role == Role::Weaver { WOVEN_HEAD } else { 1.0 };
+            * if self.pose.snake.look().role == Role::Weaver {
+                WOVEN_HEAD
+            } else {
+                self.pose.snake.look().build.girth().max(0.84)
+            };
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
         // It is larger while it gapes, and while it is reared up to look about.
         let reared = self.stuck.map_or(0.0, |age| smooth(age / 0.1));

@@ -35,6 +35,7 @@ impl<'a> SnakeLooks<'a> {
         let look = snake.look();
         let skin = match look.role {
             _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
+            _ if let Some(colour) = look.morph.colour() => Skin::new(colour, "stripes", 0),
             Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
             Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
         };

@@ -19,8 +19,9 @@ const CRUMB_TICKS: f32 = 6.0;
 /// It goes over the body, and under the head.
 pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour) {
     let cell = pose.layout.cell;
+    let girth = pose.snake.look().build.girth();
     for meal in &pose.snake.meals {
-        let colour = scene.theme.gem_at(meal.at);
+        let colour = scene.gem(meal.at).0;
         let age = meal.age as f32 + scene.animated.timeline.phase() - BITE;
         let travel = meal.ticks as f32 - BITE - GROWING / 2.0;
         let progress = (age / travel).clamp(0.0, 1.0);
@@ -28,12 +29,13 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
         let size = smooth(age / 1.5) * smooth((travel + 1.0 - age) / 2.0);
         // It shrinks with the tail, so that it stays a part of the snake.
         let waist = pose.radius(distance + 0.4) * cell;
-        let radius = waist + (RADIUS * (1.0 - 0.35 * smooth(4.0 * progress - 3.0)) * cell - waist) * size;
+        let radius =
+            waist + (RADIUS * girth * (1.0 - 0.35 * smooth(4.0 * progress - 3.0)) * cell - waist) * size;
         let (centre, forward) = pose.at(distance, 1.0);
         if size > 0.0 {
             // It is straight, so in a bend it has to be rounder.
             let bend = 1.0 - pose.at(distance + 0.6, 1.0).1.dot(pose.at(distance - 0.4, 1.0).1);
-            let reach = REACH * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
+            let reach = REACH * girth * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
             let lump = Lump {
                 centre,
                 forward,
@@ -45,7 +47,8 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
             };
             marks.add(Rect::around(centre, reach.max(radius) + 1.0), Shape::Lump(lump));
         }
-        if scene.calm {
+        // In the terrarium someone is eating all the time.
+        if scene.calm || scene.terrarium.is_some() {
             continue;
         }
         let glint = swell((age - travel + GROWING / 2.0) / GROWING);

@@ -53,7 +53,12 @@ impl<'a> Pose<'a> {
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
         let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go * (1 + snake.shrank) as f32 })
             .max(front + 0.9);
-        let undigested = snake.meals.iter().map(|meal| undigested(meal, timeline.phase())).sum::<f32>();
+        let undigested = snake
+            .meals
+            .iter()
+            .filter(|_| !snake.is_directed)
+            .map(|meal| undigested(meal, timeline.phase()))
+            .sum::<f32>();
         let back = (back - undigested.min(MOST_UNDIGESTED)).max(back.min(front + 2.0));
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
         let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
@@ -135,9 +140,10 @@ impl<'a> Pose<'a> {
 
     /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
+        let build = self.snake.look().build.girth();
         // A writer is stout to the end, so that its stroke has no thin place.
         let (neck, body, taper) = match self.snake.look().role {
-            Role::Free => (NECK, BODY, TAPER.1),
+            Role::Free => (NECK * build, BODY * build, TAPER.1),
             Role::Writer => (NECK, STOUT, TAPER.0),
             Role::Weaver => (WOVEN_HEAD * NECK, WOVEN, TAPER.0),
         };

@@ -18,7 +18,11 @@ pub fn casts(scene: &Scene<'_>, layout: &Layout) -> Vec<(Point, Cast)> {
         let pose = Pose::alive(snake, scene, layout);
         let radius = |edge: usize| {
             let is_head = (edge as f32) < pose.front + 0.5;
-            let radius = if is_head { pose.size(pose.front) * 0.5 } else { pose.radius(edge as f32) };
+            let radius = if is_head {
+                pose.size(pose.front) * 0.4 * snake.look().build.girth()
+            } else {
+                pose.radius(edge as f32)
+            };
             let steps = (128.0 * radius / STEP + 2.9).max(0.0) as i32 - 2;
             ((steps as f32 * STEP) as i8).min(Silhouette::WIDEST)
         };

@@ -2,19 +2,24 @@
 
 use super::widgets::{TYPE, Widgets};
 use crate::app::scene::{Button, Panel, Row, Table};
-use crate::draw::pixels::raster::geometry::Rect;
+use crate::draw::pixels::marks::mark::Shape;
+use crate::draw::pixels::raster::geometry::{Rect, vector};
+use crate::look::Colour;
 
 const MARGIN: i32 = 50;
 const TITLE: i32 = 64;
 const TITLE_ROW: i32 = 100;
 const LINE: i32 = 52;
 const BUTTON_GAP: i32 = 16;
+const CHART_WIDTH: i32 = 960;
+const LEGEND_GAP: i32 = 60;
 const COLUMN_GAP: i32 = 44;
 
 /// In hundredths of the unit.
 fn height_of(row: &Row) -> i32 {
     match row {
-        Row::Text(_) | Row::Note(_) | Row::Hint { .. } => 56,
+        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 56,
+        Row::Chart(_) => 330,
         Row::Field { .. } | Row::Buttons(_) => 100,
         Row::Choice(..) => 132,
         Row::Table(table) => LINE * table.lines.len() as i32 + 24,
@@ -71,6 +76,10 @@ impl Widgets<'_> {
                     - self.size(BUTTON_GAP)
             }
             Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
+            Row::Chart(_) => self.size(CHART_WIDTH),
+            Row::Legend(entries) => {
+                entries.iter().map(|(_, words)| self.measure(words, TYPE) + self.size(LEGEND_GAP)).sum()
+            }
             Row::Table(table) => {
                 self.column_widths(table).iter().map(|width| width + self.size(COLUMN_GAP)).sum()
             }
@@ -102,9 +111,42 @@ impl Widgets<'_> {
                     self.button(button, left, middle + self.size(6)) + self.size(BUTTON_GAP)
                 });
             }
+            Row::Chart(columns) => self.chart(
+                columns,
+                Rect { top: rect.top + self.size(15), bottom: rect.bottom - self.size(15), ..rect },
+            ),
+            Row::Legend(entries) => {
+                let gap = self.size(LEGEND_GAP);
+                entries.iter().fold(left, |left, (colour, words)| {
+                    self.marks.disc(
+                        vector((left + gap / 2) as f32, middle as f32),
+                        self.size(12) as f32,
+                        *colour,
+                    );
+                    self.write(words, TYPE, left + gap * 9 / 10, middle, theme.text) + gap / 10
+                });
+            }
             Row::Choice(button, words, note) => self.choice(button, words, note, rect),
             Row::Table(table) => {
                 self.table(table, Rect::new(left, rect.top + self.size(12), width, self.size(LINE)))
+            }
+        }
+    }
+
+    fn chart(&mut self, columns: &[Vec<(Colour, u32)>], rect: Rect) {
+        self.marks.add(rect, Shape::Block(self.theme.text.faded(0.08)));
+        let edge = |place: usize| rect.left + rect.width() * place as i32 / columns.len() as i32;
+        for (place, bands) in columns.iter().enumerate() {
+            let all = bands.iter().map(|band| band.1 as i32).sum::<i32>().max(1);
+            let mut below = 0;
+            for &(colour, size) in bands {
+                let [bottom, top] =
+                    [below, below + size as i32].map(|size| rect.bottom - rect.height() * size / all);
+                self.marks.add(
+                    Rect { left: edge(place), top, right: edge(place + 1), bottom },
+                    Shape::Block(colour),
+                );
+                below += size as i32;
             }
         }
     }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use crate::draw::pixels::raster::fixed::{Channels, Each, Fixed, fixed};
 use crate::draw::pixels::raster::simd::Lanes;
-use crate::look::Colour;
+use crate::look::Theme;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct SandColours {
@@ -14,30 +14,15 @@ pub struct SandColours {
 }
 
 impl SandColours {
-    /// Light is paler than the sand, and shade deeper.
-    pub fn new(sand: Colour, opacity: f32) -> Self {
-        let lit = Self::light(sand).channels();
-        let shaded = Self::shade(sand).channels();
-        let level = sand.channels();
+    pub fn new(theme: &Theme, opacity: f32) -> Self {
+        let lit = theme.sand_in_light().channels();
+        let shaded = theme.sand_in_shade().channels();
+        let level = theme.sand().channels();
         let slope = |change: f32| fixed(change / 128.0);
         let channel = |part: usize| {
             (fixed(level[part]), slope(lit[part] - level[part]), slope(level[part] - shaded[part]))
         };
         Self { channels: from_fn(channel), opacity }
-    }
-
-    /// The brightest that this sand gets.
-    pub fn light(sand: Colour) -> Colour {
-        let (hue, saturation, value) = sand.hsv();
-        Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0))
-    }
-
-    /// The darkest that this sand gets.
-    pub fn shade(sand: Colour) -> Colour {
-        let (hue, saturation, value) = sand.hsv();
-        // Shade on warm sand is redder.
-        let hue = if (0.03..0.2).contains(&hue) { hue - 0.025 } else { hue };
-        Colour::from_hsv(hue, (1.4 * saturation).min(1.0), (value - 0.36).max(0.3 * value))
     }
 
     #[inline(always)]

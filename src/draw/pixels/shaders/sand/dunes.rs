@@ -14,8 +14,9 @@ const WAVELENGTHS: [f32; 6] = [23.0, 13.0, 7.5, 4.1, 17.0, 9.5];
 /// Two sets of ripples, and the dunes: the crests in one cell, across and down.
 const RIPPLES: [Vector; 2] = [vector(0.5, 1.42), vector(0.86, 1.46)];
 const DUNES: Vector = vector(0.04, 0.062);
-/// The seconds in which ripples and dunes drift on by one crest.
-const DRIFT: (f64, f64) = (240.0, 420.0);
+/// The seconds in which ripples and dunes drift on by one crest. Cells are blown at different times, so faster dunes
+/// would show the cells' edges.
+const DRIFT: (f64, f64) = (240.0, 1500.0);
 /// In steps of light, of which there are 127 either way. Their sum has to stay within that.
 const RIPPLE_LIGHT: f32 = 62.0;
 const DUNE_LIGHT: f32 = 44.0;
@@ -128,5 +129,5 @@ fn ripple(phase: f32) -> f32 {
 #[inline(always)]
 fn crest(phase: f32) -> f32 {
     let saw = saw(phase);
-    saw * unit(14.0 * (1.0 - saw.abs())) * (0.35 + 0.65 * saw.abs())
+    saw * unit(9.0 * (1.0 - saw.abs())) * (0.35 + 0.65 * saw.abs())
 }

@@ -24,7 +24,7 @@ impl Groove {
     pub fn new(track: Track, cell: Rect) -> Self {
         let places = places(track.passage, (cell.width(), cell.height()));
         let pixel = |place: &BodyPlace| {
-            let distance = place.across.abs();
+            let distance = place.across.abs() / track.build.girth();
             let inner = (distance / Self::RIDGE).min(1.0);
             let outer = ((distance - Self::RIDGE) / (Self::FOOT - Self::RIDGE)).clamp(0.0, 1.0);
             let rise = 3.0 * inner * (1.0 - inner * inner) - 1.3 * outer * (1.0 - outer);

@@ -1,0 +1,117 @@
+//! The terrarium's file, under the built program and in a browser.
+
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::browser::Browser;
+use crate::headless::shell;
+use crate::screen::Screen;
+use crate::support::{PROGRAM, have, signal, text};
+use crate::terminal::Tmux;
+
+const SAMPLE: &str = include_str!("../fixtures/terrarium-v1.json");
+const FILE: &str = "blackmamba/terrarium.json";
+
+fn ticks_of(json: &str) -> u64 {
+    serde_json::from_str::<Value>(json).unwrap()["ticks"].as_u64().unwrap()
+}
+
+fn put_sample(home: &Path) {
+    fs::create_dir_all(home.join("blackmamba")).unwrap();
+    fs::write(home.join(FILE), SAMPLE).unwrap();
+}
+
+#[test]
+fn a_window_carries_on_and_saves_however_it_is_asked_to_end() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    put_sample(screen.home.path());
+    let mut age = ticks_of(SAMPLE);
+    for is_signalled in [false, true] {
+        let (mut program, _) = screen.open("--show terrarium");
+        screen.await_moving_snakes(crate::screen::ALL);
+        if is_signalled {
+            signal("TERM", program.0.id());
+        } else {
+            screen.xdotool("key q");
+        }
+        program.assert_quits();
+        let before = std::mem::replace(
+            &mut age,
+            ticks_of(&fs::read_to_string(screen.home.path().join(FILE)).unwrap()),
+        );
+        assert!(age > before);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_does_not_stop_the_snakes() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    // Permissions would not stop root.
+    let mut command = screen.command(PROGRAM, "--show terrarium");
+    let (mut program, _) =
+        screen.open_with(command.env("XDG_DATA_HOME", "/proc/none").stderr(Stdio::piped()));
+    screen.xdotool("key r");
+    screen.await_moving_snakes(crate::screen::ALL);
+    screen.xdotool("key q");
+    let complaint = std::io::read_to_string(program.0.stderr.take().unwrap()).unwrap();
+    assert!(
+        complaint.contains("the terrarium was not saved") && complaint.lines().count() == 1,
+        "{complaint}"
+    );
+    program.assert_quits();
+}
+
+#[test]
+fn a_terminal_tells_its_story() {
+    let Some(tmux) = Tmux::new() else { return };
+    put_sample(tmux.0.path());
+    tmux.start("--tty --show terrarium");
+    tmux.sees("Generation");
+    tmux.keys("e");
+    tmux.sees("Largest family");
+}
+
+#[test]
+fn sim_and_record_start_afresh_and_leave_the_file_alone() {
+    let home = tempfile::tempdir().unwrap();
+    put_sample(home.path());
+    let sim = || -> Value {
+        serde_json::from_str(&text(shell(&home, "$0 sim --show terrarium --seed 3 --ticks 2000 --json")))
+            .unwrap()
+    };
+    let (first, second) = (sim(), sim());
+    assert_eq!((&first["digest"], &first["terrarium"]), (&second["digest"], &second["terrarium"]));
+    let figures = &first["terrarium"];
+    let count = |value: &Value| value.as_u64().unwrap();
+    let deaths: u64 = ["starved", "old", "stuck"].iter().map(|cause| count(&figures["deaths"][cause])).sum();
+    let alive: u64 = figures["kinds"].as_array().unwrap().iter().map(|kind| count(&kind["snakes"])).sum();
+    assert_eq!(count(&figures["founders"]) + count(&figures["births"]), deaths + alive);
+    assert!(count(&figures["generations"]) > 3 && figures["kinds"][2]["genes"]["run"].is_number());
+    assert_eq!(text(shell(&home, "$0 sim --show terrarium --ticks 50 --trace")).lines().count(), 50);
+    assert!(shell(&home, "$0 record a.png --show terrarium --ticks 50").status.success());
+    assert_eq!(fs::read_to_string(home.path().join(FILE)).unwrap(), SAMPLE);
+}
+
+#[test]
+fn the_page_carries_on_after_a_reload() {
+    const STORED: &str = "localStorage['blackmamba.terrarium']";
+    let Some(mut browser) = Browser::new(true) else { return };
+    browser.go("");
+    browser.value(&format!("{STORED} = {}", Value::from(SAMPLE)));
+    browser.go("show=terrarium");
+    browser.reads("Generation");
+    browser.open_menu();
+    browser.choose("Terrarium");
+    browser.reads("Largest family");
+    browser.go("");
+    assert!(ticks_of(browser.value(STORED).as_str().unwrap()) > ticks_of(SAMPLE));
+}
