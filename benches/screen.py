@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Measures what Black Mamba costs while it is shown, beside XScreenSaver's pacman and cmatrix. Linux only.
 
-Give some of `window`, `show`, `wayland`, `terminal`, `whole_round` and `soak`; the default is all but the last two, which
-take 20 minutes each. Needs Xvfb, xdotool, tmux, cmatrix, sway, weston and xscreensaver-data-extra.
+Give some of `window`, `grounds`, `show`, `wayland`, `desktop`, `terminal`, `whole_round` and `soak`; the default is all but the last two, which
+take 20 minutes each. Needs Xvfb, xdotool, tmux, cmatrix, sway, weston, xscreensaver-data-extra,
+xsnow, xfwm4, xfdesktop4 and dbus-x11.
 """
 
 import itertools
@@ -168,6 +169,15 @@ def window() -> None:
     print(f"At 3840 x 2160: {frames_a_second(SAVER, '3840x2160'):.1f} frames a second")
 
 
+def grounds() -> None:
+    sand = [*SAVER, "--seed", "1"]
+    rounds = [at_once(on_screen, sand, [*sand, "--ground", "plain"], [*SHOW, "--show", "terrarium"]) for _ in range(ROUNDS)]
+    print("12 snakes on sand (program + X server)")
+    compare("plain", "MiB", [[on_sand, plain] for on_sand, plain, _ in rounds])
+    print("The terrarium")
+    compare("12 on sand", "MiB", [[terrarium, on_sand] for on_sand, _, terrarium in rounds])
+
+
 def beside_pacman(commands: dict[str, list[str]], settling: float, seconds: float) -> None:
     theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands.values())
     for name, (program, server, memory) in zip(commands, runs, strict=True):
@@ -177,7 +187,7 @@ def beside_pacman(commands: dict[str, list[str]], settling: float, seconds: floa
 
 def show() -> None:
     """Each act from its start, for 100 seconds. A weave is measured while it grows too."""
-    acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "fill", "swarm", "clock"]}
+    acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "terrarium", "fill", "swarm", "clock"]}
     acts |= {"say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
     weaves = {"carpet": ["--show", "carpet"], "picture": ["--picture", PICTURE]}
     cases = [(dict(part), 1, 100) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
@@ -189,6 +199,33 @@ def show() -> None:
 def whole_round() -> None:
     whole = [*SHOW, "--show", "all"]
     beside_pacman({"all": whole, "all, on a battery": [*ON_BATTERY, *whole]}, 1, ROUND_OF_ALL)
+
+
+def on_xfce(command: list[str], covered: bool = False) -> list[float]:
+    """The program's CPU, that of the X server and the compositor together, and the program's MiB."""
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with (
+        tempfile.TemporaryDirectory() as home,
+        x_server(FULL_HD) as (server, display),
+        running(["dbus-daemon", "--session", f"--address=unix:path={home}/bus"], env={**display, "HOME": home}, **quiet),
+    ):
+        environment = {**display, "HOME": home, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/bus"}
+        time.sleep(1)
+        with running(["xfwm4"], env=environment, **quiet) as manager, running(["xfdesktop"], env=environment, **quiet):
+            time.sleep(4)
+            cover = ["xterm", "-maximized"] if covered else ["true"]
+            with running(command, env=environment, **quiet) as program, running(cover, env=environment, **quiet):
+                time.sleep(2 * SETTLING)
+                own, *hosts = load(program.pid, server, manager.pid)
+                return [own, sum(hosts), resident_mebibytes(program.pid)]
+
+
+def desktop() -> None:
+    print("The default wallpaper on Xfce at 1920 x 1080 (program + X server and compositor)")
+    wallpaper = [PROGRAM, *PLAIN, "--wallpaper"]
+    compare("xsnow", "MiB", [at_once(on_xfce, wallpaper, ["/usr/games/xsnow", "-nomenu"]) for _ in range(3)])
+    own, hosts, _ = on_xfce(wallpaper, covered=True)
+    print(f"  Covered: CPU {own:.2f} + {hosts:.2f} %")
 
 
 def wayland() -> None:
@@ -210,7 +247,7 @@ def terminal() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [window, show, wayland, terminal, whole_round, soak]}
+    parts = {part.__name__: part for part in [window, grounds, show, wayland, desktop, terminal, whole_round, soak]}
     chosen = sys.argv[1:] or list(parts)[:-2]
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)

@@ -15,6 +15,7 @@
         <option id="fill" _label="Only the snake that fills the board" arg-set="--show fill"/>
         <option id="swarm" _label="Only the swarm" arg-set="--show swarm"/>
         <option id="carpet" _label="Only carpets" arg-set="--show carpet"/>
+        <option id="quiet" _label="Only a few slow snakes" arg-set="--show quiet"/>
         <option id="none" _label="The plain simulation" arg-set="--show none"/>
       </select>
       <string id="" _label="Or only write this" arg="--say %"/>
@@ -60,6 +61,11 @@
         <option id="ground-theme" _label="The theme's ground"/>
         <option id="ground-sand" _label="Sand" arg-set="--ground sand"/>
         <option id="ground-plain" _label="A plain ground" arg-set="--ground plain"/>
+      </select>
+      <select id="night-hours">
+        <option id="night-none" _label="As bright by night"/>
+        <option id="night-22" _label="Dim from 22:00 to 07:00" arg-set="--night 22:00-07:00"/>
+        <option id="night-0" _label="Dim from 00:00 to 06:00" arg-set="--night 00:00-06:00"/>
       </select>
       <boolean id="calm" _label="No sparks" arg-set="--calm"/>
       <select id="snakes">

@@ -43,6 +43,7 @@ pub fn watch(world: Builder) -> Result<(), Error> {
         request: Request {
             destination: Destination::Any,
             screensaver: false,
+            is_see_through: false,
             monitor: None,
             board: Some(settings.world.size),
         },

@@ -29,9 +29,11 @@ const SWIPE = 22;
 const IDLE = 4000;
 
 const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
 // The folder for wallpaper programs has its options in a script, since they give no address.
 let parameters = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
+// A canvas that is opaque is quicker to show.
+const alpha = parameters.get("ground")?.trim().toLowerCase() === "none";
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha }));
 let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake") ?? "");
 let zoneOffset = offsetIn(null);
 let linkLacksPhoto = false;
@@ -45,7 +47,7 @@ let program;
 let size = [1, 1];
 let due = 0;
 /** A copy of the small picture that the program paints its patches into. */
-const strip = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { alpha: false }));
+const strip = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { alpha }));
 
 /** @type {(start: number, length: number) => string} */
 const read = (start, length) => new TextDecoder().decode(new Uint8Array(program.memory.buffer, start >>> 0, length));
@@ -103,7 +105,10 @@ const page = {
     if (strip.canvas.width < width || strip.canvas.height < height) Object.assign(strip.canvas, { width, height });
     strip.putImageData(new ImageData(new Uint8ClampedArray(program.memory.buffer, pixels >>> 0, 4 * width * height), width), 0, 0);
   },
-  place: (fromX, fromY, x, y, width, height) => context.drawImage(strip.canvas, fromX, fromY, width, height, x, y, width, height),
+  place(fromX, fromY, x, y, width, height) {
+    if (alpha) context.clearRect(x, y, width, height);
+    context.drawImage(strip.canvas, fromX, fromY, width, height, x, y, width, height);
+  },
   switch_full_screen() {
     if (document.fullscreenEnabled) {
       (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen()).catch(() => {});

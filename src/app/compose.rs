@@ -3,9 +3,10 @@
 use super::animation::cues::Cues;
 use std::time::Duration;
 
+use super::nightlight::Nightlight;
 use super::play::playing::Playing;
 use super::scene::{BarPlace, Row, Scene, Screen};
-use super::watch::{FADING, Leaving, Playback};
+use super::watch::{Leaving, Playback};
 use super::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
 use crate::look::{Colour, Ground};
 
@@ -46,7 +47,12 @@ impl App {
         theme: usize,
         bare: bool,
     ) -> Scene<'a> {
-        let theme = self.watching.themes.get(theme, bare);
+        let themes = &self.watching.themes;
+        // Someone who is playing is awake.
+        let nightlight = if matches!(self.mode, Mode::Play(_)) { &Nightlight::DAY } else { &self.nightlight };
+        let theme = if nightlight.is_on() { themes.at_night(theme) } else { themes.get(theme, bare) };
+        let dimming = self.settings.options.dim.unwrap_or(0) as f32 / 100.0;
+        let is_on_its_own_ground = animated.tracks.is_some() || theme.ground == Ground::None;
         Scene {
             screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
@@ -57,10 +63,10 @@ impl App {
             title: String::new(),
             theme,
             bare,
-            ground: if animated.tracks.is_some() { theme.ground } else { Ground::Plain },
+            ground: if is_on_its_own_ground { theme.ground } else { Ground::Plain },
             leaving: Vec::new(),
             veil: None,
-            dimming: self.settings.options.dim.unwrap_or(0) as f32 / 100.0,
+            filter: nightlight.filter(theme.ground != Ground::None).mix(Colour::BLACK, dimming),
             calm: self.settings.options.calm == Some(true),
             bar: None,
             pad: None,
@@ -83,6 +89,7 @@ impl App {
         Scene {
             screen: if panel.is_some() { Screen::GamePanel } else { Screen::Playing },
             strip: board.strip.filter(|_| playing.round.variant.game.rivals > 0),
+            ground: Ground::Plain,
             title: playing.title(),
             bar: Some(playing.bar(&self.scores)),
             pad: playing.pad(),
@@ -134,10 +141,11 @@ impl App {
     }
 
     fn veil(&self, scene: &Scene<'_>) -> Option<Colour> {
-        let Leaving { playback, theme } = self.watching.leaving.last()?;
+        let Leaving { playback, theme, fading } =
+            self.watching.leaving.last().filter(|_| scene.ground != Ground::None)?;
         let old = self.playback_scene(playback, *theme);
         let ground = old.theme.page;
-        let left = 1.0 - playback.time_leaving().div_duration_f32(FADING);
+        let left = 1.0 - playback.time_leaving().div_duration_f32(*fading);
         let would_show = left > 0.0
             && (!scene.bare
                 || ground != scene.theme.page

@@ -6,6 +6,7 @@ mod choosing;
 mod compose;
 mod input;
 mod menu;
+mod nightlight;
 mod offers;
 mod outside;
 mod play;
@@ -23,6 +24,7 @@ use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
 pub use input::{Action, Input, Key, MouseButton, Page};
+use nightlight::Nightlight;
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
@@ -66,6 +68,7 @@ pub struct App {
     mode: Mode,
     scores: Scores,
     waking: Option<Waking>,
+    nightlight: Nightlight,
     /// Runs in a pause too.
     now: Duration,
     /// With the time at which it goes.
@@ -96,6 +99,7 @@ impl App {
             mode: Mode::Watch,
             scores: Scores::new(store, settings.options.name.clone(), outside.time),
             waking: settings.screensaver.then(Waking::default),
+            nightlight: Nightlight::DAY,
             now: Duration::ZERO,
             toast: None,
             glimpse_until: Duration::ZERO,
@@ -116,6 +120,7 @@ impl App {
             Opening::Playing(None) => app.obey(Action::Open(Page::Games)),
             Opening::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
         }
+        app.follow_the_night();
         Ok(app)
     }
 
@@ -192,6 +197,13 @@ impl App {
         // A round may advance in several steps.
         self.outside.time = self.outside.time + time;
         self.outside.uptime += time;
+        self.follow_the_night();
+    }
+
+    fn follow_the_night(&mut self) {
+        let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
+        let worlds = leaving.chain([&self.watching.playback]).map(|playback| &playback.animated);
+        self.nightlight.follow(self.settings.night_depth(self.outside.time), worlds);
     }
 
     fn advance_watching(&mut self, time: Duration) -> Result<(), Error> {

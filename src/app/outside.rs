@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::options::Settings;
-use crate::show::{Act, BoardFitter, DisplaySize, WallTime};
+use crate::show::{Act, BoardFitter, Desktop, DisplaySize, WallTime};
 use crate::world::BoardSize;
 use crate::world::rules::MAX_SIDE;
 
@@ -19,12 +19,14 @@ pub struct Outside {
     pub room: Room,
     /// Those on the other monitors.
     pub other_acts: Vec<&'static Act>,
+    /// Only for a wallpaper, where the desktop tells.
+    pub desktop: Option<Desktop>,
 }
 
 impl Outside {
     /// For the only display, as the program starts.
     pub fn at_start(room: Room, time: WallTime) -> Self {
-        Self { uptime: Duration::ZERO, time, room, other_acts: Vec::new() }
+        Self { uptime: Duration::ZERO, time, room, other_acts: Vec::new(), desktop: None }
     }
 }
 

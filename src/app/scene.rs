@@ -38,8 +38,8 @@ pub struct Scene<'a> {
     pub leaving: Vec<Scene<'a>>,
     /// What is left of the last one's ground, which covers the backdrop. Of sand, only the opacity counts.
     pub veil: Option<Colour>,
-    /// How far everything is darkened, from 0 to 1.
-    pub dimming: f32,
+    /// What becomes of white, through dimming and the night.
+    pub filter: Colour,
     /// Whether to leave out the sparks.
     pub calm: bool,
     pub bar: Option<Bar>,

@@ -41,6 +41,9 @@ pub enum Destination {
 pub struct Request {
     pub destination: Destination,
     pub screensaver: bool,
+    /// Whether there is no ground, so that a wallpaper has to let the desktop show.
+    #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
+    pub is_see_through: bool,
     pub monitor: Option<Monitor>,
     /// The board's size, unless it is made to fit.
     pub board: Option<BoardSize>,

@@ -44,7 +44,11 @@ impl<'a> Dyeing<'a> {
     }
 
     pub fn dye(&self, cell: Point) -> Option<Dye> {
-        self.dyes.get(cell).flatten()
+        self.dyes.at(cell)
+    }
+
+    pub fn version(&self, cell: Point) -> u32 {
+        self.dyes.version(cell)
     }
 
     /// Without any glow.

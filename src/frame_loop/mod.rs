@@ -10,7 +10,7 @@ use crate::app::scene::Scene;
 use crate::app::{Action, App, Input, Outside, Room};
 use crate::failure::Failure;
 use crate::options::Settings;
-use crate::show::WallTime;
+use crate::show::{Desktop, WallTime};
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
@@ -32,6 +32,10 @@ pub trait Display {
     /// False while nothing of it can be seen, as far as that is known. Its world then stands still.
     fn is_seen(&self) -> bool {
         true
+    }
+    /// What lies over a wallpaper, as far as that is known.
+    fn desktop(&self) -> Option<Desktop> {
+        None
     }
     /// Returns false if it cannot.
     fn switch_full_screen(&mut self) -> bool {
@@ -122,7 +126,13 @@ impl FrameLoop {
             let elapsed = if display.is_seen() { self.take_time(place, now, app) } else { Duration::ZERO };
             // As things stood before the time that the app is about to catch up with.
             let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
-            app.observe(Outside { uptime: now - elapsed, time, room: display.room(), other_acts });
+            app.observe(Outside {
+                uptime: now - elapsed,
+                time,
+                room: display.room(),
+                other_acts,
+                desktop: display.desktop(),
+            });
             advance(app, elapsed, uptime);
             urgent |= elapsed > STALL || display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
             hand_over(app, &mut self.inputs, uptime);

@@ -1,4 +1,5 @@
-//! Colours, as pixels hold them: `0xAARRGGBB`, or in a browser `0xAABBGGRR`.
+//! Colours, as pixels hold them: `0xAARRGGBB`, or in a browser `0xAABBGGRR`. A pixel differs from a colour only where
+//! it can be seen through: its channels have then been multiplied by its opacity.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
@@ -55,15 +56,28 @@ impl Colour {
 
     /// An opaque colour, `amount` of the way to `other`.
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        Self(other.over(self.0, (amount.clamp(0.0, 1.0) * 256.0) as u32))
+        Self(other.over(self.0 | Self::BLACK.0, (amount.clamp(0.0, 1.0) * 256.0) as u32))
     }
 
     /// This colour laid over a pixel with a weight from 0 to 256.
     #[inline(always)]
     pub const fn over(self, pixel: u32, weight: u32) -> u32 {
         let red_blue = ((self.0 & 0xff00ff) * weight + (pixel & 0xff00ff) * (256 - weight)) >> 8 & 0xff00ff;
-        let green = ((self.0 & 0xff00) * weight + (pixel & 0xff00) * (256 - weight)) >> 8 & 0xff00;
-        0xff00_0000 | red_blue | green
+        let alpha_green = (self.0 >> 8 & 0xff | 0xff0000) * weight + (pixel >> 8 & 0xff00ff) * (256 - weight);
+        alpha_green & 0xff00ff00 | red_blue
+    }
+
+    /// A pixel as it looks through a glass that makes white this colour.
+    #[inline(always)]
+    pub fn filter(self, pixel: u32) -> u32 {
+        let channel = |shift: u32| ((pixel >> shift & 255) * ((self.0 >> shift & 255) + 1)) >> 8 << shift;
+        pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0)
+    }
+
+    /// The colour that leaves this pixel where there was nothing.
+    pub fn of_pixel(pixel: u32) -> Self {
+        let channel = |shift: u32| ((pixel >> shift & 255) * 255 / (pixel >> 24).max(1)).min(255) << shift;
+        Self(pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0))
     }
 
     /// From 0 to 1.

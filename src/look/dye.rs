@@ -22,6 +22,10 @@ pub enum Shade {
     Pale,
 }
 
+impl Shade {
+    pub const ALL: [Self; 5] = [Self::Deep, Self::Main, Self::Second, Self::Contrast, Self::Pale];
+}
+
 /// By [`Shade`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Harmony([Colour; 5]);
@@ -42,8 +46,12 @@ impl Harmony {
             others.iter().copied().find(|other| other.difference(main) > 60 * 60).unwrap_or(others[0]);
         let contrast = others[(count / 2).min(others.len() - 1)];
         let (hue, saturation, value) = main.hsv();
-        // A dark yellow is a muddy olive, so it leans towards red.
-        let hue = if (0.1..0.19).contains(&hue) { 0.06 } else { hue };
+        // Dark orange and yellow are brown, and dark lime is olive. So they become wine red, and forest green.
+        let hue = match hue {
+            0.02..0.19 => 0.96,
+            0.19..0.3 => 0.4,
+            _ => hue,
+        };
         let deep = Colour::from_hsv(hue, (1.25 * saturation).min(1.0), (0.42 * value).max(0.2));
         Self([deep, main, second, contrast, second.mix(Colour::hex(0xfff8ea), 0.78)])
     }

@@ -12,10 +12,12 @@ use crate::chance::scatter;
 pub enum Ground {
     Sand,
     Plain,
+    /// Whatever lies behind the picture, where the display can be seen through. Elsewhere it is black.
+    None,
 }
 
 impl Ground {
-    pub const NAMES: [(&str, Self); 2] = [("sand", Self::Sand), ("plain", Self::Plain)];
+    pub const NAMES: [(&str, Self); 3] = [("sand", Self::Sand), ("plain", Self::Plain), ("none", Self::None)];
 }
 
 /// No list is empty.
@@ -192,6 +194,14 @@ impl Theme {
 
     pub fn quiet_text(&self) -> Colour {
         self.text.mix(self.page, if self.ground == Ground::Sand && self.is_light() { 0.26 } else { 0.42 })
+    }
+
+    /// The same on black, or still on nothing.
+    pub fn at_night(&self) -> Self {
+        let ground = if self.ground == Ground::None { Ground::None } else { Ground::Plain };
+        let black = Colour::BLACK;
+        let text = self.text.standing_out(black, 12.0);
+        Self { page: black, board: black, checker: black, dots: black, ground, text, ..self.clone() }
     }
 
     /// The same without anything that would burn in: no frame, dots or squares, and the default on pure black.

@@ -128,6 +128,7 @@ impl Choices {
         let at_start = self.at_start();
         if self.mode() == Mode::Wallpaper {
             defaults.put(OptionId::Calm, true, Source::Defaults);
+            defaults.put(OptionId::Ground, "none", Source::Defaults);
             if at_start.words(OptionId::Tick).is_none() {
                 defaults.put(OptionId::Speed, WALLPAPER_SPEED, Source::Defaults);
             }
@@ -145,7 +146,8 @@ impl Choices {
         let plays_by_itself =
             self.is_unattended() && layer.first(|option| option.row().group == Group::World).is_none();
         if layer.words(OptionId::Show).is_none() {
-            layer.put(OptionId::Show, if plays_by_itself { "all" } else { "none" }, Source::Defaults);
+            let usual = if self.mode() == Mode::Wallpaper { "quiet" } else { "all" };
+            layer.put(OptionId::Show, if plays_by_itself { usual } else { "none" }, Source::Defaults);
         }
         if layer.wants_show() == Some(true) {
             layer = layer.only(|option, _| !option.is_settled_by_acts());

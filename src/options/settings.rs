@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::themes::ThemeList;
 use super::{Choices, Layer, OptionId, Options, Purpose};
 use crate::game::Game;
-use crate::show::{Act, DisplaySize, Filming, ShowSettings};
+use crate::show::{Act, DisplaySize, Filming, ShowSettings, WallTime};
 use crate::{Builder, Error};
 
 pub const USUAL_TICK: Duration = Duration::from_millis(100);
@@ -68,6 +68,11 @@ impl Settings {
     pub fn keeps_terrarium(&self) -> bool {
         let is_watched = !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. });
         is_watched && self.options.seed.is_none()
+    }
+
+    /// From 0 by day to 1 within the night's hours.
+    pub fn night_depth(&self, time: WallTime) -> f32 {
+        self.options.night.flatten().map_or(0.0, |hours| hours.depth(time))
     }
 
     /// Whether the option has the value of these words.

@@ -9,7 +9,7 @@ use super::{DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, 
 use crate::game::GAMES;
 use crate::look::{Ground, Theme};
 use crate::show::writing::spelling::{Text, spell};
-use crate::show::{ACTS, DateOrder, DisplaySize, Material, ShowSettings};
+use crate::show::{ACTS, DateOrder, DisplaySize, Material, NightHours, ShowSettings};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
 use crate::{Rules, Spawn, World, brain_names};
 
@@ -92,6 +92,10 @@ declare_options! {
         Dim dim: u32 = Row::word("PERCENT", values::percent(0, 95))
             .or(0)
             .offers("Dimming", &[("None", "0"), ("25%", "25"), ("50%", "50"), ("75%", "75")]),
+        /// Be dim and warm within these hours, such as 22:00-07:00
+        Night night: Option<NightHours> = Row::word("FROM-TO", values::night)
+            .or("none")
+            .offers("Night", &[("None", "none"), ("22 to 7", "22:00-07:00"), ("0 to 6", "00:00-06:00")]),
         /// Leave out the sparks, and the strays round a text
         Calm calm: bool = Row::switch()
             .restarts(Restart::Writing)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::game::{GAMES, Game, check_name};
 use crate::look::Theme;
-use crate::show::{ACTS, Acts, DisplaySize};
+use crate::show::{ACTS, Acts, DisplaySize, NightHours};
 use crate::world::BoardSize;
 use crate::world::rules::MAX_SIDE;
 use crate::{Error, brain_names};
@@ -201,6 +201,17 @@ pub fn time_of_day(text: &str) -> Result<Duration, String> {
     };
     let part = |place: usize| parts.get(place).unwrap_or(&0);
     Ok(Duration::from_secs(3600 * hours + 60 * part(1) + part(2)))
+}
+
+pub fn night(text: &str) -> Result<Option<NightHours>, String> {
+    if text.trim().eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    let time = |text: &str| time_of_day(text).or_else(|_| time_of_day(&format!("{text}:00"))).ok();
+    let (start, end) = text.split_once(['-', '–']).unwrap_or_default();
+    let hours = time(start).zip(time(end)).filter(|(start, end)| start != end);
+    let (start, end) = hours.ok_or("give two different times, such as 22:00-07:00 or 10pm-7am, or none")?;
+    Ok(Some(NightHours { start, end }))
 }
 
 pub fn game(text: &str) -> Result<&'static Game, String> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::terrarium::Terrarium;
-use super::{BoardFitter, Dyes, Look, ShowSettings, Stopwatch, WallTime, clear_away};
+use super::{BoardFitter, Dyes, Look, PerCell, ShowSettings, Stopwatch, WallTime, clear_away};
 use crate::world::BoardSize;
 use crate::{Builder, Dice, Error, Point, World};
 
@@ -20,7 +20,7 @@ pub struct Act {
     pub also_shows: Option<Material>,
     /// Whether it lights much of the screen. `all` plays such acts and the others in turns.
     pub(super) is_rich: bool,
-    /// How often it plays in a round of `all`.
+    /// How often it plays in a round of `all`, which may be never.
     pub(super) per_round: usize,
     /// Whether it could be taken for the plain simulation, and so should not follow that.
     pub(super) looks_plain: bool,
@@ -173,6 +173,9 @@ pub(super) trait Director {
     fn adopt(&mut self, _: &mut World, _id: u32) {}
 
     fn note_treat(&mut self, _: Point) {}
+
+    /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
+    fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
 
     /// The one act that outlasts its showing, and that the watcher can ask about.
     fn terrarium(&self) -> Option<&Terrarium> {

@@ -8,13 +8,15 @@ use crate::world::Stream;
 
 pub struct Playlist {
     pub settings: ShowSettings,
+    /// If so, the acts that light much of the screen sit out, unless there are no others.
+    pub is_night: bool,
     coming: VecDeque<&'static Act>,
     dice: Dice,
 }
 
 impl Playlist {
     pub fn new(settings: ShowSettings, seed: u64) -> Self {
-        Self { settings, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
+        Self { settings, is_night: false, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
     }
 
     /// What is coming stays, unless the acts differ.
@@ -47,6 +49,13 @@ impl Playlist {
         if self.coming.len() < self.settings.acts().len() {
             self.add_round();
         }
+        if self.is_night && self.settings.acts().iter().any(|act| !act.is_rich) {
+            self.coming.retain(|act| !act.is_rich);
+            if self.coming.iter().all(|&act| Some(act) == last) {
+                self.add_round();
+                self.coming.retain(|act| !act.is_rich);
+            }
+        }
         let is_new = |act: &&'static Act| Some(*act) != last;
         let best = self.coming.iter().position(|act| is_new(act) && !elsewhere.contains(act));
         let place = best.or(self.coming.iter().position(is_new)).unwrap_or(0);
@@ -61,10 +70,28 @@ impl Playlist {
         let mut round: Vec<_> =
             acts.into_iter().flat_map(|act| std::iter::repeat_n(act, act.per_round)).collect();
         self.dice.shuffle(&mut round);
+        // What the user gave comes first.
+        let mut given: Vec<_> = self.settings.acts().into_iter().filter(|act| act.needs.is_some()).collect();
         while !round.is_empty() {
-            let contrasts = |act: &&Act| self.coming.back().is_none_or(|last| last.is_rich != act.is_rich);
-            let place = round.iter().position(contrasts).unwrap_or(0);
+            let last = self.coming.back();
+            let contrasts = |act: &&Act| last.is_none_or(|last| last.is_rich != act.is_rich);
+            let first = given.pop().and_then(|given| round.iter().position(|&act| act == given));
+            let place = first.or(round.iter().position(contrasts)).unwrap_or(0);
             self.coming.push_back(round.remove(place));
         }
+    }
+}
+
+#[test]
+fn what_the_user_gave_comes_first_and_then_often_and_the_maze_has_one_share() {
+    for seed in 0..20 {
+        let text = super::writing::spelling::spell("Hello").ok();
+        let mut playlist = Playlist::new(ShowSettings { text, ..ShowSettings::default() }, seed);
+        let acts = std::iter::successors(Some(playlist.next(None, &[])), |&last| {
+            Some(playlist.next(Some(last), &[]))
+        });
+        let names: Vec<_> = acts.take(60).map(|act| act.name).collect();
+        let count = |wanted| names.iter().filter(|&&name| name == wanted).count();
+        assert!(names[0] == "say" && count("say") >= 13 && count("maze") <= 6, "{names:?}");
     }
 }

@@ -7,8 +7,8 @@ use super::plain::Plain;
 use super::terrarium::Terrarium;
 use super::treats::Treats;
 use super::{
-    Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, Role, ShowSettings, Stopwatch, Story,
-    WallTime,
+    Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, PerCell, Role, ShowSettings,
+    Stopwatch, Story, WallTime,
 };
 use crate::world::Stream;
 use crate::{Dice, Error, Point, World};
@@ -163,6 +163,10 @@ impl RunningAct {
     /// Whether its snakes go where they like, and so live on sand and come for treats.
     pub fn roams(&self) -> bool {
         self.act.is_none_or(|act| act.roams)
+    }
+
+    pub fn note_desktop(&mut self, world: &World, covered: &PerCell<bool>, pointer: Option<Point>) {
+        self.director.note_desktop(world, covered, pointer);
     }
 
     /// The snakes that are after a treat.

@@ -80,7 +80,7 @@ impl ShowSettings {
     /// Those that were asked for.
     pub fn acts(&self) -> Vec<&'static Act> {
         match &self.acts {
-            Acts::All => ACTS.iter().filter(|act| self.lacks(act).is_none()).collect(),
+            Acts::All => ACTS.iter().filter(|act| act.per_round > 0 && self.lacks(act).is_none()).collect(),
             Acts::Listed(acts) => acts.clone(),
         }
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::bookings::Bookings;
+use super::dyes::{Bands, Dyes};
 use super::per_cell::{PerCell, Step};
 use super::strays::Strays;
 use super::{Director, Look, Moment, Role, Story, clear_away};
@@ -29,9 +30,6 @@ const UNRAVELLING: u32 = 4;
 /// With a very slow tick, what is left after this many beats dissolves.
 const UNRAVELLING_BEATS: u32 = 100;
 
-/// The colour of each cell that a snake goes through.
-pub type Dyes = PerCell<Option<Dye>>;
-
 struct Thread {
     /// The step on which it hatches, and the tick.
     start: Step,
@@ -42,6 +40,8 @@ struct Thread {
 
 pub struct Weave {
     dyes: Rc<Dyes>,
+    /// Only a carpet has them. Its heads lay their colours afresh as they go.
+    pub(super) bands: Option<Bands>,
     /// The way on from each cell of a loop.
     ways: PerCell<Option<Direction>>,
     threads: Vec<Thread>,
@@ -58,7 +58,7 @@ pub struct Weave {
 
 impl Weave {
     /// The wave starts at `origin`, which is counted in half cells, so that it can be the very middle.
-    pub fn new(dyes: Dyes, loops: &[Vec<Step>], origin: Point, dice: Dice) -> Self {
+    pub fn new(dyes: PerCell<Option<Dye>>, loops: &[Vec<Step>], origin: Point, dice: Dice) -> Self {
         let size = dyes.size();
         let distance = |cell: Point| {
             let [x, y] = [(2 * cell.x + 1).abs_diff(origin.x), (2 * cell.y + 1).abs_diff(origin.y)];
@@ -77,7 +77,8 @@ impl Weave {
             ways[cell] = Some(way);
         }
         Self {
-            dyes: dyes.into(),
+            dyes: Dyes::new(&dyes).into(),
+            bands: None,
             threads: starts.zip(loops).map(thread).collect(),
             weavers: HashSet::new(),
             kept_clear: PerCell::from_fn(size, |cell| ways[cell].is_some()),
@@ -87,6 +88,17 @@ impl Weave {
             ticks: 0,
             is_unravelling: false,
             whole_since: None,
+        }
+    }
+
+    fn lay_dyes(&mut self, world: &World) {
+        let is_whole = self.is_settled();
+        let Some(bands) = self.bands.as_mut().filter(|_| is_whole && !self.is_unravelling) else { return };
+        bands.go_on(self.ticks, &mut self.dice);
+        for head in world.snakes().map(|snake| snake.head()) {
+            if let Some(dye) = bands.dye(head) {
+                self.dyes.lay(head, dye, self.ticks);
+            }
         }
     }
 
@@ -121,6 +133,7 @@ impl Director for Weave {
         let mut strays = Strays { bookings, kept_clear, dice };
         world.tick_directed(|world, snake| self.ways[snake.head()].or_else(|| strays.steer(world, snake)));
         self.ticks += 1;
+        self.lay_dyes(world);
         true
     }
 

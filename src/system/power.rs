@@ -11,12 +11,12 @@ fn is_scarce_by(sys: &std::path::Path) -> bool {
     let says = |file: std::path::PathBuf, word: &str| {
         std::fs::read_to_string(file).is_ok_and(|text| text.trim() == word)
     };
-    // A mouse's battery has the scope `Device`.
+    // A mouse's battery has the scope `Device`. Asking one that sleeps for its status can take seconds.
     let is_draining = |supply: std::path::PathBuf| {
-        says(supply.join("status"), "Discharging") && !says(supply.join("scope"), "Device")
+        !says(supply.join("scope"), "Device") && says(supply.join("status"), "Discharging")
     };
     let mut supplies = std::fs::read_dir(sys.join("class/power_supply")).into_iter().flatten().flatten();
-    says(sys.join("firmware/acpi/platform_profile"), "low-power")
+    ["low-power", "quiet"].iter().any(|profile| says(sys.join("firmware/acpi/platform_profile"), profile))
         || supplies.any(|supply| is_draining(supply.path()))
 }
 
@@ -40,11 +40,26 @@ mod tests {
             ("class/power_supply/BAT0/status", "Discharging", true),
             ("class/power_supply/BAT0/status", "Not charging", false),
             ("firmware/acpi/platform_profile", "low-power", true),
+            ("firmware/acpi/platform_profile", "balanced", false),
+            ("firmware/acpi/platform_profile", "quiet", true),
         ] {
             let path = sys.path().join(file);
             std::fs::create_dir_all(path.with_file_name("")).unwrap();
             std::fs::write(path, format!("{text}\n")).unwrap();
             assert_eq!(super::is_scarce_by(sys.path()), expected, "{file}: {text}");
         }
+    }
+
+    #[test]
+    fn a_mouse_is_never_asked_for_its_status() {
+        let sys = tempfile::tempdir().unwrap();
+        let mouse = sys.path().join("class/power_supply/mouse");
+        std::fs::create_dir_all(&mouse).unwrap();
+        std::fs::write(mouse.join("scope"), "Device\n").unwrap();
+        // Reading a pipe that nobody writes to never ends.
+        assert!(std::process::Command::new("mkfifo").arg(mouse.join("status")).status().unwrap().success());
+        let (answer, answers) = std::sync::mpsc::channel();
+        std::thread::spawn(move || answer.send(super::is_scarce_by(sys.path())));
+        assert_eq!(answers.recv_timeout(std::time::Duration::from_secs(20)), Ok(false));
     }
 }

@@ -9,6 +9,7 @@ use crate::app::{Input, Room};
 use crate::draw::pixels::{Painter, PixelSize, Strip, room};
 use crate::failure::Failure;
 use crate::frame_loop::Display;
+use crate::look::{Colour, Ground};
 
 pub struct PageCanvas {
     pub size: PixelSize,
@@ -55,7 +56,14 @@ impl Display for PageCanvas {
         let board =
             |scene| Scene { bar: None, pad: None, panel: None, toast: None, countdown: None, ..scene };
         let leaving = scene.leaving.iter().cloned().map(board).collect();
-        self.strip.show(&mut self.painter, &Scene { leaving, ..board(scene.clone()) }, self.size, page::draw);
+        // A browser takes colours, which differ from pixels only where they can be seen through.
+        let draw = |pixels: &[u32], pieces: &[_]| match scene.ground {
+            Ground::None => {
+                page::draw(&pixels.iter().map(|&pixel| Colour::of_pixel(pixel).0).collect::<Vec<_>>(), pieces)
+            }
+            Ground::Sand | Ground::Plain => page::draw(pixels, pieces),
+        };
+        self.strip.show(&mut self.painter, &Scene { leaving, ..board(scene.clone()) }, self.size, draw);
         let description = self.controls.describe(scene).to_string();
         if description != self.described {
             page::describe(&description);

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Direction;
 use crate::app::scene::{Button, Item, Panel, Row, Scene, Screen};
 use crate::app::{Action, Page};
-use crate::look::Colour;
+use crate::look::{Colour, Ground};
 use crate::options::OptionId;
 
 /// Each action that a button has had. The script knows a button by its place here.
@@ -71,7 +71,7 @@ impl Controls {
             "isGame": is_game,
             "isBare": scene.bare,
             "colours": {
-                "ground": css(ground.mix(Colour::BLACK, scene.dimming)), "page": css(theme.page),
+                "ground": if scene.ground == Ground::None { "transparent".into() } else { css(Colour(scene.filter.filter(ground.0))) }, "page": css(theme.page),
                 "ink": css(theme.text), "accent": css(theme.gem()),
             },
             "bar": bar,

@@ -29,7 +29,7 @@ fn a_tiling_window_manager_leaves_the_wallpaper_whole_and_beneath_whichever_star
         fs::create_dir(screen.home.path().join("i3")).unwrap();
         fs::copy("/etc/i3/config", screen.home.path().join("i3/config")).unwrap();
         let _early = (!is_late).then(|| screen.start(manager, ""));
-        let mut wallpaper = screen.start(PROGRAM, "--wallpaper --theme nord --snakes 9");
+        let mut wallpaper = screen.start(PROGRAM, "--wallpaper --ground plain --theme nord --snakes 9");
         screen.await_moving_snakes(ALL);
         let _late = is_late.then(|| screen.start(manager, ""));
         let terminal = typing_window(&screen);
@@ -41,8 +41,8 @@ fn a_tiling_window_manager_leaves_the_wallpaper_whole_and_beneath_whichever_star
 }
 
 #[test]
-fn it_will_not_hide_xfces_icons() {
-    if !have("Xvfb xdotool xfwm4 xfdesktop xfconf-query dbus-daemon") {
+fn on_xfce_the_picture_and_the_icons_show_through_and_take_clicks() {
+    if !have("Xvfb xdotool xfwm4 xfdesktop dbus-daemon") {
         return;
     }
     let screen = Screen::new();
@@ -58,18 +58,63 @@ fn it_will_not_hide_xfces_icons() {
         command.env("DBUS_SESSION_BUS_ADDRESS", &address).env("NO_AT_BRIDGE", "1");
         command
     };
-    let _session =
-        ["xfwm4", "xfdesktop"].map(|program| Running::start(command(program, "").stderr(Stdio::null())));
-    // It may start before the desktop does, as at a login.
-    assert_refused(
-        command("timeout", "20").args([PROGRAM, "--wallpaper"]).output().unwrap(),
-        1,
-        "icon type to None",
-    );
-    let setting = "-c xfce4-desktop -p /desktop-icons/style -n -t int -s 0";
-    assert!(command("xfconf-query", setting).status().unwrap().success());
-    let _wallpaper = Running::start(&mut command(PROGRAM, "--wallpaper --theme nord --snakes 9"));
-    until("the wallpaper", || screen.share_of(NORD) > 0.8);
+    fs::create_dir(screen.home.path().join("Desktop")).unwrap();
+    let start = |program, arguments| Running::start(command(program, arguments).stderr(Stdio::null()));
+    let _session = ["xfwm4", "xfdesktop"].map(|program| start(program, ""));
+    let mut bare = Vec::new();
+    until("the desktop to be drawn", || {
+        bare = screen.pixels(ALL);
+        pause(1500);
+        screen.share_of(bare[0]) < 0.9 && screen.pixels(ALL) == bare
+    });
+    let unchanged = || screen.pixels(ALL).iter().zip(&bare).filter(|(now, before)| now == before).count();
+    let wallpaper = start(PROGRAM, "--wallpaper");
+    screen.await_moving_snakes(ALL);
+    assert!(10 * unchanged() > 9 * bare.len());
+    // The first icon, which changes its colour once it is chosen.
+    pause(1200);
+    screen.xdotool("mousemove 60 45 sleep 0.3 click 1 mousemove 900 500");
+    screen.await_moving_snakes(ALL);
+    drop(wallpaper);
+    pause(1000);
+    assert!(unchanged() + 500 < bare.len());
+    let _covering = start(PROGRAM, "--wallpaper --ground plain --theme nord");
+    until("a wallpaper that was asked to cover them", || screen.share_of(NORD) > 0.8);
+}
+
+#[test]
+fn with_no_compositor_the_picture_shows_and_follows_and_snakes_go_round_a_window() {
+    if !have("Xvfb xdotool openbox feh xterm") {
+        return;
+    }
+    let screen = Screen::new();
+    let _manager = screen.manage();
+    let set_picture = |grey: u8| {
+        fs::write(screen.home.path().join("picture.pgm"), [b"P5 1 1 255 ".as_slice(), &[grey]].concat())
+            .unwrap();
+        screen.run("feh", "--no-fehbg --bg-scale picture.pgm");
+    };
+    let is_grey = |pixel: &u32| (pixel >> 16 & 255, pixel >> 8 & 255) == (pixel & 255, pixel & 255);
+    set_picture(0x40);
+    let _wallpaper = screen.start(PROGRAM, "--wallpaper --speed 300");
+    screen.await_moving_snakes(ALL);
+    assert!(screen.share_of(0x404040) > 0.9);
+    set_picture(0xe0);
+    until("shadows on the new picture", || {
+        let shadows = screen
+            .pixels(ALL)
+            .into_iter()
+            .filter(is_grey)
+            .filter(|pixel| (0xa0..0xd8).contains(&(pixel & 255)));
+        screen.share_of(0xe0e0e0) > 0.9 && shadows.count() > 500
+    });
+    let _window = screen.start("xterm", "-geometry 110x50+0+0");
+    until("a window", || screen.share_of(WHITE) > 0.55);
+    pause(3000);
+    for _ in 0..10 {
+        until("snakes beside it", || !screen.pixels((670, 0, 330, 600)).iter().all(is_grey));
+        pause(200);
+    }
 }
 
 #[test]
@@ -81,10 +126,10 @@ fn a_new_wallpaper_takes_over_with_no_flash() {
         let screen = Screen::new();
         let _manager = is_managed.then(|| screen.manage());
         screen.run("xsetroot", "-solid #404040");
-        let mut old = screen.start(PROGRAM, "--wallpaper --theme nord --snakes 3");
+        let mut old = screen.start(PROGRAM, "--wallpaper --ground plain --theme nord --snakes 3");
         screen.await_moving_snakes(ALL);
         pause(1000);
-        let mut new = screen.start(PROGRAM, "--wallpaper --theme paper --snakes 3");
+        let mut new = screen.start(PROGRAM, "--wallpaper --ground plain --theme paper --snakes 3");
         until("the new one alone", || {
             assert!(screen.share_of(0) < 0.05 && screen.share_of(0x404040) < 0.05);
             screen.share_of(WHITE) > 0.8 && !old.is_alive()
@@ -169,7 +214,7 @@ fn the_colours_follow_a_schemes_file_and_its_link_unless_it_is_broken() {
     fs::write(path("first"), scheme("102030")).unwrap();
     fs::write(path("second"), scheme("f0e0d0")).unwrap();
     std::os::unix::fs::symlink("first", path("current")).unwrap();
-    let _program = screen.start(PROGRAM, "--wallpaper --theme ./current --snakes 1 --dim 50");
+    let _program = screen.start(PROGRAM, "--wallpaper --ground plain --theme ./current --snakes 1 --dim 50");
     // Dimmed to a half.
     until("the first colours", || screen.share_of(0x081018) > 0.9);
     fs::write(path("first"), "background #ffffff\nforegr").unwrap();

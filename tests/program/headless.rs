@@ -158,8 +158,37 @@ fn assert_gif_ends_like_png(gif_flags: &str, png_flags: &str) {
         }
     }
     let shown = shown.iter().flat_map(|index| &gif.global_palette().unwrap()[3 * index..][..3]);
-    assert!(shown.zip(last).filter(|(a, b)| a.abs_diff(*b) > 40).count() < 20);
+    let far_off = shown.zip(last).filter(|(a, b)| a.abs_diff(*b) > 40).count();
+    assert!(far_off < 20, "{far_off}");
     assert_eq!(hundredths, 102);
+}
+
+#[test]
+fn with_no_ground_a_png_is_a_sticker_and_the_finest_white_stays_white() {
+    let home = tempfile::tempdir().unwrap();
+    let samples_of = |flags: &str| {
+        assert!(
+            shell(&home, &format!("$0 record a.png --seed 1 --pixels 300x300 --no-hud {flags}"))
+                .status
+                .success()
+        );
+        let mut reader =
+            png::Decoder::new(std::io::Cursor::new(fs::read(home.path().join("a.png")).unwrap()))
+                .read_info()
+                .unwrap();
+        let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut samples).unwrap();
+        samples
+    };
+    let sticker = samples_of("--ground none");
+    let opacities = || sticker.iter().skip(3).step_by(4);
+    assert!(
+        opacities().filter(|&&opacity| opacity == 0).count() > 70_000
+            && opacities().any(|&opacity| opacity == 255)
+    );
+    fs::write(home.path().join("white.toml"), "[themes.white]\nsnakes = '#fff'").unwrap();
+    let fine = samples_of("--config white.toml --theme white --show wander --size 100 --ground none");
+    assert!(fine.chunks(4).filter(|pixel| *pixel == [255; 4]).count() > 1000);
 }
 
 #[test]

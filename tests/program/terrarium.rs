@@ -74,7 +74,7 @@ fn a_folder_that_cannot_be_written_does_not_stop_the_snakes() {
 fn a_terminal_tells_its_story() {
     let Some(tmux) = Tmux::new() else { return };
     put_sample(tmux.0.path());
-    tmux.start("--tty --show terrarium");
+    tmux.enter("$P --tty --show terrarium");
     tmux.sees("Generation");
     tmux.keys("e");
     tmux.sees("Largest family");

@@ -213,6 +213,35 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
 }
 
 #[test]
+fn the_wallpaper_lets_the_background_show_and_rests_under_tiled_windows() {
+    let Some(sway) = Sway::new(None) else { return };
+    sway.tell("output HEADLESS-2 disable");
+    let wallpaper = sway.start("--wallpaper");
+    sway.await_moving_snakes(OUTPUTS[0]);
+    let pixels = sway.pixels(OUTPUTS[0]);
+    assert!(10 * pixels.iter().filter(|&&pixel| pixel == 0x3f3f3f).count() > 8 * pixels.len());
+    until("its frames", || wallpaper.sleeps_a_second() > 25);
+    let windows = [(); 2].map(|()| Running::start(sway.command("weston-terminal", "").stderr(Stdio::null())));
+    until("fewer frames", || wallpaper.sleeps_a_second() < 20);
+    drop(windows);
+    sway.await_moving_snakes(OUTPUTS[0]);
+}
+
+#[test]
+fn wallpapers_on_two_monitors_that_are_restarted_together_both_take_over() {
+    let Some(sway) = Sway::new(None) else { return };
+    let start = || [1, 2].map(|monitor| sway.start(&format!("--wallpaper --monitor {monitor}")));
+    let mut old = start();
+    for output in OUTPUTS {
+        sway.await_moving_snakes(output);
+    }
+    pause(1000);
+    let mut new = start();
+    old.iter_mut().for_each(Running::assert_quits);
+    assert!(new.iter_mut().all(Running::is_alive));
+}
+
+#[test]
 fn without_layer_shell_the_screensaver_is_a_window_and_the_wallpaper_says_so() {
     if !have("Xvfb Xwayland xdotool weston") {
         return;

@@ -150,7 +150,26 @@ fn a_seed_gives_the_world_and_the_picture_that_it_gives_natively() {
     };
     let page = browser.pixels();
     assert_eq!(page.len(), native.len().div_ceil(15));
-    assert_eq!(native.chunks(3).step_by(5).zip(page).filter(differs).count(), 0);
+    let differences: Vec<_> =
+        native.chunks(3).step_by(5).zip(page).enumerate().filter(|(_, pair)| differs(pair)).collect();
+    assert!(differences.is_empty(), "{differences:x?}");
+}
+
+#[test]
+fn with_no_ground_the_page_is_an_overlay() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    hold_the_clock(&mut browser);
+    browser.go("ground=none&screensaver&show=wander&seed=1");
+    browser.value("for (let tick = 0; tick < 200; tick++) pass(100)");
+    let shares = browser.value(
+        "{ const c = document.querySelector('canvas'), all = c.getContext('2d').getImageData(0, 0, c.width, c.height).data; \
+        [0, 255].map((opacity) => all.filter((byte, at) => at % 4 == 3 && byte == opacity).length / (all.length / 4)) }",
+    );
+    assert!(shares[0].as_f64() > Some(0.6) && shares[1].as_f64() > Some(0.005), "{shares}");
+    assert_eq!(
+        browser.value("getComputedStyle(document.documentElement).backgroundColor"),
+        "rgba(0, 0, 0, 0)"
+    );
 }
 
 #[test]

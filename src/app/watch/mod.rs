@@ -28,13 +28,17 @@ use crate::{Builder, Error};
 /// The most worlds that are leaving at once. Only a held S or R changes worlds faster than they leave.
 const MOST_LEAVING: usize = 3;
 /// The time in which the ground of a world that is leaving fades.
-pub const FADING: Duration = Duration::from_millis(1300);
+const FADING: Duration = Duration::from_millis(1300);
+/// The same where a light ground follows a dark one.
+const BRIGHTENING: Duration = Duration::from_secs(8);
 
 /// A world that empties its board while the next one begins.
 pub struct Leaving {
     pub playback: Playback,
     /// Its place among the themes.
     pub theme: usize,
+    /// The time in which its ground fades.
+    pub fading: Duration,
 }
 
 pub struct Watching {
@@ -68,6 +72,7 @@ impl Watching {
     ) -> Result<Self, Error> {
         let plain = Builder { size: outside.room.board(settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
+        playlist.is_night = settings.night_depth(outside.time) > 0.0;
         let mut playback = if settings.plays_show {
             let act = playlist.next(None, &outside.other_acts);
             open_act(act, &mut playlist, settings, outside.room)?
@@ -97,6 +102,10 @@ impl Watching {
         }
         let mut passed = Duration::ZERO;
         while passed < time {
+            self.playlist.is_night = settings.night_depth(outside.time + passed) > 0.0;
+            if let Some(desktop) = &outside.desktop {
+                self.playback.note_desktop(desktop, outside.room.bare);
+            }
             let slice = (time - passed).min(self.playback.until_beat());
             self.playback.advance(slice, outside.time + passed, self.stopwatch);
             for Leaving { playback, .. } in &mut self.leaving {
@@ -143,7 +152,12 @@ impl Watching {
         let follows_an_act = self.playback.act().is_some();
         self.play_act(act, settings, room)?;
         if follows_an_act {
+            let is_light = |themes: &Themes| themes.get(themes.place(), true).is_light();
+            let was_light = is_light(&self.themes);
             self.themes.go_on();
+            if let Some(leaving) = self.leaving.last_mut().filter(|_| is_light(&self.themes) && !was_light) {
+                leaving.fading = BRIGHTENING;
+            }
         }
         Ok(())
     }
@@ -167,7 +181,7 @@ impl Watching {
         self.news = self.keeper.as_mut().and_then(|keeper| keeper.resume(&mut next));
         let mut playback = std::mem::replace(&mut self.playback, next);
         playback.start_leaving();
-        self.leaving.push(Leaving { playback, theme: self.themes.place() });
+        self.leaving.push(Leaving { playback, theme: self.themes.place(), fading: FADING });
         if self.leaving.len() > MOST_LEAVING {
             self.leaving.remove(0);
         }
@@ -228,7 +242,7 @@ impl Drop for Watching {
 
 impl Leaving {
     fn has_gone(&self) -> bool {
-        self.playback.time_leaving() > FADING && self.playback.animated.is_empty()
+        self.playback.time_leaving() > self.fading && self.playback.animated.is_empty()
     }
 }
 

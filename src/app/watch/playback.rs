@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
 use crate::app::animation::world::AnimatedWorld;
-use crate::show::{Act, BEAT, Look, RunningAct, ShowSettings, Stopwatch, Story, WallTime};
+use crate::show::{
+    Act, BEAT, Desktop, DisplaySize, Look, RunningAct, ShowSettings, Stopwatch, Story, WallTime,
+};
 use crate::{Point, World};
 
 pub struct Playback {
@@ -16,6 +18,8 @@ pub struct Playback {
     beats_leaving: Option<u32>,
     /// Whether its act has come to its end.
     pub is_over: bool,
+    /// As its director was last told.
+    desktop: Option<Desktop>,
 }
 
 impl Playback {
@@ -25,13 +29,31 @@ impl Playback {
             animated.make_lively();
         }
         let cues = Cues::default();
-        Self { animated, cues, running, since_beat: Duration::ZERO, beats_leaving: None, is_over: false }
+        Self {
+            animated,
+            cues,
+            running,
+            since_beat: Duration::ZERO,
+            beats_leaving: None,
+            is_over: false,
+            desktop: None,
+        }
     }
 
     pub fn replace(&mut self, world: World, running: RunningAct) {
         self.animated.replace(world);
         self.cues = Cues::default();
         self.running = running;
+    }
+
+    pub fn note_desktop(&mut self, desktop: &Desktop, display: DisplaySize) {
+        if self.desktop.as_ref() == Some(desktop) || !self.animated.is_detailed() {
+            return;
+        }
+        self.desktop = Some(desktop.clone());
+        let (covered, pointer) = desktop.on_board(self.animated.world().board_size(), display);
+        self.running.note_desktop(self.animated.world(), &covered, pointer);
+        self.animated.pointer = pointer.filter(|&cell| !covered[cell]);
     }
 
     pub fn follow_speed(&mut self, show: &ShowSettings) {

@@ -42,8 +42,8 @@ impl TerrariumKeeper {
             });
         }
         let saved = self.latest.get_or_insert_default().clone();
-        self.saved_at = saved.ticks;
         playback.animated.edit(|world| terrarium.resume(world, saved));
+        self.saved_at = terrarium.ticks();
         let news = terrarium.news();
         playback.dress_newcomers();
         trouble.inspect(|trouble| self.store.report(trouble)).map(|trouble| trouble.to_string()).or(news)

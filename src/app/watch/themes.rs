@@ -4,8 +4,8 @@ use crate::look::Theme;
 use crate::options::themes::ThemeList;
 
 pub struct Themes {
-    /// Each, and its bare form.
-    all: Vec<[Theme; 2]>,
+    /// Each, its bare form, and its form for the night.
+    all: Vec<[Theme; 3]>,
     /// The places of those that the show goes round, and how often it has gone on.
     round: Vec<usize>,
     turn: usize,
@@ -13,7 +13,11 @@ pub struct Themes {
 
 impl Themes {
     pub fn new(list: &ThemeList) -> Self {
-        let all = list.all.iter().map(|named| [named.theme.clone(), named.theme.bare()]).collect();
+        let all = list
+            .all
+            .iter()
+            .map(|named| [named.theme.clone(), named.theme.bare(), named.theme.at_night()])
+            .collect();
         Self { all, round: list.round.clone(), turn: 0 }
     }
 
@@ -30,8 +34,12 @@ impl Themes {
         &self.all[place % self.all.len()][usize::from(bare)]
     }
 
+    pub fn at_night(&self, place: usize) -> &Theme {
+        &self.all[place % self.all.len()][2]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Theme> {
-        self.all.iter().map(|[theme, _]| theme)
+        self.all.iter().map(|[theme, ..]| theme)
     }
 
     /// For a new act.

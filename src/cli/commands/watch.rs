@@ -10,6 +10,7 @@ use crate::cli::{choices, notices, usage, warn};
 use crate::display::{self, Destination, Monitor, Request};
 use crate::failure::Failure;
 use crate::files::{DataFolder, Disk, settings};
+use crate::look::Ground;
 use crate::options::{Choices, Layer, OptionId, Purpose, Settings, SettingsFile, values};
 use crate::system::locale;
 use crate::system::signals::Signals;
@@ -91,6 +92,7 @@ impl Session {
         let request = Request {
             destination: host.unwrap_or(own),
             screensaver: settings.screensaver,
+            is_see_through: options.ground == Some(Ground::None),
             monitor: options.monitor.map(|number| Monitor { number, must_exist: true }),
             board: (!settings.fit).then_some(settings.world.size),
         };

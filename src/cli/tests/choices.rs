@@ -104,8 +104,8 @@ fn on_screen(app: &App) -> String {
         settings.themes.round.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
     assert!(themes.contains(&&*scene.theme.name));
     format!(
-        "{subject} {themes:?} {:?} {} {} {}",
-        scene.theme.ground, scene.dimming, scene.calm, settings.has_bar
+        "{subject} {themes:?} {:?} {:?} {} {}",
+        scene.theme.ground, scene.filter, scene.calm, settings.has_bar
     )
 }
 

@@ -13,6 +13,7 @@ use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
 use crate::draw::pixels::{Framebuffer, Painter, PixelSize, room};
 use crate::failure::Failure;
+use crate::look::Colour;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Format {
@@ -94,11 +95,15 @@ pub fn interrupted() -> Error {
 pub fn write_png(out: impl Write, picture: &Framebuffer) -> Result<(), Failure> {
     let mut encoder =
         png::Encoder::new(out, picture.bounds().width() as u32, picture.bounds().height() as u32);
-    encoder.set_color(png::ColorType::Rgb);
+    let is_opaque = picture.pixels().iter().all(|&pixel| Colour(pixel).opacity() == 256);
+    let colour_type = if is_opaque { png::ColorType::Rgb } else { png::ColorType::Rgba };
+    encoder.set_color(colour_type);
+    let bytes_of = |&pixel: &u32| {
+        let [red, green, blue] = Colour::of_pixel(pixel).rgb();
+        [red, green, blue, (pixel >> 24) as u8].into_iter().take(colour_type.samples())
+    };
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(
-        &picture.pixels().iter().flat_map(|&pixel| crate::look::Colour(pixel).rgb()).collect::<Vec<_>>(),
-    )?;
+    writer.write_image_data(&picture.pixels().iter().flat_map(bytes_of).collect::<Vec<_>>())?;
     Ok(writer.finish()?)
 }
 

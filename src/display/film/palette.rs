@@ -14,6 +14,7 @@ pub struct Palette {
     themes: Vec<Theme>,
     /// The same for weaves, by the seeds of their worlds.
     weaves: Vec<u64>,
+    filter: Colour,
     colours: Vec<Colour>,
     /// Pixels that were looked up, and the answers, by hash.
     remembered: Vec<(u32, u8)>,
@@ -37,12 +38,13 @@ fn shades_of(theme: &Theme) -> Vec<Colour> {
             steps / 3,
         ))
     };
-    let mut shades: Vec<_> = lit(theme.wall, 24).chain(blend(theme.board, theme.wall, 12)).collect();
+    let ground = if theme.ground == Ground::Sand { theme.sand() } else { theme.board };
+    let mut shades: Vec<_> = lit(theme.wall, 24).chain(blend(ground, theme.wall, 12)).collect();
     shades.extend(lit(Colour::hex(0xf0485e), 3));
-    shades.extend(theme.gems.iter().flat_map(|&gem| lit(gem, 6).chain(blend(theme.board, gem, 10))));
+    shades.extend(theme.gems.iter().flat_map(|&gem| lit(gem, 6).chain(blend(ground, gem, 10))));
     for &colour in theme.snakes.iter().take(24) {
         let skin = Skin::new(colour, theme.skins[0], 0);
-        shades.extend(lit(colour, 36).chain(blend(theme.board, colour, 6)));
+        shades.extend(lit(colour, 36).chain(blend(ground, colour, 6)));
         shades.extend(
             [Tone::Dark, Tone::Black, Tone::Pale, Tone::Accent]
                 .into_iter()
@@ -91,12 +93,13 @@ fn woven_shades(scene: &Scene<'_>) -> Vec<Colour> {
 impl Palette {
     pub fn suits(&self, scene: &Scene<'_>) -> bool {
         themes_of(scene).all(|theme| self.themes.contains(theme))
+            && self.filter == scene.filter
             && weaves_of(scene).all(|seed| self.weaves.contains(&seed))
     }
 
     pub fn new(scene: &Scene<'_>) -> Self {
         let theme = scene.theme;
-        let dimmed = |colour: Colour| colour.mix(Colour::BLACK, scene.dimming);
+        let dimmed = |colour: Colour| Colour(scene.filter.filter(colour.0));
         let mut themes: Vec<_> = themes_of(scene).cloned().collect();
         themes.dedup();
         let mut colours = vec![
@@ -156,7 +159,13 @@ impl Palette {
         for _ in 0..4 {
             centre_on_their_shades(&mut colours, fixed, &wanted);
         }
-        Self { themes, weaves: weaves_of(scene).collect(), colours, remembered: vec![(0, 0); REMEMBERED] }
+        Self {
+            themes,
+            filter: scene.filter,
+            weaves: weaves_of(scene).collect(),
+            colours,
+            remembered: vec![(0, 0); REMEMBERED],
+        }
     }
 
     pub fn bytes(&self) -> Vec<u8> {

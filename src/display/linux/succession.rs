@@ -6,14 +6,16 @@ use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
 use crate::display::{Display, Displays, Request};
 use crate::failure::Failure;
+use crate::show::Desktop;
 
 /// A new one has been drawn, and shown, by then.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
-/// A number that all programs on the display can read and write.
+/// A list that all programs on the display can read and add to. Several may sign it between two looks of another.
 pub trait Register {
     fn write(&self, token: u32) -> Result<(), Failure>;
-    fn read(&self) -> Option<u32>;
+    /// The newest first.
+    fn read(&self) -> Vec<u32>;
 }
 
 struct Succeeding<R> {
@@ -59,7 +61,11 @@ impl<R: Register> Succeeding<R> {
             return false;
         };
         let shares_a_monitor = |theirs: u8| theirs == self.monitor || theirs == 0 || self.monitor == 0;
-        self.register.read().is_some_and(|token| token != ours && shares_a_monitor(token as u8))
+        self.register
+            .read()
+            .into_iter()
+            .take_while(|&token| token != ours)
+            .any(|token| shares_a_monitor(token as u8))
     }
 }
 
@@ -90,6 +96,10 @@ impl<R: Register> Display for Succeeding<R> {
 
     fn is_seen(&self) -> bool {
         self.display.is_seen()
+    }
+
+    fn desktop(&self) -> Option<Desktop> {
+        self.display.desktop()
     }
 
     fn is_outdated(&self) -> bool {

@@ -19,19 +19,25 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
+    /// On a thread, since the program that owns the clipboard may take seconds to answer.
     fn paste(&self) {
-        let text =
-            arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default();
-        for pasted in text.trim().chars().take(MOST_PASTED) {
-            let _ = self.keys.send(Key::Pasted(pasted));
-        }
+        let keys = self.keys.clone();
+        let _ = std::thread::Builder::new().spawn(move || {
+            let text =
+                arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()).unwrap_or_default();
+            for pasted in text.trim().chars().take(MOST_PASTED) {
+                let _ = keys.send(Key::Pasted(pasted));
+            }
+        });
     }
 }
 
 impl InputCallback for Keyboard {
     /// Printable keys come this way, since minifb's own key names miss those of many layouts.
     fn add_char(&mut self, code: u32) {
-        let is_command = |key: &Physical| matches!(key, Physical::LeftSuper | Physical::RightSuper);
+        use Physical::*;
+        // On Wayland and macOS, the letter comes as it is.
+        let is_command = |key: &Physical| matches!(key, LeftSuper | RightSuper | LeftCtrl | RightCtrl);
         if code == CONTROL_V || code == u32::from('v') && self.held.iter().any(is_command) {
             return self.paste();
         }

@@ -40,8 +40,8 @@ impl Style {
     }
 
     /// The terminal's own colour can only be made faint.
-    fn dimmed(self, dimming: f32) -> Self {
-        let dim = |colour: [u8; 3]| colour.map(|part| (f32::from(part) * (1.0 - dimming)) as u8);
+    fn dimmed(self, filter: Colour) -> Self {
+        let dim = |colour: [u8; 3]| Colour(filter.filter(Colour::from_rgb(colour).0)).rgb();
         let is_faint = self.ink.is_none() && self.emphasis != Emphasis::Inverse;
         Self {
             ink: self.ink.map(dim),
@@ -133,9 +133,9 @@ impl TextGrid {
                 glyph.style = Style::emphasised(glyph.style.emphasis);
             }
         }
-        if scene.dimming > 0.0 {
+        if scene.filter != Colour::WHITE {
             for glyph in self.glyphs.iter_mut().filter(|glyph| **glyph != Glyph::BLANK) {
-                glyph.style = glyph.style.dimmed(scene.dimming);
+                glyph.style = glyph.style.dimmed(scene.filter);
             }
         }
     }

@@ -230,7 +230,7 @@ fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {
     picture.start_frame(PixelSize::new(size.columns, size.rows));
     let canvas = picture.patch(Rect::default());
     // A world that is leaving shows through the next.
-    canvas.pixels.fill(if scene.leaving.is_empty() && !scene.bare {
+    canvas.pixels.fill(if scene.leaving.is_empty() && !scene.bare && scene.ground != Ground::None {
         theme.board.0
     } else {
         Framebuffer::CLEAR

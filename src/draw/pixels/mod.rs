@@ -115,7 +115,7 @@ impl Painter {
         if layout.unit > 0 {
             self.draw_controls(scene, &layout);
         }
-        self.compositor.set_dimming(scene.dimming);
+        self.compositor.set_filter(scene.filter);
         self.compositor.show(&damage, &self.board.layers(), &mut self.marks.list, target);
     }
 
@@ -151,6 +151,9 @@ impl Painter {
         damage: &mut Vec<Rect>,
     ) -> Shape {
         let layout = Layout::new(size, scene);
+        if scene.ground == Ground::None {
+            return Shape::Clear;
+        }
         if scene.ground != Ground::Sand || !layout.is_detailed(scene) {
             return Shape::Block(scene.theme.page.faded(opacity));
         }

@@ -2,8 +2,8 @@
 
 use super::{Kind, Picture};
 use crate::look::{Colour, Dye, Shade};
+use crate::show::PerCell;
 use crate::show::loops::block_of;
-use crate::show::{Dyes, PerCell};
 use crate::world::BoardSize;
 use crate::{Direction, Point};
 
@@ -22,7 +22,7 @@ const CROPPED_ABOVE: f32 = 0.35;
 const BLURS: usize = 8;
 
 /// A block's four cells are all dyed, or all bare.
-pub fn dye(picture: &Picture, board: BoardSize) -> Dyes {
+pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
     let samples = sample(picture, board);
     let blocks = BoardSize::new(board.columns / 2, board.rows / 2);
     let is_wanted = PerCell::from_fn(blocks, |block| {

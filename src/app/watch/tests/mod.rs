@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
+mod desktop_tests;
 mod story_tests;
 mod terrarium_tests;
 pub mod text_tests;

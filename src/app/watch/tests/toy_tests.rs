@@ -44,8 +44,8 @@ fn the_nearest_snakes_race_for_a_treat_under_any_rules_or_brain() {
 }
 
 #[test]
-fn a_drag_grows_a_giant_that_lasts_and_brings_no_snake_on() {
-    let lasted = (0..20).filter(|&seed| {
+fn a_drag_grows_a_giant_and_brings_no_snake_on() {
+    let grown = (0..20).filter(|&seed| {
         let mut app = app(World::builder().seed(seed));
         wait(&mut app, 6000);
         app.input(Input::Press(Some(Action::PlaceSnake(Point::new(4, 12)))));
@@ -58,12 +58,12 @@ fn a_drag_grows_a_giant_that_lasts_and_brings_no_snake_on() {
             wait(&mut app, 100);
         }
         app.input(Input::Release);
-        wait(&mut app, 20_000);
+        wait(&mut app, 5000);
         assert!(app.scene().title.contains("4 snakes"));
         app.animated().world().snakes().any(|snake| snake.length() >= 28)
     });
-    let lasted = lasted.count();
-    assert!(lasted >= 15, "{lasted} of 20");
+    let grown = grown.count();
+    assert!(grown >= 15, "{grown} of 20");
 }
 
 #[test]

@@ -30,7 +30,12 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    pub(super) fn new(shared: &WlShm, size: PixelSize, handle: &QueueHandle<State>) -> Result<Self, Failure> {
+    pub(super) fn new(
+        shared: &WlShm,
+        format: Format,
+        size: PixelSize,
+        handle: &QueueHandle<State>,
+    ) -> Result<Self, Failure> {
         let width = size.width as i32;
         let height = size.height as i32;
         let bytes = 4 * (width * height + RUN as i32);
@@ -38,7 +43,7 @@ impl Buffers {
         file.set_len(2 * bytes as u64)?;
         let pool = shared.create_pool(file.as_fd(), 2 * bytes, handle, ());
         let buffers = [0, bytes].map(|start| {
-            pool.create_buffer(start, width, height, 4 * width, Format::Xrgb8888, handle, Lent::default())
+            pool.create_buffer(start, width, height, 4 * width, format, handle, Lent::default())
         });
         pool.destroy();
         // SAFETY: the file has no name, and the compositor only reads it.

@@ -6,7 +6,7 @@ use wayland_client::globals::GlobalList;
 use wayland_client::protocol::wl_callback::{self, WlCallback};
 use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::{self, WlOutput};
-use wayland_client::protocol::wl_shm::WlShm;
+use wayland_client::protocol::wl_shm::{Format, WlShm};
 use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
@@ -18,9 +18,11 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
 
 use super::State;
 use super::buffers::Buffers;
+use super::sway::Sway;
 use crate::app::scene::Scene;
-use crate::draw::pixels::{Painter, PixelSize};
+use crate::draw::pixels::{Painter, PixelSize, room};
 use crate::failure::Failure;
+use crate::show::Desktop;
 
 /// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
 const ASKING: Duration = Duration::from_millis(250);
@@ -36,7 +38,7 @@ struct LogicalSize {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    Wallpaper,
+    Wallpaper { is_see_through: bool },
     Cover { takes_keys: bool },
 }
 
@@ -63,6 +65,11 @@ pub struct LayerSurface {
     pub surface: WlSurface,
     viewport: Option<WpViewport>,
     memory: WlShm,
+    format: Format,
+    output_name: String,
+    /// These two are only for a wallpaper under sway, which goes on answering one that tiled windows cover.
+    pub desktop: Option<Desktop>,
+    is_under_windows: bool,
     buffers: Option<Buffers>,
     /// Once the compositor has told.
     size: Option<LogicalSize>,
@@ -86,16 +93,20 @@ impl LayerSurface {
     ) -> Self {
         let surface = shell.compositor.create_surface(handle, ());
         let region = shell.compositor.create_region(handle, ());
-        let level = if role == Role::Wallpaper {
+        let is_wallpaper = matches!(role, Role::Wallpaper { .. });
+        let is_see_through = role == Role::Wallpaper { is_see_through: true };
+        // By any other name, KWin would hide a wallpaper with the windows at Show Desktop.
+        let namespace = if is_wallpaper { "desktop" } else { "blackmamba" };
+        let level = if is_wallpaper {
             // Other wallpapers and desktops are in the background layer, and the order within one is anybody's guess.
             zwlr_layer_shell_v1::Layer::Bottom
         } else {
             zwlr_layer_shell_v1::Layer::Overlay
         };
         let layer =
-            shell.layers.get_layer_surface(&surface, Some(output), level, "blackmamba".into(), handle, place);
+            shell.layers.get_layer_surface(&surface, Some(output), level, namespace.into(), handle, place);
         layer.set_anchor(Anchor::all());
-        if role == Role::Wallpaper {
+        if is_wallpaper {
             // It keeps clear of panels, which may be in its own layer.
             surface.set_input_region(Some(&region));
         } else {
@@ -105,8 +116,10 @@ impl LayerSurface {
         if role == (Role::Cover { takes_keys: true }) {
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
-        region.add(0, 0, i32::MAX, i32::MAX);
-        surface.set_opaque_region(Some(&region));
+        if !is_see_through {
+            region.add(0, 0, i32::MAX, i32::MAX);
+            surface.set_opaque_region(Some(&region));
+        }
         surface.commit();
         Self {
             place,
@@ -116,6 +129,10 @@ impl LayerSurface {
                 .map(|viewporter| viewporter.get_viewport(&surface, handle, ())),
             surface,
             memory: shell.memory.clone(),
+            format: if is_see_through { Format::Argb8888 } else { Format::Xrgb8888 },
+            output_name: String::new(),
+            desktop: None,
+            is_under_windows: false,
             buffers: None,
             size: None,
             mode: None,
@@ -145,7 +162,16 @@ impl LayerSurface {
 
     /// False while it is covered, or its output is off.
     pub fn is_seen(&self) -> bool {
-        self.is_answered || self.asked.elapsed() < ASKING
+        !self.is_under_windows && (self.is_answered || self.asked.elapsed() < ASKING)
+    }
+
+    pub(super) fn follow(&mut self, sway: &Sway) {
+        let Some((size, pixels)) = self.size.zip(self.pixels()) else { return };
+        let desktop = sway.desktop(&self.output_name, (size.width, size.height), pixels);
+        if desktop != self.desktop {
+            self.is_under_windows = desktop.as_ref().is_some_and(|desktop| desktop.hides(room(pixels).bare));
+            self.desktop = desktop;
+        }
     }
 
     pub(super) fn show(
@@ -164,7 +190,7 @@ impl LayerSurface {
             Some(buffers) => self.buffers.insert(buffers),
             None => {
                 painter.forget();
-                self.buffers.insert(Buffers::new(&self.memory, pixels, handle)?)
+                self.buffers.insert(Buffers::new(&self.memory, self.format, pixels, handle)?)
             }
         };
         if self.is_reshaped {
@@ -233,6 +259,7 @@ impl Dispatch<WlOutput, usize> for State {
             {
                 layer.mode = Some(PixelSize::new(width as u32, height as u32))
             }
+            wl_output::Event::Name { name } => layer.output_name = name,
             wl_output::Event::Scale { factor } => {
                 layer.scale = factor.max(1) as u32;
                 layer.is_reshaped = true;

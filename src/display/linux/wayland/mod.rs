@@ -4,16 +4,19 @@ mod buffers;
 mod keymap;
 mod layer;
 mod seat;
+mod sway;
 
 use std::any::Any;
 use std::cell::RefCell;
 use std::fs::{File, TryLockError};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use layer::{LayerSurface, Role};
 use seat::Seat;
+use sway::Sway;
 use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::WlOutput;
@@ -34,6 +37,7 @@ use crate::app::{Action, Input, Room};
 use crate::display::{Destination, Display, Displays, Request};
 use crate::draw::pixels::{Painter, room};
 use crate::failure::Failure;
+use crate::show::Desktop;
 
 /// A compositor that closes each new layer at once must not set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
@@ -54,6 +58,8 @@ pub struct Client {
     globals: GlobalList,
     queue: EventQueue<State>,
     state: State,
+    /// Only for a wallpaper.
+    sway: Option<Sway>,
     opened: Instant,
     is_gone: bool,
 }
@@ -63,7 +69,14 @@ impl Client {
     pub fn connect() -> Option<Self> {
         let connection = super::is_set("WAYLAND_DISPLAY").then(Connection::connect_to_env)?.ok()?;
         let (globals, queue) = registry_queue_init(&connection).ok()?;
-        Some(Self { globals, queue, state: State::default(), opened: Instant::now(), is_gone: false })
+        Some(Self {
+            globals,
+            queue,
+            state: State::default(),
+            sway: None,
+            opened: Instant::now(),
+            is_gone: false,
+        })
     }
 
     /// The name and the version of each global of this kind.
@@ -89,9 +102,9 @@ impl Client {
         let shell = layer::Shell::bind(&self.globals, &handle)?;
         let outputs = request.among(&self.all::<WlOutput>(), |_| "in the compositor's order".into())?;
         for (place, (name, version)) in outputs.into_iter().enumerate() {
-            let output = registry.bind(name, version.min(2), &handle, place);
+            let output = registry.bind(name, version.min(4), &handle, place);
             let role = match place {
-                _ if is_wallpaper => Role::Wallpaper,
+                _ if is_wallpaper => Role::Wallpaper { is_see_through: request.is_see_through },
                 // The focus must not go from one of ours to another, or a locker's coming would look the same.
                 1.. if self.state.seat.has_layer_lockers => Role::Cover { takes_keys: false },
                 _ => Role::Cover { takes_keys: true },
@@ -106,6 +119,7 @@ impl Client {
         self.queue.roundtrip(&mut self.state)?;
         // With no output at all, one display still waits for the next.
         let count = self.state.layers.len().max(1);
+        self.sway = is_wallpaper.then(Sway::connect);
         let client = Rc::new(RefCell::new(self));
         let view =
             |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;
@@ -152,6 +166,12 @@ impl Display for LayerView {
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
         let client = &mut *self.client.borrow_mut();
         client.listen();
+        if let Some(sway) = &mut client.sway {
+            sway.look();
+            for layer in &mut client.state.layers {
+                layer.follow(sway);
+            }
+        }
         inputs.append(&mut client.state.inputs);
         inputs.extend(
             (client.is_gone || client.state.seat.has_lost_keyboard()).then_some(Input::Do(Action::Quit)),
@@ -173,6 +193,10 @@ impl Display for LayerView {
 
     fn is_seen(&self) -> bool {
         self.client.borrow().state.layers.get(self.place).is_some_and(LayerSurface::is_seen)
+    }
+
+    fn desktop(&self) -> Option<Desktop> {
+        self.client.borrow().state.layers.get(self.place)?.desktop.clone()
     }
 
     fn is_outdated(&self) -> bool {
@@ -218,11 +242,12 @@ fn beside_socket(ending: &str) -> Result<PathBuf, Failure> {
 
 impl Register for PathBuf {
     fn write(&self, token: u32) -> Result<(), Failure> {
-        Ok(std::fs::write(self, token.to_le_bytes())?)
+        Ok(File::options().append(true).create(true).open(self)?.write_all(&token.to_le_bytes())?)
     }
 
-    fn read(&self) -> Option<u32> {
-        Some(u32::from_le_bytes(std::fs::read(self).ok()?.try_into().ok()?))
+    fn read(&self) -> Vec<u32> {
+        let bytes = std::fs::read(self).unwrap_or_default();
+        bytes.as_chunks().0.iter().rev().map(|&token| u32::from_le_bytes(token)).collect()
     }
 }
 

@@ -1,19 +1,15 @@
 //! A wallpaper's place among the desktop's other windows.
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, GetPropertyReply, MapState, StackMode, Window};
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClipOrdering, ConnectionExt as _, GetPropertyReply, MapState, StackMode, Window,
+};
 
 use super::Server;
-use crate::draw::pixels::Rect;
+use crate::draw::pixels::{Rect, room};
 use crate::failure::Failure;
-
-/// The places along each side of a monitor at which it is asked whether a window lies there.
-const SAMPLES: i32 = 40;
-/// The percent of a monitor that maximised or tiled windows may leave, and still count as covering it.
-const FRAMES_AND_PANELS: i32 = 8;
-
-/// Its desktop goes above ours if it starts later.
-const PLASMA: &str = "plasmashell";
+use crate::show::Desktop;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placing {
@@ -23,14 +19,32 @@ pub enum Placing {
     Lowest,
 }
 
-pub struct Wallpaper {
-    pub monitor: Rect,
+/// A change in any of these needs another kind of window, or one that is opened later.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Setting {
     pub placing: Placing,
-    pub has_xfce: bool,
+    pub has_compositor: bool,
+    /// Whether another program draws the desktop, and perhaps icons.
+    has_desktop: bool,
+    pub has_plasma: bool,
 }
 
-pub fn has_xfces_desktop(server: &Server) -> bool {
-    desktop_windows(server).into_iter().any(|window| server.class_of(window) == "xfdesktop")
+impl Setting {
+    pub fn of(server: &Server) -> Self {
+        let others: Vec<_> =
+            desktop_windows(server).into_iter().filter(|&window| !server.is_ours(window)).collect();
+        let has_desktop = !others.is_empty();
+        let has_plasma = others.iter().any(|&window| server.class_of(window) == "plasmashell");
+        Self { placing: placing(server), has_compositor: server.has_compositor(), has_desktop, has_plasma }
+    }
+}
+
+pub struct Wallpaper {
+    pub monitor: Rect,
+    pub setting: Setting,
+    /// The child of the root window that ours lies in, and the desktop, as they were last surveyed.
+    pub frame: Option<Window>,
+    pub desktop: Option<Desktop>,
 }
 
 /// From the bottom up.
@@ -43,20 +57,62 @@ fn desktop_windows(server: &Server) -> Vec<Window> {
     windows
 }
 
-pub fn placing(server: &Server) -> Placing {
+pub fn let_clicks_through(server: &Server, window: Window) -> Result<(), Failure> {
+    Ok(server
+        .connection
+        .shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])
+        .map(drop)?)
+}
+
+/// KWin stacks a dock that keeps below among the ordinary windows, on top of those that were there before.
+fn sink_to_the_desktop(server: &Server, window: Window) -> Result<(), Failure> {
+    let stack = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST_STACKING);
+    let desktops = desktop_windows(server);
+    let mut below = stack.into_iter().take_while(|&other| other != window);
+    match desktops.last() {
+        Some(&desktop) if below.any(|other| !desktops.contains(&other) && !server.is_ours(other)) => {
+            server.ask_to_stack_above(window, desktop)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn placing(server: &Server) -> Placing {
     let supported = server.property(server.screen.root, server.atoms._NET_SUPPORTED);
     let knows_desktops = supported.contains(&server.atoms._NET_WM_WINDOW_TYPE_DESKTOP);
     if server.has_window_manager() && !knows_desktops { Placing::Lowest } else { Placing::Managed }
 }
 
 impl Wallpaper {
-    /// False once a window manager or a desktop has come or gone that needs another kind of window.
-    pub fn suits(&self, server: &Server) -> bool {
-        self.placing == placing(server) && self.has_xfce == has_xfces_desktop(server)
+    /// Notes all that lies above our window, frames and panels included, and the pointer.
+    pub fn survey(&mut self, server: &Server, own: Window) -> Result<(), Failure> {
+        let root = server.screen.root;
+        let parent = |&window: &Window| Some(server.connection.query_tree(window).ok()?.reply().ok()?.parent);
+        let frame = std::iter::successors(Some(own), parent).take_while(|&window| window != root).last();
+        // xfwm4 lets clicks through its frame only if it is told so afterwards.
+        if std::mem::replace(&mut self.frame, frame) != frame {
+            let_clicks_through(server, own)?;
+        }
+        let above = server.stack()?.into_iter().skip_while(|other| Some(other.window) != frame).skip(1);
+        // One that fills the monitor can be seen through, or else we would be resting.
+        let windows = above.map(|other| other.rect).filter(|rect| rect.clipped(self.monitor) != self.monitor);
+        let pointer = server.connection.query_pointer(root)?.reply()?;
+        let pointer =
+            (i32::from(pointer.root_x) - self.monitor.left, i32::from(pointer.root_y) - self.monitor.top);
+        self.desktop = Some(Desktop { pointer: Some(pointer), ..self.desktop_with(windows) });
+        Ok(())
+    }
+
+    fn desktop_with(&self, windows: impl Iterator<Item = Rect>) -> Desktop {
+        let own = windows.map(|rect| rect.moved((-self.monitor.left, -self.monitor.top)));
+        Desktop {
+            covers: own.map(|rect| [rect.left..rect.right, rect.top..rect.bottom]).collect(),
+            pointer: None,
+        }
     }
 
     pub fn keep_in_place(&self, server: &Server, window: Window) -> Result<(), Failure> {
-        match self.placing {
+        match self.setting.placing {
             Placing::Lowest => {
                 let mut below = server.stack()?.into_iter().take_while(|other| other.window != window);
                 if below.any(|other| !other.is_unmanaged) {
@@ -64,9 +120,12 @@ impl Wallpaper {
                 }
             }
             Placing::Managed => {
-                let mut above = desktop_windows(server).into_iter().skip_while(|&other| other != window);
-                if let Some(plasma) = above.find(|&other| server.class_of(other) == PLASMA) {
-                    server.ask_to_stack_above(window, plasma)?;
+                let above = desktop_windows(server).into_iter().skip_while(|&other| other != window);
+                if let Some(desktop) = above.filter(|&other| !server.is_ours(other)).last() {
+                    server.ask_to_stack_above(window, desktop)?;
+                }
+                if self.setting.has_plasma {
+                    sink_to_the_desktop(server, window)?;
                 }
             }
         }
@@ -78,13 +137,8 @@ impl Wallpaper {
         let windows = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST);
         let others = windows.into_iter().filter(|&window| window != own);
         let answers: Vec<_> = others.filter_map(|window| ask_what_it_hides(server, window)).collect();
-        let covers: Vec<_> = answers.into_iter().filter_map(|answer| answer()).collect();
-        let Rect { left, top, .. } = self.monitor;
-        let along = |side: i32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side / (2 * SAMPLES));
-        let places = along(self.monitor.height())
-            .flat_map(|y| along(self.monitor.width()).map(move |x| (left + x, top + y)));
-        let seen = places.filter(|&(x, y)| !covers.iter().any(|cover| cover.contains(x, y))).count();
-        100 * seen as i32 <= FRAMES_AND_PANELS * SAMPLES * SAMPLES
+        self.desktop_with(answers.into_iter().filter_map(|answer| answer()))
+            .hides(room(self.monitor.size()).bare)
     }
 }
 

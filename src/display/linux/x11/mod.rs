@@ -2,6 +2,7 @@
 
 mod claim;
 mod connection;
+mod cutout;
 mod desktop;
 mod guard;
 mod hosted;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use x11rb::protocol::xproto::Window;
 
 use super::Server;
-use super::desktop::Wallpaper;
+use super::desktop::{Setting, Wallpaper};
 use super::guard::Guard;
 use crate::draw::pixels::Rect;
 
@@ -50,9 +50,12 @@ impl Outlook {
             Role::Ordinary => {}
             Role::Cover(guard) => _ = guard.attend(server, window),
             Role::Wallpaper(wallpaper) => {
-                self.is_outdated |= !wallpaper.suits(server);
+                self.is_outdated |= wallpaper.setting != Setting::of(server);
                 self.is_unseen |= wallpaper.is_covered(server, window);
                 _ = wallpaper.keep_in_place(server, window);
+                if !self.is_unseen {
+                    _ = wallpaper.survey(server, window);
+                }
             }
         }
     }

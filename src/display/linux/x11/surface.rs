@@ -12,6 +12,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
 use super::connection::transfer::{Sending, Transfer};
+use super::cutout::Cutout;
 use super::input::held_keys::HeldKeys;
 use super::input::raw_input::RawInput;
 use super::outlook::{Outlook, Role};
@@ -28,6 +29,8 @@ pub struct Surface {
     /// Whether that is all of it, whatever its size.
     pub whole: bool,
     transfer: Transfer,
+    /// Only for a wallpaper that is seen through without a compositor.
+    pub cutout: Option<Cutout>,
     title: String,
     /// Whether the server has lost some of the picture.
     pub exposed: bool,
@@ -74,6 +77,7 @@ impl Surface {
             window,
             area: part.unwrap_or(Rect::new(0, 0, geometry.width.into(), geometry.height.into())),
             whole: part.is_none(),
+            cutout: None,
             title: String::new(),
             exposed: false,
             unmapped: false,
@@ -87,6 +91,13 @@ impl Surface {
             raw_input: None,
             outlook: Outlook::default(),
         })
+    }
+
+    /// With its outline changing in each frame, the server's word on what is exposed or obscured no longer counts.
+    pub fn cut_out(&mut self, monitor: Rect) -> Result<(), Failure> {
+        self.cutout = Some(Cutout::new(monitor));
+        let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
+        Ok(self.server.connection.change_window_attributes(self.window, &listening).map(drop)?)
     }
 
     pub fn is_visible(&self) -> bool {
@@ -142,11 +153,11 @@ impl Surface {
         }
         let size = self.area.size();
         let origin = (self.area.left, self.area.top);
-        painter.paint(
-            scene,
-            size,
-            &mut Sending { transfer: &mut self.transfer, server: &self.server, origin },
-        );
+        let sending = &mut Sending { transfer: &mut self.transfer, server: &self.server, origin };
+        match &mut self.cutout {
+            Some(cutout) => self.gone |= cutout.show(painter, scene, self.window, sending).is_err(),
+            None => painter.paint(scene, size, sending),
+        }
         self.gone |= self.transfer.flush(&self.server).is_err();
     }
 }

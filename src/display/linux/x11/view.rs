@@ -3,11 +3,13 @@
 use std::time::Duration;
 
 use super::Surface;
+use super::outlook::Role;
 use crate::app::scene::Scene;
 use crate::app::{Input, Room};
 use crate::display::Display;
 use crate::draw::pixels::{Painter, room};
 use crate::failure::Failure;
+use crate::show::Desktop;
 
 pub struct XView {
     pub surface: Surface,
@@ -52,6 +54,14 @@ impl Display for XView {
 
     fn is_outdated(&self) -> bool {
         self.surface.outlook.is_outdated
+    }
+
+    fn desktop(&self) -> Option<Desktop> {
+        if let Role::Wallpaper(wallpaper) = &self.surface.outlook.role {
+            wallpaper.desktop.clone()
+        } else {
+            None
+        }
     }
 
     fn glides(&self) -> bool {

@@ -8,12 +8,11 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::desktop::{Placing, Wallpaper, has_xfces_desktop, placing};
+use super::desktop::{Placing, Setting, Wallpaper, let_clicks_through};
 use super::mapping::{MAP_TRIES, insist_on_showing};
 use super::outlook::Role;
 use super::view::XView;
 use super::{Server, Surface};
-use crate::Error;
 use crate::display::linux::succession::{Register, with_succession};
 use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
@@ -23,18 +22,11 @@ const ALL_DESKTOPS: u32 = u32::MAX;
 
 pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     let server = Server::connect()?;
-    let has_xfce = has_xfces_desktop(&server);
-    if has_xfce && xfce_shows_icons() {
-        let cause = "a wallpaper cannot lie under Xfce's desktop icons, and would hide them";
-        return Err(
-            Error::system(cause, "in Desktop Settings, under Icons, set the icon type to None").into()
-        );
-    }
     let monitors = server.monitors();
-    let placing = placing(&server);
+    let setting = Setting::of(&server);
     let open = |&monitor: &Rect| -> Result<_, Failure> {
-        let mut surface = open_window(monitor, placing)?;
-        surface.outlook.role = Role::Wallpaper(Wallpaper { monitor, placing, has_xfce });
+        let mut surface = open_window(monitor, setting, request.is_see_through)?;
+        surface.outlook.role = Role::Wallpaper(Wallpaper { monitor, setting, frame: None, desktop: None });
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
@@ -42,36 +34,46 @@ pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     Ok(with_succession(displays, server, request))
 }
 
-/// It does unless it has been told not to.
-fn xfce_shows_icons() -> bool {
-    let setting = ["-c", "xfce4-desktop", "-p", "/desktop-icons/style"];
-    let answer = std::process::Command::new("xfconf-query").args(setting).output();
-    !answer.is_ok_and(|answer| answer.stdout.trim_ascii() == b"0")
-}
-
-fn open_window(monitor: Rect, placing: Placing) -> Result<Surface, Failure> {
+fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let connection = &server.connection;
     let atoms = server.atoms;
-    let looks = CreateWindowAux::new().override_redirect(u32::from(placing == Placing::Lowest));
-    let window = server.create_window(monitor, looks)?;
+    let looks = CreateWindowAux::new().override_redirect(u32::from(setting.placing == Placing::Lowest));
+    let is_cut_out = is_see_through && !setting.has_compositor;
+    let create =
+        if is_see_through && !is_cut_out { Server::create_clear_window } else { Server::create_window };
+    let window = create(&server, monitor, looks)?;
     // What was there stays until it is painted over, so that one wallpaper follows another with no black between.
-    connection.change_window_attributes(
-        window,
-        &ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE),
-    )?;
+    if !is_see_through || is_cut_out {
+        connection.change_window_attributes(
+            window,
+            &ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE),
+        )?;
+    }
+    if is_cut_out {
+        connection.shape_rectangles(SO::SET, SK::BOUNDING, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+        // For news of the desktop's picture.
+        let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        connection.change_window_attributes(server.screen.root, &listening)?;
+    }
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
     };
-    set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, atoms._NET_WM_WINDOW_TYPE_DESKTOP)?;
+    // KWin shows nothing under a second desktop, and raises Plasma's above it at a click.
+    let is_dock = is_see_through && setting.has_plasma;
+    let kind = if is_dock { atoms._NET_WM_WINDOW_TYPE_DOCK } else { atoms._NET_WM_WINDOW_TYPE_DESKTOP };
+    set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, kind)?;
+    set(atoms._NET_WM_STATE, AtomEnum::ATOM, atoms._NET_WM_STATE_BELOW)?;
     set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_DESKTOPS)?;
     WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;
     let position = Some((WmSizeHintsSpecification::UserSpecified, monitor.left, monitor.top));
     WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
-    // Clicks go through to the desktop.
-    connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+    let_clicks_through(&server, window)?;
     server.restack(window, StackMode::BELOW, None)?;
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
+    if is_cut_out {
+        surface.cut_out(monitor)?;
+    }
     // A wallpaper often starts together with the window manager.
     for _ in 0..MAP_TRIES {
         if insist_on_showing(&surface, false)? {
@@ -88,11 +90,11 @@ impl Register for Server {
         let name = self.atoms._BLACKMAMBA_WALLPAPER;
         Ok(self
             .connection
-            .change_property32(PropMode::REPLACE, self.screen.root, name, AtomEnum::CARDINAL, &[token])?
+            .change_property32(PropMode::PREPEND, self.screen.root, name, AtomEnum::CARDINAL, &[token])?
             .check()?)
     }
 
-    fn read(&self) -> Option<u32> {
-        self.property(self.screen.root, self.atoms._BLACKMAMBA_WALLPAPER).pop()
+    fn read(&self) -> Vec<u32> {
+        self.property(self.screen.root, self.atoms._BLACKMAMBA_WALLPAPER)
     }
 }

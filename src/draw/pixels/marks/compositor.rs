@@ -57,8 +57,8 @@ pub struct Compositor {
     stale: Vec<(u32, Rect)>,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
-    /// How far everything is darkened, from 0 to 1.
-    dimming: f32,
+    /// What becomes of white, unless it stays so.
+    filter: Option<Colour>,
     packed: Packed,
 }
 
@@ -72,9 +72,10 @@ impl Compositor {
         self.all_stale = true;
     }
 
-    pub fn set_dimming(&mut self, dimming: f32) {
-        self.all_stale |= self.dimming != dimming;
-        self.dimming = dimming;
+    pub fn set_filter(&mut self, filter: Colour) {
+        let filter = (filter != Colour::WHITE).then_some(filter);
+        self.all_stale |= self.filter != filter;
+        self.filter = filter;
     }
 
     /// Takes the marks, which lie over the `layers`, and leaves an empty list. `damage` is where the backdrop has changed in
@@ -113,9 +114,8 @@ impl Compositor {
                     mark.paint(&mut patch, part, &mut self.packed);
                 }
             }
-            if self.dimming > 0.0 {
-                let veil = Mark { bounds: area, shape: Shape::Block(Colour::BLACK.faded(self.dimming)) };
-                veil.paint(&mut patch, area, &mut self.packed);
+            if let Some(filter) = self.filter {
+                Mark { bounds: area, shape: Shape::Filter(filter) }.paint(&mut patch, area, &mut self.packed);
             }
         }
     }

@@ -27,6 +27,10 @@ pub struct Mark {
 pub enum Shape {
     /// All of the bounds.
     Block(Colour),
+    /// Takes away all that has been painted in the bounds.
+    Clear,
+    /// Tints all that has. White becomes this colour.
+    Filter(Colour),
     Rounded {
         rect: Rect,
         radius: f32,
@@ -103,6 +107,8 @@ impl Mark {
     pub fn paint_with<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
         match self.shape {
             Shape::Block(colour) => canvas.fill(area, colour),
+            Shape::Clear => canvas.change(area, |_| Framebuffer::CLEAR),
+            Shape::Filter(colour) => canvas.change(area, |pixel| colour.filter(pixel)),
             Shape::Rounded { rect, radius, colour } => paint_rounded(canvas, area, rect, radius, colour),
             Shape::Stroke { from, to, radius, colour } => {
                 let line = to - from;

@@ -54,6 +54,15 @@ impl Canvas<'_> {
     }
 
     #[inline(always)]
+    pub fn change(&mut self, area: Rect, change: impl Fn(u32) -> u32) {
+        for y in area.top..area.bottom {
+            for pixel in self.row(area, y) {
+                *pixel = change(*pixel);
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn run<const LENGTH: usize>(&mut self, left: i32, y: i32) -> &mut [u32; LENGTH] {
         let start = self.place(left, y);
         self.pixels[start..].first_chunk_mut().expect("a canvas has a run to spare")

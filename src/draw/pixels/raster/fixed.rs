@@ -26,7 +26,8 @@ pub type Share<L> = Each<L, 14>;
 pub type Channels<L, const Q: u32> = [Each<L, Q>; 3];
 
 #[inline(always)]
-pub fn lay_over<L: Lanes>(pixels: &mut [u32; RUN], colour: Channels<L, 0>, cover: Share<L>) {
+pub fn lay_over<L: Lanes>(pixels: &mut [u32; RUN], [red, green, blue]: Channels<L, 0>, cover: Share<L>) {
+    let colour = [Each::all(fixed(255.0)), red, green, blue];
     let cover = cover.to::<7>();
     let mut channels = L::unpack(*pixels);
     for (channel, &colour) in channels.iter_mut().zip(&colour) {

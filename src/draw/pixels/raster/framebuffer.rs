@@ -12,8 +12,8 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
-    /// No colour. What lies under such a pixel shows.
-    pub const CLEAR: u32 = u32::MAX;
+    /// What lies under such a pixel shows.
+    pub const CLEAR: u32 = 0;
 
     /// Makes it ready for the next frame. Its pixels are arbitrary after a change of size.
     pub fn start_frame(&mut self, size: PixelSize) {

@@ -75,8 +75,9 @@ impl Rgb {
     #[inline(always)]
     pub fn over(self, pixel: u32, cover: f32) -> u32 {
         let Self(red, green, blue) = Self::from(Colour(pixel)).mix(self, cover);
+        let alpha = (pixel >> 24) as i32 as f32;
         let byte = |value: f32| (value + ROUNDER).to_bits() & 255;
-        0xff00_0000 | byte(red) << 16 | byte(green) << 8 | byte(blue)
+        byte(alpha + (255.0 - alpha) * cover) << 24 | byte(red) << 16 | byte(green) << 8 | byte(blue)
     }
 }
 

@@ -21,9 +21,9 @@ pub trait Lanes: Copy {
     fn abs(self) -> Self;
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
-    /// Red, green and blue, each from 0 to 255.
-    fn unpack(pixels: [u32; RUN]) -> [Self; 3];
-    fn pack(channels: [Self; 3]) -> [u32; RUN];
+    /// Opacity, red, green and blue, each from 0 to 255.
+    fn unpack(pixels: [u32; RUN]) -> [Self; 4];
+    fn pack(channels: [Self; 4]) -> [u32; RUN];
 }
 
 /// Work that can be done with any kind of lanes. It has to be inlined, to be compiled for each kind of processor.
@@ -87,15 +87,15 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
-    fn unpack(pixels: [u32; RUN]) -> [Self; 3] {
+    fn unpack(pixels: [u32; RUN]) -> [Self; 4] {
         let [high, low] = split(pixels);
         let byte = Self::splat(255);
-        [high & byte, low >> 8_u32 & byte, low & byte]
+        [high >> 8_u32 & byte, high & byte, low >> 8_u32 & byte, low & byte]
     }
 
     #[inline(always)]
-    fn pack([red, green, blue]: [Self; 3]) -> [u32; RUN] {
-        join(red | Self::splat(-256), green << 8_u32 | blue)
+    fn pack([alpha, red, green, blue]: [Self; 4]) -> [u32; RUN] {
+        join(alpha << 8_u32 | red, green << 8_u32 | blue)
     }
 }
 
@@ -208,13 +208,14 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn unpack(pixels: [u32; RUN]) -> [Self; 3] {
+        fn unpack(pixels: [u32; RUN]) -> [Self; 4] {
             let [first, second] = swap_quarters(cast(pixels));
             avx2!({
                 let (half, byte) = (_mm256_set1_epi32(0xffff), _mm256_set1_epi16(255));
                 let high = _mm256_packus_epi32(_mm256_srli_epi32(first, 16), _mm256_srli_epi32(second, 16));
                 let low = _mm256_packus_epi32(_mm256_and_si256(first, half), _mm256_and_si256(second, half));
                 [
+                    Self(_mm256_srli_epi16(high, 8)),
                     Self(_mm256_and_si256(high, byte)),
                     Self(_mm256_srli_epi16(low, 8)),
                     Self(_mm256_and_si256(low, byte)),
@@ -223,9 +224,9 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn pack([red, green, blue]: [Self; 3]) -> [u32; RUN] {
+        fn pack([alpha, red, green, blue]: [Self; 4]) -> [u32; RUN] {
             cast(swap_quarters(avx2!({
-                let high = _mm256_or_si256(red.0, _mm256_set1_epi16(-256));
+                let high = _mm256_or_si256(_mm256_slli_epi16(alpha.0, 8), red.0);
                 let low = _mm256_or_si256(_mm256_slli_epi16(green.0, 8), blue.0);
                 [_mm256_unpacklo_epi16(low, high), _mm256_unpackhi_epi16(low, high)]
             })))

@@ -21,7 +21,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, ground: Shape) -> Marks {
     let world = scene.animated.world();
     if scene.ground == Ground::Plain {
         plain_board(&mut marks, scene, layout, scene.theme);
-    } else if !scene.bare {
+    } else if scene.ground == Ground::Sand && !scene.bare {
         stones::surroundings(&mut marks, layout, world.seed(), scene.theme);
         stones::border(&mut marks, layout, world.wraps(), scene.theme);
     }

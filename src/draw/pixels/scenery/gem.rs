@@ -37,8 +37,8 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
     let is_on_sand = scene.ground == Ground::Sand;
-    // A glow is lost on sand in sunlight, where a shadow sets the gem off instead.
-    if is_on_sand && scene.theme.is_light() {
+    // A glow is lost on sand in sunlight, and on a light desktop, where a shadow sets the gem off instead.
+    if is_on_sand && scene.theme.is_light() || scene.ground == Ground::None {
         marks.glow(
             centre - LIGHT * (0.3 * scale),
             0.7 * largeness * layout.cell,

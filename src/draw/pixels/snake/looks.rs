@@ -40,6 +40,11 @@ impl<'a> SnakeLooks<'a> {
             Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
         };
         let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free && !self.scene.calm);
+        let needs_shadow = match self.scene.ground {
+            Ground::Sand => false,
+            Ground::Plain => theme.is_light(),
+            Ground::None => true,
+        };
         BodyArt {
             pose,
             skin,
@@ -50,10 +55,7 @@ impl<'a> SnakeLooks<'a> {
                 .map(|since| self.scene.animated.timeline.age(since) / CELEBRATING.as_secs_f32())
                 .filter(|&share| share < 1.0),
             opacity: 1.0,
-            casts_shadow: self.scene.ground == Ground::Plain
-                && theme.is_light()
-                && self.layout.cell >= SMALLEST_FOR_SHADOWS
-                && !look.is_still(),
+            casts_shadow: needs_shadow && self.layout.cell >= SMALLEST_FOR_SHADOWS && !look.is_still(),
         }
     }
 }

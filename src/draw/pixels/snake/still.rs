@@ -17,6 +17,7 @@ use crate::show::Dyes;
 struct Appearance {
     passage: u16,
     glow: u8,
+    dye_version: u32,
     look: u32,
 }
 
@@ -69,7 +70,9 @@ impl StillCells {
         for (link, (own, ahead)) in still.zip(links.zip(links_ahead)) {
             let Some(place) = self.layer.place_of(own.at) else { continue };
             let glow = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.glow(own.at));
-            let appearance = Some(Appearance { passage: passage_of(own, ahead).number(), glow, look });
+            let dye_version = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.version(own.at));
+            let appearance =
+                Some(Appearance { passage: passage_of(own, ahead).number(), glow, dye_version, look });
             self.found[place] = true;
             if self.shown[place] != appearance {
                 self.shown[place] = appearance;

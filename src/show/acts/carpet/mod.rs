@@ -4,7 +4,8 @@ mod patterns;
 
 use patterns::{FAMILIES, Field};
 
-use crate::look::{Dye, Shade};
+use crate::look::Shade;
+use crate::show::dyes::Bands;
 use crate::show::loops::{Join, block_of, loops_along};
 use crate::show::per_cell::{PerCell, Step};
 use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
@@ -50,12 +51,12 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         }
     });
 
-    let mut dyes = PerCell::new(board, None);
+    let mut of_cell = PerCell::new(board, None);
     let corner = Point::new(2 * middle.columns, 4 * middle.rows - 2 * part.rows);
     for (cell, _) in loops.iter_mut().flatten() {
-        let dye = Dye::Themed(order[band(block_of(*cell))]);
+        let band = band(block_of(*cell));
         *cell = Point::new(corner.x + cell.x, corner.y + cell.y);
-        dyes[*cell] = Some(dye);
+        of_cell[*cell] = Some(band);
     }
     let flips = [Direction::Left, Direction::Up];
     for &flip in &flips[..if family.is_mirrored_four_ways { 2 } else { 1 }] {
@@ -64,12 +65,15 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
             .map(|steps| steps.iter().map(|&step| mirrored(step, flip, middle)).collect())
             .collect();
         for (step, image) in loops.iter().flatten().zip(images.iter().flatten()) {
-            dyes[image.0] = dyes[step.0];
+            of_cell[image.0] = of_cell[step.0];
         }
         loops.extend(images);
     }
     let origin = Point::new(4 * middle.columns, 4 * middle.rows);
-    Ok(Opening { world, tick: TICK, director: Box::new(Weave::new(dyes, &loops, origin, dice)) })
+    let bands = Bands { of_cell, shades: order.to_vec() };
+    let mut weave = Weave::new(PerCell::from_fn(board, |cell| bands.dye(cell)), &loops, origin, dice);
+    weave.bands = Some(bands);
+    Ok(Opening { world, tick: TICK, director: Box::new(weave) })
 }
 
 /// Its image to the left of the `middle` block, or above it.

@@ -31,9 +31,12 @@ use crate::{Dice, Direction, Error, Point, World};
 pub const TICK: Duration = Duration::from_millis(100);
 const FRAME: Duration = Duration::from_millis(33);
 /// The eggs with which the watcher's family starts, beside its founder.
-const CLUTCH: u64 = 3;
+const CLUTCH: u64 = 5;
 /// A saved terrarium opens with no more snakes than one for so many cells.
 const CELLS_A_SNAKE: u32 = 40;
+
+/// Far beyond any real age. It keeps one from an edited file from overflowing.
+const MOST_TICKS: u64 = 1 << 53;
 
 pub struct Egg {
     heritage: Heritage,
@@ -102,7 +105,7 @@ impl Terrarium {
 
     /// Its age, through all showings.
     pub fn ticks(&self) -> u64 {
-        self.past.ticks.saturating_add(self.new.ticks)
+        self.past.ticks.min(MOST_TICKS) + self.new.ticks
     }
 
     /// Of the snakes and the eggs.
@@ -162,7 +165,8 @@ impl Terrarium {
         self.past = saved;
         // Food that had all just sprouted would starve them.
         for ago in (0..40).rev() {
-            self.pantry.grow(world, self.past.ticks.saturating_sub(8 * ago), &mut self.dice);
+            let then = self.ticks().saturating_sub(8 * ago);
+            self.pantry.grow(world, then, &mut self.dice);
         }
         for heritage in snakes {
             let heritage = Heritage { genes: heritage.genes.within_limits(), ..heritage };

@@ -4,8 +4,8 @@ use x11rb::connection::Connection;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, ImageOrder, PropMode,
-    Screen, Window, WindowClass,
+    AtomEnum, ClientMessageEvent, ColormapAlloc, ConnectionExt as _, CreateWindowAux, EventMask, ImageOrder,
+    PropMode, Screen, Visualid, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -29,11 +29,14 @@ x11rb::atom_manager! {
         _NET_WM_DESKTOP,
         _NET_WM_WINDOW_TYPE,
         _NET_WM_WINDOW_TYPE_DESKTOP,
+        _NET_WM_WINDOW_TYPE_DOCK,
         _NET_WM_NAME,
         _NET_WM_STATE,
         _NET_CLIENT_LIST,
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_HIDDEN,
+        _NET_WM_STATE_BELOW,
+        _XROOTPMAP_ID,
         _NET_SUPPORTING_WM_CHECK,
     }
 }
@@ -42,6 +45,8 @@ pub struct Server {
     pub connection: RustConnection<Socket>,
     pub screen: Screen,
     pub atoms: Atoms,
+    /// The selection that a compositor owns.
+    compositing: u32,
 }
 
 impl Server {
@@ -58,7 +63,9 @@ impl Server {
         })?;
         let screen = connection.setup().roots[number].clone();
         let atoms = Atoms::new(&connection)?.reply()?;
-        Ok(Self { connection, screen, atoms })
+        let compositing =
+            connection.intern_atom(false, format!("_NET_WM_CM_S{number}").as_bytes())?.reply()?.atom;
+        Ok(Self { connection, screen, atoms, compositing })
     }
 
     /// The server that minifb will use, or `None` if that is left to Wayland.
@@ -135,6 +142,12 @@ impl Server {
         self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
     }
 
+    pub fn has_compositor(&self) -> bool {
+        let answer =
+            self.connection.get_selection_owner(self.compositing).ok().and_then(|cookie| cookie.reply().ok());
+        answer.is_some_and(|answer| answer.owner != x11rb::NONE)
+    }
+
     pub fn tell_window_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<(), Failure> {
         let readers = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
         self.connection.send_event(
@@ -159,27 +172,44 @@ impl Server {
 
     /// A black one of our class, which is not mapped yet.
     pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
+        self.create_window_of(
+            (COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT),
+            rect,
+            looks.background_pixel(self.screen.black_pixel),
+        )
+    }
+
+    /// The same, but a compositor heeds its pixels' opacity, and it is clear at first.
+    pub fn create_clear_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
+        let deep = self.screen.allowed_depths.iter().filter(|depth| depth.depth == 32);
+        let visual = deep
+            .flat_map(|depth| &depth.visuals)
+            .next()
+            .ok_or("the X server has no 32-bit visual")?
+            .visual_id;
+        let colormap = self.connection.generate_id()?;
+        self.connection.create_colormap(ColormapAlloc::NONE, colormap, self.screen.root, visual)?;
+        self.create_window_of(
+            (32, visual),
+            rect,
+            looks.colormap(colormap).border_pixel(0).background_pixel(0),
+        )
+    }
+
+    fn create_window_of(
+        &self,
+        (depth, visual): (u8, Visualid),
+        rect: Rect,
+        looks: CreateWindowAux,
+    ) -> Result<Window, Failure> {
         let window = self.connection.generate_id()?;
-        let looks = looks.background_pixel(self.screen.black_pixel);
         let x = rect.left as i16;
         let y = rect.top as i16;
         let width = rect.width() as u16;
         let height = rect.height() as u16;
         let root = self.screen.root;
         let class = WindowClass::INPUT_OUTPUT;
-        self.connection.create_window(
-            COPY_DEPTH_FROM_PARENT,
-            window,
-            root,
-            x,
-            y,
-            width,
-            height,
-            0,
-            class,
-            COPY_FROM_PARENT,
-            &looks,
-        )?;
+        self.connection.create_window(depth, window, root, x, y, width, height, 0, class, visual, &looks)?;
         self.set_class(window).map(|()| window)
     }
 

@@ -97,6 +97,11 @@ impl Surface {
                     .property(self.window, change.atom)
                     .contains(&self.server.atoms._NET_WM_STATE_HIDDEN);
             }
+            Event::PropertyNotify(change) if change.atom == self.server.atoms._XROOTPMAP_ID => {
+                if let Some(cutout) = &mut self.cutout {
+                    cutout.is_picture_stale = true;
+                }
+            }
             Event::DestroyNotify(_) => self.gone = true,
             _ => {}
         }

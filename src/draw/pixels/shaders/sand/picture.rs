@@ -170,7 +170,7 @@ impl SandPicture {
                     let [red, green, blue] = colours.of(Each(light));
                     let pixels = canvas.run::<RUN>(left, y);
                     if is_whole {
-                        *pixels = L::pack([red.0, green.0, blue.0]);
+                        *pixels = L::pack([L::splat(255), red.0, green.0, blue.0]);
                     } else {
                         lay_over(pixels, [red, green, blue], Each(part.within(left, opacity)));
                     }

@@ -1,3 +1,5 @@
+mod light_tests;
+
 use std::path::PathBuf;
 use std::time::Duration;
 

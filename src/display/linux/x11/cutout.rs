@@ -1,0 +1,146 @@
+//! Seeing through a window where there is no compositor. It is cut to the outline of what is drawn, so that the desktop's
+//! own picture and icons show round that. Soft edges and shadows are blended with the picture, if a program such as feh
+//! has published it, and are left out if not.
+
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
+use x11rb::protocol::xproto::{ClipOrdering, ConnectionExt as _, ImageFormat, Rectangle, Window};
+
+use super::Server;
+use super::connection::transfer::Sending;
+use crate::app::scene::Scene;
+use crate::draw::pixels::{Framebuffer, Painter, Rect, Target};
+use crate::failure::Failure;
+use crate::look::Colour;
+
+/// Of 255, the least opacity of a pixel within the outline: with a picture to blend it with, and without.
+const FAINTEST: (u32, u32) = (8, 128);
+/// Each change of the outline exposes the window, so exposures cannot be heeded. In their place, so many rows are sent
+/// again in each frame.
+const REFRESHED_ROWS: i32 = 32;
+/// In pixels. Rows are searched, and sent again, in pieces of this width.
+const PIECE: usize = 64;
+
+pub struct Cutout {
+    monitor: Rect,
+    frame: Framebuffer,
+    /// The outline, row by row.
+    runs: Vec<Vec<Rectangle>>,
+    /// The desktop's picture on this monitor, or nothing.
+    picture: Vec<u32>,
+    pub is_picture_stale: bool,
+    next_refreshed: i32,
+}
+
+impl Cutout {
+    pub fn new(monitor: Rect) -> Self {
+        let runs = vec![Vec::new(); monitor.height() as usize];
+        Self {
+            monitor,
+            frame: Framebuffer::default(),
+            runs,
+            picture: Vec::new(),
+            is_picture_stale: true,
+            next_refreshed: 0,
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        painter: &mut Painter,
+        scene: &Scene<'_>,
+        window: Window,
+        sending: &mut Sending<'_>,
+    ) -> Result<(), Failure> {
+        if std::mem::take(&mut self.is_picture_stale) {
+            self.picture = desktops_picture(sending.server, self.monitor).unwrap_or_default();
+            painter.forget();
+        }
+        painter.paint_into(&mut self.frame, scene, self.monitor.size());
+        let mut rows: Vec<_> = self.frame.damage.iter().flat_map(|area| area.top..area.bottom).collect();
+        rows.sort_unstable();
+        rows.dedup();
+        for &y in &rows {
+            self.runs[y as usize] = self.runs_in(y);
+        }
+        if !rows.is_empty() {
+            let outline = self.runs.concat();
+            sending.server.connection.shape_rectangles(
+                SO::SET,
+                SK::BOUNDING,
+                ClipOrdering::YX_BANDED,
+                window,
+                0,
+                0,
+                &outline,
+            )?;
+        }
+        let refreshed = self.take_pieces_to_refresh();
+        for &area in self.frame.damage.iter().chain(&refreshed) {
+            self.send(area, sending);
+        }
+        Ok(())
+    }
+
+    fn runs_in(&self, y: i32) -> Vec<Rectangle> {
+        let faintest = if self.picture.is_empty() { FAINTEST.1 } else { FAINTEST.0 };
+        let pieces = (0..).step_by(PIECE).zip(self.frame.row(self.frame.bounds(), y).chunks(PIECE));
+        // Nearly all of a row is clear, and this way of asking is done for many pixels at once.
+        let drawn = pieces.filter(|(_, piece)| piece.iter().fold(0, |all, pixel| all | pixel) != 0);
+        let mut runs = Vec::<Rectangle>::new();
+        for (x, _) in
+            drawn.flat_map(|(left, piece)| (left..).zip(piece)).filter(|(_, pixel)| *pixel >> 24 >= faintest)
+        {
+            match runs.last_mut() {
+                Some(run) if run.x + run.width as i16 == x => run.width += 1,
+                _ => runs.push(Rectangle { x, y: y as i16, width: 1, height: 1 }),
+            }
+        }
+        runs
+    }
+
+    fn take_pieces_to_refresh(&mut self) -> Vec<Rect> {
+        let top = self.next_refreshed;
+        let bottom = self.monitor.height().min(top + REFRESHED_ROWS);
+        self.next_refreshed = bottom % self.monitor.height();
+        let lefts = (0..self.monitor.width()).step_by(PIECE);
+        let pieces =
+            lefts.map(|left| Rect::new(left, top, PIECE as i32, REFRESHED_ROWS).clipped(self.frame.bounds()));
+        let runs = self.runs[top as usize..bottom as usize].iter().flatten();
+        let touches = |run: &Rectangle, piece: &Rect| {
+            i32::from(run.x) < piece.right && i32::from(run.x) + i32::from(run.width) > piece.left
+        };
+        pieces.filter(|piece| runs.clone().any(|run| touches(run, piece))).collect()
+    }
+
+    fn send(&self, area: Rect, sending: &mut Sending<'_>) {
+        let mut patch = sending.patch(area);
+        for y in area.top..area.bottom {
+            let start = (y * self.monitor.width() + area.left) as usize;
+            for (place, (shown, &drawn)) in
+                (start..).zip(patch.row(area, y).iter_mut().zip(self.frame.row(area, y)))
+            {
+                *shown = match self.picture.get(place) {
+                    Some(&under) => {
+                        drawn.wrapping_add(Colour::BLACK.over(under, Colour(drawn).opacity()) & 0xff_ffff)
+                    }
+                    None => Colour::of_pixel(drawn).0,
+                };
+            }
+        }
+    }
+}
+
+/// `None` unless there is one, and it covers the monitor.
+fn desktops_picture(server: &Server, monitor: Rect) -> Option<Vec<u32>> {
+    let pixmap = server.property(server.screen.root, server.atoms._XROOTPMAP_ID).pop()?;
+    let (x, y) = (monitor.left as i16, monitor.top as i16);
+    let (width, height) = (monitor.width() as u16, monitor.height() as u16);
+    let image = server
+        .connection
+        .get_image(ImageFormat::Z_PIXMAP, pixmap, x, y, width, height, u32::MAX)
+        .ok()?
+        .reply()
+        .ok()?;
+    let pixels: Vec<_> = image.data.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
+    (pixels.len() == monitor.count()).then_some(pixels)
+}
