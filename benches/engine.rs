@@ -54,6 +54,9 @@ fn rules(criterion: &mut Criterion) {
     let cases = [
         ("standard", standard()),
         ("original", standard().rules(Rules::Original)),
+        ("walk 8-10", standard().walk(8..=10)),
+        ("walk 1-2", standard().walk(1..=2)),
+        ("5 tries", standard().tries(5)),
         ("wrap", standard().wrap(true)),
         ("maze", standard().maze()),
     ];

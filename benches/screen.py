@@ -171,7 +171,9 @@ def window() -> None:
 
 def grounds() -> None:
     sand = [*SAVER, "--seed", "1"]
-    rounds = [at_once(on_screen, sand, [*sand, "--ground", "plain"], [*SHOW, "--show", "terrarium"]) for _ in range(ROUNDS)]
+    rounds = [
+        at_once(on_screen, sand, [*sand, "--ground", "plain"], [*SHOW, "--show", "terrarium"]) for _ in range(ROUNDS)
+    ]
     print("12 snakes on sand (program + X server)")
     compare("plain", "MiB", [[on_sand, plain] for on_sand, plain, _ in rounds])
     print("The terrarium")
@@ -207,7 +209,9 @@ def on_xfce(command: list[str], covered: bool = False) -> list[float]:
     with (
         tempfile.TemporaryDirectory() as home,
         x_server(FULL_HD) as (server, display),
-        running(["dbus-daemon", "--session", f"--address=unix:path={home}/bus"], env={**display, "HOME": home}, **quiet),
+        running(
+            ["dbus-daemon", "--session", f"--address=unix:path={home}/bus"], env={**display, "HOME": home}, **quiet
+        ),
     ):
         environment = {**display, "HOME": home, "DBUS_SESSION_BUS_ADDRESS": f"unix:path={home}/bus"}
         time.sleep(1)

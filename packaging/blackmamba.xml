@@ -85,6 +85,11 @@
         <option id="gems-50" _label="50 gems" arg-set="--gems 50"/>
         <option id="gems-200" _label="200 gems" arg-set="--gems 200"/>
       </select>
+      <select id="walk">
+        <option id="walk-usual" _label="Runs of 3 to 5 cells"/>
+        <option id="walk-short" _label="Runs of 1 or 2 cells" arg-set="--walk 1-2"/>
+        <option id="walk-long" _label="Runs of 8 to 10 cells" arg-set="--walk 8-10"/>
+      </select>
       <boolean id="wrap" _label="Join the edges" arg-set="--wrap"/>
       <select id="brain">
         <option id="wander" _label="Wanderers"/>
@@ -101,7 +106,7 @@
   <_description>
 Snakes wander, evolve, hunt, run mazes, fill the board, swarm, weave carpets and pictures, and write the time.
 
-Snakes, gems, edges, brain and map are for the plain simulation.
+Snakes, gems, runs, edges, brain and map are for the plain simulation.
 Changing one of them plays it in place of the whole show.
   </_description>
 </screensaver>

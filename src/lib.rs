@@ -68,5 +68,6 @@ pub use record::record;
 #[cfg(feature = "app")]
 pub use watch::watch;
 pub use world::{
-    Brain, Builder, Cell, Dice, Direction, Error, Event, Point, Rules, Snake, Spawn, Stats, View, World,
+    Brain, Builder, Cell, Dice, Direction, Error, Event, Lives, Point, Rules, Snake, Spawn, Stats, View,
+    World,
 };

@@ -3,11 +3,13 @@
 use blackmamba::{Builder, Rules, Stats, World};
 
 fn run(settings: Builder) -> Stats {
+    aged(settings).stats()
+}
+
+fn aged(settings: Builder) -> World {
     let mut world = settings.seed(1).build().unwrap();
-    for _ in 0..2_000_000 {
-        world.tick();
-    }
-    world.stats()
+    world.tick_many(2_000_000);
+    world
 }
 
 #[track_caller]
@@ -29,6 +31,25 @@ fn standard_rules() {
         assert_within(1.0, per_step(stats.turns), turns);
         assert_within(4.0, 1000.0 * per_step(stats.resets), resets);
         assert_within(4.0, 1000.0 * per_step(stats.gems_eaten), eaten);
+    }
+}
+
+#[test]
+fn other_walks_and_tries() {
+    for (walk, tries, alive, turns, resets, eaten, life) in [
+        (3..=5, 30, 9.48, 0.288, 5.49, 4.67, 134.0),
+        (1..=2, 30, 6.93, 0.687, 13.2, 3.19, 49.0),
+        (8..=10, 30, 9.60, 0.150, 4.28, 4.10, 169.0),
+        (3..=5, 5, 7.29, 0.276, 13.8, 3.88, 47.0),
+    ] {
+        let world = aged(World::builder().snakes(10).walk(walk).tries(tries));
+        let stats = world.stats();
+        let per_step = |count: u64| count as f64 / stats.steps as f64;
+        assert_within(1.0, stats.mean_alive, alive);
+        assert_within(1.0, per_step(stats.turns), turns);
+        assert_within(4.0, 1000.0 * per_step(stats.resets), resets);
+        assert_within(4.0, 1000.0 * per_step(stats.gems_eaten), eaten);
+        assert_within(4.0, world.lives().unwrap().median as f64, life);
     }
 }
 

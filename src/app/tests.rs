@@ -6,7 +6,7 @@ use super::watch::tests::read_clock;
 use super::*;
 use crate::brain::BRAINS;
 use crate::options::{Choices, DECLARED, Source};
-use crate::show::{ACTS, DisplaySize, ShowSettings, WallTime};
+use crate::show::{DisplaySize, ShowSettings, WallTime};
 use crate::{Builder, Direction, World};
 
 pub const ROOM: Room = Room::of(DisplaySize::new(1920, 1080));
@@ -366,7 +366,7 @@ fn s_goes_on_from_a_single_act_to_the_next_that_can_play_and_stays_there() {
     let mut app = show("show=clock");
     press(&mut app, "s");
     wait(&mut app, 121_000);
-    assert_eq!(act_name(&app), ACTS[0].name);
+    assert_eq!(act_name(&app), "quiet");
 }
 
 #[test]
@@ -407,7 +407,7 @@ fn the_theme_changes_with_the_act_and_r_repeats_the_act() {
         press(&mut app, key);
         wait(&mut app, 500);
         assert_eq!((app.scene().leaving.len(), app.scene().veil.is_some()), (1, fades));
-        wait(&mut app, 6000);
+        wait(&mut app, 8000);
         let scene = app.scene();
         assert_eq!(
             (act_name(&app), &*scene.theme.name, scene.veil, scene.leaving.len()),

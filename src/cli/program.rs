@@ -66,7 +66,7 @@ pub fn choices(purpose: Purpose, flags: &Layer, files: Arc<Disk>) -> Result<Choi
 /// A command whose flags and files have all been found sound. So far nothing has been opened or written.
 pub enum Prepared {
     Watch(watch::Session),
-    Sim(Job, SimArgs),
+    Sim(Vec<Job>, SimArgs),
     Record(record::Job),
     Other(Command),
 }
@@ -75,7 +75,7 @@ pub fn prepare(cli: Cli) -> Result<Prepared, Failure> {
     Ok(match cli.command {
         None => Prepared::Watch(watch::watch(&cli.watch)?),
         Some(Command::Play(args)) => Prepared::Watch(watch::play(&args)?),
-        Some(Command::Sim(args)) => Prepared::Sim(sim::job(&args)?, args),
+        Some(Command::Sim(args)) => Prepared::Sim(sim::jobs(&args)?, args),
         Some(Command::Record(args)) => Prepared::Record(record::prepare(args)?),
         Some(other) => Prepared::Other(other),
     })
@@ -87,7 +87,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
     let signals = if is_watched { Signals::catch_with_deadline(None) } else { Signals::none() };
     match prepare(cli)? {
         Prepared::Watch(session) => session.run(&signals),
-        Prepared::Sim(job, args) => sim::run(job, &args),
+        Prepared::Sim(jobs, args) => sim::run(jobs, &args),
         Prepared::Record(job) => job.run(),
         Prepared::Other(Command::Scores { json }) => scores::run(json),
         Prepared::Other(Command::Completions { shell }) => {

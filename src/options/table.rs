@@ -10,7 +10,7 @@ use crate::game::GAMES;
 use crate::look::{Ground, Theme};
 use crate::show::writing::spelling::{Text, spell};
 use crate::show::{ACTS, DateOrder, DisplaySize, Material, NightHours, ShowSettings};
-use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
+use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES, MAX_TRIES, TRIES, WALK};
 use crate::{Rules, Spawn, World, brain_names};
 
 const TIMERS: &[(&str, &str)] = &[
@@ -121,6 +121,10 @@ declare_options! {
         /// How snakes turn:
         Rules rules: Rules = Row::one_of("RULES", &[("standard", Rules::Standard), ("original", Rules::Original)])
             .restarts(Restart::World),
+        /// The cells of a wanderer's run, such as 8-10
+        Walk walk: (u32, u32) = Row::word("A-B", values::walk).usually(format!("{}-{}", WALK.0, WALK.1)).restarts(Restart::World),
+        /// The draws for a turn, after which a wanderer resets
+        Tries tries: u32 = Row::number(1, MAX_TRIES).usually(TRIES).restarts(Restart::World),
         /// Where snakes come on:
         Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)]),
         /// Join the edges

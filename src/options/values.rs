@@ -8,7 +8,7 @@ use crate::game::{GAMES, Game, check_name};
 use crate::look::Theme;
 use crate::show::{ACTS, Acts, DisplaySize, NightHours};
 use crate::world::BoardSize;
-use crate::world::rules::MAX_SIDE;
+use crate::world::rules::{MAX_SIDE, MAX_WALK};
 use crate::{Error, brain_names};
 
 /// The most pixels along a side of a recording.
@@ -133,6 +133,15 @@ where
         let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("give a whole number from {least} to {most}"))
     }
+}
+
+pub fn walk(text: &str) -> Result<(u32, u32), String> {
+    let (least, most) = text.split_once(['-', '–']).unwrap_or((text, text));
+    let cells = number(1, MAX_WALK);
+    let walk = cells(least).ok().zip(cells(most).ok()).filter(|(least, most)| least <= most);
+    walk.ok_or_else(|| {
+        format!("give N or A-B, such as 8-10, with 1 to {MAX_WALK} cells and the lesser first")
+    })
 }
 
 fn sides(text: &str, most: u32) -> Option<[u32; 2]> {

@@ -35,7 +35,9 @@ impl Choices {
         screensaver: bool,
         is_open: bool,
     ) -> Result<Builder, Conflict> {
-        let checked = |world: Builder| if is_open { Ok(world) } else { world.check().map(|()| world) };
+        let checked = |world: Builder| {
+            if is_open { world.check_wandering().map(|()| world) } else { world.check().map(|()| world) }
+        };
         let suspects = [OptionId::Size, OptionId::Map];
         self.build(layer, screensaver).and_then(checked).map_err(|error| blame(error, layer, &suspects))
     }
@@ -56,6 +58,8 @@ impl Choices {
             length: options.length.unwrap_or(usual.length),
             seed: options.seed.unwrap_or(usual.seed).wrapping_add(self.seed_offset),
             rules: options.rules.unwrap_or(usual.rules),
+            walk: options.walk.or(usual.walk),
+            tries: options.tries.or(usual.tries),
             spawn: options.spawn.unwrap_or(usual.spawn),
             wrap: options.wrap.unwrap_or(usual.wrap),
             ..usual

@@ -1,13 +1,15 @@
 //! Settings for a world, and their checking.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::dice::{Rolls, Stream};
 use super::maps::maze;
-use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES};
+use super::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES, MAX_TRIES, MAX_WALK, TRIES, WALK};
 use super::storage::board::Board;
 use super::storage::grid::Grid;
 use super::storage::random_cells::RandomCells;
+use super::walks::Walks;
 use super::{BoardSize, Brain, BrainMaker, Dice, Error, Map, Point, Rules, Spawn, World};
 
 #[derive(Clone, Debug)]
@@ -36,6 +38,8 @@ pub struct Builder {
     pub(crate) length: u32,
     pub(crate) seed: u64,
     pub(crate) rules: Rules,
+    pub(crate) walk: Option<(u32, u32)>,
+    pub(crate) tries: Option<u32>,
     pub(crate) spawn: Spawn,
     pub(crate) wrap: bool,
     pub(crate) walls: Walls,
@@ -51,6 +55,8 @@ impl Default for Builder {
             length: 9,
             seed: 0,
             rules: Rules::Standard,
+            walk: None,
+            tries: None,
             spawn: Spawn::Corner,
             wrap: false,
             walls: Walls::None,
@@ -88,6 +94,18 @@ impl Builder {
     /// How wanderers turn.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// The cells of a wanderer's run, each number equally likely: from 1 to 1,000, and `3..=5` by default. It is only for
+    /// [`Rules::Standard`].
+    pub fn walk(self, cells: RangeInclusive<u32>) -> Self {
+        Self { walk: Some(cells.into_inner()), ..self }
+    }
+
+    /// The most draws that a wanderer makes for a turn before it resets: from 1 to 1,000,000, and 30 by default. It is only
+    /// for [`Rules::Standard`].
+    pub fn tries(self, tries: u32) -> Self {
+        Self { tries: Some(tries), ..self }
     }
 
     /// Where waiting snakes come on.
@@ -151,12 +169,16 @@ impl Builder {
                 }
             }
         }
+        let walk = self.walk.unwrap_or(WALK);
+        let tries = self.tries.unwrap_or(TRIES);
         let mut world = World {
             board,
             bodies: Vec::new(),
             queue: Default::default(),
             raw_events: Vec::new(),
             counts: Default::default(),
+            life_counts: Default::default(),
+            walks: ((walk, tries) != (WALK, TRIES)).then(|| Walks::new(walk, tries)),
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
             random_cells: RandomCells::new(self.seed, self.size),
@@ -172,6 +194,8 @@ impl Builder {
         };
         world.set_brain_makers(&self.brain_makers)?;
         world.reserve(self.snakes as usize)?;
+        let no_memory = |_| Error::no_memory(format!("{} snakes", self.snakes), "snakes");
+        world.life_counts.reserve(self.snakes as usize).map_err(no_memory)?;
         world.queue.extend(0..self.snakes);
         world.refill();
         Ok(world)
@@ -184,6 +208,7 @@ impl Builder {
     pub(crate) fn check(&self) -> Result<(), Error> {
         let BoardSize { columns: width, rows: height } = self.size;
         let length = self.length;
+        self.check_wandering()?;
         let room = if self.spawn == Spawn::Corner { width } else { width.max(height) };
         Err(if !(1..=MAX_SIDE).contains(&width) || !(1..=MAX_SIDE).contains(&height) {
             let cause = format!("a board of {width} x {height} is not possible");
@@ -198,6 +223,25 @@ impl Builder {
             Error::bad_option(cause, "length", format!("1 to {room}, or make the board wider"))
         } else if let Walls::Map(map) = &self.walls {
             return self.check_map(map);
+        } else {
+            return Ok(());
+        })
+    }
+
+    pub(crate) fn check_wandering(&self) -> Result<(), Error> {
+        let (least, most) = self.walk.unwrap_or(WALK);
+        let tries = self.tries.unwrap_or(TRIES);
+        Err(if !(1 <= least && least <= most && most <= MAX_WALK) {
+            let cause = format!("a walk of {least} to {most} cells is not possible");
+            Error::bad_option(cause, "walk", format!("1 to {MAX_WALK} cells, the lesser number first"))
+        } else if !(1..=MAX_TRIES).contains(&tries) {
+            Error::bad_option(format!("{tries} tries are not possible"), "tries", format!("1 to {MAX_TRIES}"))
+        } else if self.rules == Rules::Original && (self.walk.is_some() || self.tries.is_some()) {
+            Error::bad_option(
+                "the original rules have a walk and tries of their own".into(),
+                "rules",
+                "standard",
+            )
         } else {
             return Ok(());
         })

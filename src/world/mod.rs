@@ -6,6 +6,7 @@ mod dice;
 mod error;
 mod fast_path;
 mod geometry;
+mod lives;
 mod maps;
 mod refill;
 pub(crate) mod rules;
@@ -17,6 +18,7 @@ mod storage;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tick;
+mod walks;
 mod wander;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -31,6 +33,7 @@ pub use error::Error;
 pub(crate) use error::ErrorKind;
 pub(crate) use geometry::BoardSize;
 pub use geometry::{Direction, Point};
+pub use lives::Lives;
 pub(crate) use maps::map::Map;
 pub use rules::{Rules, Spawn};
 pub use snake::Snake;
@@ -60,6 +63,9 @@ pub struct World {
     queue: VecDeque<u32>,
     raw_events: Vec<stats::RawEvent>,
     counts: stats::Counts,
+    life_counts: lives::LifeCounts,
+    /// `None` with the standard rule's numbers.
+    walks: Option<walks::Walks>,
     dice: Dice,
     rolls: dice::Rolls,
     random_cells: storage::random_cells::RandomCells,

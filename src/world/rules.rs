@@ -7,6 +7,13 @@ pub(crate) const MAX_SNAKES: u32 = 10_000_000;
 /// The most gems that can be asked for: more than the largest board has cells.
 pub(crate) const MAX_GEMS: u32 = 1_000_000_000;
 
+/// The most cells of a run, and the most draws of a turn.
+pub(crate) const MAX_WALK: u32 = 1000;
+pub(crate) const MAX_TRIES: u32 = 1_000_000;
+/// The standard rule's numbers.
+pub(crate) const WALK: (u32, u32) = (3, 5);
+pub(crate) const TRIES: u32 = 30;
+
 /// How a wanderer turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -4,10 +4,16 @@ use super::snake::{Course, SnakeRecord, Trail};
 use super::stats::RawEvent;
 use super::storage::cell_store::Index;
 use super::storage::grid::{HEAD_LINK, code};
-use super::{Direction, Point, Spawn, World, wander};
+use super::{Direction, Point, Spawn, World};
 
 /// Spawning anywhere gives up for the tick after this many failures in a row.
 const PATIENCE: u32 = 30;
+
+/// The bits that are set in 16 bytes of cells if any of the first `length` is not free.
+#[inline]
+pub(super) fn strip_mask(length: u32) -> u128 {
+    (u128::MAX / 255) & ((1 << (8 * length)) - 1)
+}
 
 impl World {
     #[inline]
@@ -31,7 +37,7 @@ impl World {
         {
             // This is asked in most ticks. One word has no branch to mispredict, as a loop has at its end.
             Some(&strip) if !grid.cells.packed && self.length < 16 => {
-                u128::from_le_bytes(strip) & (u128::MAX / 255) & ((1 << (8 * self.length)) - 1) == 0
+                u128::from_le_bytes(strip) & strip_mask(self.length) == 0
             }
             _ => self.strip_is_free(head, Direction::Right, self.length),
         };
@@ -80,7 +86,8 @@ impl World {
     #[inline(never)]
     fn bring_on_first(&mut self, head: Index, heading: Direction) {
         if let Some(id) = self.queue.pop_front() {
-            let course = Course::new(heading, wander::draw_run(self.rules, &mut self.dice));
+            let course = self.first_course(id, heading);
+            self.life_counts.start(id, self.counts.ticks + 1);
             self.lay(id, head, course, self.length);
             self.raw_events.push(RawEvent::Spawned { snake: id });
         }

@@ -57,6 +57,8 @@ pub struct Stats {
     pub gems_eaten: u64,
     /// The mean number of snakes on the board at the end of a tick.
     pub mean_alive: f64,
+    /// The same for the snakes that wait.
+    pub mean_waiting: f64,
     /// The longest that any snake ever was.
     pub longest: u32,
 }
@@ -71,6 +73,7 @@ pub(super) struct Counts {
     pub resets: u64,
     pub gems_eaten: u64,
     pub alive_sum: u64,
+    pub waiting_sum: u64,
     pub longest: u32,
 }
 
@@ -87,9 +90,21 @@ impl World {
     /// Totals since the world was built.
     #[inline]
     pub fn stats(&self) -> Stats {
-        let Counts { ticks, steps, stands, turns, resets, gems_eaten, alive_sum, longest } = self.counts;
+        let Counts { ticks, steps, stands, turns, resets, gems_eaten, alive_sum, waiting_sum, longest } =
+            self.counts;
         let mean_alive = alive_sum as f64 / ticks.max(1) as f64;
-        Stats { ticks, steps, moves: steps - stands - resets, turns, resets, gems_eaten, mean_alive, longest }
+        let mean_waiting = waiting_sum as f64 / ticks.max(1) as f64;
+        Stats {
+            ticks,
+            steps,
+            moves: steps - stands - resets,
+            turns,
+            resets,
+            gems_eaten,
+            mean_alive,
+            mean_waiting,
+            longest,
+        }
     }
 
     /// A fingerprint of the bodies, the queue and the gems, the same on every platform and in every release.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::snake::SnakeRecord;
 use super::storage::board::Board;
+use super::walks::Walks;
 use super::{BoardSize, Cell, Dice, Direction, Error, Point, Rules, Snake, Spawn};
 
 /// A way of choosing where a snake goes.
@@ -41,6 +42,7 @@ pub struct View<'a> {
     pub(super) slot: usize,
     /// For a copy of the world: its rules, where snakes come on, and how long they are then.
     pub(super) settings: (Rules, Spawn, u32),
+    pub(super) walks: Option<&'a Walks>,
 }
 
 impl<'a> View<'a> {

@@ -1,10 +1,14 @@
 //! The tick, and its first stage: every snake takes a step.
+//!
+//! The plainest statement of the rules is `tests/plain.rs` in this folder. The fast path is only a quicker way to the
+//! world that [`World::step`] gives.
 
 use super::fast_path::FastPath;
 use super::snake::{Course, SnakeRecord, Trail};
 use super::stats::RawEvent;
 use super::storage::board::Board;
 use super::storage::grid::HEAD_LINK;
+use super::walks::Decision;
 use super::{Direction, Rules, View, World, wander};
 
 const BOXED_IN: u8 = 0b1111;
@@ -25,11 +29,25 @@ impl World {
         self.tick_from(0);
     }
 
+    /// The same as calling [`tick`](Self::tick) so many times, and quicker on a small board. Afterwards
+    /// [`events`](Self::events) has those of the last tick.
+    pub fn tick_many(&mut self, ticks: u64) {
+        let last = self.counts.ticks.saturating_add(ticks);
+        while self.counts.ticks < last {
+            self.raw_events.clear();
+            match FastPath::open(self) {
+                Some(path) => path.run_plain_ticks_and_move_snakes(last),
+                None => self.move_one_by_one(0, None),
+            }
+            self.finish_tick();
+        }
+    }
+
     /// The tick, for the snakes from slot `first` on.
     #[inline]
     pub(super) fn tick_from(&mut self, first: usize) {
         match FastPath::open(self) {
-            Some(path) => path.move_snakes(),
+            Some(path) => path.move_snakes(0),
             None => self.move_one_by_one(first, None),
         }
         self.finish_tick();
@@ -44,8 +62,14 @@ impl World {
 
     #[inline]
     pub(super) fn count_tick(&mut self) {
-        self.counts.ticks += 1;
-        self.counts.alive_sum += self.bodies.len() as u64;
+        self.count_ticks(1);
+    }
+
+    #[inline]
+    pub(super) fn count_ticks(&mut self, ticks: u64) {
+        self.counts.ticks += ticks;
+        self.counts.alive_sum += ticks * self.bodies.len() as u64;
+        self.counts.waiting_sum += ticks * self.queue.len() as u64;
     }
 
     /// One snake may be `steered`, by its id.
@@ -82,7 +106,7 @@ impl World {
         let taken = self.board.grid.taken_around(body.head);
         let step = match self.brain_slot(body.id) {
             Some(brain) => self.think(brain, slot, taken),
-            None => self.wander(body.trail.course(), taken),
+            None => self.wander(body.id, body.trail.course(), taken),
         };
         match step {
             Step::Move(course) => self.advance(slot, course),
@@ -116,7 +140,18 @@ impl World {
     }
 
     #[inline]
-    fn wander(&mut self, course: Course, taken: u8) -> Step {
+    fn wander(&mut self, id: u32, course: Course, taken: u8) -> Step {
+        if let Some(walks) = &mut self.walks {
+            if course.carries_on(taken) {
+                return Step::Move(course);
+            }
+            let decision = walks.decide(id, course.heading(), taken, &mut self.dice);
+            self.counts.turns += u64::from(!matches!(decision, Decision::GoOn(_)));
+            return match decision {
+                Decision::GoOn(course) | Decision::Turn(course) => Step::Move(course),
+                Decision::GiveUp => Step::Reset,
+            };
+        }
         // The original rules draw from the dice alone.
         let roll = if self.rules == Rules::Standard { self.rolls.take() } else { 0 };
         if course.carries_on(taken) {
@@ -147,6 +182,7 @@ impl World {
                 bodies: &self.bodies,
                 slot,
                 settings: (self.rules, self.spawn, self.length),
+                walks: self.walks.as_ref(),
             },
             &mut self.dice,
         );
@@ -211,6 +247,7 @@ impl World {
         self.cut(slot, 0);
         self.queue.push_back(body.id);
         self.counts.resets += 1;
+        self.life_counts.end(body.id, self.counts.ticks);
         self.raw_events.push(RawEvent::Reset { snake: body.id, length: body.length });
     }
 

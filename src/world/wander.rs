@@ -1,10 +1,9 @@
 //! The wanderer's turn: up to 30 draws for a free direction, then a new run.
 
 use super::dice::RARE_ROLL;
+use super::rules::TRIES;
 use super::snake::Course;
-use super::{Dice, Direction, Rules};
-
-const DRAWS: u32 = 30;
+use super::{Dice, Direction, Rules, World};
 
 const fn free_ways(taken: u8) -> u32 {
     4 - taken.count_ones()
@@ -55,7 +54,7 @@ pub(super) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut 
         return plain_turn(heading, taken, roll);
     }
     // All draws fail with probability blocked^30 / 2^60. One roll in 2^6 gets here, which leaves 2^54.
-    let fails = dice.chance(u64::from(4 - ways).pow(DRAWS), 54);
+    let fails = dice.chance(u64::from(4 - ways).pow(TRIES), 54);
     (!fails).then(|| Course::new(free_way(taken, dice.below(ways)), draw_run(Rules::Standard, dice)))
 }
 
@@ -65,12 +64,22 @@ pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
     use Direction::{Down, Left, Right, Up};
     const TENTHS: [Direction; 10] = [Right, Right, Right, Up, Up, Up, Left, Left, Down, Down];
     let heading =
-        (0..DRAWS).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
+        (0..TRIES).map(|_| TENTHS[dice.below(10) as usize]).find(|&way| taken >> way as u8 & 1 == 0)?;
     Some(Course::new(heading, draw_run(Rules::Original, dice)))
 }
 
+impl World {
+    /// For a snake that is coming on.
+    pub(super) fn first_course(&mut self, id: u32, heading: Direction) -> Course {
+        match &mut self.walks {
+            Some(walks) => walks.start_run(id, heading, &mut self.dice),
+            None => Course::new(heading, draw_run(self.rules, &mut self.dice)),
+        }
+    }
+}
+
 #[inline]
-pub(super) fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
+fn draw_run(rules: Rules, dice: &mut Dice) -> u8 {
     match rules {
         Rules::Standard => 3 + dice.below(3) as u8,
         Rules::Original => [2, 2, 2, 2, 3, 3, 3, 4, 4, 4][dice.below(10) as usize],

@@ -15,6 +15,7 @@ mod screen;
 mod signals;
 mod signs;
 mod support;
+mod sweeps;
 mod terminal;
 mod terrarium;
 mod wayland;

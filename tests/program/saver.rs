@@ -107,9 +107,12 @@ fn it_follows_the_monitors() {
     if !have("Xvfb xdotool xrandr xsetroot openbox") {
         return;
     }
-    for (flags, is_managed) in
-        [("--screensaver", true), ("--screensaver", false), ("--root", false), ("--wallpaper", true)]
-    {
+    for (flags, is_managed) in [
+        ("--screensaver", true),
+        ("--screensaver", false),
+        ("--root", false),
+        ("--wallpaper --ground plain", true),
+    ] {
         let screen = Screen::new();
         let _manager = is_managed.then(|| screen.manage());
         screen.run("xsetroot", "-solid #404040");

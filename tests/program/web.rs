@@ -135,7 +135,7 @@ fn a_seed_gives_the_world_and_the_picture_that_it_gives_natively() {
     browser.resize((660, 460));
     browser.go(flags);
     // A recording shows the very end of a tick's glide.
-    browser.value("pass(99.9999); for (let tick = 0; tick < 300; tick++) pass(100)");
+    browser.value("pass(99.999999); for (let tick = 0; tick < 300; tick++) pass(100)");
     let pixels =
         browser.value("{ const c = document.querySelector('canvas'); `--pixels=${c.width}x${c.height}` }");
     let mut record = isolated(PROGRAM, browser.home.path());

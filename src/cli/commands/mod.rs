@@ -1,10 +1,13 @@
 //! What each subcommand does, and prints.
 
+mod comparison;
+mod csv;
 mod progress;
 pub mod record;
 mod report;
 pub mod run;
 pub mod scores;
 pub mod sim;
+mod spread;
 mod trace;
 pub mod watch;

@@ -7,21 +7,30 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::run::{Job, Run, Tally};
+use super::spread::Spread;
+use crate::Rules;
 use crate::game::printable;
 use crate::show::terrarium::Figures;
 use crate::world::BoardSize;
+use crate::world::rules::{TRIES, WALK};
 
 #[derive(Clone, Serialize)]
 pub struct Report {
     seed: u64,
-    ticks: u64,
-    steps: u64,
+    pub ticks: u64,
+    pub steps: u64,
     moves: u64,
     turns: u64,
-    resets: u64,
-    gems_eaten: u64,
-    mean_alive: f64,
+    pub resets: u64,
+    pub gems_eaten: u64,
+    pub mean_alive: f64,
+    pub mean_waiting: f64,
     longest: u32,
+    lives: u64,
+    /// These three are `None` if no life has ended.
+    mean_life: Option<f64>,
+    pub median_life: Option<u64>,
+    life_90: Option<u64>,
     seconds: f64,
     steps_per_second: f64,
     /// In hex, since many JSON readers round a 64-bit number.
@@ -32,7 +41,7 @@ pub struct Report {
     terrarium: Option<Figures>,
 }
 
-/// What all the runs of one command share, so that saved lines can be told apart.
+/// What all the runs of one combination share, so that saved lines can be told apart.
 #[derive(Serialize)]
 pub struct Described {
     version: &'static str,
@@ -48,6 +57,7 @@ impl Described {
             |seconds: u64| format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
         let word = |value: &dyn fmt::Debug| format!("{value:?}").to_lowercase();
         let brains: Vec<_> = world.brain_makers.iter().map(|maker| maker.name).collect();
+        let is_standard = world.rules == Rules::Standard;
         let world = match settings.plays_show {
             true => json!({
                 "show": show.names(),
@@ -63,6 +73,8 @@ impl Described {
                 "gems": world.gem_count(),
                 "length": world.length,
                 "rules": word(&world.rules),
+                "walk": is_standard.then(|| <[u32; 2]>::from(world.walk.unwrap_or(WALK))),
+                "tries": world.tries.unwrap_or(TRIES),
                 "spawn": word(&world.spawn),
                 "wrap": world.wrap,
                 "brain": if brains.is_empty() { vec!["wander"] } else { brains },
@@ -72,7 +84,8 @@ impl Described {
         Self { version: env!("CARGO_PKG_VERSION"), world }
     }
 
-    pub fn json(&self, report: &Report) -> serde_json::Result<String> {
+    /// The fields of a JSON line.
+    pub fn with<'a>(&'a self, report: &'a Report) -> impl Serialize {
         #[derive(Serialize)]
         struct Line<'a> {
             #[serde(flatten)]
@@ -80,12 +93,12 @@ impl Described {
             #[serde(flatten)]
             described: &'a Described,
         }
-        serde_json::to_string(&Line { report, described: self })
+        Line { report, described: self }
     }
 }
 
 /// Each measure's label, and its decimals.
-const MEASURES: [(&str, usize); 10] = [
+const MEASURES: [(&str, usize); 15] = [
     ("ticks", 0),
     ("steps", 0),
     ("moves", 0),
@@ -93,15 +106,30 @@ const MEASURES: [(&str, usize); 10] = [
     ("resets", 0),
     ("gems eaten", 0),
     ("mean on the board", 2),
+    ("mean waiting", 2),
     ("longest", 0),
+    ("lives ended", 0),
+    ("mean life", 1),
+    ("median life", 0),
+    ("90th percentile", 0),
     ("seconds", 4),
     ("steps a second", 0),
 ];
 
 impl Report {
     pub fn new(seed: u64, run: &Run, ticking: Duration) -> Self {
-        let crate::Stats { ticks, steps, moves, turns, resets, gems_eaten, mean_alive, longest } =
-            run.stats();
+        let crate::Stats {
+            ticks,
+            steps,
+            moves,
+            turns,
+            resets,
+            gems_eaten,
+            mean_alive,
+            mean_waiting,
+            longest,
+        } = run.stats();
+        let lives = run.lives();
         let seconds = ticking.as_secs_f64();
         let digest = format!("{:016x}", run.digest());
         let steps_per_second = if seconds > 0.0 { steps as f64 / seconds } else { 0.0 };
@@ -114,7 +142,12 @@ impl Report {
             resets,
             gems_eaten,
             mean_alive,
+            mean_waiting,
             longest,
+            lives: lives.map_or(0, |lives| lives.ended),
+            mean_life: lives.map(|lives| lives.mean),
+            median_life: lives.map(|lives| lives.median),
+            life_90: lives.map(|lives| lives.percentile_90),
             seconds,
             steps_per_second,
             digest,
@@ -123,32 +156,26 @@ impl Report {
         }
     }
 
-    fn measures(&self) -> [f64; MEASURES.len()] {
-        let [ticks, steps, moves, turns, resets, gems] =
-            [self.ticks, self.steps, self.moves, self.turns, self.resets, self.gems_eaten]
-                .map(|count| count as f64);
+    fn measures(&self) -> [Option<f64>; MEASURES.len()] {
+        let count = |count: u64| Some(count as f64);
         [
-            ticks,
-            steps,
-            moves,
-            turns,
-            resets,
-            gems,
-            self.mean_alive,
-            self.longest.into(),
-            self.seconds,
-            self.steps_per_second,
+            count(self.ticks),
+            count(self.steps),
+            count(self.moves),
+            count(self.turns),
+            count(self.resets),
+            count(self.gems_eaten),
+            Some(self.mean_alive),
+            Some(self.mean_waiting),
+            count(self.longest.into()),
+            count(self.lives),
+            self.mean_life,
+            self.median_life.and_then(count),
+            self.life_90.and_then(count),
+            Some(self.seconds),
+            Some(self.steps_per_second),
         ]
     }
-}
-
-/// A running mean and spread (Welford's method).
-#[derive(Clone, Copy, Default)]
-struct Spread {
-    mean: f64,
-    squares: f64,
-    least: f64,
-    most: f64,
 }
 
 /// Runs, for a person to read.
@@ -174,11 +201,9 @@ impl Summary {
             self.brains.clone_from(&report.brains);
         }
         for (spread, value) in self.spreads.iter_mut().zip(report.measures()) {
-            let offset = value - spread.mean;
-            spread.mean += offset / self.runs as f64;
-            spread.squares += offset * (value - spread.mean);
-            spread.least = if self.runs == 1 { value } else { spread.least.min(value) };
-            spread.most = spread.most.max(value);
+            if let Some(value) = value {
+                spread.add(value);
+            }
         }
     }
 }
@@ -198,7 +223,7 @@ impl fmt::Display for Summary {
 impl Summary {
     fn write_measures(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = &self.first else { return Ok(()) };
-        let mut rows = MEASURES.into_iter().zip(self.spreads);
+        let mut rows = MEASURES.into_iter().zip(self.spreads).filter(|(_, spread)| spread.count > 0);
         if self.runs == 1 {
             writeln!(out, "{:<18}{:>16}", "seed", first.seed)?;
             rows.try_for_each(|((label, decimals), spread)| {
@@ -208,8 +233,9 @@ impl Summary {
         }
         writeln!(out, "{} runs, seeds {} to {}", self.runs, first.seed, first.seed + (self.runs - 1))?;
         writeln!(out, "{:<18}{:>15}{:>15}{:>15}{:>15}", "", "mean", "std. dev.", "least", "most")?;
-        rows.try_for_each(|((label, decimals), Spread { mean, squares, least, most })| {
-            let deviation = (squares / (self.runs - 1) as f64).sqrt();
+        rows.try_for_each(|((label, decimals), spread)| {
+            let Spread { mean, least, most, .. } = spread;
+            let deviation = spread.deviation().unwrap_or(0.0);
             let finer = decimals.max(1);
             writeln!(
                 out,

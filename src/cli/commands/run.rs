@@ -10,7 +10,7 @@ use crate::chance::scatter;
 use crate::options::Settings;
 use crate::show::terrarium::{Figures, Terrarium};
 use crate::show::{BoardFitter, WallTime};
-use crate::{Error, Event, Stats, World};
+use crate::{Error, Event, Lives, Stats, World};
 
 /// What is to be run.
 #[derive(Clone)]
@@ -104,6 +104,11 @@ impl Run {
         sum(self.earlier, self.world().stats())
     }
 
+    /// A show has none, since its directors bring snakes on and take them away.
+    pub fn lives(&self) -> Option<Lives> {
+        if let Subject::Plain(world) = &self.subject { world.lives() } else { None }
+    }
+
     /// Of the last one that has run.
     pub fn terrarium(&self) -> Option<Figures> {
         let Subject::Show(show) = &self.subject else { return None };
@@ -130,9 +135,12 @@ impl Run {
     pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
         let last = self.end.ticks.min(self.stats().ticks.saturating_add(ticks));
         match &mut self.subject {
-            // The loop that benchmarks measure.
+            // What benchmarks measure.
+            Subject::Plain(world) if self.tallies.is_empty() && !self.end.at_reset => {
+                world.tick_many(last - world.stats().ticks);
+            }
             Subject::Plain(world) if self.tallies.is_empty() => {
-                while world.stats().ticks < last && !(self.end.at_reset && world.stats().resets > 0) {
+                while world.stats().ticks < last && world.stats().resets == 0 {
                     world.tick();
                 }
             }
@@ -187,6 +195,7 @@ fn sum(first: Stats, second: Stats) -> Stats {
     }
     let ticks = first.ticks + second.ticks;
     let alive = |stats: Stats| stats.mean_alive * stats.ticks as f64;
+    let waiting = |stats: Stats| stats.mean_waiting * stats.ticks as f64;
     Stats {
         ticks,
         steps: first.steps + second.steps,
@@ -195,6 +204,7 @@ fn sum(first: Stats, second: Stats) -> Stats {
         resets: first.resets + second.resets,
         gems_eaten: first.gems_eaten + second.gems_eaten,
         mean_alive: (alive(first) + alive(second)) / ticks as f64,
+        mean_waiting: (waiting(first) + waiting(second)) / ticks as f64,
         longest: first.longest.max(second.longest),
     }
 }

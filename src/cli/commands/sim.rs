@@ -7,15 +7,18 @@ use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::comparison::Comparison;
+use super::csv;
 use super::progress::Progress;
 use super::report::{Described, Report, Summary};
 use super::run::{End, Job, Run};
 use super::trace::write_trace;
-use crate::cli::flags::{MAX_TICKS, SimArgs};
+use crate::cli::flags::{MAX_RUNS, MAX_TICKS, SimArgs, vary};
 use crate::cli::{choices, notices, usage, warn};
 use crate::failure::Failure;
 use crate::files::Disk;
-use crate::options::Purpose;
+use crate::options::{Choices, Layer, Purpose, Settings};
+use crate::show::WallTime;
 use crate::system::local_time::LocalTime;
 use crate::world::Walls;
 use crate::{Builder, Error, Spawn};
@@ -25,15 +28,42 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 /// Finished runs that may wait for a slow reader.
 const BACKLOG: usize = 1024;
 
-/// A run that is given no end stops at the first of these.
+/// A run that is given no end stops at the first of these. Under `--vary` only the ticks count, so that its rows compare.
 const USUAL_TICKS: u64 = 1_000_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
-/// The first run, once the flags are known to make sense together.
-pub fn job(args: &SimArgs) -> Result<Job, Failure> {
+/// The first run of each combination, once the flags are known to make sense together.
+pub fn jobs(args: &SimArgs) -> Result<Vec<Job>, Failure> {
+    let purpose = Purpose::Measuring { one_act: args.ticks.is_none() && args.seconds.is_none() };
+    let combinations = vary::combinations(&args.flags.0, &args.vary)?;
+    let runs = args.runs.unwrap_or(1) * combinations.len() as u64;
+    if runs > MAX_RUNS {
+        return usage(
+            format!("that is {runs} runs"),
+            format!("give at most {MAX_RUNS}, or split them by --seed"),
+        );
+    }
+    // All combinations have the same seeds, and the same time on the wall.
+    let shared = choices(purpose, &args.flags.0, Disk::unhurried().into())?;
+    let now = LocalTime::new().now();
+    let job_for = |given: Layer| {
+        let values = args.vary.iter().map(|varied| {
+            format!("{}={}", varied.option.name(), given.words(varied.option).unwrap_or_default())
+        });
+        let place = format!("with {}", values.collect::<Vec<_>>().join(" and "));
+        let job = Choices { given, ..shared.clone() }.resolve().and_then(|settings| job(args, settings, now));
+        if args.vary.is_empty() {
+            return job;
+        }
+        // Only building a world shows whether its brains can play on it.
+        job.and_then(|job| Run::new(&job).map(|_| job)).map_err(|error| error.within(place))
+    };
+    Ok(combinations.into_iter().map(job_for).collect::<Result<_, _>>()?)
+}
+
+fn job(args: &SimArgs, settings: Settings, now: WallTime) -> Result<Job, Error> {
+    let usage = |cause: &str, fix: &str| Err(Error::usage(cause, fix));
     let has_limit = args.ticks.is_some() || args.seconds.is_some();
-    let purpose = Purpose::Measuring { one_act: !has_limit };
-    let settings = choices(purpose, &args.flags.0, Disk::unhurried().into())?.resolve()?;
     let is_show = settings.plays_show;
     let world = &settings.world;
     if settings.fit && !is_show {
@@ -42,7 +72,11 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
     let is_usual = !has_limit && !args.until_reset && !is_show;
     let end = End {
         ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),
-        time: args.seconds.unwrap_or(if is_usual && !args.trace { USUAL_TIME } else { Duration::MAX }),
+        time: args.seconds.unwrap_or(if is_usual && !args.trace && args.vary.is_empty() {
+            USUAL_TIME
+        } else {
+            Duration::MAX
+        }),
         at_reset: args.until_reset,
         with_the_act: !has_limit,
     };
@@ -50,9 +84,16 @@ pub fn job(args: &SimArgs) -> Result<Job, Failure> {
         return usage("no snake would ever reset in this world", "give --ticks too");
     }
     if world.seed.checked_add(args.runs.unwrap_or(1) - 1).is_none() {
-        return usage(format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
+        return usage(&format!("the seeds of the runs would pass {}", u64::MAX), "give a smaller --seed");
     }
-    let now = LocalTime::new().now();
+    let has_wanderers =
+        world.brain_makers.is_empty() || world.brain_makers.iter().any(|maker| maker.name == "wander");
+    if !has_wanderers && (world.walk.is_some() || world.tries.is_some()) {
+        return usage(
+            "only wanderers have a walk and tries, and this world has none",
+            "add `wander` to the brains",
+        );
+    }
     let start = settings.options.at.map_or(now, |at| now.set_to(at));
     Ok(Job { settings, start, end })
 }
@@ -66,36 +107,55 @@ fn never_resets(world: &Builder) -> bool {
     world.snakes == 0 || is_solitary && is_on_a_tour && world.gem_count() == 0
 }
 
-pub fn run(job: Job, args: &SimArgs) -> Result<(), Failure> {
-    for line in notices(&job.settings) {
+pub fn run(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
+    for line in notices(&jobs[0].settings) {
         warn(&line);
     }
     if args.trace {
-        return trace(&job);
+        return trace(&jobs[0]);
     }
-    let described = Described::new(&job);
-    let progress = Progress::new();
+    let runs = args.runs.unwrap_or(1);
+    let described: Vec<_> = jobs.iter().map(Described::new).collect();
+    let options = args.vary.iter().map(|varied| varied.option).collect();
+    let combinations: Vec<_> = jobs.iter().map(|job| &job.settings.choices.given).collect();
+    let mut comparison =
+        Comparison::new(options, &combinations, jobs[0].settings.world.seed, runs, args.until_reset);
     let mut summary = Summary::default();
-    let mut take = |report: Report| -> Result<(), Failure> {
+    let mut needs_header = true;
+    let progress = Progress::new();
+    let mut take = |combination: usize, report: Report| -> Result<(), Failure> {
         summary.add(&report);
+        comparison.add(combination, &report);
+        let line = described[combination].with(&report);
         if args.json {
             progress.clear();
-            writeln!(io::stdout(), "{}", described.json(&report)?)?;
+            writeln!(io::stdout(), "{}", serde_json::to_string(&line)?)?;
+        } else if args.csv {
+            progress.clear();
+            let (names, cells): (Vec<_>, Vec<_>) =
+                csv::cells(&serde_json::to_value(line)?).into_iter().unzip();
+            if std::mem::take(&mut needs_header) {
+                writeln!(io::stdout(), "{}", names.join(","))?;
+            }
+            writeln!(io::stdout(), "{}", cells.join(","))?;
         }
         Ok(())
     };
-    match args.runs {
-        Some(runs) => sweep(job, runs, args.jobs, &progress, take)?,
-        None => take(measure(&job, |ticks| match args.ticks {
+    if args.runs.is_some() || !args.vary.is_empty() {
+        run_on_all_cores(jobs, runs, args.jobs, &progress, take)?;
+    } else {
+        let show_progress = |ticks| match args.ticks {
             Some(all) => progress.show(ticks as f64 / all as f64),
             None => progress.say(|| format!("{ticks} ticks")),
-        })?)?,
+        };
+        take(0, measure(&jobs[0], show_progress)?)?;
     }
     progress.clear();
-    if !args.json {
-        write!(io::stdout(), "{summary}")?;
+    match (args.json || args.csv, args.vary.is_empty()) {
+        (true, _) => Ok(()),
+        (false, true) => Ok(write!(io::stdout(), "{summary}")?),
+        (false, false) => Ok(write!(io::stdout(), "{comparison}")?),
     }
-    Ok(())
 }
 
 fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
@@ -113,33 +173,35 @@ fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
     Ok(Report::new(job.settings.world.seed, &run, ticking))
 }
 
-/// Hands the reports to `take` in the order of their seeds, each as soon as those before it are done.
-fn sweep(
-    first: Job,
+/// Hands the reports to `take` by combination and then by seed, each as soon as those before it are done.
+fn run_on_all_cores(
+    combinations: Vec<Job>,
     runs: u64,
     jobs: Option<u32>,
     progress: &Progress,
-    mut take: impl FnMut(Report) -> Result<(), Failure>,
+    mut take: impl FnMut(usize, Report) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0) as usize).build()?;
     let (sender, reports) = sync_channel(BACKLOG);
+    let all_runs = runs * combinations.len() as u64;
     pool.spawn(move || {
         // Sending fails only when nobody is reading any more.
-        (0..runs).par_bridge().try_for_each(|run| {
-            let job = Job { settings: first.settings.with_seed_offset(run), ..first };
+        (0..all_runs).par_bridge().try_for_each(|run| {
+            let first = &combinations[(run / runs) as usize];
+            let job = Job { settings: first.settings.with_seed_offset(run % runs), ..*first };
             sender.send((run, measure(&job, |_| ()))).ok()
         });
     });
     let mut early = HashMap::new();
-    for run in 0..runs {
+    for run in 0..all_runs {
         let report = loop {
             match early.remove(&run) {
                 Some(report) => break report,
                 None => early.extend([reports.recv()?]),
             }
         };
-        take(report?)?;
-        progress.show((run + 1) as f64 / runs as f64);
+        take((run / runs) as usize, report?)?;
+        progress.show((run + 1) as f64 / all_runs as f64);
     }
     Ok(())
 }

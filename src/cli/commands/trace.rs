@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
+use serde_json::json;
 
-use crate::{Cell, Point, World};
+use crate::{Cell, Event, Point, World};
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -12,6 +13,7 @@ struct Line<'a> {
     waiting: usize,
     gems: Vec<[u32; 2]>,
     snakes: Vec<Traced>,
+    events: Vec<serde_json::Value>,
     /// Only in a world's first line.
     #[serde(flatten)]
     board: Option<Board<'a>>,
@@ -35,6 +37,14 @@ fn pair(point: Point) -> [u32; 2] {
     [point.x, point.y]
 }
 
+fn described(event: Event) -> serde_json::Value {
+    match event {
+        Event::Spawned { snake } => json!({"event": "came_on", "snake": snake}),
+        Event::Ate { snake, at } => json!({"event": "ate", "snake": snake, "at": pair(at)}),
+        Event::Reset { snake, length } => json!({"event": "reset", "snake": snake, "length": length}),
+    }
+}
+
 /// There may be millions, so they are not collected.
 fn walls<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
     let walls = world.board_size().cells().filter(|&cell| world.cell(cell) == Cell::Wall);
@@ -50,8 +60,9 @@ pub fn write_trace(out: &mut impl Write, tick: u64, world: &World) -> io::Result
         wrap: world.wraps(),
         walls: world,
     });
+    let events = world.events().map(described).collect();
     let waiting = world.waiting().len();
     let gems = world.gems().map(pair).collect();
-    serde_json::to_writer(&mut *out, &Line { tick, waiting, gems, snakes: snakes.collect(), board })?;
+    serde_json::to_writer(&mut *out, &Line { tick, waiting, gems, snakes: snakes.collect(), events, board })?;
     writeln!(out)
 }

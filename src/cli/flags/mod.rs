@@ -2,6 +2,7 @@
 
 mod declared;
 mod errors;
+pub mod vary;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -24,8 +25,9 @@ M opens a menu with most of this. Examples:
   blackmamba --timer 25m --say Break
   blackmamba record card.gif --say Congratulations
   blackmamba play classic --level hard
-  blackmamba sim --ticks 1000000 --snakes 10 --json";
+  blackmamba sim --vary snakes=1,4,10,40 --runs 8";
 
+pub const MAX_RUNS: u64 = 1_000_000_000;
 pub const MAX_TICKS: u64 = 1_000_000_000_000_000;
 
 /// `--help` and `--version` are answered here, and end the program.
@@ -107,6 +109,7 @@ pub struct PlayArgs {
 }
 
 #[derive(Args)]
+#[command(group = clap::ArgGroup::new("many").args(["runs", "vary"]).multiple(true))]
 pub struct SimArgs {
     /// Ticks to run [default: a million, within 10 seconds; or one act of a show]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(0, MAX_TICKS))]
@@ -118,16 +121,22 @@ pub struct SimArgs {
     #[arg(long)]
     pub until_reset: bool,
     /// Run this many seeds, counting up from the first
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, 1_000_000_000_u64))]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, MAX_RUNS))]
     pub runs: Option<u64>,
+    /// Run each of these values of a world option, such as snakes=1,4,10 or snakes=1..20; repeat it for all combinations
+    #[arg(long, value_name = "NAME=VALUES", value_parser = vary::varied, action = clap::ArgAction::Append)]
+    pub vary: Vec<vary::Varied>,
     /// Threads for the runs [default: one for each core]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, 1024_u32), requires = "runs")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, 1024_u32), requires = "many")]
     pub jobs: Option<u32>,
     /// Print one JSON line for each run
     #[arg(long)]
     pub json: bool,
+    /// Print one row of CSV for each run
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     /// Print the world as a JSON line after each tick
-    #[arg(long, conflicts_with_all = ["json", "runs", "jobs"])]
+    #[arg(long, conflicts_with_all = ["json", "csv", "runs", "vary", "jobs"])]
     pub trace: bool,
     #[command(flatten)]
     pub flags: Flags<Self>,

@@ -103,10 +103,10 @@ fn on_screen(app: &App) -> String {
     let themes: Vec<_> =
         settings.themes.round.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
     assert!(themes.contains(&&*scene.theme.name));
-    format!(
-        "{subject} {themes:?} {:?} {:?} {} {}",
-        scene.theme.ground, scene.filter, scene.calm, settings.has_bar
-    )
+    // The night's own brightness depends on what has been on the board.
+    let light =
+        settings.options.night.flatten().map(|hours| (hours, settings.options.dim)).ok_or(scene.filter);
+    format!("{subject} {themes:?} {:?} {:?} {} {}", scene.theme.ground, light, scene.calm, settings.has_bar)
 }
 
 fn do_anything(app: &mut App, home: &Home, dice: &mut crate::Dice) {

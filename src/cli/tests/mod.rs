@@ -358,7 +358,7 @@ fn any_combination_of_flags_runs_or_is_refused_in_one_line() {
         let prepared = parse(line.iter().map(Into::into)).map_err(Into::into).and_then(prepare);
         let outcome = prepared.and_then(|prepared| match prepared {
             Prepared::Watch(session) => open(session.settings),
-            Prepared::Sim(job, _) => Ok(Run::new(&job)?.advance(3)?),
+            Prepared::Sim(jobs, _) => Ok(Run::new(&jobs[0])?.advance(3)?),
             Prepared::Record(job) => open(job.recording.settings),
             Prepared::Other(_) => unreachable!("no line names another command"),
         });

@@ -3,7 +3,7 @@
 
 use crate::world::snake::Course;
 use crate::world::storage::grid::code;
-use crate::world::{Cell, Direction, Point, Snake, Spawn, World, wander};
+use crate::world::{Cell, Direction, Point, Snake, Spawn, World};
 
 /// The search for a place with room goes no further than this many steps.
 const FARTHEST: i32 = 200;
@@ -34,7 +34,8 @@ impl World {
             })
         })?;
         let id = self.new_id()?;
-        let course = Course::new(heading, wander::draw_run(self.rules, &mut self.dice));
+        let course = self.first_course(id, heading);
+        self.life_counts.start(id, self.counts.ticks);
         self.lay(id, self.board.grid.index(head), course, length);
         Some(id)
     }

@@ -38,6 +38,7 @@ impl World {
         let id = self
             .new_id()
             .ok_or_else(|| Error::usage("the world has too many snakes", "build it with fewer"))?;
+        self.life_counts.start(id, self.counts.ticks);
         self.lay(id, self.board.grid.index(cells[cells.len() - 1]), Course::new(moves[0], 0), 1);
         for way in moves {
             self.stretch(self.bodies.len() - 1, way);
@@ -109,6 +110,8 @@ impl View<'_> {
             queue: Default::default(),
             raw_events: Vec::new(),
             counts: Default::default(),
+            life_counts: Default::default(),
+            walks: self.walks.cloned(),
             dice: Dice::new(seed, Stream::Draws),
             rolls: Rolls::new(seed),
             random_cells: RandomCells::new(seed, self.board_size()),

@@ -5,6 +5,7 @@ use crate::world::snake::{Course, SnakeRecord, Trail};
 use crate::world::storage::board::Board;
 use crate::world::storage::cell_store::prefetch;
 use crate::world::storage::grid::code;
+use crate::world::walks::{Decision, Walks};
 use crate::world::{Dice, Direction, wander};
 
 /// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
@@ -95,7 +96,88 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     gap: usize,
     rolls: &[u8],
 ) -> (usize, u64) {
-    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
+    step_each(&mut UncheckedCells::<PACKED, WRAP>::new(board), bodies, gap, rolls)
+}
+
+/// What [`run_ticks`] has done: whole ticks, the steps of one more, and the turns in all of them.
+pub(super) struct Done {
+    pub ticks: usize,
+    pub steps: usize,
+    pub turns: u64,
+}
+
+/// Runs up to the `most` ticks on a board that is not packed. It ends where a snake has no ordinary step, where the
+/// rolls run out, and where the `strip` is free: the cells at a place, and a mask of them.
+#[inline]
+pub(super) fn run_ticks(
+    board: &mut Board,
+    bodies: &mut [SnakeRecord],
+    rolls: &[u8],
+    strip: Option<(usize, u128)>,
+    most: u64,
+) -> Done {
+    #[inline(always)]
+    fn on<const WRAP: bool>(
+        board: &mut Board,
+        bodies: &mut [SnakeRecord],
+        mut rolls: &[u8],
+        strip: Option<(usize, u128)>,
+        most: u64,
+    ) -> Done {
+        let mut cells = UncheckedCells::<false, WRAP>::new(board);
+        let mut done = Done { ticks: 0, steps: 0, turns: 0 };
+        while let Some(own) = rolls.split_off(..bodies.len()).filter(|_| (done.ticks as u64) < most) {
+            let (steps, turns) = step_each(&mut cells, bodies, 0, own);
+            done.turns += turns;
+            let may_be_free = |(place, mask): (usize, u128)| {
+                cells.bytes[place..].first_chunk().is_none_or(|&strip| u128::from_le_bytes(strip) & mask == 0)
+            };
+            if steps < bodies.len() || strip.is_some_and(may_be_free) {
+                return Done { steps, ..done };
+            }
+            done.ticks += 1;
+        }
+        done
+    }
+    #[inline(always)]
+    fn on_any(
+        board: &mut Board,
+        bodies: &mut [SnakeRecord],
+        rolls: &[u8],
+        strip: Option<(usize, u128)>,
+        most: u64,
+    ) -> Done {
+        if board.grid.wrap {
+            on::<true>(board, bodies, rolls, strip, most)
+        } else {
+            on::<false>(board, bodies, rolls, strip, most)
+        }
+    }
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("bmi2") {
+        #[target_feature(enable = "bmi2")]
+        fn with_bmi2(
+            board: &mut Board,
+            bodies: &mut [SnakeRecord],
+            rolls: &[u8],
+            strip: Option<(usize, u128)>,
+            most: u64,
+        ) -> Done {
+            on_any(board, bodies, rolls, strip, most)
+        }
+        // SAFETY: the processor has BMI2.
+        return unsafe { with_bmi2(board, bodies, rolls, strip, most) };
+    }
+    on_any(board, bodies, rolls, strip, most)
+}
+
+#[inline(always)]
+fn step_each<const PACKED: bool, const WRAP: bool>(
+    cells: &mut UncheckedCells<'_, PACKED, WRAP>,
+    bodies: &mut [SnakeRecord],
+    gap: usize,
+    rolls: &[u8],
+) -> (usize, u64) {
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let mut steps = 0;
@@ -192,6 +274,67 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
             *gave_up = true;
             return (slot, turns);
         }
+    }
+    (bodies.len() - gap, turns)
+}
+
+/// The same with another walk or other tries.
+#[inline]
+pub(super) fn run_walks(
+    board: &mut Board,
+    bodies: &mut [SnakeRecord],
+    gap: usize,
+    rule: (&mut Walks, &mut Dice),
+    gave_up: &mut bool,
+) -> (usize, u64) {
+    match (board.grid.cells.packed, board.grid.wrap) {
+        (false, false) => run_walks_on::<false, false>(board, bodies, gap, rule, gave_up),
+        (false, true) => run_walks_on::<false, true>(board, bodies, gap, rule, gave_up),
+        (true, false) => run_walks_on::<true, false>(board, bodies, gap, rule, gave_up),
+        (true, true) => run_walks_on::<true, true>(board, bodies, gap, rule, gave_up),
+    }
+}
+
+#[inline(never)]
+fn run_walks_on<const PACKED: bool, const WRAP: bool>(
+    board: &mut Board,
+    bodies: &mut [SnakeRecord],
+    gap: usize,
+    (walks, dice): (&mut Walks, &mut Dice),
+    gave_up: &mut bool,
+) -> (usize, u64) {
+    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
+    let mut turns = 0;
+    for slot in 0..bodies.len() - gap {
+        let body = bodies[slot + gap];
+        let mut course = body.trail.course();
+        let mut ahead = cells.onward(body.head, course.heading());
+        if !((course.run() > 0) & (cells.get(ahead) == code::EMPTY)) {
+            if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
+                return (slot, turns);
+            }
+            let decision = walks.decide(body.id, course.heading(), cells.taken_around(body.head) as u8, dice);
+            turns += u64::from(matches!(decision, Decision::Turn(_)));
+            let (Decision::GoOn(new) | Decision::Turn(new)) = decision else {
+                *gave_up = true;
+                return (slot, turns);
+            };
+            course = new;
+            ahead = cells.onward(body.head, course.heading());
+        }
+        let trail = body.trail.moved(course.after_move());
+        let tail = cells.onward(body.tail, trail.move_back(body.length.min(Trail::MOVES) - 1));
+        if cells.get(ahead) != code::EMPTY
+            || body.length > Trail::MOVES
+            || WRAP && cells.get(tail) == code::WALL
+        {
+            // The general step carries out what has been decided.
+            bodies[slot + gap].trail = body.trail.with_course(course);
+            return (slot, turns);
+        }
+        cells.flip(ahead, code::SNAKE);
+        cells.flip(body.tail, code::EMPTY);
+        bodies[slot] = SnakeRecord { head: ahead, tail, trail, ..body };
     }
     (bodies.len() - gap, turns)
 }

@@ -9,7 +9,7 @@ pub struct PlainSnake {
     pub id: u32,
     pub body: VecDeque<Point>,
     heading: Direction,
-    run: u8,
+    run: u32,
 }
 
 pub struct Plain {
@@ -81,6 +81,7 @@ impl Plain {
             let open: Vec<_> =
                 Direction::ALL.into_iter().filter(|&way| free[way as usize].is_some()).collect();
             let turn = match self.settings.rules {
+                Rules::Standard if self.has_other_numbers() => self.turn_draw_by_draw(&open),
                 Rules::Standard => self.standard_turn(heading, &open, roll.into()),
                 Rules::Original => self.original_turn(&open),
             };
@@ -107,7 +108,7 @@ impl Plain {
         heading: Direction,
         open: &[Direction],
         roll: usize,
-    ) -> Option<(Direction, u8)> {
+    ) -> Option<(Direction, u32)> {
         if open.is_empty() {
             return None;
         }
@@ -122,10 +123,21 @@ impl Plain {
             guess if open.contains(&guess) => guess,
             _ => open[roll / 9 % open.len()],
         };
-        Some((way, 3 + roll as u8 % 3))
+        Some((way, 3 + roll as u32 % 3))
     }
 
-    fn original_turn(&mut self, open: &[Direction]) -> Option<(Direction, u8)> {
+    fn has_other_numbers(&self) -> bool {
+        (self.settings.walk.unwrap_or((3, 5)), self.settings.tries.unwrap_or(30)) != ((3, 5), 30)
+    }
+
+    fn turn_draw_by_draw(&mut self, open: &[Direction]) -> Option<(Direction, u32)> {
+        let tries = if open.is_empty() { 0 } else { self.settings.tries.unwrap_or(30) };
+        let way =
+            (0..tries).map(|_| Direction::ALL[self.dice.below(4) as usize]).find(|way| open.contains(way))?;
+        Some((way, self.run()))
+    }
+
+    fn original_turn(&mut self, open: &[Direction]) -> Option<(Direction, u32)> {
         let mut draws = (0..30).map(|_| match self.dice.below(10) {
             0..3 => Direction::Right,
             3..6 => Direction::Up,
@@ -135,9 +147,10 @@ impl Plain {
         draws.find(|way| open.contains(way)).map(|way| (way, self.run()))
     }
 
-    fn run(&mut self) -> u8 {
+    fn run(&mut self) -> u32 {
         if self.settings.rules == Rules::Standard {
-            return 3 + self.dice.below(3) as u8;
+            let (least, most) = self.settings.walk.unwrap_or((3, 5));
+            return least + self.dice.below(most - least + 1);
         }
         match self.dice.below(10) {
             0..4 => 2,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::dice;
 use super::plain::Plain;
 use crate::world::storage::grid::Grid;
-use crate::{Builder, Cell, Direction, Point, Rules, Spawn, World};
+use crate::{Builder, Cell, Direction, Event, Point, Rules, Spawn, World};
 
 fn any_world(seed: u64) -> (Builder, World) {
     let mut dice = dice(seed);
@@ -25,6 +25,11 @@ fn any_world(seed: u64) -> (Builder, World) {
         .spawn(if dice.below(2) == 0 { Spawn::Anywhere } else { Spawn::Corner });
     if dice.below(5) == 0 {
         settings = settings.maze();
+    }
+    if settings.rules == Rules::Standard && dice.below(3) == 0 {
+        let least = 1 + dice.below(10);
+        settings =
+            settings.walk(least..=least + dice.pick(&[0, 2, 30])).tries(dice.pick(&[1, 5, 30, 1_000_000]));
     }
     let world = settings
         .build_on(Grid::with_layout(width, height, settings.wrap, dice.below(2) == 0).unwrap())
@@ -74,6 +79,42 @@ fn the_engine_agrees_with_the_plain_rules_tick_for_tick() {
         longest = longest.max(world.stats().longest);
     }
     assert!(longest > 60, "no snake outgrew its trail");
+}
+
+#[test]
+fn many_ticks_at_once_give_the_world_the_figures_and_the_lives_of_single_ones() {
+    let standard = (0..20).map(|seed| World::builder().seed(seed).snakes(seed as u32).build().unwrap());
+    for (seed, mut world) in (0..).zip((2000..2300).map(|seed| any_world(seed).1).chain(standard)) {
+        let mut hurried = world.clone();
+        let mut dice = dice(seed);
+        let mut came_on = std::collections::HashMap::new();
+        let mut lives = Vec::new();
+        for ticks in [(); 12].map(|()| dice.below(80)) {
+            hurried.tick_many(ticks.into());
+            for _ in 0..ticks {
+                world.tick();
+                for event in world.events() {
+                    match event {
+                        Event::Spawned { snake } => _ = came_on.insert(snake, world.stats().ticks),
+                        Event::Reset { snake, .. } => lives.push(world.stats().ticks - came_on[&snake]),
+                        Event::Ate { .. } => {}
+                    }
+                }
+            }
+            assert_eq!((hurried.digest(), hurried.stats()), (world.digest(), world.stats()), "seed {seed}");
+            assert!(hurried.events().eq(world.events()));
+        }
+        lives.sort_unstable();
+        let mean = lives.iter().sum::<u64>() as f64 / lives.len() as f64;
+        let expected = lives
+            .len()
+            .checked_sub(1)
+            .map(|last| (last as u64 + 1, mean, lives[last / 2], lives[(9 * (last + 1)).div_ceil(10) - 1]));
+        assert_eq!(
+            hurried.lives().map(|lives| (lives.ended, lives.mean, lives.median, lives.percentile_90)),
+            expected
+        );
+    }
 }
 
 #[test]

@@ -190,7 +190,7 @@ fn a_snake_that_is_pointed_at_is_described_and_the_menu_tells_the_story() {
     let head = app.animated().world().snakes().next().unwrap().head();
     app.input(Input::Pointer { x: 0, y: 0, over: None, cell: Some(head) });
     let words = app.scene().toast.unwrap();
-    assert!(words.starts_with("Rusttongue, an albino, founder") && words.contains("old. Eats"), "{words}");
+    assert!(words.contains(", founder, ") && words.contains("old. Eats melons, wanders"), "{words}");
     act(&mut app, Action::Open(Page::Terrarium));
     let rows = app.scene().panel.unwrap().rows;
     assert!(matches!(&rows[1], Row::Chart(columns) if columns.iter().all(|bands| !bands.is_empty())));

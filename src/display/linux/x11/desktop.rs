@@ -94,8 +94,10 @@ impl Wallpaper {
             let_clicks_through(server, own)?;
         }
         let above = server.stack()?.into_iter().skip_while(|other| Some(other.window) != frame).skip(1);
-        // One that fills the monitor can be seen through, or else we would be resting.
-        let windows = above.map(|other| other.rect).filter(|rect| rect.clipped(self.monitor) != self.monitor);
+        // Under a compositor, one that fills the monitor may be an overlay. If it is opaque, we are resting.
+        let is_overlay =
+            |rect: &Rect| self.setting.has_compositor && rect.clipped(self.monitor) == self.monitor;
+        let windows = above.map(|other| other.rect).filter(|rect| !is_overlay(rect));
         let pointer = server.connection.query_pointer(root)?.reply()?;
         let pointer =
             (i32::from(pointer.root_x) - self.monitor.left, i32::from(pointer.root_y) - self.monitor.top);
@@ -132,13 +134,16 @@ impl Wallpaper {
         Ok(server.connection.flush()?)
     }
 
-    /// Under a compositor the server takes every window to be visible.
+    /// The server's own word is of no use: it takes every window under a compositor to be visible.
     pub fn is_covered(&self, server: &Server, own: Window) -> bool {
+        let size = room(self.monitor.size()).bare;
+        if !self.setting.has_compositor {
+            return self.desktop.as_ref().is_some_and(|desktop| desktop.hides(size));
+        }
         let windows = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST);
         let others = windows.into_iter().filter(|&window| window != own);
         let answers: Vec<_> = others.filter_map(|window| ask_what_it_hides(server, window)).collect();
-        self.desktop_with(answers.into_iter().filter_map(|answer| answer()))
-            .hides(room(self.monitor.size()).bare)
+        self.desktop_with(answers.into_iter().filter_map(|answer| answer())).hides(size)
     }
 }
 

@@ -51,11 +51,9 @@ impl Outlook {
             Role::Cover(guard) => _ = guard.attend(server, window),
             Role::Wallpaper(wallpaper) => {
                 self.is_outdated |= wallpaper.setting != Setting::of(server);
-                self.is_unseen |= wallpaper.is_covered(server, window);
                 _ = wallpaper.keep_in_place(server, window);
-                if !self.is_unseen {
-                    _ = wallpaper.survey(server, window);
-                }
+                _ = wallpaper.survey(server, window);
+                self.is_unseen |= wallpaper.is_covered(server, window);
             }
         }
     }

@@ -220,14 +220,16 @@ impl Director for Terrarium {
     }
 
     /// The watcher's snake founds a family. Among evolved snakes a founder would stand no chance, so it has the genes of
-    /// the nearest one, provisions, and a clutch of eggs.
+    /// the nearest one from a leading family, provisions, and a clutch of eggs.
     fn adopt(&mut self, world: &mut World, id: u32) {
         let Some((head, length)) =
             world.snakes().find(|snake| snake.id() == id).map(|snake| (snake.head(), snake.length()))
         else {
             return;
         };
-        let nearest = self.creatures.values().min_by_key(|creature| creature.tail.distance(head));
+        let leaders: Vec<_> = self.numbers().into_iter().take(Food::ALL.len()).map(|(id, _)| id).collect();
+        let thriving = self.creatures.values().filter(|creature| leaders.contains(&creature.heritage.family));
+        let nearest = thriving.min_by_key(|creature| creature.tail.distance(head));
         let (food, genes) = nearest
             .map_or((Food::Seeds, genes::Genes::FOUNDER), |near| (near.heritage.food, near.heritage.genes));
         let family = self.found_family(true);
@@ -243,11 +245,7 @@ impl Director for Terrarium {
         );
         for egg in 0..CLUTCH.min(MOST_SNAKES.saturating_sub(self.population()) as u64) {
             let at = food.place(world.board_size(), self.ticks(), &mut self.dice);
-            self.eggs.push(Egg {
-                heritage: Heritage { generation: 1, ..heritage },
-                at,
-                due: self.ticks() + HATCHING + 5 * egg,
-            });
+            self.eggs.push(Egg { heritage, at, due: self.ticks() + HATCHING + 5 * egg });
         }
     }
 

@@ -1,0 +1,107 @@
+//! How long snakes have lived, in memory that does not grow with the length of a run.
+
+use super::World;
+
+/// A life is counted by this many of its highest bits.
+const BITS: u32 = 10;
+/// Those for all lives below 65,536 steps.
+const USUAL_BINS: usize = 4096;
+
+/// The lives that have ended. A life is a snake's steps from coming on to its reset, that step included.
+///
+/// The median and the percentile are exact up to 1,024 steps, and at most 0.2% too low beyond that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lives {
+    /// How many have ended.
+    pub ended: u64,
+    /// Their mean length.
+    pub mean: f64,
+    /// Half of them were no longer than this.
+    pub median: u64,
+    /// Nine in ten were no longer than this.
+    pub percentile_90: u64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct LifeCounts {
+    /// By id, the number of ticks that had been run before each snake's first step.
+    starts: Vec<u64>,
+    bins: Vec<u64>,
+    steps: u64,
+}
+
+impl LifeCounts {
+    pub fn reserve(&mut self, snakes: usize) -> Result<(), std::collections::TryReserveError> {
+        self.starts.try_reserve(snakes)?;
+        self.bins.try_reserve(USUAL_BINS)
+    }
+
+    pub fn start(&mut self, id: u32, ticks: u64) {
+        *grown_to(&mut self.starts, id as usize) = ticks;
+    }
+
+    /// For a reset in the tick that follows these `ticks`.
+    pub fn end(&mut self, id: u32, ticks: u64) {
+        let life = ticks + 1 - self.starts.get(id as usize).unwrap_or(&0);
+        let dropped_bits = (life.ilog2() + 1).saturating_sub(BITS);
+        *grown_to(
+            &mut self.bins,
+            ((u64::from(dropped_bits) << (BITS - 1)) + (life >> dropped_bits)) as usize,
+        ) += 1;
+        self.steps += life;
+    }
+
+    /// The shortest life in the bin that brings the count to `wanted`.
+    fn life_of_rank(&self, wanted: u64) -> u64 {
+        let mut seen = 0;
+        let reaches = |count: &u64| {
+            seen += count;
+            seen >= wanted
+        };
+        let bin = self.bins.iter().position(reaches).unwrap_or(0) as u64;
+        let dropped_bits = (bin >> (BITS - 1)).saturating_sub(1);
+        (bin - (dropped_bits << (BITS - 1))) << dropped_bits
+    }
+}
+
+fn grown_to(numbers: &mut Vec<u64>, place: usize) -> &mut u64 {
+    if numbers.len() <= place {
+        numbers.resize(place + 1, 0);
+    }
+    &mut numbers[place]
+}
+
+impl World {
+    /// `None` until a life has ended.
+    ///
+    /// ```
+    /// let mut world = blackmamba::World::builder().snakes(10).build()?;
+    /// world.tick_many(100_000);
+    /// assert!(world.lives().is_some_and(|lives| (120..150).contains(&lives.median)));
+    /// # Ok::<(), blackmamba::Error>(())
+    /// ```
+    pub fn lives(&self) -> Option<Lives> {
+        let counts = &self.life_counts;
+        let ended: u64 = counts.bins.iter().sum();
+        (ended > 0).then(|| Lives {
+            ended,
+            mean: counts.steps as f64 / ended as f64,
+            median: counts.life_of_rank(ended.div_ceil(2)),
+            percentile_90: counts.life_of_rank((9 * ended).div_ceil(10)),
+        })
+    }
+}
+
+#[test]
+fn a_life_is_counted_exactly_or_nearly_so() {
+    for life in (1..3000).chain((12..60).map(|bits| (1 << bits) - 1)) {
+        let mut counts = LifeCounts::default();
+        counts.end(0, life - 1);
+        let counted = counts.life_of_rank(1);
+        assert!(
+            counted <= life && life - counted <= if life <= 1024 { 0 } else { life / 500 },
+            "{life}: {counted}"
+        );
+    }
+}
