@@ -8,7 +8,9 @@ fn run(settings: Builder) -> Stats {
 
 fn aged(settings: Builder) -> World {
     let mut world = settings.seed(1).build().unwrap();
-    world.tick_many(2_000_000);
+    for _ in 0..2_000_000 {
+        world.tick();
+    }
     world
 }
 

@@ -178,7 +178,7 @@ impl Builder {
             raw_events: Vec::new(),
             counts: Default::default(),
             life_counts: Default::default(),
-            walks: ((walk, tries) != (WALK, TRIES)).then(|| Walks::new(walk, tries)),
+            walks: ((walk, tries) != (WALK, TRIES)).then(|| Walks::new(walk, tries, self.seed).into()),
             dice: Dice::new(self.seed, Stream::Draws),
             rolls: Rolls::new(self.seed),
             random_cells: RandomCells::new(self.seed, self.size),

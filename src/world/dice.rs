@@ -14,6 +14,7 @@ pub(crate) enum Stream {
     Maze = 2,
     RandomCells = 3,
     Show = 4,
+    Walks = 5,
 }
 
 fn generator(seed: u64, stream: Stream) -> ChaCha8Rng {
@@ -43,6 +44,11 @@ impl Dice {
                 return (product >> 32) as u32;
             }
         }
+    }
+
+    #[inline]
+    pub(super) fn word(&mut self) -> u32 {
+        self.0.next_u32()
     }
 
     /// From `least` to `most`.

@@ -77,7 +77,7 @@ impl World {
     ///
     /// ```
     /// let mut world = blackmamba::World::builder().snakes(10).build()?;
-    /// world.tick_many(100_000);
+    /// (0..100_000).for_each(|_| world.tick());
     /// assert!(world.lives().is_some_and(|lives| (120..150).contains(&lives.median)));
     /// # Ok::<(), blackmamba::Error>(())
     /// ```

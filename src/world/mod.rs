@@ -65,7 +65,7 @@ pub struct World {
     counts: stats::Counts,
     life_counts: lives::LifeCounts,
     /// `None` with the standard rule's numbers.
-    walks: Option<walks::Walks>,
+    walks: Option<Box<walks::Walks>>,
     dice: Dice,
     rolls: dice::Rolls,
     random_cells: storage::random_cells::RandomCells,

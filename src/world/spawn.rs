@@ -9,12 +9,6 @@ use super::{Direction, Point, Spawn, World};
 /// Spawning anywhere gives up for the tick after this many failures in a row.
 const PATIENCE: u32 = 30;
 
-/// The bits that are set in 16 bytes of cells if any of the first `length` is not free.
-#[inline]
-pub(super) fn strip_mask(length: u32) -> u128 {
-    (u128::MAX / 255) & ((1 << (8 * length)) - 1)
-}
-
 impl World {
     #[inline]
     pub(super) fn spawn(&mut self) {
@@ -23,6 +17,7 @@ impl World {
                 Spawn::Corner => self.spawn_in_corner(),
                 Spawn::Anywhere => self.spawn_anywhere(),
             }
+            self.counts.waiting_sum += self.queue.len() as u64;
         }
     }
 
@@ -37,7 +32,7 @@ impl World {
         {
             // This is asked in most ticks. One word has no branch to mispredict, as a loop has at its end.
             Some(&strip) if !grid.cells.packed && self.length < 16 => {
-                u128::from_le_bytes(strip) & strip_mask(self.length) == 0
+                u128::from_le_bytes(strip) & (u128::MAX / 255) & ((1 << (8 * self.length)) - 1) == 0
             }
             _ => self.strip_is_free(head, Direction::Right, self.length),
         };

@@ -29,25 +29,11 @@ impl World {
         self.tick_from(0);
     }
 
-    /// The same as calling [`tick`](Self::tick) so many times, and quicker on a small board. Afterwards
-    /// [`events`](Self::events) has those of the last tick.
-    pub fn tick_many(&mut self, ticks: u64) {
-        let last = self.counts.ticks.saturating_add(ticks);
-        while self.counts.ticks < last {
-            self.raw_events.clear();
-            match FastPath::open(self) {
-                Some(path) => path.run_plain_ticks_and_move_snakes(last),
-                None => self.move_one_by_one(0, None),
-            }
-            self.finish_tick();
-        }
-    }
-
     /// The tick, for the snakes from slot `first` on.
     #[inline]
     pub(super) fn tick_from(&mut self, first: usize) {
         match FastPath::open(self) {
-            Some(path) => path.move_snakes(0),
+            Some(path) => path.move_snakes(),
             None => self.move_one_by_one(first, None),
         }
         self.finish_tick();
@@ -62,14 +48,8 @@ impl World {
 
     #[inline]
     pub(super) fn count_tick(&mut self) {
-        self.count_ticks(1);
-    }
-
-    #[inline]
-    pub(super) fn count_ticks(&mut self, ticks: u64) {
-        self.counts.ticks += ticks;
-        self.counts.alive_sum += ticks * self.bodies.len() as u64;
-        self.counts.waiting_sum += ticks * self.queue.len() as u64;
+        self.counts.ticks += 1;
+        self.counts.alive_sum += self.bodies.len() as u64;
     }
 
     /// One snake may be `steered`, by its id.
@@ -142,13 +122,11 @@ impl World {
     #[inline]
     fn wander(&mut self, id: u32, course: Course, taken: u8) -> Step {
         if let Some(walks) = &mut self.walks {
-            if course.carries_on(taken) {
-                return Step::Move(course);
-            }
-            let decision = walks.decide(id, course.heading(), taken, &mut self.dice);
-            self.counts.turns += u64::from(!matches!(decision, Decision::GoOn(_)));
+            let decision = walks.decide(id, course, taken, &mut self.dice);
+            self.counts.turns += u64::from(!matches!(decision, Decision::GoOn));
             return match decision {
-                Decision::GoOn(course) | Decision::Turn(course) => Step::Move(course),
+                Decision::GoOn => Step::Move(Course::new(course.heading(), 0)),
+                Decision::Turn(way) => Step::Move(Course::new(way, 0)),
                 Decision::GiveUp => Step::Reset,
             };
         }
@@ -182,7 +160,7 @@ impl World {
                 bodies: &self.bodies,
                 slot,
                 settings: (self.rules, self.spawn, self.length),
-                walks: self.walks.as_ref(),
+                walks: self.walks.as_deref(),
             },
             &mut self.dice,
         );

@@ -1,62 +1,153 @@
 //! Wandering with other numbers than the standard rule's: `--walk` and `--tries`.
+//!
+//! Each turn takes one random word. Its low half is the first eight draws, as quarter turns from the way back, and its high
+//! half gives the new run. The world's dice supply whatever more is needed.
 
+use super::dice::Stream;
 use super::snake::Course;
 use super::{Dice, Direction};
 
-/// The most cells of a run that a [`Course`] holds.
-const IN_A_COURSE: u32 = 7;
+const DRAWS_IN_A_WORD: u32 = 8;
+const BUFFERED: usize = 256;
 
 #[derive(Clone)]
 pub(super) struct Walks {
-    /// The least and the most cells of a run.
-    lengths: (u32, u32),
+    shortest: u32,
+    /// The number of lengths that a run can have.
+    choices: u32,
+    /// A half word whose product with that leaves less than this would favour some lengths.
+    unfair: u32,
     tries: u32,
-    /// By id, the cells of each snake's run beyond those in its course.
-    rests: Vec<u16>,
+    /// By id, the cells left of each snake's run, which may be more than a [`Course`] holds.
+    pub runs: Vec<u16>,
+    generator: Dice,
+    words: [u32; BUFFERED],
+    /// For each word, its first draw that does not lead back, and its run.
+    guesses: [(u8, u16); BUFFERED],
+    used: usize,
 }
 
-/// What a wanderer does when its course has run out, or is blocked.
+/// What a wanderer does with its step.
 pub(super) enum Decision {
-    GoOn(Course),
-    Turn(Course),
+    GoOn,
+    Turn(Direction),
     GiveUp,
 }
 
 impl Walks {
-    pub fn new(lengths: (u32, u32), tries: u32) -> Self {
-        Self { lengths, tries, rests: Vec::new() }
-    }
-
-    #[inline]
-    pub fn start_run(&mut self, id: u32, heading: Direction, dice: &mut Dice) -> Course {
-        let run = dice.between(self.lengths.0, self.lengths.1);
-        if self.lengths.1 <= IN_A_COURSE {
-            return Course::new(heading, run as u8);
-        }
-        if self.rests.len() <= id as usize {
-            self.rests.resize(id as usize + 1, 0);
-        }
-        self.share_out(id, heading, run)
-    }
-
-    /// `taken` is the mask of its neighbours that are not free.
-    #[inline]
-    pub fn decide(&mut self, id: u32, heading: Direction, taken: u8, dice: &mut Dice) -> Decision {
-        let is_free = |way: &Direction| taken >> *way as u8 & 1 == 0;
-        let rest = self.rests.get(id as usize).map_or(0, |&rest| rest.into());
-        if rest > 0 && is_free(&heading) {
-            return Decision::GoOn(self.share_out(id, heading, rest));
-        }
-        let tries = if taken == 0b1111 { 0 } else { self.tries };
-        match (0..tries).map(|_| Direction::from_bits(dice.below(4) as u8)).find(is_free) {
-            Some(way) => Decision::Turn(self.start_run(id, way, dice)),
-            None => Decision::GiveUp,
+    pub fn new((shortest, longest): (u32, u32), tries: u32, seed: u64) -> Self {
+        let choices = longest - shortest + 1;
+        let generator = Dice::new(seed, Stream::Walks);
+        Self {
+            shortest,
+            choices,
+            unfair: (1 << 16) % choices,
+            tries,
+            runs: Vec::new(),
+            generator,
+            words: [0; BUFFERED],
+            guesses: [(0, 0); BUFFERED],
+            used: BUFFERED,
         }
     }
 
-    #[inline]
-    fn share_out(&mut self, id: u32, heading: Direction, run: u32) -> Course {
-        self.rests[id as usize] = run.saturating_sub(IN_A_COURSE) as u16;
-        Course::new(heading, run.min(IN_A_COURSE) as u8)
+    /// For a copy of the world, whose chance is its own.
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self { generator: Dice::new(seed, Stream::Walks), used: BUFFERED, ..self.clone() }
     }
+
+    /// For a snake that is coming on.
+    pub fn start_run(&mut self, id: u32, dice: &mut Dice) {
+        *self.run_of(id) = (self.shortest + dice.below(self.choices)) as u16;
+    }
+
+    /// `taken` is the mask of its neighbours that are not free. Unless it gives up, its move is counted off its run.
+    #[inline]
+    pub fn decide(&mut self, id: u32, course: Course, taken: u8, dice: &mut Dice) -> Decision {
+        // A snake that has been nudged has a run in its course.
+        let run = (*self.run_of(id)).max(course.run().into());
+        if run > 0 && taken >> course.heading() as u8 & 1 == 0 {
+            *self.run_of(id) = run - 1;
+            return Decision::GoOn;
+        }
+        self.turn(id, course, taken, dice).map_or(Decision::GiveUp, Decision::Turn)
+    }
+
+    /// `None` if all its draws fail.
+    #[inline(always)]
+    pub fn turn(&mut self, id: u32, course: Course, taken: u8, dice: &mut Dice) -> Option<Direction> {
+        self.refill_if_used_up();
+        let word = self.words[self.used];
+        self.spend(1);
+        // A bit for each draw that would lead to a free cell.
+        let free_draws = (u32::from(!taken & 15) * 0x11) >> drawn_way(course.0, 0) & 15;
+        // All the word's draws are looked at together, since a loop over them would end unpredictably.
+        let successes =
+            (0..DRAWS_IN_A_WORD).map(|place| (free_draws >> (word >> (2 * place) & 3) & 1) << place);
+        let draw = match successes.sum::<u32>().trailing_zeros() {
+            place if place < self.tries.min(DRAWS_IN_A_WORD) => word >> (2 * place),
+            _ if free_draws == 0 => return None,
+            _ => (DRAWS_IN_A_WORD..self.tries)
+                .map(|_| dice.below(4))
+                .find(|draw| free_draws >> draw & 1 == 1)?,
+        };
+        let (run, is_fair) = self.drawn_run(word);
+        *self.run_of(id) = if is_fair { run } else { self.shortest + dice.below(self.choices) } as u16 - 1;
+        Some(Direction::from_bits(drawn_way(course.0, draw)))
+    }
+
+    /// For the fast path: the way and the run of the next turn, if the cell that way is free. Where the word alone does not
+    /// settle them, the way leads into the neck, which never is.
+    #[inline(always)]
+    pub fn guess(&mut self, heading: u8) -> (u8, u16) {
+        self.refill_if_used_up();
+        let (draw, run) = self.guesses[self.used % BUFFERED];
+        (drawn_way(heading, draw.into()), run)
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, words: usize) {
+        self.used += words;
+    }
+
+    #[inline(always)]
+    fn refill_if_used_up(&mut self) {
+        if self.used >= BUFFERED {
+            self.refill();
+        }
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        for place in 0..BUFFERED {
+            let word = self.generator.word();
+            let draws_back = word.trailing_zeros() / 2;
+            let (run, is_fair) = self.drawn_run(word);
+            let is_settled = is_fair & (draws_back < self.tries.min(DRAWS_IN_A_WORD));
+            self.words[place] = word;
+            self.guesses[place] =
+                (word.wrapping_shr(2 * draws_back) as u8 * u8::from(is_settled), run as u16);
+        }
+        self.used = 0;
+    }
+
+    /// The second value is false for the few words that have to be passed over.
+    #[inline(always)]
+    fn drawn_run(&self, word: u32) -> (u32, bool) {
+        let product = (word >> 16) * self.choices;
+        (self.shortest + (product >> 16), product & 0xffff >= self.unfair)
+    }
+
+    fn run_of(&mut self, id: u32) -> &mut u16 {
+        if self.runs.len() <= id as usize {
+            self.runs.resize(id as usize + 1, 0);
+        }
+        &mut self.runs[id as usize]
+    }
+}
+
+/// Ways are kept as their two bits here. Through [`Direction`], this compiles to a jump that is mispredicted.
+#[inline(always)]
+fn drawn_way(heading: u8, draw: u32) -> u8 {
+    heading.wrapping_add(2).wrapping_add(draw as u8) & 3
 }

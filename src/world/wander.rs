@@ -71,10 +71,11 @@ pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
 impl World {
     /// For a snake that is coming on.
     pub(super) fn first_course(&mut self, id: u32, heading: Direction) -> Course {
-        match &mut self.walks {
-            Some(walks) => walks.start_run(id, heading, &mut self.dice),
-            None => Course::new(heading, draw_run(self.rules, &mut self.dice)),
-        }
+        let Some(walks) = &mut self.walks else {
+            return Course::new(heading, draw_run(self.rules, &mut self.dice));
+        };
+        walks.start_run(id, &mut self.dice);
+        Course::new(heading, 0)
     }
 }
 

@@ -135,12 +135,9 @@ impl Run {
     pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
         let last = self.end.ticks.min(self.stats().ticks.saturating_add(ticks));
         match &mut self.subject {
-            // What benchmarks measure.
-            Subject::Plain(world) if self.tallies.is_empty() && !self.end.at_reset => {
-                world.tick_many(last - world.stats().ticks);
-            }
+            // The loop that benchmarks measure.
             Subject::Plain(world) if self.tallies.is_empty() => {
-                while world.stats().ticks < last && world.stats().resets == 0 {
+                while world.stats().ticks < last && !(self.end.at_reset && world.stats().resets > 0) {
                     world.tick();
                 }
             }

@@ -111,7 +111,7 @@ impl View<'_> {
             raw_events: Vec::new(),
             counts: Default::default(),
             life_counts: Default::default(),
-            walks: self.walks.cloned(),
+            walks: self.walks.map(|walks| walks.with_seed(seed).into()),
             dice: Dice::new(seed, Stream::Draws),
             rolls: Rolls::new(seed),
             random_cells: RandomCells::new(seed, self.board_size()),

@@ -1,11 +1,13 @@
 //! The fast path's loops. They take the cells unchecked, so only [`FastPath`](super::FastPath) may call them.
 
+use std::hint::select_unpredictable;
+
 use super::unchecked_cells::UncheckedCells;
 use crate::world::snake::{Course, SnakeRecord, Trail};
 use crate::world::storage::board::Board;
 use crate::world::storage::cell_store::prefetch;
 use crate::world::storage::grid::code;
-use crate::world::walks::{Decision, Walks};
+use crate::world::walks::Walks;
 use crate::world::{Dice, Direction, wander};
 
 /// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
@@ -96,88 +98,7 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     gap: usize,
     rolls: &[u8],
 ) -> (usize, u64) {
-    step_each(&mut UncheckedCells::<PACKED, WRAP>::new(board), bodies, gap, rolls)
-}
-
-/// What [`run_ticks`] has done: whole ticks, the steps of one more, and the turns in all of them.
-pub(super) struct Done {
-    pub ticks: usize,
-    pub steps: usize,
-    pub turns: u64,
-}
-
-/// Runs up to the `most` ticks on a board that is not packed. It ends where a snake has no ordinary step, where the
-/// rolls run out, and where the `strip` is free: the cells at a place, and a mask of them.
-#[inline]
-pub(super) fn run_ticks(
-    board: &mut Board,
-    bodies: &mut [SnakeRecord],
-    rolls: &[u8],
-    strip: Option<(usize, u128)>,
-    most: u64,
-) -> Done {
-    #[inline(always)]
-    fn on<const WRAP: bool>(
-        board: &mut Board,
-        bodies: &mut [SnakeRecord],
-        mut rolls: &[u8],
-        strip: Option<(usize, u128)>,
-        most: u64,
-    ) -> Done {
-        let mut cells = UncheckedCells::<false, WRAP>::new(board);
-        let mut done = Done { ticks: 0, steps: 0, turns: 0 };
-        while let Some(own) = rolls.split_off(..bodies.len()).filter(|_| (done.ticks as u64) < most) {
-            let (steps, turns) = step_each(&mut cells, bodies, 0, own);
-            done.turns += turns;
-            let may_be_free = |(place, mask): (usize, u128)| {
-                cells.bytes[place..].first_chunk().is_none_or(|&strip| u128::from_le_bytes(strip) & mask == 0)
-            };
-            if steps < bodies.len() || strip.is_some_and(may_be_free) {
-                return Done { steps, ..done };
-            }
-            done.ticks += 1;
-        }
-        done
-    }
-    #[inline(always)]
-    fn on_any(
-        board: &mut Board,
-        bodies: &mut [SnakeRecord],
-        rolls: &[u8],
-        strip: Option<(usize, u128)>,
-        most: u64,
-    ) -> Done {
-        if board.grid.wrap {
-            on::<true>(board, bodies, rolls, strip, most)
-        } else {
-            on::<false>(board, bodies, rolls, strip, most)
-        }
-    }
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("bmi2") {
-        #[target_feature(enable = "bmi2")]
-        fn with_bmi2(
-            board: &mut Board,
-            bodies: &mut [SnakeRecord],
-            rolls: &[u8],
-            strip: Option<(usize, u128)>,
-            most: u64,
-        ) -> Done {
-            on_any(board, bodies, rolls, strip, most)
-        }
-        // SAFETY: the processor has BMI2.
-        return unsafe { with_bmi2(board, bodies, rolls, strip, most) };
-    }
-    on_any(board, bodies, rolls, strip, most)
-}
-
-#[inline(always)]
-fn step_each<const PACKED: bool, const WRAP: bool>(
-    cells: &mut UncheckedCells<'_, PACKED, WRAP>,
-    bodies: &mut [SnakeRecord],
-    gap: usize,
-    rolls: &[u8],
-) -> (usize, u64) {
+    let mut cells = UncheckedCells::<PACKED, WRAP>::new(board);
     let slots = std::cell::Cell::from_mut(bodies).as_slice_of_cells();
     let pending = &slots[gap..];
     let mut steps = 0;
@@ -307,34 +228,37 @@ fn run_walks_on<const PACKED: bool, const WRAP: bool>(
     let mut turns = 0;
     for slot in 0..bodies.len() - gap {
         let body = bodies[slot + gap];
-        let mut course = body.trail.course();
-        let mut ahead = cells.onward(body.head, course.heading());
-        if !((course.run() > 0) & (cells.get(ahead) == code::EMPTY)) {
-            if cells.get(ahead) == code::GEM || cells.is_in_doubt(body.head) {
-                return (slot, turns);
-            }
-            let decision = walks.decide(body.id, course.heading(), cells.taken_around(body.head) as u8, dice);
-            turns += u64::from(matches!(decision, Decision::Turn(_)));
-            let (Decision::GoOn(new) | Decision::Turn(new)) = decision else {
-                *gave_up = true;
-                return (slot, turns);
-            };
-            course = new;
-            ahead = cells.onward(body.head, course.heading());
+        let course = body.trail.course();
+        // Whatever else would end the step has to be known before any chance is spent on it.
+        let Some(&run) =
+            walks.runs.get(body.id as usize).filter(|_| body.length <= Trail::MOVES && course.run() == 0)
+        else {
+            return (slot, turns);
+        };
+        let tail = cells.onward(body.tail, body.trail.move_back(body.length - 2));
+        if WRAP && cells.get(tail) == code::WALL {
+            return (slot, turns);
         }
-        let trail = body.trail.moved(course.after_move());
-        let tail = cells.onward(body.tail, trail.move_back(body.length.min(Trail::MOVES) - 1));
-        if cells.get(ahead) != code::EMPTY
-            || body.length > Trail::MOVES
-            || WRAP && cells.get(tail) == code::WALL
-        {
-            // The general step carries out what has been decided.
-            bodies[slot + gap].trail = body.trail.with_course(course);
+        let (mut way, run_from_here) =
+            select_unpredictable(run == 0, walks.guess(course.0), (course.0 & 3, run));
+        let mut ahead = cells.onward(body.head, Direction::from_bits(way));
+        if cells.get(ahead) == code::EMPTY {
+            walks.runs[body.id as usize] = run_from_here - 1;
+            walks.spend(usize::from(run == 0));
+            turns += u64::from(run == 0);
+        } else if cells.is_in_doubt(body.head) || cells.is_beside_a_gem(body.head) {
+            return (slot, turns);
+        } else if let Some(turn) = walks.turn(body.id, course, cells.taken_around(body.head) as u8, dice) {
+            way = turn as u8;
+            ahead = cells.onward(body.head, turn);
+            turns += 1;
+        } else {
+            *gave_up = true;
             return (slot, turns);
         }
         cells.flip(ahead, code::SNAKE);
         cells.flip(body.tail, code::EMPTY);
-        bodies[slot] = SnakeRecord { head: ahead, tail, trail, ..body };
+        bodies[slot] = SnakeRecord { head: ahead, tail, trail: body.trail.moved(Course(way)), ..body };
     }
     (bodies.len() - gap, turns)
 }

@@ -69,6 +69,16 @@ impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> 
         taken
     }
 
+    #[inline(always)]
+    pub fn is_beside_a_gem(&mut self, index: Index) -> bool {
+        let mut is_beside = false;
+        for way in Direction::ALL {
+            let next = self.onward(index, way);
+            is_beside |= self.get(next) == code::GEM;
+        }
+        is_beside
+    }
+
     /// Whether a wall beside this cell may be an edge that joins, for all that the crossings tell.
     #[inline(always)]
     pub fn is_in_doubt(&mut self, index: Index) -> bool {

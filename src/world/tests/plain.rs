@@ -22,6 +22,7 @@ pub struct Plain {
     pub moves: u64,
     dice: Dice,
     rolls: Rolls,
+    words: Dice,
     random_cells: Dice,
 }
 
@@ -36,6 +37,7 @@ impl Plain {
             moves: 0,
             dice: Dice::new(settings.seed, Stream::Draws),
             rolls: Rolls::new(settings.seed),
+            words: Dice::new(settings.seed, Stream::Walks),
             random_cells: Dice::new(settings.seed, Stream::RandomCells),
             settings,
         };
@@ -81,7 +83,7 @@ impl Plain {
             let open: Vec<_> =
                 Direction::ALL.into_iter().filter(|&way| free[way as usize].is_some()).collect();
             let turn = match self.settings.rules {
-                Rules::Standard if self.has_other_numbers() => self.turn_draw_by_draw(&open),
+                Rules::Standard if self.has_other_numbers() => self.turn_draw_by_draw(heading, &open),
                 Rules::Standard => self.standard_turn(heading, &open, roll.into()),
                 Rules::Original => self.original_turn(&open),
             };
@@ -130,11 +132,18 @@ impl Plain {
         (self.settings.walk.unwrap_or((3, 5)), self.settings.tries.unwrap_or(30)) != ((3, 5), 30)
     }
 
-    fn turn_draw_by_draw(&mut self, open: &[Direction]) -> Option<(Direction, u32)> {
+    fn turn_draw_by_draw(&mut self, heading: Direction, open: &[Direction]) -> Option<(Direction, u32)> {
+        let word = self.words.word();
         let tries = if open.is_empty() { 0 } else { self.settings.tries.unwrap_or(30) };
-        let way =
-            (0..tries).map(|_| Direction::ALL[self.dice.below(4) as usize]).find(|way| open.contains(way))?;
-        Some((way, self.run()))
+        let draws =
+            (0..tries).map(|place| if place < 8 { word >> (2 * place) & 3 } else { self.dice.below(4) });
+        let way = draws
+            .map(|draw| Direction::ALL[(heading as usize + 2 + draw as usize) % 4])
+            .find(|way| open.contains(way))?;
+        let (least, most) = self.settings.walk.unwrap_or((3, 5));
+        let product = word / 65_536 * (most - least + 1);
+        let is_fair = product % 65_536 >= 65_536 % (most - least + 1);
+        Some((way, if is_fair { least + product / 65_536 } else { self.run() }))
     }
 
     fn original_turn(&mut self, open: &[Direction]) -> Option<(Direction, u32)> {

@@ -82,27 +82,20 @@ fn the_engine_agrees_with_the_plain_rules_tick_for_tick() {
 }
 
 #[test]
-fn many_ticks_at_once_give_the_world_the_figures_and_the_lives_of_single_ones() {
-    let standard = (0..20).map(|seed| World::builder().seed(seed).snakes(seed as u32).build().unwrap());
-    for (seed, mut world) in (0..).zip((2000..2300).map(|seed| any_world(seed).1).chain(standard)) {
-        let mut hurried = world.clone();
-        let mut dice = dice(seed);
+fn lives_are_those_that_the_events_tell_of() {
+    for seed in 2000..2200 {
+        let (_, mut world) = any_world(seed);
         let mut came_on = std::collections::HashMap::new();
         let mut lives = Vec::new();
-        for ticks in [(); 12].map(|()| dice.below(80)) {
-            hurried.tick_many(ticks.into());
-            for _ in 0..ticks {
-                world.tick();
-                for event in world.events() {
-                    match event {
-                        Event::Spawned { snake } => _ = came_on.insert(snake, world.stats().ticks),
-                        Event::Reset { snake, .. } => lives.push(world.stats().ticks - came_on[&snake]),
-                        Event::Ate { .. } => {}
-                    }
+        for tick in 0..400_u64 {
+            world.tick();
+            for event in world.events() {
+                match event {
+                    Event::Spawned { snake } => _ = came_on.insert(snake, tick),
+                    Event::Reset { snake, .. } => lives.push(tick - came_on[&snake]),
+                    Event::Ate { .. } => {}
                 }
             }
-            assert_eq!((hurried.digest(), hurried.stats()), (world.digest(), world.stats()), "seed {seed}");
-            assert!(hurried.events().eq(world.events()));
         }
         lives.sort_unstable();
         let mean = lives.iter().sum::<u64>() as f64 / lives.len() as f64;
@@ -111,7 +104,7 @@ fn many_ticks_at_once_give_the_world_the_figures_and_the_lives_of_single_ones() 
             .checked_sub(1)
             .map(|last| (last as u64 + 1, mean, lives[last / 2], lives[(9 * (last + 1)).div_ceil(10) - 1]));
         assert_eq!(
-            hurried.lives().map(|lives| (lives.ended, lives.mean, lives.median, lives.percentile_90)),
+            world.lives().map(|lives| (lives.ended, lives.mean, lives.median, lives.percentile_90)),
             expected
         );
     }
