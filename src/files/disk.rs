@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
 use super::{MEBIBYTE, beside, decode, keeping, read_bytes, scheme, slideshow};
@@ -48,11 +49,11 @@ impl Disk {
 
     /// Reads the schemes again, and returns whether one has changed. That also follows a link that has been pointed
     /// elsewhere, and whatever a scheme imports. One that is still being written changes nothing: new colours count once
-    /// they have been read twice, and only if none is missing.
+    /// they have been read twice.
     pub fn follow_schemes(&self) -> bool {
         let mut has_changed = false;
         for (path, Followed { shown, latest }) in &mut self.read().schemes {
-            let read = scheme::read(path).ok().filter(|read| read.colours_given >= shown.colours_given);
+            let read = scheme::read(path).ok();
             let before = std::mem::replace(latest, read.as_ref().map(|read| read.theme.clone()));
             if let Some(read) = read.filter(|read| before == *latest && read.theme != shown.theme) {
                 *shown = read;
@@ -81,10 +82,20 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// No shell has seen a path from the menu, so it may have a `~`, or the quotes that a file manager copies.
+/// No shell has seen a path from the menu, so it may have a `~`. A file manager copies one in quotes, or as an address.
 fn locate(name: &str, named_in: &Path) -> PathBuf {
     let exact = named_in.with_file_name("").join(name);
-    if exact.exists() { exact } else { beside(named_in, name.trim().trim_matches(['"', '\'']).as_ref()) }
+    let name = name.trim().trim_matches(['"', '\'']);
+    match name.strip_prefix("file://") {
+        _ if exact.exists() => exact,
+        Some(address) => {
+            let path = address.trim_start_matches("localhost");
+            // A drive's letter has a slash before it.
+            let path = if cfg!(windows) { path.trim_start_matches('/') } else { path };
+            percent_decode_str(path).decode_utf8_lossy().into_owned().into()
+        }
+        None => beside(named_in, name.as_ref()),
+    }
 }
 
 impl Files for Disk {

@@ -20,6 +20,12 @@ pub fn has_pictures_name(path: &Path) -> bool {
     ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
 }
 
+/// Whether it is named as a photo of a kind that cannot be read, such as an iPhone's or a camera's own.
+pub fn has_unreadable_photos_name(path: &Path) -> bool {
+    let endings = "heic heif avif jxl tif tiff bmp dng cr2 cr3 nef arw raf orf rw2";
+    path.extension().is_some_and(|own| endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
+}
+
 pub fn read(path: &Path) -> Result<Picture, Error> {
     let error = match try_to_read(path) {
         Ok(Some(picture)) => return Ok(picture),
@@ -56,12 +62,46 @@ fn try_to_read(path: &Path) -> Result<Option<Picture>, Failure> {
         .into());
     }
     match image::guess_format(&start) {
+        Ok(ImageFormat::Jpeg) if !is_whole_jpeg(&read_bytes(path, MOST_BYTES)?) => {
+            Err(Error::usage("it is cut off", "copy or download it again").into())
+        }
         Ok(format) if format.reading_enabled() => decode_picture(path, format),
         _ if is_text(&start) && ImageFormat::from_path(path).is_err() => {
-            Ok(Picture::from_text(&decode(&read_bytes(path, MEBIBYTE)?)))
+            let text = decode(&read_bytes(path, MEBIBYTE)?);
+            check_art(&text)?;
+            Ok(Picture::from_text(&text))
         }
         _ => Err("it is not a kind of picture that can be read".into()),
     }
+}
+
+/// The decoder would make the missing part grey, and say nothing. A thumbnail in one of the first segments has an end of
+/// its own, so those are stepped over.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    const START_OF_SCAN: u8 = 0xda;
+    const END: [u8; 2] = [0xff, 0xd9];
+    let mut rest = &bytes[2..];
+    while let &[0xff, marker, high, low, ..] = rest
+        && ![START_OF_SCAN, 0xff].contains(&marker)
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|pair| pair == END)
+}
+
+fn check_art(text: &str) -> Result<(), Error> {
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(Error::usage("it is not Unicode text", "convert it, as with `iconv -f cp437 -t utf-8`"));
+    }
+    let mut commands =
+        text.split("\x1b[").skip(1).filter_map(|rest| rest.chars().find(char::is_ascii_alphabetic));
+    if commands.any(|command| "ABCDEFGHfsu".contains(command)) {
+        return Err(Error::usage(
+            "it moves a terminal's cursor",
+            "give art that has only characters and colours",
+        ));
+    }
+    Ok(())
 }
 
 /// SVG and HTML are text too, but no art.

@@ -10,14 +10,15 @@ use super::{MEBIBYTE, beside, decode, read_bytes, toml_text};
 use crate::Error;
 use crate::look::{Colour, Theme};
 
-const FORMATS: &str = "give the colours of pywal, Alacritty, kitty, foot, Ghostty, base16 or Omarchy";
+const FORMATS: &str =
+    "give the colours of pywal, Alacritty, kitty, foot, Ghostty, WezTerm, Xresources, base16 or Omarchy";
 /// Files that one scheme may be spread over, which also ends a circle of imports.
 const MOST_FILES: usize = 32;
 
 /// Each colour's names, and what Alacritty takes if it is not given.
 const COLOURS: [(&str, u32); 8] = [
-    ("special.background colors.primary.background background base00", 0x181818),
-    ("special.foreground colors.primary.foreground foreground base05", 0xd8d8d8),
+    ("special.background colors.primary.background colors.background background base00", 0x181818),
+    ("special.foreground colors.primary.foreground colors.foreground foreground base05", 0xd8d8d8),
     ("colors.color1 colors.normal.red color1 regular1 base08 red", 0xac4242),
     ("colors.color2 colors.normal.green color2 regular2 base0b green", 0x90a959),
     ("colors.color3 colors.normal.yellow color3 regular3 base0a yellow", 0xf4bf75),
@@ -29,9 +30,12 @@ const COLOURS: [(&str, u32); 8] = [
 /// A file's texts, by their dotted keys in lower case.
 type Texts = HashMap<String, String>;
 
+/// The start of the keys of foot's light colours, and the key of an included file that was not found.
+const LIGHT: &str = "light ";
+const MISSING: &str = "missing file";
+
 pub struct Scheme {
     pub theme: Theme,
-    pub colours_given: usize,
     /// Its own, and those that it imports.
     pub files: Vec<PathBuf>,
 }
@@ -40,29 +44,45 @@ pub fn read(path: &Path) -> Result<Scheme, Error> {
     let mut texts = Texts::new();
     let mut files = Vec::new();
     gather(path, &mut texts, &mut files)?;
+    // foot keeps its light colours in a section of their own.
+    let prefers_light = texts.get("initial-color-theme").is_some_and(|mode| mode == "light");
+    let prefixes = if prefers_light { [LIGHT, ""] } else { ["", LIGHT] };
+    let text_of = |prefix: &str, names: &str| {
+        names.split(' ').find_map(|name| texts.get_key_value(&format!("{prefix}{name}")))
+    };
+    let has_colours = |prefix: &&str| COLOURS.iter().any(|(names, _)| text_of(prefix, names).is_some());
+    let Some(prefix) = prefixes.into_iter().find(has_colours) else {
+        return Err(match texts.get(MISSING) {
+            Some(name) => Error::usage(
+                format!("{} names `{name}`, which is missing", path.display()),
+                "install that, or give the file that has the colours",
+            ),
+            None => Error::usage(format!("{} has no colour scheme in it", path.display()), FORMATS),
+        });
+    };
     let mut colours = COLOURS.map(|(_, usual)| Colour::hex(usual));
-    let mut given = 0;
     for (colour, (names, _)) in colours.iter_mut().zip(COLOURS) {
-        let Some((key, text)) = names.split(' ').find_map(|name| texts.get_key_value(name)) else { continue };
+        let Some((key, text)) = text_of(prefix, names) else { continue };
+        // Xresources may give a colour a name with `#define`.
+        let text = texts.get(&format!("#define {}", text.to_lowercase())).unwrap_or(text);
         let bad = || {
             Error::usage(format!("{}: `{key}` is no colour", path.display()), "give one such as \"#ff66b2\"")
         };
         *colour = parse_colour(text).ok_or_else(bad)?;
-        given += 1;
-    }
-    if given == 0 {
-        return Err(Error::usage(format!("{} has no colour scheme in it", path.display()), FORMATS));
     }
     let [board, text, hues @ ..] = colours;
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    Ok(Scheme { theme: Theme::from_scheme(name, board, text, hues), colours_given: given, files })
+    Ok(Scheme { theme: Theme::from_scheme(name, board, text, hues), files })
 }
 
 fn parse_colour(text: &str) -> Option<Colour> {
     match text.trim().to_lowercase().as_str() {
         "black" => Some(Colour::BLACK),
         "white" => Some(Colour::WHITE),
-        text => Colour::parse(&format!("#{}", text.trim_start_matches("0x").trim_start_matches('#'))),
+        text => Colour::parse(&format!(
+            "#{}",
+            text.trim_start_matches("0x").trim_start_matches('#').replace('/', "")
+        )),
     }
 }
 
@@ -92,7 +112,15 @@ fn gather(path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<()
 fn is_alacrittys(table: &dyn TableLike) -> bool {
     let mut texts = Texts::new();
     gather_toml(table, "", &mut texts);
-    let starts = ["import", "general.import", "colors.primary", "colors.normal", "colors.color", "special"];
+    let starts = [
+        "import",
+        "general.import",
+        "colors.primary",
+        "colors.normal",
+        "colors.color",
+        "colors.ansi",
+        "special",
+    ];
     texts.keys().any(|key| starts.iter().any(|start| key.starts_with(start)))
 }
 
@@ -110,6 +138,8 @@ fn gather_alacritty(
         // Alacritty passes over an import that is missing.
         if import.is_file() {
             gather(&import, texts, files)?;
+        } else {
+            texts.insert(MISSING.into(), import.display().to_string());
         }
     }
     gather_toml(table, "", texts);
@@ -119,33 +149,52 @@ fn gather_alacritty(
 /// Lines of a name and a value, with a space, `=` or `:` between them.
 fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let is_gap = |letter: char| letter.is_whitespace() || "=:\"'".contains(letter);
-    // foot has colours for other things, and for another mode, in sections of their own.
-    let mut is_in_main_section = true;
+    let mut section = String::new();
     for line in text.lines().map(str::trim) {
-        if line.starts_with('[') {
-            is_in_main_section = ["[main]", "[colors]", "[colors-dark]"]
-                .iter()
-                .any(|name| line.to_lowercase().starts_with(name));
+        if let Some(rest) = line.strip_prefix('[') {
+            section = rest.split(']').next().unwrap_or_default().to_lowercase();
         }
         let Some((name, rest)) = line.split_once(is_gap) else { continue };
+        // foot has colours for other things in other sections. kitty, which writes no `=`, has no sections.
+        let prefix = match section.as_str() {
+            "colors-light" => LIGHT,
+            "" | "main" | "colors" | "colors-dark" => "",
+            _ if line.contains('=') => continue,
+            _ => "",
+        };
         let name = name.to_lowercase();
-        let rest = rest.trim_matches(is_gap);
-        let words: Vec<_> = rest.split(is_gap).filter(|word| !word.is_empty()).collect();
-        match (name.as_str(), &words[..]) {
-            _ if !is_in_main_section => {}
-            ("include" | "config-file" | "theme", _) => {
-                if let Some(included) = included(path, &name, rest) {
-                    let mut theirs = Texts::new();
-                    gather(&included, &mut theirs, files)?;
-                    // Ghostty's own colours win over its theme's, wherever that is named.
-                    theirs.retain(|key, _| name != "theme" || !texts.contains_key(key));
-                    texts.extend(theirs);
+        // Xresources starts a name with that of a terminal, or with a wildcard.
+        let name = ["urxvt", "xterm", "st"]
+            .iter()
+            .find_map(|terminal| name.strip_prefix(terminal).filter(|rest| rest.starts_with(['*', '.'])))
+            .unwrap_or(&name);
+        let name = name.trim_start_matches(['*', '.']);
+        let words: Vec<_> = rest.split(is_gap).filter(|word| !["", "rgb"].contains(word)).collect();
+        match (name, &words[..]) {
+            ("include" | "#include" | "config-file" | "theme", _) => {
+                let named = rest.trim_matches(|letter| is_gap(letter) || letter == '?');
+                // Ghostty may name a theme for each mode.
+                let named = named
+                    .split(',')
+                    .find_map(|part| part.trim().strip_prefix("dark:"))
+                    .unwrap_or(named)
+                    .trim();
+                let mut theirs = Texts::new();
+                match included(path, name, named) {
+                    Some(included) => gather(&included, &mut theirs, files)?,
+                    None => _ = theirs.insert(MISSING.into(), named.into()),
                 }
+                // Ghostty's own colours win over its theme's, wherever that is named.
+                theirs.retain(|key, _| name != "theme" || !texts.contains_key(key));
+                texts.extend(theirs);
             }
             ("palette", [number, colour, ..]) => {
                 _ = texts.insert(format!("color{number}"), colour.to_string())
             }
-            (_, [value, ..]) => _ = texts.insert(name, value.to_string()),
+            ("#define", [short, colour, ..]) => {
+                _ = texts.insert(format!("#define {}", short.to_lowercase()), colour.to_string())
+            }
+            (_, [value, ..]) => _ = texts.insert(format!("{prefix}{name}"), value.to_string()),
             _ => {}
         }
     }
@@ -155,9 +204,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
 /// `None` if the file is missing, which the terminals pass over too.
 fn included(from: &Path, key: &str, name: &str) -> Option<PathBuf> {
     let folders: &[&str] = if key == "theme" { &["themes", "/usr/share/ghostty/themes"] } else { &[""] };
-    let mut paths =
-        folders.iter().map(|folder| beside(from, &Path::new(folder).join(name.trim_start_matches('?'))));
-    paths.find(|path| path.is_file())
+    folders.iter().map(|folder| beside(from, &Path::new(folder).join(name))).find(|path| path.is_file())
 }
 
 fn gather_json(table: &Json, prefix: &str, texts: &mut Texts) {
@@ -173,9 +220,47 @@ fn gather_json(table: &Json, prefix: &str, texts: &mut Texts) {
 fn gather_toml(table: &dyn TableLike, prefix: &str, texts: &mut Texts) {
     for (key, item) in table.iter() {
         let key = format!("{prefix}{}", key.to_lowercase());
+        // WezTerm's list of colours.
+        for (place, colour) in
+            item.as_array().filter(|_| key == "colors.ansi").into_iter().flatten().enumerate()
+        {
+            texts.insert(format!("colors.color{place}"), colour.as_str().unwrap_or_default().into());
+        }
         match item.as_table_like() {
             Some(inner) => gather_toml(inner, &format!("{key}."), texts),
             None => _ = texts.insert(key, item.as_str().unwrap_or_default().into()),
         }
+    }
+}
+
+#[test]
+fn each_way_of_saying_the_same_colours_gives_one_theme() {
+    let folder = tempfile::tempdir().unwrap();
+    let theme_of = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.with_file_name("")).unwrap();
+        std::fs::write(&path, text).unwrap();
+        read(&path).map(|scheme| Theme { name: "".into(), ..scheme.theme })
+    };
+    let expected = theme_of("themes/Deep Sea", "background = 10161c\npalette = 1=#e0626b").unwrap();
+    for (name, text) in [
+        ("Xresources", "! Sea\n*.background: #10161c\nURxvt*color1: rgb:e0/62/6b\ndmenu.background: #ffffff"),
+        ("defined", "#define Night #10161c\n*background: Night\n*color1: #e0626b"),
+        ("wezterm.toml", "[colors]\nbackground = '#10161c'\nansi = ['#000000', '#e0626b']"),
+        ("kitty.conf", "[blur]\nbackground #10161c\ncolor1 #e0626b"),
+        ("optional", "config-file = ?\"themes/Deep Sea\"\nconfig-file = ?gone"),
+        ("modes", "theme = light:Day, dark:Deep Sea"),
+        ("light.ini", "[colors-light]\nbackground=10161c\nregular1=e0626b\n[csd]\nbackground=ffffff"),
+        (
+            "both.ini",
+            "initial-color-theme=light\n[colors-dark]\nforeground=777777\n[colors-light]\nbackground=10161c\nregular1=e0626b",
+        ),
+    ] {
+        assert_eq!(theme_of(name, text).unwrap(), expected, "{name}");
+    }
+    for (name, text) in
+        [("config", "theme = Gone"), ("kitty.conf", "include Gone"), ("a.toml", "import = ['Gone']")]
+    {
+        assert!(theme_of(name, text).unwrap_err().cause.contains("Gone`, which is missing"), "{name}");
     }
 }

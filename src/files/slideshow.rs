@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 use super::picture;
 use crate::Error;
@@ -15,13 +15,28 @@ use crate::show::picture::{Picture, Pictures};
 /// A walk through the folder looks at no more than this, and notes the names of this many pictures.
 pub const MOST_ENTRIES: usize = 1_000_000;
 const BATCH: usize = 2048;
+/// Where systems and file servers keep deleted files, old versions and thumbnails.
+const SYSTEMS_FOLDERS: [&str; 11] = [
+    "$RECYCLE.BIN",
+    "RECYCLER",
+    "System Volume Information",
+    "@eaDir",
+    "#recycle",
+    "#snapshot",
+    "@Recycle",
+    "@Recently-Snapshot",
+    "@__thumb",
+    "__MACOSX",
+    "lost+found",
+];
 
 /// With `may_wait`, as in a recording, the next picture is always there when it is asked for.
 pub fn open(path: &Path, seed: u64, may_wait: bool) -> Result<Arc<dyn Pictures>, Error> {
     if !path.is_dir() {
         return Ok(Arc::new(Arc::new(picture::read(path)?)));
     }
-    let mut order = Order { folder: path.into(), round: seed, last: None, coming: BTreeMap::new() };
+    let mut order =
+        Order { folder: path.into(), round: seed, last: None, coming: BTreeMap::new(), unreadable: 0 };
     let Some(first) = order.next_picture() else {
         let cause = format!("there is no picture that can be shown in {}", path.display());
         let fix =
@@ -30,6 +45,7 @@ pub fn open(path: &Path, seed: u64, may_wait: bool) -> Result<Arc<dyn Pictures>,
     };
     Ok(Arc::new(Slideshow {
         may_wait,
+        unreadable: order.unreadable,
         state: Mutex::new(State { picture: first.into(), order: Some(order), reading: None }),
     }))
 }
@@ -42,6 +58,23 @@ struct Order {
     /// The hash of the last file that this round has tried.
     last: Option<u64>,
     coming: BTreeMap<u64, PathBuf>,
+    /// The photos that the last walk passed over for their kind.
+    unreadable: usize,
+}
+
+fn is_the_users(entry: &DirEntry) -> bool {
+    let name = entry.file_name();
+    let is_a_systems = SYSTEMS_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
+    #[cfg(windows)]
+    {
+        use std::os::windows::fs::MetadataExt;
+        /// Hidden, or offline, or else downloaded when it is opened or read.
+        const UNWANTED: u32 = 0x2 | 0x1000 | 0x4_0000 | 0x40_0000;
+        if entry.metadata().is_ok_and(|found| found.file_attributes() & UNWANTED != 0) {
+            return false;
+        }
+    }
+    !is_a_systems && !name.as_encoded_bytes().starts_with(b".")
 }
 
 impl Order {
@@ -68,12 +101,13 @@ impl Order {
     }
 
     fn walk(&mut self) {
-        let is_hidden = |entry: &walkdir::DirEntry| {
-            entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
-        };
-        let entries =
-            WalkDir::new(&self.folder).follow_links(true).into_iter().filter_entry(|entry| !is_hidden(entry));
-        for path in entries.take(MOST_ENTRIES).flatten().map(walkdir::DirEntry::into_path) {
+        self.unreadable = 0;
+        let entries = WalkDir::new(&self.folder)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(|entry| entry.depth() == 0 || is_the_users(entry));
+        for path in entries.take(MOST_ENTRIES).flatten().map(DirEntry::into_path) {
+            self.unreadable += usize::from(picture::has_unreadable_photos_name(&path));
             let mut hasher = DefaultHasher::new();
             (self.round, path.strip_prefix(&self.folder).unwrap_or(&path)).hash(&mut hasher);
             if picture::has_pictures_name(&path) && Some(hasher.finish()) > self.last {
@@ -88,6 +122,8 @@ impl Order {
 
 struct Slideshow {
     may_wait: bool,
+    /// As the first walk counted them.
+    unreadable: usize,
     state: Mutex<State>,
 }
 
@@ -110,6 +146,15 @@ impl Pictures for Slideshow {
             state.picture = next.map_or(state.picture.clone(), Arc::new);
         }
         Some(state.picture.clone())
+    }
+
+    fn notice(&self) -> Option<String> {
+        let photos = if self.unreadable == 1 { "photo is" } else { "photos are" };
+        let words = format!(
+            "{} {photos} left out, in HEIC or another format that cannot be read; convert to JPEG",
+            self.unreadable
+        );
+        (self.unreadable > 0).then_some(words)
     }
 
     fn go_on(&self) {

@@ -200,6 +200,8 @@ impl Choices {
         if plays_show {
             show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
         }
+        // The check has only the usual display to go by, and a still may be larger.
+        show.is_still = show.repeats_exactly && matches!(self.purpose, Purpose::Filming { is_gif: false });
         options.theme = Some(themes.words());
         options.ground = Some(themes.all[themes.round[0]].theme.ground);
         options.snakes = Some(world.snakes);

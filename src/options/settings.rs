@@ -85,6 +85,7 @@ impl Settings {
     pub fn notices(&self) -> Vec<String> {
         let line = |error: &Error| format!("{}; running without it", error.clone().with_flags());
         let unwritten = self.show.text.as_ref().and_then(|text| text.left_out.clone());
-        self.left_out.iter().map(line).chain(unwritten).collect()
+        let unshown = self.show.pictures.as_ref().and_then(|pictures| pictures.notice());
+        self.left_out.iter().map(line).chain(unwritten).chain(unshown).collect()
     }
 }

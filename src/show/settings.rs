@@ -37,6 +37,8 @@ pub struct ShowSettings {
     pub always_ends: bool,
     /// Whether each run of an act is the same as the first, for a film that loops.
     pub repeats_exactly: bool,
+    /// Whether only one frame will be seen, which has to hold all of a text.
+    pub is_still: bool,
 }
 
 impl Default for ShowSettings {
@@ -54,6 +56,7 @@ impl Default for ShowSettings {
             conventions: Conventions::default(),
             always_ends: false,
             repeats_exactly: false,
+            is_still: false,
         }
     }
 }

@@ -217,10 +217,10 @@ fn the_colours_follow_a_schemes_file_and_its_link_unless_it_is_broken() {
     let _program = screen.start(PROGRAM, "--wallpaper --ground plain --theme ./current --snakes 1 --dim 50");
     // Dimmed to a half.
     until("the first colours", || screen.share_of(0x081018) > 0.9);
-    fs::write(path("first"), "background #ffffff\nforegr").unwrap();
+    fs::write(path("first"), "background #ffffff\nforeground #ab").unwrap();
     pause(3200);
     assert!(screen.share_of(0x081018) > 0.9);
-    fs::write(path("first"), scheme("402010")).unwrap();
+    fs::write(path("first"), "background #402010").unwrap();
     until("the new colours", || screen.share_of(0x201008) > 0.9);
     fs::remove_file(path("current")).unwrap();
     std::os::unix::fs::symlink("second", path("current")).unwrap();

@@ -40,6 +40,59 @@ fn each_format_is_woven_whole_with_no_other_flag_and_upright_by_its_exif() {
 }
 
 #[test]
+fn a_slideshow_leaves_out_what_is_deleted_a_thumbnail_or_cut_off_and_counts_what_it_cannot_read() {
+    let home = tempfile::tempdir().unwrap();
+    let path = |name: &str| home.path().join("my photos").join(name);
+    for folder in ["$Recycle.Bin", "@eaDir/IMG_1.jpg", "#recycle"] {
+        fs::create_dir_all(path(folder)).unwrap();
+        photo().save(path(folder).join("old.jpg")).unwrap();
+    }
+    let whole = fs::read(path("#recycle/old.jpg")).unwrap();
+    fs::write(path("cut.jpg"), &whole[..whole.len() * 2 / 3]).unwrap();
+    for name in ["IMG_2.HEIC", "IMG_3.heic"] {
+        fs::write(path(name), b"\0\0\0\x18ftypheic").unwrap();
+    }
+    assert_refused(shell(&home, "$0 sim --picture 'my photos'"), 2, "no picture");
+    assert_refused(shell(&home, "$0 sim --picture 'my photos/cut.jpg'"), 2, "cut off");
+    // A phone may put a short film after the photo.
+    fs::write(path("IMG_1.jpg"), [&whole[..], b"\xff\xdaftypmp4"].concat()).unwrap();
+    assert_refused(
+        shell(&home, "$0 sim --ticks 9 --picture file://$PWD/my%20photos"),
+        0,
+        "2 photos are left out",
+    );
+}
+
+#[test]
+fn art_that_would_come_out_garbled_is_refused_by_name() {
+    let home = tempfile::tempdir().unwrap();
+    for (bytes, words) in [(&b"\xdb\xdb\xdf\xdc"[..], "not Unicode text"), (b"\x1b[31m##\x1b[9C##", "cursor")]
+    {
+        fs::write(home.path().join("art.ans"), bytes).unwrap();
+        assert_refused(shell(&home, "$0 sim --picture art.ans"), 2, words);
+    }
+}
+
+#[test]
+fn a_still_card_has_all_of_its_text_or_is_refused() {
+    let home = tempfile::tempdir().unwrap();
+    let card = |text: &str| {
+        assert!(shell(&home, &format!("$0 record card.png --seed 1 --say '{text}'")).status.success());
+        fs::read(home.path().join("card.png")).unwrap()
+    };
+    let lines = "one\\ntwo\\nthree\\nfour\\nfive\\nsix\\nseven\\n";
+    assert!(
+        card("祝你生日快乐") != card("祝你生日快车")
+            && card(&format!("{lines}B")) != card(&format!("{lines}C"))
+    );
+    assert_refused(
+        shell(&home, &format!("$0 record card.png --pixels 200x200 --say '{}'", "long word ".repeat(19))),
+        2,
+        "does not fit",
+    );
+}
+
+#[test]
 fn what_cannot_be_shown_gets_one_line_and_is_skipped_in_a_folder() {
     let home = tempfile::tempdir().unwrap();
     let folder = home.path().join("all");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::show::writing::fitting::{board_for, pages_of, room_on};
+use crate::show::writing::fitting::{board_for, board_for_one_page, pages_of, room_on};
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::size_of;
 use crate::show::writing::{self, Page, Script, WRITING_TIME, place};
@@ -31,7 +31,10 @@ struct Say {
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let text = setup.settings.text.clone().expect("the act needs one");
     let conventions = setup.settings.conventions;
-    let board = board_for("say", (&text, conventions), setup.fitter, room_on)?;
+    let board = match setup.settings.is_still {
+        true => board_for_one_page(&text, conventions, setup.fitter)?,
+        false => board_for("say", (&text, conventions), setup.fitter, room_on)?,
+    };
     let middle = Point::default();
     let say = Say {
         text,

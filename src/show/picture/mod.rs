@@ -75,6 +75,10 @@ pub trait Pictures: Send + Sync {
     fn peek(&self) -> Option<Arc<Picture>>;
     /// Done with the one that `peek` gave.
     fn go_on(&self) {}
+    /// A line about any that cannot be shown.
+    fn notice(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Pictures for Arc<Picture> {

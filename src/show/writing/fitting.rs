@@ -20,6 +20,27 @@ pub fn pages_of(written: &str, text: &Text, room: BoardSize) -> Vec<Vec<Line>> {
     paginate(wrap(written, text.hand, room.columns), text.hand, room.rows)
 }
 
+/// For a still, which has no second page. Its snakes may be too small to be seen well.
+pub fn board_for_one_page(
+    text: &Text,
+    conventions: Conventions,
+    fitter: BoardFitter,
+) -> Result<BoardSize, Error> {
+    let written = conventions.widest(&text.spelt);
+    let only_page = |board| match &pages_of(&written, text, room_on(board))[..] {
+        [page] if room_on(board).holds(size_of(page, text.hand)) => Some(page.clone()),
+        _ => None,
+    };
+    let (usual, finer) = fitter.boards(FEWEST_CELLS);
+    let mut boards = usual.into_iter().chain(finer);
+    let unbroken = boards
+        .clone()
+        .find(|&board| only_page(board).is_some_and(|page| page.iter().all(|line| !line.is_hyphenated)));
+    unbroken.or_else(|| boards.find(|&board| only_page(board).is_some())).ok_or_else(|| {
+        Error::usage("the text does not fit one picture", "shorten it, give more --pixels, or record a .gif")
+    })
+}
+
 /// `room` says what the text may have of a board. Snakes that are large enough to be seen well come first, then
 /// whole words, and then few pages.
 pub fn board_for(

@@ -91,7 +91,10 @@ pub fn spell(typed: &str) -> Result<Text, String> {
         );
     }
     let left_out = missing.map(|missing| format!("{missing}; the rest is written"));
-    let capitals = kept.to_uppercase().replace('ẞ', "SS");
+    // In Turkish and Azerbaijani an i keeps its dot, and the letter without one is another.
+    let is_turkish = kept.contains(['İ', 'ı', 'ğ', 'Ğ']);
+    let dotted = if is_turkish { kept.replace('i', "İ").replace("{tİme}", TIME) } else { kept.clone() };
+    let capitals = dotted.to_uppercase().replace('ẞ', "SS");
     let is_bold =
         capitals.chars().all(|character| character.is_whitespace() || Hand::Bold.glyph(character).is_some());
     let (spelt, hand) = if is_bold { (capitals, Hand::Bold) } else { (kept, Hand::Fine) };
@@ -99,17 +102,26 @@ pub fn spell(typed: &str) -> Result<Text, String> {
     Ok(Text { spelt, hand, left_out })
 }
 
-/// Fancy, wide and joined forms become ordinary letters. But Korean's lone letters would become parts of syllables.
+/// Fancy, wide and joined forms become ordinary letters. But Korean's lone letters would become parts of syllables, and
+/// raised digits and fractions would join the number before them.
 fn plain_forms(typed: &str) -> Vec<char> {
     let mut plain = Vec::new();
     for character in typed.nfc() {
         match STAND_INS.iter().find(|(forms, _)| forms.contains(character)) {
             Some(&(_, stand_in)) => plain.push(stand_in),
             None if ('\u{3131}'..='\u{318e}').contains(&character) => plain.push(character),
+            None if matches!(character, '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉') => {
+                plain.push(character)
+            }
+            None if matches!(character, '¼'..='¾' | '⅐'..='⅞') => {
+                plain.extend(plain.last().is_some_and(char::is_ascii_digit).then_some(' '));
+                plain.extend(character.nfkc().map(|part| if part == '⁄' { '/' } else { part }));
+            }
             None => plain.extend(std::iter::once(character).nfkc()),
         }
     }
-    plain
+    // Half-width kana have their voicing marks apart.
+    plain.into_iter().nfc().collect()
 }
 
 /// Controls, joiners, and what only chooses an emoji's form.
@@ -122,4 +134,17 @@ fn is_invisible(character: char) -> bool {
 fn can_be_written(character: char) -> bool {
     let is_private = ('\u{e000}'..='\u{f8ff}').contains(&character);
     !is_combining_mark(character) && !is_private && Hand::Fine.glyph(character).is_some()
+}
+
+#[test]
+fn a_plainer_form_keeps_its_meaning() {
+    for (typed, spelt) in [
+        ("1½ hours", "1 1/2 HOURS"),
+        ("10²", "10²"),
+        ("ｶﾞﾝﾊﾞﾚ", "ガンバレ"),
+        ("İyi ki doğdun", "İYİ Kİ DOĞDUN"),
+    ] {
+        let written = spell(typed).unwrap();
+        assert!([spelt, typed].contains(&&*written.spelt) && written.left_out.is_none(), "{written:?}");
+    }
 }
