@@ -123,11 +123,17 @@ impl Settings {
         let is_caption =
             option == OptionId::Say && alone.is_some_and(|act| act.needs == Some(Material::Timer));
         let outcome = match option.gives() {
-            _ if is_caption && words.is_empty() => Ok(choices.countdown.take_away(option)),
+            _ if is_caption && words.is_empty() => {
+                choices.countdown.take_away(option);
+                Ok(())
+            }
             _ if is_caption => choices.countdown.set(option, words, Source::Chosen).map(|()| {
                 choices.countdown.put(OptionId::Show, "timer", Source::Chosen);
             }),
-            _ if words.is_empty() => Ok(choices.take_away(option)),
+            _ if words.is_empty() => {
+                choices.take_away(option);
+                Ok(())
+            }
             Some(Material::Timer) => {
                 // A message is its caption only if that is on the screen.
                 if !alone.is_some_and(|act| [act.needs, act.also_shows].contains(&Some(Material::Text))) {

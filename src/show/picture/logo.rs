@@ -33,6 +33,10 @@ pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
                 if is_near(pixels[at], surround, 128) { BARE } else { pixels[at] }
             })
         }
+        // Shrinking has made thin lines grey.
+        Some(surround) if is_line_drawing(&pixels, surround) => PerCell::from_fn(pixels.size(), |at| {
+            if is_near(pixels[at], surround, BLURRED) { BARE } else { [0, 0, 0, 255] }
+        }),
         Some(surround) => without_surround(&pixels, surround),
         None => return Some(Picture { pixels, kind: Kind::Photo }),
     };
@@ -48,6 +52,12 @@ fn is_all_ink(pixels: impl Iterator<Item = Pixel> + Clone) -> bool {
     [[0; 4], [255; 4]]
         .into_iter()
         .any(|ink| share(pixels.clone(), |pixel| is_near(pixel, ink, BLURRED)) > 0.85)
+}
+
+fn is_line_drawing(pixels: &PerCell<Pixel>, surround: Pixel) -> bool {
+    let all = pixels.values().iter().copied();
+    let is_grey = |pixel: Pixel| is_near(pixel, [pixel[0]; 4], BLURRED / 2);
+    share(all.clone(), |pixel| is_near(pixel, surround, BLURRED)) > 0.9 && share(all, is_grey) > 0.999
 }
 
 fn flat_surround(pixels: &PerCell<Pixel>) -> Option<Pixel> {
