@@ -30,9 +30,13 @@ static ALLOCATOR: Counting = Counting;
 fn ticks_do_not_allocate() {
     let crowd = World::builder().size(60, 60).snakes(500).spawn(Spawn::Anywhere);
     let tiny = World::builder().size(1, 1).length(1);
-    for settings in
-        [World::builder(), crowd.clone().gems(9999), crowd.rules(Rules::Original).wrap(true), tiny]
-    {
+    for settings in [
+        World::builder(),
+        World::builder().walk(8..=10),
+        crowd.clone().gems(9999),
+        crowd.rules(Rules::Original).wrap(true),
+        tiny,
+    ] {
         let mut world = settings.build().unwrap();
         for _ in 0..30 {
             world.add_snake();

@@ -194,8 +194,7 @@ impl Builder {
         };
         world.set_brain_makers(&self.brain_makers)?;
         world.reserve(self.snakes as usize)?;
-        let no_memory = |_| Error::no_memory(format!("{} snakes", self.snakes), "snakes");
-        world.life_counts.reserve(self.snakes as usize).map_err(no_memory)?;
+        world.reserve_by_id(self.snakes as usize)?;
         world.queue.extend(0..self.snakes);
         world.refill();
         Ok(world)

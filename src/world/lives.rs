@@ -32,9 +32,9 @@ pub(super) struct LifeCounts {
 }
 
 impl LifeCounts {
-    pub fn reserve(&mut self, snakes: usize) -> Result<(), std::collections::TryReserveError> {
-        self.starts.try_reserve(snakes)?;
-        self.bins.try_reserve(USUAL_BINS)
+    pub fn reserve(&mut self, ids: usize) -> Result<(), std::collections::TryReserveError> {
+        self.starts.try_reserve(ids.saturating_sub(self.starts.len()))?;
+        self.bins.try_reserve(USUAL_BINS.saturating_sub(self.bins.len()))
     }
 
     pub fn start(&mut self, id: u32, ticks: u64) {

@@ -91,13 +91,20 @@ impl World {
     /// Puts a new snake at the back of the queue, and returns its id; `None` at the limit of 10,000,000,
     /// or of the memory.
     pub fn add_snake(&mut self) -> Option<u32> {
+        self.reserve_by_id(self.next_id as usize + 1).ok()?;
+        let id = self.new_id()?;
+        self.queue.push_back(id);
+        Some(id)
+    }
+
+    /// Also for a snake that does not queue.
+    fn new_id(&mut self) -> Option<u32> {
         let id = self.next_id;
         if self.bodies.len() + self.queue.len() >= rules::MAX_SNAKES as usize {
             return None;
         }
         self.reserve(1).ok()?;
         self.next_id = id.checked_add(1)?;
-        self.queue.push_back(id);
         Some(id)
     }
 
@@ -153,6 +160,17 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// Makes room in what is kept by id, for so many `ids`. Snakes that the show directs have none of that, and their ids may
+    /// count up for months.
+    fn reserve_by_id(&mut self, ids: usize) -> Result<(), Error> {
+        let runs = self
+            .walks
+            .as_mut()
+            .map_or(Ok(()), |walks| walks.runs.try_reserve(ids.saturating_sub(walks.runs.len())));
+        runs.and(self.life_counts.reserve(ids))
+            .map_err(|_| Error::no_memory(format!("{ids} snakes"), "snakes"))
     }
 
     /// Makes room for `more` snakes in the worst tick, so that none allocates. Memory that is never written

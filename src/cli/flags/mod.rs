@@ -86,7 +86,7 @@ pub struct WatchArgs {
     /// Read the settings from this file [default: config.toml]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// Play the show behind all windows
+    /// Let snakes crawl over the desktop, under all windows
     #[arg(long, help_heading = "Display", conflicts_with_all = ["tty", "screensaver", "root", "window_id"])]
     pub wallpaper: bool,
     /// Draw in $XSCREENSAVER_WINDOW, or on the root window

@@ -26,6 +26,8 @@ const PAGE_TIME: Duration = Duration::from_secs(20);
 struct Countdown {
     timer: Timer,
     text: Option<Text>,
+    /// The text as it was last wrapped, and its pages.
+    caption: (String, Vec<Vec<Line>>),
     conventions: Conventions,
     board: BoardSize,
     /// Whether it is the only act, and whether it then never ends.
@@ -58,6 +60,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let countdown = Countdown {
         timer,
         text,
+        caption: Default::default(),
         conventions,
         board,
         is_alone: setup.is_alone,
@@ -108,11 +111,15 @@ impl Countdown {
         self.ended.is_some_and(|ended| moment.age < ended + RINGING)
     }
 
-    fn lines(&self, moment: Moment) -> Vec<Line> {
+    fn lines(&mut self, moment: Moment) -> Vec<Line> {
         let Some(text) = &self.text else { return Vec::new() };
-        let mut pages =
-            pages_of(&self.conventions.fill_in(&text.spelt, moment.time), text, room_for_text(self.board));
-        pages.swap_remove(moment.age.div_duration_f32(PAGE_TIME) as usize % pages.len())
+        let written = self.conventions.fill_in(&text.spelt, moment.time);
+        if self.caption.0 != written {
+            let pages = pages_of(&written, text, room_for_text(self.board));
+            self.caption = (written, pages);
+        }
+        let pages = &self.caption.1;
+        pages[moment.age.div_duration_f32(PAGE_TIME) as usize % pages.len()].clone()
     }
 
     fn lay_out(&self, digits: &str, lines: &[Line]) -> Page {

@@ -77,11 +77,6 @@ impl World {
         self.next_id = old.next_id;
     }
 
-    /// For a snake that does not queue.
-    pub(in crate::world) fn new_id(&mut self) -> Option<u32> {
-        self.add_snake().and_then(|_| self.queue.pop_back())
-    }
-
     /// Takes these snakes off the board for good.
     pub(crate) fn dismiss(&mut self, mut is_chosen: impl FnMut(Snake<'_>) -> bool) {
         for slot in 0..self.bodies.len() {
