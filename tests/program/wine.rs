@@ -78,7 +78,7 @@ impl Wine {
         for flags in ["", "/C:1234"] {
             let (mut program, window) = self.screen.open_with(&mut self.command("scr", flags));
             self.screen.await_title(&window, "(");
-            self.screen.xdotool("key Right Right Return Up Left Return");
+            self.screen.xdotool("key Right Right Return Up Left Left Return");
             self.screen.await_title(&window, "(clock)");
             self.screen.xdotool("key q");
             program.assert_quits();
