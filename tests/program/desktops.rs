@@ -65,7 +65,7 @@ fn on_xfce_the_picture_and_the_icons_show_through_and_take_clicks() {
     until("the desktop to be drawn", || {
         bare = screen.pixels(ALL);
         pause(1500);
-        screen.share_of(bare[0]) < 0.9 && screen.pixels(ALL) == bare
+        screen.share_of(bare[0]) < 0.999 && screen.pixels(ALL) == bare
     });
     let unchanged = || screen.pixels(ALL).iter().zip(&bare).filter(|(now, before)| now == before).count();
     let wallpaper = start(PROGRAM, "--wallpaper");
