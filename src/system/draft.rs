@@ -15,6 +15,8 @@ use crate::failure::Failure;
 const MOST_LINKS: usize = 40;
 /// Another copy holds its draft for a moment only, unless it is recording or has been stopped.
 const PATIENCE: Duration = Duration::from_secs(5);
+/// On Windows, a file that is denied for longer than this is not merely open elsewhere.
+const LETTING_GO: Duration = Duration::from_secs(2);
 
 /// Writes a new file beside `path`, which takes its place only once it is whole and on the disk. While `write` runs,
 /// no other copy of the program replaces the same file, so it can read the old one and change it. Every failure has its
@@ -65,7 +67,7 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
         }
         write(&mut draft)?;
         draft.sync_all()?;
-        Ok(fs::rename(&draft_path, &path)?)
+        Ok(once_let_go(|| fs::rename(&draft_path, &path))?)
     };
     let outcome = { finish }().inspect_err(|_| _ = fs::remove_file(&draft_path));
     #[cfg(unix)]
@@ -77,7 +79,7 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
 fn claim(path: &Path) -> Result<File, Failure> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
-        let (opened, is_new) = match File::create_new(path) {
+        let (opened, is_new) = match once_let_go(|| File::create_new(path)) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
                 (File::options().read(true).write(true).open(path).ok(), false)
             }
@@ -91,11 +93,24 @@ fn claim(path: &Path) -> Result<File, Failure> {
         let held = opened.filter(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
         match held.filter(|file| is_still_at(file, path)) {
             Some(file) if is_new => return Ok(file),
-            Some(_stale) => fs::remove_file(path)?,
+            Some(_stale) => once_let_go(|| fs::remove_file(path))?,
             None => std::thread::sleep(Duration::from_millis(5)),
         }
     }
     Err(Error::system("another copy of the program is writing it", "let that finish, or end it").into())
+}
+
+/// Windows denies access to a name while anyone still has its file open, as another copy that looks at the lock does.
+fn once_let_go<T>(operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
+    let start = Instant::now();
+    loop {
+        let outcome = operation();
+        let is_denied = outcome.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied);
+        if !(cfg!(windows) && is_denied && start.elapsed() < LETTING_GO) {
+            return outcome;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
 }
 
 /// Its last holder may have renamed or removed it before we got the lock.
