@@ -15,6 +15,7 @@ use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
 use crate::frame_loop::{FrameLoop, FrameRate, Screen};
 use crate::options::{Choices, FILM_PIXELS, FILM_TICKS, OptionId, Purpose, Settings, Source};
+use crate::show::writing::fitting::card_for;
 use crate::show::{DisplaySize, Filming, WallTime};
 use crate::system::draft;
 use crate::system::signals::Signals;
@@ -47,6 +48,8 @@ pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), 
 pub(crate) const MAX_GIF_FPS: u32 = 50;
 /// How long a film that ends on a finished thing stays on it.
 const LINGERING: Duration = Duration::from_secs(3);
+/// How long it shows the finished thing at its start.
+const POSTER: Duration = Duration::from_millis(1500);
 
 pub(crate) struct Recording {
     pub settings: Settings,
@@ -65,13 +68,20 @@ impl Recording {
     fn film(&self, out: impl Write, signals: &Signals, progress: &dyn Fn(f64)) -> Result<(), Failure> {
         let pixels = self.pixels();
         let (lead_in, length) = self.times(pixels)?;
-        let mut film = Film::new(out, self.format, pixels, length, progress)?;
-        let mut app = App::new(
-            self.settings.clone(),
-            Outside::at_start(film.room(), self.start),
-            Rc::new(Memory::default()),
-        )?;
-        app.announce(&self.settings.notices());
+        // Chats and file managers show a GIF's first frame, so a weave opens on its last.
+        let has_poster = self.format == Format::Gif && self.settings.filming == Filming::BeingMade;
+        let poster_time = if has_poster { POSTER } else { Duration::ZERO };
+        let mut film = Film::new(out, self.format, pixels, poster_time + length, progress)?;
+        let new_app = |settings| {
+            App::new(settings, Outside::at_start(room(pixels), self.start), Rc::new(Memory::default()))
+        };
+        if has_poster {
+            let mut finished = new_app(self.for_rehearsal())?;
+            finished.advance(length);
+            film.present(&finished.scene())?;
+            film.wait(POSTER)?;
+        }
+        let mut app = new_app(self.settings.clone())?;
         let mut passed = Duration::ZERO;
         while passed < lead_in {
             if signals.take().is_some() {
@@ -95,17 +105,30 @@ impl Recording {
         Ok(film.finish()?.flush()?)
     }
 
-    /// A picture that is woven gives the film its shape.
+    /// A picture that is woven gives the film its shape, and so does a card's text.
     fn pixels(&self) -> PixelSize {
-        let pictures =
-            self.settings.show.pictures.as_ref().filter(|_| self.settings.filming == Filming::BeingMade);
-        let shaped = pictures.and_then(|pictures| pictures.peek()).map(|picture| {
-            let shorter = if self.format == Format::Png { 1260.0 } else { 540.0 };
+        let Settings { show, filming, options, .. } = &self.settings;
+        let is_still = self.format == Format::Png;
+        let picture = show.pictures.as_ref().filter(|_| *filming == Filming::BeingMade);
+        let woven = picture.and_then(|pictures| pictures.peek()).map(|picture| {
+            let shorter = if is_still { 1260.0 } else if show.is_card { 648.0 } else { 540.0 };
+            // A card has its caption under the picture.
             let shape = picture.shape().clamp(0.4, 2.5);
+            let shape = if show.is_card { shape / (1.0 + 0.25 * shape.min(1.3)) } else { shape };
             DisplaySize::new((shorter * shape.max(1.0)) as u32, (shorter / shape.min(1.0)) as u32)
         });
-        let DisplaySize { width, height } = self.settings.options.pixels.or(shaped).unwrap_or(FILM_PIXELS);
+        let text = show.text.as_ref().filter(|_| show.is_card);
+        let written = text.map(|text| card_for(text, show.conventions, if is_still { 1600 } else { 840 }));
+        let DisplaySize { width, height } = options.pixels.or(woven).or(written).unwrap_or(FILM_PIXELS);
         PixelSize { width, height }
+    }
+
+    /// For a run before the film, which must not use up a folder's first picture.
+    fn for_rehearsal(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        let first = settings.show.pictures.take().and_then(|pictures| pictures.peek());
+        settings.show.pictures = first.map(|picture| Arc::new(picture) as _);
+        settings
     }
 
     /// The time before the first frame, and from there to the last.
@@ -117,15 +140,12 @@ impl Recording {
             // Starting at the very end of a tick's glide makes the last frame show the last tick's world.
             return Ok((tick * skip + tick - Duration::from_nanos(1), tick * ticks));
         }
-        let mut settings = self.settings.clone();
-        // The rehearsal must not use up a folder's first picture.
-        let first = settings.show.pictures.take().and_then(|pictures| pictures.peek());
-        settings.show.pictures = first.map(|picture| Arc::new(picture) as _);
-        let mut rehearsal = Headless::new(settings, room(pixels), self.start)?;
+        let mut rehearsal = Headless::new(self.for_rehearsal(), room(pixels), self.start)?;
         while !rehearsal.watching.playback.running.is_settled() && rehearsal.tick()?.is_none() {}
         let whole = rehearsal.outside.time.utc - self.start.utc;
         match (self.format, self.settings.filming) {
-            (Format::Png, _) => Ok((whole + tick, Duration::ZERO)),
+            // Snakes that were laid whole take a moment to stretch out.
+            (Format::Png, _) => Ok((whole + tick.max(Duration::from_secs(1)), Duration::ZERO)),
             (Format::Gif, Filming::InALoop) => {
                 while rehearsal.tick()?.is_none() {}
                 Ok((whole, rehearsal.outside.time.utc - self.start.utc))

@@ -71,7 +71,8 @@ impl Scene<'_> {
     }
 
     pub fn snake_colour(&self, look: Look, is_player: bool) -> Colour {
-        look.morph.colour().unwrap_or(self.theme.colour_of(look.number, is_player))
+        let wanted = look.wanted_colour.map(|wanted| self.theme.nearest_to(wanted));
+        look.morph.colour().or(wanted).unwrap_or(self.theme.colour_of(look.number, is_player))
     }
 
     /// How far down the board the countdown is, in quarters: in the half where the player's head is not.

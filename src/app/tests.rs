@@ -45,7 +45,7 @@ pub fn screensaver(world: Builder) -> App {
 }
 
 pub fn set_time(app: &mut App, minutes: u64) {
-    let time = WallTime { utc: Duration::from_secs(60 * minutes), offset: 0 };
+    let time = WallTime::default() + Duration::from_secs(60 * minutes);
     app.observe(Outside { time, ..app.outside.clone() });
 }
 

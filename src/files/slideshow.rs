@@ -148,6 +148,10 @@ impl Pictures for Slideshow {
         Some(state.picture.clone())
     }
 
+    fn is_slideshow(&self) -> bool {
+        true
+    }
+
     fn notice(&self) -> Option<String> {
         let photos = if self.unreadable == 1 { "photo is" } else { "photos are" };
         let words = format!(

@@ -161,6 +161,12 @@ impl Theme {
         if is_player { self.player } else { self.snake(look) }
     }
 
+    /// Among the colours of its snakes and gems.
+    pub fn nearest_to(&self, wanted: Colour) -> Colour {
+        let colours = self.snakes.iter().chain(&*self.gems).copied();
+        colours.min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
+    }
+
     /// The first of the gems' colours, which also marks what is chosen.
     pub fn gem(&self) -> Colour {
         self.gems[0]

@@ -93,7 +93,7 @@ impl Choices {
 
     pub fn with_conventions(mut self, conventions: Conventions) -> Self {
         self.defaults.put(OptionId::Hours, if conventions.twelve_hours { 12 } else { 24 }, Source::Defaults);
-        self.defaults.put(OptionId::DateOrder, conventions.date_order.name(), Source::Defaults);
+        self.defaults.put(OptionId::DateOrder, conventions.date_form, Source::Defaults);
         self
     }
 

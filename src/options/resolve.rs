@@ -16,8 +16,8 @@ use crate::show::{Acts, Conventions, Filming, Material, ShowSettings, Timer};
 const WALLPAPER_FPS: u32 = 30;
 /// In percent.
 const WALLPAPER_SPEED: u32 = 70;
-/// In a looping film, the time in which a text is written, and then read. Further pages add to it.
-const FILM_LOOP: Duration = Duration::from_secs(17);
+/// How long the act of a card lasts, unless its text has further pages. A longer GIF would be too large to send.
+const CARD_TIME: Duration = Duration::from_secs(5);
 
 /// What the purpose comes to, once the options `menu` and `screensaver` have been heard.
 #[derive(Clone, Copy, PartialEq)]
@@ -179,6 +179,11 @@ impl Choices {
             let error = Error::usage("a screensaver has no HUD", "leave out --no-hud=false");
             return Err(Conflict { option: OptionId::NoHud, error });
         }
+        let is_timer_given = self.at_start().gives(Material::Timer);
+        if self.given.options().quit_at_end == Some(true) && !is_timer_given && options.quit_at_end.is_some() {
+            let error = Error::usage("--quit-at-end has no timer to wait for", "give --timer or --until");
+            return Err(Conflict { option: OptionId::QuitAtEnd, error });
+        }
         let fit = match options.size {
             Some(size) => size == Size::Fit,
             None => (screensaver || plays_show) && options.map_file().is_none(),
@@ -187,13 +192,17 @@ impl Choices {
         let themes = self.themes_from(&layer)?;
         let mut show = self.show_from(&layer, world.seed)?;
         let is_timed = options.skip.is_some() || options.ticks.is_some();
-        let filming = match (self.purpose, &show.acts()[..]) {
-            (Purpose::Filming { .. }, [act]) if plays_show && !is_timed => act.filming,
+        let films_a_whole = matches!(self.purpose, Purpose::Filming { .. }) && plays_show && !is_timed;
+        if films_a_whole {
+            show.make_one_card();
+        }
+        let filming = match &show.acts()[..] {
+            [act] if films_a_whole => act.filming,
             _ => Filming::FromTheStart,
         };
         let themes = if filming == Filming::InALoop { themes.first_alone() } else { themes };
         show.repeats_exactly = filming == Filming::InALoop;
-        show.every = options.every.unwrap_or(if show.repeats_exactly { FILM_LOOP } else { show.every });
+        show.every = options.every.unwrap_or(if show.is_card { CARD_TIME } else { show.every });
         show.always_ends = show.repeats_exactly
             || themes.round.len() > 1
             || matches!(self.purpose, Purpose::Measuring { one_act: true });
@@ -248,11 +257,11 @@ impl Choices {
             tick: options.tick,
             speed: options.speed.unwrap_or(usual.speed),
             text: options.say,
-            timer: options.timer.map(Timer::Lasting).or(options.until.map(Timer::Until)),
+            timer: options.timer.map(Timer::Lasting).or(options.until),
             has_strays: options.calm != Some(true),
             conventions: Conventions {
                 twelve_hours: options.hours == Some(12),
-                date_order: options.date_order.unwrap_or_default(),
+                date_form: options.date_order.unwrap_or_default(),
             },
             ..usual
         };

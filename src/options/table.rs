@@ -9,7 +9,7 @@ use super::{DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, 
 use crate::game::GAMES;
 use crate::look::{Ground, Theme};
 use crate::show::writing::spelling::{Text, spell};
-use crate::show::{ACTS, DateOrder, DisplaySize, Material, NightHours, ShowSettings};
+use crate::show::{ACTS, DateForm, DisplaySize, Material, NightHours, ShowSettings, Timer};
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES, MAX_TRIES, TRIES, WALK};
 use crate::{Rules, Spawn, World, brain_names};
 
@@ -51,8 +51,8 @@ declare_options! {
             .restarts(Restart::Countdown)
             .offers("Timer", TIMERS)
             .asks("How long? For example 20, 90s or 1h30m.", "Start"),
-        /// Count down to this time of day
-        Until until: Duration = Row::word("HH:MM", values::time_of_day)
+        /// Count down to a time of day, or to a date such as 2027-01-01
+        Until until: Timer = Row::word("WHEN", values::until)
             .gives(Material::Timer)
             .restarts(Restart::Countdown),
         /// Have snakes weave this picture, or those in this folder
@@ -69,8 +69,9 @@ declare_options! {
             .usually("the system's")
             .restarts(Restart::Writing)
             .offers("The clock", &[("12 hours", "12"), ("24 hours", "24")]),
-        /// How {date} is written:
-        DateOrder date_order: DateOrder = Row::one_of("ORDER", &DateOrder::NAMES)
+        /// How {date} is written, such as d/m/y, or
+        DateOrder date_order: DateForm = Row::word("ORDER", values::date_form)
+            .among(DateForm::NAMES.map(|(name, _)| name))
             .or("ymd")
             .usually("the system's")
             .restarts(Restart::Writing),
@@ -141,6 +142,8 @@ declare_options! {
         Fullscreen fullscreen: bool = Row::switch(),
         /// Use only this monitor, counting from 1
         Monitor monitor: usize = Row::number(1, 64),
+        /// Quit once the timer has ended
+        QuitAtEnd quit_at_end: bool = Row::switch(),
         /// Draw in the terminal
         Tty tty: bool = Row::switch(),
     }

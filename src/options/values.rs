@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::game::{GAMES, Game, check_name};
 use crate::look::Theme;
-use crate::show::{ACTS, Acts, DisplaySize, NightHours};
+use crate::show::{ACTS, Acts, DateForm, DisplaySize, NightHours, Timer};
 use crate::world::BoardSize;
 use crate::world::rules::{MAX_SIDE, MAX_WALK};
 use crate::{Error, brain_names};
@@ -210,6 +210,22 @@ pub fn time_of_day(text: &str) -> Result<Duration, String> {
     };
     let part = |place: usize| parts.get(place).unwrap_or(&0);
     Ok(Duration::from_secs(3600 * hours + 60 * part(1) + part(2)))
+}
+
+/// A time of day, a date, or both.
+pub fn until(text: &str) -> Result<Timer, String> {
+    let fix = "give a time such as 15:00 or 3pm, a date from 2000-01-01 to 2099-12-31, or both";
+    let text = text.trim();
+    let (date, time) = text.split_once([' ', 'T', 't']).unwrap_or((text, "00:00"));
+    let date = date.parse::<jiff::civil::Date>().ok().filter(|date| (2000..2100).contains(&date.year()));
+    let time = time_of_day(if date.is_some() { time } else { text }).map_err(|_| fix)?;
+    Ok(Timer::Until(date, time))
+}
+
+pub fn date_form(text: &str) -> Result<DateForm, String> {
+    let usual = choose(&text.replace(DateForm::SEPARATORS, ""), DateForm::NAMES.into_iter())?;
+    let separator = text.chars().find(|character| DateForm::SEPARATORS.contains(character));
+    Ok(DateForm { separator: separator.unwrap_or(usual.separator), ..usual })
 }
 
 pub fn night(text: &str) -> Result<Option<NightHours>, String> {

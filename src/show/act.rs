@@ -14,6 +14,8 @@ type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 #[derive(Debug)]
 pub struct Act {
     pub name: &'static str,
+    /// What the menu and the bar call it.
+    pub title: &'static str,
     /// Without this it cannot play. Giving it, and no `--show`, asks for the act.
     pub needs: Option<Material>,
     /// What it shows as well, if that is given.
@@ -25,7 +27,7 @@ pub struct Act {
     /// Whether it could be taken for the plain simulation, and so should not follow that.
     pub(super) looks_plain: bool,
     /// Whether its snakes go where they like, and so live on sand and come for treats.
-    pub(super) roams: bool,
+    pub roams: bool,
     /// Whether it writes words or digits.
     pub writes: bool,
     /// How it is recorded by itself, unless ticks are given.
@@ -34,9 +36,10 @@ pub struct Act {
 }
 
 impl Act {
-    pub(super) const fn new(name: &'static str, open: Open) -> Self {
+    pub(super) const fn new(name: &'static str, title: &'static str, open: Open) -> Self {
         Self {
             name,
+            title,
             needs: None,
             also_shows: None,
             is_rich: false,
@@ -199,6 +202,11 @@ pub(super) trait Director {
     /// Whether what it set out to show is all there.
     fn is_settled(&self) -> bool {
         true
+    }
+
+    /// What its writing says.
+    fn words(&self) -> Option<&str> {
+        None
     }
 
     /// The snake that wears a crown.

@@ -1,5 +1,7 @@
 //! How the time and the date are written where the user lives.
 
+use std::fmt::{self, Display};
+
 use super::WallTime;
 use super::writing::spelling::{DATE, TIME};
 
@@ -11,19 +13,40 @@ pub enum DateOrder {
     YearMonthDay,
 }
 
-impl DateOrder {
-    pub const NAMES: [(&str, Self); 3] =
-        [("dmy", Self::DayMonthYear), ("mdy", Self::MonthDayYear), ("ymd", Self::YearMonthDay)];
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DateForm {
+    pub order: DateOrder,
+    pub separator: char,
+}
 
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+impl DateForm {
+    pub const SEPARATORS: [char; 3] = ['.', '/', '-'];
+    /// Each order's name, with the separator that it has unless another is given.
+    pub const NAMES: [(&str, Self); 3] = [
+        ("dmy", Self { order: DateOrder::DayMonthYear, separator: '.' }),
+        ("mdy", Self { order: DateOrder::MonthDayYear, separator: '/' }),
+        ("ymd", Self { order: DateOrder::YearMonthDay, separator: '-' }),
+    ];
+}
+
+impl Default for DateForm {
+    fn default() -> Self {
+        Self::NAMES[DateOrder::default() as usize].1
+    }
+}
+
+/// As the option takes it, such as `d/m/y`.
+impl Display for DateForm {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letters: Vec<_> = Self::NAMES[self.order as usize].0.chars().map(String::from).collect();
+        out.write_str(&letters.join(&self.separator.to_string()))
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Conventions {
     pub twelve_hours: bool,
-    pub date_order: DateOrder,
+    pub date_form: DateForm,
 }
 
 impl Conventions {
@@ -37,12 +60,12 @@ impl Conventions {
     }
 
     fn date(self, time: WallTime) -> String {
-        let form = match self.date_order {
-            DateOrder::DayMonthYear => "%d.%m.%y",
-            DateOrder::MonthDayYear => "%m/%d/%y",
-            DateOrder::YearMonthDay => "%Y-%m-%d",
+        let form = match self.date_form.order {
+            DateOrder::DayMonthYear => "%d %m %y",
+            DateOrder::MonthDayYear => "%m %d %y",
+            DateOrder::YearMonthDay => "%Y %m %d",
         };
-        time.date().strftime(form).to_string()
+        time.date().strftime(form).to_string().replace(' ', &self.date_form.separator.to_string())
     }
 
     /// A text with its live parts as they are at this `time`.

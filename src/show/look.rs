@@ -24,6 +24,8 @@ pub struct Look {
     pub patterned: Option<u8>,
     pub build: Build,
     pub morph: Morph,
+    /// For an emoji, such as red for a heart. It gets the theme's colour that is nearest to this.
+    pub wanted_colour: Option<Colour>,
     /// Whether the number has to mean the same in every showing.
     pub is_inherited: bool,
 }
@@ -41,6 +43,7 @@ impl Look {
             patterned: None,
             build: Build::Usual,
             morph: Morph::Usual,
+            wanted_colour: None,
             is_inherited: false,
         }
     }

@@ -43,15 +43,24 @@ pub fn block_of(cell: Point) -> Point {
     Point::new(cell.x / 2, cell.y / 2)
 }
 
-/// Where two blocks touch only at a corner, adds one that joins them.
+/// Where two blocks touch only at a corner, adds one that joins them. Of the two that would, it is the one farther from
+/// the middle, so that a letter stays symmetrical and its holes stay open.
 pub fn join_corners(blocks: &mut PerCell<bool>) {
-    for at in blocks.size().cells() {
+    let before = blocks.clone();
+    let filled = || before.size().cells().filter(|&at| before[at]);
+    let twice_the_middle = |part: fn(Point) -> u32| {
+        filled().map(part).min().unwrap_or(0) + filled().map(part).max().unwrap_or(0)
+    };
+    let [across, down] = [twice_the_middle(|at| at.x), twice_the_middle(|at| at.y)];
+    let outness = |at: &Point| (2 * at.x).abs_diff(across) + (2 * at.y).abs_diff(down);
+    for at in before.size().cells() {
         let square = [at, at.step(Right), at.step(Down), at.step(Down).step(Right)];
-        match square.map(|block| blocks.get(block) == Some(true)) {
-            [true, false, false, true] => blocks[square[2]] = true,
-            [false, true, true, false] => blocks[square[3]] = true,
-            _ => {}
-        }
+        let candidates = match square.map(|block| before.get(block) == Some(true)) {
+            [true, false, false, true] => [square[1], square[2]],
+            [false, true, true, false] => [square[0], square[3]],
+            _ => continue,
+        };
+        blocks[std::cmp::max_by_key(candidates[0], candidates[1], outness)] = true;
     }
 }
 

@@ -121,6 +121,10 @@ impl RunningAct {
         self.director.is_settled()
     }
 
+    pub fn words(&self) -> Option<&str> {
+        self.director.words()
+    }
+
     pub fn leader(&self) -> Option<u32> {
         self.director.leader()
     }

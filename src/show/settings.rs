@@ -37,6 +37,8 @@ pub struct ShowSettings {
     pub always_ends: bool,
     /// Whether each run of an act is the same as the first, for a film that loops.
     pub repeats_exactly: bool,
+    /// Whether it is recorded as a greeting. Its text then fills the frame, or stands under its picture.
+    pub is_card: bool,
     /// Whether only one frame will be seen, which has to hold all of a text.
     pub is_still: bool,
 }
@@ -56,6 +58,7 @@ impl Default for ShowSettings {
             conventions: Conventions::default(),
             always_ends: false,
             repeats_exactly: false,
+            is_card: false,
             is_still: false,
         }
     }
@@ -85,6 +88,18 @@ impl ShowSettings {
         match &self.acts {
             Acts::All => ACTS.iter().filter(|act| act.per_round > 0 && self.lacks(act).is_none()).collect(),
             Acts::Listed(acts) => acts.clone(),
+        }
+    }
+
+    /// A recording of a text, with a picture or without, is a card. One act then shows both.
+    pub fn make_one_card(&mut self) {
+        let mut acts = self.acts();
+        acts.sort_by_key(|act| act.needs != Some(Material::Picture));
+        let needs: Vec<_> = acts.iter().map(|act| act.needs).collect();
+        if matches!(needs[..], [Some(Material::Text)] | [Some(Material::Picture), Some(Material::Text)]) {
+            self.acts = Acts::Listed(vec![acts[0]]);
+            self.is_card = true;
+            self.has_strays = false;
         }
     }
 

@@ -7,18 +7,43 @@ use jiff::SignedDuration;
 use jiff::civil::Date;
 
 const DAY_MILLISECONDS: i64 = 86_400_000;
+const FIRST_DATE: Date = jiff::civil::date(1970, 1, 1);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// For a moment, how far the local time is ahead of Greenwich's then, in milliseconds.
+type Zone = fn(Duration) -> i64;
+
+#[derive(Clone, Copy, Debug)]
 pub struct WallTime {
     /// Since 1970 began in Greenwich. It runs on through a stall or a suspend.
     pub utc: Duration,
-    /// How far local time is ahead of that, in milliseconds.
+    /// How far the clock is ahead of that, in milliseconds. `--at` makes it differ from what the zone says.
     pub offset: i64,
+    pub zone: Zone,
+}
+
+impl Default for WallTime {
+    fn default() -> Self {
+        Self::new(Duration::ZERO, |_| 0)
+    }
 }
 
 impl WallTime {
+    pub fn new(utc: Duration, zone: Zone) -> Self {
+        Self { utc, offset: zone(utc), zone }
+    }
+
     fn local_milliseconds(self) -> i64 {
         self.utc.as_millis() as i64 + self.offset
+    }
+
+    /// The clocks may be put forward or back before then.
+    pub fn utc_when_the_clock_shows(self, date: Date, of_day: Duration) -> Duration {
+        let local = date.duration_since(FIRST_DATE).as_millis() as i64 + of_day.as_millis() as i64;
+        let with_change = |change: i64| Duration::from_millis((local - self.offset - change).max(0) as u64);
+        let change_by = |utc| (self.zone)(utc) - (self.zone)(self.utc);
+        // The first guess may lie on the wrong side of a change.
+        let guess = with_change(change_by(with_change(0)));
+        with_change(change_by(guess))
     }
 
     /// Since local midnight.
@@ -28,7 +53,7 @@ impl WallTime {
 
     pub fn date(self) -> Date {
         let days = self.local_milliseconds().div_euclid(DAY_MILLISECONDS);
-        jiff::civil::date(1970, 1, 1).saturating_add(SignedDuration::from_hours(24 * days))
+        FIRST_DATE.saturating_add(SignedDuration::from_hours(24 * days))
     }
 
     /// The same moment and date, on a clock that has been set to this time of day.

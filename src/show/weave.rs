@@ -9,7 +9,7 @@ use super::bookings::Bookings;
 use super::dyes::{Bands, Dyes};
 use super::per_cell::{PerCell, Step};
 use super::strays::Strays;
-use super::{Director, Look, Moment, Role, Story, clear_away};
+use super::{Director, Look, Moment, Role, ShowSettings, Story, clear_away};
 use crate::look::Dye;
 use crate::{Dice, Direction, Point, World};
 
@@ -35,6 +35,8 @@ struct Thread {
     start: Step,
     hatches: u32,
     length: u32,
+    /// The ticks in which it grows to its length. In a hurry there are none, and it is laid whole.
+    growing: u32,
     id: Option<u32>,
 }
 
@@ -57,8 +59,21 @@ pub struct Weave {
 }
 
 impl Weave {
+    /// The ticks that the wave may take, if the act is too short for its snakes to grow.
+    pub fn hurried_wave(settings: &ShowSettings) -> Option<u32> {
+        let tick = settings.tick_for(TICK);
+        let is_short = settings.every < GROWN * tick + SHORTEST_VIEW;
+        is_short.then(|| (settings.every / 3).div_duration_f32(tick) as u32)
+    }
+
     /// The wave starts at `origin`, which is counted in half cells, so that it can be the very middle.
-    pub fn new(dyes: PerCell<Option<Dye>>, loops: &[Vec<Step>], origin: Point, dice: Dice) -> Self {
+    pub fn new(
+        dyes: PerCell<Option<Dye>>,
+        loops: &[Vec<Step>],
+        origin: Point,
+        hurried_wave: Option<u32>,
+        dice: Dice,
+    ) -> Self {
         let size = dyes.size();
         let distance = |cell: Point| {
             let [x, y] = [(2 * cell.x + 1).abs_diff(origin.x), (2 * cell.y + 1).abs_diff(origin.y)];
@@ -69,8 +84,9 @@ impl Weave {
         let thread = |(&start, steps): (&Step, &Vec<Step>)| {
             // One cell of the loop stays free, for the head to move into.
             let length = steps.len() as u32 - 1;
-            let hatches = (WAVE * distance(start.0) / farthest).min(GROWN - length);
-            Thread { start, hatches, length, id: None }
+            let growing = if hurried_wave.is_some() { 0 } else { length };
+            let hatches = (hurried_wave.unwrap_or(WAVE) * distance(start.0) / farthest).min(GROWN - growing);
+            Thread { start, hatches, length, growing, id: None }
         };
         let mut ways = PerCell::new(size, None);
         for &(cell, way) in loops.iter().flatten() {
@@ -142,7 +158,13 @@ impl Director for Weave {
             self.threads.iter_mut().filter(|thread| thread.id.is_none() && thread.hatches < self.ticks)
         {
             let (head, heading) = thread.start;
-            thread.id = world.hatch(head, heading, thread.length);
+            thread.id = if thread.growing > 0 {
+                world.hatch(head, heading, thread.length)
+            } else {
+                let next = |&(cell, way): &Step| Some(cell.step(way)).zip(self.ways[cell.step(way)]);
+                let steps = std::iter::successors(Some(thread.start), next).take(thread.length as usize - 1);
+                world.lay_along(head, &steps.map(|(_, way)| way).collect::<Vec<_>>())
+            };
             self.weavers.extend(thread.id);
         }
     }
@@ -150,7 +172,7 @@ impl Director for Weave {
     fn leave(&mut self, world: &mut World, beats: u32) {
         if beats == 0 {
             self.is_unravelling = true;
-            for thread in &mut self.threads {
+            for thread in self.threads.iter_mut().filter(|thread| thread.growing > 0) {
                 thread.length = thread.length.min(self.ticks.saturating_sub(thread.hatches));
             }
             self.ticks = 0;
@@ -174,7 +196,7 @@ impl Director for Weave {
     }
 
     fn is_settled(&self) -> bool {
-        self.threads.iter().all(|thread| self.ticks > thread.hatches + thread.length)
+        self.threads.iter().all(|thread| self.ticks > thread.hatches + thread.growing)
     }
 
     fn dyes(&self) -> Option<Rc<Dyes>> {

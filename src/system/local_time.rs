@@ -21,10 +21,13 @@ impl LocalTime {
             self.zone_checked = Instant::now();
             jiff::tz::reset_system_time_zone_cache();
         }
-        let now = jiff::ZonedDateTime::now();
-        let utc = now.timestamp().as_duration().unsigned_abs();
-        WallTime { utc, offset: 1000 * i64::from(now.offset().seconds()) }
+        WallTime::new(jiff::Timestamp::now().as_duration().unsigned_abs(), offset_at)
     }
+}
+
+fn offset_at(utc: Duration) -> i64 {
+    let moment = jiff::Timestamp::from_second(utc.as_secs() as i64).unwrap_or_default();
+    1000 * i64::from(jiff::tz::TimeZone::system().to_offset(moment).seconds())
 }
 
 /// A line about it, if `TZ` is set to something that cannot be read.

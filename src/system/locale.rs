@@ -1,6 +1,6 @@
 //! How the user's system writes the time and the date.
 
-use crate::show::{Conventions, DateOrder};
+use crate::show::{Conventions, DateForm};
 
 pub fn conventions() -> Conventions {
     let usual = formats().map(conventions_of).unwrap_or_default();
@@ -17,49 +17,61 @@ fn gnome_has_twelve_hours() -> Option<bool> {
     answer.status.success().then(|| answer.stdout.trim_ascii() == b"'12h'")
 }
 
-/// The letters of a format that stand for a part of the time, without those that are only words, as in `kl. %H.%M`.
-fn fields_of(format: &str) -> String {
+/// The letters of a format that stand for a part of the time, each with the text that follows it. The letters of words,
+/// as in `kl. %H.%M`, do not count.
+fn fields_of(format: &str) -> Vec<(char, String)> {
     if cfg!(windows) {
-        return format.split('\'').step_by(2).collect();
+        let unquoted: String = format.split('\'').step_by(2).collect();
+        let field = |(at, letter): (usize, char)| (letter, unquoted[at..].trim_start_matches(letter).into());
+        return unquoted.char_indices().map(field).collect();
     }
-    format
-        .split('%')
-        .skip(1)
-        .filter_map(|field| {
-            field.chars().find(|letter| letter.is_ascii_alphabetic() && !"EO".contains(*letter))
-        })
-        .collect()
+    let field = |text: &str| {
+        let mut rest = text.trim_start_matches(['E', 'O', '-', '_', '0', '^']).chars();
+        Some((rest.next()?, rest.collect()))
+    };
+    let spelt_out = format.replace("%D", "%m/%d/%y").replace("%F", "%Y-%m-%d");
+    spelt_out.split('%').skip(1).filter_map(field).collect()
 }
 
-fn conventions_of(formats: [String; 2]) -> Conventions {
-    let [time, date] = formats.map(|format| fields_of(&format));
-    let (twelve, orders) =
-        if cfg!(windows) { ("h", ["d", "M", "y"]) } else { ("rIl", ["de", "mbBD", "yYF"]) };
-    let first = date.chars().find_map(|letter| orders.iter().position(|letters| letters.contains(letter)));
+fn conventions_of([time, date]: [String; 2]) -> Conventions {
+    let (twelve, orders) = if cfg!(windows) { ("h", ["d", "M", "y"]) } else { ("rIl", ["de", "mbB", "yYC"]) };
+    let first_part = fields_of(&date).into_iter().find_map(|(letter, following)| {
+        Some((orders.iter().position(|letters| letters.contains(letter))?, following))
+    });
+    let date_form = first_part.map(|(order, following)| {
+        let usual = DateForm::NAMES[order].1;
+        let separator = following.chars().next().filter(|next| DateForm::SEPARATORS.contains(next));
+        DateForm { separator: separator.unwrap_or(usual.separator), ..usual }
+    });
     Conventions {
-        twelve_hours: time.contains(|letter| twelve.contains(letter)),
-        date_order: [DateOrder::DayMonthYear, DateOrder::MonthDayYear, DateOrder::YearMonthDay]
-            [first.unwrap_or(2)],
+        twelve_hours: fields_of(&time).iter().any(|(letter, _)| twelve.contains(*letter)),
+        date_form: date_form.unwrap_or_default(),
     }
 }
 
 /// For the time and for the date, as `strftime` takes them. `None` if no locale is set, or it is not installed.
 #[cfg(unix)]
 fn formats() -> Option<[String; 2]> {
+    formats_in(c"").filter(|formats| *formats != ["%H:%M:%S", "%m/%d/%y"])
+}
+
+#[cfg(unix)]
+fn formats_in(name: &std::ffi::CStr) -> Option<[String; 2]> {
     // SAFETY: the locale is this thread's alone, and its texts are copied before it is freed.
-    let formats = unsafe {
-        let locale = libc::newlocale(libc::LC_TIME_MASK, c"".as_ptr(), std::ptr::null_mut());
+    let [time, date, time_with_half] = unsafe {
+        let locale = libc::newlocale(libc::LC_TIME_MASK, name.as_ptr(), std::ptr::null_mut());
         if locale.is_null() {
             return None;
         }
         let before = libc::uselocale(locale);
-        let formats = [libc::T_FMT, libc::D_FMT]
+        let formats = [libc::T_FMT, libc::D_FMT, libc::T_FMT_AMPM]
             .map(|item| std::ffi::CStr::from_ptr(libc::nl_langinfo(item)).to_string_lossy().into_owned());
         libc::uselocale(before);
         libc::freelocale(locale);
         formats
     };
-    (formats != ["%H:%M:%S", "%m/%d/%y"]).then_some(formats)
+    // `%r` stands for the locale's own form with AM and PM, which in some has 24 hours after all.
+    Some([if time_with_half.is_empty() { time } else { time.replace("%r", &time_with_half) }, date])
 }
 
 #[cfg(windows)]
@@ -73,19 +85,34 @@ fn formats() -> Option<[String; 2]> {
     }))
 }
 
-#[cfg(unix)]
+/// CI has all the locales that glibc ships. What `date` prints in each shows its hours, its order and its separator.
+#[cfg(target_os = "linux")]
 #[test]
-fn only_a_formats_fields_count_and_not_its_words() {
-    for (time, date, twelve_hours, date_order) in [
-        ("kl. %H.%M %z", "%d. %b %Y", false, DateOrder::DayMonthYear),
-        ("%r", "%m/%d/%Y", true, DateOrder::MonthDayYear),
-        ("%OI:%OM:%OS %p", "den %Ey-%-m-%-d", true, DateOrder::YearMonthDay),
-        ("%p %H:%M", "%B %e, %Y", false, DateOrder::MonthDayYear),
-    ] {
-        assert_eq!(
-            conventions_of([time.into(), date.into()]),
-            Conventions { twelve_hours, date_order },
-            "{time}"
-        );
+fn every_installed_locale_is_read_as_the_system_writes_it() {
+    use std::process::Command;
+
+    let output = |command: &mut Command| String::from_utf8_lossy(&command.output().unwrap().stdout).into_owned();
+    let names = output(Command::new("locale").arg("-a"));
+    assert!(names.lines().count() > 300 || std::env::var_os("CI").is_none(), "locales-all is missing");
+    let mut misread = Vec::new();
+    for name in names.lines() {
+        // Some locales have their own digits and years, so each part is found by what changes with it.
+        let written = |moment, format| {
+            output(Command::new("date").env("LC_ALL", name).args(["-u", "-d", moment, format]))
+        };
+        let date = written("2033-11-22", "+%x");
+        let start_of = |other| date.chars().zip(written(other, "+%x").chars()).position(|(a, b)| a != b);
+        let starts = ["2033-11-13", "2033-06-22", "2044-11-22"].map(start_of);
+        let first = (0..3).min_by_key(|&part| starts[part]).unwrap();
+        let digits = |time| written(time, "+%X").replace(|character: char| !character.is_numeric(), "");
+        let read = conventions_of(formats_in(&std::ffi::CString::new(name).unwrap()).unwrap());
+        let separator = date.trim_start_matches(char::is_numeric).chars().next().unwrap();
+        let is_right = read.twelve_hours == (digits("15:44") == digits("03:44"))
+            && read.date_form.order as usize == first
+            && (read.date_form.separator == separator || !DateForm::SEPARATORS.contains(&separator));
+        if !is_right {
+            misread.push(format!("{name}: {date} {read:?}"));
+        }
     }
+    assert_eq!(misread, [""; 0]);
 }

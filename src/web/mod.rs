@@ -45,7 +45,7 @@ fn canvas_size(width: u32, height: u32) -> PixelSize {
 }
 
 fn wall_time() -> WallTime {
-    WallTime { utc: Duration::from_millis(page::utc() as u64), offset: page::zone_offset() as i64 }
+    WallTime::new(Duration::from_millis(page::utc() as u64), |utc| page::zone_offset(utc.as_millis() as f64) as i64)
 }
 
 fn send(inputs: impl IntoIterator<Item = Input>) {
@@ -68,10 +68,8 @@ fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Ru
     }
     let canvas = PageCanvas::new(size);
     let frame_loop = FrameLoop::new((&settings).into());
-    let unwritten = settings.show.text.as_ref().and_then(|text| text.left_out.clone());
     let mut app =
         App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage::default()))?;
-    app.announce(unwritten.as_slice());
     app.greet();
     let address = Address::of(&app);
     Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })

@@ -9,9 +9,10 @@ mod script {
     // SAFETY: the script only reads what these pointers lead to, and only during the call.
     unsafe extern "C" {
         pub safe fn now() -> f64;
-        /// Both in milliseconds.
+        /// In milliseconds since 1970.
         pub safe fn utc() -> f64;
-        pub safe fn zone_offset() -> f64;
+        /// How far the local time is ahead at that moment, in milliseconds.
+        pub safe fn zone_offset(utc: f64) -> f64;
         pub safe fn switch_full_screen() -> bool;
         pub safe fn complain(text: *const u8, length: usize);
         pub safe fn describe(json: *const u8, length: usize);

@@ -29,8 +29,8 @@ fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
 
 #[test]
 fn what_is_left_out_or_cannot_be_read_is_said_in_one_line() {
-    assert_refused(run("sim --say 'Happy birthday 🎂'"), 0, "🎂");
-    assert_refused(run("sim --say 🎂"), 2, "cannot write");
+    assert_refused(run("sim --say 'Happy birthday 🦄'"), 0, "🦄");
+    assert_refused(run("sim --say 🦄"), 2, "cannot write");
     assert_refused(run("sim --say שלום"), 2, "Hebrew");
     let home = tempfile::tempdir().unwrap();
     assert_refused(shell(&home, "TZ=Europe/Berln $0 record a.png --show clock --ticks 0"), 0, "Europe/Berln");

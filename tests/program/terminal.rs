@@ -183,7 +183,8 @@ fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
         "set",
         "-g",
         "lock-command",
-        &format!("{PROGRAM} --tty --screensaver --show wander"),
+        // An act draws its board by chance, and on a fine one a gem is half a block.
+        &format!("{PROGRAM} --tty --screensaver --size 20x10"),
         ";",
         "lock-server",
     ]);

@@ -118,10 +118,9 @@ impl BoardArt {
             gem(marks, scene, layout, eaten.at, size);
         }
         for lying in &animated.gems {
-            // Where snakes roam it may be a treat, which has to keep up with the hand that lays it.
-            let size = smooth(
-                timeline.age(lying.since) / APPEARING * if animated.tracks.is_some() { 3.0 } else { 1.0 },
-            );
+            // Outside a game it may be a treat, which has to keep up with the hand, or part of a timer's seconds.
+            let appearing = if animated.world().has_player() { APPEARING } else { APPEARING / 3.0 };
+            let size = smooth(timeline.age(lying.since) / appearing);
             gem(marks, scene, layout, lying.at, size);
         }
         eggs(marks, scene, layout);

@@ -1,7 +1,7 @@
 //! `clock`: snakes write the time, as large as the board allows.
 
 use crate::show::writing::font::Hand;
-use crate::show::writing::{self, Letter, Page, Script, place};
+use crate::show::writing::{self, Arrival, Letter, Page, Script, place};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
@@ -79,8 +79,11 @@ impl Script for Clock {
         }
         let height = DIGIT_HEIGHT + STRETCH * self.stretches;
         let at = |x: u32, y: u32| Point::new(self.corner.x + x, self.corner.y + y);
-        let mut page = Page { areas: vec![(self.corner, size)], ..Page::default() };
-        let digits = format!("{:>4}", self.conventions.time(moment.time).replace(':', ""));
+        let words = self.conventions.time(moment.time);
+        let digits = format!("{:>4}", words.replace(':', ""));
+        // The first digits may take their time. Later ones may not, or the clock could not be read meanwhile.
+        let arrival = if before.is_none() { Arrival::Crawling } else { Arrival::AtOnce };
+        let mut page = Page { areas: vec![(self.corner, size)], arrival, words, ..Page::default() };
         // Looks that follow each other differ in colour, whatever the theme.
         for ((character, &(x, line)), look) in digits.chars().zip(&self.face.digits).zip(self.first_look..) {
             let corner = at(x, line * (height + LINE_GAP));

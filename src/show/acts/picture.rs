@@ -2,51 +2,111 @@
 
 use std::sync::Arc;
 
-use crate::look::Dye;
+use crate::look::{Dye, Shade};
 use crate::show::loops::{Join, loops_along};
-use crate::show::picture::{Picture, Pictures, dye};
+use crate::show::picture::{Picture, Pictures, dye, is_too_fine_for};
 use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
-use crate::show::{ActSetup, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
+use crate::show::writing::Page;
+use crate::show::writing::font::{Hand, sign};
+use crate::show::writing::typeset::{size_of, wrap};
+use crate::show::{ActSetup, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, ShowSettings, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
-/// Along the shorter side: for a picture that fills the board, and for one that leaves some of it bare.
+/// Along the shorter side: for a picture that fills the board, for one that leaves some of it bare, and for photos with
+/// ever finer features.
 const CELLS: u32 = 90;
 const FINER_CELLS: u32 = 108;
+const PHOTO_CELLS: [u32; 4] = [90, 135, 180, 240];
 const FEWEST_CELLS: u32 = 64;
 const FEWEST_TEXT_CELLS: u32 = 36;
+/// In pixels. A photo gets cells this small, rather than lose its faces on a small display.
+const SMALLEST_CELL: u32 = 6;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
+/// In cells, above and below a card's caption.
+const CAPTION_MARGIN: u32 = 4;
 
 /// An empty board, until the picture has been read.
 struct Waiting {
     pictures: Arc<dyn Pictures>,
+    /// Only on a card.
+    caption: Page,
+    /// The part of the board above the caption.
+    room: BoardSize,
+    hurried_wave: Option<u32>,
     dice: Dice,
 }
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let pictures = setup.settings.pictures.clone().expect("the act needs them");
-    let board_of = |cells| setup.fitter.even_board_for("picture", cells, FEWEST_CELLS.min(cells), 2);
-    let usual = board_of(CELLS)?;
-    let board = match pictures.peek().map(|picture| (picture.fills(usual), picture.cells_needed())) {
-        Some((_, Some(needed))) => {
-            let holds = |&cells: &u32| board_of(cells).is_ok_and(|board| board.holds(needed.grown(4)));
-            board_of((FEWEST_TEXT_CELLS..MAX_SHOW_SIDE).find(holds).unwrap_or(MAX_SHOW_SIDE))?
-        }
-        Some((false, None)) => board_of(FINER_CELLS)?,
-        _ => usual,
-    };
+    let mut board = board_for(pictures.peek().as_deref(), &setup)?;
+    let mut room = board;
+    let mut caption = Page::default();
+    if setup.settings.is_card {
+        let finer = (board.shorter_side() + 2..MAX_SHOW_SIDE / 2).step_by(6);
+        let finer = finer.filter_map(|cells| setup.fitter.even_board_for("picture", cells, cells, 2).ok());
+        let mut boards = [board].into_iter().chain(finer);
+        let found = boards.find_map(|board| Some((board, caption_on(board, setup.settings)?)));
+        (board, (room, caption)) =
+            found.ok_or_else(|| Error::usage("the text does not fit under the picture", "shorten it"))?;
+    }
     let world = setup.world(board, 5).build()?;
-    Ok(Opening { world, tick: TICK, director: Box::new(Waiting { pictures, dice: setup.dice }) })
+    let hurried_wave = Weave::hurried_wave(setup.settings);
+    let waiting = Waiting { pictures, caption, room, hurried_wave, dice: setup.dice };
+    Ok(Opening { world, tick: TICK, director: Box::new(waiting) })
 }
 
-fn weave(picture: &Picture, board: BoardSize, mut dice: Dice) -> Weave {
-    let dyes = dye(picture, board);
+/// Its cells are as fine as the picture needs and the display allows. A picture that is still being read is taken for a
+/// photo with fine features.
+fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSize, Error> {
+    let board_of = |cells| setup.fitter.even_board_for("picture", cells, FEWEST_CELLS.min(cells), 2);
+    let usual = board_of(CELLS)?;
+    if let Some(needed) = picture.and_then(Picture::cells_needed) {
+        let holds = |&cells: &u32| board_of(cells).is_ok_and(|board| board.holds(needed.grown(4)));
+        return board_of((FEWEST_TEXT_CELLS..MAX_SHOW_SIDE).find(holds).unwrap_or(MAX_SHOW_SIDE));
+    }
+    let is_too_coarse = |board| picture.is_none_or(|picture| is_too_fine_for(picture, board));
+    let mut board = if picture.is_none_or(|picture| picture.fills(usual)) { usual } else { board_of(FINER_CELLS)? };
+    let shorter_side = setup.fitter.area.width.min(setup.fitter.area.height);
+    let fewest = (shorter_side / SMALLEST_CELL).clamp(FEWEST_CELLS, PHOTO_CELLS[1]);
+    for cells in PHOTO_CELLS {
+        let finer = setup.fitter.even_board_for("picture", cells, fewest.min(cells), 2)?;
+        if finer.area() > board.area() && is_too_coarse(board) {
+            board = finer;
+        }
+    }
+    Ok(board)
+}
+
+/// The largest letters that take no more than the bottom third of the board, and the room that they leave.
+fn caption_on(board: BoardSize, settings: &ShowSettings) -> Option<(BoardSize, Page)> {
+    let text = settings.text.as_ref()?;
+    let written = settings.conventions.widest(&text.spelt);
+    let room = BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);
+    let thick = [Hand::Thick(3), Hand::Thick(2)].into_iter().filter(|_| text.hand == Hand::Bold);
+    thick.chain([text.hand]).find_map(|hand| {
+        let lines = wrap(&written, hand, room.columns);
+        let size = size_of(&lines, hand);
+        if !room.holds(size) || lines.iter().any(|line| line.is_hyphenated) {
+            return None;
+        }
+        let top = (board.rows - size.rows - CAPTION_MARGIN) / 2 * 2;
+        let mut page = Page::default();
+        page.set(&lines, hand, Point::new((board.columns - size.columns) / 4 * 2, top), 0);
+        Some((BoardSize::new(board.columns, top - CAPTION_MARGIN), page))
+    })
+}
+
+fn weave(picture: &Picture, board: BoardSize, waiting: &Waiting) -> Weave {
+    let mut dice = waiting.dice.clone();
+    let in_its_room = dye(picture, waiting.room);
+    let mut dyes = PerCell::from_fn(board, |cell| in_its_room.get(cell).flatten());
     let cell_in = |block: Point, offset: u32| dyes[Point::new(2 * block.x + offset, 2 * block.y + offset)];
     let blocks = PerCell::from_fn(BoardSize::new(board.columns / 2, board.rows / 2), |block| {
         cell_in(block, 0).is_some()
     });
-    let loops = loops_along(&blocks, MOST_BLOCKS, ENOUGH_SNAKES, |one, other| {
+    let mut loops = loops_along(&blocks, MOST_BLOCKS, ENOUGH_SNAKES, |one, other| {
         let difference = |offset| match (cell_in(one, offset), cell_in(other, offset)) {
             (Some(Dye::Own(one)), Some(Dye::Own(other))) => one.difference(other).isqrt(),
             _ => 0,
@@ -56,12 +116,21 @@ fn weave(picture: &Picture, board: BoardSize, mut dice: Dice) -> Weave {
             difference => Join::Across(difference),
         }
     });
+    for letter in &waiting.caption.letters {
+        let dye = sign(letter.character).map_or(Dye::Themed(Shade::Pale), |(_, colour)| Dye::Own(colour));
+        for steps in letter.loops() {
+            for &(cell, _) in &steps {
+                dyes[cell] = Some(dye);
+            }
+            loops.push(steps);
+        }
+    }
     // Near the middle, where the subject is.
     let origin = Point::new(
         dice.between(board.columns / 2, board.columns * 3 / 2),
         dice.between(board.rows / 2, board.rows),
     );
-    Weave::new(dyes, &loops, origin, dice)
+    Weave::new(dyes, &loops, origin, waiting.hurried_wave, dice)
 }
 
 impl Director for Waiting {
@@ -72,7 +141,7 @@ impl Director for Waiting {
     fn successor(&mut self, world: &World) -> Option<Box<dyn Director>> {
         let picture = self.pictures.peek()?;
         self.pictures.go_on();
-        Some(Box::new(weave(&picture, world.board_size(), self.dice.clone())))
+        Some(Box::new(weave(&picture, world.board_size(), self)))
     }
 
     fn allows(&self, _: Point) -> bool {

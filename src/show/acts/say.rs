@@ -5,13 +5,14 @@ use std::time::Duration;
 use crate::show::writing::fitting::{board_for, board_for_one_page, pages_of, room_on};
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::size_of;
-use crate::show::writing::{self, Page, Script, WRITING_TIME, place};
+use crate::show::writing::{self, Arrival, Page, Script, WRITING_TIME, place};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
+const READING_TIME: Duration = Duration::from_secs(5);
 /// For each page, with the time that it takes to write.
-const PAGE_TIME: Duration = WRITING_TIME.saturating_add(Duration::from_secs(5));
+const PAGE_TIME: Duration = WRITING_TIME.saturating_add(READING_TIME);
 
 struct Say {
     text: Text,
@@ -24,8 +25,9 @@ struct Say {
     /// The middle of the page, and its first colour. Both stay while only the time changes.
     middle: Point,
     first_look: u32,
-    /// On a card. On a screen it goes to a new place each time, so that it does not burn in.
-    is_centred: bool,
+    /// On a card the text is centred, and there at once. On a screen it goes to a new place each time, so that it does
+    /// not burn in.
+    is_card: bool,
 }
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
@@ -45,15 +47,21 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         pages: 1,
         middle,
         first_look: 0,
-        is_centred: setup.settings.repeats_exactly,
+        is_card: setup.settings.is_card,
     };
     writing::open(setup, board, say)
+}
+
+impl Say {
+    fn pages_shown(&self, moment: Moment) -> u32 {
+        moment.age.div_duration_f32(if self.is_card { READING_TIME } else { PAGE_TIME }) as u32
+    }
 }
 
 impl Script for Say {
     fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page> {
         let written = self.conventions.fill_in(&self.text.spelt, moment.time);
-        let turns = moment.age.div_duration_f32(PAGE_TIME) as u32;
+        let turns = self.pages_shown(moment);
         if self.page == Some(turns % self.pages) && written == self.written
             || self.story(moment) == Story::Over
         {
@@ -65,10 +73,11 @@ impl Script for Say {
         let number = turns % self.pages;
         let lines = &pages[number as usize];
         let size = size_of(lines, self.text.hand);
-        if self.page.replace(number) != Some(number) {
+        let is_another_page = self.page.replace(number) != Some(number);
+        if is_another_page {
             let corner = place(size, self.board, dice);
             let (corner, area) =
-                if self.is_centred { (Point::default(), self.board) } else { (corner, size) };
+                if self.is_card { (Point::default(), self.board) } else { (corner, size) };
             self.middle = Point::new(corner.x + area.columns / 2, corner.y + area.rows / 2);
             self.first_look = dice.below(30);
         }
@@ -79,15 +88,17 @@ impl Script for Say {
             start(self.middle.x, size.columns, self.board.columns),
             start(self.middle.y, size.rows, self.board.rows),
         );
-        let mut page = Page::default();
+        let arrival = if is_another_page && !self.is_card { Arrival::Crawling } else { Arrival::AtOnce };
+        let words = self.conventions.fill_in(&self.text.plain, moment.time).replace('\n', " ");
+        let mut page = Page { arrival, words, ..Page::default() };
         page.set(lines, self.text.hand, corner, self.first_look);
         Some(page)
     }
 
     /// It does not end before the last page has been read.
     fn story(&self, moment: Moment) -> Story {
-        let pages_shown = moment.age.div_duration_f32(PAGE_TIME) as u32;
+        let pages_shown = self.pages_shown(moment);
         let is_at_first_page = pages_shown.is_multiple_of(self.pages);
-        if is_at_first_page && moment.age >= PAGE_TIME { moment.story() } else { Story::GoesOn }
+        if is_at_first_page && pages_shown > 0 { moment.story() } else { Story::GoesOn }
     }
 }

@@ -1,4 +1,5 @@
-//! `timer`: snakes write the minutes that are left, and one round the edge gets shorter as they pass.
+//! `timer`: snakes write the time that is left, and one round the edge gets shorter as it passes. Gems spell out the
+//! unit, and count the seconds of the last minute.
 
 use std::time::Duration;
 
@@ -7,21 +8,37 @@ use crate::show::writing::font::Hand;
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::{LINE_GAP, Line, size_of, wrap};
 use crate::show::writing::{self, Arrival, Page, Script};
-use crate::show::{ActSetup, Conventions, Moment, Opening, Story, Timer};
+use crate::show::{ActSetup, Conventions, Moment, Opening, RINGING, Story, Timer};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// It has this share of the snake round the edge, if it would get less.
+/// The last minute has this share of the snake round the edge, if it would get less.
 const LAST_MINUTES_SHARE: f32 = 1.0 / 3.0;
-/// The celebration at 0.
-const RINGING: Duration = Duration::from_secs(12);
-/// The rings of gems that go out from the 0 in that time: how many there are at once, and how fast they go.
+/// The rings of gems that go out from the 0: how many there are at once, and the beats between their steps.
 const RINGS: u32 = 2;
 const RING_BEATS: u32 = 4;
-/// In cells, with no text.
-const ROWS: u32 = 28;
-/// Each page of a text is there for this long.
+/// In cells: the board's height where there is no caption, that of the smallest digits, and that of the unit with
+/// the gap above it.
+const ROWS: u32 = 35;
+const DIGIT_ROWS: u32 = 10;
+const UNIT_ROWS: u32 = 7;
+/// Each page of a caption is there for this long.
 const PAGE_TIME: Duration = Duration::from_secs(20);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Unit {
+    Seconds,
+    Minutes,
+    Hours,
+    Days,
+}
+
+#[derive(Clone, PartialEq)]
+struct Reading {
+    digits: String,
+    /// `None` at 0.
+    unit: Option<Unit>,
+}
 
 struct Countdown {
     timer: Timer,
@@ -37,17 +54,20 @@ struct Countdown {
     rim: f32,
     /// The act's age when it came to 0, if that was seen. A suspend may have passed over the moment itself.
     ended: Option<Duration>,
-    /// The digits, the text's lines, and the step of the celebration.
-    shown: Option<(String, Vec<Line>, Option<u32>)>,
+    /// The time that is left, the caption's lines, and the step of the celebration.
+    shown: Option<(Reading, Vec<Line>, Option<u32>)>,
 }
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let timer = setup.settings.timer.expect("the act needs one");
     let text = setup.settings.text.clone();
     let conventions = setup.settings.conventions;
-    let is_short = matches!(timer, Timer::Lasting(length) if length <= Duration::from_secs(99 * 60));
-    let least =
-        size_of(&wrap(if is_short { "88" } else { "88:88" }, Hand::Bold, u32::MAX), Hand::Bold).grown(4);
+    let widest = match timer {
+        Timer::Lasting(length) if length <= Duration::from_secs(99 * 60) => "88",
+        Timer::Until(Some(_), _) => "88888",
+        _ => "88:88",
+    };
+    let least = size_of(&one_line(widest, Hand::Bold), Hand::Bold).grown(4);
     let board = match &text {
         Some(text) => {
             let room = |board: BoardSize| {
@@ -73,23 +93,45 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     writing::open(setup, board, countdown)
 }
 
-/// The digits have the larger half.
-fn room_for_text(board: BoardSize) -> BoardSize {
-    let room = room_on(board);
-    BoardSize { rows: room.rows.saturating_sub(LINE_GAP) / 2, ..room }
+fn one_line(text: &str, hand: Hand) -> Vec<Line> {
+    wrap(text, hand, u32::MAX)
 }
 
-/// Rounded up, so that 0 is the end.
-fn digits_for(left: Duration) -> String {
-    match left.as_millis().div_ceil(60_000) {
-        minutes @ ..100 => minutes.to_string(),
-        minutes => format!("{}:{:02}", minutes / 60, minutes % 60),
+/// The digits and their unit have the larger half.
+fn room_for_text(board: BoardSize) -> BoardSize {
+    let room = room_on(board);
+    let shared = room.rows.saturating_sub(LINE_GAP);
+    BoardSize { rows: (shared / 2).min(shared.saturating_sub(DIGIT_ROWS + UNIT_ROWS)), ..room }
+}
+
+impl Reading {
+    /// It is rounded up, so that 0 is the end.
+    fn of(left: Duration, timer: Timer) -> Self {
+        let seconds = left.as_millis().div_ceil(1000);
+        let minutes = seconds.div_ceil(60);
+        let (digits, unit) = match timer {
+            _ if seconds <= 60 => (seconds.to_string(), Unit::Seconds),
+            _ if minutes < 100 => (minutes.to_string(), Unit::Minutes),
+            Timer::Until(Some(_), _) if minutes > 24 * 60 => (minutes.div_ceil(24 * 60).to_string(), Unit::Days),
+            _ => (format!("{}:{:02}", minutes / 60, minutes % 60), Unit::Hours),
+        };
+        Self { digits, unit: (seconds > 0).then_some(unit) }
+    }
+
+    fn in_words(&self) -> String {
+        let units = ["seconds", "minutes", "hours", "days"];
+        match self.unit {
+            None => "Time is up".into(),
+            Some(_) if self.digits == "1" => "1 second left".into(),
+            Some(unit) => format!("{} {} left", self.digits, units[unit as usize]),
+        }
     }
 }
 
 fn share_of_rim(left: Duration, length: Duration) -> f32 {
-    let [left, length] = [left, length].map(|time| time.as_secs_f32() / 60.0);
+    let [left, length] = [left, length.max(left)].map(|time| time.as_secs_f32() / 60.0);
     match left {
+        0.0 => 0.0,
         _ if length * LAST_MINUTES_SHARE <= 1.0 => left / length,
         ..1.0 => LAST_MINUTES_SHARE * left,
         _ => LAST_MINUTES_SHARE + (1.0 - LAST_MINUTES_SHARE) * (left - 1.0) / (length - 1.0),
@@ -98,10 +140,10 @@ fn share_of_rim(left: Duration, length: Duration) -> f32 {
 
 impl Countdown {
     fn keep_time(&mut self, moment: Moment) {
-        let (length, passed) = self.timer.progress(moment.stopwatch, moment.time);
-        let was_running = !self.left.is_zero() || passed < length + RINGING;
-        self.left = length.saturating_sub(passed);
-        self.rim = share_of_rim(self.left, length);
+        let end = self.timer.end(moment.stopwatch);
+        let was_running = !self.left.is_zero() || moment.time.utc < end + RINGING;
+        self.left = end.saturating_sub(moment.time.utc);
+        self.rim = share_of_rim(self.left, self.timer.length(moment.stopwatch));
         if self.left.is_zero() && was_running {
             self.ended.get_or_insert(moment.age);
         }
@@ -122,8 +164,8 @@ impl Countdown {
         pages[moment.age.div_duration_f32(PAGE_TIME) as usize % pages.len()].clone()
     }
 
-    fn lay_out(&self, digits: &str, lines: &[Line]) -> Page {
-        let mut page = Page::default();
+    fn lay_out(&self, Reading { digits, unit }: &Reading, lines: &[Line]) -> Page {
+        let mut page = Page { arrival: Arrival::AtOnce, ..Page::default() };
         let across = |size: BoardSize| (self.board.columns - size.columns) / 4 * 2;
         let mut top = 2;
         if let Some(text) = &self.text {
@@ -132,13 +174,32 @@ impl Countdown {
             page.set(lines, text.hand, Point::new(across(size), top), 2);
             top += size.rows + 2;
         }
-        let room = BoardSize::new(self.board.columns - 4, self.board.rows - 2 - top);
-        let size_in = |hand| size_of(&wrap(digits, hand, u32::MAX), hand);
+        let rows = self.board.rows - 2 - top;
+        // Only a very small board that the user gave has no room for the unit.
+        let unit = unit.filter(|_| rows >= DIGIT_ROWS + UNIT_ROWS);
+        let room = BoardSize::new(self.board.columns - 4, rows - unit.map_or(0, |_| UNIT_ROWS));
+        let size_in = |hand| size_of(&one_line(digits, hand), hand);
         let hands = (2..=6).map(Hand::Thick).take_while(|&hand| room.holds(size_in(hand).grown(2)));
         let hand = hands.last().unwrap_or(Hand::Bold);
-        let corner = Point::new(across(size_in(hand)), top + (room.rows - size_in(hand).rows) / 4 * 2);
-        page.set(&wrap(digits, hand, u32::MAX), hand, corner, 0);
+        let size = size_in(hand);
+        let corner = Point::new(across(size), top + (room.rows - size.rows) / 4 * 2);
+        page.set(&one_line(digits, hand), hand, corner, 0);
+        if self.left <= Duration::from_secs(60) && !self.left.is_zero() {
+            page.turn_letters_into_gems(|letter| letter.corner.y >= corner.y);
+        }
+        page.gems.extend(unit.into_iter().flat_map(|unit| self.unit_in_gems(unit, corner.y + size.rows + 2)));
         page
+    }
+
+    /// Half as large as the smallest letters that snakes write.
+    fn unit_in_gems(&self, unit: Unit, top: u32) -> Vec<Point> {
+        let line = one_line(["SEC", "MIN", "HRS", "DAYS"][unit as usize], Hand::Bold);
+        let left = self.board.columns.saturating_sub(size_of(&line, Hand::Bold).columns / 2) / 2;
+        let mut large = Page::default();
+        large.set(&line, Hand::Bold, Point::default(), 0);
+        large.turn_letters_into_gems(|_| true);
+        let corners = large.gems.into_iter().filter(|cell| cell.x % 2 == 0 && cell.y % 2 == 0);
+        corners.map(|cell| Point::new(left + cell.x / 2, top + cell.y / 2)).collect()
     }
 
     /// Rings that go outwards with each `step`, all round the writing.
@@ -158,13 +219,16 @@ impl Script for Countdown {
         self.keep_time(moment);
         let beats = (moment.age.as_millis() / 100) as u32;
         let step = self.is_celebrating(moment).then_some(beats / RING_BEATS);
-        let wanted = (digits_for(self.left), self.lines(moment), step);
+        let wanted = (Reading::of(self.left, self.timer), self.lines(moment), step);
         if self.shown.as_ref() == Some(&wanted) {
             return None;
         }
         let mut page = self.lay_out(&wanted.0, &wanted.1);
-        page.arrival = if step.is_some() { Arrival::AtOnce } else { Arrival::Hatching };
-        page.gems = step.map(|step| self.rings(&page, step)).unwrap_or_default();
+        if let Some(step) = step {
+            page.gems = self.rings(&page, step);
+        }
+        let caption = self.text.iter().map(|text| self.conventions.fill_in(&text.plain, moment.time));
+        page.words = caption.chain([wanted.0.in_words()]).collect::<Vec<_>>().join(", ").replace('\n', " ");
         self.shown = Some(wanted);
         Some(page)
     }

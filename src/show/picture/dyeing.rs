@@ -24,6 +24,11 @@ const VIVIDNESS: f32 = 1.15;
 /// A block shows if this share of it is covered. In a drawing of thin lines it needs less.
 const COVERED: f32 = 0.45;
 
+/// A cell holds a feature if its quarters differ this much in lightness. A plain outline gives fewer than this share of
+/// the cells one.
+const FEATURE: f32 = 0.1;
+const FEW_FEATURES: f32 = 0.02;
+
 /// Each spreads the colours by one more cell.
 const BLURS: usize = 8;
 
@@ -64,6 +69,19 @@ pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
             }
         }
     })
+}
+
+/// Whether it has features, such as eyes or a smile, that would be lost within the cells of this board.
+pub fn is_too_fine_for(picture: &Picture, board: BoardSize) -> bool {
+    let halves = sample(picture, BoardSize::new(2 * board.columns, 2 * board.rows));
+    let has_feature = |cell: &Point| {
+        let quarters = BoardSize::new(2, 2).cells().map(|at| halves[Point::new(2 * cell.x + at.x, 2 * cell.y + at.y)]);
+        let lights = quarters.map(|[red, green, blue, _]| lightness([red, green, blue]));
+        let (darkest, lightest) = lights.fold((1.0, 0.0), |(low, high), light| (light.min(low), light.max(high)));
+        lightest - darkest > FEATURE
+    };
+    let features = board.cells().filter(has_feature).count();
+    picture.kind == Kind::Photo && features as f32 > FEW_FEATURES * board.area() as f32
 }
 
 /// The mean of the pixels under each cell, with the colour multiplied by the opacity.

@@ -6,7 +6,7 @@ mod text_art;
 
 use std::sync::Arc;
 
-pub use dyeing::dye;
+pub use dyeing::{dye, is_too_fine_for};
 
 use super::PerCell;
 use crate::world::BoardSize;
@@ -75,6 +75,10 @@ pub trait Pictures: Send + Sync {
     fn peek(&self) -> Option<Arc<Picture>>;
     /// Done with the one that `peek` gave.
     fn go_on(&self) {}
+    /// Whether there is more than one.
+    fn is_slideshow(&self) -> bool {
+        false
+    }
     /// A line about any that cannot be shown.
     fn notice(&self) -> Option<String> {
         None

@@ -3,13 +3,15 @@
 use super::spelling::Text;
 use super::typeset::{Line, paginate, size_of, wrap};
 use crate::Error;
-use crate::show::{BoardFitter, Conventions};
+use crate::show::{BoardFitter, Conventions, DisplaySize, MAX_SHOW_SIDE};
 use crate::world::BoardSize;
 
 /// In cells, all round.
 const MARGIN: u32 = 3;
 /// The cells along the shorter side that even a short text gets.
 const FEWEST_CELLS: u32 = 25;
+/// In pixels.
+const SMALLEST_CARD_CELL: u32 = 6;
 
 /// What a text has of a board.
 pub fn room_on(board: BoardSize) -> BoardSize {
@@ -18,6 +20,25 @@ pub fn room_on(board: BoardSize) -> BoardSize {
 
 pub fn pages_of(written: &str, text: &Text, room: BoardSize) -> Vec<Vec<Line>> {
     paginate(wrap(written, text.hand, room.columns), text.hand, room.rows)
+}
+
+/// The size of a card that the text fills, with no side longer than `longest` pixels. Its lines are broken so that it is
+/// about half as wide again as it is high.
+pub fn card_for(text: &Text, conventions: Conventions, longest: u32) -> DisplaySize {
+    let written = conventions.widest(&text.spelt);
+    let board_of = |room| {
+        let lines = wrap(&written, text.hand, room);
+        let board = size_of(&lines, text.hand).grown(2 * MARGIN);
+        let rows = board.rows.max(FEWEST_CELLS).max(board.columns / 2);
+        let is_broken = lines.iter().any(|line| line.is_hyphenated);
+        (is_broken, BoardSize::new(board.columns.max(rows), rows))
+    };
+    let boards = (FEWEST_CELLS..MAX_SHOW_SIDE).step_by(4).map(board_of);
+    let best = boards.min_by_key(|&(is_broken, board)| (is_broken, (2 * board.columns).max(3 * board.rows)));
+    let board = best.map(|(_, board)| board).unwrap_or_default();
+    // A text that would get smaller cells has the largest card, and on it pages or finer cells.
+    let cell = (longest / board.columns).max(SMALLEST_CARD_CELL);
+    DisplaySize::new((cell * board.columns).min(longest), (cell * board.rows).min(longest))
 }
 
 /// For a still, which has no second page. Its snakes may be too small to be seen well.

@@ -2,8 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::bold::{ACCENTS, GLYPHS, HOOKS};
+use super::bold::{ACCENTS, GLYPHS, HOOKS, SIGNS, WIDENED};
 use crate::Point;
+use crate::look::Colour;
 use crate::show::loops::{Join, join_corners, loops_along, loops_round};
 use crate::show::per_cell::{PerCell, Step};
 use crate::world::BoardSize;
@@ -11,6 +12,9 @@ use crate::world::BoardSize;
 /// In pixels: our capitals' height, and the room above them for an accent.
 const CAPITAL: u32 = 5;
 const HEADROOM: u32 = 3;
+/// In pixels: the height of GNU Unifont, and the row under its letters.
+const FINE_HEIGHT: u32 = 16;
+const FINE_BASELINE: u32 = 14;
 /// A longer snake could not coil up in the time that a page has.
 const MOST_BLOCKS: u32 = 20;
 
@@ -53,11 +57,7 @@ impl Hand {
         let pixels = match self {
             Self::Bold => bold(character)?,
             Self::Tall(extra) => stretched(&bold(character)?, extra),
-            Self::Thick(scale) => {
-                let bold = bold(character)?;
-                let size = BoardSize::new(scale * bold.size().columns, scale * bold.size().rows);
-                PerCell::from_fn(size, |at| bold[Point::new(at.x / scale, at.y / scale)])
-            }
+            Self::Thick(scale) => scaled(&bold(character)?, scale),
             Self::Fine => fine(character)?,
         };
         let inked = || pixels.size().cells().filter(|&at| pixels[at]);
@@ -109,7 +109,8 @@ fn rows_of(table: &[(char, &'static str)], character: char) -> Option<&'static s
 /// A letter with at most one accent.
 fn bold(character: char) -> Option<PerCell<bool>> {
     let mut parts = std::iter::once(character).nfd();
-    let mut pieces = vec![(rows_of(GLYPHS, parts.next()?)?, HEADROOM)];
+    let letter = parts.next()?;
+    let mut pieces = vec![(rows_of(GLYPHS, letter).or(sign(letter).map(|(rows, _)| rows))?, HEADROOM)];
     if let Some(mark) = parts.next() {
         let accent = rows_of(ACCENTS, mark).map(|rows| (rows, 0));
         pieces.push(accent.or(rows_of(HOOKS, mark).map(|rows| (rows, HEADROOM + CAPITAL)))?);
@@ -117,10 +118,20 @@ fn bold(character: char) -> Option<PerCell<bool>> {
     if parts.next().is_some() {
         return None;
     }
+    Some(drawn(&pieces, HEADROOM + CAPITAL + 2))
+}
+
+/// An emoji's rows, and its colour.
+pub fn sign(character: char) -> Option<(&'static str, Colour)> {
+    SIGNS.iter().find(|sign| sign.0 == character).map(|&(_, rows, colour)| (rows, Colour::hex(colour)))
+}
+
+/// Each piece is its rows, and the row at which it begins. They are centred on each other.
+fn drawn(pieces: &[(&str, u32)], height: u32) -> PerCell<bool> {
     let width_of = |rows: &str| rows.find(' ').unwrap_or(rows.len()) as u32;
-    let width = pieces.iter().map(|(rows, _)| width_of(rows)).max()?;
-    let mut pixels = PerCell::new(BoardSize::new(width, HEADROOM + CAPITAL + 2), false);
-    for (rows, top) in pieces {
+    let width = pieces.iter().map(|(rows, _)| width_of(rows)).max().unwrap_or(0);
+    let mut pixels = PerCell::new(BoardSize::new(width, height), false);
+    for &(rows, top) in pieces {
         let left = (width - width_of(rows)).div_ceil(2);
         for (y, row) in (top..).zip(rows.split(' ')) {
             for (x, pixel) in (left..).zip(row.bytes()) {
@@ -128,7 +139,12 @@ fn bold(character: char) -> Option<PerCell<bool>> {
             }
         }
     }
-    Some(pixels)
+    pixels
+}
+
+fn scaled(pixels: &PerCell<bool>, scale: u32) -> PerCell<bool> {
+    let size = BoardSize::new(scale * pixels.size().columns, scale * pixels.size().rows);
+    PerCell::from_fn(size, |at| pixels[Point::new(at.x / scale, at.y / scale)])
 }
 
 /// The rows between a digit's three bars are repeated.
@@ -140,8 +156,14 @@ fn stretched(bold: &PerCell<bool>, extra: u32) -> PerCell<bool> {
 }
 
 fn fine(character: char) -> Option<PerCell<bool>> {
+    if let Some((rows, _)) = sign(character) {
+        return Some(scaled(&drawn(&[(rows, 1)], FINE_HEIGHT / 2), 2));
+    }
+    if let Some((_, rows)) = WIDENED.iter().find(|(letters, _)| letters.contains(character)) {
+        return Some(drawn(&[(rows, FINE_BASELINE - rows.split(' ').count() as u32)], FINE_HEIGHT));
+    }
     let glyph = unifont::get_glyph(character)?;
-    let size = BoardSize::new(glyph.get_width() as u32, 16);
+    let size = BoardSize::new(glyph.get_width() as u32, FINE_HEIGHT);
     let mut pixels = PerCell::from_fn(size, |at| glyph.get_pixel(at.x as usize, at.y as usize));
     join_corners(&mut pixels);
     Some(pixels)

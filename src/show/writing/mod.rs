@@ -18,6 +18,7 @@ use writer::Stroke;
 use writers::Writers;
 
 use super::bookings::NEVER;
+use super::per_cell::Step;
 use super::strays::Strays;
 use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
 use crate::world::BoardSize;
@@ -47,12 +48,18 @@ pub struct Letter {
     pub look: u32,
 }
 
+impl Letter {
+    pub fn loops(self) -> Vec<Vec<Step>> {
+        self.hand.glyph(self.character).map(|glyph| glyph.loops(self.corner)).unwrap_or_default()
+    }
+}
+
 /// How the snakes of new letters come.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Arrival {
     #[default]
     Crawling,
-    Hatching,
+    /// For what has to be read within a second, such as a digit that changes.
     AtOnce,
 }
 
@@ -63,6 +70,8 @@ pub struct Page {
     /// The corner and the size of each line, which strays keep away from.
     pub areas: Vec<(Point, BoardSize)>,
     pub arrival: Arrival,
+    /// What it says, for a title and a screen reader.
+    pub words: String,
 }
 
 /// What an act has written.
@@ -87,6 +96,10 @@ struct Writing {
     writers: Writers,
     rim: Rim,
     strays: usize,
+    /// Whether its writers crawl off at the end. If not, they dissolve.
+    crawls_off: bool,
+    /// Whether only one frame will be seen, so that a pattern which slides costs nothing.
+    is_still: bool,
     /// The act's age at which the page must be written, and the tick that this comes to.
     deadline: Duration,
     deadline_tick: u64,
@@ -108,6 +121,8 @@ pub(super) fn open(
     }
     let writing = Writing {
         strays: if setup.settings.has_strays && !has_rim { STRAYS } else { 0 },
+        crawls_off: !has_rim && !setup.settings.is_card,
+        is_still: setup.settings.is_still,
         script: Box::new(script),
         page: Page::default(),
         strokes: 0,
@@ -138,8 +153,7 @@ impl Writing {
         let mut strokes = Vec::new();
         self.strokes = 0;
         for &letter in &page.letters {
-            let glyph = letter.hand.glyph(letter.character);
-            for steps in glyph.map(|glyph| glyph.loops(letter.corner)).unwrap_or_default() {
+            for steps in letter.loops() {
                 for &(cell, _) in &steps {
                     self.inked.set(cell, true);
                 }
@@ -154,7 +168,7 @@ impl Writing {
     }
 
     fn is_stray(&self, id: u32) -> bool {
-        self.writers.look_of(id).is_none() && self.rim.id != Some(id)
+        self.writers.letter_of(id).is_none() && self.rim.id != Some(id)
     }
 
     fn strays(&mut self) -> Strays<'_> {
@@ -163,13 +177,18 @@ impl Writing {
 
     fn send_writers_on(&mut self, world: &mut World) {
         let is_inked = |cell| self.inked.get(cell) == Some(true);
-        // With no ticks to spare, they hatch.
-        let due = if self.page.arrival == Arrival::Crawling { self.deadline_tick } else { 0 };
-        self.writers.send_on_their_way(world, is_inked, due, &mut self.dice);
+        self.writers.send_on_their_way(world, is_inked, self.deadline_tick, &mut self.dice);
     }
 }
 
 impl Page {
+    /// Has gems stand in place of the snakes of its letters. Unlike snakes, gems can change every second.
+    pub(super) fn turn_letters_into_gems(&mut self, is_chosen: impl Fn(&Letter) -> bool) {
+        for letter in self.letters.extract_if(.., |letter| is_chosen(letter)) {
+            self.gems.extend(letter.loops().into_iter().flatten().map(|(cell, _)| cell));
+        }
+    }
+
     /// Whether a cell lies in a line, or no more than `reach` cells from one.
     pub(super) fn is_within(&self, reach: u32, cell: Point) -> bool {
         self.areas.iter().any(|&(corner, size)| {
@@ -197,8 +216,8 @@ impl Director for Writing {
         let time_left = self.deadline.saturating_sub(moment.age);
         self.deadline_tick = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
         self.writers.lay_the_late(world, self.deadline_tick);
-        // A snake that was laid at the last moment still has to stretch out.
-        self.is_written = moment.age > self.deadline + Duration::from_secs(1);
+        // A snake that was laid at the last moment still has to stretch out, and the last one's sparks to fade.
+        self.is_written = moment.age > self.deadline + Duration::from_secs(2);
         if time_left.is_zero() {
             world.dismiss(|snake| {
                 let belongs = self.writers.is_writing(snake.id()) || self.rim.id == Some(snake.id());
@@ -240,7 +259,7 @@ impl Director for Writing {
 
     fn leave(&mut self, world: &mut World, beats: u32) {
         if beats == 0 {
-            self.turn_to(Page::default(), world, self.rim.id.is_none());
+            self.turn_to(Page::default(), world, self.crawls_off);
         }
         self.send_writers_on(world);
         if let Some(beats) = beats.checked_sub(CRAWLING_OFF) {
@@ -250,12 +269,16 @@ impl Director for Writing {
 
     fn look(&self, id: u32) -> Look {
         let patterned = Some(match self.strokes {
+            _ if self.is_still => u8::MAX,
             strokes if strokes <= FEW_STROKES => 18,
             strokes if strokes <= MANY_STROKES => 8,
             _ => 0,
         });
-        match self.writers.look_of(id) {
-            Some(number) => Look { role: Role::Writer, patterned, ..Look::of(number) },
+        match self.writers.letter_of(id) {
+            Some(letter) => {
+                let wanted_colour = font::sign(letter.character).map(|(_, colour)| colour);
+                Look { role: Role::Writer, patterned, wanted_colour, ..Look::of(letter.look) }
+            }
             None if self.rim.id == Some(id) => Look { role: Role::Writer, patterned: Some(0), ..Look::of(0) },
             None => Look::of(id),
         }
@@ -272,6 +295,10 @@ impl Director for Writing {
 
     fn is_settled(&self) -> bool {
         self.is_written
+    }
+
+    fn words(&self) -> Option<&str> {
+        Some(&*self.page.words).filter(|words| !words.is_empty())
     }
 }
 

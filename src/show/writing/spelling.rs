@@ -13,10 +13,15 @@ pub const TIME: &str = "{time}";
 pub const DATE: &str = "{date}";
 
 /// What is written for characters that have many forms, or none in a font.
-const STAND_INS: [(&str, char); 7] = [
+const STAND_INS: [(&str, char); 12] = [
     ("❤♡❣💕💖💗💓💞💘💝💙💚💛💜🧡🖤🤍🤎🩷😍🥰", '♥'),
     ("⭐☆✨🌟💫", '★'),
     ("☻🙂😊😀😃😄😁😉🥳", '☺'),
+    ("🍰🧁", '🎂'),
+    ("🎊🎆🎇", '🎉'),
+    ("🎀", '🎁'),
+    ("🌲", '🎄'),
+    ("🌹🌸🌺🌻🌼💐", '🌷'),
     ("‘’`´", '\''),
     ("“”„«»", '"'),
     ("‐‑–—", '-'),
@@ -53,6 +58,8 @@ const UNWRITTEN: [(RangeInclusive<char>, &str); 22] = [
 pub struct Text {
     /// In the hand's own characters, with single spaces, line breaks, [`TIME`] and [`DATE`].
     pub spelt: String,
+    /// The same in the letter case that was typed, for a screen reader.
+    pub plain: String,
     /// Bold, if that has all the characters.
     pub hand: Hand,
     /// A line about what could not be written.
@@ -97,9 +104,9 @@ pub fn spell(typed: &str) -> Result<Text, String> {
     let capitals = dotted.to_uppercase().replace('ẞ', "SS");
     let is_bold =
         capitals.chars().all(|character| character.is_whitespace() || Hand::Bold.glyph(character).is_some());
-    let (spelt, hand) = if is_bold { (capitals, Hand::Bold) } else { (kept, Hand::Fine) };
+    let (spelt, hand) = if is_bold { (capitals, Hand::Bold) } else { (kept.clone(), Hand::Fine) };
     let spelt = spelt.replace("{TIME}", TIME).replace("{DATE}", DATE);
-    Ok(Text { spelt, hand, left_out })
+    Ok(Text { spelt, plain: kept, hand, left_out })
 }
 
 /// Fancy, wide and joined forms become ordinary letters. But Korean's lone letters would become parts of syllables, and

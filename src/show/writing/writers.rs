@@ -26,8 +26,8 @@ impl Writers {
         Self { by_id: BTreeMap::new(), unwritten: Vec::new(), bookings: Bookings::new(board) }
     }
 
-    pub fn look_of(&self, id: u32) -> Option<u32> {
-        self.by_id.get(&id).map(|writer| writer.stroke.letter.look)
+    pub fn letter_of(&self, id: u32) -> Option<Letter> {
+        self.by_id.get(&id).map(|writer| writer.stroke.letter)
     }
 
     pub fn is_writing(&self, id: u32) -> bool {

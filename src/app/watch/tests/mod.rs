@@ -33,7 +33,7 @@ pub fn showing(show: ShowSettings, seed: u64) -> Settings {
 }
 
 pub fn start(show: ShowSettings, seed: u64, room: Room, time: Duration) -> Headless {
-    Headless::new(showing(show, seed), room, WallTime { utc: time, offset: 0 }).unwrap()
+    Headless::new(showing(show, seed), room, WallTime::default() + time).unwrap()
 }
 
 impl Headless {
@@ -115,8 +115,10 @@ fn assert_tells_the_time(
     mut meddle: impl FnMut(&mut Headless),
 ) {
     let mut show = start(settings, 7, room, at(0, minutes.start, 0));
+    let first = minutes.start;
     for minute in minutes {
-        for second in [12, 59] {
+        // The first digits crawl in, and take longer than a change.
+        for second in [if minute == first { 12 } else { 1 }, 59] {
             run_until(&mut show, at(0, minute, second));
             let expected = format!("{:02}{:02}", minute / 60 % 24, minute % 60);
             assert_eq!(read_clock(show.world()), expected, "at second {second}:\n{}", sketch(show.world()));

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::*;
 use crate::app::App;
 use crate::app::tests::{press, set_time, wait};
-use crate::show::writing::bold::{ACCENTS, GLYPHS, HOOKS};
-use crate::show::{DateOrder, Role};
+use crate::show::writing::bold::{ACCENTS, GLYPHS, HOOKS, SIGNS};
+use crate::show::{DateForm, Role};
 
 const PHONE: Room = Room::of(DisplaySize::new(390, 720));
 
@@ -35,7 +35,7 @@ fn read_pages(settings: ShowSettings, room: Room, alphabet: &str) -> String {
 fn every_glyph_and_accent_is_written_and_differs_from_all_others() {
     let accented = "ÀÉÎÑĀĞİÜÅŐŠȘÇĘ";
     assert_eq!(accented.chars().count(), ACCENTS.len() + HOOKS.len());
-    let all: Vec<_> = GLYPHS.iter().map(|glyph| glyph.0).chain(accented.chars()).collect();
+    let all: Vec<_> = GLYPHS.iter().map(|glyph| glyph.0).chain(SIGNS.iter().map(|sign| sign.0)).chain(accented.chars()).collect();
     let shape = |&character: &char| {
         Hand::Bold
             .glyph(character)
@@ -104,7 +104,7 @@ fn a_text_keeps_all_that_can_be_written_and_names_the_rest() {
         (" Zoë’s  cafe\u{301}\tStraße, Łódź… ", "ZOË'S CAFÉ STRASSE, ŁÓDŹ...", None),
         ("¿Qué? 3 € 20° [back] ~3", "¿QUÉ? 3 € 20° [BACK] ~3", None),
         ("Hi\u{200b} \u{1b}you ❤️⭐🙂", "HI YOU ♥★☺", None),
-        ("Happy birthday 🎂", "HAPPY BIRTHDAY", Some("'🎂'")),
+        ("Happy birthday 🎂🎊 🦄", "HAPPY BIRTHDAY 🎂🎉", Some("'🦄'")),
         ("Hi 뱀 ㅋㅋ {time}", "Hi 뱀 ㅋㅋ {time}", None),
         ("Hello שלום", "HELLO", Some("Hebrew")),
     ] {
@@ -118,7 +118,7 @@ fn a_text_keeps_all_that_can_be_written_and_names_the_rest() {
     for (typed, words) in [
         ("مرحبا!", "Arabic"),
         ("नमस्ते", "Devanagari"),
-        ("🎂", "'🎂'"),
+        ("🦄", "'🦄'"),
         (" \u{200b}", "a text"),
         (&"é".repeat(201), "200"),
     ] {
@@ -128,7 +128,7 @@ fn a_text_keeps_all_that_can_be_written_and_names_the_rest() {
 
 #[test]
 fn only_the_letters_of_a_live_text_that_change_are_rewritten() {
-    let conventions = Conventions { twelve_hours: false, date_order: DateOrder::DayMonthYear };
+    let conventions = Conventions { twelve_hours: false, date_form: DateForm::NAMES[0].1 };
     let settings =
         ShowSettings { conventions, has_strays: false, every: at(1, 0, 0), ..saying(r"{time}\n{date}") };
     let mut show = start(settings, 1, WIDE, at(24 * 34 + 10, 41, 0));
@@ -243,7 +243,7 @@ fn p_pauses_a_timer_r_starts_it_over_and_a_suspend_counts() {
 fn a_time_that_has_passed_today_means_tomorrow() {
     for (now, expected) in [(at(14, 45, 0), "15"), (at(15, 30, 0), "2330")] {
         let mut show =
-            start(ShowSettings { timer: Some(Timer::Until(at(15, 0, 0))), ..acts("timer") }, 1, WIDE, now);
+            start(ShowSettings { timer: Some(Timer::Until(None, at(15, 0, 0))), ..acts("timer") }, 1, WIDE, now);
         run_until(&mut show, now + at(0, 0, 13));
         let read = [Hand::Bold, Hand::Thick(2)].map(|hand| read_in(hand, show.world(), "0123456789"));
         assert_eq!(read.concat(), expected);

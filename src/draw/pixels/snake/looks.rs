@@ -37,7 +37,9 @@ impl<'a> SnakeLooks<'a> {
             _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
             _ if let Some(colour) = look.morph.colour() => Skin::new(colour, "stripes", 0),
             Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
-            Role::Writer | Role::Weaver => Skin::bright(look.number, theme),
+            Role::Writer | Role::Weaver => {
+                Skin { colour: self.scene.snake_colour(look, false), ..Skin::bright(look.number, theme) }
+            }
         };
         let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free && !self.scene.calm);
         let needs_shadow = match self.scene.ground {

@@ -16,7 +16,7 @@ use crate::show::Role;
 
 /// Radii, in cells.
 const TIP: f32 = 0.035;
-const STOUT: f32 = 0.39;
+const STOUT: f32 = 0.45;
 const WOVEN: f32 = 0.47;
 const BULGE: f32 = 0.11;
 /// The least and the greatest length of the tapering tail.

@@ -71,7 +71,8 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     }
     let origin = Point::new(4 * middle.columns, 4 * middle.rows);
     let bands = Bands { of_cell, shades: order.to_vec() };
-    let mut weave = Weave::new(PerCell::from_fn(board, |cell| bands.dye(cell)), &loops, origin, dice);
+    let dyes = PerCell::from_fn(board, |cell| bands.dye(cell));
+    let mut weave = Weave::new(dyes, &loops, origin, Weave::hurried_wave(setup.settings), dice);
     weave.bands = Some(bands);
     Ok(Opening { world, tick: TICK, director: Box::new(weave) })
 }
