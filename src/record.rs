@@ -1,7 +1,7 @@
 //! Runs the frame loop into a picture file.
 
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,6 +42,21 @@ pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), 
     choices.given.set(OptionId::Ticks, &ticks.to_string(), Source::Given).map_err(too_long)?;
     let recording = Recording { settings: choices.resolve()?, start: WallTime::default(), format };
     recording.write(path.as_ref(), &Signals::none(), &|_| ())
+}
+
+/// Writes the message or the picture of these settings as a PNG, under a new name in the user's folder of pictures or
+/// else in the home folder. Returns its path.
+pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Error> {
+    let home = std::env::home_dir().unwrap_or_default();
+    let folder = Some(home.join("Pictures")).filter(|folder| folder.is_dir()).unwrap_or(home);
+    let mut paths = (1..).map(|number| folder.join(format!("blackmamba-card-{number}.png")));
+    let path = paths.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
+    let mut choices = Choices { purpose: Purpose::Filming { is_gif: false }, ..watched.choices.clone() };
+    choices.chosen = watched.layer.only(|option, _| option == OptionId::Show || option.gives().is_some());
+    choices.chosen.put(OptionId::Theme, watched.options.theme.as_deref().unwrap_or_default(), Source::Chosen);
+    choices.chosen.put(OptionId::NoHud, true, Source::Chosen);
+    let recording = Recording { settings: choices.resolve()?, start: now, format: Format::Png };
+    recording.write(&path, &Signals::none(), &|_| ()).map(|()| path)
 }
 
 /// Browsers slow down a GIF that is any faster.
@@ -111,7 +126,13 @@ impl Recording {
         let is_still = self.format == Format::Png;
         let picture = show.pictures.as_ref().filter(|_| *filming == Filming::BeingMade);
         let woven = picture.and_then(|pictures| pictures.peek()).map(|picture| {
-            let shorter = if is_still { 1260.0 } else if show.is_card { 648.0 } else { 540.0 };
+            let shorter = if is_still {
+                1260.0
+            } else if show.is_card {
+                648.0
+            } else {
+                540.0
+            };
             // A card has its caption under the picture.
             let shape = picture.shape().clamp(0.4, 2.5);
             let shape = if show.is_card { shape / (1.0 + 0.25 * shape.min(1.3)) } else { shape };

@@ -11,6 +11,7 @@ use crate::failure::{Failure, explained};
 use crate::files::Disk;
 use crate::frame_loop::{FrameLoop, FrameRate, Screen};
 use crate::options::Choices;
+use crate::record::save_card;
 use crate::system::local_time::LocalTime;
 use crate::system::power;
 use crate::system::signals::Signals;
@@ -140,6 +141,18 @@ impl Run<'_> {
             let Some(wait) = frame_loop.round(screens, uptime, local_time.now(), self.signals.take())? else {
                 break;
             };
+            for Screen { app, .. } in screens.iter_mut() {
+                if let Some(outcome) =
+                    app.take_wish_for_card().map(|settings| save_card(settings, local_time.now()))
+                {
+                    app.say(
+                        outcome.map_or_else(
+                            |error| error.to_string(),
+                            |path| format!("Saved {}", path.display()),
+                        ),
+                    );
+                }
+            }
             screens[0].display.wait(wait)?;
         }
         Ok(())

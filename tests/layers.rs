@@ -7,7 +7,8 @@ const LAYERS: &[&str] = &[
     "main",
     "internal",
     "cli web",
-    "watch record",
+    "watch",
+    "record",
     "display files",
     "system",
     "frame_loop",
@@ -22,7 +23,8 @@ const LAYERS: &[&str] = &[
 ];
 
 /// The same within `draw::pixels`, below its own `mod.rs`.
-const PIXEL_LAYERS: &[&str] = &["board strip", "snake ui", "scenery", "marks", "layout shaders", "raster"];
+const PIXEL_LAYERS: &[&str] =
+    &["board strip", "snake ui", "samples scenery", "marks", "layout shaders", "raster"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

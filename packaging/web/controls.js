@@ -3,15 +3,19 @@
 // src/web/controls.rs.
 
 /**
- * @typedef {{id: number, label: string, hint: string, chosen: boolean, isOption: boolean, isFullScreen: boolean, swatch: string[] | null}} Button
- * @typedef {{text?: string, note?: string, touch?: string, field?: string, buttons?: Button[], choice?: Button, words?: string,
- *   corner?: string, table?: string[][], hasHeadings?: boolean, marked?: number, chart?: [string, number][][],
- *   legend?: [string, string][]}} Row
+ * @typedef {{id: number, label: string, hint: string, chosen: boolean, kind: string, swatch: string[] | null,
+ *   sample: string | null}} Button
+ * @typedef {{text?: string, note?: string, touch?: string, field?: string, label?: string, buttons?: Button[],
+ *   tiles?: Button[], choice?: Button, words?: string, corner?: string, table?: string[][], hasHeadings?: boolean,
+ *   marked?: number, chart?: [string, number][][], legend?: [string, string][]}} Row
  * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
- * @typedef {{title: string, text: string, activity: string, isGame: boolean, isBare: boolean, colours: Record<string, string>,
- *   bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null, field: string | null, toast: string | null,
- *   isToastFading: boolean, countdown: number[] | null}} Description
+ * @typedef {{title: string, text: string, activity: string, isGame: boolean, avoided: number[] | null,
+ *   colours: Record<string, string>, bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null,
+ *   field: string | null, toast: string | null, isToastFading: boolean, countdown: number[] | null}} Description
  */
+
+/** In CSS pixels. A panel beside the snake's head needs this much. */
+const NARROWEST_PANEL = 290;
 
 /** @type {(selector: string) => HTMLElement} */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -19,11 +23,23 @@ export const find = (selector) => /** @type {HTMLElement} */ (document.querySele
 /** The one field. It outlives its panels, so that a phone's keyboard stays up. */
 export const field = Object.assign(document.createElement("input"), { enterKeyHint: "go", maxLength: 1000 });
 
+// The first letter that is typed replaces a text that the program has put there, such as the last nickname.
+let isFieldUntouched = true;
+field.addEventListener("input", () => (isFieldUntouched = false));
+for (const kind of ["focus", "click"]) field.addEventListener(kind, () => isFieldUntouched && field.select());
+
 /**
  * The page's own buttons, by the kind of panel that they are in.
  * @type {Record<string, HTMLElement[]>}
  */
 export const ownButtons = {};
+
+/** What the rest of the script lends to this file. */
+export const hooks = {
+  /** @type {(act: string) => Node} */
+  sampleOf: () => new Text(),
+  shareLabel: () => "",
+};
 
 /** What each part of the page was last made from. */
 const madeFrom = new Map();
@@ -44,20 +60,30 @@ function swatchOf([ground, ...dots]) {
 }
 
 /** @param {Button} button */
-function buttonOf({ id, label, hint, chosen, isOption, isFullScreen, swatch }) {
-  const made = element("button", chosen ? "chosen" : "", label);
+function buttonOf({ id, label, hint, chosen, kind, swatch, sample }) {
+  const words = kind === "share" ? hooks.shareLabel() : label;
+  const made = element("button", `${kind} ${chosen ? "chosen" : ""}`, words);
   made.dataset.id = String(id);
-  made.ariaLabel = label;
-  made.hidden = isFullScreen && !document.fullscreenEnabled;
-  if (isOption) made.ariaPressed = String(chosen);
+  made.ariaLabel = words;
+  made.hidden = kind === "full-screen" && !document.fullscreenEnabled;
+  if (kind === "option" || kind === "tick") made.ariaPressed = String(chosen);
   if (hint) made.append(element("kbd", "", hint));
   if (swatch) made.prepend(swatchOf(swatch));
+  if (sample) made.prepend(hooks.sampleOf(sample));
   return made;
+}
+
+/** @type {(label: string, buttons: Node[]) => HTMLElement} */
+export function settingOf(label, buttons) {
+  const made = element("div", "setting", element("span", "", label), element("div", "buttons", ...buttons));
+  return Object.assign(made, { role: "group", ariaLabel: label });
 }
 
 /** @param {Row} row */
 function rowOf(row) {
+  if (row.label && row.buttons) return settingOf(row.label, row.buttons.map(buttonOf));
   if (row.buttons) return element("div", "buttons", ...row.buttons.map(buttonOf));
+  if (row.tiles) return element("div", "tiles", ...row.tiles.map(buttonOf));
   if (row.field) return Object.assign(field, { ariaLabel: row.field });
   if (row.touch) return element("p", "", element("small", "keys", row.note ?? ""), element("small", "touch", row.touch));
   if (row.choice) {
@@ -86,7 +112,7 @@ function contentsOf({ title, kind, rows }) {
   const contents = [Object.assign(element("h1", "", title), { id: "heading" }), ...rows.map(rowOf)];
   const own = ownButtons[kind ?? ""];
   if (kind === "main") contents.at(-1)?.prepend(...own);
-  else if (own) contents.splice(-1, 0, element("div", "buttons", ...own));
+  else if (own) contents.splice(-1, 0, ...own);
   return contents;
 }
 
@@ -106,29 +132,87 @@ function renew(selector, data, make) {
   part.hidden = data === null;
   part.replaceChildren(...(data === null ? [] : make(data)));
   if (!focused.isConnected && focused.dataset.id) find(`${selector} [data-id="${focused.dataset.id}"]`)?.focus();
+  else if (focused !== document.activeElement) focused.focus();
   return true;
+}
+
+/**
+ * Keeps the panel to the largest part of the window that lies beside, above or below these pixels of the canvas.
+ * @param {number[] | null} avoided
+ */
+function placePanel(avoided) {
+  const { style } = find("#panel");
+  style.cssText = "";
+  if (!avoided) return;
+  const canvas = /** @type {HTMLCanvasElement} */ (find("main canvas"));
+  const { x, y, width } = canvas.getBoundingClientRect();
+  const [left, top, right, bottom] = avoided.map((edge, side) => (side % 2 ? y : x) + (edge * width) / canvas.width);
+  const [beside, over] = [Math.max(left, innerWidth - right), Math.max(top, innerHeight - bottom)];
+  if (beside >= NARROWEST_PANEL && beside > over) {
+    style.inset = beside === left ? `0 ${innerWidth - left}px 0 0` : `0 0 0 ${right}px`;
+    style.maxWidth = `${beside - 12}px`;
+  } else {
+    style.inset = over === top ? `0 0 ${innerHeight - top}px 0` : `${bottom}px 0 0 0`;
+    style.maxHeight = `${over - 12}px`;
+  }
+}
+
+/**
+ * A game that had been zoomed would have its pad off the screen, so it starts at the usual size and stays there.
+ * @param {boolean} mayZoom
+ */
+function allowZoom(mayZoom) {
+  const viewport = /** @type {HTMLMetaElement} */ (find("meta[name=viewport]"));
+  const content = viewport.content.replace(", maximum-scale=1", "") + (mayZoom ? "" : ", maximum-scale=1");
+  if (viewport.content !== content) viewport.content = content;
+}
+
+/**
+ * Gives a panel that has just come up the focus.
+ * @param {Description} state
+ */
+function focusPanel(state) {
+  // A phone's keyboard would hide what there is to choose from.
+  if (field.isConnected && matchMedia("(pointer: fine)").matches) field.focus();
+  else if (state.activity === "menu") find(`#panel [data-id="${state.panel?.focus}"]`).focus({ preventScroll: true });
+}
+
+/**
+ * The buttons that come and go with the act have a group of their own, which a narrow bar puts above the others.
+ * @param {Button[]} buttons
+ */
+function renewBar(buttons) {
+  const isFor = (/** @type {string[]} */ kinds) => buttons.filter(({ kind }) => kinds.includes(kind));
+  const [first, last] = [isFor(["add"]), isFor(["full-screen", "menu"])];
+  const others = buttons.filter((button) => !first.includes(button) && !last.includes(button));
+  renew("#bar-start", first, () => first.map(buttonOf));
+  renew("#bar-middle", { others, label: hooks.shareLabel() }, () => others.map(buttonOf));
+  renew("#bar-end", last, () => last.map(buttonOf));
 }
 
 /** @param {Description} state */
 export function show(state) {
   document.title = state.title;
-  find("canvas").ariaLabel = state.text;
+  find("main canvas").ariaLabel = state.text;
+  allowZoom(!state.isGame);
   document.body.dataset.activity = state.activity;
   document.body.classList.toggle("game", state.isGame);
   for (const [name, colour] of Object.entries(state.colours)) document.documentElement.style.setProperty(`--${name}`, colour);
   find("nav").hidden = state.activity === "screensaver";
-  renew("#bar", state.bar, (buttons) => buttons.map(buttonOf));
+  renewBar(state.bar);
   renew("#counts", state.counts, (counts) =>
     counts.map(([before, value, after]) => element("span", "", element("small", "", before), ` ${value} `, element("small", "", after))),
   );
   renew("#pad", state.pad, (buttons) => buttons.map(buttonOf));
+  const isAnotherPage = find("#panel h1")?.textContent !== state.panel?.title;
   const isNew = renew("#panel", state.panel, contentsOf);
+  placePanel(state.avoided);
   if (isNew || document.activeElement !== field) field.value = state.field ?? "";
-  if (isNew && !find("#panel").contains(document.activeElement)) {
-    // A phone's keyboard would hide what there is to choose from.
-    const hasKeys = matchMedia("(pointer: fine)").matches;
-    if (field.isConnected && hasKeys) field.focus();
-    else if (state.activity === "menu") find(`#panel [data-id="${state.panel?.focus}"]`).focus({ preventScroll: true });
+  if (isAnotherPage) {
+    isFieldUntouched = true;
+    find("#panel").scrollTop = 0;
+    focusPanel(state);
+    find("#panel .marked")?.scrollIntoView({ block: "nearest" });
   }
   renew("#toast", state.toast ?? "", (words) => (words ? [new Text(words)] : []));
   find("#toast").classList.toggle("fading", state.isToastFading);
@@ -138,7 +222,7 @@ export function show(state) {
 
 /** @param {number} step */
 export function moveFocus(step) {
-  const targets = [...find("#panel").querySelectorAll("button:not([hidden]), input")];
+  const targets = [...find("#panel").querySelectorAll("button, input")].filter((part) => part.checkVisibility());
   const place = targets.findIndex((target) => target === document.activeElement);
   /** @type {HTMLElement} */ (targets.at((place + step) % targets.length)).focus();
 }
@@ -147,4 +231,9 @@ export function moveFocus(step) {
 export function complain(line) {
   find("[role=alert] p").append(`${line}\n`);
   find("[role=alert]").hidden = false;
+}
+
+export function withdrawComplaints() {
+  find("[role=alert] p").replaceChildren();
+  find("[role=alert]").hidden = true;
 }

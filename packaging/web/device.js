@@ -4,23 +4,25 @@
 /** Options for what the user has set in the browser or the system. */
 export function wishes() {
   const { hour12 } = new Intl.DateTimeFormat(undefined, { hour: "numeric" }).resolvedOptions();
-  const first = new Intl.DateTimeFormat().formatToParts().find(({ type }) => ["day", "month", "year"].includes(type))?.type;
+  const parts = new Intl.DateTimeFormat().formatToParts();
+  const first = parts.find(({ type }) => ["day", "month", "year"].includes(type))?.type;
+  const separator = parts.find(({ type }) => type === "literal")?.value.match(/[./-]/)?.[0] ?? "";
   return [
     ["hours", hour12 ? "12" : "24"],
-    ["date-order", first === "day" ? "dmy" : first === "month" ? "mdy" : "ymd"],
+    ["date-order", [...(first === "day" ? "dmy" : first === "month" ? "mdy" : "ymd")].join(separator)],
     ["calm", String(matchMedia("(prefers-reduced-motion: reduce)").matches)],
   ];
 }
 
 /**
- * Returns a function that gives the zone's milliseconds ahead of UTC. Throws if there is no such zone.
+ * Returns a function that gives the zone's milliseconds ahead of UTC at a moment. Throws if there is no such zone.
  * @param {string | null} timeZone
  */
 export function offsetIn(timeZone) {
-  if (!timeZone) return () => -new Date().getTimezoneOffset() * 60_000;
+  if (!timeZone) return (/** @type {number} */ utc) => -new Date(utc).getTimezoneOffset() * 60_000;
   const format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-  return () => {
-    const [, sign, hours, minutes] = format.format().match(/([+-])(\d\d):(\d\d)$/) ?? ["", "+", 0, 0];
+  return (/** @type {number} */ utc) => {
+    const [, sign, hours, minutes] = format.format(utc).match(/([+-])(\d\d):(\d\d)$/) ?? ["", "+", 0, 0];
     return Number(`${sign}60000`) * (60 * Number(hours) + Number(minutes));
   };
 }
@@ -51,10 +53,31 @@ export function pixelsOfEmoji(emoji, longestSide) {
   return sheet.getImageData(0, 0, longestSide, side);
 }
 
-/** @param {Blob} file */
-export async function decode(file) {
+/**
+ * A browser shows the start of a JPEG or a PNG that is cut off, and reports no error.
+ * @param {Blob} file
+ */
+export async function isCutOff(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const lastPlaceOf = (/** @type {number[]} */ mark) =>
+    bytes.findLastIndex((byte, at) => byte === mark[0] && mark.every((wanted, step) => bytes[at + step] === wanted));
+  // A JPEG's end mark follows the start of its first scan. A thumbnail's, which has its own, may come before that.
+  let scan = 2;
+  while (bytes[0] === 0xff && bytes[scan] === 0xff && ![0xda, 0xff].includes(bytes[scan + 1])) {
+    scan += 2 + 256 * bytes[scan + 2] + bytes[scan + 3];
+  }
+  if (bytes[0] === 0xff) return !(lastPlaceOf([0xff, 0xd9]) > scan);
+  return bytes[0] === 0x89 && lastPlaceOf([..."IEND"].map((letter) => letter.charCodeAt(0))) < 0;
+}
+
+/**
+ * It waits for `load`, since Chromium's `decode()` refuses a photo of 50 megapixels.
+ * @param {Blob} file
+ */
+export async function load(file) {
   const picture = Object.assign(new Image(), { src: URL.createObjectURL(file) });
-  await picture.decode().finally(() => URL.revokeObjectURL(picture.src));
+  const loading = new Promise((onload, onerror) => Object.assign(picture, { onload, onerror }));
+  await loading.finally(() => URL.revokeObjectURL(picture.src));
   return picture;
 }
 
@@ -82,6 +105,11 @@ export async function share(url) {
 
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */
 let wakeLock;
+
+// WebKit refuses the lock until there has been a tap or a key, so a refusal is forgotten at each of those.
+for (const kind of ["pointerup", "keydown"]) {
+  addEventListener(kind, () => wakeLock?.then((lock) => lock ?? (wakeLock = undefined)));
+}
 
 /**
  * A page that is hidden loses its lock, and has to ask again.

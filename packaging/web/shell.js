@@ -1,8 +1,9 @@
 // @ts-check
 // Hands the browser's events to the program, and its pixels to the canvas. The other side is src/web/.
 
-import { complain, element, field, find, moveFocus, ownButtons, show } from "./controls.js";
-import { decode, keepAwake, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
+import { complain, element, field, find, hooks, moveFocus, ownButtons, settingOf, show, withdrawComplaints } from "./controls.js";
+import { listenForTaps } from "./taps.js";
+import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
 
 /**
  * @typedef {object} Program
@@ -17,24 +18,26 @@ import { decode, keepAwake, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng,
  * @property {(id: number) => void} press_button
  * @property {() => void} field_changed
  * @property {() => void} picture_given
+ * @property {() => boolean} is_settled Whether what is being made, such as a weave, is all there.
+ * @property {(width: number, height: number) => number} sample_of_act Returns where its pixels are.
  * @property {() => void} page_closing
  * @property {() => boolean} shows_a_sign
  * @property {() => void} focus_lost
  * @property {() => void} scores_changed
  */
 
-/** In CSS pixels. */
-const SWIPE = 22;
+/** In pixels, for the small picture of an act. */
+const SAMPLE = { width: 264, height: 168 };
 /** In milliseconds, after which the controls fade. */
 const IDLE = 4000;
 
-const canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
+const canvas = /** @type {HTMLCanvasElement} */ (find("main canvas"));
 // The folder for wallpaper programs has its options in a script, since they give no address.
 let parameters = new URLSearchParams(`${Reflect.get(window, "blackmamba") ?? ""}&${location.search.slice(1)}`);
 // A canvas that is opaque is quicker to show.
 const alpha = parameters.get("ground")?.trim().toLowerCase() === "none";
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha }));
-let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake") ?? "");
+let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake")?.toLowerCase() ?? "");
 let zoneOffset = offsetIn(null);
 let linkLacksPhoto = false;
 let isInSight = true;
@@ -80,7 +83,7 @@ function updateAddress() {
 const page = {
   now: () => performance.now(),
   utc: () => Date.now(),
-  zone_offset: () => zoneOffset(),
+  zone_offset: (utc) => zoneOffset(utc),
   complain: (start, length) => complain(read(start, length)),
   describe: (start, length) => show(JSON.parse(read(start, length))),
   set_address(start, length) {
@@ -90,6 +93,8 @@ const page = {
     if (zone) parameters.set("zone", zone);
     linkLacksPhoto = address.lacksPhoto;
     updateAddress();
+    // The new address has no mistakes.
+    withdrawComplaints();
   },
   // Returns the width, with the pixels in the buffer.
   picture(name, length, longestSide) {
@@ -160,12 +165,13 @@ function listenToKeys() {
     const isForButton = target instanceof HTMLButtonElement && [" ", "Enter"].includes(key);
     const isForField = target === field && (event.isComposing || !["Enter", "Escape", "ArrowUp", "ArrowDown"].includes(key));
     // Held down, these would run through several screens.
-    if (event.repeat && ["Enter", "Escape"].includes(key)) return event.preventDefault();
+    const mustNotRepeat = ["Enter", "Escape", ...(document.body.classList.contains("game") && target !== field ? " pP" : "")];
+    if (event.repeat && mustNotRepeat.includes(key)) return event.preventDefault();
     if (isShortcut || isForButton || isForField) return;
     if (activity() === "menu" && key.startsWith("Arrow")) {
       moveFocus(["ArrowUp", "ArrowLeft"].includes(key) ? -1 : 1);
       event.preventDefault();
-    } else if (field.isConnected && key.length === 1) field.focus();
+    } else if (field.isConnected && (key.length === 1 || ["Dead", "Process"].includes(key))) field.focus();
     else if (press(key, event.code)) event.preventDefault();
   });
   field.addEventListener("input", () => {
@@ -175,30 +181,22 @@ function listenToKeys() {
   });
 }
 
-function listenToButtons() {
-  /** @type {(event: MouseEvent, isOnTouching: boolean) => void} */
-  const obey = ({ target, detail }, isOnTouching) => {
-    const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-id]"));
-    const isUrgent = Boolean(button?.closest("#pad, .game #bar"));
-    if (!button || (isOnTouching ? !isUrgent : isUrgent && detail > 0)) return;
-    program.press_button(Number(button.dataset.id));
-    // Or the space bar would press it again.
-    if (detail > 0 && activity() !== "menu") canvas.focus();
-    // Some browsers allow full screen only within the click itself.
-    runRound();
-  };
-  addEventListener("click", (event) => obey(event, false));
-  // Steering and Pause cannot wait for the finger to lift, and beside a resting thumb there is no click at all.
-  addEventListener("pointerdown", (event) => obey(event, true));
-  find("[role=alert] button").addEventListener("click", () => {
-    find("[role=alert] p").replaceChildren();
-    find("[role=alert]").hidden = true;
-  });
+/**
+ * @param {HTMLElement} button
+ * @param {boolean} isByKey
+ */
+function pressButton(button, isByKey) {
+  if (button.classList.contains("share")) return linkLacksPhoto ? savePicture(button) : copyLink(button);
+  program.press_button(Number(button.dataset.id));
+  // Or the space bar would press it again.
+  if (!isByKey && activity() !== "menu") canvas.focus();
+  // Some browsers allow full screen only within the click itself.
+  runRound();
+  // What is typed after "Type a nickname first" has to reach the field, accents and all.
+  if (field.isConnected && !field.value && button.classList.contains("chosen")) field.focus();
 }
 
 function listenToPointers() {
-  /** @type {Map<number, PointerEvent>} */
-  const swipeStarts = new Map();
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("click", () => activity() === "menu" && press("m"));
   /** @type {(event: PointerEvent) => [number, number]} */
@@ -221,18 +219,6 @@ function listenToPointers() {
     program.release_board();
     due = 0;
   });
-  addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && swipeStarts.set(event.pointerId, event));
-  for (const kind of /** @type {const} */ (["pointerup", "pointercancel"])) {
-    addEventListener(kind, (event) => swipeStarts.delete(event.pointerId));
-  }
-  addEventListener("pointermove", (event) => {
-    const start = swipeStarts.get(event.pointerId) ?? event;
-    const [x, y] = [event.x - start.x, event.y - start.y];
-    if (Math.hypot(x, y) > SWIPE && activity() === "playing") {
-      press(Math.abs(x) > Math.abs(y) ? (x > 0 ? "ArrowRight" : "ArrowLeft") : y > 0 ? "ArrowDown" : "ArrowUp");
-      swipeStarts.set(event.pointerId, event);
-    }
-  });
   // After the click, or the touch that brings the controls back would land on one.
   for (const kind of ["click", "pointermove", "keydown"]) addEventListener(kind, showControls);
 }
@@ -240,11 +226,14 @@ function listenToPointers() {
 /** @param {FileList | null | undefined} files */
 async function weave(files) {
   if (!files?.length) return;
+  const [file] = files;
+  withdrawComplaints();
   try {
-    ownPicture = await decode(files[0]);
+    if (await isCutOff(file)) return complain(`${file.name} is cut off. Copy or download it again.`);
+    ownPicture = await load(file);
     program.picture_given();
   } catch {
-    complain(`This browser cannot show ${files[0].name}; give it a JPEG, PNG, WebP or GIF.`);
+    complain(`This browser cannot show ${file.name}. Choose a JPEG, PNG, WebP or GIF.`);
   }
 }
 
@@ -257,6 +246,39 @@ function listenForPictures() {
   addEventListener("paste", (event) => weave(event.clipboardData?.files));
 }
 
+/** @param {HTMLElement} button */
+async function copyLink(button) {
+  if (linkLacksPhoto) return complain("A photo cannot travel in a link. Save a picture of it, and send that.");
+  button.textContent = await share(link());
+  setTimeout(() => (button.textContent = "Copy link"), IDLE);
+}
+
+/**
+ * A weave or a text is saved once it is whole.
+ * @param {HTMLElement} button
+ */
+async function savePicture(button) {
+  if (button.ariaBusy === "true") return;
+  const mustWait = !program.is_settled();
+  Object.assign(button, { ariaBusy: "true", textContent: "Saving when whole…" });
+  const pause = (/** @type {number} */ time) => new Promise((resume) => setTimeout(resume, time));
+  while (!program.is_settled()) await pause(200);
+  // The last snakes take a moment to stretch out.
+  if (mustWait) await pause(600);
+  saveAsPng(canvas);
+  Object.assign(button, { ariaBusy: "false", textContent: "Save picture" });
+}
+
+/** @param {string} act */
+function sampleOf(act) {
+  const sample = Object.assign(document.createElement("canvas"), SAMPLE);
+  write(act);
+  const start = program.sample_of_act(SAMPLE.width, SAMPLE.height) >>> 0;
+  const bytes = new Uint8ClampedArray(program.memory.buffer, start, 4 * SAMPLE.width * SAMPLE.height);
+  sample.getContext("2d")?.putImageData(new ImageData(bytes, SAMPLE.width), 0, 0);
+  return sample;
+}
+
 function addOwnButtons() {
   /** @type {(label: string, act: (button: HTMLElement) => unknown) => HTMLElement} */
   const button = (label, act) => {
@@ -264,12 +286,7 @@ function addOwnButtons() {
     made.addEventListener("click", () => act(made));
     return made;
   };
-  const copy = button("Copy link", async () => {
-    if (linkLacksPhoto) return complain("A photo cannot travel in a link. Save PNG makes a picture that you can send.");
-    copy.textContent = await share(link());
-    setTimeout(() => (copy.textContent = "Copy link"), IDLE);
-  });
-  const awake = button("Keep the display on", () => {
+  const awake = button("Keep it on", () => {
     mayKeepAwake = !mayKeepAwake;
     markAwake();
     updateAddress();
@@ -278,9 +295,10 @@ function addOwnButtons() {
   markAwake();
   const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
   chooser.addEventListener("change", () => weave(chooser.files).then(() => (chooser.value = "")));
-  ownButtons.main = [copy, button("Save PNG", () => saveAsPng(canvas))];
-  ownButtons.settings = [awake];
-  ownButtons.picture = [button("Choose a picture…", () => chooser.click())];
+  ownButtons.main = [button("Copy link", copyLink), button("Save picture", savePicture)];
+  ownButtons.look = [settingOf("Display", [awake])];
+  ownButtons.picture = [element("div", "buttons", button("Choose a picture…", () => chooser.click()))];
+  Object.assign(hooks, { sampleOf, shareLabel: () => (linkLacksPhoto ? "Save picture" : "Copy link") });
 }
 
 /** @param {ResizeObserverEntry} [entry] */
@@ -306,15 +324,17 @@ try {
   const packed = new Blob([Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0))]);
   const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
   program = /** @type {Program} */ ((await WebAssembly.instantiate(bytes, { page })).instance.exports);
+  let isZoneKnown = true;
   try {
     zoneOffset = offsetIn(parameters.get("zone"));
   } catch {
-    complain("In the address: `zone` names no time zone; give one such as Asia/Seoul.");
+    isZoneKnown = false;
   }
   addOwnButtons();
   measure();
   write(JSON.stringify([wishes(), [...parameters]]));
   program.start(Math.random() * 2 ** 32, size[0], size[1]);
+  if (!isZoneKnown) complain("In this link, “zone” names no time zone. Give one such as Asia/Seoul.");
   // A link to a message or a clock opens with nothing in front of it.
   if (program.shows_a_sign() || parameters.has("picture") || parameters.has("no-hud")) document.body.classList.add("idle");
   else showControls();
@@ -331,10 +351,11 @@ try {
   addEventListener("pagehide", () => program.page_closing());
   addEventListener("storage", () => program.scores_changed());
   listenToKeys();
-  listenToButtons();
+  listenForTaps(pressButton, press);
+  find("[role=alert] button").addEventListener("click", withdrawComplaints);
   listenToPointers();
   listenForPictures();
   frame();
 } catch (cause) {
-  complain(`Black Mamba cannot run here (${cause}); use a newer browser.`);
+  complain(`Black Mamba cannot run in this browser (${cause}). Try a newer one.`);
 }

@@ -1,6 +1,7 @@
 //! From an input to an action, and what each action does.
 
-use super::menu::Menu;
+use std::mem::discriminant;
+
 use super::play::playing::{Phase, Playing};
 use super::stroke::Stroke;
 use super::watch::keys;
@@ -11,6 +12,14 @@ use crate::{Cell, Error};
 
 impl App {
     pub fn input(&mut self, input: Input) {
+        let input = match input {
+            // Held, it would flip a game between its pause and its countdown.
+            Input::Key(Key::HeldSpace) if matches!(self.mode, Mode::Play(_) | Mode::Trial(_)) => return,
+            Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
+            Input::Press(_) if self.double_click.is_second_click(self.now) => return,
+            input => input,
+        };
+        let screen_before = self.screen_identity();
         let action = match &mut self.waking {
             Some(waking) => waking.action_of(input, self.outside.uptime),
             None => self.follow(input),
@@ -18,11 +27,24 @@ impl App {
         if let Some(action) = action {
             self.obey(action);
         }
+        if matches!(input, Input::Press(_)) && self.screen_identity() != screen_before {
+            self.double_click.note_change_of_screen(self.now);
+        }
+    }
+
+    /// It differs whenever other buttons have come on the screen.
+    fn screen_identity(&self) -> impl PartialEq + use<> {
+        let page = if let Mode::Menu(menu) = &self.mode { Some(menu.shown.page) } else { None };
+        let phase =
+            if let Mode::Play(playing) = &self.mode { Some(discriminant(&playing.phase)) } else { None };
+        let field = if let Mode::Menu(menu) = &self.mode { menu.shown.field.clone() } else { String::new() };
+        (page, phase, field)
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.
     fn follow(&mut self, input: Input) -> Option<Action> {
         match input {
+            Input::Key(_) | Input::Press(_) if matches!(self.mode, Mode::Trial(_)) => self.end_trial(),
             Input::Key(key) => return self.action_of(key),
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
@@ -41,8 +63,9 @@ impl App {
                 let click = self.stroke.take()?.click();
                 return click.filter(|&cell| !self.follow_snake_at(cell, 1)).map(Action::PlaceSnake);
             }
-            Input::PointerDisplaced => {}
-            Input::Pointer { over, cell, .. } => {
+            Input::PointerDisplaced => self.double_click.note_pointer(None),
+            Input::Pointer { x, y, over, cell } => {
+                self.double_click.note_pointer(Some((x, y)));
                 self.hovered = over;
                 self.watching.playback.animated.pointer = cell;
                 if let Some(cell) = cell.filter(|_| self.stroke.is_none()) {
@@ -61,6 +84,7 @@ impl App {
                 self.watching.save_terrarium();
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause();
+                    playing.save_score_so_far(&mut self.scores);
                 }
             }
         }
@@ -75,9 +99,16 @@ impl App {
         };
         let panel = if let Mode::Menu(menu) = &self.mode { Some(self.menu_panel(menu)) } else { None };
         match &mut self.mode {
-            Mode::Menu(menu) => menu.key(key, &panel?),
+            Mode::Menu(menu) => {
+                let field_before = menu.shown.field.clone();
+                let action = menu.key(key, &panel?);
+                if menu.shown.field != field_before {
+                    self.list_completions();
+                }
+                action
+            }
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
-            Mode::Watch => keys::action_of(key),
+            Mode::Watch | Mode::Trial(_) => keys::action_of(key),
         }
     }
 
@@ -109,51 +140,34 @@ impl App {
                 self.quit();
             }
             (_, Action::Quit) | (Mode::Watch, Action::Back) => self.quit(),
+            (Mode::Trial(_), _) => {}
             (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
             (_, Action::NextTheme) => return self.next_theme().map(Some),
             (Mode::Play(playing), Action::Open(Page::Games) | Action::Back)
                 if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
             {
-                let played = Action::OpenGame(playing.round.variant.game.place());
+                let played = playing.round.variant;
+                self.last_variant = Some(played);
                 self.game_seed = next_seed(playing.animated.world().seed());
-                self.open(Page::Games, played);
+                self.open(Page::Games)?;
+                if let Mode::Menu(menu) = &mut self.mode {
+                    menu.shown.focus = Some(Action::OpenGame(played.game.place()));
+                }
             }
             (Mode::Play(playing), _) => playing.obey(action, &mut self.scores)?,
             (_, Action::OpenGame(place)) => {
                 let wrap =
                     self.settings.choices.at_start().options().wrap.unwrap_or(self.settings.world.wrap);
-                let variant = Variant::new(&GAMES[place], self.settings.options.level, wrap);
+                let as_last_time = self.last_variant.filter(|variant| variant.game.place() == place);
+                let variant =
+                    as_last_time.unwrap_or(Variant::new(&GAMES[place], self.settings.options.level, wrap));
                 self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
                 self.scores.refresh();
             }
-            (Mode::Watch, Action::Menu) => self.open(Page::Main, Action::Open(Page::Main)),
-            (Mode::Menu(menu), Action::Back) if menu.page != menu.first_page => {
-                let link = Action::Open(menu.page);
-                self.open(Page::Main, link);
-            }
-            (Mode::Menu(_), Action::Menu | Action::Back) => self.mode = Mode::Watch,
-            (_, Action::Open(Page::Themes)) => {
-                self.open(Page::Themes, Action::Theme(self.watching.themes.place()))
-            }
-            (_, Action::Open(page)) => self.open(page, action),
-            (Mode::Menu(Menu { page: Page::Form(option), field, .. }), Action::Confirm) => {
-                let (option, words) = (*option, field.clone());
-                if words.trim().is_empty() {
-                    let wanted = option.gives().map_or("something", |material| material.words());
-                    return Ok(Some(format!("Type {wanted} first")));
-                }
-                self.choose(option, &words)?;
-            }
-            (Mode::Menu(Menu { page: Page::Renaming, field, .. }), Action::Confirm) => {
-                let name = field.clone();
-                self.rename_family(&name)?;
-                self.open(Page::Terrarium, Action::Open(Page::Renaming));
-            }
-            (Mode::Menu(Menu { page: Page::StartingOver, .. }), Action::Confirm) => {
-                self.mode = Mode::Watch;
-                return self.watching.start_terrarium_over(&self.settings, self.outside.room).map(Some);
-            }
             (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayTreat(_)) => {}
+            (Mode::Menu(_), _) => return self.obey_in_menu(action),
+            (Mode::Watch, Action::Menu) => self.open(Page::Main)?,
+            (Mode::Watch, Action::Open(page)) => self.open(page)?,
             _ => {
                 if action == Action::AddSnake {
                     self.glimpse_until = self.now + GLIMPSE;
@@ -169,20 +183,5 @@ impl App {
             }
         }
         Ok(None)
-    }
-
-    /// With the focus on the button of this action, if the page has one.
-    fn open(&mut self, page: Page, focus: Action) {
-        let first_page = if let Mode::Menu(menu) = &self.mode { menu.first_page } else { page };
-        let words = match page {
-            Page::Form(option) => self.settings.layer.words(option),
-            Page::Renaming => self.favourite_family().map(|family| &*family.name),
-            _ => None,
-        };
-        self.mode =
-            Mode::Menu(Menu { page, first_page, focus: Some(focus), field: words.unwrap_or("").into() });
-        if matches!(page, Page::Games | Page::Ranking(_)) {
-            self.scores.refresh();
-        }
     }
 }

@@ -1,9 +1,9 @@
 //! The keys and buttons that change an option. Each goes through the record of the choices, so that what is on the
 //! screen is what gets kept and sent.
 
-use super::{Action, App, Mode};
+use super::{Action, App};
 use crate::options::values::ShowChoice;
-use crate::options::{OptionId, Restart, Settings};
+use crate::options::{OptionId, PRESETS, Restart, Settings};
 use crate::show::{ACTS, Acts};
 use crate::{Error, brain_names};
 
@@ -14,12 +14,16 @@ const SPEEDS: [u32; 20] =
 impl App {
     /// Gives an option a value, which shows at once. Empty words take it away.
     pub fn choose(&mut self, option: OptionId, words: &str) -> Result<(), Error> {
-        let settings = self.settings.with_choice(option, words)?;
-        self.adopt(settings, option.row().about.restarts)?;
-        if matches!(&self.mode, Mode::Menu(menu) if menu.has_field()) && option.gives().is_some() {
-            self.mode = Mode::Watch;
+        self.choose_all(&[(option, words.into())])
+    }
+
+    /// One after the other, but either all of them or none.
+    pub(super) fn choose_all(&mut self, changes: &[(OptionId, String)]) -> Result<(), Error> {
+        let mut settings = self.settings.clone();
+        for (option, words) in changes {
+            settings = settings.with_choice(*option, words)?;
         }
-        Ok(())
+        self.adopt(settings, changes[0].0.row().about.restarts)
     }
 
     /// For when the files that the options name have changed.
@@ -27,7 +31,7 @@ impl App {
         self.adopt(self.settings.choices.resolve()?, Restart::Nothing)
     }
 
-    fn adopt(&mut self, settings: Settings, restart: Restart) -> Result<(), Error> {
+    pub(super) fn adopt(&mut self, settings: Settings, restart: Restart) -> Result<(), Error> {
         self.watching.follow(restart, &settings, &self.outside)?;
         let known = std::mem::replace(&mut self.settings, settings).notices();
         if restart != Restart::Nothing {
@@ -43,7 +47,10 @@ impl App {
     pub(super) fn obey_watcher(&mut self, action: Action) -> Result<Option<String>, Error> {
         match action {
             Action::Set(option, words) => self.choose(option, words)?,
-            Action::Theme(place) => self.choose_theme(place)?,
+            Action::Preset(place) => {
+                self.adopt(self.settings.with_preset(PRESETS[place])?, Restart::World)?
+            }
+            Action::Share => self.wants_card_saved = true,
             Action::Slower | Action::Faster => return self.step_speed(action == Action::Faster).map(Some),
             Action::ToggleHud => self.choose(OptionId::NoHud, &self.settings.has_bar.to_string())?,
             Action::Enlarge => self.enlarge()?,
@@ -72,13 +79,10 @@ impl App {
         Ok(None)
     }
 
-    fn choose_theme(&mut self, place: usize) -> Result<(), Error> {
-        let all = &self.settings.themes.all;
-        self.choose(OptionId::Theme, &all[place % all.len()].words.clone())
-    }
-
     pub(super) fn next_theme(&mut self) -> Result<String, Error> {
-        self.choose_theme(self.watching.themes.place() + 1)?;
+        let all = &self.settings.themes.all;
+        let words = all[(self.watching.themes.place() + 1) % all.len()].words.clone();
+        self.choose(OptionId::Theme, &words)?;
         let themes = &self.watching.themes;
         Ok(format!("Theme: {}", themes.get(themes.place(), false).name))
     }
@@ -136,7 +140,10 @@ impl App {
 
     fn keep(&mut self) -> String {
         let choices = &mut self.settings.choices;
-        let keys = match choices.files.keep(choices) {
+        let keys = match choices
+            .files
+            .rewrite_settings(choices.file.path.as_deref(), &|stored| choices.kept_in(stored))
+        {
             Ok(keys) => keys,
             Err(error) => return format!("Not kept: {error}"),
         };

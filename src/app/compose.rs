@@ -1,11 +1,11 @@
 //! From the app's state to a scene.
 
-use super::animation::cues::Cues;
 use std::time::Duration;
 
+use super::animation::cues::Cues;
 use super::nightlight::Nightlight;
 use super::play::playing::Playing;
-use super::scene::{BarPlace, Row, Scene, Screen};
+use super::scene::{BarPlace, DisplayOn, Row, Scene, Screen};
 use super::watch::{Leaving, Playback};
 use super::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
 use crate::look::{Colour, Ground};
@@ -23,13 +23,13 @@ impl App {
                 let panel = self.menu_panel(menu);
                 let focused = Some(menu.focused(&panel));
                 Scene {
-                    screen: Screen::Menu(menu.page),
+                    screen: Screen::Menu(menu.shown.page),
                     focused,
                     panel: Some(panel),
                     ..self.watching_scene()
                 }
             }
-            Mode::Watch => self.watching_scene(),
+            Mode::Watch | Mode::Trial(_) => self.watching_scene(),
         };
         for row in scene.panel.iter_mut().flat_map(|panel| &mut panel.rows) {
             if let Row::Buttons(buttons) = row {
@@ -68,6 +68,7 @@ impl App {
             veil: None,
             filter: nightlight.filter(theme.ground != Ground::None).mix(Colour::BLACK, dimming),
             calm: self.settings.options.calm == Some(true),
+            keeps_display_on: DisplayOn::Never,
             bar: None,
             pad: None,
             panel: None,
@@ -111,7 +112,7 @@ impl App {
                 .strip
                 .filter(|_| !is_act || board.ground == Ground::Sand && playback.running.roams()),
             terrarium: playback.running.terrarium(),
-            bar: shows_bar.then(|| self.watching.bar(place, self.offer())),
+            bar: shows_bar.then(|| self.bar(place)),
             ..board
         }
     }
@@ -132,6 +133,7 @@ impl App {
         };
         Scene {
             title: self.watching.title(),
+            keeps_display_on: self.display_on(),
             leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
             veil: self.veil(&scene),
             followed: description.as_ref().map(|&(id, _)| id),

@@ -1,6 +1,6 @@
 //! What a display reports, and what the app can be asked to do.
 
-use crate::options::OptionId;
+use crate::options::{ModeTable, OptionId};
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,7 +10,10 @@ pub enum Key {
     Placed(char, Direction),
     /// A character from the clipboard. Only a field takes it.
     Pasted(char),
+    /// The space bar, as it repeats while it is held.
+    HeldSpace,
     Arrow(Direction),
+    Tab,
     Enter,
     Escape,
     Backspace,
@@ -75,6 +78,17 @@ pub enum Action {
     Set(OptionId, &'static str),
     /// The one in this place among them.
     Theme(usize),
+    /// Ticks the act in this row of the table, or unticks it.
+    Tick(usize),
+    /// The ready-made world in this row of the table.
+    Preset(usize),
+    /// For the timer that is about to be started.
+    Caption(&'static str),
+    Browse(Browse),
+    /// Shows what the screensaver or the wallpaper would play.
+    Try,
+    /// Saves the message or the photo as a card or, on a page, passes it on.
+    Share,
     /// Writes what has been chosen into the settings file.
     Keep,
     /// Opens the start screen of the game in this row of the table.
@@ -87,15 +101,31 @@ pub enum Action {
     Quit,
 }
 
+/// A step in the search for photos.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Browse {
+    /// The folder or the picture in this place of the list.
+    Entry(usize),
+    Up,
+    More,
+}
+
 /// A page of the menu.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Page {
     Main,
+    Watch,
+    /// Where the acts of the show are ticked.
     Acts,
+    Snakes,
+    Look,
+    Themes,
     /// With a field in which to type this option's value.
     Form(OptionId),
-    Themes,
-    Settings,
+    /// With a field for a timer's caption.
+    Caption,
+    /// The screensaver's or the wallpaper's own settings.
+    Mode(ModeTable),
     Games,
     /// The terrarium's story, the form for a family's name, and the question before it is started over.
     Terrarium,

@@ -2,14 +2,18 @@
 
 mod actions;
 pub mod animation;
+mod bar;
 mod choosing;
 mod compose;
+mod countdown;
+mod double_click;
 mod input;
 mod menu;
 mod nightlight;
 mod offers;
 mod outside;
 mod play;
+mod sample;
 pub mod scene;
 pub mod store;
 mod stroke;
@@ -23,7 +27,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
-pub use input::{Action, Input, Key, MouseButton, Page};
+pub use input::{Action, Browse, Input, Key, MouseButton, Page};
 use nightlight::Nightlight;
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
@@ -34,8 +38,8 @@ use waking::Waking;
 use watch::{TerrariumKeeper, Watching};
 
 use crate::Error;
-use crate::game::printable;
-use crate::options::{Opening, Purpose, Settings};
+use crate::game::{Variant, printable};
+use crate::options::{ModeTable, Opening, Purpose, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -56,7 +60,8 @@ const CAN_QUIT: bool = !cfg!(target_arch = "wasm32");
 
 enum Mode {
     Watch,
-    Menu(menu::Menu),
+    Menu(Box<menu::Menu>),
+    Trial(Box<menu::Trial>),
     Play(Box<Playing>),
 }
 
@@ -75,6 +80,9 @@ pub struct App {
     toast: Option<(String, Duration)>,
     glimpse_until: Duration,
     game_seed: u64,
+    /// The level and the edges of the game that was played last, for when it is chosen again.
+    last_variant: Option<Variant>,
+    double_click: double_click::DoubleClick,
     hovered: Option<Action>,
     pressed: Option<Action>,
     stroke: Option<stroke::Stroke>,
@@ -83,6 +91,7 @@ pub struct App {
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
     wants_full_screen_switched: bool,
+    wants_card_saved: bool,
     done: bool,
 }
 
@@ -104,19 +113,25 @@ impl App {
             toast: None,
             glimpse_until: Duration::ZERO,
             game_seed: settings.world.seed,
+            last_variant: None,
+            double_click: Default::default(),
             hovered: None,
             pressed: None,
             stroke: None,
             followed: None,
             refit_at: None,
             wants_full_screen_switched: false,
+            wants_card_saved: false,
             done: false,
             outside,
             settings,
         };
         match app.settings.opening {
             Opening::Watching => {}
-            Opening::Menu => app.obey(Action::Menu),
+            Opening::Menu => {
+                app.obey(Action::Menu);
+                app.obey(Action::Open(Page::Mode(ModeTable::Screensaver)));
+            }
             Opening::Playing(None) => app.obey(Action::Open(Page::Games)),
             Opening::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
         }
@@ -149,7 +164,7 @@ impl App {
     pub fn playing(&self) -> Option<Option<&'static crate::game::Game>> {
         match &self.mode {
             Mode::Play(playing) => Some(Some(playing.round.variant.game)),
-            Mode::Menu(menu) if menu.page == Page::Games => Some(None),
+            Mode::Menu(menu) if menu.shown.page == Page::Games => Some(None),
             _ => None,
         }
     }
@@ -159,17 +174,22 @@ impl App {
         &mut self.scores
     }
 
-    /// Whether one act is on for good, and that a clock, a timer or a message.
-    #[cfg(target_arch = "wasm32")]
+    /// Whether all the acts that play are clocks, timers or messages.
     pub fn shows_only_writing(&self) -> bool {
         self.act().is_some() && self.settings.show.acts().iter().all(|act| act.writes)
+    }
+
+    /// Whether what is being made, such as a weave, is all there.
+    #[cfg(target_arch = "wasm32")]
+    pub fn is_settled(&self) -> bool {
+        self.watching.playback.running.is_settled()
     }
 
     /// All of the text of the field that is shown, from a device that has its own way of typing.
     #[cfg(target_arch = "wasm32")]
     pub fn fill_field(&mut self, text: &str) {
         match &mut self.mode {
-            Mode::Menu(menu) => menu.field.clear(),
+            Mode::Menu(menu) => menu.shown.field.clear(),
             Mode::Play(playing) if playing.is_typing() => self.scores.name.clear(),
             _ => return,
         }
@@ -197,6 +217,7 @@ impl App {
         // A round may advance in several steps.
         self.outside.time = self.outside.time + time;
         self.outside.uptime += time;
+        self.quit_if_the_timer_has_ended();
         self.follow_the_night();
     }
 
@@ -235,6 +256,12 @@ impl App {
     /// Whether full screen has been asked for, or its end, since the last call.
     pub fn take_full_screen_switch(&mut self) -> bool {
         std::mem::take(&mut self.wants_full_screen_switched)
+    }
+
+    /// The settings of what is on the screen, if a card of it has been asked for since the last call.
+    #[cfg(feature = "app")]
+    pub fn take_wish_for_card(&mut self) -> Option<&Settings> {
+        std::mem::take(&mut self.wants_card_saved).then_some(&self.settings)
     }
 
     pub fn is_done(&self) -> bool {

@@ -1,10 +1,11 @@
-//! What the bar offers when the plain simulation has outgrown its settings, so that the add key stays a toy.
+//! The next step that the bar offers: a card of a message, or more room once the snakes have outgrown their world.
 
 use super::outside::fitted_board;
 use super::scene::Button;
 use super::{Action, App, Page};
 use crate::Error;
 use crate::options::OptionId;
+use crate::show::Material;
 use crate::world::{BoardSize, Walls};
 
 /// With this many waiting, a queue has formed.
@@ -26,6 +27,16 @@ impl App {
         let world = playback.animated.world();
         if self.terrarium().is_some() {
             return Some(Button::new("Families", "E", Action::Open(Page::Terrarium)));
+        }
+        let is_slideshow = settings.show.pictures.as_ref().is_some_and(|pictures| pictures.is_slideshow());
+        let material = settings.only_act().and_then(|act| act.needs);
+        if matches!(material, Some(Material::Text | Material::Picture)) && !is_slideshow {
+            // A page's script has its own words for it.
+            return Some(Button::new(
+                "Save as a card",
+                if cfg!(target_arch = "wasm32") { "" } else { "E" },
+                Action::Share,
+            ));
         }
         if settings.plays_show || !settings.has_bar {
             return None;

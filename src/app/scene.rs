@@ -18,6 +18,14 @@ pub enum Screen {
     Playing,
 }
 
+/// When a window should keep the monitor from going to sleep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DisplayOn {
+    Never,
+    InFullScreen,
+    Always,
+}
+
 #[derive(Clone)]
 pub struct Scene<'a> {
     #[cfg_attr(all(feature = "app", not(test)), expect(dead_code))]
@@ -42,6 +50,8 @@ pub struct Scene<'a> {
     pub filter: Colour,
     /// Whether to leave out the sparks.
     pub calm: bool,
+    #[cfg_attr(any(target_arch = "wasm32", target_os = "macos"), expect(dead_code))]
+    pub keeps_display_on: DisplayOn,
     pub bar: Option<Bar>,
     /// The buttons on either side of a direction pad below the board.
     pub pad: Option<[Button; 2]>,
@@ -117,11 +127,18 @@ pub struct Button {
     pub chosen: bool,
     /// A ground, and the dots to show on it.
     pub swatch: Option<(Colour, [Colour; 4])>,
+    /// The act that it shows a small picture of, or `none` for the plain simulation.
+    pub sample: Option<&'static str>,
 }
 
 impl Button {
     pub fn new(label: impl Into<String>, hint: &'static str, action: Action) -> Self {
-        Self { label: label.into(), hint, action, chosen: false, swatch: None }
+        Self { label: label.into(), hint, action, chosen: false, swatch: None, sample: None }
+    }
+
+    /// Whether it has a box that shows a tick, and so goes with any of its neighbours.
+    pub fn is_tick_box(&self) -> bool {
+        matches!(self.action, Action::Tick(_))
     }
 
     pub fn chosen(self, chosen: bool) -> Self {
@@ -133,6 +150,8 @@ impl Button {
 pub struct Panel {
     pub title: String,
     pub rows: Vec<Row>,
+    /// A cell that it must not hide, nor that cell's neighbours: the player's head, and what it ran into.
+    pub avoids: Option<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -143,13 +162,20 @@ pub enum Row {
     Field {
         label: &'static str,
         text: String,
+        /// Whether the next letter replaces all of it.
+        is_selected: bool,
     },
     /// How to do something with keys, and on a touch screen.
     Hint {
         keys: &'static str,
         touch: &'static str,
     },
+    /// They share the panel's width equally.
     Buttons(Vec<Button>),
+    /// A label, and its buttons. The labels of a panel line up.
+    Setting(&'static str, Vec<Button>),
+    /// Up to [`TILES_A_ROW`] buttons, each with a picture where there are pixels.
+    Tiles(Vec<Button>),
     /// A button as wide as the panel, with a few words about it, and a note in its corner.
     Choice(Button, &'static str, String),
     Table(Table),
@@ -157,6 +183,18 @@ pub enum Row {
     Chart(Vec<Vec<(Colour, u32)>>),
     /// What some of those colours stand for.
     Legend(Vec<(Colour, String)>),
+}
+
+pub const TILES_A_ROW: usize = 4;
+
+impl Row {
+    pub fn buttons(&self) -> &[Button] {
+        match self {
+            Self::Buttons(buttons) | Self::Setting(_, buttons) | Self::Tiles(buttons) => buttons,
+            Self::Choice(button, ..) => std::slice::from_ref(button),
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -69,9 +69,7 @@ impl App {
 
     pub(super) fn story_rows(&self) -> Vec<Row> {
         let Some(terrarium) = self.terrarium() else {
-            let watch = Button::new("Watch it", "", Action::Set(crate::options::OptionId::Show, "terrarium"));
-            let words = "Snakes that breed and evolve, and carry on next time.";
-            return vec![Row::Text(words.into()), Row::Buttons(vec![watch])];
+            return vec![Row::Text("The show has gone on to another act.".into())];
         };
         let story = terrarium.story();
         let records = &story.records;

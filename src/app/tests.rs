@@ -494,3 +494,64 @@ fn the_second_click_of_a_double_click_does_not_start_the_game() {
         assert!(app.scene().title.contains(state), "after {after} ms");
     }
 }
+
+#[test]
+fn the_second_click_of_a_double_click_presses_nothing_on_the_screen_that_the_first_has_opened() {
+    let mut app = app(World::builder());
+    let mut click = |x, action| {
+        app.input(Input::Pointer { x, y: 0, over: None, cell: None });
+        app.input(Input::Press(Some(action)));
+        wait(&mut app, 150);
+        (app.scene().panel.is_some(), app.watching.playback.population())
+    };
+    assert_eq!([click(0, Action::AddSnake), click(0, Action::AddSnake)], [(false, 5), (false, 6)]);
+    assert_eq!([click(90, Action::Menu), click(92, Action::Menu)], [(true, 6); 2]);
+    assert_eq!(click(150, Action::Menu), (false, 6));
+}
+
+#[test]
+fn the_last_key_of_a_countdown_counts() {
+    let mut app = game(1);
+    press(&mut app, "\na");
+    wait(&mut app, 800);
+    press(&mut app, "ds");
+    wait(&mut app, 1300 + 130);
+    assert_eq!(app.animated().world().player().heading(), Direction::Right);
+}
+
+#[test]
+fn a_game_that_is_chosen_again_has_its_last_level() {
+    let mut app = game(1);
+    press(&mut app, "a\x1b\n");
+    assert_eq!(app.animated().world().size(), (9, 9));
+}
+
+#[test]
+fn typing_replaces_the_remembered_nickname_and_one_that_is_too_long_is_told() {
+    let mut app = app_given(World::builder(), "name=Anna");
+    press(&mut app, "\nsss\nBen");
+    assert_eq!(app.scores.name, "Ben");
+    press(&mut app, &"x".repeat(20));
+    assert!(format!("{:?}", app.scene().panel).contains("only 16 letters"));
+}
+
+#[test]
+fn the_bar_holds_what_suits_the_act() {
+    let words = |item: scene::Item| match item {
+        scene::Item::Button(button) => button.label,
+        scene::Item::Count(before, value, after) if before.is_empty() && after.is_empty() => value,
+        _ => "#".into(),
+    };
+    for (flags, expected) in [
+        ("snakes=1", "+ Add snake, #, Fill the screen, Full screen, Menu"),
+        ("show=carpet,clock", "+ Add snake, Carpet, Next, Full screen, Menu"),
+        ("show=clock", "Full screen, Menu"),
+        ("timer=5", "Pause, Start again, Full screen, Menu"),
+        ("say=Hi", "Save as a card, Full screen, Menu"),
+    ] {
+        let mut app = show(flags);
+        wait(&mut app, 100);
+        let bar = app.scene().bar.unwrap();
+        assert_eq!(bar.left.into_iter().chain(bar.right).map(words).collect::<Vec<_>>().join(", "), expected);
+    }
+}

@@ -7,12 +7,13 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use percent_encoding::percent_decode_str;
 use walkdir::WalkDir;
 
-use super::{MEBIBYTE, beside, decode, keeping, read_bytes, scheme, slideshow};
+use super::{MEBIBYTE, beside, browsing, decode, keeping, read_bytes, scheme, settings, slideshow};
 use crate::Error;
 use crate::look::Theme;
 use crate::options::values::list;
-use crate::options::{Choices, Files, OptionId, map_names};
+use crate::options::{Change, Files, ModeTable, OptionId, SettingsFile, map_names};
 use crate::show::picture::Pictures;
+use crate::system::installing;
 use crate::world::Map;
 
 const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
@@ -152,7 +153,21 @@ impl Files for Disk {
         Ok(known.insert((path, pictures)).1.clone())
     }
 
-    fn keep(&self, choices: &Choices) -> Result<Vec<OptionId>, Error> {
-        keeping::keep(choices)
+    fn completions(&self, typed: &str) -> Vec<String> {
+        let (folder, start) = typed.rsplit_once(std::path::is_separator).unwrap_or(("~", typed));
+        let names = browsing::names_in(&locate(&format!("{folder}/"), "".as_ref()), start);
+        names.into_iter().map(|name| format!("{folder}/{name}")).collect()
+    }
+
+    fn read_settings(&self, path: Option<&Path>) -> Result<SettingsFile, Error> {
+        path.map_or(Ok(SettingsFile::default()), |path| settings::read(path, false))
+    }
+
+    fn rewrite_settings(&self, path: Option<&Path>, change: Change<'_>) -> Result<Vec<OptionId>, Error> {
+        keeping::rewrite(path, change)
+    }
+
+    fn how_to_install(&self, mode: ModeTable) -> &'static [&'static str] {
+        installing::advice(mode)
     }
 }

@@ -8,25 +8,25 @@ use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
 
 use super::settings::{self, MODE_TABLES, option_named};
 use crate::Error;
-use crate::options::{Choices, DECLARED, Layer, OptionId};
+use crate::options::{Change, DECLARED, Layer, OptionId};
 use crate::system::draft;
 
 /// Returns the keys that changed.
-pub fn keep(choices: &Choices) -> Result<Vec<OptionId>, Error> {
+pub fn rewrite(path: Option<&Path>, change: Change<'_>) -> Result<Vec<OptionId>, Error> {
     let no_home = || Error::system("there is no home folder", "give --config a file");
-    let path = choices.file.path.as_deref().ok_or_else(no_home)?;
+    let path = path.ok_or_else(no_home)?;
     let named = |error: Error| error.within(path.display());
-    let (_, keys) = edited(choices, path)?;
+    let (_, keys) = edited(path, change)?;
     if !keys.is_empty() {
         draft::make_private_folder(&path.with_file_name("")).map_err(named)?;
         // Another copy may have written the file since, so it is read again under the lock.
-        draft::replace(path, |file| Ok(file.write_all(&edited(choices, path)?.0)?)).map_err(named)?;
+        draft::replace(path, |file| Ok(file.write_all(&edited(path, change)?.0)?)).map_err(named)?;
     }
     Ok(keys)
 }
 
 /// The file's new bytes, in its own encoding and line ends, and the keys that differ.
-fn edited(choices: &Choices, path: &Path) -> Result<(Vec<u8>, Vec<OptionId>), Error> {
+fn edited(path: &Path, change: Change<'_>) -> Result<(Vec<u8>, Vec<OptionId>), Error> {
     let bytes = match super::read_own_file(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Vec::new(),
         read => {
@@ -37,14 +37,27 @@ fn edited(choices: &Choices, path: &Path) -> Result<(Vec<u8>, Vec<OptionId>), Er
     if is_malformed {
         return Err(Error::usage(format!("{} is not UTF-8", path.display()), "save it as that"));
     }
-    let text = super::decode(&bytes);
+    let mut text = super::decode(&bytes);
+    let stored = settings::parse(&text, path)?;
+    let after = change(&stored)?;
+    // A new table goes after all comments too, since they may be general keys that are switched off.
+    for (mode, _) in &after.tables[stored.tables.len()..] {
+        let gap = if text.is_empty() {
+            ""
+        } else if text.ends_with('\n') {
+            "\n"
+        } else {
+            "\n\n"
+        };
+        text += &format!("{gap}[{MODE_TABLES}.{}]\n", mode.name());
+    }
     let before = settings::parse(&text, path)?;
-    let after = choices.kept_in(&before)?;
     let mut document: DocumentMut = text.parse().expect("it has just been parsed");
     let mut edit = Edit::default();
     edit.change(document.as_table_mut(), &before.general, &after.general);
-    for ((mode, before), (_, after)) in before.tables.iter().zip(&after.tables) {
-        let table = inner(document.as_table_mut(), MODE_TABLES).and_then(|tables| inner(tables, mode));
+    for (mode, after) in &after.tables {
+        let (_, before) = before.tables.iter().find(|table| table.0 == *mode).expect("each has been added");
+        let table = inner(document.as_table_mut(), MODE_TABLES).and_then(|tables| inner(tables, mode.name()));
         edit.change(table.expect("it has just been read"), before, after);
     }
     let end = format!("{}{}", edit.stray_comments, document.trailing().as_str().unwrap_or(""));

@@ -1,5 +1,6 @@
 //! The files that the program reads, as people save them.
 
+mod browsing;
 mod data_folder;
 mod disk;
 mod keeping;

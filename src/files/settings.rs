@@ -10,7 +10,7 @@ use super::toml_text::{self, Mistake, entries};
 use super::{MEBIBYTE, decode, read_bytes, read_own_file, theme_table};
 use crate::Error;
 use crate::options::values::choose;
-use crate::options::{DECLARED, Layer, OptionId, SettingsFile, Source};
+use crate::options::{DECLARED, Layer, ModeTable, OptionId, SettingsFile, Source};
 
 /// The key of the tables for one mode, as in `[for.wallpaper]`.
 pub const MODE_TABLES: &str = "for";
@@ -25,12 +25,16 @@ pub fn path(given: Option<&Path>) -> Option<PathBuf> {
 /// The usual file may be missing; one that was asked for may not.
 pub fn load(given: Option<&Path>) -> Result<SettingsFile, Error> {
     let Some(path) = path(given) else { return Ok(SettingsFile::default()) };
-    let bytes = if given.is_some() { read_bytes(&path, MEBIBYTE) } else { read_own_file(&path) };
+    read(&path, given.is_some())
+}
+
+pub fn read(path: &Path, must_exist: bool) -> Result<SettingsFile, Error> {
+    let bytes = if must_exist { read_bytes(path, MEBIBYTE) } else { read_own_file(path) };
     let is_missing =
         |cause: &io::Error| matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
     match bytes {
-        Ok(bytes) => parse(&decode(&bytes), &path),
-        Err(cause) if given.is_none() && is_missing(&cause) => parse("", &path),
+        Ok(bytes) => parse(&decode(&bytes), path),
+        Err(cause) if !must_exist && is_missing(&cause) => parse("", path),
         Err(cause) => {
             let cause = format!("cannot read the settings in {}: {cause}", path.display());
             Err(Error::usage(cause, "give --config a TOML file"))
@@ -54,13 +58,12 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Error> {
     read().map_err(|mistake: Mistake| mistake.in_file(path, text))
 }
 
-fn read_mode_tables(key: &Key, item: &Item, text: &str) -> Result<Vec<(&'static str, Layer)>, Mistake> {
+fn read_mode_tables(key: &Key, item: &Item, text: &str) -> Result<Vec<(ModeTable, Layer)>, Mistake> {
     let mut tables = Vec::new();
     for (key, item) in entries(mode_table(key, item)?) {
         let unknown =
             |fix| Mistake::at(key.span(), Error::usage(format!("unknown mode `{}`", key.get()), fix));
-        let mode =
-            choose(key.get(), SettingsFile::MODES.map(|name| (name, name)).into_iter()).map_err(unknown)?;
+        let mode = choose(key.get(), ModeTable::NAMES.into_iter()).map_err(unknown)?;
         let mut layer = Layer::default();
         for (key, item) in entries(mode_table(key, item)?) {
             read_option(key, item, text, &mut layer)?;

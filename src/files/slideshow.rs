@@ -62,7 +62,7 @@ struct Order {
     unreadable: usize,
 }
 
-fn is_the_users(entry: &DirEntry) -> bool {
+pub fn is_the_users(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     let is_a_systems = SYSTEMS_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
     #[cfg(windows)]

@@ -43,6 +43,13 @@ impl Ranking {
         self.table(variant.game.name, variant.level.name)
     }
 
+    /// Removes one such entry, though there may be two alike.
+    pub fn remove(&mut self, entry: &Entry) {
+        if let Some(place) = self.scores.iter().rposition(|other| other == entry) {
+            self.scores.remove(place);
+        }
+    }
+
     /// Returns the entry's place in its table, from 0, if it gets one.
     pub fn add(&mut self, entry: Entry) -> Option<usize> {
         if entry.name != ANONYMOUS {

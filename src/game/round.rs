@@ -81,6 +81,11 @@ impl Round {
         self.moving |= self.steering.press(way, world.player());
     }
 
+    /// Before the snake sets off, the last key counts, in place of any earlier one.
+    pub fn steer_instead(&mut self, way: Direction, world: &World) {
+        self.steering.replace_turns(way, world.player());
+    }
+
     pub fn switch_edges(&mut self, world: &mut World) {
         if self.variant.game.edges == Edges::Choice {
             self.variant.wrap = !self.variant.wrap;

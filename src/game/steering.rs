@@ -31,6 +31,13 @@ impl Steering {
         true
     }
 
+    /// A key that leads straight back is ignored, and the turns stay.
+    pub fn replace_turns(&mut self, way: Direction, snake: Snake<'_>) {
+        if !reverses(way, snake.heading(), snake) {
+            self.queued = [way].into();
+        }
+    }
+
     pub fn next(&mut self, snake: Snake<'_>) -> Direction {
         // The snake may have grown a neck, or been blocked, since the key was pressed.
         let turn = self.queued.pop_front().filter(|&way| !reverses(way, snake.heading(), snake));

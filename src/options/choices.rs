@@ -37,13 +37,24 @@ pub struct SettingsFile {
     pub path: Option<PathBuf>,
     pub general: Layer,
     /// Those of the `[for.MODE]` tables that it has, by the mode.
-    pub tables: Vec<(&'static str, Layer)>,
+    pub tables: Vec<(ModeTable, Layer)>,
     /// The built-in ones, and the file's own.
     pub themes: Vec<Theme>,
 }
 
-impl SettingsFile {
-    pub const MODES: [&str; 2] = ["screensaver", "wallpaper"];
+/// A mode that can have settings of its own, in a `[for.MODE]` table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ModeTable {
+    Screensaver,
+    Wallpaper,
+}
+
+impl ModeTable {
+    pub const NAMES: [(&str, Self); 2] = [("screensaver", Self::Screensaver), ("wallpaper", Self::Wallpaper)];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 }
 
 impl Default for SettingsFile {
@@ -97,6 +108,17 @@ impl Choices {
         self
     }
 
+    /// What a mode would start with now, given no flags.
+    pub fn for_mode(&self, mode: ModeTable) -> Result<Self, Error> {
+        Ok(Self {
+            purpose: if mode == ModeTable::Wallpaper { Purpose::Wallpaper } else { Purpose::Hosted },
+            files: self.files.clone(),
+            defaults: self.defaults.clone(),
+            file: self.files.read_settings(self.file.path.as_deref())?,
+            ..Self::new(self.world.clone())
+        })
+    }
+
     /// Gives `show` a value, which a countdown on the screen makes way for. Its time runs on.
     fn choose_show(&mut self, words: &str) -> Result<(), String> {
         self.countdown.remove(OptionId::Show);
@@ -113,6 +135,10 @@ impl Choices {
                 self.chosen.only(|option, entry| option.gives().and(entry.words.as_ref()).is_none());
         }
     }
+}
+
+pub(super) fn unusable(fix: String) -> Error {
+    Error::usage("That cannot be used", fix)
 }
 
 impl Settings {
@@ -150,9 +176,13 @@ impl Settings {
                 choices.chosen.set(option, words, Source::Chosen).and(choices.choose_show(&show))
             }
             None if option == OptionId::Show => choices.choose_show(words),
-            None => choices.chosen.set(option, words, Source::Chosen),
+            None => choices.chosen.replace(option, words),
         };
-        outcome.map_err(|fix| Error::usage("That cannot be used", fix))?;
+        // The acts make their own worlds, so a choice about the world is one for the plain simulation.
+        if self.plays_show && option.is_for_plain_simulation() {
+            choices.choose_show("none").expect("`none` is a value of `show`");
+        }
+        outcome.map_err(unusable)?;
         choices.resolve()
     }
 

@@ -1,8 +1,9 @@
 //! The way back: from the choices to a settings file, or to an address, that gives what is on the screen.
 
+use super::choices::unusable;
 use super::resolve::settles;
 use super::values::ShowChoice;
-use super::{Choices, Layer, OptionId, Purpose, Settings, SettingsFile, Source};
+use super::{Choices, Layer, ModeTable, OptionId, Purpose, Settings, SettingsFile, Source};
 use crate::Error;
 use crate::game::Game;
 
@@ -70,6 +71,30 @@ impl Choices {
             lasting.copy(OptionId::Show, &layer);
         }
         Ok(lasting)
+    }
+}
+
+impl Settings {
+    /// Writes these words into a mode's table, if the mode could start with them. `self` are the mode's settings, and
+    /// what it would now start with is returned.
+    pub fn keep_for(&self, mode: ModeTable, changes: &[(OptionId, String)]) -> Result<Self, Error> {
+        let mut trial = self.choices.clone();
+        for (option, words) in changes {
+            let words = if *option == OptionId::Picture { &trial.files.full_name(words) } else { words };
+            trial.chosen.set(*option, words, Source::Chosen).map_err(unusable)?;
+        }
+        trial.resolve()?;
+        let with_changes = |stored: &SettingsFile| {
+            let mut file = stored.clone();
+            let place = file.tables.iter().position(|table| table.0 == mode).unwrap_or(file.tables.len());
+            file.tables.resize(file.tables.len().max(place + 1), (mode, Layer::default()));
+            for (option, _) in trial.chosen.iter() {
+                file.tables[place].1.copy(option, &trial.chosen);
+            }
+            Ok(file)
+        };
+        trial.files.rewrite_settings(trial.file.path.as_deref(), &with_changes)?;
+        trial.for_mode(mode)?.resolve()
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Choices, OptionId};
+use super::{ModeTable, OptionId, SettingsFile};
 use crate::Error;
 use crate::look::Theme;
 use crate::show::picture::Pictures;
@@ -35,11 +35,28 @@ pub trait Files: Send + Sync {
         Err(Error::usage(format!("cannot show {name}"), "there are no files here"))
     }
 
-    /// Writes what has been chosen into the settings file, and returns the keys that changed.
-    fn keep(&self, _: &Choices) -> Result<Vec<OptionId>, Error> {
+    /// The folders and pictures whose paths could complete what has been typed. A folder's ends in a slash.
+    fn completions(&self, _typed: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// As the settings file at this path is now.
+    fn read_settings(&self, _: Option<&Path>) -> Result<SettingsFile, Error> {
+        Ok(SettingsFile::default())
+    }
+
+    /// Has `change` say what the settings file should hold, writes that, and returns the keys that changed.
+    fn rewrite_settings(&self, _: Option<&Path>, _change: Change<'_>) -> Result<Vec<OptionId>, Error> {
         Err(Error::system("there is no settings file here", "run the program itself"))
     }
+
+    /// A line or two on how to have this desktop start the mode.
+    fn how_to_install(&self, _: ModeTable) -> &'static [&'static str] {
+        &[]
+    }
 }
+
+pub type Change<'a> = &'a dyn Fn(&SettingsFile) -> Result<SettingsFile, Error>;
 
 pub struct NoFiles;
 

@@ -39,6 +39,14 @@ impl Layer {
         Ok(())
     }
 
+    /// As `set`, for a choice, which also removes an earlier one that contradicts it.
+    pub(super) fn replace(&mut self, option: OptionId, words: &str) -> Result<(), String> {
+        let mut choice = Self::default();
+        choice.set(option, words, Source::Chosen)?;
+        self.cover_with(&choice);
+        Ok(())
+    }
+
     /// For words that the program itself has made.
     pub fn put(&mut self, option: OptionId, words: impl ToString, source: Source) {
         self.set(option, &words.to_string(), source).expect("the program's own words are sound");
@@ -165,6 +173,11 @@ impl Layer {
 }
 
 impl OptionId {
+    /// Whether the menu's choice of it has no effect on the acts of a show, which make their own worlds.
+    pub fn is_for_plain_simulation(self) -> bool {
+        self.is_settled_by_acts() || self == Self::Size
+    }
+
     pub(super) fn is_settled_by_acts(self) -> bool {
         self.row().group == Group::World && !matches!(self, Self::Size | Self::Seed)
     }

@@ -7,6 +7,7 @@ mod declaration;
 mod export;
 mod files;
 mod layer;
+mod presets;
 mod resolve;
 mod settings;
 mod show;
@@ -15,10 +16,13 @@ pub mod themes;
 pub mod values;
 mod world;
 
-pub use choices::{Choices, Purpose, SettingsFile};
+pub use choices::{Choices, ModeTable, Purpose, SettingsFile};
 pub use declaration::{Declaration, Form, Group, Offer, Restart};
+#[cfg(feature = "app")]
+pub use files::Change;
 pub use files::Files;
 pub use layer::{Layer, Source};
+pub use presets::PRESETS;
 pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, Opening, Settings, USUAL_TICK};
 pub use table::{DECLARED, OptionId, Options};
 pub use world::map_names;

@@ -6,12 +6,13 @@ use std::time::Duration;
 use super::layer::{Conflict, blame};
 use super::values::{ShowChoice, Size};
 use super::{
-    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, Group, Layer, Opening, OptionId, Options, Purpose, Settings,
-    SettingsFile, Source,
+    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, Group, Layer, ModeTable, Opening, OptionId, Options, Purpose,
+    Settings, Source,
 };
 use crate::Error;
 use crate::game::{Edges, Game};
 use crate::show::{Acts, Conventions, Filming, Material, ShowSettings, Timer};
+use crate::world::rules::{TRIES, WALK};
 
 const WALLPAPER_FPS: u32 = 30;
 /// In percent.
@@ -94,13 +95,12 @@ impl Choices {
 
     /// The place of this mode's table among the file's, if it has one.
     pub(super) fn table(&self) -> Option<usize> {
-        let [screensaver, wallpaper] = SettingsFile::MODES;
-        let name = match self.mode() {
+        let wanted = match self.mode() {
             Mode::Window => return None,
-            Mode::Preview | Mode::Screensaver => screensaver,
-            Mode::Wallpaper => wallpaper,
+            Mode::Preview | Mode::Screensaver => ModeTable::Screensaver,
+            Mode::Wallpaper => ModeTable::Wallpaper,
         };
-        self.file.tables.iter().position(|table| table.0 == name)
+        self.file.tables.iter().position(|table| table.0 == wanted)
     }
 
     /// The file's layers and the flags.
@@ -180,7 +180,8 @@ impl Choices {
             return Err(Conflict { option: OptionId::NoHud, error });
         }
         let is_timer_given = self.at_start().gives(Material::Timer);
-        if self.given.options().quit_at_end == Some(true) && !is_timer_given && options.quit_at_end.is_some() {
+        if self.given.options().quit_at_end == Some(true) && !is_timer_given && options.quit_at_end.is_some()
+        {
             let error = Error::usage("--quit-at-end has no timer to wait for", "give --timer or --until");
             return Err(Conflict { option: OptionId::QuitAtEnd, error });
         }
@@ -215,7 +216,10 @@ impl Choices {
         options.ground = Some(themes.all[themes.round[0]].theme.ground);
         options.snakes = Some(world.snakes);
         options.brain = Some(world.brain_makers.iter().map(|maker| maker.name).collect());
-        options.brain.take_if(|names| names[..] == ["wander"] || names.is_empty());
+        options.brain = options.brain.filter(|names| !names.is_empty()).or(Some(vec!["wander"]));
+        options.gems = Some(world.gem_count());
+        options.walk = world.walk.or(Some(WALK));
+        options.tries = world.tries.or(Some(TRIES));
         options.size = Some(if fit { Size::Fit } else { Size::Exact(world.size) });
         options.spawn = Some(world.spawn);
         Ok(Settings {

@@ -58,10 +58,15 @@ impl Settings {
 
     /// The act that plays, if the show has no other.
     pub fn only_act(&self) -> Option<&'static Act> {
-        match self.show.acts()[..] {
-            [act] if self.plays_show => Some(act),
+        match self.acts()[..] {
+            [act] => Some(act),
             _ => None,
         }
+    }
+
+    /// The acts that play. The plain simulation has none.
+    pub fn acts(&self) -> Vec<&'static Act> {
+        if self.plays_show { self.show.acts() } else { Vec::new() }
     }
 
     /// With a seed, and in `sim` and `record`, it starts afresh instead.
@@ -75,8 +80,11 @@ impl Settings {
         self.options.night.flatten().map_or(0.0, |hours| hours.depth(time))
     }
 
-    /// Whether the option has the value of these words.
+    /// Whether the option has the value of these words or, if they are empty, no value.
     pub fn has(&self, option: OptionId, words: &str) -> bool {
+        if words.is_empty() {
+            return self.layer.words(option).is_none();
+        }
         let mut options = self.options.clone();
         option.row().set(&mut options, words).is_ok() && options == self.options
     }

@@ -13,23 +13,23 @@ use crate::show::{ACTS, DateForm, DisplaySize, Material, NightHours, ShowSetting
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES, MAX_TRIES, TRIES, WALK};
 use crate::{Rules, Spawn, World, brain_names};
 
-const TIMERS: &[(&str, &str)] = &[
-    ("1 min", "1m"),
-    ("5 min", "5m"),
-    ("10 min", "10m"),
-    ("15 min", "15m"),
-    ("25 min", "25m"),
-    ("1 hour", "1h"),
-];
+type Buttons = &'static [(&'static str, &'static str)];
+
+const MESSAGES: Buttons =
+    &[("Back soon", "Back soon"), ("Time and date", "{time}\\n{date}"), ("No message", "")];
+const TIMERS: Buttons =
+    &[("1 min", "1m"), ("5 min", "5m"), ("10 min", "10m"), ("25 min", "25m"), ("1 hour", "1h")];
+const WALLS: Buttons =
+    &[("None", ""), ("Maze", "maze"), ("Arena", "arena"), ("Pillars", "pillars"), ("Rooms", "rooms")];
 
 /// The menu's question and its buttons. A page has no files, and weaves emoji.
-const PICTURES: (&str, &[(&str, &str)]) = if cfg!(target_arch = "wasm32") {
+const PICTURES: (&str, Buttons) = if cfg!(target_arch = "wasm32") {
     (
         "Type an emoji, or choose, drop or paste a picture.",
         &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
     )
 } else {
-    ("The path of a picture, or of a folder.", &[("My Pictures folder", "~/Pictures"), ("No picture", "")])
+    ("Choose a photo, or a folder of them. Tab completes a name.", &[("No picture", "")])
 };
 
 declare_options! {
@@ -43,7 +43,7 @@ declare_options! {
             .text()
             .gives(Material::Text)
             .restarts(Restart::Show)
-            .offers("Message", &[("Back soon", "Back soon"), ("Time and date", "{time}\\n{date}"), ("No message", "")])
+            .offers("Message", MESSAGES)
             .asks("What should the snakes write?", "Write it"),
         /// Count this time down, such as 25m, 90s or 1h30m
         Timer timer: Duration = Row::word("TIME", values::timer)
@@ -59,17 +59,18 @@ declare_options! {
         Picture picture: String = Row::word("FILE|FOLDER", values::path)
             .gives(Material::Picture)
             .restarts(Restart::Show)
-            .offers("Picture", PICTURES.1)
+            .offers("Photos", PICTURES.1)
             .asks(PICTURES.0, "Weave it"),
         /// How long an act lasts
-        Every every: Duration = Row::word("SECONDS", values::act_length).usually(ShowSettings::default().every.as_secs()),
+        Every every: Duration = Row::word("SECONDS", values::act_length)
+            .usually(ShowSettings::default().every.as_secs()),
         /// The clock's hours
         Hours hours: u32 = Row::word("12|24", values::hours)
             .or(24)
             .usually("the system's")
             .restarts(Restart::Writing)
-            .offers("The clock", &[("12 hours", "12"), ("24 hours", "24")]),
-        /// How {date} is written, such as d/m/y, or
+            .offers("Clock", &[("12 hours", "12"), ("24 hours", "24")]),
+        /// How {date} is written: a form such as d/m/y, or one of
         DateOrder date_order: DateForm = Row::word("ORDER", values::date_form)
             .among(DateForm::NAMES.map(|(name, _)| name))
             .or("ymd")
@@ -80,7 +81,8 @@ declare_options! {
     }
     Look {
         /// The colours: a scheme's file, all, or some of
-        Theme theme: String = Row::word("NAME,...", values::any).among(Theme::built_in().iter().map(|theme| &theme.name)),
+        Theme theme: String = Row::word("NAME,...", values::any)
+            .among(Theme::built_in().iter().map(|theme| &theme.name)),
         /// What the snakes crawl on:
         Ground ground: Ground = Row::one_of("GROUND", &Ground::NAMES)
             .usually("the theme's")
@@ -96,12 +98,13 @@ declare_options! {
         /// Be dim and warm within these hours, such as 22:00-07:00
         Night night: Option<NightHours> = Row::word("FROM-TO", values::night)
             .or("none")
-            .offers("Night", &[("None", "none"), ("22 to 7", "22:00-07:00"), ("0 to 6", "00:00-06:00")]),
+            .offers("Dim at night", &[("Never", "none"), ("22 to 7", "22:00-07:00"), ("0 to 6", "00:00-06:00")])
+            .asks("Between which hours? For example 23:00-06:30.", "Set"),
         /// Leave out the sparks, and the strays round a text
         Calm calm: bool = Row::switch()
             .restarts(Restart::Writing)
-            .offers("Sparks and stray snakes", &[("Lively", "false"), ("Calm", "true")]),
-        /// Leave out the button and the counts
+            .offers("Sparks", &[("Lively", "false"), ("Calm", "true")]),
+        /// Leave out the buttons and the counts
         NoHud no_hud: bool = Row::switch(),
         /// Milliseconds a tick
         Tick tick: Duration = Row::word("MS", values::tick).usually(USUAL_TICK.as_millis()),
@@ -109,12 +112,46 @@ declare_options! {
         Fps fps: u32 = Row::number(1, 1000).usually(format!("{DEFAULT_FPS}, or {FILM_FPS} in a GIF")),
     }
     World {
-        /// The board: N, WxH, or fit to fill the window
-        Size size: Size = Row::word("SIZE", values::size).usually(World::builder().size.columns).restarts(Restart::Board),
         /// Snakes at the start
-        Snakes snakes: u32 = Row::number(0, MAX_SNAKES).usually(World::builder().snakes),
+        Snakes snakes: u32 = Row::number(0, MAX_SNAKES)
+            .usually(World::builder().snakes)
+            .offers("Snakes", &[("1", "1"), ("4", "4"), ("12", "12"), ("40", "40")])
+            .asks("How many snakes?", "Set"),
         /// Gems on the board
-        Gems gems: u32 = Row::number(0, MAX_GEMS).usually(World::builder().gem_count()),
+        Gems gems: u32 = Row::number(0, MAX_GEMS)
+            .usually(World::builder().gem_count())
+            .offers("Gems", &[("None", "0"), ("3", "3"), ("10", "10"), ("30", "30")])
+            .asks("How many gems?", "Set"),
+        /// The board: N, WxH, or fit to fill the window
+        Size size: Size = Row::word("SIZE", values::size)
+            .usually(World::builder().size.columns)
+            .restarts(Restart::Board)
+            .offers("Board", &[("15", "15"), ("25", "25"), ("50", "50"), ("Fit", "fit")])
+            .asks("How many cells a side? For example 30, or 60x40.", "Set"),
+        /// Where snakes come on:
+        Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)])
+            .offers("Come on", &[("At the corner", "corner"), ("Anywhere", "anywhere")]),
+        /// Handed out in turn:
+        Brain brain: Vec<&'static str> = Row::word("NAME,...", values::brains)
+            .among(brain_names())
+            .offers("Brain", &[("Wanderer", "wander"), ("Wary", "wary"), ("Hunter", "hunter")]),
+        /// Walls: a text file, or one of
+        Map map: String = Row::word("NAME|FILE", values::path)
+            .among(super::map_names())
+            .restarts(Restart::World)
+            .offers("Walls", WALLS),
+        /// The cells of a wanderer's run, such as 8-10
+        Walk walk: (u32, u32) = Row::word("A-B", values::walk)
+            .usually(format!("{}-{}", WALK.0, WALK.1))
+            .restarts(Restart::World)
+            .offers("Cells to a turn", &[("1-2", "1-2"), ("3-5", "3-5"), ("8-10", "8-10"), ("15-25", "15-25")])
+            .asks("How many cells does a snake walk before it turns? For example 6-9.", "Set"),
+        /// The draws for a turn, after which a wanderer resets
+        Tries tries: u32 = Row::number(1, MAX_TRIES)
+            .usually(TRIES)
+            .restarts(Restart::World)
+            .offers("Tries to turn", &[("1", "1"), ("3", "3"), ("5", "5"), ("30", "30")])
+            .asks("After how many failed turns does a snake give up?", "Set"),
         /// The length of a new snake
         Length length: u32 = Row::number(1, MAX_SIDE).usually(World::builder().length).restarts(Restart::World),
         /// The same seed gives the same world
@@ -122,18 +159,8 @@ declare_options! {
         /// How snakes turn:
         Rules rules: Rules = Row::one_of("RULES", &[("standard", Rules::Standard), ("original", Rules::Original)])
             .restarts(Restart::World),
-        /// The cells of a wanderer's run, such as 8-10
-        Walk walk: (u32, u32) = Row::word("A-B", values::walk).usually(format!("{}-{}", WALK.0, WALK.1)).restarts(Restart::World),
-        /// The draws for a turn, after which a wanderer resets
-        Tries tries: u32 = Row::number(1, MAX_TRIES).usually(TRIES).restarts(Restart::World),
-        /// Where snakes come on:
-        Spawn spawn: Spawn = Row::one_of("WHERE", &[("corner", Spawn::Corner), ("anywhere", Spawn::Anywhere)]),
         /// Join the edges
         Wrap wrap: bool = Row::switch().restarts(Restart::World),
-        /// Handed out in turn:
-        Brain brain: Vec<&'static str> = Row::word("NAME,...", values::brains).among(brain_names()),
-        /// Walls: a text file, or one of
-        Map map: String = Row::word("NAME|FILE", values::path).among(super::map_names()).restarts(Restart::World),
     }
     Display {
         /// Open the menu, over what the screensaver would play
@@ -164,7 +191,7 @@ declare_options! {
         Skip skip: u32 = Row::number(0, 1_000_000_000),
         /// The picture's size
         Pixels pixels: DisplaySize = Row::word("WxH", values::pixels)
-            .usually(format!("{}x{}", FILM_PIXELS.width, FILM_PIXELS.height)),
+            .usually(format!("{}x{}, or a card's own", FILM_PIXELS.width, FILM_PIXELS.height)),
     }
 }
 

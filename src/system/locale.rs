@@ -91,7 +91,8 @@ fn formats() -> Option<[String; 2]> {
 fn every_installed_locale_is_read_as_the_system_writes_it() {
     use std::process::Command;
 
-    let output = |command: &mut Command| String::from_utf8_lossy(&command.output().unwrap().stdout).into_owned();
+    let output =
+        |command: &mut Command| String::from_utf8_lossy(&command.output().unwrap().stdout).into_owned();
     let names = output(Command::new("locale").arg("-a"));
     assert!(names.lines().count() > 300 || std::env::var_os("CI").is_none(), "locales-all is missing");
     let mut misread = Vec::new();

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 pub mod deadline;
 pub mod draft;
+pub mod installing;
 pub mod local_time;
 pub mod locale;
 pub mod power;

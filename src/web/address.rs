@@ -1,38 +1,53 @@
 //! The options in a page's address.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::files::{OWN_PICTURE, PageFiles};
 use crate::app::App;
-use crate::game::printable;
 use crate::options::values::{self, nearest};
 use crate::options::{Choices, Declaration, Form, Group, Layer, OptionId, Purpose, Settings, Source};
+use crate::show::ACTS;
 use crate::{Error, World};
 
 const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
 const PLAY: &str = "play";
-/// The script sees to these.
-const SCRIPTS_KEYS: [&str; 2] = ["zone", "awake"];
+/// When a running timer ends, in seconds since 1970.
+const ENDS: &str = "ends";
+/// The script acts on these two.
+const ZONE: &str = "zone";
+const AWAKE: &str = "awake";
+const AWAKE_VALUES: [&str; 9] = ["", "true", "yes", "on", "1", "false", "no", "off", "0"];
 /// A key with no more letters than this, such as `s` or `si`, is near anything, and is taken for another site's.
 const SHORT_KEY: usize = 3;
 const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
 
-/// `wishes` are the browser's. A parameter that is wrong is left out, and added to the `mistakes`.
-pub fn read(
-    pairs: &[Pair],
-    wishes: &[Pair],
-    seed: u64,
-    mistakes: &mut Vec<Error>,
-) -> Result<Settings, Error> {
+pub struct Read {
+    pub settings: Settings,
+    pub timer_end: Option<Duration>,
+    /// A parameter that is wrong has been left out.
+    pub mistakes: Vec<Error>,
+}
+
+/// `wishes` are the browser's own, such as its 12 or 24 hours.
+pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Read, Error> {
     let mut choices = Choices { files: Arc::new(PageFiles), ..Choices::new(World::builder().seed(seed)) };
+    let mut mistakes = Vec::new();
+    let mut timer_end = None;
     for (key, value) in wishes {
         mistakes.extend(take_option(&mut choices.defaults, key, value, Source::Defaults).err());
     }
     for (key, value) in pairs.iter().take(MOST_PARAMETERS) {
         let taken = match &*key.to_lowercase() {
             PLAY => take_game(&mut choices, value),
+            ENDS => values::number(0, u32::MAX)(value)
+                .map(|seconds| timer_end = Some(Duration::from_secs(seconds.into())))
+                .map_err(|_| bad_value(ENDS, value, "the timer starts afresh".into())),
+            AWAKE if !AWAKE_VALUES.contains(&&*value.to_lowercase()) => {
+                Err(bad_value(AWAKE, value, "give true or false".into()))
+            }
             key => take_option(&mut choices.given, key, value, Source::Given),
         };
         mistakes.extend(taken.err());
@@ -42,7 +57,7 @@ pub fn read(
     }
     let settings = choices.resolve()?;
     mistakes.extend(settings.left_out.iter().cloned());
-    Ok(settings)
+    Ok(Read { settings, timer_end, mistakes })
 }
 
 fn bad_value(key: &str, value: &str, fix: String) -> Error {
@@ -61,10 +76,16 @@ fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Res
         let words = if option.about.form == Form::Switch && value.is_empty() { "true" } else { value };
         return layer.set(option.id, words, source).map_err(|fix| bad_value(key, value, fix));
     }
-    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain(SCRIPTS_KEYS).chain([PLAY]);
-    match nearest(key, names).filter(|&name| key.len() > SHORT_KEY && name != key) {
-        Some(name) => {
-            Err(Error::usage(format!("`{key}` is not known here"), format!("the nearest is `{name}`")))
+    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain([PLAY, ENDS, ZONE, AWAKE]);
+    let has_its_letters =
+        |name: &str| name.len() == key.len() && name.chars().all(|letter| key.contains(letter));
+    let slip =
+        nearest(key, names).filter(|&name| name != key && (key.len() > SHORT_KEY || has_its_letters(name)));
+    let act = ACTS.iter().find(|act| act.name == key).map(|act| format!("show={}", act.name));
+    let game = values::game(key).ok().map(|game| format!("{PLAY}={}", game.name));
+    match act.or(game).or(slip.map(String::from)) {
+        Some(meant) => {
+            Err(Error::usage(format!("`{key}` is not known"), format!("the nearest is `{meant}`")))
         }
         None => Ok(()),
     }
@@ -89,13 +110,10 @@ impl Address {
         }
         let play = playing.map(|game| (PLAY, game.map_or("", |game| game.name)));
         let options = layer.iter().map(|(option, words)| (option.name(), words));
-        let pairs = play.into_iter().chain(options).map(|(key, words)| (key, words.into())).collect();
+        let mut pairs: Vec<_> =
+            play.into_iter().chain(options).map(|(key, words)| (key, words.into())).collect();
+        let timer_end = app.timer_end().filter(|_| playing.is_none());
+        pairs.extend(timer_end.map(|end| (ENDS, end.as_secs_f64().round().to_string())));
         Self { pairs, lacks_photo }
     }
-}
-
-/// In the address's own terms.
-pub fn line_for(error: Error) -> String {
-    let line = error.with_flags().to_string().replace("--", "");
-    format!("In the address: {}.", printable(&line).chars().take(400).collect::<String>())
 }

@@ -64,7 +64,8 @@ impl Display for PageCanvas {
             Ground::Sand | Ground::Plain => page::draw(pixels, pieces),
         };
         self.strip.show(&mut self.painter, &Scene { leaving, ..board(scene.clone()) }, self.size, draw);
-        let description = self.controls.describe(scene).to_string();
+        let avoided = scene.panel.as_ref().and_then(|panel| self.painter.surroundings_of(panel.avoids?));
+        let description = self.controls.describe(scene, avoided).to_string();
         if description != self.described {
             page::describe(&description);
             self.described = description;

@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::wording;
 use crate::Direction;
 use crate::app::scene::{Button, Item, Panel, Row, Scene, Screen};
 use crate::app::{Action, Page};
+use crate::draw::pixels::Rect;
 use crate::look::{Colour, Ground};
 use crate::options::OptionId;
 
@@ -15,6 +17,22 @@ pub struct Controls(Vec<Action>);
 fn css(colour: Colour) -> String {
     let [red, green, blue] = colour.rgb();
     format!("rgb({red} {green} {blue})")
+}
+
+/// What the page's script and its style tell buttons apart by.
+fn kind_of(action: Action) -> &'static str {
+    match action {
+        Action::Set(..) | Action::Theme(_) | Action::Preset(_) | Action::Caption(_) => "option",
+        Action::Level(_) | Action::Wrap(_) => "option",
+        Action::Tick(_) => "tick",
+        Action::Steer(_) => "steer",
+        Action::AddSnake => "add",
+        Action::Share => "share",
+        Action::FullScreen => "full-screen",
+        Action::Menu => "menu",
+        Action::Open(Page::Keys) => "keys",
+        _ => "other",
+    }
 }
 
 /// For those who cannot see the canvas.
@@ -34,7 +52,8 @@ impl Controls {
         self.0.get(id).copied()
     }
 
-    pub fn describe(&mut self, scene: &Scene<'_>) -> Value {
+    /// `avoided` are the pixels of the canvas that the panel must not hide.
+    pub fn describe(&mut self, scene: &Scene<'_>, avoided: Option<Rect>) -> Value {
         let is_game = matches!(scene.screen, Screen::GamePanel | Screen::Playing);
         let activity = match scene.screen {
             Screen::Watching => "watching",
@@ -45,41 +64,38 @@ impl Controls {
         };
         let theme = scene.theme;
         let ground = scene.veil.map_or(theme.page, |veil| Colour(veil.over(theme.page.0, veil.opacity())));
-        let items = scene.bar.iter().flat_map(|bar| bar.left.iter().chain(&bar.right));
+        let ground = match scene.ground {
+            Ground::None => "transparent".into(),
+            Ground::Sand | Ground::Plain => css(Colour(scene.filter.filter(ground.0))),
+        };
+        let items = || scene.bar.iter().flat_map(|bar| bar.left.iter().chain(&bar.right));
         let count = |item: &Item| match item {
             Item::Count(before, value, after) => Some(json!([before, value, after])),
             _ => None,
         };
-        let bar: Vec<_> = match is_game {
-            true => vec![self.button(&Button::new("Pause", "P", Action::Pause))],
-            false => {
-                let offered = scene.bar.iter().flat_map(|bar| &bar.right).filter_map(|item| match item {
-                    Item::Button(button) if button.action != Action::Menu => Some(button.clone()),
-                    _ => None,
-                });
-                let add = Button::new("+ Add snake", "space", Action::AddSnake);
-                let buttons =
-                    [add].into_iter().chain(offered).chain([Button::new("Menu", "M", Action::Menu)]);
-                buttons.map(|button| self.button(&button)).collect()
-            }
-        };
+        let mut bar: Vec<_> = items()
+            .filter_map(|item| if let Item::Button(button) = item { Some(button.clone()) } else { None })
+            .collect();
+        // A touch screen has no keys, so these are there even where a window would have no button.
+        if is_game {
+            bar.push(Button::new("Pause", "P", Action::Pause));
+        } else if bar.is_empty() {
+            bar.push(Button::new("Menu", "M", Action::Menu));
+        }
         let rows = || scene.panel.iter().flat_map(|panel| &panel.rows);
         json!({
             "title": scene.title,
             "text": in_words(scene),
             "activity": activity,
             "isGame": is_game,
-            "isBare": scene.bare,
-            "colours": {
-                "ground": if scene.ground == Ground::None { "transparent".into() } else { css(Colour(scene.filter.filter(ground.0))) }, "page": css(theme.page),
-                "ink": css(theme.text), "accent": css(theme.gem()),
-            },
-            "bar": bar,
-            "counts": items.filter_map(count).collect::<Vec<_>>(),
+            "avoided": avoided.map(|rect| [rect.left, rect.top, rect.right, rect.bottom]),
+            "colours": {"ground": ground, "page": css(theme.page), "ink": css(theme.text), "accent": css(theme.gem())},
+            "bar": self.buttons(&bar),
+            "counts": items().filter_map(count).collect::<Vec<_>>(),
             "pad": scene.pad.as_ref().map(|[_, edges]| self.pad(edges)),
             "panel": scene.panel.as_ref().map(|panel| self.panel(panel, scene)),
             "field": rows().find_map(|row| if let Row::Field { text, .. } = row { Some(text) } else { None }),
-            "toast": scene.toast,
+            "toast": scene.toast.as_deref().map(wording::plain),
             "isToastFading": scene.toast_opacity < 1.0,
             "countdown": scene.countdown.map(|digit| [digit as i32, scene.countdown_quarter()]),
         })
@@ -91,6 +107,10 @@ impl Controls {
         arrows.iter().chain([edges]).map(|button| self.button(button)).collect()
     }
 
+    fn buttons(&mut self, buttons: &[Button]) -> Vec<Value> {
+        buttons.iter().map(|button| self.button(button)).collect()
+    }
+
     fn button(&mut self, button: &Button) -> Value {
         if !self.0.contains(&button.action) {
             self.0.push(button.action);
@@ -100,8 +120,8 @@ impl Controls {
             "label": button.label,
             "hint": button.hint,
             "chosen": button.chosen,
-            "isOption": matches!(button.action, Action::Set(..) | Action::Theme(_) | Action::Level(_) | Action::Wrap(_)),
-            "isFullScreen": button.action == Action::FullScreen,
+            "kind": kind_of(button.action),
+            "sample": button.sample,
             "swatch": button.swatch.map(|(ground, dots)| [ground].into_iter().chain(dots).map(css).collect::<Vec<_>>()),
         })
     }
@@ -110,7 +130,7 @@ impl Controls {
         // The page adds buttons of its own to these.
         let kind = match scene.screen {
             Screen::Menu(Page::Main) => Some("main"),
-            Screen::Menu(Page::Settings) => Some("settings"),
+            Screen::Menu(Page::Look) => Some("look"),
             Screen::Menu(Page::Form(OptionId::Picture)) => Some("picture"),
             _ => None,
         };
@@ -121,13 +141,13 @@ impl Controls {
 
     fn row(&mut self, row: &Row) -> Value {
         match row {
-            Row::Text(text) => json!({"text": text}),
+            Row::Text(text) => json!({"text": wording::plain(text)}),
             Row::Note(text) => json!({"note": text}),
             Row::Hint { keys, touch } => json!({"note": keys, "touch": touch}),
             Row::Field { label, .. } => json!({"field": label}),
-            Row::Buttons(buttons) => {
-                json!({"buttons": buttons.iter().map(|button| self.button(button)).collect::<Vec<_>>()})
-            }
+            Row::Buttons(buttons) => json!({"buttons": self.buttons(buttons)}),
+            Row::Setting(label, buttons) => json!({"label": label, "buttons": self.buttons(buttons)}),
+            Row::Tiles(buttons) => json!({"tiles": self.buttons(buttons)}),
             Row::Choice(button, words, note) => {
                 json!({"choice": self.button(button), "words": words, "corner": note})
             }

@@ -6,17 +6,19 @@ mod controls;
 mod files;
 mod page;
 mod storage;
+mod wording;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use address::{Address, Pair};
+use address::{Address, Pair, Read};
 use canvas::PageCanvas;
 use storage::Storage;
 
 use crate::app::{Action, App, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
+use crate::draw::pixels::samples::sample;
 use crate::frame_loop::{Display, FrameLoop, Screen};
 use crate::options::OptionId;
 use crate::show::WallTime;
@@ -24,6 +26,8 @@ use crate::{Direction, Error};
 
 /// Browsers refuse a larger canvas.
 const MOST_PIXELS_A_SIDE: u32 = 8192;
+/// A link whose timer ended longer ago than this is a bookmark, and starts the timer afresh.
+const STALE_TIMER: Duration = Duration::from_secs(6 * 3600);
 
 struct Running {
     /// Lent to each round.
@@ -45,7 +49,9 @@ fn canvas_size(width: u32, height: u32) -> PixelSize {
 }
 
 fn wall_time() -> WallTime {
-    WallTime::new(Duration::from_millis(page::utc() as u64), |utc| page::zone_offset(utc.as_millis() as f64) as i64)
+    WallTime::new(Duration::from_millis(page::utc() as u64), |utc| {
+        page::zone_offset(utc.as_millis() as f64) as i64
+    })
 }
 
 fn send(inputs: impl IntoIterator<Item = Input>) {
@@ -60,28 +66,34 @@ fn with_app(work: impl FnOnce(&mut App)) {
     RUNNING.with_borrow_mut(|running| running.as_mut().and_then(|running| running.app.as_mut()).map(work));
 }
 
-fn open(usual: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
-    let mut mistakes = Vec::new();
-    let settings = address::read(pairs, usual, seed.into(), &mut mistakes)?;
-    for mistake in mistakes {
-        page::complain(&address::line_for(mistake));
-    }
+fn open(wishes: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
+    let Read { settings, timer_end, mistakes } = address::read(pairs, wishes, seed.into())?;
     let canvas = PageCanvas::new(size);
     let frame_loop = FrameLoop::new((&settings).into());
-    let mut app =
-        App::new(settings, Outside::at_start(canvas.room(), wall_time()), Rc::new(Storage::default()))?;
+    let now = wall_time();
+    let mut app = App::new(settings, Outside::at_start(canvas.room(), now), Rc::new(Storage::default()))?;
     app.greet();
+    if let Some(end) = timer_end.filter(|&end| now.utc < end + STALE_TIMER) {
+        app.give_timer_its_end(end);
+    }
     let address = Address::of(&app);
+    // The address gains the timer's end, so that a reload does not start it over.
+    if app.timer_end().is_some() {
+        page::set_address(&serde_json::json!(address).to_string());
+    }
+    for mistake in mistakes {
+        page::complain(&wording::mistake_in_link(mistake));
+    }
     Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })
 }
 
 /// The text is two lists of pairs, as JSON: what the browser wishes for, and the address's parameters.
 #[unsafe(no_mangle)]
 extern "C" fn start(seed: u32, width: u32, height: u32) {
-    let [usual, pairs]: [Vec<Pair>; 2] = serde_json::from_str(&page::take_text()).unwrap_or_default();
-    match open(&usual, &pairs, seed, canvas_size(width, height)) {
+    let [wishes, pairs]: [Vec<Pair>; 2] = serde_json::from_str(&page::take_text()).unwrap_or_default();
+    match open(&wishes, &pairs, seed, canvas_size(width, height)) {
         Ok(running) => RUNNING.set(Some(running)),
-        Err(error) => page::complain(&address::line_for(error)),
+        Err(error) => page::complain(&wording::mistake_in_link(error)),
     }
 }
 
@@ -122,7 +134,6 @@ extern "C" fn key() -> bool {
         ("Enter", _) => Some(Input::Key(Key::Enter)),
         ("Escape", _) => Some(Input::Key(Key::Escape)),
         ("Backspace", _) => Some(Input::Key(Key::Backspace)),
-
         _ => way(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"], name)
             .map(|way| Input::Key(Key::Arrow(way))),
     };
@@ -159,6 +170,8 @@ extern "C" fn release_board() {
 
 #[unsafe(no_mangle)]
 extern "C" fn press_button(id: usize) {
+    // The script tells double clicks itself, so the pointer's last place on the board must not count for that.
+    send([Input::PointerDisplaced]);
     send(RUNNING.with_borrow(|running| Some(Input::Press(running.as_ref()?.canvas.controls.action(id)))));
 }
 
@@ -172,10 +185,25 @@ extern "C" fn field_changed() {
 #[unsafe(no_mangle)]
 extern "C" fn picture_given() {
     files::forget_picture();
-    with_app(|app| match app.choose(OptionId::Picture, files::OWN_PICTURE) {
-        Ok(()) => {}
-        Err(error) => app.say(error.to_string()),
+    with_app(|app| {
+        if app.submit(OptionId::Picture, files::OWN_PICTURE).is_err() {
+            page::complain("There is nothing to see in that picture. Choose another.");
+        }
     });
+}
+
+/// Whether what is being made, such as a weave, is all there.
+#[unsafe(no_mangle)]
+extern "C" fn is_settled() -> bool {
+    let mut is_settled = true;
+    with_app(|app| is_settled = app.is_settled());
+    is_settled
+}
+
+/// The text is an act's name. Returns the pixels of its small picture, which stay until the next call.
+#[unsafe(no_mangle)]
+extern "C" fn sample_of_act(width: u32, height: u32) -> *const u32 {
+    sample(&page::take_text(), PixelSize::new(width, height)).pixels().as_ptr()
 }
 
 /// A game that is under way ends, so that its score counts.
@@ -194,7 +222,8 @@ extern "C" fn shows_a_sign() -> bool {
 
 #[unsafe(no_mangle)]
 extern "C" fn focus_lost() {
-    send([Input::FocusLost]);
+    // A hidden tab runs no further round, so this cannot wait for one.
+    with_app(|app| app.input(Input::FocusLost));
 }
 
 /// Another tab has written to the storage.

@@ -1,101 +1,75 @@
-//! A Chromium of the test's own, driven through its debugging pipe.
+//! The page in a real browser, worked as a visitor works it.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
-use std::process::{ChildStdout, Stdio};
+use std::io::Write;
+use std::ops::{Deref, DerefMut};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{Running, built, have, isolated, pause, until};
+use crate::chromium::Chromium;
+use crate::support::{built, have, isolated, pause, until};
 
-pub struct Browser {
-    process: Running,
-    replies: BufReader<ChildStdout>,
-    session: Value,
-    calls: u64,
-    /// What the page has fetched or thrown.
-    pub events: Vec<Value>,
+/// In CSS pixels.
+pub type Place = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub enum Touch {
+    Down,
+    Move,
+    Up,
+}
+
+/// What differs from browser to browser.
+pub trait Driver {
+    const PROGRAM: &str;
+
+    fn start(home: &Path, is_phone: bool) -> Self;
+    fn resize(&mut self, size: (u32, u32));
+    fn navigate(&mut self, url: &str);
+    fn value(&mut self, script: &str) -> Value;
+    fn key(&mut self, name: &str);
+    fn finger(&mut self, id: u32, touch: Touch, place: Place);
+    /// With no clicks, it only moves the mouse.
+    fn click(&mut self, place: Place, clicks: u32);
+    /// A PNG, in base 64.
+    fn screenshot(&mut self) -> Value;
+}
+
+pub struct Browser<D = Chromium> {
+    driver: D,
     pub page: PathBuf,
     pub is_phone: bool,
+    last_tap: Place,
     pub home: TempDir,
+}
+
+impl<D> Deref for Browser<D> {
+    type Target = D;
+
+    fn deref(&self) -> &D {
+        &self.driver
+    }
+}
+
+impl<D> DerefMut for Browser<D> {
+    fn deref_mut(&mut self) -> &mut D {
+        &mut self.driver
+    }
 }
 
 impl Browser {
     pub fn new(is_phone: bool) -> Option<Self> {
-        let page = built("blackmamba.html", "build-web").filter(|_| have("chromium"))?;
+        Self::start(is_phone)
+    }
+}
+
+impl<D: Driver> Browser<D> {
+    pub fn start(is_phone: bool) -> Option<Self> {
+        let page = built("blackmamba.html", "build-web").filter(|_| have(D::PROGRAM))?;
         let home = tempfile::tempdir().unwrap();
-        // Its sandbox refuses to start as root.
-        let line = "[ $(id -u) = 0 ] && set -- --no-sandbox; \
-            exec chromium \"$@\" --headless --disable-gpu --disable-background-networking --no-first-run \
-            --user-data-dir=profile --remote-debugging-pipe 3<&0 4>&1 < /dev/null > /dev/null 2>&1";
-        let mut process = Running::start(
-            isolated("sh", home.path()).args(["-c", line]).stdin(Stdio::piped()).stdout(Stdio::piped()),
-        );
-        let replies = BufReader::new(process.0.stdout.take().unwrap());
-        let mut browser = Self {
-            process,
-            replies,
-            session: Value::Null,
-            calls: 0,
-            events: Vec::new(),
-            page,
-            is_phone,
-            home,
-        };
-        browser.open_tab();
-        Some(browser)
-    }
-
-    /// Returns the tab that was in use.
-    pub fn open_tab(&mut self) -> Value {
-        let before = self.session.take();
-        let tab = self.call("Target.createTarget", json!({"url": "about:blank"}))["targetId"].take();
-        self.session =
-            self.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}))["sessionId"].take();
-        for domain in ["Page", "Runtime", "Network"] {
-            self.call(&format!("{domain}.enable"), json!({}));
-        }
-        self.call("Emulation.setTouchEmulationEnabled", json!({"enabled": self.is_phone}));
-        self.resize(if self.is_phone { (390, 760) } else { (1100, 700) });
-        before
-    }
-
-    pub fn use_tab(&mut self, session: Value) {
-        self.session = session;
-    }
-
-    pub fn resize(&mut self, (width, height): (u32, u32)) {
-        let density = if self.is_phone { 2 } else { 1 };
-        self.call(
-            "Emulation.setDeviceMetricsOverride",
-            json!({"width": width, "height": height, "deviceScaleFactor": density, "mobile": self.is_phone}),
-        );
-    }
-
-    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
-        self.calls += 1;
-        let mut message = json!({"id": self.calls, "method": method, "params": parameters});
-        if !self.session.is_null() {
-            message["sessionId"] = self.session.clone();
-        }
-        self.process.0.stdin.as_mut().unwrap().write_all(format!("{message}\0").as_bytes()).unwrap();
-        loop {
-            let mut bytes = Vec::new();
-            self.replies.read_until(0, &mut bytes).unwrap();
-            let mut reply: Value =
-                serde_json::from_slice(bytes.strip_suffix(b"\0").expect("Chromium has gone")).unwrap();
-            assert!(reply["method"] != "Runtime.exceptionThrown" && reply["error"].is_null(), "{reply}");
-            if reply["id"] == self.calls {
-                return reply["result"].take();
-            }
-            self.events.push(reply);
-        }
-    }
-
-    pub fn value(&mut self, script: &str) -> Value {
-        self.call("Runtime.evaluate", json!({"expression": script, "returnByValue": true}))["result"]["value"]
-            .take()
+        Some(Self { driver: D::start(home.path(), is_phone), page, is_phone, last_tap: (-99.0, -99.0), home })
     }
 
     #[track_caller]
@@ -105,7 +79,8 @@ impl Browser {
 
     pub fn go(&mut self, query: &str) {
         self.value("document.title = 'old'");
-        self.call("Page.navigate", json!({"url": format!("file://{}?{query}", self.page.display())}));
+        let url = format!("file://{}?{query}", self.page.display());
+        self.navigate(&url);
         self.until("document.title.includes(':')");
     }
 
@@ -116,68 +91,73 @@ impl Browser {
         // With PICTURES set to a folder, each screen that a test waits for is saved there.
         if let Ok(folder) = std::env::var("PICTURES") {
             pause(400);
-            let picture = self.call("Page.captureScreenshot", json!({}))["data"].take();
+            let picture = self.screenshot();
             let name: String = words.chars().filter(char::is_ascii_alphanumeric).collect();
+            let path = format!("{folder}/{}-{}-{name}.png", D::PROGRAM, self.value("innerWidth"));
             let mut decode = isolated("base64", self.home.path());
-            decode
-                .arg("-d")
-                .stdin(Stdio::piped())
-                .stdout(std::fs::File::create(format!("{folder}/{}-{name}.png", self.is_phone)).unwrap());
+            decode.arg("-d").stdin(Stdio::piped()).stdout(std::fs::File::create(path).unwrap());
             let mut decoding = decode.spawn().unwrap();
             decoding.stdin.take().unwrap().write_all(picture.as_str().unwrap().as_bytes()).unwrap();
             decoding.wait().unwrap();
         }
     }
 
-    pub fn key(&mut self, name: &str) {
-        for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": name}));
-        }
-    }
-
     /// A tap, a click or, with more than one point, a swipe.
-    pub fn touch(&mut self, path: &[(f64, f64)]) {
-        for (step, &(x, y)) in path.iter().enumerate().filter(|_| self.is_phone).collect::<Vec<_>>() {
-            let kind = if step == 0 { "touchStart" } else { "touchMove" };
-            self.call("Input.dispatchTouchEvent", json!({"type": kind, "touchPoints": [{"x": x, "y": y}]}));
+    pub fn touch(&mut self, path: &[Place]) {
+        if !self.is_phone {
+            return self.click(path[0], 1);
         }
-        if self.is_phone {
-            self.call("Input.dispatchTouchEvent", json!({"type": "touchEnd", "touchPoints": []}));
-        } else {
-            for kind in ["mousePressed", "mouseReleased"] {
-                self.call(
-                    "Input.dispatchMouseEvent",
-                    json!({"type": kind, "x": path[0].0, "y": path[0].1, "button": "left", "clickCount": 1}),
-                );
-            }
+        // A second tap so soon and so near would count as a double one.
+        let (x, y) = std::mem::replace(&mut self.last_tap, path[0]);
+        pause(if (x - path[0].0).hypot(y - path[0].1) < 110.0 { 500 } else { 0 });
+        for (step, &place) in path.iter().enumerate() {
+            self.finger(0, if step == 0 { Touch::Down } else { Touch::Move }, place);
         }
+        self.finger(0, Touch::Up, path[path.len() - 1]);
     }
 
-    /// The middle of the element that `selector` finds, once it shows.
-    pub fn press(&mut self, selector: &str) {
-        self.until(&format!("document.querySelector({selector:?}).checkVisibility()"));
-        let sides =
-            self.value(&format!("document.querySelector({selector:?}).getBoundingClientRect().toJSON()"));
-        let middle = |start: &str, length: &str| {
-            sides[start].as_f64().unwrap() + sides[length].as_f64().unwrap() / 2.0
-        };
-        self.touch(&[(middle("x", "width"), middle("y", "height"))]);
-    }
-
-    /// Presses the button that shows these words.
+    /// The middle of the element that this script finds, once it shows.
     #[track_caller]
-    pub fn choose(&mut self, words: &str) {
-        let find = format!(
-            "[...document.querySelectorAll('button')].find((button) => button.checkVisibility({{visibilityProperty: true}}) && button.textContent.startsWith({words:?}))"
+    fn middle_of(&mut self, element: &str) -> Place {
+        self.until(&format!("Boolean({element}?.checkVisibility())"));
+        let script = format!(
+            "{{ {element}.scrollIntoView({{block: 'nearest'}}); const {{x, y, width, height}} = {element}.getBoundingClientRect(); \
+            [x + width / 2, y + height / 2] }}"
         );
-        self.until(&format!("{find} != null"));
-        self.value(&format!("document.querySelector('.wanted')?.classList.remove('wanted'); {find}.classList.add('wanted'); {find}.scrollIntoView({{block: 'nearest'}})"));
-        self.press(".wanted");
+        serde_json::from_value(self.value(&script)).unwrap()
+    }
+
+    /// The element that `selector` finds.
+    pub fn press(&mut self, selector: &str) {
+        let place = self.middle_of(&format!("document.querySelector({selector:?})"));
+        self.touch(&[place]);
+    }
+
+    /// That of the button which shows these words.
+    #[track_caller]
+    pub fn place_of(&mut self, words: &str) -> Place {
+        self.middle_of(&format!(
+            "[...document.querySelectorAll('button')].find((button) => \
+            button.checkVisibility({{visibilityProperty: true}}) && button.textContent.startsWith({words:?}))"
+        ))
+    }
+
+    /// Presses the buttons that show these words, between which stand slashes.
+    #[track_caller]
+    pub fn choose(&mut self, path: &str) {
+        for words in path.split('/') {
+            let place = self.place_of(words);
+            self.touch(&[place]);
+        }
     }
 
     pub fn open_menu(&mut self) {
+        self.choose_in_bar("Menu");
+    }
+
+    pub fn choose_in_bar(&mut self, words: &str) {
         self.show_controls();
-        self.choose("Menu");
+        self.choose(words);
     }
 
     /// They fade, and the touch that brings them back does nothing else.
@@ -185,14 +165,18 @@ impl Browser {
         if self.is_phone && self.value("document.body.classList.contains('idle')") == true {
             self.touch(&[(100.0, 100.0)]);
         }
-        self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": 9, "y": self.calls % 99}));
+        self.click((9.0, 9.0), 0);
+        self.click((9.0, 19.0), 0);
     }
 
+    /// Into the field, over what that holds.
     pub fn type_in(&mut self, text: &str) {
         self.press("input");
         self.until("document.activeElement.tagName == 'INPUT'");
         self.value("document.activeElement.select()");
-        self.call("Input.insertText", json!({"text": text}));
+        for letter in text.chars() {
+            self.key(&letter.to_string());
+        }
     }
 
     #[track_caller]
@@ -204,10 +188,22 @@ impl Browser {
     pub fn pixels(&mut self) -> Vec<u32> {
         let script = "{ const c = document.querySelector('canvas'); \
             [...new Uint32Array(c.getContext('2d').getImageData(0, 0, c.width, c.height).data.buffer).filter((_, at) => at % 5 == 0)] }";
-        serde_json::from_value::<Vec<u32>>(self.value(script))
-            .unwrap()
-            .into_iter()
-            .map(|pixel| pixel.swap_bytes() >> 8)
-            .collect()
+        let pixels: Vec<u32> = serde_json::from_value(self.value(script)).unwrap();
+        pixels.into_iter().map(|pixel| pixel.swap_bytes() >> 8).collect()
+    }
+
+    /// Asserts that nothing is too small for a finger or an eye, sticks out of the window, or spills out of its button.
+    #[track_caller]
+    pub fn assert_all_fits(&mut self) {
+        let misfits = "[...document.querySelectorAll('body *')].filter((part) => {
+            const { width, height, left, right } = part.getBoundingClientRect();
+            const isSmall = part.matches('button, input') && Math.min(width, height) < 43.9;
+            const spills = part.matches('button') && part.scrollWidth > part.clientWidth + 1;
+            const size = parseFloat(getComputedStyle(part).fontSize);
+            const hasSmallText = part.innerText && size > 0 && size < 14;
+            const sticksOut = left < 0 || right > innerWidth + 0.1;
+            return part.checkVisibility() && (isSmall || spills || hasSmallText || sticksOut);
+        }).map((part) => part.outerHTML)";
+        assert_eq!(self.value(misfits), json!([]));
     }
 }

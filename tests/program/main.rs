@@ -2,7 +2,9 @@
 #![cfg(target_os = "linux")]
 
 mod browser;
+mod chromium;
 mod desktops;
+mod firefox;
 mod headless;
 mod hosts;
 mod library;

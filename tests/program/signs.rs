@@ -3,7 +3,8 @@
 use image::AnimationDecoder;
 
 use crate::headless::{run, shell};
-use crate::support::{assert_refused, text};
+use crate::screen::Screen;
+use crate::support::{PROGRAM, assert_refused, have, pause, text, until};
 
 #[test]
 fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
@@ -25,6 +26,78 @@ fn a_card_opens_on_its_text_loops_without_a_jump_and_is_small_enough_to_send() {
     );
     assert!(frames.iter().any(|frame| apart(frame, &frames[0]) > counts[0]), "the snakes leave");
     assert!(apart(&frames[frames.len() - 1], &frames[0]) <= 2 * apart(&frames[0], &frames[1]));
+}
+
+fn first_frame(bytes: Vec<u8>) -> image::RgbaImage {
+    let mut frames = image::codecs::gif::GifDecoder::new(std::io::Cursor::new(bytes)).unwrap().into_frames();
+    frames.next().unwrap().unwrap().into_buffer()
+}
+
+/// The share of the pixels in these quarters of its height that are such.
+fn share(frame: &image::RgbaImage, quarters: std::ops::Range<u32>, is_such: fn([u8; 4]) -> bool) -> f32 {
+    let part = frame.enumerate_pixels().filter(|(_, y, _)| quarters.contains(&(4 * y / frame.height())));
+    part.clone().filter(|(.., pixel)| is_such(pixel.0)).count() as f32 / part.count() as f32
+}
+
+#[test]
+fn a_greeting_fills_its_card_and_has_a_red_heart_with_any_seed() {
+    let home = tempfile::tempdir().unwrap();
+    for seed in 1..4 {
+        shell(&home, &format!("$0 record card.gif --seed {seed} --say 'Get well soon, Zoë ❤️'"));
+        let bytes = std::fs::read(home.path().join("card.gif")).unwrap();
+        assert!(bytes.len() < 3_000_000);
+        let frame = first_frame(bytes);
+        let heart =
+            image::imageops::crop_imm(&frame, frame.width() * 3 / 5, 0, frame.width(), frame.height());
+        assert!(
+            share(&heart.to_image(), 3..4, |[red, green, blue, _]| red > 120 && red / 2 > green.max(blue))
+                > 0.05
+        );
+        assert!(share(&frame, 0..4, |pixel| pixel[..3] != [0; 3]) > 0.2);
+    }
+}
+
+#[test]
+fn a_gif_opens_on_its_whole_picture_with_any_text_under_it() {
+    let home = tempfile::tempdir().unwrap();
+    let photo = image::RgbImage::from_fn(160, 100, |x, y| image::Rgb([x as u8 / 4, y as u8 / 2, 240]));
+    photo.save(home.path().join("sea.png")).unwrap();
+    let is_blue: fn([u8; 4]) -> bool = |[red, _, blue, _]| blue > 60 && blue / 2 > red;
+    let [alone, card] = ["", "--say 'Merry Christmas'"].map(|text| {
+        assert!(shell(&home, &format!("$0 record g.gif --picture sea.png {text}")).status.success());
+        first_frame(std::fs::read(home.path().join("g.gif")).unwrap())
+    });
+    assert!(share(&alone, 0..4, is_blue) > 0.6 && share(&card, 0..2, is_blue) > 0.6);
+    assert!(share(&card, 3..4, |pixel| pixel.iter().all(|&part| part > 130)) > 0.05);
+}
+
+#[test]
+fn a_timer_keeps_the_display_on_and_can_end_the_program() {
+    if !have("Xvfb xdotool xprintidle") {
+        return;
+    }
+    for (flags, stays_on) in [
+        ("--timer 5m", true),
+        ("--show clock --fullscreen", true),
+        ("--show clock", false),
+        ("--timer 5m --root", false),
+    ] {
+        let screen = Screen::new();
+        let _program = screen.start(PROGRAM, flags);
+        let idle = || screen.run("xprintidle", "").parse::<u64>().unwrap();
+        if stays_on {
+            until("the idle time to start afresh", || {
+                let before = idle();
+                pause(300);
+                before > 500 && idle() < before
+            });
+        } else {
+            until("a long idle time", || idle() > 3500);
+        }
+    }
+    assert_refused(run("--quit-at-end"), 2, "no timer");
+    let screen = Screen::new();
+    screen.start(PROGRAM, "--until 2001-01-01 --quit-at-end").assert_quits();
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Driver};
 use crate::headless::shell;
 use crate::screen::Screen;
 use crate::support::{PROGRAM, have, signal, text};
@@ -109,8 +109,7 @@ fn the_page_carries_on_after_a_reload() {
     browser.value(&format!("{STORED} = {}", Value::from(SAMPLE)));
     browser.go("show=terrarium");
     browser.reads("Generation");
-    browser.open_menu();
-    browser.choose("Terrarium");
+    browser.choose_in_bar("Families");
     browser.reads("Largest family");
     browser.go("");
     assert!(ticks_of(browser.value(STORED).as_str().unwrap()) > ticks_of(SAMPLE));

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Driver};
 use crate::support::{PROGRAM, await_change, await_moving_snakes, fixture_lines, isolated, pause, until};
 
 pub const STORED: &str = "localStorage['blackmamba.scores']";
@@ -68,18 +68,14 @@ fn the_buttons_reach_the_show_the_themes_and_full_screen_and_the_canvas_follows_
         let Some(mut browser) = Browser::new(is_phone) else { return };
         browser.go("show=clock,maze&at=20:48&tick=30");
         browser.open_menu();
-        for words in ["Theme", "paper", "Back"] {
-            browser.choose(words);
-        }
+        browser.choose("Look/night/paper/Back/Back");
         until("the next theme", || browser.pixels()[0] == 0xffffff);
         browser.sees("(clock)");
         browser.resize((760, 390));
-        for words in ["One act", "Maze", "Back", "Settings"] {
-            browser.choose(words);
-        }
+        browser.choose("Watch/Pick acts/Clock/Close");
         browser.sees("(maze)");
         browser.until("{ const c = document.querySelector('canvas'); c.width > c.height && c.width == Math.round(c.getBoundingClientRect().width * devicePixelRatio) }");
-        browser.choose("Full screen");
+        browser.choose_in_bar("Full screen");
         browser.until("document.fullscreenElement != null");
     }
 }
@@ -88,15 +84,24 @@ fn the_buttons_reach_the_show_the_themes_and_full_screen_and_the_canvas_follows_
 fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
     let Some(mut browser) = Browser::new(false) else { return };
     for (query, words) in [
-        ("theme=%3Cimg%20src%3Dx%3E", "`<img src=x>`"),
+        ("theme=%3Cimg%20src%3Dx%3E", "“<img src=x>”"),
         ("size=99999", "1 to 16384"),
-        ("snaeks=3", "`snakes`"),
+        ("snaeks=3", "Did you mean “snakes”?"),
+        ("sya=Hello", "Did you mean “say”?"),
+        ("clock", "Did you mean “show=clock”?"),
+        ("awake=flase", "Give true or false."),
         ("show=all&gems=1", "of gems"),
     ] {
         browser.go(query);
         let line = browser.value("{ const p = document.querySelector('[role=alert] p'); p.checkVisibility() && !p.children.length ? p.textContent : '' }");
-        assert!(line.as_str().unwrap().contains(words), "{line}");
+        let line = line.as_str().unwrap();
+        assert!(
+            line.contains(words) && !line.contains('`') && !line.contains("--") && line.len() < 140,
+            "{line}"
+        );
     }
+    browser.key("t");
+    browser.until("!document.querySelector('[role=alert]').checkVisibility()");
     browser.go("theme=nrod&speed=fast&say=Hi&si=1&igshid=2&_nc=3");
     browser.sees("(say)");
     assert_eq!(browser.value("document.querySelector('[role=alert] p').childNodes.length"), 2);
@@ -200,7 +205,7 @@ fn scores_survive_another_tab_and_damage_and_a_game_goes_on_without_storage() {
     let first = browser.open_tab();
     browser.go("play=ranked&seed=71");
     play_ranked(&mut browser, "second");
-    browser.use_tab(first);
+    browser.session = first;
     browser.call("Page.bringToFront", json!({}));
     play_ranked(&mut browser, "first");
     assert_eq!(stored_names(&mut browser), json!(["first", "second"]));
@@ -241,7 +246,7 @@ fn it_runs_in_a_sandboxed_frame_and_rests_out_of_sight() {
     browser.go("");
     browser.until("calls > 30");
     let hidden = browser.open_tab();
-    browser.use_tab(hidden);
+    browser.session = hidden;
     browser.until("document.hidden");
     let before = browser.value("calls");
     pause(700);

@@ -2,17 +2,10 @@
 
 use serde_json::json;
 
-use crate::browser::Browser;
+use crate::browser::{Browser, Driver};
+use crate::chromium::Chromium;
+use crate::firefox::Firefox;
 use crate::support::{pause, until};
-
-/// The words of whatever is too small, or sticks out of the window.
-const MISFITS: &str = "[...document.querySelectorAll('body *')].filter((part) => {
-    const { width, height, left, right } = part.getBoundingClientRect();
-    const isSmall = part.matches('button, input') && Math.min(width, height) < 44;
-    const size = parseFloat(getComputedStyle(part).fontSize);
-    const hasSmallText = part.innerText && size > 0 && size < 14;
-    return part.checkVisibility() && (isSmall || hasSmallText || left < 0 || right > innerWidth);
-}).map((part) => part.outerHTML)";
 
 /// It is counted in the page, and seldom: time in which the page is held up does not pass for its snakes.
 fn lit_share(browser: &mut Browser) -> f64 {
@@ -23,32 +16,58 @@ fn lit_share(browser: &mut Browser) -> f64 {
     browser.value(script).as_f64().unwrap()
 }
 
-#[test]
-fn every_screen_fits_a_small_phone_either_way_up() {
-    let Some(mut browser) = Browser::new(true) else { return };
-    for size in [(320, 500), (500, 320)] {
-        browser.resize(size);
-        browser.go("show=carpet");
-        browser.open_menu();
-        for page in ["Message", "Timer", "Picture", "One act", "Theme", "Settings", "Ranking", "Keys"] {
-            assert_eq!(browser.value(MISFITS), json!([]), "before {page}");
-            browser.choose(page);
-            browser.sees(page.trim_start_matches("One "));
-            assert_eq!(browser.value(MISFITS), json!([]), "{page}");
-            browser.value("document.querySelector('#panel').scrollTop = 999");
-            browser.key("Escape");
+fn every_screen_fits<D: Driver>() {
+    for (is_phone, sizes) in [(true, &[(320, 500), (500, 320)][..]), (false, &[(1100, 700)])] {
+        let Some(mut browser) = Browser::<D>::start(is_phone) else { return };
+        for &size in sizes {
+            browser.resize(size);
+            for (query, words) in
+                [("snakes=30", "waiting"), ("show=hunt,maze", "(hunt)"), ("timer=5", "(timer)")]
+            {
+                browser.go(query);
+                browser.show_controls();
+                browser.sees(words);
+                browser.assert_all_fits();
+            }
+            browser.open_menu();
             browser.sees("). Black Mamba");
+            assert_eq!(browser.value("document.body.innerText.includes('Keys')"), !is_phone);
+            for (path, title) in [
+                ("Watch", "Watch"),
+                ("Message", "Message"),
+                ("Backesc/Timer", "Timer"),
+                ("Backesc/Photos", "Photos"),
+                ("Backesc/Pick acts", "Tick the acts"),
+                ("Backesc/Backesc/Snakes", ". Snakes"),
+                ("Backesc/Look", "Look"),
+                ("night", "Theme"),
+                ("Backesc/Backesc/Games", "Games"),
+                ("Ranking", "Ranking"),
+            ] {
+                browser.assert_all_fits();
+                browser.choose(path);
+                browser.sees(title);
+            }
+            for (game, words) in [("ranked", "Ranked"), ("classic", "Classic")] {
+                browser.go(&format!("play={game}"));
+                browser.sees(words);
+                browser.assert_all_fits();
+            }
+            browser.key("Enter");
+            browser.sees("playing");
+            browser.assert_all_fits();
         }
-        for (game, words) in [("", "snakes. Black Mamba"), ("classic", "Classic"), ("ranked", "Ranked")] {
-            browser.go(&format!("play={game}"));
-            browser.sees(words);
-            assert_eq!(browser.value(MISFITS), json!([]), "{game}");
-        }
-        browser.go("play=classic");
-        browser.key("Enter");
-        browser.sees("playing");
-        assert_eq!(browser.value(MISFITS), json!([]));
     }
+}
+
+#[test]
+fn every_screen_fits_a_desktop_and_a_small_phone_either_way_up_in_chromium() {
+    every_screen_fits::<Chromium>();
+}
+
+#[test]
+fn every_screen_fits_a_desktop_and_a_small_phone_either_way_up_in_firefox() {
+    every_screen_fits::<Firefox>();
 }
 
 #[test]
@@ -57,15 +76,15 @@ fn the_address_follows_the_choices_and_opens_on_them_with_nothing_in_front() {
         let Some(mut browser) = Browser::new(is_phone) else { return };
         browser.go("snakes=3&fbclid=x");
         browser.open_menu();
-        browser.choose("Message");
+        browser.choose("Watch/Message");
         browser.type_in("Feliz año");
         browser.choose("Write it");
         browser.sees("(say)");
         browser.until("location.search == '?show=say&say=Feliz+a%C3%B1o'");
+        browser.reads("Copy link");
+        browser.sees("Feliz año");
         browser.open_menu();
-        for words in ["Settings", "12 hours", "50%", "Back", "Clock"] {
-            browser.choose(words);
-        }
+        browser.choose("Look/12 hours/50%/Back/Watch/Clock/Back");
         browser.until("location.search == '?show=clock&hours=12&dim=50'");
         browser.value(
             "navigator.clipboard.writeText = async (text) => copied = text; navigator.canShare = null",
@@ -77,12 +96,12 @@ fn the_address_follows_the_choices_and_opens_on_them_with_nothing_in_front() {
         browser.sees("(clock)");
         browser.until("getComputedStyle(document.querySelector('nav')).opacity == 0");
         browser.open_menu();
-        browser.choose("Timer");
+        browser.choose("Watch/Timer");
         browser.type_in("soon");
         browser.key("Enter");
         browser.reads("such as 25m");
-        browser.choose("5 min");
-        browser.sees("(timer)");
+        browser.choose("Break/5 min");
+        browser.sees("Break, 5 minutes left (timer)");
     }
 }
 
@@ -120,24 +139,72 @@ fn a_picture_is_an_emoji_or_a_dropped_file_which_stays_on_the_device() {
         for (let x = 0; x < 160; x++) { c.fillStyle = `hsl(${2 * x} 80% 60%)`; c.fillRect(x, 0, 1, 100) } \
         photo = Uint8Array.from(atob(c.canvas.toDataURL().split(',')[1]), (byte) => byte.charCodeAt(0)); 0 }";
     browser.value(photo);
+    browser.value(&drop("cut.png", "photo.slice(0, -30)"));
+    browser.reads("cut.png is cut off");
     browser.open_menu();
-    browser.choose("Message");
-    browser.choose("Back soon");
+    browser.choose("Watch/Message/Back soon");
     browser.until("location.search.includes('say=Back')");
+    let folder = browser.home.path().to_owned();
+    browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+    // A phone's Chromium refuses this for a large photo.
+    browser.value("HTMLImageElement.prototype.decode = () => Promise.reject()");
     browser.value(&drop("a.png", "photo"));
-    until("the photo", || lit_share(&mut browser) > 0.7);
+    browser.choose_in_bar("Save picture");
+    let saved = || image::open(folder.join("blackmamba.png")).ok();
+    until("the PNG", || saved().is_some());
+    let whole = saved().unwrap().to_rgb8();
+    assert!(whole.pixels().filter(|pixel| pixel.0 != [0; 3]).count() * 10 > whole.pixels().len() * 7);
     browser.until("location.search == '?tick=10'");
     browser.open_menu();
     browser.choose("Copy link");
     browser.reads("A photo cannot travel in a link");
-    browser.choose("Close");
-    let folder = browser.home.path().to_owned();
-    browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+}
+
+#[test]
+fn a_timer_goes_on_through_a_reload_and_its_link_ends_at_the_same_moment() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    let open_at = |browser: &mut Browser, minute: u32, query: &str| {
+        let source = format!("Date.now = () => 1.8e12 + {minute} * 60e3");
+        browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source}));
+        browser.go(query);
+    };
+    open_at(&mut browser, 0, "timer=25m");
+    browser.sees("25 minutes left");
+    let link = browser.value("location.search.slice(1)");
+    for (minute, words) in [(10, "15 minutes left"), (30, "Time is up"), (24 * 60, "25 minutes left")] {
+        open_at(&mut browser, minute, &format!("{}&zone=Asia/Seoul", link.as_str().unwrap()));
+        browser.sees(words);
+    }
+}
+
+#[test]
+fn a_friend_sees_the_greeting_and_only_its_author_is_warned() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    browser.go("");
     browser.open_menu();
-    browser.choose("Save PNG");
-    until("the PNG", || {
-        std::fs::read(folder.join("blackmamba.png")).is_ok_and(|bytes| bytes.starts_with(b"\x89PNG"))
-    });
+    browser.choose("Watch/Message");
+    browser.call("Input.insertText", json!({"text": "Hooray 🎂🦄"}));
+    browser.choose("Write it");
+    browser.reads("cannot write");
+    let link = browser.value("location.search.slice(1)");
+    browser.go(link.as_str().unwrap());
+    browser.sees("Hooray 🎂 (say)");
+    assert_eq!(browser.value("document.body.innerText.includes('cannot')"), false);
+    assert_eq!(browser.value("document.querySelectorAll('meta[property^=\"og:\"][content]').length"), 3);
+}
+
+#[test]
+fn a_lock_that_was_refused_is_asked_for_again_after_a_tap() {
+    let Some(mut browser) = Browser::new(true) else { return };
+    // As WebKit does.
+    let refuse = "navigator.wakeLock.request = async () => { \
+        if (!window.wasTapped) throw new Error(); return window.lock = {release() {}} }; \
+        addEventListener('pointerdown', () => window.wasTapped = true)";
+    browser.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": refuse}));
+    browser.go("show=clock");
+    assert_eq!(browser.value("'lock' in window"), false);
+    browser.touch(&[(100.0, 100.0)]);
+    browser.until("'lock' in window");
 }
 
 #[test]
@@ -156,8 +223,7 @@ fn a_clock_keeps_the_display_on_unless_told_not_to_or_in_a_screensaver() {
         assert_eq!(browser.value("locks"), locks, "{query}");
     }
     browser.open_menu();
-    browser.choose("Settings");
-    browser.choose("Keep the display on");
+    browser.choose("Look/Keep it on");
     browser.until("locks == 0 && location.search.endsWith('awake=false')");
 }
 

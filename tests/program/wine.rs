@@ -78,13 +78,13 @@ impl Wine {
         for flags in ["", "/C:1234"] {
             let (mut program, window) = self.screen.open_with(&mut self.command("scr", flags));
             self.screen.await_title(&window, "(");
-            self.screen.xdotool("key Right Right Return Up Left Left Return");
+            self.screen.xdotool("key Down Down Down Right Return Up Left Return");
             self.screen.await_title(&window, "(clock)");
             self.screen.xdotool("key q");
             program.assert_quits();
         }
         let settings = std::fs::read_to_string(self.user_file("config.toml")).unwrap();
-        assert_eq!(settings, "show = \"clock\"\n");
+        assert_eq!(settings, "[for.screensaver]\nshow = \"clock\"\n");
     }
 
     fn the_screensaver_covers_both_monitors_despite_broken_settings(&self) {

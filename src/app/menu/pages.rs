@@ -1,146 +1,148 @@
 //! What each page of the menu holds. The options, the acts, the themes and the games come from their tables.
 
 use super::Menu;
-use crate::app::play::panels::{ranking_row, trouble_rows};
-use crate::app::scene::{Button, Panel, Row};
+use super::rows::{
+    act_rows, end_of, in_rows, link, offer_of, option_button, setting, theme_rows, theme_setting,
+};
+use crate::app::play::panels::{headed_ranking, trouble_rows};
+use crate::app::scene::{Button, Panel, Row, TILES_A_ROW};
 use crate::app::{Action, App, Page};
-use crate::game::{GAMES, printable};
-use crate::options::{DECLARED, Offer, OptionId};
-use crate::show::ACTS;
+use crate::game::GAMES;
+use crate::options::{Declaration, Group, ModeTable, OptionId, PRESETS, Settings};
 
-const BUTTONS_A_ROW: usize = 3;
-/// The end of a longer text is shown.
-const WIDEST_FIELD: usize = 32;
+const HAS_WALLPAPER: bool = cfg!(all(unix, not(target_os = "macos")));
 
-/// The options that the menu offers, either with a field or without.
-fn offers(with_field: bool) -> impl Iterator<Item = (OptionId, Offer)> {
-    let all = DECLARED.iter().filter_map(|option| Some((option.id, option.about.offer?)));
-    all.filter(move |(_, offer)| offer.field.is_some() == with_field)
-}
-
-fn in_rows(buttons: impl IntoIterator<Item = Button>) -> Vec<Row> {
-    let buttons: Vec<_> = buttons.into_iter().collect();
-    buttons.chunks(BUTTONS_A_ROW).map(|row| Row::Buttons(row.to_vec())).collect()
-}
-
-fn link(label: &str, page: Page) -> Button {
-    Button::new(format!("{label}…"), "", Action::Open(page))
-}
-
-fn field_rows(label: &'static str, question: &str, confirm: &str, field: &str) -> Vec<Row> {
-    // A page's own field scrolls.
-    let widest = if cfg!(target_arch = "wasm32") { usize::MAX } else { WIDEST_FIELD };
-    let hidden = field.chars().count().saturating_sub(widest);
-    vec![
-        Row::Note(question.into()),
-        Row::Field { label, text: printable(field).chars().skip(hidden).collect() },
-        Row::Buttons(vec![Button::new(confirm, "enter", Action::Confirm).chosen(true)]),
-    ]
-}
-
-fn capitalised(name: &str) -> String {
-    let mut letters = name.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+fn mode_title(mode: ModeTable) -> &'static str {
+    ["My screensaver", "My wallpaper"][mode as usize]
 }
 
 impl App {
     pub(in crate::app) fn menu_panel(&self, menu: &Menu) -> Panel {
-        let (title, mut rows) = match menu.page {
-            Page::Main => return Panel { title: "Black Mamba".into(), rows: self.main_rows() },
-            Page::Acts => ("Watch one act", self.act_rows()),
-            Page::Form(option) => self.form(option, &menu.field),
-            Page::Themes => ("Theme", self.theme_rows()),
-            Page::Settings => ("Settings", self.setting_rows()),
-            Page::Games => ("Black Mamba: games", self.game_rows()),
-            Page::Ranking(place) => ("Ranking", self.ranking_rows(place)),
-            Page::Terrarium => ("Terrarium", self.story_rows()),
-            Page::Renaming => {
-                ("Rename the family", field_rows("Name", "What should it be called?", "Rename", &menu.field))
+        let settings = self.settings_in_menu();
+        let confirm = |label| Some(Button::new(label, "enter", Action::Confirm).chosen(true));
+        let (title, mut rows, way_on) = match menu.shown.page {
+            Page::Main => ("Black Mamba", self.main_rows(), self.keep_button()),
+            Page::Watch => ("Watch", self.watch_rows(), None),
+            Page::Acts => ("Tick the acts to play in turn", act_rows(settings), None),
+            Page::Snakes => ("Snakes", self.snake_rows(), self.keep_button()),
+            Page::Look => ("Look", self.look_rows(), self.keep_button()),
+            Page::Themes => ("Theme", theme_rows(settings), None),
+            Page::Form(option) => {
+                let offer = offer_of(option);
+                (offer.title, menu.form_rows(option), offer.field.and_then(|(_, label)| confirm(label)))
             }
-            Page::StartingOver => (
-                "Start the terrarium over?",
-                vec![
-                    Row::Text("All its families go, and new founders come.".into()),
-                    Row::Note("A copy of the old one is kept.".into()),
-                    Row::Buttons(vec![
-                        Button::new("No, keep it", "", Action::Open(Page::Terrarium)),
-                        Button::new("Start over", "", Action::Confirm),
-                    ]),
-                ],
-            ),
-            Page::Keys => ("Keys", self.watching.key_rows()),
+            Page::Caption => {
+                ("Caption", menu.field_rows("Caption", "What should stand above the timer?"), confirm("Set"))
+            }
+            Page::Mode(mode) => {
+                (mode_title(mode), mode_rows(mode, settings), Some(Button::new("Try it", "", Action::Try)))
+            }
+            Page::Games => ("Games", self.game_rows(), Some(link("Ranking", Page::Ranking(0)))),
+            Page::Ranking(place) => ("Ranking", self.ranking_rows(place), None),
+            Page::Terrarium => ("Terrarium", self.story_rows(), None),
+            Page::Renaming => {
+                ("Rename the family", menu.field_rows("Name", "What should it be called?"), confirm("Rename"))
+            }
+            Page::StartingOver => {
+                let warning = Row::Text("All its families go, and new founders come.".into());
+                let rows = vec![warning, Row::Note("A copy of the old one is kept.".into())];
+                ("Start the terrarium over?", rows, Some(Button::new("Start over", "", Action::Confirm)))
+            }
+            Page::Keys => ("Keys", self.watching.key_rows(), None),
         };
-        rows.push(Row::Buttons(if menu.page == menu.first_page {
-            vec![Button::new(
-                if menu.page == Page::Games { "Just watch" } else { "Close" },
-                "esc",
-                Action::Back,
-            )]
-        } else {
-            vec![Button::new("Back", "esc", Action::Back), Button::new("Close", "", Action::Menu)]
-        }));
-        Panel { title: title.into(), rows }
+        let ways_out = match menu.shown.page {
+            _ if !menu.earlier.is_empty() => {
+                vec![Button::new("Back", "esc", Action::Back), Button::new("Close", "", Action::Menu)]
+            }
+            Page::Games => vec![Button::new("Just watch", "esc", Action::Back)],
+            _ => vec![Button::new("Close", "esc", Action::Back)],
+        };
+        rows.push(Row::Buttons(way_on.into_iter().chain(ways_out).collect()));
+        Panel { title: title.into(), rows, avoids: None }
     }
 
-    fn option_button(&self, label: impl Into<String>, option: OptionId, words: &'static str) -> Button {
-        Button::new(label, "", Action::Set(option, words)).chosen(self.settings.has(option, words))
-    }
-
-    fn offered(&self, option: OptionId, offer: Offer) -> Vec<Button> {
-        offer.buttons.iter().map(|&(label, words)| self.option_button(label, option, words)).collect()
+    fn keep_button(&self) -> Option<Button> {
+        self.settings.choices.file.path.as_ref().map(|_| Button::new("Keep for next time", "", Action::Keep))
     }
 
     fn main_rows(&self) -> Vec<Row> {
-        let watch = [("Plain", "none"), ("The show", "all"), ("Clock", "clock")];
-        let mut buttons =
-            watch.map(|(label, value)| self.option_button(label, OptionId::Show, value)).to_vec();
-        buttons.extend(offers(true).map(|(option, offer)| link(offer.title, Page::Form(option))));
-        buttons.extend([
-            link("One act", Page::Acts),
-            link("Theme", Page::Themes),
-            link("Settings", Page::Settings),
-        ]);
-        buttons.extend([
-            link("Games", Page::Games),
-            link("Ranking", Page::Ranking(0)),
-            link("Keys", Page::Keys),
-        ]);
-        let can_keep = self.settings.choices.file.path.is_some();
-        let keep = can_keep.then(|| Button::new("Keep these settings", "", Action::Keep));
-        buttons.extend(keep);
-        buttons.push(link("Terrarium", Page::Terrarium));
-        buttons.push(Button::new("Close", "esc", Action::Menu));
-        in_rows(buttons)
-    }
-
-    fn act_rows(&self) -> Vec<Row> {
-        let acts = ACTS.iter().filter(|act| act.needs.is_none());
-        in_rows(acts.map(|act| self.option_button(capitalised(act.name), OptionId::Show, act.name)))
-    }
-
-    /// Its title and its rows.
-    fn form(&self, option: OptionId, field: &str) -> (&'static str, Vec<Row>) {
-        let offer = option.row().about.offer.expect("only what is offered has a form");
-        let (question, confirm) = offer.field.unwrap_or_default();
-        let mut rows = field_rows(offer.title, question, confirm, field);
-        rows.extend(in_rows(self.offered(option, offer)));
-        (offer.title, rows)
-    }
-
-    fn theme_rows(&self) -> Vec<Row> {
-        let themes = &self.watching.themes;
-        in_rows(themes.iter().enumerate().map(|(place, theme)| Button {
-            swatch: Some((theme.board, [0, 1, 2, 3].map(|look| theme.snake(look)))),
-            ..Button::new(printable(&theme.name), "", Action::Theme(place)).chosen(place == themes.place())
-        }))
-    }
-
-    fn setting_rows(&self) -> Vec<Row> {
-        let rows_of = |(option, offer): (_, Offer)| {
-            [Row::Note(offer.title.into()), Row::Buttons(self.offered(option, offer))]
+        let settings = &self.settings;
+        let entry = |label, page, words, now: &str| {
+            Row::Choice(Button::new(label, "", Action::Open(page)), words, now.into())
         };
-        let full_screen = Row::Buttons(vec![Button::new("Full screen", "F", Action::FullScreen)]);
-        offers(false).flat_map(rows_of).chain([full_screen]).collect()
+        let watched = match settings.acts()[..] {
+            [] => "Snakes",
+            [act] => act.title,
+            _ => "The show",
+        };
+        let snakes = if settings.plays_show { String::new() } else { settings.world.snakes.to_string() };
+        let themes = &self.watching.themes;
+        let theme = end_of(&themes.get(themes.place(), false).name, 16);
+        let mut rows = vec![
+            entry("Watch", Page::Watch, "The terrarium, a clock, a timer, your photos", watched),
+            entry("Snakes", Page::Snakes, "How many, their board and their habits", &snakes),
+            entry("Look", Page::Look, "Colours, speed and dimming", &theme),
+            entry("Games", Page::Games, "Steer a snake yourself", ""),
+        ];
+        if settings.choices.file.path.is_some() {
+            let mode = |mode, words| entry(mode_title(mode), Page::Mode(mode), words, "");
+            rows.push(mode(ModeTable::Screensaver, "What plays while you are away"));
+            rows.extend(HAS_WALLPAPER.then(|| mode(ModeTable::Wallpaper, "Snakes on your own desktop")));
+        }
+        rows.push(entry("Keys", Page::Keys, "What each key and click does", ""));
+        rows
+    }
+
+    fn watch_rows(&self) -> Vec<Row> {
+        let settings = &self.settings;
+        let act = |label, words, sample| Button {
+            sample: Some(sample),
+            ..option_button(settings, label, OptionId::Show, words)
+        };
+        let form = |option: OptionId, sample| Button {
+            sample: Some(sample),
+            chosen: settings.only_act().is_some_and(|act| act.needs == option.gives()),
+            ..link(offer_of(option).title, Page::Form(option))
+        };
+        let mut tiles = vec![
+            act("Snakes", "none", "none"),
+            act("Terrarium", "terrarium", "terrarium"),
+            act("The show", "all", "carpet"),
+            act("Clock", "clock", "clock"),
+            form(OptionId::Say, "say"),
+            form(OptionId::Timer, "timer"),
+            form(OptionId::Picture, "picture"),
+        ];
+        let is_another = tiles.iter().all(|tile| !tile.chosen);
+        tiles.push(Button { sample: Some("maze"), ..link("Pick acts", Page::Acts).chosen(is_another) });
+        let mut rows = in_rows(tiles, TILES_A_ROW, Row::Tiles);
+        let story = self.terrarium().map(|_| link("The terrarium's families", Page::Terrarium));
+        rows.extend(story.map(|link| Row::Buttons(vec![link])));
+        rows
+    }
+
+    /// A row for each option of these groups that the menu offers, and that has no page of its own.
+    fn setting_rows(&self, groups: &[Group]) -> Vec<Row> {
+        let offered =
+            Declaration::of(groups).filter(|row| row.about.offer.is_some() && row.about.gives.is_none());
+        offered.map(|row| setting(&self.settings, row.id)).collect()
+    }
+
+    fn snake_rows(&self) -> Vec<Row> {
+        let presets = PRESETS.into_iter().enumerate().map(|(place, preset)| {
+            Button::new(preset.0, "", Action::Preset(place)).chosen(self.settings.has_preset(preset))
+        });
+        let mut rows = vec![Row::Setting("Ready-made", presets.collect())];
+        rows.extend(self.setting_rows(&[Group::World]));
+        rows.push(setting(&self.settings, OptionId::Ground));
+        rows
+    }
+
+    fn look_rows(&self) -> Vec<Row> {
+        let mut rows = vec![theme_setting(&self.settings)];
+        rows.extend(self.setting_rows(&[Group::Look]));
+        rows.extend(self.setting_rows(&[Group::Show]));
+        rows
     }
 
     fn game_rows(&self) -> Vec<Row> {
@@ -148,11 +150,8 @@ impl App {
             let tables =
                 game.levels.iter().flat_map(|level| self.scores.ranking.table(game.name, level.name));
             let best = tables.map(|entry| entry.score).max().map(|score| format!("Best: {score}"));
-            Row::Choice(
-                Button::new(game.title, "", Action::OpenGame(place)),
-                game.summary,
-                best.unwrap_or_default(),
-            )
+            let button = Button::new(game.title, "", Action::OpenGame(place));
+            Row::Choice(button, game.summary, best.unwrap_or_default())
         });
         choices.chain(trouble_rows(&self.scores)).collect()
     }
@@ -160,14 +159,34 @@ impl App {
     fn ranking_rows(&self, shown: usize) -> Vec<Row> {
         let tables: Vec<_> =
             GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game, level))).collect();
-        let mut rows = in_rows(tables.iter().enumerate().map(|(place, (game, level))| {
+        let buttons = tables.iter().enumerate().map(|(place, (game, level))| {
             let label = level.name.map_or(game.title.into(), |name| format!("{}, {name}", game.title));
             Button::new(label, "", Action::Open(Page::Ranking(place))).chosen(place == shown)
-        }));
+        });
+        let mut rows = in_rows(buttons, 3, Row::Buttons);
         let (game, level) = tables[shown];
         let entries = self.scores.ranking.table(game.name, level.name);
-        rows.push(ranking_row(&entries, None).unwrap_or(Row::Note("Nobody has scored here yet.".into())));
+        rows.push(
+            headed_ranking(&entries).map_or(Row::Note("Nobody has scored here yet.".into()), Row::Table),
+        );
         rows.extend(trouble_rows(&self.scores));
         rows
     }
+}
+
+fn mode_rows(mode: ModeTable, settings: &Settings) -> Vec<Row> {
+    let mut rows = act_rows(settings);
+    for (option, question) in [(OptionId::Picture, Some("Choose a folder")), (OptionId::Say, None)] {
+        let label =
+            settings.layer.words(option).map(|words| end_of(words, 36)).or(question.map(String::from));
+        rows.extend(
+            label.map(|label| Row::Setting(offer_of(option).title, vec![link(&label, Page::Form(option))])),
+        );
+    }
+    rows.extend([theme_setting(settings), setting(settings, OptionId::Night)]);
+    let advice = settings.choices.files.how_to_install(mode).iter().copied();
+    rows.extend(
+        ["Each choice here is saved at once."].into_iter().chain(advice).map(|line| Row::Note(line.into())),
+    );
+    rows
 }

@@ -11,15 +11,28 @@ pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
     lines.map(|line| Row::Text(printable(line)))
 }
 
+/// An ending lists this many of the best, and the player's own entry with the one above it. All ten would hide the board.
+const BEST_AT_AN_ENDING: usize = 3;
+
 /// With its headings. `None` if it is empty.
-pub fn ranking_row(entries: &[&Entry], marked: Option<usize>) -> Option<Row> {
-    let mut table = Table { has_headings: true, ..ranking_table(entries, marked.map(|place| place + 1)) };
+pub fn headed_ranking(entries: &[&Entry]) -> Option<Table> {
+    let mut table = Table { has_headings: true, ..ranking_table(entries) };
     table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());
-    (!entries.is_empty()).then_some(Row::Table(table))
+    (!entries.is_empty()).then_some(table)
+}
+
+/// The lines of a ranking that matter to the player who has just come to this `place`, counted from 0.
+fn round_own_place(mut table: Table, place: Option<usize>) -> Table {
+    let own_line = place.map(|place| place + 1);
+    let is_shown =
+        |line: usize| line <= BEST_AT_AN_ENDING || own_line.is_some_and(|own| line == own || line + 1 == own);
+    table.marked = own_line.map(|own| (0..own).filter(|&line| is_shown(line)).count());
+    table.lines = (0..).zip(table.lines).filter(|&(line, _)| is_shown(line)).map(|(_, line)| line).collect();
+    table
 }
 
 /// A ranking's lines: place, nickname, score and date.
-pub fn ranking_table(entries: &[&Entry], marked: Option<usize>) -> Table {
+pub fn ranking_table(entries: &[&Entry]) -> Table {
     const fn column(right_aligned: bool, quiet: bool) -> Column {
         Column { right_aligned, quiet }
     }
@@ -30,7 +43,12 @@ pub fn ranking_table(entries: &[&Entry], marked: Option<usize>) -> Table {
     let line = |(place, entry): (u32, &&Entry)| {
         vec![place.to_string(), short(&entry.name), entry.score.to_string(), short(&entry.date)]
     };
-    Table { columns: COLUMNS, has_headings: false, lines: (1..).zip(entries).map(line).collect(), marked }
+    Table {
+        columns: COLUMNS,
+        has_headings: false,
+        lines: (1..).zip(entries).map(line).collect(),
+        marked: None,
+    }
 }
 
 impl Playing {
@@ -115,7 +133,8 @@ impl Playing {
         };
         rows.extend(trouble_rows(scores));
         rows.push(Row::Buttons(buttons));
-        Some(Panel { title: title.into(), rows })
+        let avoids = (self.phase != Phase::Start).then(|| self.animated.world().player().head());
+        Some(Panel { title: title.into(), rows, avoids })
     }
 
     fn start_rows(&self, scores: &Scores) -> Vec<Row> {
@@ -148,9 +167,14 @@ impl Playing {
             ]);
         }
         if game.asks_name {
+            let request = match self.is_name_cut {
+                true => Row::Text(format!("A nickname can have only {MAX_NAME} letters.")),
+                false => Row::Note("Type a nickname for the ranking.".into()),
+            };
+            let text = scores.name.clone();
             rows.extend([
-                Row::Note("Type a nickname for the ranking.".into()),
-                Row::Field { label: "Nickname", text: scores.name.clone() },
+                request,
+                Row::Field { label: "Nickname", text, is_selected: self.is_name_selected },
             ]);
         }
         rows
@@ -171,6 +195,7 @@ impl Playing {
         } else {
             "You ate no gem.".into()
         };
-        [Row::Text(format!("{what} {score}"))].into_iter().chain(ranking_row(&entries, place)).collect()
+        let ranking = headed_ranking(&entries).map(|table| Row::Table(round_own_place(table, place)));
+        [Row::Text(format!("{what} {score}"))].into_iter().chain(ranking).collect()
     }
 }

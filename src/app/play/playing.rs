@@ -5,16 +5,13 @@ use std::time::Duration;
 use super::scores::Scores;
 use crate::app::animation::cues::Cues;
 use crate::app::input::{direction_of, shortcut};
-use crate::app::{Action, AnimatedWorld, Key, Page};
+use crate::app::{Action, AnimatedWorld, Key, Page, double_click};
 use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
 
 /// Each digit of the 3, 2, 1.
-const BEAT: Duration = Duration::from_millis(700);
-
-/// As long as the two clicks of a double click are apart.
-const REACTION: Duration = Duration::from_millis(400);
+const DIGIT_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
@@ -27,7 +24,7 @@ pub enum Phase {
     Ended(Outcome, Option<usize>),
 }
 
-const COUNTDOWN: Phase = Phase::Countdown(BEAT.saturating_mul(3));
+const COUNTDOWN: Phase = Phase::Countdown(DIGIT_TIME.saturating_mul(3));
 
 pub struct Playing {
     pub animated: AnimatedWorld,
@@ -36,6 +33,10 @@ pub struct Playing {
     pub phase: Phase,
     /// Since the start screen or the ending came up.
     panel_age: Duration,
+    /// Whether the nickname is still the remembered one, which the first letter replaces.
+    pub is_name_selected: bool,
+    /// Whether a letter has found no room in the nickname.
+    pub is_name_cut: bool,
 }
 
 impl Playing {
@@ -48,6 +49,8 @@ impl Playing {
             round: Round::new(variant),
             phase: Phase::Start,
             panel_age: Duration::ZERO,
+            is_name_selected: true,
+            is_name_cut: false,
         })
     }
 
@@ -57,12 +60,12 @@ impl Playing {
 
     pub fn countdown(&self) -> Option<u32> {
         let Phase::Countdown(left) = self.phase else { return None };
-        Some(left.as_nanos().div_ceil(BEAT.as_nanos()) as u32)
+        Some(left.as_nanos().div_ceil(DIGIT_TIME.as_nanos()) as u32)
     }
 
     /// Whether a click or a touch was more likely meant for what was on the screen before.
     pub fn is_too_soon_to_press(&self) -> bool {
-        matches!(self.phase, Phase::Start | Phase::Ended(..)) && self.panel_age < REACTION
+        matches!(self.phase, Phase::Start | Phase::Ended(..)) && self.panel_age < double_click::INTERVAL
     }
 
     pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
@@ -99,6 +102,13 @@ impl Playing {
         }
     }
 
+    /// For when the program may be ended without a word, as a browser's hidden tab may.
+    pub fn save_score_so_far(&self, scores: &mut Scores) {
+        if self.phase == Phase::Paused {
+            scores.record_so_far(&self.round);
+        }
+    }
+
     fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
         let place = scores.record(&self.round);
         self.phase = Phase::Ended(outcome, place);
@@ -122,10 +132,16 @@ impl Playing {
             Key::F11 => Some(Action::FullScreen),
             Key::Backspace if self.is_typing() => {
                 name.pop();
+                self.is_name_selected = false;
+                self.is_name_cut = false;
                 None
             }
             Key::Char(typed) | Key::Pasted(typed) if self.is_typing() => {
-                if name.chars().count() < MAX_NAME && check_name(&format!("{name}{typed}")).is_ok() {
+                if std::mem::take(&mut self.is_name_selected) {
+                    name.clear();
+                }
+                self.is_name_cut = name.chars().count() >= MAX_NAME;
+                if check_name(&format!("{name}{typed}")).is_ok() {
                     name.push(typed);
                 }
                 None
@@ -172,9 +188,8 @@ impl Playing {
             (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
                 self.animated.edit(|world| self.round.switch_edges(world));
             }
-            (Phase::Running | Phase::Countdown(_), Action::Steer(way)) => {
-                self.round.steer(way, self.animated.world())
-            }
+            (Phase::Countdown(_), Action::Steer(way)) => self.round.steer_instead(way, self.animated.world()),
+            (Phase::Running, Action::Steer(way)) => self.round.steer(way, self.animated.world()),
             (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
             (_, Action::Pause) => self.pause(),
             (_, Action::Back) => self.leave(scores),
@@ -186,7 +201,7 @@ impl Playing {
     fn choose_level(&mut self, place: usize) -> Result<(), Error> {
         if let Some(level) = self.round.variant.game.levels.get(place) {
             *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
-            self.panel_age = REACTION;
+            self.panel_age = double_click::INTERVAL;
         }
         Ok(())
     }

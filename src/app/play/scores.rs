@@ -20,6 +20,8 @@ pub struct Scores {
     unsaved: Vec<Entry>,
     /// With the time at which it was stored.
     last_saved: Option<(Entry, WallTime)>,
+    /// The stored entry of a game that is still under way. Its final score takes its place.
+    provisional: Option<Entry>,
     /// Empty until one is given, remembered or typed.
     pub name: String,
     pub trouble: Option<Error>,
@@ -34,6 +36,7 @@ impl Scores {
             ranking: Ranking::default(),
             unsaved: Vec::new(),
             last_saved: None,
+            provisional: None,
             name,
             trouble: None,
             now,
@@ -53,24 +56,43 @@ impl Scores {
 
     /// Returns the round's place in its table. One in which nothing was eaten gets none.
     pub fn record(&mut self, round: &Round) -> Option<usize> {
-        let entry = Entry {
+        round.has_eaten.then(|| self.add(self.entry_for(round))).flatten()
+    }
+
+    /// The same for a round that may yet go on.
+    pub fn record_so_far(&mut self, round: &Round) {
+        let place = self.record(round);
+        self.provisional = place.map(|_| self.entry_for(round));
+    }
+
+    fn entry_for(&self, round: &Round) -> Entry {
+        Entry {
             game: round.variant.game.name.into(),
             level: round.variant.level.name.map(String::from),
             name: check_name(&self.name).map_or(ANONYMOUS, |()| &self.name).into(),
             score: round.score,
             date: self.now.date().to_string(),
-        };
-        round.has_eaten.then(|| self.add(entry)).flatten()
+        }
     }
 
     pub fn add(&mut self, entry: Entry) -> Option<usize> {
         let mut place = None;
-        let stored = Ranking::update(&*self.store, &mut |ranking| place = ranking.add(entry.clone()));
+        let provisional = self.provisional.take();
+        self.unsaved.pop_if(|last| Some(&*last) == provisional.as_ref());
+        let stored = Ranking::update(&*self.store, &mut |ranking| {
+            if let Some(provisional) = &provisional {
+                ranking.remove(provisional);
+            }
+            place = ranking.add(entry.clone());
+        });
         let is_saved = stored.is_ok();
         self.take_in(stored.map_err(|error| error.within("The score was not saved")));
         if is_saved {
             self.last_saved = place.map(|_| (entry, self.now));
             return place;
+        }
+        if let Some(provisional) = &provisional {
+            self.ranking.remove(provisional);
         }
         self.unsaved.push(entry.clone());
         self.ranking.add(entry)
@@ -85,7 +107,9 @@ impl Scores {
                 && Ranking::load(&*self.store).is_ok_and(|(stored, _)| !stored.scores.contains(entry))
         };
         if let Some((entry, _)) = self.last_saved.take_if(is_lost) {
+            let provisional = self.provisional.take();
             self.add(entry);
+            self.provisional = provisional;
             self.last_saved = None;
         }
     }

@@ -1,19 +1,18 @@
-//! A watcher's keys, and the words that go with watching: the title, the bar and the help.
+//! A watcher's keys, and the words that go with watching: the title and the help.
 
 use super::Watching;
 use crate::app::input::shortcut;
-use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Row, Table};
+use crate::app::scene::{Column, Row, Table};
 use crate::app::{Action, CAN_QUIT, Key, Page};
+use crate::game::printable;
 use crate::options::OptionId;
-
-const MOST_DOTS: usize = 32;
 
 /// The characters that do it, how the help names them, what it says, and the action.
 const KEYS: [(&str, &str, &str, Action); 18] = [
     ("m", "M", "The menu", Action::Menu),
     (" +=", "Space or +", "Add a snake", Action::AddSnake),
     ("-", "-", "Take one away", Action::RemoveSnake),
-    ("e", "E", "Take up the offer in the bar", Action::TakeOffer),
+    ("e", "E", "Do what the bar offers", Action::TakeOffer),
     ("p", "P", "Pause", Action::Pause),
     (".", ".", "Step, while paused", Action::Step),
     ("[", "[", "Slower", Action::Slower),
@@ -23,7 +22,7 @@ const KEYS: [(&str, &str, &str, Action); 18] = [
     ("0", "0", "Back to the plain simulation", Action::Set(OptionId::Show, "none")),
     ("b", "B", "Next brain", Action::NextBrain),
     ("t", "T", "Next theme", Action::NextTheme),
-    ("h", "H", "Hide the counts", Action::ToggleHud),
+    ("h", "H", "Hide the bar", Action::ToggleHud),
     ("f", "F or F11", "Full screen", Action::FullScreen),
     ("", "Enter", "Play a game", Action::Open(Page::Games)),
     ("?", "?", "These keys", Action::Open(Page::Keys)),
@@ -46,32 +45,13 @@ impl Watching {
     pub fn title(&self) -> String {
         let waiting = self.playback.animated.world().waiting().len();
         let snakes = self.playback.animated.world().snakes().len() + waiting;
-        let title = format!("Black Mamba: {snakes} snake{}", if snakes == 1 { "" } else { "s" });
-        let title = if waiting == 0 { title } else { format!("{title}, {waiting} waiting") };
+        let count = format!("{snakes} snake{}", if snakes == 1 { "" } else { "s" });
+        let title = match self.playback.running.words() {
+            Some(words) => format!("Black Mamba: {}", printable(words)),
+            None if waiting == 0 => format!("Black Mamba: {count}"),
+            None => format!("Black Mamba: {count}, {waiting} waiting"),
+        };
         self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
-    }
-
-    pub fn bar(&self, place: BarPlace, offer: Option<Button>) -> Bar {
-        let world = self.playback.animated.world();
-        let has_offer = offer.is_some();
-        let mut bar = Bar { place, left: Vec::new(), right: Vec::new() };
-        if place != BarPlace::Floating {
-            bar.left.push(Item::Button(Button::new("+ Add snake", "space", Action::AddSnake)));
-            bar.right.push(
-                offer.map_or(Item::Count("longest", world.stats().longest.to_string(), ""), Item::Button),
-            );
-            bar.right.push(Item::Button(Button::new("Menu", "M", Action::Menu)));
-        }
-        // Beside an offer there is room for one count, and the queue is what the offer is about.
-        if !has_offer || world.waiting().len() == 0 {
-            bar.left.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
-        }
-        if world.waiting().len() > 0 {
-            bar.left.push(Item::Count("", world.waiting().len().to_string(), "waiting"));
-            let look = |id| self.playback.look(id).number;
-            bar.left.push(Item::Dots(world.waiting().take(MOST_DOTS).map(look).collect()));
-        }
-        bar
     }
 
     pub fn key_rows(&self) -> Vec<Row> {

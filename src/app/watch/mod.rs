@@ -57,7 +57,7 @@ pub struct Watching {
     /// What there is to say about the world that has just opened, until that has been shown.
     pub news: Option<String>,
     /// For a timer.
-    stopwatch: Stopwatch,
+    pub stopwatch: Stopwatch,
     /// When the present pause began. The stopwatch is moved on by it at the resume.
     paused_since: Option<WallTime>,
     /// The room that the world was made for.
@@ -145,6 +145,11 @@ impl Watching {
     /// In place of `advance`, while it is paused.
     pub fn rest(&mut self, outside: &Outside) {
         self.paused_since.get_or_insert(outside.time);
+    }
+
+    /// Whether it is paused, or has yet to move its stopwatch on by a pause that has just ended.
+    pub fn is_resting(&self) -> bool {
+        self.paused || self.paused_since.is_some()
     }
 
     /// Opens an act, in the next theme.

@@ -38,10 +38,6 @@ impl Themes {
         &self.all[place % self.all.len()][2]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Theme> {
-        self.all.iter().map(|[theme, ..]| theme)
-    }
-
     /// For a new act.
     pub fn go_on(&mut self) {
         self.turn += 1;

@@ -48,7 +48,7 @@ fn as_columns(tables: &[Vec<&Entry>]) -> String {
         format!(
             "{}\n  {}",
             printable(&format!("{}{level}", table[0].game)),
-            ranking_table(table, None).aligned().join("\n  ")
+            ranking_table(table).aligned().join("\n  ")
         )
     };
     tables

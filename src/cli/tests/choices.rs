@@ -7,7 +7,7 @@ use super::start;
 use crate::app::scene::{Button, Row, Screen};
 use crate::app::tests::{act_name, app_with, press, set_time, wait};
 use crate::app::{Action, App, Input, Page};
-use crate::options::{Choices, Layer, Source};
+use crate::options::{Choices, Layer, ModeTable, Source};
 use crate::world::tests::dice;
 
 /// A folder with a settings file, a scheme and a picture.
@@ -32,7 +32,7 @@ impl Home {
 
     /// Returns the file's text.
     fn keep(&self, app: &mut App) -> String {
-        choose(app, "Keep these settings");
+        choose(app, "Keep for next time");
         let toast = app.scene().toast.unwrap();
         assert!(!toast.starts_with("Not kept"), "{toast}");
         fs::read_to_string(self.config()).unwrap()
@@ -40,12 +40,12 @@ impl Home {
 }
 
 fn buttons(app: &App) -> Vec<Button> {
-    let of_row = |row| match row {
-        Row::Buttons(buttons) => buttons,
-        Row::Choice(button, ..) => vec![button],
-        _ => Vec::new(),
-    };
-    app.scene().panel.into_iter().flat_map(|panel| panel.rows).flat_map(of_row).collect()
+    app.scene().panel.iter().flat_map(|panel| &panel.rows).flat_map(Row::buttons).cloned().collect()
+}
+
+fn press_button(app: &mut App, label: &str) {
+    let button = buttons(app).into_iter().find(|button| button.label.trim_end_matches('…') == label);
+    app.input(Input::Press(Some(button.unwrap_or_else(|| panic!("no {label}")).action)));
 }
 
 fn close_menu(app: &mut App) {
@@ -59,8 +59,7 @@ fn choose(app: &mut App, path: &str) {
     close_menu(app);
     press(app, "m");
     for label in path.split('/') {
-        let button = buttons(app).into_iter().find(|button| button.label.trim_end_matches('…') == label);
-        app.input(Input::Press(Some(button.unwrap_or_else(|| panic!("no {label}")).action)));
+        press_button(app, label);
     }
     close_menu(app);
 }
@@ -68,8 +67,8 @@ fn choose(app: &mut App, path: &str) {
 fn fill_in(app: &mut App, form: &str, text: &str) {
     close_menu(app);
     press(app, "m");
-    let link = buttons(app).into_iter().find(|button| button.label.starts_with(form)).unwrap();
-    app.input(Input::Press(Some(link.action)));
+    press_button(app, "Watch");
+    press_button(app, form);
     press(app, &format!("{}{text}\n", "\x08".repeat(200)));
 }
 
@@ -92,7 +91,13 @@ fn on_screen(app: &App) -> String {
         None => {
             let brains = world.brain_makers().iter().map(|maker| maker.name).filter(|&name| name != "wander");
             let snakes = world.snakes().len() + world.waiting().len();
-            let board = (world.size(), world.strip(), world.wall_count() > 0);
+            let board = (
+                world.size(),
+                world.strip(),
+                world.wall_count() > 0,
+                settings.options.walk,
+                settings.options.tries,
+            );
             format!(
                 "{snakes} {:?} {board:?} {:?}",
                 brains.collect::<Vec<_>>(),
@@ -113,7 +118,7 @@ fn do_anything(app: &mut App, home: &Home, dice: &mut crate::Dice) {
     let keys: Vec<_> = "  -[]rss0bthpe".chars().collect();
     match dice.below(10) {
         0 => fill_in(app, "Message", ["Hi", "007"][dice.below(2) as usize]),
-        1 => fill_in(app, "Picture", home.0.path().join("art.txt").to_str().unwrap()),
+        1 => fill_in(app, "Photos", home.0.path().join("art.txt").to_str().unwrap()),
         2..=5 => {
             close_menu(app);
             press(app, &keys[dice.below(keys.len() as u32) as usize].to_string());
@@ -121,12 +126,12 @@ fn do_anything(app: &mut App, home: &Home, dice: &mut crate::Dice) {
         _ => {
             close_menu(app);
             press(app, "m");
-            for _ in 0..2 {
+            for _ in 0..3 {
                 let mut buttons = buttons(app);
                 buttons.retain(|button| {
                     !matches!(
                         button.action,
-                        Action::OpenGame(_) | Action::Keep | Action::Set(_, "~/Pictures")
+                        Action::OpenGame(_) | Action::Keep | Action::Browse(_) | Action::Open(Page::Mode(_))
                     )
                 });
                 let button = buttons.get(dice.below(buttons.len().max(1) as u32) as usize);
@@ -198,11 +203,11 @@ fn after_any_keys_and_buttons_the_address_gives_what_is_on_the_screen() {
 fn a_scheme_is_kept_by_the_words_that_named_it() {
     let home = Home::new("theme = \"kitty.conf\"\n");
     let mut app = home.start("");
-    choose(&mut app, "Theme/paper/kitty");
+    choose(&mut app, "Look/kitty/paper/kitty");
     assert_eq!(home.keep(&mut app), "theme = \"kitty.conf\"\n");
     let home = Home::new("");
     let mut app = home.start("--theme tests/fixtures/schemes/foot.ini");
-    choose(&mut app, "Theme/paper/foot");
+    choose(&mut app, "Look/foot/paper/foot");
     home.keep(&mut app);
     assert_eq!(home.start("").scene().theme.name, "foot");
 }
@@ -212,7 +217,7 @@ fn a_countdown_and_its_caption_are_not_kept() {
     let settings = "show = [\"clock\", \"hunt\", \"say\"]\nsay = \"Mine\"\n";
     let home = Home::new(settings);
     let mut app = home.start("");
-    choose(&mut app, "Timer/5 min");
+    choose(&mut app, "Watch/Timer/5 min");
     assert_eq!((act_name(&app), message(&app)), ("timer", None));
     assert_eq!(home.keep(&mut app), settings);
     fill_in(&mut app, "Message", "Tea");
@@ -230,7 +235,7 @@ fn no_message_takes_only_the_message_away_and_comments_stay() {
     ] {
         let home = Home::new(before);
         let mut app = home.start("");
-        choose(&mut app, "Message/No message");
+        choose(&mut app, "Watch/Message/No message");
         assert_eq!(home.keep(&mut app), after);
         assert!(home.start("--screensaver").act().is_some());
     }
@@ -244,7 +249,7 @@ fn a_kept_picture_that_has_gone_is_named_only_if_wanted_and_can_be_dropped() {
     assert!(notices(&[])[0].contains("config.toml, line 2: cannot show"), "{:?}", notices(&[]));
     let mut app = home.start("");
     assert_eq!(act_name(&app), "hunt");
-    choose(&mut app, "Picture/No picture");
+    choose(&mut app, "Watch/Photos/No picture");
     assert_eq!(home.keep(&mut app), "show = [\"hunt\"]\n");
 }
 
@@ -263,11 +268,11 @@ fn a_message_is_a_timers_caption_only_while_it_is_on_the_screen() {
     let mut app = Home::new("").start("");
     fill_in(&mut app, "Message", "Old");
     press(&mut app, "0");
-    choose(&mut app, "Timer/5 min");
+    choose(&mut app, "Watch/Timer/5 min");
     assert_eq!((act_name(&app), message(&app)), ("timer", None));
-    choose(&mut app, "Plain");
+    choose(&mut app, "Watch/Snakes");
     fill_in(&mut app, "Message", "New");
-    choose(&mut app, "Timer/5 min");
+    choose(&mut app, "Watch/Timer/5 min");
     assert_eq!((act_name(&app), message(&app)), ("timer", Some("NEW")));
 }
 
@@ -278,9 +283,9 @@ fn a_paused_timer_stays_paused_and_keeps_its_time_through_other_choices() {
     press(&mut app, "p");
     wait(&mut app, 100);
     set_time(&mut app, 10);
-    choose(&mut app, "Settings/Calm/12 hours/Fast");
+    choose(&mut app, "Look/Calm/12 hours/Fast");
     fill_in(&mut app, "Message", "Tea");
-    choose(&mut app, "Message/No message");
+    choose(&mut app, "Watch/Message/No message");
     assert!(app.is_paused());
     press(&mut app, "p");
     wait(&mut app, 15_000);
@@ -289,11 +294,14 @@ fn a_paused_timer_stays_paused_and_keeps_its_time_through_other_choices() {
 
 #[test]
 fn the_menu_opens_by_a_setting_and_a_world_in_the_file_goes_with_an_act() {
-    assert_eq!(Home::new("menu = true").start("").scene().screen, Screen::Menu(Page::Main));
+    assert_eq!(
+        Home::new("menu = true").start("").scene().screen,
+        Screen::Menu(Page::Mode(ModeTable::Screensaver))
+    );
     assert_eq!(Home::new("menu = true").start("--screensaver").scene().screen, Screen::Screensaver);
     let home = Home::new("snakes = 8\n");
     let mut app = home.start("");
-    choose(&mut app, "Clock");
+    choose(&mut app, "Watch/Clock");
     assert_eq!(home.keep(&mut app), "snakes = 8\nshow = \"clock\"\n");
     let mut app = home.start("");
     assert_eq!(act_name(&app), "clock");
@@ -323,7 +331,7 @@ fn copies_that_keep_at_once_lose_nothing() {
         let home = Home::new("");
         let ready = std::sync::Barrier::new(3);
         std::thread::scope(|scope| {
-            for path in ["Theme/nord", "Settings/50%", "Settings/Calm"] {
+            for path in ["Look/night/nord", "Look/50%", "Look/Calm"] {
                 let (home, ready) = (&home, &ready);
                 scope.spawn(move || {
                     let mut app = home.start("");
@@ -364,11 +372,62 @@ fn a_file_that_is_broken_or_no_unicode_is_left_alone() {
     press(&mut app, "t");
     for bytes in [&b"theme = "[..], b"snaeks = 3", b"# caf\xe9"] {
         fs::write(home.config(), bytes).unwrap();
-        choose(&mut app, "Keep these settings");
+        choose(&mut app, "Keep for next time");
         assert!(
             app.scene().toast.unwrap().starts_with("Not kept") && fs::read(home.config()).unwrap() == bytes
         );
     }
     fs::write(home.config(), "# \u{fffd}\n").unwrap();
     assert!(home.keep(&mut app).contains("# \u{fffd}\n"));
+}
+
+#[test]
+fn each_choice_about_snakes_shows_at_once_and_one_press_brings_the_standard_world_back() {
+    let standard = on_screen(&Home::new("").start(""));
+    let mut app = Home::new("wrap = true\nsnakes = 7\nshow = 'clock'").start("");
+    press(&mut app, "m");
+    press_button(&mut app, "Snakes");
+    let is_about_snakes = |button: &Button| match button.action {
+        Action::Set(option, _) => option.is_for_plain_simulation(),
+        action => matches!(action, Action::Preset(_)),
+    };
+    for button in buttons(&app).into_iter().filter(is_about_snakes) {
+        app.input(Input::Press(Some(button.action)));
+        let is_marked = buttons(&app).iter().any(|own| own.action == button.action && own.chosen);
+        assert!(
+            is_marked && app.act().is_none() && app.scene().toast.is_none(),
+            "{button:?}: {:?}",
+            app.scene().toast
+        );
+        press_button(&mut app, "Standard");
+        assert_eq!((on_screen(&app), app.animated().world().wraps()), (standard.clone(), false));
+    }
+}
+
+#[test]
+fn a_list_that_was_written_by_hand_shows_up_ticked_and_a_tick_changes_only_its_mode() {
+    let general = "# Mine\nshow = ['clock', 'hunt']\n# dim = 5\n";
+    let home = Home::new(general);
+    let mut app = home.start("");
+    press(&mut app, "m");
+    press_button(&mut app, "My screensaver");
+    let ticked = buttons(&app).into_iter().filter(|button| button.is_tick_box() && button.chosen);
+    assert_eq!(ticked.map(|button| button.label).collect::<Vec<_>>(), ["Hunt", "Clock"]);
+    press_button(&mut app, "Clock");
+    press_button(&mut app, "Photos");
+    press(&mut app, "gone.jpg\n");
+    assert!(app.scene().toast.unwrap().contains("gone.jpg"));
+    press(&mut app, "\x1b");
+    press_button(&mut app, "Message");
+    press(&mut app, "Hi\n");
+    press_button(&mut app, "night");
+    press_button(&mut app, "nord");
+    let table = "\n[for.screensaver]\nshow = \"hunt,say\"\nsay = \"Hi\"\ntheme = \"nord\"\n";
+    assert_eq!(fs::read_to_string(home.config()).unwrap(), format!("{general}{table}"));
+    assert_eq!(on_screen(&app), on_screen(&home.start("")));
+    press(&mut app, "\x1b");
+    press_button(&mut app, "Try it");
+    assert_eq!(on_screen(&app), on_screen(&home.start("--screensaver")));
+    press(&mut app, "q");
+    assert!(app.scene().panel.is_some() && !app.is_done() && app.scene().theme.name == "night");
 }

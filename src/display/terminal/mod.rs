@@ -5,7 +5,7 @@ mod session;
 mod writer;
 
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -26,6 +26,9 @@ const CELL_PIXELS: (i32, i32) = (8, 12);
 /// More columns or rows than this are left blank.
 const LARGEST_SIDE: u16 = 2048;
 
+/// A terminal does not tell that a key is held, but no finger presses one twice this fast.
+const KEY_REPEAT: Duration = Duration::from_millis(100);
+
 pub struct Terminal {
     /// Stopped first, while the terminal is still raw, so that the rest of the waking key does not reach the shell.
     reader: Reader,
@@ -37,6 +40,7 @@ pub struct Terminal {
     size: TextSize,
     screen: TextGrid,
     writer: Writer,
+    last_space: Option<Instant>,
     gone: bool,
 }
 
@@ -63,6 +67,7 @@ impl Terminal {
             size: size()?,
             screen: TextGrid::default(),
             writer: Writer::new(ColourDepth::detect()),
+            last_space: None,
             gone: false,
         })
     }
@@ -77,6 +82,15 @@ impl Terminal {
                 return None;
             }
             KeyCode::Char('h') if control => Key::Backspace,
+            KeyCode::Char(' ') => {
+                let before = self.last_space.replace(Instant::now());
+                if before.is_some_and(|before| before.elapsed() < KEY_REPEAT) {
+                    Key::HeldSpace
+                } else {
+                    Key::Char(' ')
+                }
+            }
+            KeyCode::Tab => Key::Tab,
             KeyCode::Char(typed) if !control => Key::Char(typed),
             KeyCode::Up => Key::Arrow(Direction::Up),
             KeyCode::Right => Key::Arrow(Direction::Right),

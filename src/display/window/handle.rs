@@ -38,7 +38,12 @@ impl Handle {
         let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
             .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;
         let (sender, keys) = channel();
-        minifb.set_input_callback(Box::new(Keyboard { keys: sender, place: None, held: Vec::new() }));
+        minifb.set_input_callback(Box::new(Keyboard {
+            keys: sender,
+            place: None,
+            held: Vec::new(),
+            is_repeat: false,
+        }));
         minifb.set_target_fps(0);
         if screensaver {
             // Only once: each call leaks a cursor.

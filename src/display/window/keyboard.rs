@@ -16,6 +16,8 @@ pub struct Keyboard {
     pub place: Option<Direction>,
     /// Those that are down. The system repeats them.
     pub held: Vec<Physical>,
+    /// Whether the key that went down last was down already.
+    pub is_repeat: bool,
 }
 
 impl Keyboard {
@@ -41,6 +43,10 @@ impl InputCallback for Keyboard {
         if code == CONTROL_V || code == u32::from('v') && self.held.iter().any(is_command) {
             return self.paste();
         }
+        if code == u32::from(' ') && self.is_repeat {
+            let _ = self.keys.send(Key::HeldSpace);
+            return;
+        }
         // macOS reports function keys as private-use characters.
         if let Some(typed) =
             char::from_u32(code).filter(|typed| !typed.is_control() && !(0xf700..0xf900).contains(&code))
@@ -51,11 +57,11 @@ impl InputCallback for Keyboard {
 
     fn set_key_state(&mut self, key: Physical, down: bool) {
         use Physical::*;
-        let is_repeat = down && self.held.contains(&key);
+        self.is_repeat = down && self.held.contains(&key);
         self.held.retain(|&held| held != key);
         self.held.extend(down.then_some(key));
         // A key that changes the screen would run through several.
-        if is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
+        if self.is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
             return;
         }
         // Only there does minifb name a key by its place.
@@ -72,8 +78,9 @@ impl InputCallback for Keyboard {
             Escape => Key::Escape,
             Backspace => Key::Backspace,
             F11 => Key::F11,
-            Tab | Delete | Insert | Home | End | PageUp | PageDown | LeftCtrl | RightCtrl | LeftAlt
-            | LeftSuper | RightSuper => Key::Other,
+            Tab => Key::Tab,
+            Delete | Insert | Home | End | PageUp | PageDown | LeftCtrl | RightCtrl | LeftAlt | LeftSuper
+            | RightSuper => Key::Other,
             _ if (F1..=F15).contains(&key) => Key::Other,
             _ => return,
         };

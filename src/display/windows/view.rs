@@ -6,13 +6,14 @@ use std::time::Duration;
 use windows_sys::Win32::Foundation::{HWND, RECT};
 use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::System::Power::{
-    HPOWERNOTIFY, RegisterPowerSettingNotification, UnregisterPowerSettingNotification,
+    ES_DISPLAY_REQUIRED, HPOWERNOTIFY, RegisterPowerSettingNotification, SetThreadExecutionState,
+    UnregisterPowerSettingNotification,
 };
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::messages::{Note, take_notes};
-use crate::app::scene::Scene;
+use crate::app::scene::{DisplayOn, Scene};
 use crate::app::{Action, Input, Room};
 use crate::display::Display;
 use crate::display::window::Handle;
@@ -132,6 +133,11 @@ impl Display for View {
             self.title.clone_from(&scene.title);
             // SAFETY: the text ends in a NUL.
             unsafe { SetWindowTextW(self.window, super::wide(&self.title).as_ptr()) };
+        }
+        let wanted = scene.keeps_display_on;
+        if wanted == DisplayOn::Always || wanted == DisplayOn::InFullScreen && self.windowed.is_some() {
+            // SAFETY: it takes a plain number. Without `ES_CONTINUOUS` it only starts the idle time afresh.
+            unsafe { SetThreadExecutionState(ES_DISPLAY_REQUIRED) };
         }
         if self.is_seen() {
             // SAFETY: a handle that is no window's only makes it fail.

@@ -7,11 +7,12 @@ use unicode_width::UnicodeWidthChar;
 use super::{Emphasis, Style, TextGrid};
 use crate::Direction;
 use crate::app::Action;
-use crate::app::scene::{Bar, Button, Item, Panel, Row, Scene, Table};
+use crate::app::scene::{Bar, Button, Item, Panel, Row, Scene, TILES_A_ROW, Table};
 use crate::look::{Colour, Theme};
 
 /// The bar is no wider than this, so that it stays near the board.
 const WIDEST_BAR: i32 = 76;
+const MENU_WIDTH: i32 = 72;
 const CHART_ROWS: usize = 7;
 
 /// A run of text, and what a click on it does.
@@ -36,23 +37,34 @@ fn button(button: &Button) -> Span {
     Span(format!("[{}{hint}]", button.label), Style::emphasised(emphasis), Some(button.action))
 }
 
-/// The one that is `focused` has arrows in place of its brackets.
-fn buttons<'a>(buttons: impl IntoIterator<Item = &'a Button>, focused: Option<Action>) -> Vec<Span> {
-    let mut spans = Vec::new();
-    for each in buttons {
-        spans.push(span(" ", Emphasis::Plain));
-        let dots = each.swatch.iter().flat_map(|&(_, dots)| dots);
-        spans.extend(dots.map(|dot| Span("●".into(), Style::coloured(dot), Some(each.action))));
-        let Span(text, style, action) = button(each);
-        spans.push(match action == focused {
-            true if each.chosen => Span(format!("►{}◄", &text[1..text.len() - 1]), style, action),
-            true => {
-                Span(format!("►{}◄", &text[1..text.len() - 1]), Style::emphasised(Emphasis::Bold), action)
-            }
-            false => Span(text, style, action),
-        });
-    }
-    spans.into_iter().skip(1).collect()
+/// Padded to this width. The one that is `focused` has arrows in place of its brackets.
+fn padded_button(each: &Button, columns: usize, focused: Option<Action>) -> Vec<Span> {
+    let tick = match (each.is_tick_box(), each.chosen) {
+        (false, _) => "",
+        (true, true) => "x ",
+        (true, false) => "  ",
+    };
+    let Span(text, style, action) = button(each);
+    let label = format!("{tick}{}", &text[1..text.len() - 1]);
+    let dots = each.swatch.iter().flat_map(|&(_, dots)| dots);
+    let mut spans: Vec<_> = dots.map(|dot| Span("●".into(), Style::coloured(dot), action)).collect();
+    let padding = " ".repeat(columns.saturating_sub(spans.len() + text_width(&label) + 2));
+    spans.push(match action == focused {
+        true if each.chosen => Span(format!("►{label}{padding}◄"), style, action),
+        true => Span(format!("►{label}{padding}◄"), Style::emphasised(Emphasis::Bold), action),
+        false => Span(format!("[{label}{padding}]"), style, action),
+    });
+    spans
+}
+
+/// They share this width equally, unless a label needs more.
+fn buttons(buttons: &[Button], columns: usize, focused: Option<Action>) -> Vec<Span> {
+    let edge = |place: usize| (columns + 1) * place / buttons.len();
+    let spans = buttons.iter().enumerate().flat_map(|(place, each)| {
+        let share = (edge(place + 1) - edge(place)).saturating_sub(1);
+        [span(" ", Emphasis::Plain)].into_iter().chain(padded_button(each, share, focused))
+    });
+    spans.skip(1).collect()
 }
 
 fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
@@ -88,22 +100,45 @@ impl Table {
     }
 }
 
-fn lines_of(row: &Row, focused: Option<Action>) -> Vec<Vec<Span>> {
+/// How the rows of one panel line up.
+#[derive(Clone, Copy)]
+struct Alignment {
+    /// What a row of buttons fills. With 0 they are as wide as their labels.
+    columns: usize,
+    /// That of the labels of settings, and that of the buttons of choices.
+    first_column: usize,
+    focused: Option<Action>,
+}
+
+fn padded(text: &str, columns: usize, emphasis: Emphasis) -> Span {
+    span(format!("{text}{}", " ".repeat(columns.saturating_sub(text_width(text)))), emphasis)
+}
+
+fn lines_of(row: &Row, Alignment { columns, first_column, focused }: Alignment) -> Vec<Vec<Span>> {
+    let rest = columns.saturating_sub(first_column);
     match row {
         Row::Text(text) => vec![vec![span(text, Emphasis::Plain)]],
         Row::Note(text) => vec![vec![span(text, Emphasis::Quiet)]],
         Row::Hint { keys, .. } => vec![vec![span(*keys, Emphasis::Quiet)]],
-        Row::Field { text, .. } => vec![vec![span(format!("> {text}_"), Emphasis::Bold)]],
-        Row::Buttons(row) => vec![buttons(row, focused), Vec::new()],
+        Row::Field { text, .. } => {
+            vec![vec![padded(&format!("> {text}_"), columns, Emphasis::Bold)], Vec::new()]
+        }
+        Row::Buttons(row) => vec![buttons(row, columns, focused), Vec::new()],
+        Row::Tiles(row) => {
+            let mut line = buttons(row, ((columns + 1) * row.len() / TILES_A_ROW).saturating_sub(1), focused);
+            line.push(padded("", columns.saturating_sub(width(&line) as usize), Emphasis::Plain));
+            vec![line, Vec::new()]
+        }
+        Row::Setting(label, row) => {
+            let label = padded(label, first_column, Emphasis::Plain);
+            vec![[label].into_iter().chain(buttons(row, rest, focused)).collect(), Vec::new()]
+        }
         Row::Choice(choice, words, note) => {
-            vec![
-                buttons([choice], focused)
-                    .into_iter()
-                    .chain([span(format!("  {note}").trim_end(), Emphasis::Quiet)])
-                    .collect(),
-                vec![span(*words, Emphasis::Quiet)],
-                Vec::new(),
-            ]
+            let mut line = padded_button(choice, first_column - 1, focused);
+            let words =
+                padded(&format!(" {words} "), rest.saturating_sub(text_width(note)) + 1, Emphasis::Quiet);
+            line.extend([words, span(note, Emphasis::Plain)]);
+            vec![line, Vec::new()]
         }
         Row::Chart(columns) => {
             let columns: Vec<Vec<_>> =
@@ -179,7 +214,10 @@ impl TextGrid {
         let arrows = [(" ← ", Left), (" ↑ ", Up), (" ↓ ", Down), (" → ", Right)];
         let arrows = arrows.map(|(label, way)| Button::new(label, "", Action::Steer(way)));
         self.clear(0..self.columns, row);
-        self.centred(row, &buttons([pause].into_iter().chain(&arrows).chain([edges]), None));
+        self.centred(
+            row,
+            &buttons(&[std::slice::from_ref(pause), &arrows, std::slice::from_ref(edges)].concat(), 0, None),
+        );
     }
 
     pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
@@ -197,17 +235,36 @@ impl TextGrid {
         }
     }
 
-    pub(super) fn panel(&mut self, panel: &Panel, focused: Option<Action>) {
+    /// `avoided` is the row of a cell that must not be hidden.
+    pub(super) fn panel(&mut self, panel: &Panel, focused: Option<Action>, avoided: Option<i32>) {
+        let first_column = |row: &Row| match row {
+            Row::Setting(label, _) => text_width(label) + 2,
+            Row::Choice(button, ..) => text_width(&button.label) + 3,
+            _ => 0,
+        };
+        let first_column = panel.rows.iter().map(first_column).max().unwrap_or(0);
+        let columns = if focused.is_some() { MENU_WIDTH.min(self.columns - 4).max(0) as usize } else { 0 };
         let mut lines = vec![vec![span(&panel.title, Emphasis::Bold)], Vec::new()];
-        lines.extend(panel.rows.iter().flat_map(|row| lines_of(row, focused)));
+        lines.extend(
+            panel.rows.iter().flat_map(|row| lines_of(row, Alignment { columns, first_column, focused })),
+        );
         lines.pop_if(|line| line.is_empty());
-        if lines.len() as i32 + 2 > self.rows {
+        let room = match avoided {
+            Some(row) if 2 * row < self.rows => row + 2..self.rows,
+            Some(row) => 0..row - 1,
+            None => 0..self.rows,
+        };
+        if lines.len() + 2 > room.len() {
             lines.retain(|line| !line.is_empty());
         }
-        let wide = lines.iter().map(|line| width(line)).max().unwrap_or(0) + 6;
+        let wide = lines.iter().map(|line| width(line)).max().unwrap_or(0) + 4;
         let high = lines.len() as i32 + 2;
         let left = (self.columns - wide) / 2;
-        let top = ((self.rows - high) / 2).max(-1);
+        // A panel that is higher than the terminal scrolls, so that the button with the focus can be seen.
+        let has_focus = |line: &Vec<Span>| focused.is_some() && line.iter().any(|span| span.2 == focused);
+        let focused_line = lines.iter().position(has_focus).unwrap_or(0) as i32;
+        let top = (room.start + (room.len() as i32 - high) / 2).min(self.rows + 1 - high).max(-1);
+        let top = top.min(self.rows - 2 - focused_line);
         self.targets.retain(|target| !(top..top + high).contains(&target.1));
         for row in top..top + high {
             self.clear(left..left + wide, row);

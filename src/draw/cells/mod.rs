@@ -125,7 +125,10 @@ impl TextGrid {
             }
         }
         if let Some(panel) = &scene.panel {
-            self.panel(panel, scene.focused);
+            let (half_rows, cells) = &self.board[1];
+            let row_of =
+                |cell: Point| (half_rows.start + (cell.y * half_rows.len() as u32 / cells) as i32) / 2;
+            self.panel(panel, scene.focused, panel.avoids.map(row_of));
         }
         self.notices(scene, shown);
         if !colour {

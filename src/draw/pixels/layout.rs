@@ -120,6 +120,11 @@ impl Layout {
             .moved((self.board.left, self.board.top))
     }
 
+    /// A cell with its neighbours.
+    pub fn surroundings_of(&self, at: Point) -> Rect {
+        self.cell_rect(at).grown(self.cell.ceil() as i32)
+    }
+
     pub fn centre(&self, at: Point) -> Vector {
         self.cell_rect(at).centre()
     }

@@ -4,6 +4,7 @@ mod board;
 mod layout;
 mod marks;
 mod raster;
+pub mod samples;
 mod scenery;
 mod shaders;
 mod snake;
@@ -86,6 +87,12 @@ impl Painter {
         self.backdrop_key.as_ref().and_then(|key| key.layout.cell_at(x, y, key.size))
     }
 
+    /// The pixels of a cell and its neighbours, in the last frame.
+    #[cfg(target_arch = "wasm32")]
+    pub fn surroundings_of(&self, cell: Point) -> Option<Rect> {
+        self.backdrop_key.as_ref().map(|key| key.layout.surroundings_of(cell))
+    }
+
     /// What a click does: on a button, or else on the board.
     pub fn click_at(&self, x: i32, y: i32, button: MouseButton) -> Option<Action> {
         button.action(self.button_at(x, y), self.cell_at(x, y))
@@ -127,7 +134,7 @@ impl Painter {
             ui::widgets::Widgets { marks, typesetter, targets, scene, theme: scene.theme, unit: layout.unit };
         widgets.hud(layout);
         if let Some(panel) = &scene.panel {
-            widgets.panel(panel, layout.screen);
+            widgets.panel(panel, layout);
         }
         if let Some(words) = &scene.toast {
             widgets.unit = layout.unit;

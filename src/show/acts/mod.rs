@@ -22,7 +22,12 @@ pub const ACTS: &[Act] = &[
     Act { roams: true, ..Act::new("terrarium", "Terrarium", terrarium::open) },
     Act { is_rich: true, ..Act::new("fill", "Fill", fill::open) },
     Act { is_rich: true, ..Act::new("swarm", "Swarm", swarm::open) },
-    Act { is_rich: true, per_round: 2, filming: Filming::BeingMade, ..Act::new("carpet", "Carpet", carpet::open) },
+    Act {
+        is_rich: true,
+        per_round: 2,
+        filming: Filming::BeingMade,
+        ..Act::new("carpet", "Carpet", carpet::open)
+    },
     Act {
         is_rich: true,
         per_round: 4,

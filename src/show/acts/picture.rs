@@ -67,7 +67,8 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
         return board_of((FEWEST_TEXT_CELLS..MAX_SHOW_SIDE).find(holds).unwrap_or(MAX_SHOW_SIDE));
     }
     let is_too_coarse = |board| picture.is_none_or(|picture| is_too_fine_for(picture, board));
-    let mut board = if picture.is_none_or(|picture| picture.fills(usual)) { usual } else { board_of(FINER_CELLS)? };
+    let mut board =
+        if picture.is_none_or(|picture| picture.fills(usual)) { usual } else { board_of(FINER_CELLS)? };
     let shorter_side = setup.fitter.area.width.min(setup.fitter.area.height);
     let fewest = (shorter_side / SMALLEST_CELL).clamp(FEWEST_CELLS, PHOTO_CELLS[1]);
     for cells in PHOTO_CELLS {
@@ -83,7 +84,8 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
 fn caption_on(board: BoardSize, settings: &ShowSettings) -> Option<(BoardSize, Page)> {
     let text = settings.text.as_ref()?;
     let written = settings.conventions.widest(&text.spelt);
-    let room = BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);
+    let room =
+        BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);
     let thick = [Hand::Thick(3), Hand::Thick(2)].into_iter().filter(|_| text.hand == Hand::Bold);
     thick.chain([text.hand]).find_map(|hand| {
         let lines = wrap(&written, hand, room.columns);

@@ -76,8 +76,7 @@ impl Script for Say {
         let is_another_page = self.page.replace(number) != Some(number);
         if is_another_page {
             let corner = place(size, self.board, dice);
-            let (corner, area) =
-                if self.is_card { (Point::default(), self.board) } else { (corner, size) };
+            let (corner, area) = if self.is_card { (Point::default(), self.board) } else { (corner, size) };
             self.middle = Point::new(corner.x + area.columns / 2, corner.y + area.rows / 2);
             self.first_look = dice.below(30);
         }

@@ -112,7 +112,9 @@ impl Reading {
         let (digits, unit) = match timer {
             _ if seconds <= 60 => (seconds.to_string(), Unit::Seconds),
             _ if minutes < 100 => (minutes.to_string(), Unit::Minutes),
-            Timer::Until(Some(_), _) if minutes > 24 * 60 => (minutes.div_ceil(24 * 60).to_string(), Unit::Days),
+            Timer::Until(Some(_), _) if minutes > 24 * 60 => {
+                (minutes.div_ceil(24 * 60).to_string(), Unit::Days)
+            }
             _ => (format!("{}:{:02}", minutes / 60, minutes % 60), Unit::Hours),
         };
         Self { digits, unit: (seconds > 0).then_some(unit) }

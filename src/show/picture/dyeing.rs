@@ -75,9 +75,11 @@ pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
 pub fn is_too_fine_for(picture: &Picture, board: BoardSize) -> bool {
     let halves = sample(picture, BoardSize::new(2 * board.columns, 2 * board.rows));
     let has_feature = |cell: &Point| {
-        let quarters = BoardSize::new(2, 2).cells().map(|at| halves[Point::new(2 * cell.x + at.x, 2 * cell.y + at.y)]);
+        let quarters =
+            BoardSize::new(2, 2).cells().map(|at| halves[Point::new(2 * cell.x + at.x, 2 * cell.y + at.y)]);
         let lights = quarters.map(|[red, green, blue, _]| lightness([red, green, blue]));
-        let (darkest, lightest) = lights.fold((1.0, 0.0), |(low, high), light| (light.min(low), light.max(high)));
+        let (darkest, lightest) =
+            lights.fold((1.0, 0.0), |(low, high), light| (light.min(low), light.max(high)));
         lightest - darkest > FEATURE
     };
     let features = board.cells().filter(has_feature).count();

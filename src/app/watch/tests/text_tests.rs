@@ -35,7 +35,12 @@ fn read_pages(settings: ShowSettings, room: Room, alphabet: &str) -> String {
 fn every_glyph_and_accent_is_written_and_differs_from_all_others() {
     let accented = "ÀÉÎÑĀĞİÜÅŐŠȘÇĘ";
     assert_eq!(accented.chars().count(), ACCENTS.len() + HOOKS.len());
-    let all: Vec<_> = GLYPHS.iter().map(|glyph| glyph.0).chain(SIGNS.iter().map(|sign| sign.0)).chain(accented.chars()).collect();
+    let all: Vec<_> = GLYPHS
+        .iter()
+        .map(|glyph| glyph.0)
+        .chain(SIGNS.iter().map(|sign| sign.0))
+        .chain(accented.chars())
+        .collect();
     let shape = |&character: &char| {
         Hand::Bold
             .glyph(character)
@@ -182,7 +187,7 @@ fn timer(timer: Timer, tick: u64) -> App {
 }
 
 pub fn minutes_left(app: &App) -> String {
-    read_in(Hand::Thick(2), app.animated().world(), "0123456789")
+    (2..4).map(|scale| read_in(Hand::Thick(scale), app.animated().world(), "0123456789")).collect()
 }
 
 #[test]
@@ -190,11 +195,11 @@ fn a_timer_ends_on_the_second_at_any_speed_celebrates_and_stays_at_0() {
     for tick in [10, 100, 60_000] {
         let mut app = timer(Timer::Lasting(at(0, 1, 30)), tick);
         for (milliseconds, expected, cheers) in
-            [(20_000, "2", false), (69_900, "1", false), (200, "0", true), (300_000, "0", false)]
+            [(300, "2", false), (89_600, "", false), (200, "0", true), (300_000, "0", false)]
         {
             wait(&mut app, milliseconds);
             assert_eq!(
-                (&*minutes_left(&app), app.animated().world().gem_count() > 50),
+                (&*minutes_left(&app), app.scene().cues.is_celebrating(app.animated().timeline.now())),
                 (expected, cheers),
                 "{tick}"
             );
@@ -242,10 +247,76 @@ fn p_pauses_a_timer_r_starts_it_over_and_a_suspend_counts() {
 #[test]
 fn a_time_that_has_passed_today_means_tomorrow() {
     for (now, expected) in [(at(14, 45, 0), "15"), (at(15, 30, 0), "2330")] {
-        let mut show =
-            start(ShowSettings { timer: Some(Timer::Until(None, at(15, 0, 0))), ..acts("timer") }, 1, WIDE, now);
+        let mut show = start(
+            ShowSettings { timer: Some(Timer::Until(None, at(15, 0, 0))), ..acts("timer") },
+            1,
+            WIDE,
+            now,
+        );
         run_until(&mut show, now + at(0, 0, 13));
         let read = [Hand::Bold, Hand::Thick(2)].map(|hand| read_in(hand, show.world(), "0123456789"));
         assert_eq!(read.concat(), expected);
     }
+}
+
+/// The digits whose cells, and no others beside them, have gems.
+fn read_gems(world: &World) -> String {
+    let hand = Hand::Thick(2);
+    let digit_at = |corner: Point| {
+        ('0'..='9').find(|&digit| {
+            let glyph = hand.glyph(digit).unwrap();
+            glyph.size().cells().all(|at| {
+                let has_gem = world.cell(Point::new(corner.x + at.x, corner.y + at.y)) == Cell::Gem;
+                has_gem == glyph.pixels[Point::new(at.x / 2, at.y / 2)]
+            })
+        })
+    };
+    world.board_size().cells().filter_map(digit_at).collect()
+}
+
+#[test]
+fn the_last_minute_can_be_read_to_the_second_and_the_unit_is_named() {
+    let mut app = timer(Timer::Lasting(at(0, 1, 2)), 100);
+    wait(&mut app, 1200);
+    assert!(app.scene().title.contains("2 minutes left") && app.animated().world().gem_count() > 30);
+    for second in (1..=60).rev() {
+        wait(&mut app, 1000);
+        assert_eq!(read_gems(app.animated().world()), second.to_string());
+    }
+}
+
+#[test]
+fn a_date_counts_days_and_then_hours() {
+    let start = WallTime::default() + at(24 * 20_816 + 17, 0, 0);
+    assert_eq!(start.date().to_string(), "2026-12-29");
+    for (words, expected) in [
+        ("2027-01-01", "3 days left"),
+        ("2026-12-30 9am", "16:00 hours left"),
+        ("2026-12-29T17:30", "30 minutes left"),
+    ] {
+        let settings = ShowSettings { timer: crate::options::values::until(words).ok(), ..acts("timer") };
+        let mut show = super::start(settings, 1, WIDE, start.utc);
+        run_until(&mut show, start.utc + at(0, 0, 1));
+        assert_eq!(show.watching.playback.running.words(), Some(expected));
+    }
+}
+
+#[test]
+fn the_program_ends_after_a_timers_celebration_only_if_told_to() {
+    for (flags, quits) in [("timer=10s quit-at-end", true), ("timer=10s", false)] {
+        let mut app = crate::app::tests::show(flags);
+        wait(&mut app, 21_000);
+        assert!(!app.is_done());
+        wait(&mut app, 1100);
+        assert_eq!(app.is_done(), quits);
+    }
+}
+
+#[test]
+fn beside_korean_an_m_has_its_two_peaks_and_an_o_is_even() {
+    let pixels = |letter| Hand::Fine.glyph(letter).unwrap().pixels;
+    let [m, o] = ['M', 'o'].map(pixels);
+    let has_bar = |y| (0..m.size().columns).all(|x| m[Point::new(x, y)]);
+    assert!(!(0..m.size().rows).any(has_bar));
+    assert!(o.size().cells().all(|at| o[at] == o[Point::new(at.x, o.size().rows - 1 - at.y)]));
 }

@@ -13,7 +13,12 @@ fn point_at(app: &mut App, x: u32, y: u32) {
 
 fn offer(app: &App) -> Option<String> {
     let label = |item| if let Item::Button(button) = item { Some(button.label) } else { None };
-    app.scene().bar?.right.into_iter().filter_map(label).find(|label| label != "Menu")
+    app.scene()
+        .bar?
+        .right
+        .into_iter()
+        .filter_map(label)
+        .find(|label| label != "Menu" && label != "Full screen")
 }
 
 fn ticks_until(app: &mut App, most: u32, has_happened: impl Fn(&App) -> bool) -> Option<u32> {

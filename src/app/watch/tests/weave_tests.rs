@@ -131,3 +131,32 @@ fn a_logos_surround_is_left_bare_and_a_new_snake_comes_on_there() {
         assert_eq!(show.world().snakes().len(), snakes + 1);
     }
 }
+
+#[test]
+fn cells_are_as_fine_as_the_photo_needs_and_the_display_allows() {
+    let faces = || {
+        let pixel = |at: Point| {
+            if at.x % 7 < 2 && at.y % 9 < 2 { [30, 20, 20, 255] } else { [230, 180, at.x as u8, 255] }
+        };
+        let bytes: Vec<_> = BoardSize::new(720, 405).cells().flat_map(pixel).collect();
+        Picture::from_rgba(720, 405, &bytes).unwrap()
+    };
+    let rows = |picture, height| {
+        let room = Room::of(DisplaySize::new(height * 16 / 9, height));
+        start(showing(picture), 1, room, Duration::ZERO).world().board_size().rows
+    };
+    assert_eq!(
+        [rows(sunset(), 2160), rows(faces(), 720), rows(faces(), 1080), rows(faces(), 2160)],
+        [90, 120, 136, 240]
+    );
+}
+
+#[test]
+fn a_short_act_keeps_its_time_and_is_whole_for_half_of_it() {
+    let mut show = start(ShowSettings { every: at(0, 0, 10), ..showing(sunset()) }, 1, WIDE, Duration::ZERO);
+    run_until(&mut show, at(0, 0, 5));
+    let world = show.world();
+    assert_eq!(taken(world).len() + world.snakes().len(), world.board_size().area() as usize);
+    while show.goes_on() {}
+    assert_eq!(show.now().as_secs(), 10);
+}

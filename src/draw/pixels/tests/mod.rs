@@ -250,6 +250,8 @@ fn each_screen_looks_like_its_reference() {
     let scripts = [
         ("help", None, "?"),
         ("menu", None, "m"),
+        ("watch", None, "m\n"),
+        ("snakes", None, "ms\n"),
         ("games", None, "\n"),
         ("start", Some(1), ""),
         ("countdown", Some(1), "\n"),
@@ -272,6 +274,26 @@ fn each_screen_looks_like_its_reference() {
         }
     }
     assert_looks_like("ending", &app);
+}
+
+#[test]
+fn neither_a_pause_nor_an_ending_hides_the_head() {
+    for (size, wait_for) in [(600, 640), (320, 520), (1920, 1080)].into_iter().zip([2200, 2600, 9000]) {
+        let mut app = game(1);
+        press(&mut app, "\n");
+        wait(&mut app, wait_for);
+        press(&mut app, " ");
+        let scene = app.scene();
+        let head = scene.animated.world().player().head();
+        let area = super::Layout::new(PixelSize::new(size.0, size.1), &scene).surroundings_of(head);
+        let [with, without] = [scene.clone(), Scene { panel: None, ..scene }].map(|scene| {
+            let mut easel = painter();
+            easel.paint(&scene, size);
+            easel.1
+        });
+        assert!(with.pixels() != without.pixels());
+        assert!((area.top..area.bottom).all(|y| with.row(area, y) == without.row(area, y)), "{size:?}");
+    }
 }
 
 /// Ticks with keys, clicks and resizes at random. Calls `check` now and then.

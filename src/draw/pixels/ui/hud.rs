@@ -11,11 +11,22 @@ const GAP: i32 = 34;
 const WORD_GAP: i32 = 10;
 const DOT_PITCH: i32 = 27;
 
+fn without_hints(bar: &Bar) -> Bar {
+    let mut bar = bar.clone();
+    for item in bar.left.iter_mut().chain(&mut bar.right) {
+        if let Item::Button(button) = item {
+            button.hint = "";
+        }
+    }
+    bar
+}
+
 impl Widgets<'_> {
     pub fn hud(&mut self, layout: &Layout) {
         let scene = self.scene;
         if let Some(bar) = &scene.bar {
-            self.bar(bar, layout.bar);
+            let is_cramped = self.least_width(bar) > layout.bar.width();
+            self.bar(&if is_cramped { without_hints(bar) } else { bar.clone() }, layout.bar);
         }
         if let Some(buttons) = &scene.pad {
             self.pad(buttons, layout.pad);
@@ -96,6 +107,14 @@ impl Widgets<'_> {
         left - self.size(WORD_GAP)
     }
 
+    /// For its buttons, and its first count.
+    fn least_width(&mut self, bar: &Bar) -> i32 {
+        let first_count = bar.left.iter().find(|item| matches!(item, Item::Count(..)));
+        let buttons = bar.left.iter().chain(&bar.right).filter(|item| matches!(item, Item::Button(_)));
+        buttons.chain(first_count).map(|item| self.item_width(item) + self.size(GAP)).sum::<i32>()
+            - self.size(GAP)
+    }
+
     fn bar(&mut self, bar: &Bar, mut rect: Rect) {
         let gap = self.size(GAP);
         let middle = rect.top + rect.height() / 2;
@@ -113,15 +132,12 @@ impl Widgets<'_> {
             let left = limit - self.item_width(item);
             if left >= needed || matches!(item, Item::Button(_)) {
                 self.item(item, left, middle, limit);
-                limit = left - gap;
+                limit = left - gap / 2;
             }
         }
         let mut left = rect.left;
         for item in &bar.left {
-            if matches!(item, Item::Count(..))
-                && left + self.item_width(item) > limit + gap / 2
-                && limit < rect.right
-            {
+            if matches!(item, Item::Count(..)) && left + self.item_width(item) > limit && limit < rect.right {
                 break;
             }
             left = self.item(item, left, middle, limit) + gap;

@@ -1,80 +1,145 @@
-//! A card in the middle of the screen: the help, a menu, or a game's start or ending.
+//! A card over the board: a page of the menu, or a game's start, pause or ending.
 
-use super::widgets::{TYPE, Widgets};
-use crate::app::scene::{Button, Panel, Row, Table};
+use super::widgets::{BUTTON_HEIGHT, TYPE, Widgets};
+use crate::app::scene::{Button, Panel, Row, TILES_A_ROW, Table};
+use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::Shape;
 use crate::draw::pixels::raster::geometry::{Rect, vector};
+use crate::draw::pixels::raster::shared::Shared;
+use crate::draw::pixels::samples::{SAMPLE_SIZE, sample};
 use crate::look::Colour;
 
-const MARGIN: i32 = 50;
-const TITLE: i32 = 64;
-const TITLE_ROW: i32 = 100;
+// All sizes are in hundredths of the unit.
+const MARGIN: i32 = 44;
+const TITLE: i32 = 56;
+const TITLE_ROW: i32 = 92;
+/// Above the title, and below the last row.
+const PADDING: i32 = 28;
+/// Sets the last row, which holds the ways on and back, apart from the others.
+const FOOTER_GAP: i32 = 22;
 const LINE: i32 = 52;
-const BUTTON_GAP: i32 = 16;
+const BUTTON_GAP: i32 = 10;
+const BUTTON_RADIUS: i32 = 18;
+const TILE_WIDTH: i32 = 256;
+const TILE_RIM: i32 = 9;
+const TILE_LABEL: i32 = 54;
 const CHART_WIDTH: i32 = 960;
 const LEGEND_GAP: i32 = 60;
 const COLUMN_GAP: i32 = 44;
+/// So that the menu keeps its width from page to page.
+const MENU_WIDTH: i32 = 1120;
 
-/// In hundredths of the unit.
 fn height_of(row: &Row) -> i32 {
     match row {
-        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 56,
+        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 54,
         Row::Chart(_) => 330,
-        Row::Field { .. } | Row::Buttons(_) => 100,
-        Row::Choice(..) => 132,
+        Row::Field { .. } => 104,
+        Row::Buttons(_) | Row::Setting(..) => BUTTON_HEIGHT + 14,
+        Row::Tiles(_) => {
+            (TILE_WIDTH - 2 * TILE_RIM) * SAMPLE_SIZE.height as i32 / SAMPLE_SIZE.width as i32
+                + TILE_LABEL
+                + 24
+        }
+        Row::Choice(..) => 128,
         Row::Table(table) => LINE * table.lines.len() as i32 + 24,
     }
 }
 
+/// The parts of the screen above, below, left and right of `avoided`.
+fn rooms_round(avoided: Rect, screen: Rect) -> [Rect; 4] {
+    [
+        Rect { bottom: avoided.top, ..screen },
+        Rect { top: avoided.bottom, ..screen },
+        Rect { right: avoided.left, ..screen },
+        Rect { left: avoided.right, ..screen },
+    ]
+}
+
 impl Widgets<'_> {
-    pub fn panel(&mut self, panel: &Panel, screen: Rect) {
-        let hundredths = panel.rows.iter().map(height_of).sum::<i32>() + TITLE_ROW + 70;
-        self.unit = self.unit.min(screen.height() * 96 / hundredths).max(1);
-        if let needed = self.panel_width(panel)
-            && needed > screen.width()
-        {
-            self.unit = (self.unit * screen.width() * 9 / 10 / needed).max(1);
+    pub fn panel(&mut self, panel: &Panel, layout: &Layout) {
+        let hundredths = panel.rows.iter().map(height_of).sum::<i32>() + TITLE_ROW + FOOTER_GAP + 2 * PADDING;
+        let (usual_unit, usual_width) = (self.unit, self.panel_width(panel));
+        let unit_in = |room: &Rect| {
+            (room.height() * 96 / hundredths).min(usual_unit * room.width() * 19 / 20 / usual_width)
+        };
+        let rooms = panel.avoids.map(|cell| rooms_round(layout.surroundings_of(cell), layout.screen));
+        let room = rooms.into_iter().flatten().max_by_key(unit_in).unwrap_or(layout.screen);
+        self.unit = unit_in(&room).clamp(1, usual_unit);
+        // Small type does not shrink in step with the unit.
+        while self.unit > 1 && self.panel_width(panel) > room.width() {
+            self.unit -= 1;
         }
-        // What is chosen in the menu shows through it.
-        let opacity = if self.scene.focused.is_some() { 0.84 } else { 0.97 };
-        let width = self.panel_width(panel);
-        let height = self.size(hundredths);
-        let card = Rect::new((screen.width() - width) / 2, (screen.height() - height) / 2, width, height);
-        self.marks.rounded(card.grown(1), self.size(36) as f32 + 1.0, self.theme.text.faded(0.16));
-        self.marks.rounded(
-            card,
-            self.size(36) as f32,
-            self.theme.page.mix(self.theme.text, 0.02).faded(opacity),
+        let (width, height) = (self.panel_width(panel), self.size(hundredths));
+        let card = Rect::new(
+            room.left + (room.width() - width) / 2,
+            room.top + (room.height() - height) / 2,
+            width,
+            height,
         );
-        // A click on the card must not reach a button behind it.
-        self.targets.retain(|(rect, _)| rect.clipped(card).is_empty());
-        let left = card.left + self.size(MARGIN);
-        let inner = width - 2 * self.size(MARGIN);
-        let mut top = 35;
+        self.card(card);
+        let mut top = PADDING;
         let mut next_line = |widgets: &Self, height: i32| {
             top += height;
-            Rect::new(left, card.top + widgets.size(top - height), inner, widgets.size(height))
+            let line =
+                Rect::new(card.left, card.top + widgets.size(top - height), width, widgets.size(height));
+            Rect { left: line.left + widgets.size(MARGIN), right: line.right - widgets.size(MARGIN), ..line }
         };
         self.write_centred(&panel.title, TITLE, next_line(self, TITLE_ROW), self.theme.text);
-        for row in panel.rows.iter() {
-            self.row(row, next_line(self, height_of(row)));
+        let label_width = self.label_width(panel);
+        for (place, row) in panel.rows.iter().enumerate() {
+            if place + 1 == panel.rows.len() {
+                next_line(self, FOOTER_GAP);
+            }
+            self.row(row, next_line(self, height_of(row)), label_width);
         }
+    }
+
+    fn is_menu(&self) -> bool {
+        self.scene.focused.is_some()
+    }
+
+    fn card(&mut self, card: Rect) {
+        // What is chosen in the menu shows through it.
+        let opacity = if self.is_menu() { 0.86 } else { 0.97 };
+        let radius = self.size(36) as f32;
+        self.marks.rounded(card.grown(1), radius + 1.0, self.theme.text.faded(0.16));
+        self.marks.rounded(card, radius, self.theme.page.mix(self.theme.text, 0.02).faded(opacity));
+        // A click on the card must not reach a button behind it.
+        self.targets.retain(|(rect, _)| rect.clipped(card).is_empty());
     }
 
     fn panel_width(&mut self, panel: &Panel) -> i32 {
-        let title = self.measure(&panel.title, TITLE);
-        panel.rows.iter().map(|row| self.row_width(row)).fold(title, i32::max) + 2 * self.size(MARGIN)
+        let least =
+            self.measure(&panel.title, TITLE).max(if self.is_menu() { self.size(MENU_WIDTH) } else { 0 });
+        let label_width = self.label_width(panel);
+        panel.rows.iter().map(|row| self.row_width(row, label_width)).fold(least, i32::max)
+            + 2 * self.size(MARGIN)
     }
 
-    fn row_width(&mut self, row: &Row) -> i32 {
+    /// Of the column in which the panel's settings have their labels.
+    fn label_width(&mut self, panel: &Panel) -> i32 {
+        let labels = panel
+            .rows
+            .iter()
+            .filter_map(|row| if let Row::Setting(label, _) = row { Some(label) } else { None });
+        labels.map(|label| self.measure(label, TYPE) + self.size(30)).max().unwrap_or(0)
+    }
+
+    /// The menu's buttons have less room round their words than one in the bar.
+    fn buttons_width(&mut self, buttons: &[Button]) -> i32 {
+        let widest = buttons.iter().map(|button| self.button_width(button)).max().unwrap_or(0);
+        let widest = widest - if self.is_menu() { self.size(26) } else { 0 };
+        (widest + self.size(BUTTON_GAP)) * buttons.len() as i32
+    }
+
+    fn row_width(&mut self, row: &Row, label_width: i32) -> i32 {
         match row {
             Row::Text(text) | Row::Note(text) => self.measure(text, TYPE),
             Row::Hint { keys, .. } => self.measure(keys, TYPE),
             Row::Field { text, .. } => self.size(600).max(self.measure(text, TYPE) + self.size(60)),
-            Row::Buttons(buttons) => {
-                buttons.iter().map(|button| self.button_width(button) + self.size(BUTTON_GAP)).sum::<i32>()
-                    - self.size(BUTTON_GAP)
-            }
+            Row::Buttons(buttons) => self.buttons_width(buttons),
+            Row::Setting(_, buttons) => label_width + self.buttons_width(buttons),
+            Row::Tiles(_) => self.size(TILE_WIDTH + BUTTON_GAP) * TILES_A_ROW as i32,
             Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
             Row::Chart(_) => self.size(CHART_WIDTH),
             Row::Legend(entries) => {
@@ -86,51 +151,106 @@ impl Widgets<'_> {
         }
     }
 
-    fn row(&mut self, row: &Row, rect: Rect) {
+    /// The rectangle in this place among `count` that share the width of `rect`.
+    fn share(&self, rect: Rect, place: usize, count: usize) -> Rect {
+        let gap = self.size(BUTTON_GAP);
+        let edge = |place: usize| rect.left + (rect.width() + gap) * place as i32 / count as i32;
+        Rect { left: edge(place), right: edge(place + 1) - gap, ..rect }
+    }
+
+    /// Without this many hundredths at its top and at its bottom.
+    fn lowered(&self, rect: Rect, by: i32) -> Rect {
+        Rect { top: rect.top + self.size(by), bottom: rect.bottom - self.size(by), ..rect }
+    }
+
+    fn row(&mut self, row: &Row, rect: Rect, label_width: i32) {
         let theme = self.theme;
         let middle = rect.top + rect.height() / 2;
-        let width = self.row_width(row);
+        let width = self.row_width(row, label_width);
         let left = rect.left + (rect.width() - width) / 2;
         match row {
             Row::Text(text) => self.write_centred(text, TYPE, rect, theme.text),
             Row::Note(text) => self.write_centred(text, TYPE, rect, theme.quiet_text()),
             Row::Hint { keys, .. } => self.write_centred(keys, TYPE, rect, theme.quiet_text()),
-            Row::Field { text, .. } => {
-                let field = Rect::new(left, middle - self.size(38), width, self.size(76));
-                self.marks.rounded(field, self.size(16) as f32, theme.quiet_text());
-                self.marks.rounded(field.grown(-1), self.size(16) as f32 - 1.0, theme.board);
-                let end = self.write(text, TYPE, left + self.size(26), middle, theme.text);
-                self.marks.rounded(
-                    Rect::new(end + 1, middle - self.size(20), self.size(4).max(1), self.size(40)),
-                    1.0,
-                    theme.gem(),
-                );
+            Row::Field { text, is_selected, .. } => self.field(text, *is_selected, self.lowered(rect, 14)),
+            Row::Buttons(buttons) => self.buttons(buttons, rect),
+            Row::Setting(label, buttons) => {
+                self.write(label, TYPE, rect.left, middle, theme.text);
+                self.buttons(buttons, Rect { left: rect.left + label_width, ..rect });
             }
-            Row::Buttons(buttons) => {
-                buttons.iter().fold(left, |left, button| {
-                    self.button(button, left, middle + self.size(6)) + self.size(BUTTON_GAP)
-                });
+            Row::Tiles(tiles) => {
+                for (place, tile) in tiles.iter().enumerate() {
+                    self.tile(tile, self.share(self.lowered(rect, 7), place, TILES_A_ROW));
+                }
             }
-            Row::Chart(columns) => self.chart(
-                columns,
-                Rect { top: rect.top + self.size(15), bottom: rect.bottom - self.size(15), ..rect },
-            ),
+            Row::Chart(columns) => self.chart(columns, self.lowered(rect, 15)),
             Row::Legend(entries) => {
                 let gap = self.size(LEGEND_GAP);
                 entries.iter().fold(left, |left, (colour, words)| {
-                    self.marks.disc(
-                        vector((left + gap / 2) as f32, middle as f32),
-                        self.size(12) as f32,
-                        *colour,
-                    );
+                    let dot = vector((left + gap / 2) as f32, middle as f32);
+                    self.marks.disc(dot, self.size(12) as f32, *colour);
                     self.write(words, TYPE, left + gap * 9 / 10, middle, theme.text) + gap / 10
                 });
             }
-            Row::Choice(button, words, note) => self.choice(button, words, note, rect),
+            Row::Choice(button, words, note) => self.choice(button, words, note, self.lowered(rect, 6)),
             Row::Table(table) => {
                 self.table(table, Rect::new(left, rect.top + self.size(12), width, self.size(LINE)))
             }
         }
+    }
+
+    fn buttons(&mut self, buttons: &[Button], rect: Rect) {
+        for (place, button) in buttons.iter().enumerate() {
+            self.button_in(
+                button,
+                self.share(self.lowered(rect, 7), place, buttons.len()),
+                self.size(BUTTON_RADIUS),
+            );
+        }
+    }
+
+    fn field(&mut self, text: &str, is_selected: bool, rect: Rect) {
+        let theme = self.theme;
+        self.marks.rounded(rect, self.size(16) as f32, theme.quiet_text());
+        self.marks.rounded(rect.grown(-1), self.size(16) as f32 - 1.0, theme.board);
+        let left = rect.left + self.size(26);
+        let written = Rect { left, right: left + self.measure(text, TYPE), ..self.lowered(rect, 16) };
+        if is_selected {
+            self.marks.add(written, Shape::Block(theme.gem().faded(0.3)));
+        }
+        self.write(text, TYPE, left, rect.top + rect.height() / 2, theme.text);
+        let caret = Rect::new(written.right + 1, written.top, self.size(4).max(1), written.height());
+        self.marks.rounded(caret, 1.0, theme.gem());
+    }
+
+    fn tile(&mut self, tile: &Button, rect: Rect) {
+        let (ink, _) = self.key_cap(rect, self.size(BUTTON_RADIUS), tile.action, tile.chosen);
+        let label = Rect { top: rect.bottom - self.size(TILE_LABEL), ..rect };
+        let picture = Rect { bottom: label.top, ..rect.grown(-self.size(TILE_RIM)) };
+        self.write_centred(&tile.label, TYPE, label, ink);
+        if let Some(act) = tile.sample.filter(|_| !picture.is_empty()) {
+            self.marks.add(picture, Shape::Picture(Shared(sample(act, picture.size()))));
+        }
+        if tile.is_tick_box() {
+            let side = self.size(44);
+            self.tick_box(
+                Rect::new(picture.left + side / 6, picture.top + side / 6, side, side),
+                tile.chosen,
+            );
+        }
+    }
+
+    fn tick_box(&mut self, rect: Rect, is_ticked: bool) {
+        let theme = self.theme;
+        let side = rect.width() as f32;
+        self.marks.rounded(rect, 0.22 * side, theme.text);
+        if !is_ticked {
+            return self.marks.rounded(rect.grown(-self.size(4).max(1)), 0.15 * side, theme.page);
+        }
+        let [start, bend, end] =
+            [(-0.24, 0.02), (-0.07, 0.19), (0.25, -0.18)].map(|(x, y)| rect.centre() + vector(x, y) * side);
+        self.marks.stroke(start, bend, 0.07 * side, theme.page);
+        self.marks.stroke(bend, end, 0.07 * side, theme.page);
     }
 
     fn chart(&mut self, columns: &[Vec<(Colour, u32)>], rect: Rect) {
@@ -151,9 +271,8 @@ impl Widgets<'_> {
         }
     }
 
-    fn choice(&mut self, button: &Button, words: &str, note: &str, rect: Rect) {
-        let cap = Rect { top: rect.top + self.size(7), bottom: rect.bottom - self.size(7), ..rect };
-        let (label, hint) = self.key_cap(cap, self.size(24), button.action, button.chosen);
+    fn choice(&mut self, button: &Button, words: &str, note: &str, cap: Rect) {
+        let (label, hint) = self.key_cap(cap, self.size(BUTTON_RADIUS), button.action, button.chosen);
         self.write(&button.label, 44, cap.left + self.size(30), cap.top + self.size(38), label);
         let left = cap.right - self.size(30) - self.measure(note, TYPE);
         self.write(note, TYPE, left, cap.top + self.size(40), hint);

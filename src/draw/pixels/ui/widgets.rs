@@ -20,6 +20,7 @@ pub struct Widgets<'a> {
 
 /// The size of ordinary type.
 pub const TYPE: i32 = 36;
+pub const BUTTON_HEIGHT: i32 = 70;
 /// The width of a theme's colours on its button.
 const SWATCH: i32 = 108;
 
@@ -83,18 +84,34 @@ impl Widgets<'_> {
     }
 
     pub fn button_width(&mut self, button: &Button) -> i32 {
+        if button.action == Action::FullScreen {
+            return self.size(BUTTON_HEIGHT);
+        }
         let hint = if button.hint.is_empty() { 0 } else { self.size(20) + self.measure(button.hint, TYPE) };
         let swatch = if button.swatch.is_some() { self.size(SWATCH) } else { 0 };
-        (self.measure(&button.label, TYPE) + hint + swatch + self.size(54)).max(self.size(70))
+        (self.measure(&button.label, TYPE) + hint + swatch + self.size(54)).max(self.size(BUTTON_HEIGHT))
     }
 
-    /// Returns where the button ends.
+    /// One that is as wide as its words. Returns where it ends.
     pub fn button(&mut self, button: &Button, left: i32, middle: i32) -> i32 {
-        let rect = Rect::new(left, middle - self.size(35), self.button_width(button), self.size(70));
-        let (label, hint) = self.key_cap(rect, self.unit, button.action, button.chosen);
-        if let Some((ground, dots)) = button.swatch {
-            let patch =
-                Rect::new(left + self.size(10), middle - self.size(25), self.size(SWATCH), self.size(50));
+        let height = self.size(BUTTON_HEIGHT);
+        let rect = Rect::new(left, middle - height / 2, self.button_width(button), height);
+        self.button_in(button, rect, self.unit);
+        rect.right
+    }
+
+    pub fn button_in(&mut self, button: &Button, rect: Rect, radius: i32) {
+        let (label, hint) = self.key_cap(rect, radius, button.action, button.chosen);
+        let middle = rect.top + rect.height() / 2;
+        if button.action == Action::FullScreen {
+            self.four_corners(rect, label);
+        } else if let Some((ground, dots)) = button.swatch {
+            let patch = Rect::new(
+                rect.left + self.size(12),
+                middle - self.size(23),
+                self.size(SWATCH),
+                self.size(46),
+            );
             self.marks.rounded(patch, self.unit as f32, ground);
             for (place, colour) in (0..).zip(dots) {
                 let centre = vector((patch.left + self.size(21 + 22 * place)) as f32, patch.centre().y);
@@ -104,9 +121,20 @@ impl Widgets<'_> {
         } else if button.hint.is_empty() {
             self.write_centred(&button.label, TYPE, rect, label);
         } else {
-            let end = self.write(&button.label, TYPE, left + self.size(27), middle, label);
+            let spare = rect.width() - self.button_width(button);
+            let end = self.write(&button.label, TYPE, rect.left + spare / 2 + self.size(27), middle, label);
             self.write(button.hint, TYPE, end + self.size(20), middle, hint);
         }
-        rect.right
+    }
+
+    /// The usual sign for full screen.
+    fn four_corners(&mut self, rect: Rect, colour: Colour) {
+        let unit = self.unit as f32;
+        for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)] {
+            let corner = rect.centre() + vector(x, y) * (0.15 * unit);
+            for arm in [vector(-x, 0.0), vector(0.0, -y)] {
+                self.marks.stroke(corner, corner + arm * (0.085 * unit), 0.02 * unit, colour);
+            }
+        }
     }
 }

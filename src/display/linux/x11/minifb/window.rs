@@ -3,10 +3,12 @@
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
+use x11rb::protocol::xproto::{
+    ConnectionExt as _, CreateWindowAux, EventMask, ScreenSaver, Window, WindowClass,
+};
 
 use super::fullscreen::{fill_monitors, move_to, switch_full_screen};
-use crate::app::scene::Scene;
+use crate::app::scene::{DisplayOn, Scene};
 use crate::app::{Input, Key, Room};
 use crate::display::linux::is_set;
 use crate::display::linux::x11::input::key_places::placed;
@@ -22,6 +24,8 @@ use crate::failure::Failure;
 /// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
 /// closed.
 const HOUSEKEEPING: Duration = Duration::from_millis(200);
+/// How often the server is told that the user is not idle, while a timer runs.
+const IDLENESS_CHECK: Duration = Duration::from_secs(1);
 
 struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
@@ -35,6 +39,7 @@ struct MinifbWindow {
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
     updated: Instant,
+    idleness_checked: Instant,
 }
 
 /// The window first, and then a screensaver's covers for the other monitors.
@@ -65,6 +70,7 @@ pub fn adopt(
         map_tries: MAP_TRIES,
         windowed: None,
         updated: Instant::now(),
+        idleness_checked: Instant::now(),
     })];
     displays.extend(covers.into_iter().map(|cover| XView::new(cover).boxed()));
     Ok(displays)
@@ -79,6 +85,16 @@ fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
     let listens = CreateWindowAux::new().event_mask(mouse_events());
     connection.create_window(0, child, window, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &listens)?;
     connection.map_window(child)?;
+    Ok(())
+}
+
+/// The server's idle time, by which monitors sleep and most lockers start, begins afresh.
+fn keep_display_on(surface: &Surface, wanted: DisplayOn) -> Result<(), Failure> {
+    let is_full_screen =
+        || surface.server.monitors().iter().any(|monitor| monitor.size() == surface.area.size());
+    if wanted == DisplayOn::Always || wanted == DisplayOn::InFullScreen && is_full_screen() {
+        surface.server.connection.force_screen_saver(ScreenSaver::RESET)?;
+    }
     Ok(())
 }
 
@@ -119,6 +135,10 @@ impl Display for MinifbWindow {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         let XView { surface, painter } = &mut self.view;
         surface.set_title(&scene.title);
+        if self.idleness_checked.elapsed() >= IDLENESS_CHECK {
+            self.idleness_checked = Instant::now();
+            keep_display_on(surface, scene.keeps_display_on)?;
+        }
         match (&mut self.whole_frame, &mut self.handle) {
             (Some(frame), Some(handle)) if surface.is_visible() => {
                 painter.paint_into(frame, scene, surface.area.size());

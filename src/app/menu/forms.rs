@@ -1,0 +1,74 @@
+//! The pages of the menu that have a field to type in.
+
+use super::Menu;
+use super::rows::{end_of, in_rows, link, offer_of};
+use crate::app::scene::{Button, Row};
+use crate::app::{Action, Browse, Page};
+use crate::options::OptionId;
+
+/// In characters. Of a longer text the end is shown, except on a page, whose field scrolls.
+const WIDEST_FIELD: usize = if cfg!(target_arch = "wasm32") { usize::MAX } else { 44 };
+/// The folders and pictures that are listed at once.
+pub const LISTED: usize = 12;
+const CAPTIONS: [(&str, &str); 3] = [("None", ""), ("Break", "Break"), ("Back in", "Back in")];
+
+impl Menu {
+    pub(super) fn field_rows(&self, label: &'static str, question: &str) -> Vec<Row> {
+        let text = end_of(&self.shown.field, WIDEST_FIELD);
+        vec![Row::Note(question.into()), Row::Field { label, text, is_selected: self.shown.is_selected }]
+    }
+
+    pub(super) fn form_rows(&self, option: OptionId) -> Vec<Row> {
+        let offer = offer_of(option);
+        let (question, _) = offer.field.unwrap_or_default();
+        let mut rows = self.field_rows(offer.title, question);
+        if self.is_browsing() {
+            rows.extend(self.browsing_rows());
+        }
+        // Other options have these buttons on the page before, and a ticked act is taken away by unticking it.
+        let is_offered = |words: &str| option.gives().is_some() && !(words.is_empty() && self.ticks_acts());
+        let offered = offer.buttons.iter().filter(|&&(_, words)| is_offered(words));
+        let offered = offered.map(|&(label, words)| Button::new(label, "", Action::Set(option, words)));
+        if option == OptionId::Timer {
+            rows.push(self.caption_row());
+            rows.push(Row::Setting("Or start", offered.collect()));
+        } else {
+            rows.extend(in_rows(offered, offer.buttons.len(), Row::Buttons));
+        }
+        rows
+    }
+
+    fn caption_row(&self) -> Row {
+        let button =
+            |(label, words)| Button::new(label, "", Action::Caption(words)).chosen(self.caption == words);
+        let mut buttons = CAPTIONS.map(button).to_vec();
+        buttons.push(match buttons.iter().any(|button| button.chosen) {
+            true => link("Other", Page::Caption),
+            false => Button::new(end_of(&self.caption, 12), "", Action::Open(Page::Caption)).chosen(true),
+        });
+        Row::Setting("Caption", buttons)
+    }
+
+    fn browsing_rows(&self) -> Vec<Row> {
+        let entry = |(place, path): (usize, &String)| {
+            let name_start = path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1);
+            Button::new(end_of(&path[name_start..], 18), "", Action::Browse(Browse::Entry(place)))
+        };
+        let listed = self.completions.iter().enumerate().skip(self.first_listed).take(LISTED);
+        let mut rows = in_rows(listed.map(entry), 3, Row::Buttons);
+        if rows.is_empty() {
+            rows.push(Row::Note("No folders or photos begin like that.".into()));
+        }
+        let more = format!("More of these {}", self.completions.len());
+        let more =
+            (self.completions.len() > LISTED).then(|| Button::new(more, "", Action::Browse(Browse::More)));
+        let up = Button::new("One folder up", "", Action::Browse(Browse::Up));
+        rows.push(Row::Buttons([up].into_iter().chain(more).collect()));
+        rows
+    }
+
+    /// Whether this form was opened by ticking the act that needs it.
+    pub(super) fn ticks_acts(&self) -> bool {
+        self.earlier.iter().any(|visit| matches!(visit.page, Page::Acts | Page::Mode(_)))
+    }
+}

@@ -1,0 +1,103 @@
+//! The kinds of row that several pages of the menu share.
+
+use crate::app::scene::{Button, Row, TILES_A_ROW};
+use crate::app::{Action, Page};
+use crate::game::printable;
+use crate::look::Colour;
+use crate::options::{Offer, OptionId, Settings};
+use crate::show::{ACTS, Act, Material};
+
+pub fn link(label: &str, page: Page) -> Button {
+    Button::new(format!("{label}…"), "", Action::Open(page))
+}
+
+pub fn in_rows(
+    buttons: impl IntoIterator<Item = Button>,
+    length: usize,
+    row: fn(Vec<Button>) -> Row,
+) -> Vec<Row> {
+    let buttons: Vec<_> = buttons.into_iter().collect();
+    buttons.chunks(length).map(|buttons| row(buttons.to_vec())).collect()
+}
+
+/// The end of someone's text, such as a path, in no more than this many characters.
+pub fn end_of(text: &str, characters: usize) -> String {
+    let text = printable(text);
+    match text.chars().count().saturating_sub(characters) {
+        0 => text,
+        hidden => ['…'].into_iter().chain(text.chars().skip(hidden + 1)).collect(),
+    }
+}
+
+pub fn offer_of(option: OptionId) -> Offer {
+    option.row().about.offer.expect("the menu shows only options that have an offer")
+}
+
+pub fn option_button(settings: &Settings, label: &str, option: OptionId, words: &'static str) -> Button {
+    let is_in_effect = !settings.plays_show || !option.is_for_plain_simulation();
+    Button::new(label, "", Action::Set(option, words)).chosen(is_in_effect && settings.has(option, words))
+}
+
+/// A value that none of the offered buttons has, such as one from the settings file, gets a button of its own.
+pub fn setting(settings: &Settings, option: OptionId) -> Row {
+    let offer = offer_of(option);
+    let mut buttons: Vec<_> =
+        offer.buttons.iter().map(|&(label, words)| option_button(settings, label, option, words)).collect();
+    let is_offered = offer.buttons.iter().any(|&(_, words)| settings.has(option, words));
+    let own = settings.layer.words(option).filter(|_| !is_offered).map(|words| end_of(words, 12));
+    let action = if offer.field.is_some() { Action::Open(Page::Form(option)) } else { Action::Confirm };
+    match own {
+        Some(words) => buttons.push(Button::new(words, "", action).chosen(true)),
+        None => buttons.extend(offer.field.map(|_| link("Other", Page::Form(option)))),
+    }
+    Row::Setting(offer.title, buttons)
+}
+
+/// A box for each act, ticked for those that play. A timer is offered only where it has been given a time.
+pub fn act_rows(settings: &Settings) -> Vec<Row> {
+    let playing = settings.acts();
+    let is_offered = |(_, act): &(usize, &Act)| act.needs != Some(Material::Timer) || playing.contains(act);
+    let boxes = ACTS.iter().enumerate().filter(is_offered).map(|(place, act)| Button {
+        sample: Some(act.name),
+        ..Button::new(act.title, "", Action::Tick(place)).chosen(playing.contains(&act))
+    });
+    let wholes = [("The whole show", "all"), ("None: just snakes", "none")];
+    let wholes = wholes.map(|(label, words)| option_button(settings, label, OptionId::Show, words));
+    let mut rows = in_rows(boxes, TILES_A_ROW, Row::Tiles);
+    rows.push(Row::Setting("Acts", wholes.into()));
+    rows
+}
+
+/// The row that leads to the themes, with the colours of the first that is chosen.
+pub fn theme_setting(settings: &Settings) -> Row {
+    let themes = &settings.themes;
+    let name = match themes.round[..] {
+        [place] => end_of(&themes.all[place].theme.name, 24),
+        _ => format!("{} in turn", themes.round.len()),
+    };
+    Row::Setting(
+        "Theme",
+        vec![Button { swatch: swatch(settings, themes.round[0]), ..link(&name, Page::Themes) }],
+    )
+}
+
+pub fn theme_rows(settings: &Settings) -> Vec<Row> {
+    let themes = &settings.themes;
+    let buttons = themes.all.iter().enumerate().map(|(place, named)| Button {
+        swatch: swatch(settings, place),
+        ..Button::new(end_of(&named.theme.name, 16), "", Action::Theme(place))
+            .chosen(themes.round.contains(&place))
+    });
+    let mut rows = in_rows(buttons, 3, Row::Buttons);
+    rows.push(Row::Buttons(vec![Button::new(
+        "Another with each act",
+        "",
+        Action::Set(OptionId::Theme, "all"),
+    )]));
+    rows
+}
+
+fn swatch(settings: &Settings, place: usize) -> Option<(Colour, [Colour; 4])> {
+    let theme = &settings.themes.all[place].theme;
+    Some((theme.board, [0, 1, 2, 3].map(|look| theme.snake(look))))
+}
