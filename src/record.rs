@@ -63,7 +63,7 @@ pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Er
 pub(crate) const MAX_GIF_FPS: u32 = 50;
 /// How long a film that ends on a finished thing stays on it.
 const LINGERING: Duration = Duration::from_secs(3);
-/// How long it shows the finished thing at its start.
+/// How long the GIF of a weave shows the finished weave at its start.
 const POSTER: Duration = Duration::from_millis(1500);
 
 pub(crate) struct Recording {
@@ -144,7 +144,7 @@ impl Recording {
         PixelSize { width, height }
     }
 
-    /// For a run before the film, which must not use up a folder's first picture.
+    /// The settings for a run before the film, which must not use up a folder's first picture.
     fn for_rehearsal(&self) -> Settings {
         let mut settings = self.settings.clone();
         let first = settings.show.pictures.take().and_then(|pictures| pictures.peek());

@@ -61,9 +61,9 @@ pub(crate) struct Run<'a> {
     pub request: Request,
     pub rate: FrameRate,
     pub signals: &'a Signals,
-    /// Given the display's place among them.
+    /// Makes a display's app, given the display's place among all of them.
     pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
-    /// Its schemes are followed as they change.
+    /// Its colour schemes are read again as they change.
     pub disk: &'a Disk,
 }
 
@@ -119,7 +119,7 @@ impl Run<'_> {
         }
     }
 
-    /// Until an app is done, or a display is outdated. The loop sleeps on the first.
+    /// Runs rounds until an app is done, or a display is outdated. Between rounds it sleeps on the first display.
     fn rounds(&mut self, screens: &mut [Screen<'_>], uptime: &dyn Fn() -> Duration) -> Result<(), Failure> {
         let mut frame_loop = FrameLoop::new(self.rate);
         let mut local_time = LocalTime::new();

@@ -13,7 +13,7 @@ use crate::{Cell, Error};
 impl App {
     pub fn input(&mut self, input: Input) {
         let input = match input {
-            // Held, it would flip a game between its pause and its countdown.
+            // A held space bar would flip a game between its pause and its countdown.
             Input::Key(Key::HeldSpace) if matches!(self.mode, Mode::Play(_) | Mode::Trial(_)) => return,
             Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
             Input::Press(_) if self.double_click.is_second_click(self.now) => return,
@@ -32,7 +32,7 @@ impl App {
         }
     }
 
-    /// It differs whenever other buttons have come on the screen.
+    /// A value that differs whenever other buttons have come on the screen.
     fn screen_identity(&self) -> impl PartialEq + use<> {
         let page = if let Mode::Menu(menu) = &self.mode { Some(menu.shown.page) } else { None };
         let phase =
@@ -59,7 +59,7 @@ impl App {
             }
             Input::Release => {
                 self.pressed = None;
-                // A finger has no other way of pointing at a snake.
+                // A click on a snake describes it, since a finger has no other way of pointing at a snake.
                 let click = self.stroke.take()?.click();
                 return click.filter(|&cell| !self.follow_snake_at(cell, 1)).map(Action::PlaceSnake);
             }

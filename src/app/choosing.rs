@@ -7,7 +7,7 @@ use crate::options::{OptionId, PRESETS, Restart, Settings};
 use crate::show::{ACTS, Acts};
 use crate::{Error, brain_names};
 
-/// In percent, for `[` and `]` to step through.
+/// The speeds, in percent, for `[` and `]` to step through.
 const SPEEDS: [u32; 20] =
     [5, 8, 12, 18, 25, 35, 50, 70, 100, 150, 200, 300, 400, 550, 800, 1250, 2000, 3300, 5000, 10_000];
 
@@ -17,7 +17,7 @@ impl App {
         self.choose_all(&[(option, words.into())])
     }
 
-    /// One after the other, but either all of them or none.
+    /// Makes the choices one after the other. If one fails, none is made.
     pub(super) fn choose_all(&mut self, changes: &[(OptionId, String)]) -> Result<(), Error> {
         let mut settings = self.settings.clone();
         for (option, words) in changes {
@@ -26,7 +26,7 @@ impl App {
         self.adopt(settings, changes[0].0.row().about.restarts)
     }
 
-    /// For when the files that the options name have changed.
+    /// Resolves the same choices again, once a file that they name has changed.
     pub fn resolve_again(&mut self) -> Result<(), Error> {
         self.adopt(self.settings.choices.resolve()?, Restart::Nothing)
     }
@@ -114,7 +114,7 @@ impl App {
         Ok(format!("Brain: {}", names.join(", ")))
     }
 
-    /// With the acts that the flags or the file list, or else with all.
+    /// Starts the show, with the acts that the flags or the file list, or else with all.
     fn start_show(&mut self) -> Result<(), Error> {
         let listed = self.settings.choices.at_start().options().show.filter(|show| *show != ShowChoice::None);
         let all = ShowChoice::Acts(Acts::All);
@@ -126,7 +126,7 @@ impl App {
         }
     }
 
-    /// The next in the table that can play takes the place of the only act.
+    /// The next act in the table that can play takes the place of the only act.
     fn next_single_act(&mut self) {
         let place = ACTS.iter().position(|act| Some(act) == self.settings.only_act()).unwrap_or(0);
         for act in ACTS.iter().cycle().skip(place + 1).take(ACTS.len()) {

@@ -48,7 +48,7 @@ impl App {
         bare: bool,
     ) -> Scene<'a> {
         let themes = &self.watching.themes;
-        // Someone who is playing is awake.
+        // Someone who is playing is awake, so the night does not dim a game.
         let nightlight = if matches!(self.mode, Mode::Play(_)) { &Nightlight::DAY } else { &self.nightlight };
         let theme = if nightlight.is_on() { themes.at_night(theme) } else { themes.get(theme, bare) };
         let dimming = self.settings.options.dim.unwrap_or(0) as f32 / 100.0;

@@ -7,12 +7,12 @@ use super::{App, Mode};
 use crate::show::RINGING;
 
 impl App {
-    /// As time since 1970. `None` where there is no timer.
+    /// When the timer ends, as time since 1970. `None` where there is no timer.
     pub fn timer_end(&self) -> Option<Duration> {
         Some(self.settings.show.timer?.end(self.watching.stopwatch))
     }
 
-    /// For a timer that was already running when its link was made.
+    /// Sets the end of a timer that was already running when its link was made.
     #[cfg(target_arch = "wasm32")]
     pub fn give_timer_its_end(&mut self, end: Duration) {
         self.watching.stopwatch.given_end = Some(end);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// The two clicks are no further apart than this, in time and in pixels.
+/// The two clicks of a double click are no further apart than this, in time and in pixels.
 pub const INTERVAL: Duration = Duration::from_millis(400);
 const SLIP: u32 = 5;
 

@@ -38,12 +38,12 @@ pub enum Input {
     FocusLost,
     /// The system has moved the pointer, as it does when the monitors change.
     PointerDisplaced,
-    /// From a signal or the window system.
+    /// An action that a signal or the window system asks for.
     Do(Action),
 }
 
 impl Input {
-    /// Whether its answer should be shown at once, off the beat of the frames.
+    /// Whether its answer should be shown at once, before the next frame is due.
     pub fn is_urgent(&self) -> bool {
         !matches!(self, Self::Pointer { .. } | Self::PointerDisplaced)
     }
@@ -52,13 +52,13 @@ impl Input {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     AddSnake,
-    /// Brings one on at this cell, or near it, without waiting.
+    /// Brings a snake on at this cell, or near it, without waiting.
     PlaceSnake(Point),
-    /// A gem that the nearest snakes race for.
+    /// Lays a gem that the nearest snakes race for.
     LayTreat(Point),
     /// Makes the board half as large again, for a crowd that has filled it.
     Enlarge,
-    /// Whatever the bar offers at the moment.
+    /// Does whatever the bar offers at the moment.
     TakeOffer,
     RemoveSnake,
     Pause,
@@ -76,13 +76,13 @@ pub enum Action {
     Open(Page),
     /// Gives the option these words. Empty ones take it away.
     Set(OptionId, &'static str),
-    /// The one in this place among them.
+    /// Chooses the theme in this place of the list.
     Theme(usize),
     /// Ticks the act in this row of the table, or unticks it.
     Tick(usize),
     /// The ready-made world in this row of the table.
     Preset(usize),
-    /// For the timer that is about to be started.
+    /// Gives the timer that is about to be started this caption.
     Caption(&'static str),
     Browse(Browse),
     /// Shows what the screensaver or the wallpaper would play.
@@ -131,7 +131,7 @@ pub enum Page {
     Terrarium,
     Renaming,
     StartingOver,
-    /// The table in this place among those of all games and levels.
+    /// The ranking in this place among those of all games and levels.
     Ranking(usize),
     Keys,
 }
@@ -178,7 +178,7 @@ pub fn shortcut(typed: char) -> char {
     }
 }
 
-/// Arrows, WASD and HJKL.
+/// The way in which an arrow key, or one of WASD and HJKL, leads.
 pub fn direction_of(key: Key) -> Option<Direction> {
     match key {
         Key::Arrow(way) | Key::Placed(_, way) => Some(way),

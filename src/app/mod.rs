@@ -45,9 +45,9 @@ use crate::show::Act;
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
 const SETTLING: Duration = Duration::from_millis(400);
 const TOAST: Duration = Duration::from_millis(1500);
-/// For each character of a longer one.
+/// A long toast stays this long for each of its characters.
 const READING: Duration = Duration::from_millis(60);
-/// For the notice at the start, which is a long line.
+/// How long the notice at the start stays, which is a long line.
 const NOTICE: Duration = Duration::from_secs(8);
 /// In pixels. A host's window with no side this long is the preview in its dialog.
 const LARGEST_PREVIEW: u32 = 800;
@@ -68,15 +68,15 @@ enum Mode {
 pub struct App {
     settings: Settings,
     outside: Outside,
-    /// Waits behind a game, and runs behind the menu.
+    /// The world that is being watched. It waits behind a game, and runs on behind the menu.
     watching: Watching,
     mode: Mode,
     scores: Scores,
     waking: Option<Waking>,
     nightlight: Nightlight,
-    /// Runs in a pause too.
+    /// The app's own time, which runs on in a pause too.
     now: Duration,
-    /// With the time at which it goes.
+    /// A few words over the board, with the time at which they go.
     toast: Option<(String, Duration)>,
     glimpse_until: Duration,
     game_seed: u64,
@@ -146,7 +146,7 @@ impl App {
         }
     }
 
-    /// For someone who has just opened the plain simulation, and has read nothing.
+    /// Shows a hint to someone who has just opened the plain simulation, and has read nothing.
     pub fn greet(&mut self) {
         let is_plain = matches!(self.mode, Mode::Watch) && self.settings.has_bar && !self.settings.plays_show;
         if is_plain && self.toast.is_none() {

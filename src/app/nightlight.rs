@@ -14,7 +14,7 @@ const BESIDE_THE_BOARD: f32 = 0.03;
 const STEPS: f32 = 64.0;
 
 pub struct Nightlight {
-    /// From 0 by day to 1.
+    /// How deep the night is, from 0 by day to 1.
     depth: f32,
     brightness: f32,
 }
@@ -22,7 +22,7 @@ pub struct Nightlight {
 impl Nightlight {
     pub const DAY: Self = Self { depth: 0.0, brightness: BRIGHTEST };
 
-    /// The fuller the `worlds`, the dimmer it is.
+    /// The fuller the `worlds`, the dimmer the night's picture.
     pub fn follow<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
         self.depth = (depth * STEPS).floor() / STEPS;
         if self.depth == 0.0 {

@@ -61,7 +61,7 @@ impl App {
         Some(Button::new(label, "E", action).chosen(action != Action::Set(OptionId::Size, "fit")))
     }
 
-    /// It has the display's shape. `None` if its cells would be too small.
+    /// A board half as large again, in the display's shape. `None` if its cells would be too small.
     fn larger_board(&self) -> Option<BoardSize> {
         let room = self.outside.room;
         let shape = fitted_board(room.with_bar);

@@ -10,40 +10,40 @@ use crate::world::rules::MAX_SIDE;
 /// The cells along the shorter side of `--size fit`.
 const FITTED_CELLS: u32 = 25;
 
-/// Each round of the frame loop hands over a new one.
+/// The time, the display's room and the like. Each round of the frame loop hands the app a new one.
 #[derive(Clone)]
 pub struct Outside {
     /// Since the program started. Unlike the app's own time, it loses nothing in a stall.
     pub uptime: Duration,
     pub time: WallTime,
     pub room: Room,
-    /// Those on the other monitors.
+    /// The acts that are on the other monitors.
     pub other_acts: Vec<&'static Act>,
-    /// Only for a wallpaper, where the desktop tells.
+    /// The windows that lie over a wallpaper, where the desktop tells of them.
     pub desktop: Option<Desktop>,
 }
 
 impl Outside {
-    /// For the only display, as the program starts.
+    /// How things stand for the only display, as the program starts.
     pub fn at_start(room: Room, time: WallTime) -> Self {
         Self { uptime: Duration::ZERO, time, room, other_acts: Vec::new(), desktop: None }
     }
 }
 
-/// What a display has for a board.
+/// The room that a display has for a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Room {
     pub bare: DisplaySize,
-    /// Inside the board's frame.
+    /// The room inside the board's frame.
     pub framed: DisplaySize,
-    /// The same, above the button and the counts.
+    /// The room inside the frame, once the bar has taken its share.
     pub with_bar: DisplaySize,
     /// Whether the units are so large that a cell has to be a whole number of them.
     pub coarse: bool,
 }
 
 impl Room {
-    /// With no frame or bar.
+    /// The room of a display that has no frame or bar.
     pub const fn of(size: DisplaySize) -> Self {
         Self { bare: size, framed: size, with_bar: size, coarse: false }
     }

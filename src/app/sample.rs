@@ -31,7 +31,7 @@ impl Files for Sunset {
 }
 
 impl App {
-    /// Well into the act of this name, or into the plain simulation for `none`.
+    /// An app that is well into the act of this name, or into the plain simulation for `none`.
     pub fn sample(act: &str, room: Room) -> Result<Self, Error> {
         use OptionId::{Every, Picture, Say, Show, Size, Snakes, Timer};
         // Few and large snakes can still be made out in a small picture.

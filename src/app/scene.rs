@@ -46,7 +46,7 @@ pub struct Scene<'a> {
     pub leaving: Vec<Scene<'a>>,
     /// What is left of the last one's ground, which covers the backdrop. Of sand, only the opacity counts.
     pub veil: Option<Colour>,
-    /// What becomes of white, through dimming and the night.
+    /// The colour that dimming and the night make of white.
     pub filter: Colour,
     /// Whether to leave out the sparks.
     pub calm: bool,
@@ -101,7 +101,7 @@ pub enum BarPlace {
     Floating,
 }
 
-/// Where room is short, items are dropped from the right.
+/// The line of buttons and counts beside the board. Where room is short, items are dropped from the right.
 #[derive(Clone, PartialEq)]
 pub struct Bar {
     pub place: BarPlace,
@@ -121,7 +121,7 @@ pub enum Item {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Button {
     pub label: String,
-    /// The key that does the same.
+    /// The key that does what the button does.
     pub hint: &'static str,
     pub action: Action,
     pub chosen: bool,
@@ -170,7 +170,7 @@ pub enum Row {
         keys: &'static str,
         touch: &'static str,
     },
-    /// They share the panel's width equally.
+    /// Buttons that share the panel's width equally.
     Buttons(Vec<Button>),
     /// A label, and its buttons. The labels of a panel line up.
     Setting(&'static str, Vec<Button>),
@@ -181,7 +181,7 @@ pub enum Row {
     Table(Table),
     /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
     Chart(Vec<Vec<(Colour, u32)>>),
-    /// What some of those colours stand for.
+    /// What some of a chart's colours stand for.
     Legend(Vec<(Colour, String)>),
 }
 

@@ -20,7 +20,7 @@ pub trait Store {
     /// Does the work after any that came before, and out of the way of the frames, where there are threads. What it
     /// returns is [reported](Self::report).
     fn later(&self, work: Work);
-    /// Whether all such work is done, and went well.
+    /// Whether all the work that was left for [`later`](Self::later) is done, and went well.
     fn is_up_to_date(&self) -> bool {
         true
     }
@@ -71,7 +71,7 @@ pub type Loaded<T> = (T, Option<Error>);
 pub trait Document: Default + Serialize + DeserializeOwned {
     const NAME: &str;
     const VERSION: u64;
-    /// What happens once a damaged one has been set aside.
+    /// What happens once a damaged document has been set aside.
     const FRESH_START: &str;
 
     fn load(store: &dyn Store) -> Result<Loaded<Self>, Error> {
@@ -99,7 +99,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     }
 }
 
-/// `None` if it is damaged.
+/// `None` if the document is damaged.
 fn read<T: Document>(store: &dyn Store) -> Result<Option<T>, Error> {
     #[derive(Deserialize)]
     struct Anything {}

@@ -16,7 +16,7 @@ impl Stroke {
         Self { last: start, is_dragged: false }
     }
 
-    /// The cells that it newly passes, each a step from the last.
+    /// The cells that the stroke newly passes, each a step from the last.
     pub fn drag_to(&mut self, end: Point) -> Vec<Point> {
         if !self.is_dragged && self.last.distance(end) < DRAG {
             return Vec::new();
@@ -34,7 +34,7 @@ impl Stroke {
         cells
     }
 
-    /// Where it was, unless it was dragged.
+    /// The cell that was clicked, unless the press became a drag.
     pub fn click(self) -> Option<Point> {
         (!self.is_dragged).then_some(self.last)
     }

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::{Action, Input, Key};
 
-/// Nothing wakes it this soon: the hand that started it is still on the keys.
+/// Nothing wakes the screensaver this soon: the hand that started it is still on the keys.
 const GRACE: Duration = Duration::from_millis(500);
-/// A held Enter, which launched it from a shell, may start to repeat this late.
+/// A held Enter, which launched the screensaver from a shell, may start to repeat this late.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
 /// The same key again within this time is one key, held. On a busy machine a repeat can come far behind its beat.
 const REPEAT: Duration = Duration::from_millis(450);

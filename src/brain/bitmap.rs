@@ -172,7 +172,7 @@ impl<R: Rows> Bitmap<R> {
 
     #[inline(always)]
     pub fn count(self) -> u32 {
-        // Or the compiler counts in every step of a search, in case it is asked to.
+        // Without this the compiler would count in every step of a search, in case the count is asked for.
         let rows = std::hint::black_box(self.store());
         bytemuck::cast::<_, [u64; 16]>(rows.0).iter().map(|word| word.count_ones()).sum()
     }

@@ -51,7 +51,7 @@ impl Route {
     }
 }
 
-/// Keeps a route for as long as its gem lies there.
+/// The routes to the gems. Each is kept for as long as its gem lies there.
 #[derive(Clone, Default)]
 pub struct GemRoutes {
     routes: Vec<Route>,
@@ -64,7 +64,7 @@ impl GemRoutes {
         is_charted && view.gem_count() <= MOST_GEMS && view.snakes().nth(MOST_SNAKES).is_none()
     }
 
-    /// To the nearest gem that no other snake is nearer to.
+    /// The route to the nearest gem that no other snake is nearer to.
     pub fn route(&mut self, view: &View<'_>) -> Option<&Route> {
         if !Self::serve(view) {
             return None;

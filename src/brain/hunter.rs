@@ -11,7 +11,7 @@ use crate::{Brain, Dice, Direction, Snake, View};
 /// A way is safe with room for half the snake and this many cells more, or else with ample room.
 const SPARE_ROOM: u32 = 18;
 const AMPLE_ROOM: u32 = 60;
-/// It must also have this much room within these few steps.
+/// A safe way must also have this much room within these few steps.
 const ELBOW_ROOM: u32 = 14;
 const ELBOW_STEPS: usize = 5;
 /// Cells of room that a random direction is worth, so that an idle hunter does not pace one loop.
@@ -24,7 +24,7 @@ pub struct Hunter {
     lookahead: Lookahead,
     pursuits: Pursuits,
     gem_routes: GemRoutes,
-    /// By id.
+    /// How long each snake has gone without a meal, by its id.
     fasts: BTreeMap<u32, Fast>,
 }
 

@@ -27,9 +27,9 @@ pub struct Prospect {
 #[derive(Clone, Copy)]
 pub struct Question {
     pub elbow_steps: usize,
-    /// With less than this, the search stops short.
+    /// With less elbow room than this, the search stops short.
     pub least_elbow_room: u32,
-    /// It may do so too once there is this much.
+    /// The search may also stop once it has found this much room.
     pub enough_room: u32,
 }
 
@@ -42,9 +42,9 @@ type Steps = [Stored; HORIZON];
 
 #[derive(Clone, Default)]
 pub struct Lookahead {
-    /// Those that will be free.
+    /// The cells that will be free.
     free: Steps,
-    /// Those that will be free, and that no other head can have reached.
+    /// The cells that will be free, and that no other head can have reached.
     safe: Steps,
     gems: Stored,
     /// Room to copy the cells into.
@@ -175,7 +175,7 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     let mut open = Stored::FULL.load().without(taken);
     for step in 0..HORIZON {
         open = open.or(tails);
-        // The way back is no way out: the snake's own body will be in it.
+        // The way back is no way out: the snake's own body will block it.
         tails = onward(tails, &leads).without(centre);
         rivals = rivals.spread(open);
         lookahead.free[step] = open.store();
@@ -234,7 +234,7 @@ fn flood<R: Rows>(allowed: &Steps, gems: &Stored, direction: Direction, question
             break;
         }
         let further = reached.spread(allowed.load());
-        // A snake cannot stand and wait for a tail: it uses up a cell with each step.
+        // A snake cannot stand and wait for a tail: it uses up a cell of its room with each step.
         let may_run_out = elbow_room.is_none_or(|room| room as usize <= step + 1);
         if may_run_out && further.without(reached).is_empty() && reached.count() as usize <= step + 1 {
             break;

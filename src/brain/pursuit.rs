@@ -15,7 +15,7 @@ const DENSE_IN_A_MAZE: u32 = 150;
 const WIDE_MAZE: u32 = 64 * 64;
 /// With more gems than this, looking around finds one sooner than going through them all.
 const MOST_LISTED_GEMS: u32 = 1024;
-/// Beyond these, the searches would take too much time and memory together.
+/// With more pursuits than these, the searches would take too much time and memory together.
 const MOST_PURSUITS: usize = 64;
 const MOST_CELLS_IN_ALL: usize = 1 << 22;
 const CELLS_A_STEP: usize = 96;
@@ -25,7 +25,7 @@ const HASTE: u32 = 2;
 #[derive(Clone)]
 pub struct Pursuit {
     gem: Point,
-    /// From each cell that the search has found, along the way that it found.
+    /// The steps to the gem from each cell that the search has found, along the way that it found.
     steps: HashMap<Point, u32>,
     frontier: BinaryHeap<Reverse<(u32, u32, u32)>>,
 }
@@ -64,12 +64,12 @@ impl Pursuit {
     }
 }
 
-/// By the snake's id.
+/// The pursuits, by the snakes' ids.
 #[derive(Clone, Default)]
 pub struct Pursuits(BTreeMap<u32, Pursuit>);
 
 impl Pursuits {
-    /// The nearest, but rather one that no other snake is after.
+    /// The nearest gem, but rather one that no other snake is after.
     fn choose_gem(&self, view: &View<'_>) -> Option<Point> {
         let (head, wanted): (_, HashSet<_>) =
             (view.me().head(), self.0.values().map(|pursuit| pursuit.gem).collect());

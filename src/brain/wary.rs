@@ -5,10 +5,10 @@ use crate::{Brain, Dice, Direction, View};
 
 /// A way is safe with room for the snake and this many cells more.
 const SPARE_ROOM: u32 = 30;
-/// It must also have this much room within these few steps.
+/// A safe way must also have this much room within these few steps.
 const ELBOW_ROOM: u32 = 8;
 const ELBOW_STEPS: usize = 3;
-/// From this length on it steps round gems, since long snakes get trapped.
+/// From this length on a snake steps round gems, since long snakes get trapped.
 const LONG_ENOUGH: u32 = 16;
 
 #[derive(Clone, Default)]

@@ -23,7 +23,7 @@ use crate::{Error, World};
 /// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
 const USAGE: u8 = 2;
 
-/// The whole program.
+/// Runs the command that the arguments name, and returns the exit code.
 pub fn main() -> ExitCode {
     #[cfg(windows)]
     let result = super::windows_saver::parse().and_then(run);
@@ -50,15 +50,15 @@ pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "blackmamba: {}", printable(message));
 }
 
-/// What does not keep it from running, but is worth a line.
+/// Troubles that do not keep the program from running, but are worth a line each.
 pub fn notices(settings: &Settings) -> Vec<String> {
     let zone = settings.plays_show.then(zone_trouble).flatten();
     settings.notices().into_iter().chain(zone).collect()
 }
 
-/// The flags, with no settings file yet.
+/// The choices that the flags make, with no settings file yet.
 pub fn choices(purpose: Purpose, flags: &Layer, files: Arc<Disk>) -> Result<Choices, Failure> {
-    // Below 2^32, so that it is short to read out and exact in any JSON reader.
+    // The seed is below 2^32, so that it is short to read out and exact in any JSON reader.
     let world = World::builder().seed(SysRng.try_next_u32()?.into());
     Ok(Choices { purpose, files, given: flags.clone(), ..Choices::new(world) })
 }

@@ -52,7 +52,7 @@ pub struct Request {
 /// The one monitor to use.
 #[derive(Clone, Copy)]
 pub struct Monitor {
-    /// From 1.
+    /// Counted from 1.
     pub number: usize,
     /// If not, as when it has been unplugged since the start, the last one takes its place.
     pub must_exist: bool,

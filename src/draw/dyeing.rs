@@ -51,7 +51,7 @@ impl<'a> Dyeing<'a> {
         self.dyes.version(cell)
     }
 
-    /// Without any glow.
+    /// The cell's colour, without the glow of a ripple.
     pub fn colour(&self, cell: Point) -> Option<Colour> {
         self.dye(cell).map(|dye| self.harmony.colour(dye))
     }

@@ -85,7 +85,7 @@ impl Store for DataFolder {
         let mut names = (1..).map(|number| format!("{name}.{reason}-{number}.json"));
         let aside =
             names.find(|aside| path.with_file_name(aside).symlink_metadata().is_err()).unwrap_or_default();
-        // A copy, since the file may be a link, which has to stay.
+        // The file is copied and not renamed, since it may be a link, which has to stay.
         std::fs::copy(&path, path.with_file_name(&aside)).map_err(|cause| with_fix(cause.into()))?;
         Ok(aside)
     }

@@ -11,7 +11,7 @@ use crate::Error;
 use crate::options::{Change, DECLARED, Layer, OptionId};
 use crate::system::draft;
 
-/// Returns the keys that changed.
+/// Writes the settings file as `change` has it, and returns the keys that changed.
 pub fn rewrite(path: Option<&Path>, change: Change<'_>) -> Result<Vec<OptionId>, Error> {
     let no_home = || Error::system("there is no home folder", "give --config a file");
     let path = path.ok_or_else(no_home)?;
@@ -130,7 +130,7 @@ impl Edit {
     }
 }
 
-/// For a key that was written as a list.
+/// The words as a list, for a key that the user wrote as one.
 fn listed(option: OptionId, words: &str) -> Value {
     if option.row().about.names.is_empty() { words.into() } else { Array::from_iter(words.split(',')).into() }
 }

@@ -36,7 +36,7 @@ const MISSING: &str = "missing file";
 
 pub struct Scheme {
     pub theme: Theme,
-    /// Its own, and those that it imports.
+    /// The scheme's own file, and those that it imports.
     pub files: Vec<PathBuf>,
 }
 
@@ -220,7 +220,7 @@ fn gather_json(table: &Json, prefix: &str, texts: &mut Texts) {
 fn gather_toml(table: &dyn TableLike, prefix: &str, texts: &mut Texts) {
     for (key, item) in table.iter() {
         let key = format!("{prefix}{}", key.to_lowercase());
-        // WezTerm's list of colours.
+        // WezTerm gives its colours as a list.
         for (place, colour) in
             item.as_array().filter(|_| key == "colors.ansi").into_iter().flatten().enumerate()
         {

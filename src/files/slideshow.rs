@@ -68,7 +68,7 @@ pub fn is_the_users(entry: &DirEntry) -> bool {
     #[cfg(windows)]
     {
         use std::os::windows::fs::MetadataExt;
-        /// Hidden, or offline, or else downloaded when it is opened or read.
+        /// The attributes of a file that is hidden, offline, or downloaded when it is opened or read.
         const UNWANTED: u32 = 0x2 | 0x1000 | 0x4_0000 | 0x40_0000;
         if entry.metadata().is_ok_and(|found| found.file_attributes() & UNWANTED != 0) {
             return false;
@@ -122,7 +122,7 @@ impl Order {
 
 struct Slideshow {
     may_wait: bool,
-    /// As the first walk counted them.
+    /// How many photos cannot be read, as the first walk through the folder counted them.
     unreadable: usize,
     state: Mutex<State>,
 }
@@ -130,7 +130,7 @@ struct Slideshow {
 struct State {
     /// The next, or while that is being read, the last. It comes again if the folder has no other.
     picture: Arc<Picture>,
-    /// The thread has it while it is reading.
+    /// `None` while the thread that reads the next picture has it.
     order: Option<Order>,
     reading: Option<JoinHandle<(Order, Option<Picture>)>>,
 }

@@ -25,7 +25,7 @@ impl Mistake {
     }
 }
 
-/// Counting from 1.
+/// The number of the line that holds this byte, counting from 1.
 pub fn line_at(text: &str, byte: usize) -> usize {
     text.bytes().take(byte).filter(|&byte| byte == b'\n').count() + 1
 }
@@ -63,7 +63,7 @@ fn mended(line: &str) -> Option<String> {
     is_sound.then_some(mended)
 }
 
-/// In the file's order.
+/// A table's keys and values, in the file's order.
 pub fn entries(table: &dyn TableLike) -> impl Iterator<Item = (&Key, &Item)> {
     table.iter().filter_map(|(name, _)| table.get_key_value(name))
 }

@@ -37,11 +37,11 @@ pub trait Display {
     fn desktop(&self) -> Option<Desktop> {
         None
     }
-    /// Returns false if it cannot.
+    /// Returns false if this display cannot fill the screen.
     fn switch_full_screen(&mut self) -> bool {
         false
     }
-    /// Whether a frame is wanted now, off the beat.
+    /// Whether a frame is wanted now, before the next is due.
     fn needs_frame(&self) -> bool {
         false
     }
@@ -60,7 +60,7 @@ pub struct Screen<'a> {
 #[derive(Clone, Copy)]
 pub struct FrameRate {
     fps: u32,
-    /// Neither a heavy act nor a battery lowers one that the user gave.
+    /// Neither a heavy act nor a battery lowers a rate that the user gave.
     is_given: bool,
 }
 
@@ -124,7 +124,7 @@ impl FrameLoop {
                 self.inputs.push(Input::PointerDisplaced);
             }
             let elapsed = if display.is_seen() { self.take_time(place, now, app) } else { Duration::ZERO };
-            // As things stood before the time that the app is about to catch up with.
+            // The app is told the time on the wall as it was before the stretch that the app is about to catch up with.
             let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
             app.observe(Outside {
                 uptime: now - elapsed,
@@ -151,7 +151,7 @@ impl FrameLoop {
                 screen.display.present(&screen.app.scene())?;
             }
             let sparing = if self.saves_power && self.may_slow_down { 2 } else { 1 };
-            // Frames keep their beat, unless a whole one has been missed.
+            // Frames keep their rhythm, unless a whole one has been missed.
             let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * sparing);
             let earliest = self.frame * sparing + if on_time { self.next_frame } else { now };
             let change =
@@ -197,7 +197,7 @@ fn hand_over(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Durati
     }
 }
 
-/// A tick at a time, within the budget.
+/// Advances the app a tick at a time, and stops once [`TICKING_BUDGET`] is used up.
 fn advance(app: &mut App, mut time: Duration, uptime: &dyn Fn() -> Duration) {
     let start = uptime();
     while !time.is_zero() && uptime() - start < TICKING_BUDGET {

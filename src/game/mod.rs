@@ -34,7 +34,7 @@ pub struct Game {
     pub summary: &'static str,
     /// How it is scored, and how it ends.
     pub scoring: &'static str,
-    /// The middle one is the default.
+    /// The middle level is the default.
     pub levels: &'static [Level],
     pub edges: Edges,
     pub length: u32,
@@ -43,7 +43,7 @@ pub struct Game {
     pub rivals: u32,
     /// Whether the snake is still until the first direction key.
     pub waits_for_key: bool,
-    /// Outlasting it wins, and doubles the score.
+    /// Outlasting the limit wins, and doubles the score.
     pub time_limit: Option<Duration>,
     /// If set, running into something only cuts the snake back to this length.
     pub cut_to: Option<u32>,

@@ -2,7 +2,7 @@
 
 /// The most characters in a nickname.
 pub const MAX_NAME: usize = 16;
-/// For a player who has given no nickname. It is not remembered as one.
+/// The name for a player who has given no nickname. It is not remembered as one.
 pub const ANONYMOUS: &str = "player";
 
 /// Control characters, and those that reorder or break the text around them.

@@ -17,7 +17,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// In any letter case, since the file may have been edited.
+    /// Whether it belongs to this game and level, in any letter case, since the file may have been edited.
     pub fn is_for(&self, game: &str, level: Option<&str>) -> bool {
         let same = |own: &str, other: &str| own.trim().eq_ignore_ascii_case(other.trim());
         same(&self.game, game) && same(self.level.as_deref().unwrap_or(""), level.unwrap_or(""))
@@ -31,7 +31,7 @@ pub struct Ranking {
 }
 
 impl Ranking {
-    /// Best first, and the earlier of two equal scores first.
+    /// The entries of one game and level, best first, and the earlier of two equal scores first.
     pub fn table(&self, game: &str, level: Option<&str>) -> Vec<&Entry> {
         let mut table: Vec<_> = self.scores.iter().filter(|entry| entry.is_for(game, level)).collect();
         table.sort_by_key(|entry| std::cmp::Reverse(entry.score));

@@ -45,7 +45,7 @@ impl Colour {
         [16, 8, 0].map(|shift| f32::from((self.0 >> shift) as u8))
     }
 
-    /// From 0 to 256.
+    /// Its opacity, from 0 to 256.
     pub const fn opacity(self) -> u32 {
         (self.0 >> 24) + (self.0 >> 31)
     }
@@ -80,7 +80,7 @@ impl Colour {
         Self(pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0))
     }
 
-    /// From 0 to 1.
+    /// Its lightness, from 0 to 1.
     pub fn lightness(self) -> f32 {
         let [red, green, blue] = self.rgb().map(f32::from);
         (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0

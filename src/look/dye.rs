@@ -5,7 +5,7 @@ use super::{Colour, Theme};
 /// The colour of a place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dye {
-    /// A picture's.
+    /// One of a picture's own colours.
     Own(Colour),
     Themed(Shade),
 }
@@ -26,12 +26,12 @@ impl Shade {
     pub const ALL: [Self; 5] = [Self::Deep, Self::Main, Self::Second, Self::Contrast, Self::Pale];
 }
 
-/// By [`Shade`].
+/// A colour for each [`Shade`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Harmony([Colour; 5]);
 
 impl Harmony {
-    /// The `number` chooses among the theme's.
+    /// The `number` chooses among the harmonies that the theme can give.
     pub fn new(theme: &Theme, number: u32) -> Self {
         let mut wheel = [&*theme.snakes, &*theme.gems].concat();
         wheel.sort_by(|one, other| one.hsv().0.total_cmp(&other.hsv().0));
@@ -56,7 +56,7 @@ impl Harmony {
         Self([deep, main, second, contrast, second.mix(Colour::hex(0xfff8ea), 0.78)])
     }
 
-    /// For a head that is to be seen among bodies of this dye.
+    /// The colour for a head that is to be seen among bodies of this dye.
     pub fn against(&self, dye: Dye) -> Colour {
         match dye {
             Dye::Own(colour) => colour.mix(Colour::WHITE, 0.12),

@@ -22,11 +22,11 @@ pub enum Tone {
 /// from 0 at one blotch to 1 halfway to the next, and with `y`, from 0 on the spine to 1 at the flank.
 #[derive(Debug, PartialEq)]
 pub struct Pattern {
-    /// In cells.
+    /// The cells from one blotch to the next.
     pub period: f32,
     /// The weights of `x` and of its square.
     pub lengthwise: [f32; 2],
-    /// The same for `y`.
+    /// The weights of `y` and of its square.
     pub crosswise: [f32; 2],
     /// How far the pattern's middle swings from side to side.
     pub swing: f32,
@@ -103,7 +103,7 @@ pub const SKIN_NAMES: [&str; SKINS.len()] = {
     names
 };
 
-/// For the far part of a long snake.
+/// The pattern for the far part of a long snake.
 pub const PINSTRIPE: Pattern =
     row(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[(0.36, Tone::Dark), (0.1, Tone::Pale)]);
 
@@ -160,7 +160,7 @@ impl Skin {
         Self { colour, kind, pattern: &variants[variant % variants.len()] }
     }
 
-    /// None is more vivid than the `theme`'s own colours.
+    /// The colour of a tone. None is more vivid than the `theme`'s own colours.
     pub fn tone(self, tone: Tone, theme: &Theme) -> Colour {
         let (hue, saturation, value) = self.colour.hsv();
         let palette = || theme.snakes.iter().chain(&*theme.gems).copied();

@@ -20,11 +20,11 @@ impl Ground {
     pub const NAMES: [(&str, Self); 3] = [("sand", Self::Sand), ("plain", Self::Plain), ("none", Self::None)];
 }
 
-/// No list is empty.
+/// The colours of everything on the screen. None of its lists is empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Theme {
     pub name: Cow<'static, str>,
-    /// Around the board.
+    /// The colour around the board.
     pub page: Colour,
     pub board: Colour,
     /// Every other cell. The board's own colour means none.
@@ -124,7 +124,7 @@ const BUILT_IN: &[Theme] = &[
 ];
 
 impl Theme {
-    /// The default comes first.
+    /// The built-in themes, with the default first.
     pub fn built_in() -> Vec<Self> {
         BUILT_IN.to_vec()
     }
@@ -161,7 +161,7 @@ impl Theme {
         if is_player { self.player } else { self.snake(look) }
     }
 
-    /// Among the colours of its snakes and gems.
+    /// The nearest colour among those of its snakes and gems.
     pub fn nearest_to(&self, wanted: Colour) -> Colour {
         let colours = self.snakes.iter().chain(&*self.gems).copied();
         colours.min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
@@ -202,7 +202,7 @@ impl Theme {
         self.text.mix(self.page, if self.ground == Ground::Sand && self.is_light() { 0.26 } else { 0.42 })
     }
 
-    /// The same on black, or still on nothing.
+    /// The same theme on black or, if it has no ground, still on nothing.
     pub fn at_night(&self) -> Self {
         let ground = if self.ground == Ground::None { Ground::None } else { Ground::Plain };
         let black = Colour::BLACK;

@@ -14,17 +14,17 @@ use crate::{Builder, Error};
 /// What the program was started to do.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    /// Or to be a screensaver, if the options say so.
+    /// To be watched in a window or a terminal, or to be a screensaver if the options say so.
     Watching,
     /// To be a screensaver in a host's window.
     Hosted,
     Wallpaper,
-    /// A game, or else the list of them.
+    /// To play a game or, with none, to list them.
     Playing(Option<&'static Game>),
     Filming {
         is_gif: bool,
     },
-    /// `sim`, which may be to end with its first act.
+    /// To run `sim`, which may have to end with its first act.
     Measuring {
         one_act: bool,
     },
@@ -33,12 +33,12 @@ pub enum Purpose {
 /// What `config.toml` holds.
 #[derive(Clone)]
 pub struct SettingsFile {
-    /// Where it is, or would be. `None` where there can be none, as on a page.
+    /// Where the file is, or would be. `None` where there can be none, as on a page.
     pub path: Option<PathBuf>,
     pub general: Layer,
-    /// Those of the `[for.MODE]` tables that it has, by the mode.
+    /// The `[for.MODE]` tables that it has.
     pub tables: Vec<(ModeTable, Layer)>,
-    /// The built-in ones, and the file's own.
+    /// The built-in themes, and the file's own.
     pub themes: Vec<Theme>,
 }
 
@@ -63,7 +63,7 @@ impl Default for SettingsFile {
     }
 }
 
-/// The layers are listed from the bottom up.
+/// All that has been chosen, in layers. They are listed from the bottom up.
 #[derive(Clone)]
 pub struct Choices {
     pub purpose: Purpose,
@@ -77,7 +77,7 @@ pub struct Choices {
     pub file: SettingsFile,
     /// The flags, or the page's address.
     pub given: Layer,
-    /// By keys and buttons. Keep writes this out, and so does the address.
+    /// What keys and buttons have chosen. Keep writes this out, and so does the address.
     pub chosen: Layer,
     /// A timer that was started since, with its caption. It is for now, so Keep leaves it out.
     pub countdown: Layer,
@@ -161,7 +161,7 @@ impl Settings {
                 Ok(())
             }
             Some(Material::Timer) => {
-                // A message is its caption only if that is on the screen.
+                // A message is the timer's caption only if it is on the screen.
                 if !alone.is_some_and(|act| [act.needs, act.also_shows].contains(&Some(Material::Text))) {
                     choices.countdown.take_away(OptionId::Say);
                 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::{DECLARED, OptionId, Options, values};
 use crate::show::Material;
 
-/// Each command takes some of these.
+/// The groups of options. Each command takes some of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Show,
@@ -33,7 +33,7 @@ pub enum Form {
 pub enum Restart {
     #[default]
     Nothing,
-    /// An act that writes.
+    /// The act that is on, if it writes.
     Writing,
     Show,
     /// The show, and its timer's time.
@@ -54,7 +54,7 @@ pub struct Offer {
     pub field: Option<(&'static str, &'static str)>,
 }
 
-/// All of a row but how its values are read.
+/// All that a row says, except how its values are read.
 #[derive(Default)]
 pub struct About {
     pub form: Form,
@@ -63,11 +63,11 @@ pub struct About {
     /// The names that the help lists.
     pub names: Vec<String>,
     pub default: Option<String>,
-    /// For the help, where the default is no fixed value.
+    /// How the help describes a default that is no fixed value.
     pub described_default: Option<String>,
     pub restarts: Restart,
     pub offer: Option<Offer>,
-    /// What it gives the show to work from.
+    /// What the option gives the show to work from.
     pub gives: Option<Material>,
 }
 
@@ -120,7 +120,7 @@ impl<T> Row<T> {
         self.with(|about| about.offer = Some(Offer { title, buttons, field: None }))
     }
 
-    /// Adds a field to what it [offers](Self::offers).
+    /// Adds a field to what the row [offers](Self::offers).
     pub fn asks(self, question: &'static str, confirm: &'static str) -> Self {
         let field = Some((question, confirm));
         self.with(|about| about.offer = about.offer.map(|offer| Offer { field, ..offer }))
@@ -191,7 +191,7 @@ impl OptionId {
         self.row().about.gives
     }
 
-    /// The first option that gives this.
+    /// The first option that gives this material.
     pub fn giving(material: Material) -> Self {
         DECLARED.iter().find(|option| option.about.gives == Some(material)).expect("each has one").id
     }

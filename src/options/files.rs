@@ -16,7 +16,7 @@ pub trait Files: Send + Sync {
         false
     }
 
-    /// A name for the same file that holds from any folder.
+    /// A name for the same file that is right from any folder.
     fn full_name(&self, name: &str) -> String {
         name.into()
     }

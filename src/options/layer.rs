@@ -27,7 +27,7 @@ pub struct Entry {
     pub source: Source,
 }
 
-/// All its words are sound values of their options.
+/// Each option's words, all of which have been checked to be values of it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer(BTreeMap<OptionId, Entry>);
 
@@ -47,7 +47,7 @@ impl Layer {
         Ok(())
     }
 
-    /// For words that the program itself has made.
+    /// As `set`, for words that the program itself has made, and that so cannot be wrong.
     pub fn put(&mut self, option: OptionId, words: impl ToString, source: Source) {
         self.set(option, &words.to_string(), source).expect("the program's own words are sound");
     }

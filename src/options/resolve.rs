@@ -15,7 +15,7 @@ use crate::show::{Acts, Conventions, Filming, Material, ShowSettings, Timer};
 use crate::world::rules::{TRIES, WALK};
 
 const WALLPAPER_FPS: u32 = 30;
-/// In percent.
+/// A wallpaper's speed, in percent.
 const WALLPAPER_SPEED: u32 = 70;
 /// How long the act of a card lasts, unless its text has further pages. A longer GIF would be too large to send.
 const CARD_TIME: Duration = Duration::from_secs(5);
@@ -31,7 +31,7 @@ enum Mode {
 }
 
 impl Choices {
-    /// It changes nothing, and reads only through `files`.
+    /// Makes the settings. It changes nothing, and reads files only through `files`.
     pub fn resolve(&self) -> Result<Settings, Error> {
         let mut left_out = Vec::new();
         let mut usable = self.clone();
@@ -77,7 +77,7 @@ impl Choices {
         }
     }
 
-    /// Whether it may have been started with nobody there to read stderr.
+    /// Whether the program may have been started with nobody there to read stderr.
     pub fn is_unattended(&self) -> bool {
         self.mode() != Mode::Window
     }
@@ -113,7 +113,7 @@ impl Choices {
         [general, table.unwrap_or_default(), self.given.clone()]
     }
 
-    /// What is said without any key or button.
+    /// The options as they are before any key or button has changed them.
     pub fn at_start(&self) -> Layer {
         Layer::stacked(&self.layers_at_start().each_ref())
     }
@@ -210,7 +210,7 @@ impl Choices {
         if plays_show {
             show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
         }
-        // The check has only the usual display to go by, and a still may be larger.
+        // This is set after the check, which goes by the usual display, since a still may be larger than that.
         show.is_still = show.repeats_exactly && matches!(self.purpose, Purpose::Filming { is_gif: false });
         options.theme = Some(themes.words());
         options.ground = Some(themes.all[themes.round[0]].theme.ground);

@@ -20,7 +20,7 @@ pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
 pub enum Opening {
     Watching,
     Menu,
-    /// A game, or else the list of them.
+    /// A game or, with none, the list of games.
     Playing(Option<&'static Game>),
 }
 
@@ -44,14 +44,14 @@ pub struct Settings {
     pub opening: Opening,
     /// Frames a second, unless the option gives them.
     pub usual_fps: u32,
-    /// Only for `record`.
+    /// How the recording is made. Only `record` reads it.
     pub filming: Filming,
-    /// The options that could not be used, and were left out so that it can run.
+    /// The options that could not be used, and were left out so that the program can run.
     pub left_out: Vec<Error>,
 }
 
 impl Settings {
-    /// The plain simulation's.
+    /// The length of the plain simulation's tick.
     pub fn tick(&self) -> Duration {
         self.show.tick_for(USUAL_TICK)
     }
@@ -69,13 +69,13 @@ impl Settings {
         if self.plays_show { self.show.acts() } else { Vec::new() }
     }
 
-    /// With a seed, and in `sim` and `record`, it starts afresh instead.
+    /// Whether the terrarium carries on from its file. With a seed, and in `sim` and `record`, it starts afresh.
     pub fn keeps_terrarium(&self) -> bool {
         let is_watched = !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. });
         is_watched && self.options.seed.is_none()
     }
 
-    /// From 0 by day to 1 within the night's hours.
+    /// How deep the night is, from 0 by day to 1 within the night's hours.
     pub fn night_depth(&self, time: WallTime) -> f32 {
         self.options.night.flatten().map_or(0.0, |hours| hours.depth(time))
     }
@@ -89,7 +89,7 @@ impl Settings {
         option.row().set(&mut options, words).is_ok() && options == self.options
     }
 
-    /// What does not keep it from running, but is worth a line each.
+    /// Troubles that do not keep the program from running, but are worth a line each.
     pub fn notices(&self) -> Vec<String> {
         let line = |error: &Error| format!("{}; running without it", error.clone().with_flags());
         let unwritten = self.show.text.as_ref().and_then(|text| text.left_out.clone());

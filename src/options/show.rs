@@ -17,7 +17,7 @@ impl Layer {
         given.clone().filter(|act| given.clone().all(|other| other.also_shows != act.needs)).collect()
     }
 
-    /// `None` if nothing is said either way.
+    /// Whether this layer asks for the show. `None` if it says nothing either way.
     pub(super) fn wants_show(&self) -> Option<bool> {
         match self.options().show {
             Some(choice) => Some(choice != ShowChoice::None),
@@ -46,7 +46,7 @@ impl Layer {
 }
 
 impl ShowChoice {
-    /// Whether one of its acts would show this, if it were given.
+    /// Whether one of its acts would show this material, if it were given.
     pub(super) fn shows(&self, material: Material) -> bool {
         match self {
             Self::None => false,

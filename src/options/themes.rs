@@ -10,7 +10,7 @@ use crate::look::{Ground, Theme};
 pub struct ThemeList {
     /// Those of the settings file, and then every scheme that any layer names. So no choice moves one.
     pub all: Vec<NamedTheme>,
-    /// The places of those that the show goes round. Not empty.
+    /// The places of the themes that the show goes round. Not empty.
     pub round: Vec<usize>,
 }
 
@@ -52,7 +52,7 @@ impl Choices {
         Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all })
     }
 
-    /// The places among `all` of those that the layer names. Its schemes are added.
+    /// The places among `all` of the themes that the layer names. Its schemes are added.
     fn find_themes(&self, layer: &Layer, all: &mut Vec<NamedTheme>) -> Result<Vec<usize>, Error> {
         let Some(given) = layer.words(OptionId::Theme) else { return Ok(vec![0]) };
         let source = layer.source(OptionId::Theme);

@@ -24,7 +24,7 @@ pub enum Size {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShowChoice {
     Acts(Acts),
-    /// It undoes a setting, or a screensaver's default.
+    /// The plain simulation. It undoes a setting, or a screensaver's default.
     None,
 }
 
@@ -65,7 +65,7 @@ pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<
     names.min_by_key(slips).filter(|name| slips(name) <= (typed.chars().count() / 3).max(1))
 }
 
-/// Those of a list with commas, in which a stray comma means nothing.
+/// The items of a list with commas, in which a stray comma means nothing.
 pub fn items<'a>(text: &'a str, what: &str) -> Result<Vec<&'a str>, String> {
     let items: Vec<_> = text.split(',').filter(|item| !item.trim().is_empty()).collect();
     match items.len() {

@@ -16,7 +16,7 @@ pub struct Act {
     pub name: &'static str,
     /// What the menu and the bar call it.
     pub title: &'static str,
-    /// Without this it cannot play. Giving it, and no `--show`, asks for the act.
+    /// What the act cannot play without. Giving that, and no `--show`, asks for the act.
     pub needs: Option<Material>,
     /// What it shows as well, if that is given.
     pub also_shows: Option<Material>,
@@ -61,11 +61,11 @@ impl PartialEq for Act {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filming {
-    /// For the usual ticks, as the plain simulation is.
+    /// It is filmed for the usual ticks, as the plain simulation is.
     FromTheStart,
-    /// Until it is whole, and a little longer.
+    /// It is filmed until it is whole, and a little longer.
     BeingMade,
-    /// From when it is whole until it is whole again, as a loop.
+    /// It is filmed from when it is whole until it is whole again, as a loop.
     InALoop,
 }
 
@@ -78,7 +78,7 @@ pub enum Material {
 }
 
 impl Material {
-    /// What the user has to give.
+    /// What the user has to give, in words.
     pub fn words(self) -> &'static str {
         match self {
             Self::Text => "a text",
@@ -108,14 +108,14 @@ impl ActSetup<'_> {
 
 pub(super) struct Opening {
     pub world: World,
-    /// Unless the user has set one.
+    /// The act's own tick, which counts unless the user has set one.
     pub tick: Duration,
     pub director: Box<dyn Director>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Moment {
-    /// Since the act opened.
+    /// The time since the act opened.
     pub age: Duration,
     pub tick: Duration,
     pub time: WallTime,
@@ -126,15 +126,15 @@ pub struct Moment {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Story {
     GoesOn,
-    /// It is being celebrated, and then goes on.
+    /// Something is being celebrated, and then the act goes on.
     Cheers,
-    /// It is celebrated, and then over.
+    /// The ending is celebrated, and then the act is over.
     Won,
     Over,
 }
 
 impl Moment {
-    /// For an act that ends only with its time.
+    /// The story of an act that ends only with its time.
     pub(super) fn story(self) -> Story {
         if self.is_time_up { Story::Over } else { Story::GoesOn }
     }
@@ -149,7 +149,7 @@ pub(super) trait Director {
         None
     }
 
-    /// Returns false if the world stands still instead.
+    /// Runs one tick. Returns false if the world stands still instead.
     fn tick(&mut self, world: &mut World) -> bool {
         world.tick();
         true
@@ -180,7 +180,7 @@ pub(super) trait Director {
     /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
     fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
 
-    /// The one act that outlasts its showing, and that the watcher can ask about.
+    /// `None` except for the terrarium, the one act that outlasts its showing and that the watcher can ask about.
     fn terrarium(&self) -> Option<&Terrarium> {
         None
     }
@@ -214,7 +214,7 @@ pub(super) trait Director {
         None
     }
 
-    /// For its weavers.
+    /// The colours of its weave, if it has one.
     fn dyes(&self) -> Option<Rc<Dyes>> {
         None
     }

@@ -7,7 +7,7 @@ use super::per_cell::Step;
 use crate::world::{BoardSize, LINGERING};
 use crate::{Dice, Direction, Point};
 
-/// For the loop of a writer that stays.
+/// The booking of a loop whose writer stays.
 pub const NEVER: u64 = u64::MAX;
 
 pub struct Bookings(PerCell<u64>);
@@ -25,7 +25,7 @@ impl Bookings {
         self.0.set(cell, tick);
     }
 
-    /// Keeps a later booking.
+    /// Books a cell until this tick, unless it is booked for longer.
     pub fn hold(&mut self, cell: Point, until: u64) {
         self.0.set(cell, self.0.get(cell).unwrap_or(0).max(until));
     }

@@ -73,7 +73,7 @@ impl Conventions {
         text.replace(TIME, &self.time(time)).replace(DATE, &self.date(time))
     }
 
-    /// The same with the longest that they can be.
+    /// The text with its live parts at their widest.
     pub fn widest(self, text: &str) -> String {
         self.fill_in(text, WallTime::default())
     }

@@ -56,7 +56,7 @@ pub(super) fn those_reset(world: &World) -> Vec<u32> {
     world.events().filter_map(reset).collect()
 }
 
-/// They do not come back.
+/// Takes away the snakes that reset in the last tick, so that they do not come back.
 pub(super) fn dismiss_the_reset(world: &mut World) {
     let ids = those_reset(world);
     if !ids.is_empty() {

@@ -11,7 +11,7 @@ const SAMPLES: i32 = 40;
 /// The percent of a display that maximised or tiled windows may leave, and still count as covering it.
 const FRAMES_AND_PANELS: i32 = 8;
 
-/// In the display's pixels.
+/// What lies over a wallpaper. All is measured in the display's pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Desktop {
     /// The columns and the rows of each window and panel.

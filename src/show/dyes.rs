@@ -10,7 +10,7 @@ use crate::{Dice, Point};
 /// The ticks after which one more band of a carpet takes another shade.
 const BETWEEN_CHANGES: u32 = 100;
 
-/// The director changes it while whatever draws it holds on to it.
+/// The colours of a weave's cells. The director changes them while whatever draws them holds on to them.
 pub struct Dyes {
     /// For each cell that a snake goes through: its colour, and the tick in which a head last laid that.
     cells: RefCell<PerCell<(Option<Dye>, u32)>>,
@@ -29,7 +29,7 @@ impl Dyes {
         self.cells.borrow().get(cell)?.0
     }
 
-    /// It differs whenever the cell's colour may.
+    /// A number that differs whenever the cell's colour may.
     pub fn version(&self, cell: Point) -> u32 {
         self.cells.borrow().get(cell).map_or(0, |(_, tick)| tick)
     }

@@ -6,10 +6,10 @@ use crate::world::BoardSize;
 pub const MAX_SHOW_SIDE: u32 = 480;
 /// In pixels. A smaller snake has no eyes.
 const SMALLEST_CELL: f32 = 8.0;
-/// And a smaller one than this is plain squares.
+/// In pixels. A smaller snake is drawn as plain squares.
 const SMALLEST_SHADED_CELL: u32 = 6;
 
-/// In a display's own square units: pixels, or a terminal's half blocks.
+/// A size in a display's own square units: pixels, or a terminal's half blocks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DisplaySize {
     pub width: u32,
@@ -24,7 +24,7 @@ impl DisplaySize {
 
 #[derive(Clone, Copy)]
 pub struct BoardFitter {
-    /// What there is to fill.
+    /// The part of the display that the board has to fill.
     pub area: DisplaySize,
     /// Whether the units are so large that a cell may be a single one.
     pub coarse: bool,
@@ -33,14 +33,14 @@ pub struct BoardFitter {
 }
 
 impl BoardFitter {
-    /// Where there is no display.
+    /// The fitter for where there is no display, as in `sim`.
     pub const USUAL: Self = Self { area: DisplaySize::new(1920, 1080), coarse: false, given: None };
 
     pub(super) fn is_upright(self) -> bool {
         self.given.map_or(self.area.height > self.area.width, |board| board.rows > board.columns)
     }
 
-    /// With about `cells` along the shorter side, and at least the `least` size.
+    /// A board with about `cells` along the shorter side, and at least the `least` size.
     pub fn board(self, cells: u32, least: BoardSize) -> BoardSize {
         let width = self.area.width.max(1) as f32;
         let height = self.area.height.max(1) as f32;
@@ -102,7 +102,7 @@ impl BoardFitter {
         Ok(self.given.unwrap_or(BoardSize::new(even(board.columns), even(board.rows))))
     }
 
-    /// As `board`, but one that the user has given must have the `least` size too.
+    /// As `board`, but a board that the user has given must have the `least` size too.
     pub(super) fn board_for(self, act: &str, cells: u32, least: BoardSize) -> Result<BoardSize, Error> {
         let board = self.board(cells, least);
         if !board.holds(least) {

@@ -7,9 +7,9 @@ use crate::look::Colour;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Free,
-    /// It is stout, hardly sways, and cannot be taken away.
+    /// A snake that writes. It is stout, hardly sways, and cannot be taken away.
     Writer,
-    /// The same, and it has the colours of the cells that it lies on.
+    /// A snake that weaves. It is like a writer, and has the colours of the cells that it lies on.
     Weaver,
 }
 
@@ -76,7 +76,7 @@ pub enum Morph {
 impl Morph {
     pub const RARE: [Self; 3] = [Self::Albino, Self::Giant, Self::BlackMamba];
 
-    /// In place of its family's.
+    /// The colour that it has in place of its family's.
     pub fn colour(self) -> Option<Colour> {
         match self {
             Self::Albino => Some(Colour::hex(0xfff0e6)),

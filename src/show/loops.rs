@@ -116,11 +116,11 @@ pub fn loops_along(
 }
 
 struct Forest {
-    /// By direction.
+    /// For each block, whether it is joined to its neighbour in each direction.
     joins: PerCell<[bool; 4]>,
     /// A block nearer the root of its tree, or the root itself.
     parents: PerCell<Point>,
-    /// For each root.
+    /// For each root, the number of blocks in its tree.
     sizes: PerCell<u32>,
 }
 
@@ -144,7 +144,7 @@ impl Forest {
         self.sizes[self.root(block)]
     }
 
-    /// Unless the two are in one tree already.
+    /// Joins a block to its neighbour, unless the two are in one tree already.
     fn join(&mut self, block: Point, way: Direction) {
         let [own, other] = [block, block.step(way)].map(|block| self.root(block));
         if own != other {

@@ -8,7 +8,7 @@ const DAY: f32 = 86_400.0;
 /// In seconds. Dusk lies before the hours and dawn after them, so that all of them are dark.
 const TWILIGHT: f32 = 30.0;
 
-/// Both are times of day. It may run across midnight.
+/// The night's start and end are times of day. It may run across midnight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NightHours {
     pub start: Duration,
@@ -16,7 +16,7 @@ pub struct NightHours {
 }
 
 impl NightHours {
-    /// From 0 by day to 1 within the hours.
+    /// How deep the night is, from 0 by day to 1 within the hours.
     pub fn depth(self, time: WallTime) -> f32 {
         let since = |from: Duration, to: Duration| (to.as_secs_f32() - from.as_secs_f32()).rem_euclid(DAY);
         let now = time.of_day();

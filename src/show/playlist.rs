@@ -19,7 +19,7 @@ impl Playlist {
         Self { settings, is_night: false, coming: VecDeque::new(), dice: Dice::new(seed, Stream::Show) }
     }
 
-    /// What is coming stays, unless the acts differ.
+    /// Takes new settings. The acts that are coming stay, unless the settings list others.
     pub fn change(&mut self, settings: ShowSettings) {
         if settings.acts != self.settings.acts || settings.acts() != self.settings.acts() {
             self.coming.clear();
@@ -34,7 +34,7 @@ impl Playlist {
         self.next(present.or(plain), elsewhere)
     }
 
-    /// Each run of an act has its own.
+    /// Draws a seed. Each run of an act has its own.
     pub fn draw_seed(&mut self) -> u64 {
         let mut dice = self.dice.clone();
         let seed = dice.below(u32::MAX);

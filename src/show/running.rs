@@ -15,19 +15,19 @@ use crate::{Dice, Error, Point, World};
 
 /// Directors go by the time as well as by the ticks, which may be a minute apart.
 pub const BEAT: Duration = Duration::from_millis(100);
-/// For the confetti, and the wave of light down a winner.
+/// How long the confetti lasts, and the wave of light down a winner.
 pub const CELEBRATING: Duration = Duration::from_secs(4);
 /// An act goes on for this long after its story is won.
 const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
 /// The beats in which the snakes and gems of a world that is leaving go, one by one.
 const CLEARING: u32 = 18;
-/// Looks count from a place of their own in each run.
+/// Each run of an act starts its snakes' looks from one of this many places.
 const FIRST_LOOKS: u32 = 90;
 
 pub struct RunningAct {
     /// `None` for the plain simulation.
     pub act: Option<&'static Act>,
-    /// Before the user's speed and tick.
+    /// The act's tick, before the user's `--speed` and `--tick` have changed it.
     pub own_tick: Duration,
     director: Box<dyn Director>,
     length: Duration,
@@ -56,7 +56,7 @@ impl RunningAct {
         }
     }
 
-    /// Returns its world too. The settings have to give the act what it needs.
+    /// Opens an act, and returns its world too. The settings have to give the act what it needs.
     pub fn open(
         act: &'static Act,
         settings: &ShowSettings,
@@ -107,7 +107,7 @@ impl RunningAct {
         story
     }
 
-    /// In place of `beat`, once something else has taken over.
+    /// Called in place of `beat`, once something else has taken over.
     pub fn leave(&mut self, world: &mut World, beats: u32) {
         self.is_leaving = true;
         self.director.leave(world, beats);
@@ -178,7 +178,7 @@ impl RunningAct {
         &self.treats.racers
     }
 
-    /// On the nearest empty cell.
+    /// Lays a treat on the empty cell that is nearest to this point.
     pub fn lay_treat(&mut self, world: &mut World, point: Point) {
         let laid = world.lay_gem(point, &|cell| self.director.allows(cell));
         if let Some(treat) = laid.filter(|_| self.roams()) {

@@ -13,16 +13,16 @@ use crate::world::BoardSize;
 pub enum Acts {
     #[default]
     All,
-    /// Not empty.
+    /// The acts that were listed. There is at least one.
     Listed(Vec<&'static Act>),
 }
 
 #[derive(Clone)]
 pub struct ShowSettings {
     pub acts: Acts,
-    /// From the opening of one act to the next, unless its story ends sooner.
+    /// The time from the opening of one act to the next, unless its story ends sooner.
     pub every: Duration,
-    /// For all acts, in place of their own.
+    /// A tick for all acts, in place of their own.
     pub tick: Option<Duration>,
     /// In percent.
     pub speed: u32,
@@ -83,7 +83,7 @@ impl ShowSettings {
         self.acts().into_iter().find_map(|act| Some(act).zip(self.lacks(act)))
     }
 
-    /// Those that were asked for.
+    /// The acts that were asked for.
     pub fn acts(&self) -> Vec<&'static Act> {
         match &self.acts {
             Acts::All => ACTS.iter().filter(|act| act.per_round > 0 && self.lacks(act).is_none()).collect(),
@@ -107,12 +107,12 @@ impl ShowSettings {
         self.acts().iter().map(|act| act.name).collect()
     }
 
-    /// What becomes of an act's `own` tick.
+    /// The tick of an act whose `own` tick this is, once `--tick` and `--speed` have changed it.
     pub fn tick_for(&self, own: Duration) -> Duration {
         (self.tick.unwrap_or(own) * 100 / self.speed).max(Duration::from_millis(1))
     }
 
-    /// So that no act fails when its turn comes.
+    /// Opens each act once, so that none fails when its turn comes.
     pub fn check(&self) -> Result<(), Error> {
         if let Some(board) = self.board.filter(|board| board.longer_side() > MAX_SHOW_SIDE) {
             let cause = format!("a board of {board} is too large for the show");

@@ -4,12 +4,12 @@ use super::bookings::Bookings;
 use super::per_cell::{PerCell, entrances};
 use crate::{Dice, Direction, Point, Snake, World};
 
-/// They look this many steps ahead for a dead end.
+/// Strays look this many steps ahead for a dead end.
 const FORESIGHT: u32 = 4;
 
 pub struct Strays<'a> {
     pub bookings: &'a mut Bookings,
-    /// What they have to keep out of.
+    /// The cells that strays have to keep out of.
     pub kept_clear: &'a PerCell<bool>,
     pub dice: &'a mut Dice,
 }
@@ -24,7 +24,7 @@ impl Strays<'_> {
         }
     }
 
-    /// With nowhere else to go it leaves the board, if it is at the edge.
+    /// With nowhere else to go a stray leaves the board, if it is at the edge.
     pub fn steer(&mut self, world: &World, stray: Snake<'_>) -> Option<Direction> {
         let head = stray.head();
         let tick = world.stats().ticks + 1;

@@ -50,7 +50,7 @@ impl Timer {
         }
     }
 
-    /// The time that it had at its start.
+    /// The time that the timer had at its start.
     pub fn length(self, stopwatch: Stopwatch) -> Duration {
         match self {
             Self::Lasting(length) => length,

@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use crate::{Cell, Dice, Direction, Event, Point, Snake, World};
 
 const RACERS: usize = 3;
-/// The oldest beyond these become ordinary gems.
+/// The oldest treats beyond these become ordinary gems.
 const MOST_TREATS: usize = 400;
 /// The search for the way to a treat goes through no more cells than this.
 const MOST_SEARCHED: usize = 4000;
@@ -20,11 +20,11 @@ const SPARE_ROOM: u32 = 6;
 #[derive(Default)]
 pub struct Treats {
     lying: VecDeque<Point>,
-    /// The snake that ate the last one, and the tick.
+    /// The snake that ate the last treat, and the tick.
     favourite: Option<(u32, u64)>,
-    /// Each snake that has had one lately, and the tick of its last.
+    /// Each snake that has had a treat lately, and the tick of its last.
     fed: HashMap<u32, u64>,
-    /// Those that are after one in this tick.
+    /// The snakes that are after a treat in this tick.
     pub racers: Vec<u32>,
 }
 
@@ -78,7 +78,7 @@ impl Treats {
                 Event::Ate { snake, at } if self.lying.contains(&at) => {
                     let now = world.stats().ticks;
                     self.fed.insert(snake, now);
-                    // One that only crosses another's trail does not take it over.
+                    // A snake that only crosses another's trail does not take it over.
                     if self.favourite.is_none_or(|(id, fed)| id == snake || now > fed + CLAIM) {
                         self.favourite = Some((snake, now));
                     }
@@ -107,7 +107,7 @@ impl Treats {
     }
 }
 
-/// Without those that an act directs, or that are on a tour of the whole board.
+/// The snakes, without those that an act directs, or that are on a tour of the whole board.
 fn free_snakes(world: &World) -> impl Iterator<Item = Snake<'_>> {
     let is_on_tour = world.brain_makers().iter().any(|maker| maker.solitary);
     world.snakes().filter(move |snake| !is_on_tour && world.extent(snake.id()).is_none())

@@ -14,7 +14,7 @@ type Zone = fn(Duration) -> i64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct WallTime {
-    /// Since 1970 began in Greenwich. It runs on through a stall or a suspend.
+    /// The time since 1970 began in Greenwich. It runs on through a stall or a suspend.
     pub utc: Duration,
     /// How far the clock is ahead of that, in milliseconds. `--at` makes it differ from what the zone says.
     pub offset: i64,
@@ -36,7 +36,7 @@ impl WallTime {
         self.utc.as_millis() as i64 + self.offset
     }
 
-    /// The clocks may be put forward or back before then.
+    /// The moment of this local date and time. The clocks may be put forward or back before then.
     pub fn utc_when_the_clock_shows(self, date: Date, of_day: Duration) -> Duration {
         let local = date.duration_since(FIRST_DATE).as_millis() as i64 + of_day.as_millis() as i64;
         let with_change = |change: i64| Duration::from_millis((local - self.offset - change).max(0) as u64);
@@ -46,7 +46,7 @@ impl WallTime {
         with_change(change_by(guess))
     }
 
-    /// Since local midnight.
+    /// The time since local midnight.
     pub fn of_day(self) -> Duration {
         Duration::from_millis(self.local_milliseconds().rem_euclid(DAY_MILLISECONDS) as u64)
     }

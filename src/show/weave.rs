@@ -13,12 +13,12 @@ use super::{Director, Look, Moment, Role, ShowSettings, Story, clear_away};
 use crate::look::Dye;
 use crate::{Dice, Direction, Point, World};
 
-/// With this, and a wallpaper's slower pace, it is whole within 30 seconds.
+/// With this tick, even at a wallpaper's slower pace, a weave is whole within 30 seconds.
 pub const TICK: Duration = Duration::from_millis(70);
-/// Its cells are so small that a head moves only a few pixels in this time.
+/// Caps a weave at 20 frames a second. Its cells are so small that a head moves only a few pixels in one frame.
 const WOVEN_FRAME: Duration = Duration::from_millis(49);
 pub const MOST_BLOCKS: u32 = 56;
-/// Each has a head and a tail to repaint in every frame.
+/// Loops are joined until there are this few, since each snake has a head and a tail to repaint in every frame.
 pub const ENOUGH_SNAKES: usize = 80;
 /// In ticks: the time that the wave takes, and by which the last snake has grown.
 const WAVE: u32 = 130;
@@ -42,17 +42,17 @@ struct Thread {
 
 pub struct Weave {
     dyes: Rc<Dyes>,
-    /// Only a carpet has them. Its heads lay their colours afresh as they go.
+    /// `None` except in a carpet, whose heads lay their bands' colours afresh as they go.
     pub(super) bands: Option<Bands>,
     /// The way on from each cell of a loop.
     ways: PerCell<Option<Direction>>,
     threads: Vec<Thread>,
     weavers: HashSet<u32>,
-    /// For the watcher's own snakes.
+    /// The cells that the watcher's own snakes have to keep out of.
     kept_clear: PerCell<bool>,
     bookings: Bookings,
     dice: Dice,
-    /// Since it began, or since it began to unravel.
+    /// The ticks since the weave began, or since it began to unravel.
     ticks: u32,
     is_unravelling: bool,
     whole_since: Option<Duration>,

@@ -11,7 +11,7 @@ use same_file::Handle;
 use crate::Error;
 use crate::failure::Failure;
 
-/// As many as Linux follows.
+/// The most symbolic links that are followed, which is as many as Linux follows.
 const MOST_LINKS: usize = 40;
 /// Another copy holds its draft for a moment only, unless it is recording or has been stopped.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -113,7 +113,7 @@ fn once_let_go<T>(operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
     }
 }
 
-/// Its last holder may have renamed or removed it before we got the lock.
+/// Whether the path still leads to this file. The lock's last holder may have renamed or removed it.
 fn is_still_at(file: &File, path: &Path) -> bool {
     let own = file.try_clone().and_then(Handle::from_file);
     own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|named| named == own))

@@ -30,7 +30,7 @@ fn offset_at(utc: Duration) -> i64 {
     1000 * i64::from(jiff::tz::TimeZone::system().to_offset(moment).seconds())
 }
 
-/// A line about it, if `TZ` is set to something that cannot be read.
+/// A warning, if `TZ` is set to something that cannot be read.
 pub fn zone_trouble() -> Option<String> {
     let name = std::env::var_os("TZ").filter(|name| !name.is_empty())?;
     let zone = jiff::tz::TimeZone::try_system().ok().filter(|zone| !zone.is_unknown());

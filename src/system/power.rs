@@ -5,7 +5,7 @@ pub fn is_scarce() -> bool {
     is_scarce_by("/sys".as_ref())
 }
 
-/// As Linux tells it. Other systems have no such folder, and so never rest.
+/// Reads what Linux tells under `sys`. Other systems have no such folder, and so never save power.
 #[cfg(unix)]
 fn is_scarce_by(sys: &std::path::Path) -> bool {
     let says = |file: std::path::PathBuf, word: &str| {

@@ -81,7 +81,7 @@ const MEANINGS: &[(c_int, Action)] = &[
     (libc::SIGHUP, Action::Quit),
     #[cfg(unix)]
     (libc::SIGQUIT, Action::Quit),
-    // xsecurelock sends it, and by default it would kill.
+    // xsecurelock sends SIGUSR1, and by default it would kill.
     #[cfg(unix)]
     (libc::SIGUSR1, Action::StartOver),
 ];
@@ -107,7 +107,7 @@ impl Signals {
         Self::catch()
     }
 
-    /// The others are still caught, but mean nothing.
+    /// From now on only the signals to quit count. The others are still caught, but mean nothing.
     pub fn only_for_quitting(self) -> Self {
         Self(
             self.0

@@ -14,7 +14,7 @@ const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screen
 const PLAY: &str = "play";
 /// When a running timer ends, in seconds since 1970.
 const ENDS: &str = "ends";
-/// The script acts on these two.
+/// The page's script acts on `zone` and `awake` itself.
 const ZONE: &str = "zone";
 const AWAKE: &str = "awake";
 const AWAKE_VALUES: [&str; 9] = ["", "true", "yes", "on", "1", "false", "no", "off", "0"];
@@ -27,7 +27,7 @@ pub type Pair = (String, String);
 pub struct Read {
     pub settings: Settings,
     pub timer_end: Option<Duration>,
-    /// A parameter that is wrong has been left out.
+    /// One for each parameter that was wrong, and has been left out.
     pub mistakes: Vec<Error>,
 }
 

@@ -35,7 +35,7 @@ fn kind_of(action: Action) -> &'static str {
     }
 }
 
-/// For those who cannot see the canvas.
+/// The canvas's text alternative, which a screen reader reads.
 fn in_words(scene: &Scene<'_>) -> String {
     let mut words = vec![scene.title.as_str()];
     if let Some(panel) = &scene.panel {
@@ -127,7 +127,7 @@ impl Controls {
     }
 
     fn panel(&mut self, panel: &Panel, scene: &Scene<'_>) -> Value {
-        // The page adds buttons of its own to these.
+        // The page adds buttons of its own to these three pages of the menu.
         let kind = match scene.screen {
             Screen::Menu(Page::Main) => Some("main"),
             Screen::Menu(Page::Look) => Some("look"),

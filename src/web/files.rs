@@ -9,7 +9,7 @@ use crate::Error;
 use crate::options::Files;
 use crate::show::picture::{LONGEST_SIDE, Picture, Pictures};
 
-/// The name of the one that the user has given the page. It is in no address.
+/// The name of the picture that the user has given the page. No address holds it.
 pub const OWN_PICTURE: &str = "Your picture";
 
 thread_local! {
@@ -17,7 +17,7 @@ thread_local! {
     static OPENED: RefCell<Option<(String, Arc<dyn Pictures>)>> = RefCell::default();
 }
 
-/// For when the user has given the page another picture.
+/// Empties the cache, once the user has given the page another picture.
 pub fn forget_picture() {
     OPENED.take();
 }

@@ -30,7 +30,7 @@ const MOST_PIXELS_A_SIDE: u32 = 8192;
 const STALE_TIMER: Duration = Duration::from_secs(6 * 3600);
 
 struct Running {
-    /// Lent to each round.
+    /// `None` only while the app is lent to a round of the frame loop.
     app: Option<App>,
     canvas: PageCanvas,
     frame_loop: FrameLoop,
@@ -97,7 +97,7 @@ extern "C" fn start(seed: u32, width: u32, height: u32) {
     }
 }
 
-/// Returns the milliseconds until the next is due.
+/// Runs one round of the frame loop. Returns the milliseconds until the next is due.
 #[unsafe(no_mangle)]
 extern "C" fn run_round(width: u32, height: u32) -> f64 {
     RUNNING
@@ -175,7 +175,7 @@ extern "C" fn press_button(id: usize) {
     send(RUNNING.with_borrow(|running| Some(Input::Press(running.as_ref()?.canvas.controls.action(id)))));
 }
 
-/// The text is all that the field holds.
+/// The script has written all that the field holds into the text buffer.
 #[unsafe(no_mangle)]
 extern "C" fn field_changed() {
     with_app(|app| app.fill_field(&page::take_text()));

@@ -7,7 +7,7 @@ use crate::game::printable;
 const LONGEST_FIX: usize = 70;
 const LONGEST_CAUSE: usize = 160;
 
-/// With quotation marks for backticks, and options named without their dashes.
+/// The message with quotation marks for backticks, and with options named without their dashes.
 pub fn plain(message: &str) -> String {
     let marks = ['“', '”'].into_iter().cycle();
     let mut parts = message.split('`');

@@ -55,7 +55,7 @@ impl Error {
         Self { fix: fix.into(), option: None, ..self }
     }
 
-    /// The same, for someone at the command line.
+    /// The same error, worded for someone at the command line.
     pub(crate) fn with_flags(self) -> Self {
         let fix = match (self.option, self.kind) {
             (Some(option), _) => format!("give --{option} {}", self.fix),

@@ -75,7 +75,7 @@ impl BoardSize {
         Self::new(self.columns + by, self.rows + by)
     }
 
-    /// In reading order.
+    /// The cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Point> + Clone {
         (0..self.rows).flat_map(move |y| (0..self.columns).map(move |x| Point::new(x, y)))
     }

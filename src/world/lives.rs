@@ -4,7 +4,7 @@ use super::World;
 
 /// A life is counted by this many of its highest bits.
 const BITS: u32 = 10;
-/// Those for all lives below 65,536 steps.
+/// The number of bins that all lives below 65,536 steps need.
 const USUAL_BINS: usize = 4096;
 
 /// The lives that have ended. A life is a snake's steps from coming on to its reset, that step included.
@@ -41,7 +41,7 @@ impl LifeCounts {
         *grown_to(&mut self.starts, id as usize) = ticks;
     }
 
-    /// For a reset in the tick that follows these `ticks`.
+    /// Notes a life that ends with a reset in the tick that follows these `ticks`.
     pub fn end(&mut self, id: u32, ticks: u64) {
         let life = ticks + 1 - self.starts.get(id as usize).unwrap_or(&0);
         let dropped_bits = (life.ilog2() + 1).saturating_sub(BITS);

@@ -58,7 +58,7 @@ pub use storage::board::Cell;
 #[derive(Clone)]
 pub struct World {
     board: storage::board::Board,
-    /// In the order in which they move.
+    /// The snakes on the board, in the order in which they move.
     bodies: Vec<snake::SnakeRecord>,
     queue: VecDeque<u32>,
     raw_events: Vec<stats::RawEvent>,
@@ -70,9 +70,9 @@ pub struct World {
     rolls: dice::Rolls,
     random_cells: storage::random_cells::RandomCells,
     brain_makers: Vec<BrainMaker>,
-    /// One for each maker, or none at all if all snakes wander.
+    /// One brain for each maker, or none at all if all snakes wander.
     brains: Vec<Option<Box<dyn steer::OwnedBrain>>>,
-    /// Of the snakes that the show directs, by id.
+    /// The extents of the snakes that the show directs, by id.
     extents: BTreeMap<u32, control::directed::Extent>,
     next_id: u32,
     seed: u64,
@@ -97,7 +97,7 @@ impl World {
         Some(id)
     }
 
-    /// Also for a snake that does not queue.
+    /// The next unused id, whether or not its snake will queue.
     fn new_id(&mut self) -> Option<u32> {
         let id = self.next_id;
         if self.bodies.len() + self.queue.len() >= rules::MAX_SNAKES as usize {
@@ -147,7 +147,7 @@ impl World {
         self.board.cell(point)
     }
 
-    /// Nothing changes if this fails.
+    /// Gives the snakes other brains. Nothing changes if this fails.
     pub(crate) fn set_brain_makers(&mut self, brain_makers: &[BrainMaker]) -> Result<(), Error> {
         self.brains =
             brain_makers.iter().map(|maker| (maker.make)(self.board_size())).collect::<Result<_, _>>()?;

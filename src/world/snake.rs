@@ -65,7 +65,7 @@ impl Trail {
         Self(self.0 & !0xff | course.0 as u64)
     }
 
-    /// After a move in the heading of `course`.
+    /// The trail after a move in the heading of `course`.
     pub const fn moved(self, course: Course) -> Self {
         self.with_entry(Self::entry(course))
     }
@@ -106,7 +106,7 @@ impl SnakeRecord {
         }
     }
 
-    /// For a world in which it has no brain.
+    /// The same snake, for a world in which it has no brain.
     pub fn without_promise(self) -> Self {
         Self { trail: self.trail.with_course(Course(self.trail.course().0 & !Course::PROMISED)), ..self }
     }

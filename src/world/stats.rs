@@ -57,7 +57,7 @@ pub struct Stats {
     pub gems_eaten: u64,
     /// The mean number of snakes on the board at the end of a tick.
     pub mean_alive: f64,
-    /// The same for the snakes that wait.
+    /// The mean number of snakes that wait at the end of a tick.
     pub mean_waiting: f64,
     /// The longest that any snake ever was.
     pub longest: u32,

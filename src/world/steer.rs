@@ -168,7 +168,7 @@ pub(crate) struct BrainMaker {
     pub skin: &'static str,
     /// Whether it is meant to have the board to itself, and to fill it.
     pub solitary: bool,
-    /// Given the board's size.
+    /// Makes the brain, given the board's size.
     pub make: Arc<dyn Fn(BoardSize) -> MadeBrain + Send + Sync>,
 }
 

@@ -29,7 +29,7 @@ impl World {
         self.tick_from(0);
     }
 
-    /// The tick, for the snakes from slot `first` on.
+    /// Runs the tick for the snakes from slot `first` on.
     #[inline]
     pub(super) fn tick_from(&mut self, first: usize) {
         match FastPath::open(self) {

@@ -51,12 +51,12 @@ impl Walks {
         }
     }
 
-    /// For a copy of the world, whose chance is its own.
+    /// The same walks for a copy of the world, whose chance is its own.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { generator: Dice::new(seed, Stream::Walks), used: BUFFERED, ..self.clone() }
     }
 
-    /// For a snake that is coming on.
+    /// Draws the first run of a snake that is coming on.
     pub fn start_run(&mut self, id: u32, dice: &mut Dice) {
         *self.run_of(id) = (self.shortest + dice.below(self.choices)) as u16;
     }
@@ -73,7 +73,7 @@ impl Walks {
         self.turn(id, course, taken, dice).map_or(Decision::GiveUp, Decision::Turn)
     }
 
-    /// `None` if all its draws fail.
+    /// The way that a wanderer turns to. `None` if all its draws fail.
     #[inline(always)]
     pub fn turn(&mut self, id: u32, course: Course, taken: u8, dice: &mut Dice) -> Option<Direction> {
         self.refill_if_used_up();

@@ -69,7 +69,7 @@ pub(super) fn original_turn(taken: u8, dice: &mut Dice) -> Option<Course> {
 }
 
 impl World {
-    /// For a snake that is coming on.
+    /// The heading and the first run of a snake that is coming on.
     pub(super) fn first_course(&mut self, id: u32, heading: Direction) -> Course {
         let Some(walks) = &mut self.walks else {
             return Course::new(heading, draw_run(self.rules, &mut self.dice));

@@ -21,7 +21,7 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Once in each tick.
+    /// Sets what a snake looks at, and how wide its eyes and jaws are. To be called once in each tick.
     pub fn impress(&self, snake: &mut AnimatedSnake, has_eaten: bool) {
         let head = snake.links[0];
         let gems = if self.gems.len() <= MOST_GEMS_TO_GLANCE_AT { self.gems } else { &[] };

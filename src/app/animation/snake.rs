@@ -28,12 +28,12 @@ pub struct Meal {
 #[derive(Clone)]
 pub struct AnimatedSnake {
     pub id: u32,
-    /// Given by the show.
+    /// `None` until the show has given it one.
     pub look: Option<Look>,
     pub is_player: bool,
     /// Whether an act sets its length, whatever it eats.
     pub is_directed: bool,
-    /// From the head back, and a little past the tail.
+    /// Its cells from the head back, and a few past the tail.
     pub links: VecDeque<Link>,
     pub length: u32,
     /// Counts the links that it has ever had.
@@ -49,12 +49,12 @@ pub struct AnimatedSnake {
     gone: u32,
     /// Where it looked before the last tick, and where it looks now.
     pub gaze: [Option<Point>; 2],
-    /// The same for how wide its eyes are, and its jaws, each from 0 to 1.
+    /// How wide its eyes and its jaws were before the last tick, and are now, each from 0 to 1.
     pub interest: [f32; 2],
     pub gape: [f32; 2],
     /// Whether the pointer is on it.
     pub is_tickled: bool,
-    /// The oldest first.
+    /// The gems on their way down it, the oldest first.
     pub meals: Vec<Meal>,
     /// When it came on, if the watcher called for it.
     pub welcomed: Option<Duration>,
@@ -63,7 +63,7 @@ pub struct AnimatedSnake {
 }
 
 impl AnimatedSnake {
-    /// For a snake that has just come on.
+    /// Starts to follow a snake that has just come on.
     pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
         let id = snake.id();
         let heading = snake.heading();
@@ -112,7 +112,7 @@ impl AnimatedSnake {
         self.look.unwrap_or(Look::of(self.id))
     }
 
-    /// For a newcomer.
+    /// Gives a snake that has just come on its look.
     pub fn dress(&mut self, look: Look) {
         self.look = Some(look);
         if look.role == Role::Weaver {
@@ -147,7 +147,7 @@ impl AnimatedSnake {
         self.moves = self.moves.wrapping_add(1);
     }
 
-    /// Once in each tick, with the place of the gem that it ate in it.
+    /// Moves its meals on. To be called once in each tick, with the place of any gem that it ate in that tick.
     pub fn digest(&mut self, eaten: Option<Point>) {
         for meal in &mut self.meals {
             meal.age += 1;
@@ -162,7 +162,7 @@ impl AnimatedSnake {
     /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
     pub fn follow(&mut self, snake: Snake<'_>, world: &World) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
-            // Some of it may lie beyond the edge, and it grows only by hatching.
+            // Some of a directed snake may lie beyond the edge, and it grows only by hatching.
             self.moved = true;
             self.is_directed = true;
             self.grew = snake.length() > self.length;

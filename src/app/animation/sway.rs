@@ -11,13 +11,13 @@ const LEFTWARD: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sway {
-    /// In the middle of the edge, and square to it.
+    /// The body crosses the middle of the cell's edge, at a right angle.
     Level,
     Wave {
         phase: u8,
         gentle: bool,
     },
-    /// In a staircase, which is taken slantwise.
+    /// The body crosses a step of a staircase, which it takes slantwise.
     Stair {
         rightward: bool,
     },
@@ -63,7 +63,7 @@ pub struct Passage {
     pub exit: Joint,
 }
 
-/// Through a link's cell, given the link that is `ahead` of it.
+/// The body's way through a link's cell, given the link that is `ahead` of it.
 pub fn passage_of(own: &Link, ahead: &Link) -> Passage {
     Passage {
         entry: Joint { way: own.entered, sway: own.sway },

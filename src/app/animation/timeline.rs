@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 pub struct Timeline {
-    /// It stands still in a pause.
+    /// The animation's own time. It stands still in a pause.
     now: Duration,
     tick: Duration,
     since_tick: Duration,

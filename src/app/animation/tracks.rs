@@ -12,7 +12,7 @@ pub const FADING_STEPS: u8 = 9;
 pub const DEPTH: usize = 3;
 /// A track lasts while the snakes cross this many times the board's cells. So a crowd does not plough up all of it.
 const CROSSINGS: f64 = 1.5;
-/// But it lasts no fewer and no more ticks than these.
+/// A track lasts no fewer and no more ticks than these.
 const LIFE: (f64, f64) = (90.0, 600.0);
 /// A cell's track is laid this many cells before the tail leaves it, where the body still hides it.
 const HIDDEN: u32 = 3;
@@ -28,9 +28,9 @@ pub struct Track {
 }
 
 pub struct Tracks {
-    /// The newest first, each with the wind so far when it was laid.
+    /// Each cell's tracks, the newest first, each with the value that `wind` had when it was laid.
     cells: PerCell<[Option<(Track, f64)>; DEPTH]>,
-    /// Counted in the lives of a track.
+    /// How much wind has blown so far. A track is gone after 1.
     wind: f64,
 }
 
@@ -39,7 +39,7 @@ impl Tracks {
         Self { cells: PerCell::new(board, [None; DEPTH]), wind: 0.0 }
     }
 
-    /// Once in each tick.
+    /// Lays the snakes' new tracks. To be called once in each tick.
     pub fn follow(&mut self, snakes: &mut [AnimatedSnake]) {
         let life = CROSSINGS * f64::from(self.cells.size().area()) / snakes.len() as f64;
         self.wind += 1.0 / life.clamp(LIFE.0, LIFE.1);
@@ -49,7 +49,7 @@ impl Tracks {
         }
     }
 
-    /// For a snake that is gone from where it lay.
+    /// Leaves the imprint of a whole snake that has gone from where it lay.
     pub fn lay_imprint(&mut self, snake: &mut AnimatedSnake) {
         self.lay(snake, 1, true);
     }

@@ -7,18 +7,18 @@ use crate::{Cell, Direction, Point, World};
 
 const RISING: Duration = Duration::from_secs(5);
 pub const SINKING: Duration = Duration::from_secs(2);
-/// The share of either time that one cell takes.
+/// The share of the time of rising or sinking that one cell takes.
 const RAMP: f32 = 0.14;
 
 pub struct AnimatedWalls {
-    /// Each with its turn, from 0 to 1.
+    /// The walls' cells, each with its turn to move, from 0 to 1.
     cells: Vec<(Point, f32)>,
     rising_since: Option<Duration>,
     sinking_since: Option<Duration>,
 }
 
 impl AnimatedWalls {
-    /// They stand until they are told to rise or to sink.
+    /// A world's walls, which stand until they are told to rise or to sink.
     pub fn of(world: &World) -> Self {
         let is_wall = |cell: Point| world.board_size().contains(cell) && world.cell(cell) == Cell::Wall;
         let mut seen = HashSet::new();

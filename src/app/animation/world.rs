@@ -32,10 +32,10 @@ pub struct AnimatedWorld {
     pub timeline: Timeline,
     /// Counts the changes to the world.
     pub version: u64,
-    /// In the world's order. Empty on a board too large for detail.
+    /// The snakes, in the world's order. Empty on a board too large for detail.
     pub snakes: Vec<AnimatedSnake>,
     pub remains: VecDeque<Remains>,
-    /// In reading order.
+    /// The gems, in reading order.
     pub gems: Vec<AnimatedGem>,
     pub eaten: Vec<AnimatedGem>,
     /// The weavers' colours.
@@ -51,7 +51,7 @@ pub struct AnimatedWorld {
     pub called: VecDeque<(u32, Duration)>,
     /// When a snake last came out of the burrow, waited in it, or set out for it; and since when it has been so busy.
     pub burrow_used: Option<(Duration, Duration)>,
-    /// `None` if they have never moved.
+    /// `None` if the walls have never moved.
     walls: Option<AnimatedWalls>,
 }
 
@@ -80,7 +80,7 @@ impl AnimatedWorld {
         animated
     }
 
-    /// For a world whose snakes roam.
+    /// Gives the world tracks, and snakes that notice gems. It is for a world whose snakes roam.
     pub fn make_lively(&mut self) {
         self.tracks = self.is_detailed().then(|| Tracks::new(self.world.board_size()));
     }
@@ -137,7 +137,7 @@ impl AnimatedWorld {
         self.remains.extend(self.snakes.drain(..).map(|snake| snake.dissolving(since)));
         self.eaten = self.gems.drain(..).map(|gem| AnimatedGem { since, ..gem }).collect();
         if world.board_size() != self.world.board_size() {
-            // They would jump to other places.
+            // On a board of another size, the remains would jump to other places.
             self.remains.clear();
             self.eaten.clear();
         }
@@ -147,13 +147,13 @@ impl AnimatedWorld {
         self.make_lively();
         self.timeline.take_tick();
         self.catch_up(true);
-        // Those that have moved over from the old world were there all along.
+        // Snakes that have moved over from the old world were there all along.
         for snake in &mut self.snakes {
             snake.born = None;
         }
     }
 
-    /// For a pause, in which nothing new would ever grow in.
+    /// Skips the growing-in of new snakes and gems, which in a pause would never end.
     pub fn show_newcomers_whole(&mut self) {
         let now = self.timeline.now();
         for snake in self.snakes.iter_mut() {

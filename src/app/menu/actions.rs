@@ -101,7 +101,7 @@ impl App {
         menu.first_listed = 0;
     }
 
-    /// Returns a few words to show.
+    /// Obeys an action while the menu is open. Returns a few words to show.
     pub(in crate::app) fn obey_in_menu(&mut self, action: Action) -> Result<Option<String>, Error> {
         let Some(menu) = self.menu_mut() else { return Ok(None) };
         menu.shown.focus = Some(action);

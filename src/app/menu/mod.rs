@@ -33,7 +33,7 @@ pub struct Menu {
     earlier: Vec<Visit>,
     /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
     mode: Option<(ModeTable, Box<Settings>)>,
-    /// For the timer that is about to be started.
+    /// The caption for the timer that is about to be started.
     caption: String,
     /// The folders and pictures that could complete the field, and the first of those that are listed.
     completions: Vec<String>,
@@ -60,7 +60,7 @@ impl Menu {
         self.shown.page == Page::Form(OptionId::Picture) && !cfg!(target_arch = "wasm32")
     }
 
-    /// The row and the place in it.
+    /// The row of the button that has the focus, and its place in that row.
     fn focus_among(&self, rows: &[Vec<Action>]) -> (usize, usize) {
         let place_in = |row: &Vec<Action>| row.iter().position(|&action| Some(action) == self.shown.focus);
         rows.iter().enumerate().find_map(|(at, row)| Some((at, place_in(row)?))).unwrap_or((0, 0))

@@ -14,7 +14,7 @@ pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
 /// An ending lists this many of the best, and the player's own entry with the one above it. All ten would hide the board.
 const BEST_AT_AN_ENDING: usize = 3;
 
-/// With its headings. `None` if it is empty.
+/// A ranking, with its headings. `None` if it is empty.
 pub fn headed_ranking(entries: &[&Entry]) -> Option<Table> {
     let mut table = Table { has_headings: true, ..ranking_table(entries) };
     table.lines.insert(0, ["Place", "Name", "Score", "Date"].map(String::from).into());

@@ -10,17 +10,17 @@ use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
 
-/// Each digit of the 3, 2, 1.
+/// How long each digit of the 3, 2, 1 is shown.
 const DIGIT_TIME: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
     Start,
-    /// With the time left of it.
+    /// The 3, 2, 1, with the time that is left of it.
     Countdown(Duration),
     Running,
     Paused,
-    /// With the place in the ranking.
+    /// The game is over, with this outcome and this place in the ranking.
     Ended(Outcome, Option<usize>),
 }
 
@@ -31,7 +31,7 @@ pub struct Playing {
     pub cues: Cues,
     pub round: Round,
     pub phase: Phase,
-    /// Since the start screen or the ending came up.
+    /// The time since the start screen or the ending came up.
     panel_age: Duration,
     /// Whether the nickname is still the remembered one, which the first letter replaces.
     pub is_name_selected: bool,

@@ -16,13 +16,13 @@ impl Document for Ranking {
 pub struct Scores {
     store: Rc<dyn Store>,
     pub ranking: Ranking,
-    /// Those that could not be stored. They last until the program ends.
+    /// Entries that could not be stored. They last until the program ends.
     unsaved: Vec<Entry>,
-    /// With the time at which it was stored.
+    /// The entry that was stored last, with the time at which it was.
     last_saved: Option<(Entry, WallTime)>,
     /// The stored entry of a game that is still under way. Its final score takes its place.
     provisional: Option<Entry>,
-    /// Empty until one is given, remembered or typed.
+    /// The nickname. It is empty until one is given, remembered or typed.
     pub name: String,
     pub trouble: Option<Error>,
     pub now: WallTime,
@@ -59,7 +59,7 @@ impl Scores {
         round.has_eaten.then(|| self.add(self.entry_for(round))).flatten()
     }
 
-    /// The same for a round that may yet go on.
+    /// Records the score of a round that may yet go on.
     pub fn record_so_far(&mut self, round: &Round) {
         let place = self.record(round);
         self.provisional = place.map(|_| self.entry_for(round));

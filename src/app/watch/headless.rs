@@ -25,7 +25,7 @@ impl Headless {
     /// Runs up to the next tick, and through it. If the act is over first, it returns the world that it ended with.
     pub fn tick(&mut self) -> Result<Option<&World>, Error> {
         let ticks = self.world().stats().ticks;
-        // Nobody sees them leave, and whatever is found here afterwards has just ended.
+        // Nobody sees worlds leave here, and whatever is found here afterwards has just ended.
         self.watching.leaving.clear();
         while self.watching.leaving.is_empty() && self.world().stats().ticks == ticks {
             let playback = &self.watching.playback;

@@ -29,13 +29,13 @@ use crate::{Builder, Error};
 const MOST_LEAVING: usize = 3;
 /// The time in which the ground of a world that is leaving fades.
 const FADING: Duration = Duration::from_millis(1300);
-/// The same where a light ground follows a dark one.
+/// The time in which it fades where a light ground follows a dark one.
 const BRIGHTENING: Duration = Duration::from_secs(8);
 
 /// A world that empties its board while the next one begins.
 pub struct Leaving {
     pub playback: Playback,
-    /// Its place among the themes.
+    /// The place of its theme in the list.
     pub theme: usize,
     /// The time in which its ground fades.
     pub fading: Duration,
@@ -43,20 +43,20 @@ pub struct Leaving {
 
 pub struct Watching {
     pub playback: Playback,
-    /// The oldest first.
+    /// The worlds that are still leaving, the oldest first.
     pub leaving: Vec<Leaving>,
     pub themes: Themes,
     pub paused: bool,
     /// The plain simulation, as the display's shape and the care of its walls have changed it.
     plain: Builder,
-    /// Only in a screensaver whose plain world has walls.
+    /// `None` except in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
     /// `None` where the terrarium starts afresh each time.
     keeper: Option<TerrariumKeeper>,
     /// What there is to say about the world that has just opened, until that has been shown.
     pub news: Option<String>,
-    /// For a timer.
+    /// What a timer counts from.
     pub stopwatch: Stopwatch,
     /// When the present pause began. The stopwatch is moved on by it at the resume.
     paused_since: Option<WallTime>,
@@ -124,14 +124,14 @@ impl Watching {
         self.care_for_walls(time)
     }
 
-    /// For when the program may be about to end.
+    /// Saves the terrarium now, since the program may be about to end.
     pub fn save_terrarium(&mut self) {
         if let Some(keeper) = &mut self.keeper {
             keeper.save(&mut self.playback);
         }
     }
 
-    /// Returns a few words about it.
+    /// Starts the terrarium over for good. Returns a few words that say where the old one is kept.
     pub fn start_terrarium_over(&mut self, settings: &Settings, room: Room) -> Result<String, Error> {
         let aside = self.keeper.as_mut().map(|keeper| keeper.start_over(&mut self.playback)).transpose()?;
         if let Some(act) = self.playback.act() {
@@ -142,7 +142,7 @@ impl Watching {
         }))
     }
 
-    /// In place of `advance`, while it is paused.
+    /// Called in place of `advance` during a pause.
     pub fn rest(&mut self, outside: &Outside) {
         self.paused_since.get_or_insert(outside.time);
     }
@@ -214,7 +214,7 @@ impl Watching {
         }
     }
 
-    /// The snakes stay as they lie.
+    /// Moves the plain simulation to a board of another size. The snakes stay as they lie.
     fn resize_plain(&mut self, size: BoardSize) -> Result<(), Error> {
         let plain = Builder { size, ..self.plain.clone() };
         let mut world = plain.build()?;
@@ -231,7 +231,7 @@ impl Watching {
         Ok(())
     }
 
-    /// The frame stays, while the old snakes dissolve.
+    /// Starts another plain world. The frame stays, while the old snakes dissolve.
     fn replace_plain(&mut self, plain: Builder) -> Result<(), Error> {
         self.playback.replace(plain.build()?, RunningAct::plain(USUAL_TICK));
         self.plain = plain;

@@ -14,11 +14,11 @@ pub struct Playback {
     pub cues: Cues,
     pub running: RunningAct,
     since_beat: Duration,
-    /// Since another world took over.
+    /// The beats since another world took over. `None` while this one is on.
     beats_leaving: Option<u32>,
     /// Whether its act has come to its end.
     pub is_over: bool,
-    /// As its director was last told.
+    /// The desktop as its director was last told of it.
     desktop: Option<Desktop>,
 }
 
@@ -157,7 +157,7 @@ impl Playback {
         self.animated.edit(|world| self.running.remove_snake(world));
     }
 
-    /// On the board and waiting.
+    /// The number of snakes, on the board and waiting.
     pub fn population(&self) -> u32 {
         let world = self.animated.world();
         (world.snakes().len() + world.waiting().len()) as u32

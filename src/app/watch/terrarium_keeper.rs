@@ -7,7 +7,7 @@ use crate::Error;
 use crate::app::store::{Document, Store};
 use crate::show::terrarium::Saved;
 
-/// Three minutes at its usual pace.
+/// Three minutes, at the terrarium's usual pace.
 const TICKS_BETWEEN_SAVES: u64 = 1800;
 
 impl Document for Saved {
@@ -22,7 +22,7 @@ pub struct TerrariumKeeper {
     may_write: bool,
     /// What the store holds, or would if our last save had got there.
     latest: Option<Saved>,
-    /// The terrarium's age at that save.
+    /// The terrarium's age at the last save.
     saved_at: u64,
 }
 
@@ -76,9 +76,9 @@ impl TerrariumKeeper {
         }
     }
 
-    /// For good. Returns the name under which the old one is kept.
+    /// Starts the terrarium over for good. Returns the name under which the old one is kept.
     pub fn start_over(&mut self, playback: &mut Playback) -> Result<String, Error> {
-        // The copy has to hold all of it.
+        // The copy has to hold the latest progress too.
         let progress = playback.running.terrarium_mut().map(|terrarium| terrarium.take_progress());
         let store = &*self.store;
         Saved::update(store, &mut |saved| progress.iter().for_each(|progress| saved.add(progress.clone())))?;

@@ -4,9 +4,9 @@ use crate::look::Theme;
 use crate::options::themes::ThemeList;
 
 pub struct Themes {
-    /// Each, its bare form, and its form for the night.
+    /// Each theme, its bare form, and its form for the night.
     all: Vec<[Theme; 3]>,
-    /// The places of those that the show goes round, and how often it has gone on.
+    /// The places of the themes that the show goes round, and how often it has gone on.
     round: Vec<usize>,
     turn: usize,
 }
@@ -38,7 +38,7 @@ impl Themes {
         &self.all[place % self.all.len()][2]
     }
 
-    /// For a new act.
+    /// Goes on to the next theme of the round, for a new act.
     pub fn go_on(&mut self) {
         self.turn += 1;
     }

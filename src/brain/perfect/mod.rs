@@ -46,7 +46,7 @@ impl Brain for Perfect {
 #[derive(Clone)]
 struct Solo {
     visits: Visits,
-    /// Not on a board too large to search.
+    /// `None` on a board that is too large to search.
     planner: Option<Planner>,
     /// The cells still to go to the next gem, last first.
     plan: Vec<u32>,

@@ -6,7 +6,7 @@ use crate::Error;
 #[derive(Clone)]
 pub struct Visits {
     pub graph: TourGraph,
-    /// The time and the cell, by region.
+    /// For each region, the time and the cell of the head's last visit.
     last: Vec<(u64, u32)>,
     /// The time at which the head entered its cell. Each move takes one.
     pub now: u64,

@@ -20,7 +20,7 @@ const SHARED: [Column; 4] = [
     ("resets*", 2, |run| per_1000_steps(run.resets, run)),
     ("gems*", 2, |run| per_1000_steps(run.gems_eaten, run)),
 ];
-/// The last column is one of these, and has the bars.
+/// The last column is either the median life or the speed, and has the bar chart.
 const LIFE: Column = ("median life", 1, |run| run.median_life.map(|steps| steps as f64));
 const TICKS: Column = ("ticks", 1, |run| Some(run.ticks as f64));
 

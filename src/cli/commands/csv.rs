@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::options::map_names;
 
-/// After the world's options. The last two are JSON, where a run has them.
+/// The columns that follow the world's options. The last two hold JSON, where a run has them.
 const FIGURES: &str = "seed ticks steps moves turns resets gems_eaten mean_alive mean_waiting longest lives mean_life \
     median_life life_90 seconds steps_per_second digest version brains terrarium";
 

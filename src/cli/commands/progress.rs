@@ -9,7 +9,7 @@ const THEN_EVERY: Duration = Duration::from_millis(100);
 const WIDTH: usize = 30;
 
 pub struct Progress {
-    /// `None` if stderr is no terminal.
+    /// When the line may next be written. `None` if stderr is no terminal.
     due: Cell<Option<Instant>>,
     shown: Cell<bool>,
 }
@@ -29,7 +29,7 @@ impl Progress {
         });
     }
 
-    /// For work whose end is not known.
+    /// Shows words in place of a bar, for work whose end is not known.
     pub fn say(&self, words: impl FnOnce() -> String) {
         if self.due.get().is_some_and(|due| Instant::now() >= due) {
             self.due.set(Some(Instant::now() + THEN_EVERY));

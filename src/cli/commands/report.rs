@@ -178,12 +178,12 @@ impl Report {
     }
 }
 
-/// Runs, for a person to read.
+/// The figures of one or more runs, laid out for a person to read.
 #[derive(Default)]
 pub struct Summary {
     first: Option<Report>,
     runs: u64,
-    /// Summed over the runs.
+    /// What each brain did, summed over the runs.
     brains: Vec<Tally>,
     spreads: [Spread; MEASURES.len()],
 }

@@ -47,15 +47,15 @@ enum Subject {
 pub struct Run {
     subject: Subject,
     end: End,
-    /// Of the acts that are over.
+    /// The totals of the acts that are over.
     earlier: Stats,
     earlier_digest: Option<u64>,
     /// Empty unless there are several brains.
     pub tallies: Vec<Tally>,
-    /// The tally of each maker.
+    /// For each of the world's brains, the place of its tally. A brain that is listed twice has one tally.
     places: Vec<usize>,
     has_act_ended: bool,
-    /// Of the last terrarium that has ended.
+    /// The figures of the last terrarium that has ended.
     earlier_terrarium: Option<Figures>,
 }
 
@@ -104,19 +104,19 @@ impl Run {
         sum(self.earlier, self.world().stats())
     }
 
-    /// A show has none, since its directors bring snakes on and take them away.
+    /// `None` for a show, whose directors bring snakes on and take them away.
     pub fn lives(&self) -> Option<Lives> {
         if let Subject::Plain(world) = &self.subject { world.lives() } else { None }
     }
 
-    /// Of the last one that has run.
+    /// The figures of the last terrarium that has run.
     pub fn terrarium(&self) -> Option<Figures> {
         let Subject::Show(show) = &self.subject else { return None };
         let present = show.watching.playback.running.terrarium().filter(|terrarium| terrarium.ticks() > 0);
         present.map(Terrarium::figures).or(self.earlier_terrarium.clone())
     }
 
-    /// In a show, it also tells how each of the earlier acts ended.
+    /// In a show, the digest also covers how each of the earlier acts ended.
     pub fn digest(&self) -> u64 {
         self.digest_with(self.world().digest())
     }

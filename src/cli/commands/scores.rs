@@ -12,12 +12,12 @@ use crate::game::{Entry, GAMES, Ranking, printable};
 
 pub fn run(json: bool) -> Result<(), Failure> {
     let store = DataFolder::usual();
-    // That a damaged file was set aside counts as a failure too.
+    // A damaged file that had to be set aside counts as a failure too.
     let ranking = Ranking::load(&store).and_then(|(ranking, notice)| notice.map_or(Ok(ranking), Err));
     let ranking = ranking.map_err(|trouble| store.locate(trouble))?;
     let mut levels: Vec<_> =
         GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game.name, level.name))).collect();
-    // Those of a later release, or of an edited file, come last.
+    // Games that this release does not know come last.
     for entry in &ranking.scores {
         if !levels.iter().any(|&(game, level)| entry.is_for(game, level)) {
             levels.push((&entry.game, entry.level.as_deref()));

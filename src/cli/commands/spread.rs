@@ -1,6 +1,6 @@
 //! A figure's mean and spread over runs.
 
-/// It is kept up by Welford's method.
+/// The mean and the spread of a series of values, kept up by Welford's method.
 #[derive(Clone, Copy, Default)]
 pub struct Spread {
     pub count: u64,

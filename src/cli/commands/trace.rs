@@ -14,7 +14,7 @@ struct Line<'a> {
     gems: Vec<[u32; 2]>,
     snakes: Vec<Traced>,
     events: Vec<serde_json::Value>,
-    /// Only in a world's first line.
+    /// The board is written only in a world's first line.
     #[serde(flatten)]
     board: Option<Board<'a>>,
 }
@@ -45,7 +45,7 @@ fn described(event: Event) -> serde_json::Value {
     }
 }
 
-/// There may be millions, so they are not collected.
+/// There may be millions of walls, so they are not collected.
 fn walls<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
     let walls = world.board_size().cells().filter(|&cell| world.cell(cell) == Cell::Wall);
     serializer.collect_seq(walls.take(world.wall_count() as usize).map(pair))

@@ -19,7 +19,7 @@ use crate::watch::Run;
 /// All that is settled before a display is opened.
 pub struct Session {
     pub settings: Settings,
-    /// Where it draws without taking any input.
+    /// The host's window or the desktop, where the program draws without taking any input.
     host: Option<Destination>,
     disk: Arc<Disk>,
     /// They go on the screen as well as to stderr, which nobody reads under a host, or in a `.scr`.
@@ -108,7 +108,7 @@ impl Session {
             if options.fullscreen == Some(true) && !settings.screensaver && !is_in_terminal {
                 app.input(Input::Do(Action::FullScreen));
             }
-            // Only now is it sure that no flag was at fault.
+            // The notices wait until here, since only now is it sure that no flag was at fault.
             if let Some(line) = unsaid.take_if(|_| !is_in_terminal) {
                 warn(&line);
             }

@@ -13,7 +13,7 @@ use crate::show::ACTS;
 
 const SEE_HELP: &str = "see `blackmamba --help`";
 
-/// For a word that is the name of an option, an act or a game.
+/// How to write it instead, if the word is the name of an option, an act or a game.
 fn proper_form(word: &str) -> Option<String> {
     let name = word.trim_start_matches('-').to_lowercase();
     let is_flag =

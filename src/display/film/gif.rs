@@ -15,7 +15,7 @@ const SHORTEST_DELAY: u16 = 2;
 const NO_FRAME: &str = "the film has no frame";
 
 pub struct GifWriter<W: Write> {
-    /// Until the first frame, whose palette goes into the file's header.
+    /// The file waits here until the first frame, whose palette goes into its header.
     out: Option<W>,
     encoder: Option<Encoder<W>>,
     palette: Option<Palette>,

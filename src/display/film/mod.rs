@@ -48,7 +48,7 @@ pub struct Film<W: Write, P> {
     now: Duration,
     length: Duration,
     finished: bool,
-    /// Told the share that is done.
+    /// Called with the share of the film that is done.
     progress: P,
 }
 

@@ -10,9 +10,9 @@ pub const UNCHANGED: u8 = 255;
 const REMEMBERED: usize = 1 << 16;
 
 pub struct Palette {
-    /// The themes that it is for.
+    /// The themes that the palette was made for.
     themes: Vec<Theme>,
-    /// The same for weaves, by the seeds of their worlds.
+    /// The weaves that it was made for, by the seeds of their worlds.
     weaves: Vec<u64>,
     filter: Colour,
     colours: Vec<Colour>,
@@ -67,7 +67,7 @@ fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour
     }
 }
 
-/// The one on show, and then those of the worlds that are leaving.
+/// The theme on show, and then those of the worlds that are leaving.
 fn themes_of<'a>(scene: &'a Scene<'_>) -> impl Iterator<Item = &'a Theme> {
     scenes_in(scene).map(|scene| scene.theme)
 }

@@ -8,22 +8,22 @@ use crate::display::{Display, Displays, Request};
 use crate::failure::Failure;
 use crate::show::Desktop;
 
-/// A new one has been drawn, and shown, by then.
+/// How often a wallpaper looks for a newer one. By then the newer one has been drawn and shown.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 /// A list that all programs on the display can read and add to. Several may sign it between two looks of another.
 pub trait Register {
     fn write(&self, token: u32) -> Result<(), Failure>;
-    /// The newest first.
+    /// The tokens of the wallpapers that have started, the newest first.
     fn read(&self) -> Vec<u32>;
 }
 
 struct Succeeding<R> {
     display: Box<dyn Display>,
     register: R,
-    /// Its number, or 0 for all. It is the lowest byte of the token.
+    /// The monitor's number, or 0 for all. It is the lowest byte of the token.
     monitor: u8,
-    /// Ours, once it has been written.
+    /// This wallpaper's token, once it has been written.
     token: Option<u32>,
     /// `None` until the first frame.
     last_look: Option<Instant>,

@@ -14,14 +14,14 @@ const BEAT: Duration = Duration::from_micros(100_050);
 
 pub struct Reader {
     events: Receiver<Event>,
-    /// Read while waiting, and not yet handed on.
+    /// An event that was read while waiting, and not yet handed on.
     early: Option<Event>,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
 }
 
 impl Reader {
-    /// Unless it `may_read`, it ends at once.
+    /// Unless it `may_read`, its thread ends at once.
     pub fn start(may_read: bool) -> Self {
         let (sender, events) = channel();
         let stop = Arc::new(AtomicBool::new(!may_read));

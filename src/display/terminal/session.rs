@@ -21,7 +21,7 @@ use crate::system::signals::Caught;
 #[cfg(unix)]
 use crate::system::signals::{self};
 
-/// The panic hook has to know, and has no session at hand.
+/// Whether the terminal is taken. The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// A job in the background has to wait for the terminal. Were it stopped for that, no signal could end it.
@@ -30,7 +30,7 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 fn await_foreground() -> bool {
     let is_in_background =
         || rustix::termios::tcgetpgrp(io::stdout()).is_ok_and(|owner| owner != rustix::process::getpgrp());
-    // With this mode, saying so would stop the job.
+    // In the mode `TOSTOP`, a job in the background that writes a message is stopped.
     let may_write = rustix::termios::tcgetattr(io::stdout())
         .is_ok_and(|modes| !modes.local_modes.contains(rustix::termios::LocalModes::TOSTOP));
     if is_in_background() && may_write {

@@ -16,7 +16,7 @@ pub struct Handle {
 }
 
 impl Handle {
-    /// On a screen of this size.
+    /// Opens the window, on a screen of this size.
     pub fn open(screen: PixelSize, request: &Request) -> Result<Self, Failure> {
         let screensaver = request.screensaver;
         let PixelSize { width, height } =
@@ -46,7 +46,7 @@ impl Handle {
         }));
         minifb.set_target_fps(0);
         if screensaver {
-            // Only once: each call leaks a cursor.
+            // The cursor is hidden only once: each call leaks a cursor.
             minifb.set_cursor_visibility(false);
         }
         minifb.update();

@@ -12,9 +12,9 @@ const MOST_PASTED: usize = 4096;
 
 pub struct Keyboard {
     pub keys: Sender<Key>,
-    /// That of the key which went down last, if it steers.
+    /// The way in which the key that went down last steers, if it lies in the place of W, A, S or D.
     pub place: Option<Direction>,
-    /// Those that are down. The system repeats them.
+    /// The keys that are down. The system repeats them.
     pub held: Vec<Physical>,
     /// Whether the key that went down last was down already.
     pub is_repeat: bool,
@@ -38,7 +38,7 @@ impl InputCallback for Keyboard {
     /// Printable keys come this way, since minifb's own key names miss those of many layouts.
     fn add_char(&mut self, code: u32) {
         use Physical::*;
-        // On Wayland and macOS, the letter comes as it is.
+        // On Wayland and macOS, Ctrl+V comes as a plain `v`.
         let is_command = |key: &Physical| matches!(key, LeftSuper | RightSuper | LeftCtrl | RightCtrl);
         if code == CONTROL_V || code == u32::from('v') && self.held.iter().any(is_command) {
             return self.paste();
@@ -60,11 +60,11 @@ impl InputCallback for Keyboard {
         self.is_repeat = down && self.held.contains(&key);
         self.held.retain(|&held| held != key);
         self.held.extend(down.then_some(key));
-        // A key that changes the screen would run through several.
+        // A key that changes the screen would, if it repeated, run through several screens.
         if self.is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
             return;
         }
-        // Only there does minifb name a key by its place.
+        // Only on Windows and macOS does minifb name a key by its place.
         if down && cfg!(any(windows, target_os = "macos")) {
             self.place =
                 [W, D, S, A].iter().position(|&steering| steering == key).map(|way| Direction::ALL[way]);

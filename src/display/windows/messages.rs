@@ -14,7 +14,7 @@ use crate::app::{Action, Input, Key, MouseButton};
 
 pub enum Note {
     Input(Input),
-    /// With the pointer's place in the window.
+    /// The pointer has moved to this place in the window.
     Moved(i32, i32),
     Pressed(i32, i32, MouseButton),
     Exposed,
@@ -111,12 +111,12 @@ pub unsafe extern "system" fn for_own_window(
                 Some('\r') => Key::Enter,
                 typed => typed.map_or(Key::Other, Key::Char),
             }),
-            // A key that types something is judged by that, since it may be a plus.
+            // A key that types something is judged by its character, since it may be a plus.
             WM_KEYDOWN
                 if first == usize::from(VK_SHIFT)
                     || MapVirtualKeyW(first as u32, MAPVK_VK_TO_CHAR) as i32 > 0 => {}
             WM_KEYDOWN | WM_SYSKEYDOWN => key(Key::Other),
-            // As a click, it does not count in the first moments.
+            // Losing the focus is reported as a click, which a screensaver ignores in its first moments.
             WM_ACTIVATEAPP if first == 0 => note(window, Note::Input(Input::Press(None))),
             WM_CLOSE | WM_DESTROY => note(window, Note::Input(Input::Do(Action::Quit))),
             WM_DISPLAYCHANGE => note(window, Note::MonitorsChanged),

@@ -66,7 +66,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
             let area =
                 if request.monitor.is_some() { request.among_rects(&monitors())?[0] } else { rect(area) };
             let mut handle = Handle::open(area.size(), request)?;
-            // Its own place for a new window can be half off the screen.
+            // The place that Windows picks for a new window can be half off the screen.
             let (width, height) = handle.minifb.get_size();
             let x = area.left + (area.width() - width as i32) / 2;
             let y = area.top + (area.height() - height as i32) / 3;

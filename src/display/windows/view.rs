@@ -35,10 +35,10 @@ pub struct View {
     role: Role,
     painter: Painter,
     strip: Strip,
-    /// While it is minimised, the last that it had.
+    /// While the window is minimised, this is the last size that it had.
     size: PixelSize,
     title: String,
-    /// Where it lay before it filled the screen.
+    /// Where the window lay before it filled the screen.
     windowed: Option<RECT>,
     is_outdated: bool,
     are_monitors_on: bool,

@@ -22,7 +22,7 @@ fn span(text: impl Into<String>, emphasis: Emphasis) -> Span {
     Span(text.into(), Style::emphasised(emphasis), None)
 }
 
-/// In columns, a character at a time, as terminals count.
+/// The columns that a text takes, counted a character at a time, as terminals count.
 fn text_width(text: &str) -> usize {
     text.chars().filter_map(UnicodeWidthChar::width).sum()
 }
@@ -57,7 +57,7 @@ fn padded_button(each: &Button, columns: usize, focused: Option<Action>) -> Vec<
     spans
 }
 
-/// They share this width equally, unless a label needs more.
+/// A row of buttons, which share this width equally, unless a label needs more.
 fn buttons(buttons: &[Button], columns: usize, focused: Option<Action>) -> Vec<Span> {
     let edge = |place: usize| (columns + 1) * place / buttons.len();
     let spans = buttons.iter().enumerate().flat_map(|(place, each)| {
@@ -105,7 +105,7 @@ impl Table {
 struct Alignment {
     /// What a row of buttons fills. With 0 they are as wide as their labels.
     columns: usize,
-    /// That of the labels of settings, and that of the buttons of choices.
+    /// The width of the settings' labels, and of the choices' buttons.
     first_column: usize,
     focused: Option<Action>,
 }

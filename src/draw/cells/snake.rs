@@ -104,7 +104,7 @@ impl TextGrid {
         self.write(column, row, ["••", " :", "••", ": "][heading as usize], style);
     }
 
-    /// It takes the half of its cell that is next to the body.
+    /// The tail takes the half of its cell that is next to the body.
     fn tail(&mut self, placement: &Placement, cell: Point, ahead: Direction, style: Style) {
         let (column, row) = placement.middle(cell);
         let (across, down) = ahead.offset();

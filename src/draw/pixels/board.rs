@@ -38,7 +38,7 @@ const WELCOME: f32 = 3.0;
 #[derive(Default)]
 pub struct BoardArt {
     maps: BodyMaps,
-    /// One for each board of a frame, and how many this frame has used.
+    /// There is one for each board of a frame, and how many this frame has used.
     kept: Vec<Kept>,
     boards: usize,
     /// Whether this frame has dropped a layer, all of which has to be painted over.
@@ -52,18 +52,18 @@ struct Kept {
     low_detail: Option<(LowDetailKey, Shared<Framebuffer>)>,
 }
 
-/// All that such a picture depends on, beside the backdrop.
+/// All that a picture of plain squares depends on, beside the backdrop.
 #[derive(PartialEq)]
 struct LowDetailKey {
     seed: u64,
     version: u64,
     is_alone: bool,
-    /// While walls move or a ripple runs.
+    /// `None` unless walls are moving or a ripple is running.
     time: Option<Duration>,
 }
 
 impl BoardArt {
-    /// For another world, whose versions count afresh.
+    /// Drops the pictures of plain squares. It is for another world, whose versions count afresh.
     pub fn forget_world(&mut self) {
         for kept in &mut self.kept {
             kept.low_detail = None;

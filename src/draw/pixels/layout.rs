@@ -120,7 +120,7 @@ impl Layout {
             .moved((self.board.left, self.board.top))
     }
 
-    /// A cell with its neighbours.
+    /// The pixels of a cell and its neighbours.
     pub fn surroundings_of(&self, at: Point) -> Rect {
         self.cell_rect(at).grown(self.cell.ceil() as i32)
     }

@@ -44,7 +44,7 @@ struct BackdropKey {
     bare: bool,
     /// The ground, and what is left of the one before.
     grounds: (Shape, Option<Shape>),
-    /// With the size and the number of walls, this settles where they stand.
+    /// With the size and the number of walls, this settles where the walls stand.
     seed: u64,
     size: BoardSize,
     walls: u32,
@@ -59,7 +59,7 @@ pub struct Painter {
     compositor: Compositor,
     marks: Marks,
     board: board::BoardArt,
-    /// Under this frame's board, and under one whose ground is fading.
+    /// The sand under this frame's board, and under one whose ground is fading.
     sands: Vec<Sand>,
     #[cfg(feature = "app")]
     typesetter: shaders::text::Typesetter,

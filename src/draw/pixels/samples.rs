@@ -10,7 +10,7 @@ use super::{Framebuffer, Painter, PixelSize, Rect};
 use crate::app::App;
 use crate::look::Colour;
 
-/// Large enough for its snakes to be shaded.
+/// Samples are painted this large, so that their snakes are shaded, and then shrunk.
 pub const SAMPLE_SIZE: PixelSize = PixelSize::new(528, 336);
 
 /// An act's picture as it was painted, and as it was last shrunk.
@@ -20,7 +20,7 @@ thread_local! {
     static SAMPLES: RefCell<HashMap<String, Sample>> = RefCell::default();
 }
 
-/// For the act of this name, or for the plain simulation if that is `none`.
+/// The picture of the act of this name, or for the plain simulation if that is `none`.
 pub fn sample(act: &str, size: PixelSize) -> Rc<Framebuffer> {
     SAMPLES.with_borrow_mut(|samples| {
         let (painted, shrunk) =

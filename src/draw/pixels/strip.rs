@@ -13,7 +13,7 @@ pub struct Strip(Vec<u32>);
 pub struct Piece {
     /// Its top left corner in the strip.
     pub source: (i32, i32),
-    /// On the display.
+    /// Where it goes on the display.
     pub area: Rect,
 }
 
@@ -41,9 +41,9 @@ impl Strip {
 struct Sending<'a, F> {
     pixels: &'a mut [u32],
     pieces: Vec<Piece>,
-    /// Just right of the last piece.
+    /// Where the next piece goes: just right of the last one.
     next: (i32, i32),
-    /// Those in use.
+    /// The rows of the strip that are in use.
     rows: i32,
     send: F,
 }

@@ -11,9 +11,9 @@ const DIGIT_HEIGHT: u32 = 10;
 const STRETCH: u32 = 4;
 const LINE_GAP: u32 = 2;
 const MOST_STRETCHES: u32 = 2;
-/// Room to move about in, so that it does not burn in.
+/// The cells in which the digits can move about, so that they do not burn in.
 const SLACK: u32 = 4;
-/// It moves whenever the minutes come to a multiple of this.
+/// The clock moves whenever the minutes come to a multiple of this.
 const MINUTES_IN_PLACE: u64 = 5;
 
 /// The width of a face, each digit's column and line, and the colon's column.
@@ -39,7 +39,7 @@ struct Clock {
     board: BoardSize,
     conventions: Conventions,
     may_go_on: bool,
-    /// Since midnight.
+    /// The minute that is shown, counted from midnight.
     minute: Option<u64>,
     corner: Point,
     first_look: u32,
@@ -90,7 +90,7 @@ impl Script for Clock {
             page.letters.push(Letter { character, hand: Hand::Tall(self.stretches), corner, look });
         }
         if let Some(x) = self.face.colon {
-            // Three rows apart, which gives them one colour.
+            // The colon's gems are three rows apart, which gives them one colour.
             page.gems = vec![at(x, height / 2 - 2), at(x, height / 2 + 1)];
         }
         Some(page)

@@ -9,7 +9,7 @@ use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, World};
 
-/// In milliseconds. A short act or a large board makes it quicker.
+/// The usual tick, in milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 70;
 /// With fewer ticks than this for each cell, the board would be all gems.
 const TICKS_A_CELL: u64 = 4;
@@ -17,7 +17,7 @@ const LENGTH: u32 = 4;
 /// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
 const UNWINDING: Duration = Duration::from_millis(3500);
 const LEAVING: u32 = 70;
-/// Once it is this short, it leaves the board.
+/// Once the snake is this short, it leaves the board.
 const LAST_LENGTH: u32 = 2 * LENGTH;
 
 struct Fill {
@@ -27,7 +27,7 @@ struct Fill {
     unwinding: Option<Unwinding>,
 }
 
-/// Its tail melts away, and its head follows where that lay.
+/// The act's end: the snake's tail melts away, and its head follows where that lay.
 struct Unwinding {
     /// For each cell that it lay on, the next towards its head. From the head, that is the tail's.
     track: HashMap<Point, Point>,

@@ -10,11 +10,11 @@ use crate::{Direction, Error, Point, Snake, Spawn, World};
 
 const CELLS_A_GEM: u32 = 60;
 const HUNTERS: u32 = 6;
-/// Two celebrations, and not the start of a third.
+/// The winner's lap lasts for two celebrations, and not the start of a third.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
 /// A body leaves a gem in every so many cells.
 const CELLS_A_SPOIL: usize = 2;
-/// The crown does not flicker between two that are nearly as long.
+/// The crown changes heads only for this lead, so that it does not flicker between two snakes.
 const CLEAR_LEAD: u32 = 2;
 
 struct Hunt {

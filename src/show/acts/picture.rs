@@ -24,13 +24,13 @@ const FEWEST_TEXT_CELLS: u32 = 36;
 const SMALLEST_CELL: u32 = 6;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
-/// In cells, above and below a card's caption.
+/// The cells above and below a card's caption.
 const CAPTION_MARGIN: u32 = 4;
 
 /// An empty board, until the picture has been read.
 struct Waiting {
     pictures: Arc<dyn Pictures>,
-    /// Only on a card.
+    /// Empty except on a card.
     caption: Page,
     /// The part of the board above the caption.
     room: BoardSize,
@@ -127,7 +127,7 @@ fn weave(picture: &Picture, board: BoardSize, waiting: &Waiting) -> Weave {
             loops.push(steps);
         }
     }
-    // Near the middle, where the subject is.
+    // The weave starts near the middle, where the subject is.
     let origin = Point::new(
         dice.between(board.columns / 2, board.columns * 3 / 2),
         dice.between(board.rows / 2, board.rows),

@@ -11,10 +11,10 @@ use crate::{Cell, Dice, Direction, Error, Point, Snake, World};
 
 const CELLS: u32 = 34;
 const TICK: Duration = Duration::from_millis(170);
-/// On an empty desktop.
+/// The number of snakes on an empty desktop.
 const SNAKES: u32 = 5;
 const LENGTHS: (u32, u32) = (8, 14);
-/// In ticks.
+/// The ticks from one snake's coming on to the next one's.
 const BETWEEN_SNAKES: u64 = 6;
 const BETWEEN_GEMS: u64 = 160;
 /// The ticks of a pointer's rest in which a snake comes to look at it.
@@ -26,7 +26,7 @@ const SAFE_ROOM: usize = 24;
 struct Quiet {
     /// For each cell, the steps to the nearest that no window covers.
     depths: PerCell<u32>,
-    /// Its cell, and the tick since which it has rested there.
+    /// The pointer's cell, and the tick since which it has rested there.
     pointer: Option<(Point, u64)>,
     /// The snake that is making its way off the board, since there is no longer room for it.
     leaver: Option<u32>,
@@ -108,7 +108,7 @@ impl Quiet {
         ways.into_iter().filter(|&way| world.cell(head.step(way)).is_free()).min_by_key(cost).or(way_out)
     }
 
-    /// Over the board's edge, or out from under a window.
+    /// Brings a snake on over the board's edge, or out from under a window.
     fn bring_one_on(&mut self, world: &mut World) {
         let cells = world.board_size().cells().filter(|&cell| self.depths[cell] == 1);
         let under_windows = cells.flat_map(|cell| Direction::ALL.map(|way| (cell, way)));
@@ -129,7 +129,7 @@ impl Quiet {
         if world.stats().ticks.is_multiple_of(BETWEEN_GEMS) {
             let place = Point::new(self.dice.below(columns), self.dice.below(rows));
             match gem {
-                // One that nobody has found must not lie there for good.
+                // A gem that nobody has found must not lie there for good.
                 Some(old) => world.take_gem(old),
                 None if world.cell(place) == Cell::Empty => {
                     _ = world.lay_gem(place, &|cell| self.is_in_sight(cell))

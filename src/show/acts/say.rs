@@ -11,7 +11,7 @@ use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
 const READING_TIME: Duration = Duration::from_secs(5);
-/// For each page, with the time that it takes to write.
+/// How long each page lasts, with the time that it takes to write.
 const PAGE_TIME: Duration = WRITING_TIME.saturating_add(READING_TIME);
 
 struct Say {
@@ -94,7 +94,7 @@ impl Script for Say {
         Some(page)
     }
 
-    /// It does not end before the last page has been read.
+    /// The act does not end before the last page has been read.
     fn story(&self, moment: Moment) -> Story {
         let pages_shown = self.pages_shown(moment);
         let is_at_first_page = pages_shown.is_multiple_of(self.pages);

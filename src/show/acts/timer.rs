@@ -36,7 +36,7 @@ enum Unit {
 #[derive(Clone, PartialEq)]
 struct Reading {
     digits: String,
-    /// `None` at 0.
+    /// `None` once the time is up.
     unit: Option<Unit>,
 }
 
@@ -105,7 +105,7 @@ fn room_for_text(board: BoardSize) -> BoardSize {
 }
 
 impl Reading {
-    /// It is rounded up, so that 0 is the end.
+    /// The time that is left is rounded up, so that 0 is the end.
     fn of(left: Duration, timer: Timer) -> Self {
         let seconds = left.as_millis().div_ceil(1000);
         let minutes = seconds.div_ceil(60);
@@ -193,7 +193,7 @@ impl Countdown {
         page
     }
 
-    /// Half as large as the smallest letters that snakes write.
+    /// The gems that spell the unit, half as large as the smallest letters that snakes write.
     fn unit_in_gems(&self, unit: Unit, top: u32) -> Vec<Point> {
         let line = one_line(["SEC", "MIN", "HRS", "DAYS"][unit as usize], Hand::Bold);
         let left = self.board.columns.saturating_sub(size_of(&line, Hand::Bold).columns / 2) / 2;

@@ -12,7 +12,7 @@ use crate::{Error, Spawn};
 const SCALES: [(u32, u32, Spawn); 4] =
     [(17, 85, Spawn::Corner), (25, 100, Spawn::Corner), (38, 50, Spawn::Anywhere), (54, 35, Spawn::Anywhere)];
 const SNAKES_A_GEM: u32 = 5;
-/// On a board that is given, more would cost too much to draw.
+/// On a board that is given, more snakes would cost too much to draw.
 const MOST_SNAKES: u32 = 200;
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {

@@ -29,7 +29,7 @@ const COVERED: f32 = 0.45;
 const FEATURE: f32 = 0.1;
 const FEW_FEATURES: f32 = 0.02;
 
-/// Each spreads the colours by one more cell.
+/// How often the picture is blurred. Each time spreads the colours by one more cell.
 const BLURS: usize = 8;
 
 /// A block's four cells are all dyed, or all bare.
@@ -147,7 +147,7 @@ fn blur(samples: &PerCell<Sample>) -> PerCell<Sample> {
 /// The snakes' own light and shade drown small features, such as those of a face, and this brings them out.
 fn sharpened(samples: &PerCell<Sample>, blurred: &PerCell<Sample>, cell: Point) -> [f32; 3] {
     let [own, around] = [samples, blurred].map(|samples| mean(samples, cell, 0.01));
-    // By a factor, which keeps the hue.
+    // The contrast is raised by a factor, which keeps the hue.
     let contrast = 0.9 * (lightness(own) - lightness(around)) / own.into_iter().fold(0.05, f32::max);
     own.map(|part| part * (1.0 + contrast).max(0.0))
 }
@@ -167,7 +167,7 @@ struct Levels {
 impl Levels {
     fn of(samples: &PerCell<Sample>) -> Self {
         let covered = samples.values().iter().filter(|sample| sample[3] > 0.9);
-        // By its strongest channel, a bright red is bright.
+        // A colour is measured by its strongest channel, so that a bright red counts as bright.
         let mut values: Vec<_> = covered.map(|&[red, green, blue, _]| red.max(green).max(blue)).collect();
         values.sort_by(f32::total_cmp);
         let percentile = |percent: usize| values.get(values.len() * percent / 100).copied().unwrap_or(0.5);

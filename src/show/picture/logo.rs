@@ -79,7 +79,7 @@ fn without_surround(pixels: &PerCell<Pixel>, surround: Pixel) -> PerCell<Pixel> 
     pixels
 }
 
-/// Without its bare margins; `None` if it is all bare.
+/// The picture without its bare margins; `None` if it is all bare.
 pub fn trimmed(pixels: &PerCell<Pixel>) -> Option<PerCell<Pixel>> {
     let opaque = || pixels.size().cells().filter(|&at| is_opaque(pixels[at]));
     let left = opaque().map(|at| at.x).min()?;

@@ -24,13 +24,13 @@ pub struct Picture {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
-    /// It may be cropped, and is brightened.
+    /// A photo may be cropped, and is brightened.
     Photo,
-    /// It has a bare surround.
+    /// A logo has a bare surround.
     Logo,
     /// A logo that is only a shape, and takes the theme's colours.
     Stencil,
-    /// The same, made of characters. Its pixels are few, and each must show.
+    /// A shape that is made of characters. Its pixels are few, and each must show.
     TextArt,
 }
 
@@ -73,13 +73,13 @@ impl Picture {
 pub trait Pictures: Send + Sync {
     /// `None` while the next one is being read.
     fn peek(&self) -> Option<Arc<Picture>>;
-    /// Done with the one that `peek` gave.
+    /// Goes on to the next picture, once the one that `peek` gave has been used.
     fn go_on(&self) {}
-    /// Whether there is more than one.
+    /// Whether there is more than one picture.
     fn is_slideshow(&self) -> bool {
         false
     }
-    /// A line about any that cannot be shown.
+    /// A line about any pictures that cannot be shown.
     fn notice(&self) -> Option<String> {
         None
     }

@@ -32,9 +32,9 @@ const STROKES: [(&str, &str); 14] = [
 const BLOCKS: [(&str, &str); 3] = [(" ░═║╔╗╚╝", ". ."), ("▀", "# ."), ("▄", ". #")];
 
 const BRAILLE: RangeInclusive<char> = '\u{2800}'..='\u{28ff}';
-/// The bit of a character's number that stands for each of its dots.
+/// The bit of a Braille character's number that stands for each of its dots.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0, 3], [1, 4], [2, 5], [6, 7]];
-/// Those of an art that is made of solid areas, and not of lines.
+/// The characters of an art that is made of solid areas, and not of lines.
 const SOLID: &str = "█▀▄#";
 const DOTS: &str = ".·";
 const TAB_STOPS: usize = 8;
@@ -91,7 +91,7 @@ fn in_columns(line: &str) -> Vec<char> {
     columns
 }
 
-/// A last line of words, set apart below an art that has few letters.
+/// Drops a last line of words that is set apart below an art that has few letters.
 fn drop_signature(lines: &mut Vec<Vec<char>>) {
     let is_blank = |line: &Vec<char>| line.iter().all(|&character| character == ' ');
     let is_wordy = |lines: &[Vec<char>]| {

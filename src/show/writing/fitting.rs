@@ -6,14 +6,14 @@ use crate::Error;
 use crate::show::{BoardFitter, Conventions, DisplaySize, MAX_SHOW_SIDE};
 use crate::world::BoardSize;
 
-/// In cells, all round.
+/// The cells all round a text.
 const MARGIN: u32 = 3;
 /// The cells along the shorter side that even a short text gets.
 const FEWEST_CELLS: u32 = 25;
-/// In pixels.
+/// In pixels. A card's cells are no smaller, so that its snakes are shaded.
 const SMALLEST_CARD_CELL: u32 = 6;
 
-/// What a text has of a board.
+/// The room that a text has on a board.
 pub fn room_on(board: BoardSize) -> BoardSize {
     BoardSize::new(board.columns.saturating_sub(2 * MARGIN), board.rows.saturating_sub(2 * MARGIN))
 }

@@ -31,7 +31,7 @@ pub enum Hand {
 }
 
 pub struct Glyph {
-    /// With no blank rows.
+    /// Its pixels, without the blank rows above and below.
     pub pixels: PerCell<bool>,
     /// The rows of pixels between it and the top of the highest glyph that there could be.
     pub top: u32,
@@ -39,7 +39,7 @@ pub struct Glyph {
 }
 
 impl Hand {
-    /// In cells, beside the gaps between letters.
+    /// The width of a space in cells, beside the gaps between letters.
     pub fn space(self) -> u32 {
         if self == Self::Fine { 6 } else { 4 }
     }
@@ -78,7 +78,7 @@ impl Hand {
 }
 
 impl Glyph {
-    /// In cells.
+    /// Its size in cells.
     pub fn size(&self) -> BoardSize {
         BoardSize::new(2 * self.pixels.size().columns, 2 * self.pixels.size().rows)
     }
@@ -88,7 +88,7 @@ impl Glyph {
         let pixels = &self.pixels;
         let is_small = pixels.values().iter().filter(|&&inked| inked).count() as u32 <= MOST_BLOCKS + 4;
         let mut loops = if matches!(self.hand, Hand::Bold | Hand::Tall(_)) && is_small {
-            // One round the outline, and one round each hole.
+            // One loop round the outline, and one round each hole.
             loops_round(pixels, |pixel, way| pixels.get(pixel.step(way)) == Some(true))
         } else {
             loops_along(pixels, MOST_BLOCKS, usize::MAX, |one, other| {

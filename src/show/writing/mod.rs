@@ -30,7 +30,7 @@ pub const WRITING_TIME: Duration = Duration::from_millis(11_200);
 const CHANGEOVER: u128 = 105;
 /// The beats for which the writers may crawl off at the end, before the rest dissolve.
 const CRAWLING_OFF: u32 = 25;
-/// A little under two of the usual frames, since writers are long and thick.
+/// Caps writing at 30 frames a second, since writers are long and thick.
 const FRAME: Duration = Duration::from_millis(33);
 const STRAYS: usize = 3;
 /// Strays keep this many cells from the lines, or they would read as marks in them.
@@ -74,7 +74,7 @@ pub struct Page {
     pub words: String,
 }
 
-/// What an act has written.
+/// Says what an act has written, page by page.
 pub(super) trait Script {
     /// The page to write now, if that is a new one. Its letters that are on the board already stay.
     fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page>;

@@ -9,14 +9,14 @@ pub struct Rim {
 }
 
 impl Rim {
-    /// With the clock. `None` off the edge.
+    /// The way on, clockwise round the board's edge. `None` for a cell off the edge.
     pub fn way_on(board: BoardSize, cell: Point) -> Option<Direction> {
         let is_at = [cell.y == 0, cell.x == board.columns - 1, cell.y == board.rows - 1, cell.x == 0];
         let side = (0..4).find(|&side| is_at[side] && !is_at[(side + 1) % 4])?;
         Some(Direction::ALL[side].turned_right())
     }
 
-    /// Makes it this `share` of the way round.
+    /// Makes the snake reach this `share` of the way round.
     pub fn fit(&mut self, world: &mut World, share: f32) {
         let board = world.board_size();
         // One cell stays free, for the head to move into.

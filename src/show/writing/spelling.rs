@@ -58,7 +58,7 @@ const UNWRITTEN: [(RangeInclusive<char>, &str); 22] = [
 pub struct Text {
     /// In the hand's own characters, with single spaces, line breaks, [`TIME`] and [`DATE`].
     pub spelt: String,
-    /// The same in the letter case that was typed, for a screen reader.
+    /// The text in the letter case that was typed, for a screen reader.
     pub plain: String,
     /// Bold, if that has all the characters.
     pub hand: Hand,

@@ -99,7 +99,7 @@ impl Line {
     }
 }
 
-/// Of lines under each other.
+/// The size of lines under each other.
 pub fn size_of(lines: &[Line], hand: Hand) -> BoardSize {
     let sizes: Vec<_> = lines.iter().map(|line| line.size(hand)).collect();
     let rows = sizes.iter().map(|size| size.rows + LINE_GAP).sum::<u32>().saturating_sub(LINE_GAP);

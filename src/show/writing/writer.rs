@@ -33,7 +33,7 @@ impl Stroke {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Duty {
     Writing,
-    /// It looks for a way out, since this tick.
+    /// Its letter has gone, and since this tick it has been looking for a way out.
     Relieved(u64),
     Leaving,
 }
@@ -50,7 +50,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Whether it has yet to come to such a cell.
+    /// Whether it has yet to come to a cell that `is_such`.
     pub fn crosses(&self, is_such: impl Fn(Point) -> bool) -> bool {
         let on_loop = self.stroke.steps.iter().filter(|_| self.duty != Duty::Leaving);
         self.route.iter().chain(on_loop).any(|step| is_such(step.0))

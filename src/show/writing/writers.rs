@@ -73,7 +73,7 @@ impl Writers {
         self.dissolve(world, |id, _| stuck.contains(&id));
     }
 
-    /// A stroke that is still wanted goes back among the unwritten.
+    /// Dissolves the chosen writers. A stroke that is still wanted goes back among the unwritten.
     fn dissolve(&mut self, world: &mut World, is_chosen: impl Fn(u32, &Writer) -> bool) {
         for (id, writer) in self.by_id.extract_if(.., |&id, writer| is_chosen(id, writer)) {
             world.dismiss(|snake| snake.id() == id);
@@ -100,7 +100,7 @@ impl Writers {
     ) {
         let now = world.stats().ticks;
         for writer in self.by_id.values_mut().filter(|writer| matches!(writer.duty, Duty::Relieved(_))) {
-            // Crossing a new letter holds it up.
+            // Crossing a new letter would hold that up, so a way round is tried first.
             let has_left = writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell));
             if !has_left {
                 writer.leave(&mut self.bookings, world, dice, |_| true);
@@ -151,7 +151,7 @@ impl Writers {
         }
     }
 
-    /// With no route, it hatches on its loop.
+    /// Brings on a stroke's writer. With no route, it hatches on its loop.
     fn let_in(&mut self, world: &mut World, stroke: Stroke, route: &[Step], first: usize) {
         let now = world.stats().ticks;
         let length = stroke.snake_length();

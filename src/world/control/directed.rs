@@ -36,19 +36,19 @@ impl World {
         Some(id)
     }
 
-    /// The same, but the rest comes out of the ground, even at the board's edge.
+    /// Brings a snake on whose head is here, and whose rest comes out of the ground, even at the board's edge.
     pub(crate) fn hatch(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
         let id = self.let_in(head, heading, length)?;
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
         Some(id)
     }
 
-    /// In its next step, its tail draws in until it is no longer than this.
+    /// In its next step, the snake's tail draws in until it is no longer than this.
     pub(crate) fn shorten(&mut self, id: u32, length: u32) {
         self.extents.entry(id).and_modify(|extent| extent.length = length.clamp(1, extent.length));
     }
 
-    /// Its tail stays where it is until it is this long.
+    /// The snake's tail stays where it is until it is this long.
     pub(crate) fn lengthen(&mut self, id: u32, length: u32) {
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
     }

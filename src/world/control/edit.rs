@@ -28,7 +28,7 @@ impl World {
         };
         let (head, heading) = self.cells_around(point).find_map(|head| {
             let ways = Direction::ALL.into_iter().map(|way| (head, way)).filter(has_room);
-            // It sets out towards the middle, where it has the best chance.
+            // The snake sets out towards the middle, where it has the best chance.
             ways.min_by_key(|&(_, way)| {
                 self.neighbour(head, way).map_or(u32::MAX, |next| next.distance(middle))
             })

@@ -176,7 +176,7 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
         let body = bodies[slot + gap];
         let course = bodies[slot + gap].trail.course();
         let ahead = cells.onward(body.head, course.heading());
-        // One branch for both, since neither can be predicted.
+        // One branch for both tests, since neither can be predicted.
         if (course.run() > 0) & (cells.get(ahead) == code::EMPTY) {
             let trail = body.trail.moved(course.after_move());
             let tail = cells.onward(body.tail, trail.move_back(body.length.min(Trail::MOVES) - 1));
@@ -199,7 +199,7 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
     (bodies.len() - gap, turns)
 }
 
-/// The same with another walk or other tries.
+/// The fast loop for another walk or other tries.
 #[inline]
 pub(super) fn run_walks(
     board: &mut Board,

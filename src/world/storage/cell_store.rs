@@ -16,7 +16,7 @@ fn zeroes(size: usize) -> Result<Bytes, ()> {
 /// A cell's place in a store.
 pub(in crate::world) type Index = u32;
 
-/// Starts as zeroes, in memory that costs nothing until it is written.
+/// The cells of a board. They start as zeroes, in memory that costs nothing until it is written.
 pub(in crate::world) struct CellStore<const BITS: u32> {
     pub bytes: Bytes,
     pub packed: bool,

@@ -24,7 +24,7 @@ pub struct Buffers {
     pub size: PixelSize,
     memory: MmapMut,
     buffers: [WlBuffer; 2],
-    /// The one whose turn it is.
+    /// The place of the picture that is painted next.
     next: usize,
     damage: Vec<Rect>,
 }

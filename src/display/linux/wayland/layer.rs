@@ -26,7 +26,7 @@ use crate::show::Desktop;
 
 /// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
 const ASKING: Duration = Duration::from_millis(250);
-/// More would fill the socket, and are sent as one.
+/// More damaged rectangles than this would fill the socket, so they are sent as one.
 const MOST_RECTS: usize = 1000;
 
 /// In the compositor's own units.
@@ -71,7 +71,7 @@ pub struct LayerSurface {
     pub desktop: Option<Desktop>,
     is_under_windows: bool,
     buffers: Option<Buffers>,
-    /// Once the compositor has told.
+    /// `None` until the compositor has told it.
     size: Option<LogicalSize>,
     /// The output's pixels, before it is turned.
     mode: Option<PixelSize>,
@@ -107,10 +107,10 @@ impl LayerSurface {
             shell.layers.get_layer_surface(&surface, Some(output), level, namespace.into(), handle, place);
         layer.set_anchor(Anchor::all());
         if is_wallpaper {
-            // It keeps clear of panels, which may be in its own layer.
+            // The wallpaper keeps clear of panels, which may be in its own layer.
             surface.set_input_region(Some(&region));
         } else {
-            // Panels do not push it aside.
+            // Panels do not push the screensaver aside.
             layer.set_exclusive_zone(-1);
         }
         if role == (Role::Cover { takes_keys: true }) {
@@ -252,7 +252,7 @@ impl Dispatch<WlOutput, usize> for State {
     ) {
         let layer = &mut state.layers[place];
         match event {
-            // The odd ones are quarter turns.
+            // The odd transforms are quarter turns.
             wl_output::Event::Geometry { transform, .. } => layer.is_turned = u32::from(transform) % 2 == 1,
             wl_output::Event::Mode { flags: WEnum::Value(flags), width, height, .. }
                 if flags.contains(wl_output::Mode::Current) && width > 0 && height > 0 =>

@@ -42,7 +42,7 @@ use crate::show::Desktop;
 /// A compositor that closes each new layer at once must not set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
 
-/// With this a locker is a layer like ours, as under sway before 1.8.
+/// Where the compositor has this protocol, as sway before 1.8 has, a locker is a layer like ours.
 const INPUT_INHIBITOR: &str = "zwlr_input_inhibit_manager_v1";
 
 /// What the compositor's events change.
@@ -58,7 +58,7 @@ pub struct Client {
     globals: GlobalList,
     queue: EventQueue<State>,
     state: State,
-    /// Only for a wallpaper.
+    /// Sway's own socket, which only a wallpaper asks for the windows' places.
     sway: Option<Sway>,
     opened: Instant,
     is_gone: bool,
@@ -228,14 +228,14 @@ delegate_noop!(State: ZwlrLayerShellV1);
 delegate_noop!(State: ignore WlShm);
 delegate_noop!(State: ignore WlSurface);
 
-/// A file of ours for this display.
+/// The path of a file of ours that belongs to this display.
 fn beside_socket(ending: &str) -> Result<PathBuf, Failure> {
     let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default())
         .join(std::env::var("WAYLAND_DISPLAY")?);
     if !socket.exists() || socket.is_dir() {
         return Err("no Wayland display".into());
     }
-    // Not named after the socket alone: scripts find that by its first letters.
+    // The file is not named after the socket alone: scripts find that by its first letters.
     let name = format!("blackmamba-{}.{ending}", socket.file_name().unwrap_or_default().display());
     Ok(socket.with_file_name(name))
 }

@@ -35,7 +35,7 @@ impl Seat {
     }
 }
 
-/// Has a device exactly while the seat offers it.
+/// Holds a keyboard or a pointer exactly while the seat offers one.
 fn keep<D>(device: &mut Option<D>, is_offered: bool, get: impl FnOnce() -> D, release: impl FnOnce(&D)) {
     if is_offered {
         device.get_or_insert_with(get);
@@ -102,7 +102,7 @@ impl Dispatch<WlKeyboard, ()> for State {
                 }
             }
             wl_keyboard::Event::Key { key, state: WEnum::Value(KeyState::Pressed), .. } => {
-                // Without a keymap, every key wakes it.
+                // Without a keymap, every key wakes the screensaver.
                 let key =
                     seat.keymap.as_ref().map_or(Some(Key::Other), |keymap| saver_key(keymap.keysym(key)));
                 state.inputs.extend(key.map(Input::Key));

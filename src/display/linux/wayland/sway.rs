@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_millis(200);
 const MAGIC: &[u8] = b"i3-ipc";
 const GET_TREE: u32 = 4;
 
-/// Titles and all else in the answer are passed over.
+/// A window or a container in sway's tree. Titles, and all else in sway's answer, are passed over.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Node {
@@ -23,7 +23,7 @@ struct Node {
     rect: Area,
     /// The title bar, which lies above the `rect`.
     deco_rect: Area,
-    /// Only windows have it.
+    /// `None` for anything but a window.
     visible: Option<bool>,
     /// Its children's ids, the one that had the focus last first.
     focus: Vec<u64>,
@@ -43,7 +43,7 @@ struct Output {
     node: Node,
 }
 
-/// In the compositor's own units.
+/// A rectangle, in the compositor's own units.
 #[derive(Clone, Copy, Default, Deserialize)]
 struct Area {
     x: i32,

@@ -15,7 +15,7 @@ pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
     let connection = &server.connection;
     let name = server.atoms._BLACKMAMBA_SCREENSAVER;
     let owner = server.create_window(Rect::new(0, 0, 1, 1), CreateWindowAux::new())?;
-    // Two that start together must not both find it free.
+    // Two screensavers that start together must not both find the claim free.
     connection.grab_server()?;
     if connection.get_selection_owner(name)?.reply()?.owner != x11rb::NONE {
         return Ok(None);

@@ -13,9 +13,9 @@ use crate::show::Desktop;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placing {
-    /// The window manager keeps it down. This also suits one that has yet to start.
+    /// The window manager keeps the wallpaper under the windows. This also suits a manager that has yet to start.
     Managed,
-    /// We keep it down, since the window manager would tile it.
+    /// We keep the wallpaper under the windows ourselves, since the window manager would tile it.
     Lowest,
 }
 
@@ -47,7 +47,7 @@ pub struct Wallpaper {
     pub desktop: Option<Desktop>,
 }
 
-/// From the bottom up.
+/// The windows in which other programs draw the desktop, from the bottom up.
 fn desktop_windows(server: &Server) -> Vec<Window> {
     let atoms = server.atoms;
     let mut windows = server.property(server.screen.root, atoms._NET_CLIENT_LIST_STACKING);

@@ -36,7 +36,7 @@ impl Guard {
             return Ok(());
         }
         if let Some(top) = above.last() {
-            // Only above what was seen, so never above a locker that has come since.
+            // The window goes only above those that were seen, and so never above a locker that has come since.
             server.restack(window, StackMode::ABOVE, Some(top.window))?;
         }
         let focused = server.connection.get_input_focus()?.reply()?.focus;

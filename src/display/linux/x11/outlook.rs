@@ -14,7 +14,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub enum Role {
-    /// Its place is up to a window manager or a host.
+    /// The window's place is up to a window manager or a host.
     #[default]
     Ordinary,
     Cover(Guard),
@@ -24,7 +24,7 @@ pub enum Role {
 #[derive(Default)]
 pub struct Outlook {
     last_look: Option<Instant>,
-    /// Those that the displays were opened for, if they are to be followed.
+    /// The monitors that the displays were opened for, if they are to be followed.
     monitors: Option<Vec<Rect>>,
     pub role: Role,
     pub is_outdated: bool,

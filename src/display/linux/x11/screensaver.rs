@@ -55,7 +55,7 @@ fn running_locker(server: &Server, monitor: Rect) -> Result<Option<Window>, Fail
         on_top.filter(|other| could_be_a_locker(other, monitor) && !server.is_ours(other.window)).last();
     let Some(lowest) = lowest else { return Ok(None) };
     let connection = &server.connection;
-    // With the server held, no locker can run into this trial.
+    // With the server held, no locker can run into this trial grab.
     connection.grab_server()?;
     let trial = connection.grab_keyboard(
         false,

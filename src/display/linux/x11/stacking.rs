@@ -17,7 +17,7 @@ pub struct Stacked {
 }
 
 impl Server {
-    /// From the bottom up. A window that goes meanwhile is left out.
+    /// The windows that show, from the bottom up. A window that goes meanwhile is left out.
     pub fn stack(&self) -> Result<Vec<Stacked>, Failure> {
         let mut questions = Vec::new();
         for window in self.connection.query_tree(self.screen.root)?.reply()?.children {
@@ -38,14 +38,14 @@ impl Server {
         Ok(stack)
     }
 
-    /// Above or below the `sibling`, or else all windows.
+    /// Moves a window above or below the `sibling`, or with none, all windows.
     pub fn restack(&self, window: Window, mode: StackMode, sibling: Option<Window>) -> Result<(), Failure> {
         self.connection
             .configure_window(window, &ConfigureWindowAux::new().sibling(sibling).stack_mode(mode))?;
         Ok(())
     }
 
-    /// For two windows that the window manager has taken on.
+    /// Asks the window manager to put one of its windows above another.
     pub fn ask_to_stack_above(&self, window: Window, sibling: Window) -> Result<(), Failure> {
         const FROM_PAGER: u32 = 2;
         self.tell_window_manager(

@@ -26,7 +26,7 @@ pub struct Surface {
     pub window: Window,
     /// The part of the window that is ours.
     pub area: Rect,
-    /// Whether that is all of it, whatever its size.
+    /// Whether the area is all of the window, whatever its size.
     pub whole: bool,
     transfer: Transfer,
     /// Only for a wallpaper that is seen through without a compositor.
@@ -40,11 +40,11 @@ pub struct Surface {
     /// Whether the window, or its server, is no more.
     pub gone: bool,
     pub held_keys: HeldKeys,
-    /// Read while waiting, and not yet handled.
+    /// An event that was read while waiting, and not yet handled.
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
     pub first_pointer: Option<(i32, i32)>,
-    /// Only for a screensaver.
+    /// `None` except in a screensaver, which has to hear of keys that go to other windows.
     pub raw_input: Option<RawInput>,
     pub outlook: Outlook,
 }
@@ -104,7 +104,7 @@ impl Surface {
         !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.is_unseen)
     }
 
-    /// So that the very first movement can be measured.
+    /// Notes where the pointer is, so that its very first movement can be measured.
     pub fn note_pointer(&mut self) -> Result<(), Failure> {
         let pointer = self.server.connection.query_pointer(self.window)?.reply()?;
         self.first_pointer = Some((pointer.root_x.into(), pointer.root_y.into()));

@@ -52,7 +52,7 @@ fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<
     }
     if is_cut_out {
         connection.shape_rectangles(SO::SET, SK::BOUNDING, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
-        // For news of the desktop's picture.
+        // The root window's properties tell when the desktop's picture changes.
         let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
         connection.change_window_attributes(server.screen.root, &listening)?;
     }

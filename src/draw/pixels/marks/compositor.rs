@@ -53,11 +53,11 @@ pub struct Compositor {
     before: TiledMarks,
     /// Each tile that the last frame changed, and the part of it.
     changes: Vec<(u32, Rect)>,
-    /// The same for all that the target lacks.
+    /// Each tile that the target lacks, and the part of it.
     stale: Vec<(u32, Rect)>,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
-    /// What becomes of white, unless it stays so.
+    /// The colour that dimming makes of white. `None` if nothing is dimmed.
     filter: Option<Colour>,
     packed: Packed,
 }

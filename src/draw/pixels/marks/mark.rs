@@ -25,11 +25,11 @@ pub struct Mark {
 
 #[derive(Clone, PartialEq)]
 pub enum Shape {
-    /// All of the bounds.
+    /// Fills all of the bounds.
     Block(Colour),
     /// Takes away all that has been painted in the bounds.
     Clear,
-    /// Tints all that has. White becomes this colour.
+    /// Tints all that has been painted in the bounds. White becomes this colour.
     Filter(Colour),
     Rounded {
         rect: Rect,
@@ -67,7 +67,7 @@ pub enum Shape {
     HeadShadow(Head),
     Lump(Lump),
     Stone(Stone),
-    /// It changes in place, so whoever changes it has to tell the compositor where.
+    /// The sand's picture changes in place, so whoever changes it has to tell the compositor where.
     Sand(Shared<RefCell<SandPicture>>, SandColours),
     Eye(Eye),
     Wall(Wall),
@@ -182,7 +182,7 @@ fn paint_picture(canvas: &mut Canvas<'_>, area: Rect, bounds: Rect, picture: &Fr
 #[derive(Default)]
 pub struct Marks {
     pub list: Vec<Mark>,
-    /// Kept apart until they can be put under all that casts one.
+    /// Shadows are kept apart until they can be put under everything that casts one.
     pub shadows: Vec<Mark>,
     /// Marks that are added are cut to this.
     pub clip: Rect,

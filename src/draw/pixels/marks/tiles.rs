@@ -2,7 +2,7 @@
 
 use crate::draw::pixels::raster::geometry::Rect;
 
-/// In pixels a side, so that a patch fits any display's buffers.
+/// The most pixels along a patch's side, so that it fits any display's buffers.
 pub const LARGEST_PATCH: usize = 251;
 /// Rounding can make a tile a pixel larger than the others.
 const LARGEST_TILE: f32 = LARGEST_PATCH as f32 - 1.0;

@@ -8,12 +8,12 @@ use crate::look::Colour;
 
 /// The most pixels that a shader works on at once. A canvas has this many to spare after its last row.
 pub const RUN: usize = 16;
-/// The same for a shader that works in floats.
+/// The pixels in a run, for a shader that works in floats.
 const SHORT_RUN: usize = RUN / 2;
 
 /// Where a display wants its pixels. Painting straight into them saves a copy.
 pub trait Target {
-    /// For a part of the picture that has changed, and will be painted all over.
+    /// The canvas for a part of the picture that has changed, and will be painted all over.
     fn patch(&mut self, area: Rect) -> Canvas<'_>;
 
     /// Whether it holds the frame before the last, as each of two pictures does that are shown in turn.
@@ -23,10 +23,10 @@ pub trait Target {
 }
 
 pub struct Canvas<'a> {
-    /// From the top left corner of the bounds on.
+    /// The pixels, from the top left corner of the bounds on.
     pub pixels: &'a mut [u32],
     pub bounds: Rect,
-    /// From one row to the next.
+    /// The distance in `pixels` from one row to the next.
     pub stride: usize,
 }
 

@@ -15,11 +15,11 @@ pub const fn fixed<const Q: u32>(value: f32) -> Fixed<Q> {
     Fixed((value * (1 << Q) as f32) as i16)
 }
 
-/// The same for each pixel of a run. Sums stop at the ends of the range.
+/// A [`Fixed`] number for each pixel of a run. Sums stop at the ends of the range.
 #[derive(Clone, Copy)]
 pub struct Each<L, const Q: u32>(pub L);
 
-/// For what runs from 0 to 1, or from -1 to 1.
+/// Numbers that run from 0 to 1, or from -1 to 1.
 pub type Share<L> = Each<L, 14>;
 
 /// Red, green and blue, each from 0 to 255.
@@ -150,7 +150,7 @@ impl Ramp {
         self.up_to(Each::all(fixed(1.0)), value)
     }
 
-    /// The same, but it stops at `most`.
+    /// The ramp's height at this `value`, but no more than `most`.
     #[inline(always)]
     pub fn up_to<L: Lanes>(self, most: Share<L>, value: Each<L, 12>) -> Share<L> {
         most.least(Each(value.0.max(L::splat(0)).min(L::splat(self.top)).mul_low(L::splat(self.slope))))
@@ -162,7 +162,7 @@ impl Ramp {
 pub struct Cubic(Fixed<12>, Fixed<12>, Fixed<12>, Fixed<12>);
 
 impl Cubic {
-    /// With these values and slopes at -0.5 and at 0.5.
+    /// The cubic with these values and slopes at -0.5 and at 0.5.
     pub fn through([(first, leaving), (last, arriving)]: [(f32, f32); 2]) -> Self {
         let square = (arriving - leaving) / 2.0;
         let cube = leaving + arriving - 2.0 * (last - first);
@@ -181,12 +181,12 @@ impl Cubic {
     }
 }
 
-/// The same for a straight line.
+/// A straight line, on the range from -1 to 1.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Line(Fixed<12>, Fixed<12>);
 
 impl Line {
-    /// With this value at -0.5.
+    /// The line that has the value `first` at -0.5.
     pub fn new(first: f32, slope: f32) -> Self {
         Self(fixed(first + slope / 2.0), fixed(slope))
     }

@@ -19,7 +19,7 @@ const HALFWAY: [f32; 2] = [0.54, 0.926];
 /// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
 pub const ROUNDER: f32 = 12_582_912.0;
 
-/// Each from 0 to 255.
+/// Red, green and blue, each from 0 to 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rgb(f32, f32, f32);
 

@@ -9,7 +9,7 @@ pub trait Lanes: Copy {
     fn from_array(numbers: [i16; RUN]) -> Self;
     fn to_array(self) -> [i16; RUN];
     fn splat(number: i16) -> Self;
-    /// These two stop at the ends of the range.
+    /// Sums and differences stop at the ends of the range.
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -100,7 +100,7 @@ impl Lanes for Portable {
 }
 
 cfg_select! {
-    // The compiler would move each half by itself there.
+    // The compiler would move each half by itself in WebAssembly.
     target_feature = "simd128" => {
         use std::arch::wasm32::{i16x8_shuffle, v128};
 
@@ -119,7 +119,7 @@ cfg_select! {
         }
     }
     _ => {
-        /// Into their high and their low halves.
+        /// Splits pixels into their high and their low halves.
         #[inline(always)]
         fn split(pixels: [u32; RUN]) -> [Portable; 2] {
             [cast(pixels.map(|pixel| (pixel >> 16) as u16)), cast(pixels.map(|pixel| pixel as u16))]

@@ -11,7 +11,7 @@ use crate::{Cell, Point};
 /// Below this cell size, dots would be noise.
 const SMALLEST_DOTTED_CELL: f32 = 10.0;
 
-/// It starts with the `ground`, which covers the picture.
+/// The marks that lie under everything else. They start with the `ground`, which covers the picture.
 pub fn backdrop(scene: &Scene<'_>, layout: &Layout, ground: Shape) -> Marks {
     let mut marks = Marks { clip: layout.screen, ..Marks::default() };
     marks.add(layout.screen, ground);

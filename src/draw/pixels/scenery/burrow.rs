@@ -17,7 +17,7 @@ pub fn centre(scene: &Scene<'_>, layout: &Layout) -> Vector {
     layout.centre(Point::new(0, scene.animated.world().board_size().rows - 1))
 }
 
-/// It stands still.
+/// The burrow as it is on a plain ground, where it stands still.
 pub fn on_plain_ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
     let Some(strip) = scene.strip else { return };
     let hole = centre(scene, layout);
@@ -29,7 +29,7 @@ pub fn on_plain_ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, th
         let colour = theme.board.mix(theme.wall, 0.42 * left * left);
         marks.stroke(on_track(along), on_track(along + 1.0 / 6.0), (0.07 + 0.22 * left) * cell, colour);
     }
-    // The rim is lit on its near side without, and on its far side within.
+    // The rim's outside is lit on the side towards the light, and its inside on the far side.
     marks.disc(hole, 0.48 * cell, theme.wall.mix(Colour::WHITE, 0.16));
     marks.disc(hole - LIGHT * (0.04 * cell), 0.455 * cell, theme.wall.mix(Colour::BLACK, 0.12));
     marks.disc(hole - LIGHT * (0.02 * cell), 0.37 * cell, theme.wall.mix(Colour::WHITE, 0.1));

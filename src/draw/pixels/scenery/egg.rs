@@ -10,9 +10,9 @@ use crate::look::Colour;
 use crate::show::terrarium::HATCHING;
 
 const SHELL: Colour = Colour::hex(0xf6efdc);
-/// In ticks.
+/// For this many ticks before it hatches, an egg wobbles.
 const WOBBLING: f32 = 12.0;
-/// In the egg's radii, from its middle.
+/// The specks on an egg's shell, measured in its radii from its middle.
 const SPECKS: [(f32, f32, f32); 3] = [(-0.35, 0.25, 0.27), (0.35, 0.4, 0.2), (0.12, -0.4, 0.24)];
 
 pub fn eggs(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
@@ -26,7 +26,7 @@ pub fn eggs(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
         let right = up.across();
         let centre = layout.centre(egg.at);
         if radius > 1.0 {
-            // It is narrower towards its top.
+            // An egg is narrower towards its top.
             let sides =
                 [(0.0, 0.72), (0.92, 0.42), (0.86, -0.42), (0.0, -0.86), (-0.86, -0.42), (-0.92, 0.42)];
             let sides = sides.map(|(across, along)| (right * across + up * along) * (1.0 / radius));

@@ -19,11 +19,11 @@ use crate::show::{Build, PerCell};
 
 /// In milliseconds. Each cell's ripples move on this often, at a moment of its own, by too little to leave a seam.
 const GUST: u64 = 9000;
-/// The moments are rounded to this, so most frames have no cell to look at.
+/// The times of gusts are rounded to this many milliseconds, so most frames have no cell to look at.
 const GUST_BEAT: u64 = 100;
-/// In cells, to the right and down.
+/// How far a shadow falls to the right and down, in cells.
 const SHADOW_OFFSET: (f32, f32) = (0.13, 0.18);
-/// With smaller cells, in pixels, ripples would be noise, and so keep this size.
+/// In pixels. On smaller cells ripples would be noise, so they keep the size that they have on these.
 const SMALLEST_RIPPLED_CELL: f32 = 22.0;
 /// The share of cells that have a pebble, and the seconds in which the wind uncovers one and buries it again.
 const PEBBLES: f32 = 0.05;
@@ -46,7 +46,7 @@ pub struct Sand {
     silhouettes: BTreeMap<(i32, i32, u16), Silhouette>,
     /// Each shadow in the picture, by the cell that casts it, and the pixels that it takes.
     shadows: Vec<(Point, Cast, Rect)>,
-    /// Empty between frames.
+    /// The shadows that this frame wants. It is empty between frames.
     wanted_shadows: PerCell<Option<Cast>>,
     pub picture: Shared<RefCell<SandPicture>>,
     /// Each cell in the picture, on the board or round it, with the offset of its gusts, and what it shows.

@@ -19,7 +19,7 @@ fn heading(turns: f32) -> Vector {
     vector((TAU * turns).cos(), (TAU * turns).sin())
 }
 
-/// No two of a different `subject` are alike. The `radius` is in pixels.
+/// Stones with a different `subject` differ in shape. The `radius` is in pixels.
 fn stone(marks: &mut Marks, centre: Vector, radius: f32, subject: u64, theme: &Theme) {
     let [turn, light, warmth, _] = chances(subject, 0);
     let side = |side: usize| {
@@ -64,7 +64,7 @@ pub fn border(marks: &mut Marks, layout: &Layout, is_open: bool, theme: &Theme) 
     }
 }
 
-/// Beyond the board, and clear of the bar.
+/// Tufts and boulders beyond the board, clear of the bar.
 pub fn surroundings(marks: &mut Marks, layout: &Layout, seed: u64, theme: &Theme) {
     let Layout { screen, board, bar, .. } = *layout;
     let size = layout.cell.clamp(0.4 * layout.unit as f32, layout.unit.max(1) as f32);

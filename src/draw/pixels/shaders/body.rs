@@ -23,7 +23,7 @@ pub struct Outline {
     pub map: Shared<BodyMap>,
     /// The top left pixel of the cell.
     pub corner: (i32, i32),
-    /// In cells.
+    /// The body's radius, in cells.
     pub radius: Cubic,
     pub widest: f32,
     /// An eighth of the radius's reciprocal, which spares a division.
@@ -103,7 +103,7 @@ struct SkinShader<L> {
     swing: Fixed<15>,
     lengthwise: Weights,
     crosswise: Weights,
-    /// The distance from a blotch at which each ends, and what it adds.
+    /// The distance from a blotch at which each ring ends, and what it adds.
     rings: [(Each<L, 12>, Channels<L, 0>); MOST_RINGS],
     ring_count: usize,
     ring_edge: Ramp,

@@ -13,24 +13,24 @@ use crate::draw::pixels::raster::fixed::fixed;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
 use crate::draw::pixels::raster::paint::{DIRECT, LIGHT};
 
-/// In cells. A thin body has a map with fewer pixels.
+/// The radii that have a map, in cells. A thin body's map has fewer pixels.
 const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
 const SAMPLES: usize = 12;
-/// Only cells of hundreds of pixels come near this.
+/// Only cells of hundreds of pixels come near this limit of the cache.
 const MOST_CACHED_PIXELS: usize = 5 << 18;
 
 #[derive(Clone, Copy)]
 pub struct BodyPlace {
     /// From 0 at the edge towards the head to 1 at the edge towards the tail, and a little beyond both.
     pub along: f32,
-    /// To the right of the spine, in cells.
+    /// How far the pixel lies to the right of the spine, in cells.
     pub across: f32,
     /// The light that the body's right side gains by the way that it faces.
     pub facing: f32,
 }
 
 impl BodyPlace {
-    /// As if the body ran straight on from this point of the spine.
+    /// The place of a pixel, as if the body ran straight on from this point of the spine.
     fn beside(at: Vector, (point, forward): (Vector, Vector), along: f32) -> Self {
         let offset = at - point;
         let right = forward.across();
@@ -57,13 +57,13 @@ type Run = [[i16; RUN]; 3];
 /// A row's pixels in a map.
 struct Span {
     columns: Range<i32>,
-    /// The place of the first in the map's lists.
+    /// The place of the row's first pixel in the map's lists.
     first: usize,
 }
 
 /// The pixels of a cell that a body of some radius can touch, row after row with nothing between them.
 pub struct BodyMap {
-    /// The cell's.
+    /// The width of the cell, in pixels.
     pub width: i32,
     pub bounds: Rect,
     rows: Vec<Span>,
@@ -107,7 +107,7 @@ impl BodyMap {
 pub struct Packed(Vec<[u32; RUN]>);
 
 impl Packed {
-    /// Those in `area`, of a cell at `corner`, each with its place on the body.
+    /// The pixels in `area`, of a cell at `corner`, each with its place on the body.
     #[inline(always)]
     pub fn take_up<'a>(
         &'a mut self,
@@ -118,7 +118,7 @@ impl Packed {
     ) -> impl Iterator<Item = (&'a Run, &'a mut [u32; RUN])> + use<'a> {
         self.0.resize(self.0.len().max(map.runs.len() + 1), [0; RUN]);
         let packed = self.0.as_flattened_mut();
-        // Whole runs are quicker to copy. What is too much, the next row writes over.
+        // Whole runs are quicker to copy. The next row writes over any surplus.
         for (part, first) in map.rows_in(corner, area) {
             for offset in (0..part.width()).step_by(RUN) {
                 packed[first + offset as usize..][..RUN]
@@ -139,7 +139,7 @@ impl Packed {
     }
 }
 
-/// For each pixel of a cell, in reading order.
+/// The place on the body of each pixel of a cell, in reading order.
 pub fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
     let curve = passage.curve();
     let spine: [_; SAMPLES + 1] = from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));

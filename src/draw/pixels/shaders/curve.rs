@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use crate::app::animation::sway::{Joint, PHASES, Passage, Sway};
 use crate::draw::pixels::raster::geometry::{Vector, vector};
 
-/// In cells. With the body's radius, this has to stay clear of the cell's sides.
+/// How far a body sways, in cells. With its radius, it has to stay clear of the cell's sides.
 const AMPLITUDE: f32 = 0.13;
 /// Waves in each round of phases, which makes one wave a little over three cells long.
 const WAVES: f32 = 3.0;
@@ -50,7 +50,7 @@ impl Passage {
         Curve([start, start - leaving * front, end + arriving * back, end])
     }
 
-    /// Different for each passage, and quicker to look up.
+    /// A number that differs for each passage, and is quicker to look up.
     pub fn number(self) -> u16 {
         let number = |Joint { way, sway }| match sway {
             Sway::Level => way as u16,
@@ -62,7 +62,7 @@ impl Passage {
         number(self.entry) << 8 | number(self.exit)
     }
 
-    /// The same without its wave.
+    /// The same passage without its wave.
     pub fn levelled(self) -> Self {
         let level = |joint: Joint| match joint.sway {
             Sway::Wave { .. } => Joint { sway: Sway::Level, ..joint },

@@ -8,13 +8,13 @@ use crate::draw::pixels::raster::paint::{DIRECT, LIGHT, Rgb, least, unit};
 use crate::draw::pixels::raster::simd::Lanes;
 use crate::look::Colour;
 
-/// In cells, from the middle of the head.
+/// How far the nose lies from the middle of the head, in cells.
 pub const NOSE: f32 = 0.6;
 const NAPE: f32 = 0.55;
-/// Where it is widest, and the radius there.
+/// Where the head is widest, and the radius there.
 const JAW_AT: f32 = -0.08;
 pub const JAW: f32 = 0.4;
-/// It ends thinner than the neck, so that nothing of it sticks out in a corner.
+/// The head ends thinner than the neck, so that nothing of it sticks out in a corner.
 const NAPE_RADIUS: f32 = 0.12;
 pub const NECK: f32 = 0.245;
 
@@ -25,12 +25,12 @@ const WHITE_OF_EYE: Colour = Colour::hex(0xfff6d8);
 pub struct Head {
     pub centre: Vector,
     pub forward: Vector,
-    /// The pixels in a cell, as far as the head goes.
+    /// The pixels in a cell. A larger number draws the head larger.
     pub scale: f32,
 }
 
 impl Head {
-    /// With a `margin` in cells.
+    /// The head's pixels, with a `margin` in cells.
     pub fn bounds(self, margin: f32) -> Rect {
         let around = |ahead: f32, radius: f32| {
             Rect::around(
@@ -115,7 +115,7 @@ impl Head {
 struct Surface<L> {
     /// The part of its normal along the ground: ahead, and to the right.
     slope: [Share<L>; 2],
-    /// Inside the outline, in cells. It is exact only at the outline.
+    /// How far the pixel lies inside the outline, in cells. It is exact only at the outline.
     depth: Each<L, 12>,
 }
 
@@ -162,14 +162,14 @@ fn over_one_less<L: Lanes>(mut value: Share<L>, mut small: Each<L, 15>) -> Share
     value
 }
 
-/// In pixels.
+/// An eye. Its measures are in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Eye {
     pub centre: Vector,
     pub radius: f32,
     /// The way in which it narrows as it shuts.
     pub lids: Vector,
-    /// From 0 to 1.
+    /// From 0 when it is shut to 1 when it is open.
     pub open: f32,
     pub pupil: Vector,
     pub pupil_radius: f32,

@@ -15,7 +15,7 @@ pub const SHADOW_SPREAD: f32 = 0.05;
 pub const SHADOW_BLUR: f32 = 0.22;
 pub const SHADOW: f32 = 0.3;
 
-/// In pixels, for cells of this size.
+/// How far a shadow falls, in pixels, for cells of this size.
 pub fn shadow_offset(cell: f32) -> (i32, i32) {
     ((0.09 * cell) as i32, (0.13 * cell) as i32)
 }

@@ -5,7 +5,7 @@ use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
 use crate::draw::pixels::raster::paint::{LIGHT, Rgb, least, most, unit};
 use crate::look::Colour;
 
-/// In pixels.
+/// A stone with six sides. Its measures are in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stone {
     pub centre: Vector,
@@ -46,7 +46,7 @@ impl Stone {
 pub struct Lump {
     pub centre: Vector,
     pub forward: Vector,
-    /// Where it is widest, and at its ends.
+    /// The radius where it is widest, and the radius at its ends.
     pub radius: f32,
     pub waist: f32,
     /// From the centre to each end.

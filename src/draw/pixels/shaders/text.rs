@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 /// Counts keep changing, so the cache is emptied when it holds this many lines.
 const MOST_CACHED: usize = 256;
-/// For a character that both lack.
+/// Stands for a character that both fonts lack.
 const PLACEHOLDER: char = '□';
 
 #[derive(PartialEq, Eq)]
@@ -102,6 +102,6 @@ fn covered(bitmap: &unifont::Glyph, x: f32, y: f32, height: i32) -> u8 {
             .map(|at| (at + 0.125) / bitmap_pixel(height));
         x >= 0.0 && y >= 0.5 && bitmap.get_pixel(x as usize, (y - 0.5) as usize)
     };
-    // Its strokes are thinner than Inter's.
+    // Unifont's strokes are thinner than Inter's.
     (22 * (0..16).filter(is_inked).count()).min(255) as u8
 }

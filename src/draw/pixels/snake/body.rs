@@ -40,19 +40,19 @@ pub struct BodyArt<'a> {
     pub pose: &'a Pose<'a>,
     pub skin: Skin,
     pub theme: &'a Theme,
-    /// For a long snake to go through.
+    /// The colours that a long snake goes through.
     pub colours: &'a [Colour],
-    /// For a weaver.
+    /// `None` unless the snake is a weaver.
     pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
-    /// Below 1 for one that is stuck, whose cells other snakes may be crossing.
+    /// Below 1 for a snake that is stuck, whose cells other snakes may be crossing.
     pub opacity: f32,
     /// In a celebration, how far a wave of light has run down it, from 0 to 1.
     pub shine: Option<f32>,
 }
 
 impl BodyArt<'_> {
-    /// Those of the `links` that show.
+    /// Draws those of the `links` that show.
     pub fn draw(&self, marks: &mut Marks, maps: &mut BodyMaps, links: Range<usize>) {
         let Pose { snake, layout, front, back, .. } = *self.pose;
         let links = links.start.max(front as usize)..links.end.min(back as usize + 1).min(snake.links.len());
@@ -100,7 +100,7 @@ impl BodyArt<'_> {
     pub fn head_colour(&self) -> Colour {
         let Some(dyeing) = self.dyeing else { return self.skin.colour };
         let links = &self.pose.snake.links;
-        // It goes over from one cell's colour to the next between their middles.
+        // The head goes over from one cell's colour to the next between their middles.
         let behind = (self.pose.front - 0.5).max(0.0);
         let [front, back] = [0, 1].map(|step| {
             let cell = links[(behind as usize + step).min(links.len() - 1)].at;
@@ -109,7 +109,7 @@ impl BodyArt<'_> {
         front.mix(back, behind.fract())
     }
 
-    /// At the edges of a link, where it shares its colour with the next.
+    /// The colours at the two edges of a link, each of which it shares with the next.
     fn dyed_edges(&self, link: usize, dyeing: &Dyeing<'_>) -> [Colour; 2] {
         let links = &self.pose.snake.links;
         let cell = links[link].at;
@@ -118,7 +118,7 @@ impl BodyArt<'_> {
         neighbours.map(|next| dyeing.lit(own.mix(dyeing.colour(next).unwrap_or(own), 0.5), cell))
     }
 
-    /// Its pattern belongs to the place too, and so does not slide.
+    /// A weaver's pattern belongs to the place too, and so does not slide.
     fn dyed_skin(&self, link: usize, dyeing: &Dyeing<'_>) -> CellSkin {
         let colours = self.dyed_edges(link, dyeing);
         let pattern = match dyeing.dye(self.pose.snake.links[link].at) {
@@ -140,7 +140,7 @@ impl BodyArt<'_> {
         }
     }
 
-    /// With its slope.
+    /// The radius at this distance along the body, and its slope there.
     fn radius_at(&self, distance: f32) -> (f32, f32) {
         const NEAR: f32 = 0.125;
         let [before, after] = [distance - NEAR, distance + NEAR].map(|distance| self.pose.radius(distance));
@@ -172,7 +172,7 @@ impl BodyArt<'_> {
             _ if at_start.min(at_start + slope) > 1.5 => Line::new(1.0, 0.0),
             _ => Line::new(at_start, slope),
         };
-        // The cell in which the one gives way to the other shows neither.
+        // The cell in which the pattern gives way to the stripes shows neither.
         if from_head + 0.5 > patterned {
             let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
@@ -202,7 +202,7 @@ impl BodyArt<'_> {
         0.85 * smooth(1.0 - (from_head - crest).abs() / width)
     }
 
-    /// At the front edge of a link.
+    /// The colour that the head laid down at the front edge of a link.
     fn laid_colour(&self, link: u32) -> Colour {
         let laid = self.pose.snake.moves.wrapping_sub(link);
         let colour = |run: u32| self.colours[run as usize % self.colours.len()];

@@ -6,7 +6,7 @@ use crate::look::Colour;
 
 const GOLD: Colour = Colour::hex(0xffc83d);
 
-/// It stays upright, whichever way the head points. The `cell` is in pixels.
+/// The crown stays upright, whichever way the head points. The `cell` is in pixels.
 pub fn crown(marks: &mut Marks, head: Vector, cell: f32) {
     let at = |x: f32, y: f32| head + vector(x, y - 0.62) * cell;
     marks.glow(at(0.0, -0.3), 1.3 * cell, GOLD.faded(0.25));

@@ -45,12 +45,12 @@ impl Face<'_> {
                 self.pose.snake.look().build.girth().max(0.84)
             };
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
-        // It is larger while it gapes, and while it is reared up to look about.
+        // The head is larger while it gapes, and while it is reared up to look about.
         let reared = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
         let scale = scale * (1.0 + 0.55 * self.gape() + 0.3 * reared);
         let forward = (forward + forward.across() * shake).normalised();
         let head = turned(Head { centre, forward, scale }, self.stuck.map_or(0.0, stuck::turn));
-        // Near an edge that joins, a part of it shows at the other.
+        // Near an edge that joins, a part of the head shows at the other.
         let copies: &[_] = if self.scene.animated.world().wraps() {
             &[(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
         } else {
@@ -65,7 +65,7 @@ impl Face<'_> {
         }
     }
 
-    /// What runs from its value before the last tick to its value after it.
+    /// The present value of something that eases from its value before the last tick to its value after it.
     fn eased(&self, [before, now]: [f32; 2]) -> f32 {
         if self.stuck.is_some() {
             0.0
@@ -188,7 +188,7 @@ fn on(head: Head, ahead: f32, aside: f32) -> Vector {
     head.centre + (head.forward * ahead + head.forward.across() * aside) * head.scale
 }
 
-/// Turned to the right about its neck, by an `angle` in radians.
+/// The head, turned to the right about its neck, by an `angle` in radians.
 fn turned(head: Head, angle: f32) -> Head {
     if angle == 0.0 {
         return head;

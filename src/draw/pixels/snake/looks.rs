@@ -16,7 +16,7 @@ pub struct SnakeLooks<'a> {
     pub scene: &'a Scene<'a>,
     pub layout: &'a Layout,
     pub dyeing: Option<Dyeing<'a>>,
-    /// What a long snake goes through, and a long player.
+    /// The colours that a long snake goes through, and those of a long player.
     by_hue: Vec<Colour>,
     players_colours: [Colour; 2],
 }

@@ -8,7 +8,7 @@ use crate::draw::pixels::scenery::effects::{chances, spark};
 use crate::draw::pixels::shaders::rounded::Lump;
 use crate::look::Colour;
 
-/// In cells.
+/// The radius of a meal's lump, in cells.
 const RADIUS: f32 = 0.56;
 const REACH: f32 = 0.88;
 /// The ticks from the world's meal until the drawn head has closed its jaws on the gem.
@@ -16,7 +16,7 @@ const BITE: f32 = 1.3;
 const CRUMBS: u64 = 7;
 const CRUMB_TICKS: f32 = 6.0;
 
-/// It goes over the body, and under the head.
+/// Draws the lumps of a snake's meals. They go over the body, and under the head.
 pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour) {
     let cell = pose.layout.cell;
     let girth = pose.snake.look().build.girth();
@@ -27,13 +27,13 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
         let progress = (age / travel).clamp(0.0, 1.0);
         let distance = pose.front + 0.5 + (pose.back - pose.front - 0.9).max(0.0) * progress;
         let size = smooth(age / 1.5) * smooth((travel + 1.0 - age) / 2.0);
-        // It shrinks with the tail, so that it stays a part of the snake.
+        // The lump shrinks with the tail, so that it stays a part of the snake.
         let waist = pose.radius(distance + 0.4) * cell;
         let radius =
             waist + (RADIUS * girth * (1.0 - 0.35 * smooth(4.0 * progress - 3.0)) * cell - waist) * size;
         let (centre, forward) = pose.at(distance, 1.0);
         if size > 0.0 {
-            // It is straight, so in a bend it has to be rounder.
+            // The lump is straight, so in a bend it has to be rounder.
             let bend = 1.0 - pose.at(distance + 0.6, 1.0).1.dot(pose.at(distance - 0.4, 1.0).1);
             let reach = REACH * girth * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
             let lump = Lump {

@@ -31,7 +31,7 @@ const LEAD: f32 = 1.0 - NOSE;
 /// The world grows a snake at once, but its tail is drawn longer only when the meal gets there. It lags by no more
 /// cells than this, since other snakes cannot enter them.
 const MOST_UNDIGESTED: f32 = 2.0;
-/// The ticks in which the tail then grows.
+/// The ticks in which the tail grows, once a meal has reached it.
 pub const GROWING: f32 = 4.0;
 
 pub struct Pose<'a> {
@@ -99,7 +99,7 @@ impl<'a> Pose<'a> {
     /// The links that look the same until the tail comes to them. They are empty for most snakes.
     pub fn still_links(&self) -> Range<usize> {
         let look = self.snake.look();
-        // Behind the neck, and a writer's stripes have to fade in as well.
+        // The still part begins behind the neck. A writer's begins later, since its stripes have to fade in.
         let first = if look.role == Role::Weaver { 5 } else { 7 };
         let is_stretched = self.front <= 2.0 && self.size == 1.0 && self.melted == 0.0;
         let end = (self.snake.length as usize).saturating_sub(2);

@@ -9,7 +9,7 @@ use crate::draw::pixels::raster::geometry::{Vector, smooth, vector};
 use crate::draw::pixels::scenery::burrow;
 use crate::look::Colour;
 
-/// When it looks ahead, to the left and to the right, and when it gives up.
+/// The seconds at which a stuck snake looks ahead, to the left and to the right, and when it gives up.
 const LOOKS: [f32; 3] = [0.0, 0.16, 0.42];
 pub const GIVING_UP: f32 = 0.75;
 /// How long its body takes to draw into its head, and the wisp to fly.
@@ -44,7 +44,7 @@ pub fn signs(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, age: f32, co
     }
     let flown = (age - GIVING_UP - SHRIVELLING / 2.0) / FLIGHT;
     if flown > 0.0 {
-        // Where there is no burrow, it only rises.
+        // Where there is no burrow, the wisp only rises.
         let home =
             scene.strip.map_or(centre - vector(0.0, 2.0 * cell), |_| burrow::centre(scene, pose.layout));
         wisp(marks, [centre, home], flown, cell, colour);

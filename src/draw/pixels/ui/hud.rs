@@ -107,7 +107,7 @@ impl Widgets<'_> {
         left - self.size(WORD_GAP)
     }
 
-    /// For its buttons, and its first count.
+    /// The width that the bar's buttons and its first count need.
     fn least_width(&mut self, bar: &Bar) -> i32 {
         let first_count = bar.left.iter().find(|item| matches!(item, Item::Count(..)));
         let buttons = bar.left.iter().chain(&bar.right).filter(|item| matches!(item, Item::Button(_)));
@@ -147,13 +147,13 @@ impl Widgets<'_> {
     fn pad(&mut self, [left, right]: &[Button; 2], rect: Rect) {
         let centre = rect.centre();
         let side = rect.height() * 2 / 5;
-        // Beside the top key, where a larger pad leaves room for them.
+        // The two buttons stand beside the top key, where a larger pad leaves room for them.
         let middle = centre.y as i32 - if side > self.unit { side / 2 } else { 0 };
         self.button(left, rect.left, middle);
         let width = self.button_width(right);
         self.button(right, rect.right - width, middle);
         for way in Direction::ALL {
-            // Laid out like the arrow keys.
+            // The pad is laid out like the arrow keys.
             let offset = vector(way.offset().0 as f32, if way == Direction::Up { -0.5 } else { 0.5 });
             let middle = centre + offset * (1.1 * side as f32);
             let cap = Rect::new(middle.x as i32 - side / 2, middle.y as i32 - side / 2, side, side);

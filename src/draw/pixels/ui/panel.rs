@@ -26,7 +26,7 @@ const TILE_LABEL: i32 = 54;
 const CHART_WIDTH: i32 = 960;
 const LEGEND_GAP: i32 = 60;
 const COLUMN_GAP: i32 = 44;
-/// So that the menu keeps its width from page to page.
+/// The menu is at least this wide, so that it keeps its width from page to page.
 const MENU_WIDTH: i32 = 1120;
 
 fn height_of(row: &Row) -> i32 {
@@ -116,7 +116,7 @@ impl Widgets<'_> {
             + 2 * self.size(MARGIN)
     }
 
-    /// Of the column in which the panel's settings have their labels.
+    /// The width of the column in which the panel's settings have their labels.
     fn label_width(&mut self, panel: &Panel) -> i32 {
         let labels = panel
             .rows
@@ -158,7 +158,7 @@ impl Widgets<'_> {
         Rect { left: edge(place), right: edge(place + 1) - gap, ..rect }
     }
 
-    /// Without this many hundredths at its top and at its bottom.
+    /// The rectangle without this many hundredths at its top and at its bottom.
     fn lowered(&self, rect: Rect, by: i32) -> Rect {
         Rect { top: rect.top + self.size(by), bottom: rect.bottom - self.size(by), ..rect }
     }

@@ -92,7 +92,7 @@ impl Widgets<'_> {
         (self.measure(&button.label, TYPE) + hint + swatch + self.size(54)).max(self.size(BUTTON_HEIGHT))
     }
 
-    /// One that is as wide as its words. Returns where it ends.
+    /// Draws a button that is as wide as its words. Returns where it ends.
     pub fn button(&mut self, button: &Button, left: i32, middle: i32) -> i32 {
         let height = self.size(BUTTON_HEIGHT);
         let rect = Rect::new(left, middle - height / 2, self.button_width(button), height);

@@ -77,7 +77,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     Ok(Opening { world, tick: TICK, director: Box::new(weave) })
 }
 
-/// Its image to the left of the `middle` block, or above it.
+/// A step's mirror image, to the left of the `middle` block, or above it.
 fn mirrored((cell, way): Step, flip: Direction, middle: BoardSize) -> Step {
     let image = match flip {
         Direction::Left => Point::new(4 * middle.columns - 1 - cell.x, cell.y),

@@ -11,9 +11,9 @@ type Pattern = Box<dyn Fn(f32, f32) -> f32>;
 #[derive(Clone, Copy)]
 pub struct Family {
     pub make: fn(&mut Dice, Field) -> Pattern,
-    /// If not, it is mirrored only left and right, and `y` counts from the top.
+    /// If false, the pattern is mirrored only left and right, and `y` counts from the top.
     pub is_mirrored_four_ways: bool,
-    /// If the pattern needs its colours in an order of its own.
+    /// The order of the colours, if the pattern needs one of its own.
     pub order: Option<&'static [Shade]>,
 }
 
@@ -32,10 +32,10 @@ pub const FAMILIES: [Family; 8] = [
     four_ways(sunburst),
 ];
 
-/// What there is to fill.
+/// The part of the carpet that a pattern has to fill.
 #[derive(Clone, Copy)]
 pub struct Field {
-    /// From the middle to the edges, and to the nearer of them.
+    /// The distance from the middle to the edges, and to the nearer of them.
     width: f32,
     height: f32,
     reach: f32,

@@ -14,17 +14,17 @@ use crate::{Cell, Dice, Direction, Error, Point, Snake, Spawn, World};
 /// A longer snake would meet its own tail as it comes back from a dead end.
 const LENGTH: u32 = 7;
 const FEWEST_ROOMS: u32 = 3;
-/// By then the walls are up.
+/// The race starts at this age, when the walls are up.
 const START: Duration = Duration::from_secs(4);
 const TICK: Duration = Duration::from_millis(90);
-/// They hurry to be done within the act's time, but no more than this.
+/// The racers hurry to be done within the act's time, but no more than this.
 const SHORTEST_TICK: Duration = Duration::from_millis(45);
 /// Of this many mazes, the one with the fairest race is taken.
 const DRAFTS: usize = 24;
 
 struct Racer {
     door: (Point, Direction),
-    /// Those still to come: to the prize or, for the winner, home.
+    /// The steps still to come: to the prize or, for the winner, home.
     steps: VecDeque<Direction>,
     home: Vec<Direction>,
     id: Option<u32>,
@@ -85,7 +85,7 @@ fn racers_in(plan: &Plan, board: BoardSize, dice: &mut Dice) -> Vec<Racer> {
     plan.entrances.iter().map(racer).collect()
 }
 
-/// For the watcher's own snakes.
+/// Steers the watcher's own snakes along the right-hand wall.
 fn keep_to_the_right(world: &World, snake: Snake<'_>) -> Option<Direction> {
     let [ahead, right, left] = snake.heading().ways_on();
     let is_past_a_corner = world.cell(snake.head().step(right).step(ahead.opposite())) == Cell::Wall;
@@ -146,7 +146,7 @@ impl Director for Race {
             if winner.is_home() {
                 return false;
             }
-            // Not before its tail has left the way that it came by.
+            // The act is not won before the winner's tail has left the way that it came by.
             if winner.home.len() - winner.steps.len() == LENGTH as usize {
                 world.lengthen(id, winner.home.len() as u32);
             }

@@ -7,7 +7,7 @@ use crate::show::PerCell;
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Point};
 
-/// In cells: a room and one wall.
+/// The cells from one room to the next: a room and one wall.
 pub const PITCH: u32 = 3;
 /// A wrong turn is followed for no more rooms than this.
 const DEEPEST_DETOUR: usize = 9;
@@ -76,7 +76,7 @@ impl Plan {
         Self { homewards, prize, entrances }
     }
 
-    /// As `--map` would read it.
+    /// The maze as a text, as `--map` would read it.
     pub fn picture(&self, board: BoardSize) -> String {
         let mut marks = PerCell::new(board, '#');
         let mut open = |room, way: Direction, length| {
@@ -115,14 +115,14 @@ impl Plan {
         ways
     }
 
-    /// Those that lead away from the prize.
+    /// The ways out of a room that lead away from the prize.
     fn turnings(&self, room: Point) -> impl Iterator<Item = Direction> {
         let leads_away =
             move |&way: &Direction| self.homewards.get(room.step(way)) == Some(Some(way.opposite()));
         Direction::ALL.into_iter().filter(leads_away)
     }
 
-    /// To a dead end and back, or nothing if that is too far.
+    /// The steps to a dead end and back, or none if that is too far.
     fn detour(&self, start: Point, turning: Direction, dice: &mut Dice) -> Vec<Direction> {
         let mut there = vec![turning];
         let mut room = start.step(turning);

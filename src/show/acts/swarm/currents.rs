@@ -13,14 +13,14 @@ const INNERMOST: f32 = 3.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
-    /// They wind, and neighbours run against each other.
+    /// Lines that wind, and neighbours run against each other.
     Rivers,
     /// Pairs of strands part and close, like a plait.
     Braids,
-    /// It parts round one big snake.
+    /// A flock that parts round one big snake.
     Flock,
     Rain,
-    /// They turn against each other.
+    /// Rings that turn against each other.
     Rings,
 }
 
@@ -28,7 +28,7 @@ pub enum Figure {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Line(pub Figure, pub u32);
 
-/// That of the flock's big snake, which is the ring of this number.
+/// The line of the flock's big snake, which is the ring of this number.
 pub const BIG_SNAKE: Line = Line(Figure::Flock, u32::MAX);
 const BIG_RING: u32 = 2;
 /// This many rings have one colour, and turn the same way.
@@ -56,7 +56,7 @@ pub struct Currents {
     pub is_upright: bool,
     pub size: (f32, f32),
     pub wavelength: f32,
-    /// 1 or -1.
+    /// The way in which the figure runs: 1 or -1.
     pub sense: f32,
     pub ticks: f32,
 }
@@ -76,7 +76,7 @@ impl Currents {
         ((self.size.1 / CELLS_A_BRAID) as u32).max(1)
     }
 
-    /// For the figures whose lines run along the board.
+    /// The number of lines, in the figures whose lines run along the board.
     pub fn streams(&self, figure: Figure) -> u32 {
         match figure {
             Figure::Rivers => self.rivers() * LINES_A_RIVER,
@@ -131,7 +131,7 @@ impl Currents {
         ((self.size.1 / 2.0 - INNERMOST) / (1.15 * PITCH)) as u32 + 1
     }
 
-    /// Its two radii.
+    /// A ring's two radii.
     fn ring(&self, ring: u32) -> (f32, f32) {
         let radius = INNERMOST + ring as f32 * 1.15 * PITCH - 1.0;
         (radius * (self.size.0 / self.size.1).min(1.8), radius)

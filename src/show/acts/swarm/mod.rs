@@ -17,15 +17,15 @@ const LENGTH: u32 = 5;
 const BIG_LENGTH: u32 = 44;
 /// A figure needs about this long to form and be seen.
 const FIGURE_TIME: Duration = Duration::from_secs(40);
-/// On a board that is given, more would cost too much to draw.
+/// On a board that is given, more snakes would cost too much to draw.
 const MOST_SNAKES: usize = 320;
-/// As in a film. In this time a snake moves less than half of its small cell.
+/// Caps a swarm at 24 frames a second. In one frame a snake moves less than half of its small cell.
 const FRAME: Duration = Duration::from_millis(42);
 
 struct Swarm {
     currents: Currents,
     lines: BTreeMap<u32, Line>,
-    /// In the order of this showing.
+    /// The figures, in the order of this showing.
     figures: [Figure; 5],
     figure: Figure,
     /// The ring that newcomers make for.
@@ -92,7 +92,7 @@ impl Swarm {
         }
     }
 
-    /// In gusts, which wander across the board.
+    /// Lets snakes fall in gusts, which wander across the board.
     fn feed_the_rain(&mut self, world: &mut World) {
         let columns = world.board_size().columns;
         for _ in 0..=columns / 20 {
@@ -114,7 +114,7 @@ impl Director for Swarm {
         if figure != self.figure {
             self.figure = figure;
             self.filling = 0;
-            // Those that would go round for ever fall as rain.
+            // Snakes that would go round for ever fall as rain.
             for line in self.lines.values_mut().filter(|line| line.0 == Figure::Rings || **line == BIG_SNAKE)
             {
                 *line = Line(Figure::Rain, 0);

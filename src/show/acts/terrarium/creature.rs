@@ -70,7 +70,7 @@ impl Creature {
         Self { heritage, length, energy, age: 0, turns: 0, tail: Point::default(), run: 0 }
     }
 
-    /// `None` if it is stuck.
+    /// The way in which the snake goes on. `None` if it is stuck.
     pub fn steer(
         &mut self,
         world: &World,
@@ -133,7 +133,7 @@ impl Creature {
         self.energy += worth * share.min(1.0).powi(2);
     }
 
-    /// Once in each tick: it gets older and hungrier, and grows or shortens.
+    /// Called once in each tick: the snake gets older and hungrier, and grows or shortens.
     pub fn live(&mut self) -> Option<Death> {
         let genes = self.heritage.genes;
         self.age += 1;

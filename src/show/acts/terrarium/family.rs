@@ -19,7 +19,7 @@ const ENDINGS: [&str; 12] =
 /// The field names are those of `terrarium.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Family {
-    /// Drawn at random, so that two copies of the program never give out the same.
+    /// It is drawn at random, so that two copies of the program never give out the same one.
     pub id: u64,
     pub name: String,
     /// Chooses its colour and its skin from the theme.
@@ -40,7 +40,7 @@ impl Family {
         let names = (0..8).map(|_| format!("{}{}", dice.pick(&BEGINNINGS), dice.pick(&ENDINGS)));
         let name =
             names.min_by_key(|name| living.iter().any(|other| other.name == *name)).unwrap_or_default();
-        // Below 2^53, so that it is exact in any JSON reader.
+        // The id is below 2^53, so that it is exact in any JSON reader.
         let id = u64::from(dice.below(1 << 21)) << 32 | u64::from(dice.below(u32::MAX));
         Self { id, name, look, is_yours }
     }

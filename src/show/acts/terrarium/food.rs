@@ -49,7 +49,7 @@ impl Food {
         1.0 + SEASONS * wave(share(tick, YEAR) + self as usize as f32 / 3.0)
     }
 
-    /// The one whose season it is.
+    /// The food whose season it is.
     pub fn in_season(tick: u64) -> Self {
         Self::ALL
             .into_iter()
@@ -88,7 +88,7 @@ fn share(tick: u64, period: u64) -> f32 {
 /// What a gem is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Morsel {
-    /// Only its own kind eats it. Others slide over it.
+    /// A food. Only snakes of its own kind eat it, and others slide over it.
     Crop(Food),
     /// Anyone eats these two: what the watcher lays, and what a snake leaves when it dies.
     Treat,
@@ -160,7 +160,7 @@ impl Pantry {
         }
     }
 
-    /// Nothing happens if the cell is taken.
+    /// Lays a morsel, unless the cell is taken.
     pub fn lay(&mut self, world: &mut World, cell: Point, morsel: Morsel, tick: u64) {
         if world.cell(cell) == Cell::Empty && self.cells[cell].1.is_none() {
             world.lay_gem(cell, &|_| true);
@@ -168,7 +168,7 @@ impl Pantry {
         }
     }
 
-    /// For a gem that is on the board already.
+    /// Notes what kind of morsel a gem is that lies on the board already.
     pub fn note(&mut self, cell: Point, morsel: Morsel, tick: u64) {
         self.forget(cell);
         self.cells[cell] = (morsel, Some(tick));
@@ -187,7 +187,7 @@ impl Pantry {
         }
     }
 
-    /// Returns what it is worth, in cells of body.
+    /// Takes the morsel in this cell. Returns what it is worth, in cells of body.
     pub fn take(&mut self, world: &mut World, cell: Point, tick: u64) -> f32 {
         let worth = match self.morsel(cell) {
             Morsel::Crop(food) => {

@@ -18,7 +18,7 @@ const SIZE: (f32, f32) = (5.0, 26.0);
 pub struct Genes {
     /// The mean length of its runs, in cells.
     pub run: f32,
-    /// From -1, if it always turns left, to 1.
+    /// From -1, if it always turns left, to 1, if it always turns right.
     pub side: f32,
     /// The steps within which it sees its food.
     pub sight: f32,
@@ -29,7 +29,7 @@ pub struct Genes {
 }
 
 impl Genes {
-    /// These give the standard rule.
+    /// A founder's genes give the standard rule.
     pub const FOUNDER: Self = Self { run: 4.0, side: 0.0, sight: 0.0, care: 0.0, size: 9.0 };
 
     pub fn mutated(self, dice: &mut Dice) -> Self {
@@ -48,7 +48,7 @@ impl Genes {
         child.within_limits()
     }
 
-    /// Also for genes from a file, which may have been edited.
+    /// The genes, each brought within its limits. Those from a file may have been edited.
     pub fn within_limits(self) -> Self {
         let within =
             |value: f32, (least, most): (f32, f32)| ((value * 100.0).round() / 100.0).clamp(least, most);
@@ -78,7 +78,7 @@ impl Genes {
         }
     }
 
-    /// Such as "coils to the left, sees five cells".
+    /// The habits that the genes give, such as "coils to the left, sees five cells".
     pub fn in_words(self) -> String {
         const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
         let side = if self.side < 0.0 { "left" } else { "right" };

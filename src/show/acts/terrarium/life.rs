@@ -9,7 +9,7 @@ use super::{Egg, Terrarium};
 use crate::show::Morph;
 use crate::{Direction, Event, Point, World};
 
-/// The ticks that an egg takes.
+/// The ticks that an egg takes to hatch.
 pub const HATCHING: u64 = 40;
 /// On the usual board, founders come while a kind has fewer snakes and eggs than this, or all have fewer than that.
 const FEWEST_OF_A_KIND: u32 = 6;
@@ -25,7 +25,7 @@ const RARITIES: u32 = 450;
 /// The families that a column of the history has.
 const LARGEST_FAMILIES: usize = 10;
 
-/// Fewer on a small board.
+/// A number of snakes for the usual board, made smaller for a small one.
 fn scaled(snakes: u32, world: &World) -> usize {
     (snakes * world.area()).div_ceil(USUAL_AREA).clamp(2, snakes) as usize
 }
@@ -37,7 +37,7 @@ impl Terrarium {
             self.lay_first_eggs(world);
         }
         let heads: Vec<_> = world.snakes().map(|snake| (snake.head(), snake.id())).collect();
-        // The watcher may have taken one away.
+        // The watcher may have taken a snake away.
         if heads.len() < self.creatures.len() {
             self.creatures.retain(|id, _| heads.iter().any(|head| head.1 == *id));
         }
@@ -116,7 +116,7 @@ impl Terrarium {
             child.morph = Morph::Usual;
         }
         let family = self.family(parent.family).cloned();
-        // The watcher's own family stays one.
+        // The watcher's own family never splits.
         if family.as_ref().is_none_or(|family| !family.is_yours) && self.dice.below(BRANCHES) == 0 {
             child.family = self.found_family(false);
         } else if self.dice.below(RARITIES) == 0 {
@@ -153,7 +153,7 @@ impl Terrarium {
         id.map(|id| self.creatures.insert(id, Creature { tail: at, ..creature })).is_some()
     }
 
-    /// The burrow alone would take a minute to fill the board.
+    /// Scatters founders' eggs, since the burrow alone would take a minute to fill the board.
     fn lay_first_eggs(&mut self, world: &World) {
         for (egg, food) in (0..scaled(FIRST_EGGS, world) as u64).zip(Food::ALL.into_iter().cycle()) {
             let heritage = self.founder(food);
@@ -192,7 +192,7 @@ impl Terrarium {
         }
     }
 
-    /// Returns its id.
+    /// Founds a family, and returns its id.
     pub(super) fn found_family(&mut self, is_yours: bool) -> u64 {
         let living: Vec<_> = self.numbers().into_iter().map(|(id, _)| id).collect();
         let living: Vec<_> = self.new.families.iter().filter(|family| living.contains(&family.id)).collect();

@@ -35,7 +35,7 @@ const CLUTCH: u64 = 5;
 /// A saved terrarium opens with no more snakes than one for so many cells.
 const CELLS_A_SNAKE: u32 = 40;
 
-/// Far beyond any real age. It keeps one from an edited file from overflowing.
+/// An age far beyond any real one. It keeps the age from an edited file from overflowing.
 const MOST_TICKS: u64 = 1 << 53;
 
 pub struct Egg {
@@ -45,17 +45,17 @@ pub struct Egg {
     pub due: u64,
 }
 
-/// Since the act opened.
+/// What has happened since the act opened.
 #[derive(Default)]
 struct Tally {
     founders: u64,
     births: u64,
-    /// By their cause.
+    /// The deaths, by their cause.
     deaths: [u64; 3],
 }
 
 pub struct Terrarium {
-    /// By their ids in the world.
+    /// The living snakes, by their ids in the world.
     creatures: BTreeMap<u32, Creature>,
     pub eggs: Vec<Egg>,
     pantry: Pantry,
@@ -70,7 +70,7 @@ pub struct Terrarium {
     dice: Dice,
     may_go_on: bool,
     is_leaving: bool,
-    /// Only tests switch it off.
+    /// Whether a child's genes may differ from its parent's. Only tests switch that off.
     mutates: bool,
 }
 
@@ -103,12 +103,12 @@ impl Terrarium {
         }
     }
 
-    /// Its age, through all showings.
+    /// The terrarium's age, through all showings.
     pub fn ticks(&self) -> u64 {
         self.past.ticks.min(MOST_TICKS) + self.new.ticks
     }
 
-    /// Of the snakes and the eggs.
+    /// The heritage of each snake and each egg.
     fn heritages(&self) -> impl Iterator<Item = Heritage> {
         self.creatures
             .values()
@@ -188,7 +188,7 @@ impl Terrarium {
         }
     }
 
-    /// What it has added since this was last called.
+    /// What this showing has added since this was last called.
     pub fn take_progress(&mut self) -> Progress {
         let id = u64::from(self.dice.below(1 << 21)) << 32 | u64::from(self.dice.below(u32::MAX));
         let fresh = Saved { epoch: self.new.epoch, families: self.new.families.clone(), ..Saved::default() };

@@ -20,7 +20,7 @@ pub const MOST_SNAKES: usize = 150;
 pub struct Saved {
     /// How often it has been started over. A showing from before that has nothing to add.
     pub epoch: u32,
-    /// For which it has been shown.
+    /// The ticks for which the terrarium has been shown.
     pub ticks: u64,
     pub families: Vec<Family>,
     pub herds: Vec<Herd>,
@@ -48,10 +48,10 @@ pub struct Census {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Records {
     pub generations: u32,
-    /// In cells, and in snakes.
+    /// The record length, in cells, and the record size of a family, in snakes.
     pub longest: Record,
     pub largest_family: Record,
-    /// These two are counts.
+    /// These two are counts, and not records.
     pub births: u64,
     pub rare_births: u64,
 }
@@ -122,7 +122,7 @@ impl Saved {
         self.history.dedup_by_key(|census| census.tick / interval);
     }
 
-    /// Those that are not `alive`, in a herd or in the history.
+    /// Forgets the families that are not `alive`, in a herd or in the history.
     pub(super) fn forget_families(&mut self, alive: &[u64]) {
         let herded = self.herds.iter().flat_map(|herd| &herd.snakes).map(|snake| snake.family);
         let counted = self.history.iter().flat_map(|census| &census.families).map(|count| count.0);

@@ -30,11 +30,11 @@ pub struct Deaths {
 pub struct Kind {
     pub food: Food,
     pub snakes: usize,
-    /// The means.
+    /// The mean of each gene.
     pub genes: Genes,
 }
 
-/// In the largest unit of which there are two.
+/// A time, in the largest unit of which it has two.
 pub fn time_in_words(ticks: u64) -> String {
     let seconds = ticks / (1000 / TICK.as_millis() as u64);
     let units = [(86_400, "days"), (3600, "hours"), (60, "minutes")];
@@ -65,14 +65,14 @@ impl Terrarium {
         }
     }
 
-    /// All of it, up to this tick.
+    /// The terrarium's whole story, up to this tick.
     pub fn story(&self) -> Saved {
         let mut story = self.past.clone();
         story.add(Progress { new: self.new.clone(), replaces: Vec::new(), renamed: Vec::new() });
         story
     }
 
-    /// A line for when it opens. `None` for one that has only begun.
+    /// A line for when the terrarium opens. `None` for one that has only begun.
     pub fn news(&self) -> Option<String> {
         let &(leader, _) = self.numbers().first()?;
         let leading = || Some(format!("The {} family leads", self.family(leader)?.name));

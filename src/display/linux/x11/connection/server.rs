@@ -99,7 +99,7 @@ impl Server {
         Ok(())
     }
 
-    /// The primary one first. A monitor that mirrors another is left out.
+    /// The monitors, with the primary one first. One that mirrors another is left out.
     pub fn monitors(&self) -> Vec<Rect> {
         let reply = self
             .connection
@@ -170,7 +170,7 @@ impl Server {
         Ok(Rect::new(corner.dst_x.into(), corner.dst_y.into(), size.width.into(), size.height.into()))
     }
 
-    /// A black one of our class, which is not mapped yet.
+    /// A black window of our class, which is not mapped yet.
     pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
         self.create_window_of(
             (COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT),

@@ -8,7 +8,7 @@ use crate::display::linux::x11::Server;
 pub struct HeldKeys {
     /// A bit for each key that was down at the start, and has been ever since.
     held: [u8; 32],
-    /// Whether one of those may still repeat.
+    /// Whether one of the held keys may still repeat.
     pub is_launching: bool,
 }
 

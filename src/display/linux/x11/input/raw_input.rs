@@ -18,7 +18,7 @@ pub struct RawInput {
 
 impl RawInput {
     pub fn listen(server: &Server) -> Result<Self, Failure> {
-        // Before version 2.1, a grab would keep the events from us.
+        // Before version 2.1 of XInput, a grab would keep the events from us.
         server.connection.xinput_xi_query_version(2, 2)?.reply()?;
         let keys = XIEventMask::RAW_KEY_PRESS | XIEventMask::RAW_KEY_RELEASE;
         let mask = vec![keys | XIEventMask::RAW_BUTTON_PRESS | XIEventMask::RAW_MOTION];

@@ -31,10 +31,10 @@ struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
     handle: Option<Handle>,
     view: XView,
-    /// Only if minifb is asked to present the frames.
+    /// `None` unless minifb is asked to present whole frames.
     whole_frame: Option<Framebuffer>,
     is_screensaver: bool,
-    /// How often it will still be mapped again, if it does not show.
+    /// How often the window will still be mapped again, if it does not show.
     map_tries: u32,
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
@@ -123,7 +123,7 @@ impl Display for MinifbWindow {
         }
         inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(
             |input| match input {
-                // It has come as raw input already.
+                // This key has come as raw input already.
                 Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
                 Input::Key(_) => !surface.held_keys.is_launching,
                 _ => true,

@@ -29,11 +29,11 @@ type Waves<T> = [[T; 2]; WAVELENGTHS.len()];
 /// The untouched sand of one picture.
 pub struct Dunes {
     columns: Waves<Vec<f32>>,
-    /// For each column, in cells.
+    /// The place of each column of pixels, in cells.
     across: Vec<f32>,
     rows: Vec<Waves<f32>>,
     grains: Vec<f32>,
-    /// In pixels.
+    /// The side of a cell, in pixels.
     cell: f32,
 }
 
@@ -111,7 +111,7 @@ impl Dunes {
     }
 }
 
-/// From -1 to 1 between two whole numbers' halves, and back at once.
+/// A sawtooth wave, which rises from -1 to 1 and falls back at once at each half.
 #[inline(always)]
 fn saw(phase: f32) -> f32 {
     2.0 * (phase - ((phase + ROUNDER) - ROUNDER))
@@ -125,7 +125,7 @@ fn ripple(phase: f32) -> f32 {
     saw * (1.0 - square * square) * (0.3 + 1.1 * square)
 }
 
-/// The same for a dune, which brightens up to a sharp crest.
+/// The wave of a dune, which brightens up to a sharp crest.
 #[inline(always)]
 fn crest(phase: f32) -> f32 {
     let saw = saw(phase);

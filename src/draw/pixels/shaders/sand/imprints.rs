@@ -7,7 +7,7 @@ use crate::draw::pixels::raster::geometry::{Rect, smooth};
 use crate::draw::pixels::raster::simd::Lanes;
 use crate::draw::pixels::shaders::body_map::{BodyPlace, places};
 
-/// Of 128, which would leave only the darkest shade.
+/// The deepest shadow, on a scale on which 128 leaves only the darkest shade.
 const DEEPEST_SHADOW: i16 = 116;
 
 /// What one kind of track does to each pixel of a cell: the light in it, and how far it replaces what was there.

@@ -19,7 +19,7 @@ fn run_of<T>(values: &[T]) -> &[T; RUN] {
     values.first_chunk().expect("there is a run to spare")
 }
 
-/// The first run of these bytes.
+/// The first run of these bytes, each widened to 16 bits.
 #[inline(always)]
 fn widened<L: Lanes>(bytes: &[impl Copy + Into<i16>]) -> L {
     let mut wide = [0; RUN];

@@ -87,7 +87,7 @@ impl SandPicture {
         }
     }
 
-    /// It shows once the area's tracks have been [cut](Self::cut).
+    /// Moves the ripples of an area. That shows once its tracks have been [cut](Self::cut).
     #[inline(always)]
     pub fn blow(&mut self, dunes: &Dunes, mut area: Rect, seconds: f64) {
         while let Some(part) = self.take_part(&mut area) {
@@ -180,7 +180,7 @@ impl SandPicture {
     }
 }
 
-/// Into the light and the shadow.
+/// Splits pixels into their light and their shadow.
 #[inline(always)]
 fn split<L: Lanes>(pixels: L) -> [L; 2] {
     let light = pixels.shr(8);
