@@ -54,19 +54,19 @@ mod files;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "app")]
+mod live;
+#[cfg(feature = "app")]
 mod record;
 #[cfg(feature = "app")]
 mod system;
-#[cfg(feature = "app")]
-mod watch;
 #[cfg(all(feature = "web", target_arch = "wasm32"))]
 mod web;
 
 pub use brain::brain_names;
 #[cfg(feature = "app")]
-pub use record::record;
+pub use live::watch;
 #[cfg(feature = "app")]
-pub use watch::watch;
+pub use record::record;
 pub use world::{
     Brain, Builder, Cell, Dice, Direction, Error, Event, Lives, Point, Rules, Snake, Spawn, Stats, View,
     World,

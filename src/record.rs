@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::app::store::Memory;
-use crate::app::watch::Headless;
+use crate::app::watching::Headless;
 use crate::app::{App, Outside};
 use crate::display::Display;
 use crate::display::film::{self, Film, Format};

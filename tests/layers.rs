@@ -7,7 +7,7 @@ const LAYERS: &[&str] = &[
     "main",
     "internal",
     "cli web",
-    "watch",
+    "live",
     "record",
     "display files",
     "system",

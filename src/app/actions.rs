@@ -2,9 +2,9 @@
 
 use std::mem::discriminant;
 
+use super::input::stroke::Stroke;
 use super::play::playing::{Phase, Playing};
-use super::stroke::Stroke;
-use super::watch::keys;
+use super::watching::keys;
 use super::{Action, App, CAN_QUIT, GLIMPSE, Input, Key, Mode, Page};
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};

@@ -43,7 +43,7 @@ impl App {
         Ok(())
     }
 
-    /// For what is being watched. Returns a few words about what changed, if it is not plain to see.
+    /// Obeys an action for what is being watched. Returns a few words about what changed, if it is not plain to see.
     pub(super) fn obey_watcher(&mut self, action: Action) -> Result<Option<String>, Error> {
         match action {
             Action::Set(option, words) => self.choose(option, words)?,

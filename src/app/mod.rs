@@ -2,44 +2,37 @@
 
 mod actions;
 pub mod animation;
-mod bar;
 mod choosing;
-mod compose;
 mod countdown;
-mod double_click;
 mod input;
 mod menu;
-mod nightlight;
-mod offers;
 mod outside;
 mod play;
 mod sample;
 pub mod scene;
 pub mod store;
-mod stroke;
 mod terrarium;
 #[cfg(test)]
 pub mod tests;
-mod waking;
-pub mod watch;
+pub mod watching;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
+use input::waking::Waking;
 pub use input::{Action, Browse, Input, Key, MouseButton, Page};
-use nightlight::Nightlight;
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
 pub use play::scores::Scores;
+use scene::nightlight::Nightlight;
 use store::Store;
-use waking::Waking;
-use watch::{TerrariumKeeper, Watching};
+use watching::{TerrariumKeeper, Watching};
 
 use crate::Error;
 use crate::game::{Variant, printable};
-use crate::options::{ModeTable, Opening, Purpose, Settings};
+use crate::options::{FirstScreen, ModeTable, Purpose, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -82,10 +75,10 @@ pub struct App {
     game_seed: u64,
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
-    double_click: double_click::DoubleClick,
+    double_click: input::double_click::DoubleClick,
     hovered: Option<Action>,
     pressed: Option<Action>,
-    stroke: Option<stroke::Stroke>,
+    stroke: Option<input::stroke::Stroke>,
     /// The snake of the terrarium that the watcher has pointed at, and until when it is described.
     followed: Option<(u32, Duration)>,
     /// When to fit the board to a room that has changed.
@@ -126,14 +119,14 @@ impl App {
             outside,
             settings,
         };
-        match app.settings.opening {
-            Opening::Watching => {}
-            Opening::Menu => {
+        match app.settings.first_screen {
+            FirstScreen::Watching => {}
+            FirstScreen::Menu => {
                 app.obey(Action::Menu);
                 app.obey(Action::Open(Page::Mode(ModeTable::Screensaver)));
             }
-            Opening::Playing(None) => app.obey(Action::Open(Page::Games)),
-            Opening::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
+            FirstScreen::Playing(None) => app.obey(Action::Open(Page::Games)),
+            FirstScreen::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
         }
         app.follow_the_night();
         Ok(app)

@@ -9,7 +9,7 @@ use super::store::Memory;
 use super::{App, Outside, Room};
 use crate::options::{Choices, Files, OptionId, Purpose, Source};
 use crate::show::WallTime;
-use crate::show::picture::{Picture, Pictures};
+use crate::show::weaving::picture::{Picture, Pictures};
 use crate::world::BoardSize;
 use crate::{Error, World};
 

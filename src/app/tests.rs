@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::watch::tests::read_clock;
+use super::watching::tests::read_clock;
 use super::*;
 use crate::brain::BRAINS;
 use crate::options::{Choices, DECLARED, Source};

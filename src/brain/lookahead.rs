@@ -18,7 +18,7 @@ pub struct Prospect {
     pub direction: Direction,
     /// The cells that the snake reaches before any other.
     pub room: u32,
-    /// Those within a few steps. Little means a corridor, which another snake can close.
+    /// The room within a few steps. Little means a corridor, which another snake can close.
     pub elbow_room: u32,
     /// The steps after this one to the nearest gem among them.
     pub gem: Option<usize>,

@@ -20,7 +20,7 @@ use crate::system::signals::Signals;
 use crate::world::ErrorKind;
 use crate::{Error, World};
 
-/// For a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
+/// The exit code for a flag, a setting or a map that is wrong. Anything else that fails exits with 1.
 const USAGE: u8 = 2;
 
 /// Runs the command that the arguments name, and returns the exit code.

@@ -54,7 +54,7 @@ pub struct Request {
 pub struct Monitor {
     /// Counted from 1.
     pub number: usize,
-    /// If not, as when it has been unplugged since the start, the last one takes its place.
+    /// If false, the last monitor takes the place of one that is missing, as after it has been unplugged.
     pub must_exist: bool,
 }
 

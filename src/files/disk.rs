@@ -12,7 +12,7 @@ use crate::Error;
 use crate::look::Theme;
 use crate::options::values::list;
 use crate::options::{Change, Files, ModeTable, OptionId, SettingsFile, map_names};
-use crate::show::picture::Pictures;
+use crate::show::weaving::picture::Pictures;
 use crate::system::installing;
 use crate::world::Map;
 

@@ -79,7 +79,7 @@ fn inner<'a>(table: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn Tab
 #[derive(Default)]
 struct Edit {
     keys: Vec<OptionId>,
-    /// Those of removed keys that had no key after them. They go to the end of the file.
+    /// The comments of removed keys that had no key after them. They go to the end of the file.
     stray_comments: String,
 }
 

@@ -9,7 +9,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
 use super::{MEBIBYTE, decode, read_bytes};
 use crate::Error;
 use crate::failure::Failure;
-use crate::show::picture::{LONGEST_SIDE, Picture};
+use crate::show::weaving::picture::{LONGEST_SIDE, Picture};
 
 const MOST_MEGAPIXELS: u64 = 120;
 const MOST_BYTES: u64 = 256 * MEBIBYTE;

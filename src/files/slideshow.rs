@@ -10,7 +10,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::picture;
 use crate::Error;
-use crate::show::picture::{Picture, Pictures};
+use crate::show::weaving::picture::{Picture, Pictures};
 
 /// A walk through the folder looks at no more than this, and notes the names of this many pictures.
 pub const MOST_ENTRIES: usize = 1_000_000;

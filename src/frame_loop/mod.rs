@@ -16,7 +16,7 @@ use crate::show::{Desktop, WallTime};
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// Time beyond this between two rounds was a stall, a suspend or a rest out of sight, and is not made up for.
 const STALL: Duration = Duration::from_millis(250);
-/// But a clock or a timer is given up to this much of it, in which its snakes can write any digits.
+/// A clock or a timer catches up on this much of a stall, in which its snakes can write any digits.
 const CATCHING_UP: Duration = Duration::from_secs(20);
 /// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);

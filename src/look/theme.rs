@@ -210,7 +210,7 @@ impl Theme {
         Self { page: black, board: black, checker: black, dots: black, ground, text, ..self.clone() }
     }
 
-    /// The same without anything that would burn in: no frame, dots or squares, and the default on pure black.
+    /// The same theme without anything that would burn in: no frame, dots or squares, and the default on pure black.
     pub fn bare(&self) -> Self {
         let is_default = Self { ground: BUILT_IN[0].ground, ..self.clone() } == BUILT_IN[0];
         let ground = if is_default { Colour::BLACK } else { self.board };

@@ -186,7 +186,7 @@ impl Settings {
         choices.resolve()
     }
 
-    /// For another world of the same kind. A seed that nobody gave is not recorded, or every later start would have it.
+    /// The settings of another world of the same kind. A seed that nobody gave is not recorded, or every later start would have it.
     pub fn with_next_seed(&self) -> Result<Self, Error> {
         let seed = crate::chance::next_seed(self.world.seed);
         let mut choices = Choices { seed_offset: 0, ..self.choices.clone() };

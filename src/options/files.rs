@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{ModeTable, OptionId, SettingsFile};
 use crate::Error;
 use crate::look::Theme;
-use crate::show::picture::Pictures;
+use crate::show::weaving::picture::Pictures;
 use crate::world::Map;
 
 /// Each `name` counts from the folder of the file `named_in`, or from the current folder if that path is empty.

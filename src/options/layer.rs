@@ -22,7 +22,7 @@ pub enum Source {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// As they would stand after the flag. `None` takes the option away from the layers beneath.
+    /// The value as it would stand after the flag. `None` takes the option away from the layers beneath.
     pub words: Option<String>,
     pub source: Source,
 }

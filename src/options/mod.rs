@@ -23,6 +23,6 @@ pub use files::Change;
 pub use files::Files;
 pub use layer::{Layer, Source};
 pub use presets::PRESETS;
-pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, Opening, Settings, USUAL_TICK};
+pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, FirstScreen, Settings, USUAL_TICK};
 pub use table::{DECLARED, OptionId, Options};
 pub use world::map_names;

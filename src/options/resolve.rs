@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::layer::{Conflict, blame};
 use super::values::{ShowChoice, Size};
 use super::{
-    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, Group, Layer, ModeTable, Opening, OptionId, Options, Purpose,
-    Settings, Source,
+    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, FirstScreen, Group, Layer, ModeTable, OptionId, Options,
+    Purpose, Settings, Source,
 };
 use crate::Error;
 use crate::game::{Edges, Game};
@@ -226,10 +226,10 @@ impl Choices {
             choices: self.clone(),
             // An act that makes something is filmed with no controls.
             has_bar: !screensaver && !hides_bar.unwrap_or(filming != Filming::FromTheStart),
-            opening: match self.purpose {
-                Purpose::Playing(game) => Opening::Playing(game),
-                _ if mode == Mode::Preview => Opening::Menu,
-                _ => Opening::Watching,
+            first_screen: match self.purpose {
+                Purpose::Playing(game) => FirstScreen::Playing(game),
+                _ if mode == Mode::Preview => FirstScreen::Menu,
+                _ => FirstScreen::Watching,
             },
             usual_fps: match self.purpose {
                 Purpose::Wallpaper => WALLPAPER_FPS,

@@ -17,7 +17,7 @@ pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
 
 /// What is on the screen first.
 #[derive(Clone, Copy)]
-pub enum Opening {
+pub enum FirstScreen {
     Watching,
     Menu,
     /// A game or, with none, the list of games.
@@ -41,7 +41,7 @@ pub struct Settings {
     pub screensaver: bool,
     pub has_bar: bool,
     pub themes: ThemeList,
-    pub opening: Opening,
+    pub first_screen: FirstScreen,
     /// Frames a second, unless the option gives them.
     pub usual_fps: u32,
     /// How the recording is made. Only `record` reads it.

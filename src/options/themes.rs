@@ -8,7 +8,7 @@ use crate::look::{Ground, Theme};
 
 #[derive(Clone, PartialEq)]
 pub struct ThemeList {
-    /// Those of the settings file, and then every scheme that any layer names. So no choice moves one.
+    /// The themes of the settings file, and then every scheme that any layer names. So no choice changes a place.
     pub all: Vec<NamedTheme>,
     /// The places of the themes that the show goes round. Not empty.
     pub round: Vec<usize>,

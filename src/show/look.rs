@@ -24,7 +24,7 @@ pub struct Look {
     pub patterned: Option<u8>,
     pub build: Build,
     pub morph: Morph,
-    /// For an emoji, such as red for a heart. It gets the theme's colour that is nearest to this.
+    /// An emoji's own colour, such as red for a heart. The snake gets the theme's colour that is nearest to this.
     pub wanted_colour: Option<Colour>,
     /// Whether the number has to mean the same in every showing.
     pub is_inherited: bool,

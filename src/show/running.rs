@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::plain::Plain;
+use super::acts::plain::Plain;
+use super::steering::treats::Treats;
 use super::terrarium::Terrarium;
-use super::treats::Treats;
 use super::{
     Act, ActSetup, BoardFitter, Director, Dyes, Look, Moment, Opening, PerCell, Role, ShowSettings,
     Stopwatch, Story, WallTime,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::picture::Pictures;
+use super::weaving::picture::Pictures;
 use super::writing::spelling::Text;
 use super::{ACTS, Act, BoardFitter, Conventions, MAX_SHOW_SIDE, Material, RunningAct, Timer};
 use crate::Error;

@@ -128,7 +128,7 @@ fn take_owner(_file: &File, _like: &Metadata) {
     }
 }
 
-/// With any that are missing above it. Each belongs to the owner of the folder that it is made in.
+/// Makes a folder, with any that are missing above it. Each belongs to the owner of the folder that it is made in.
 pub fn make_private_folder(folder: &Path) -> Result<(), Error> {
     let make = || -> io::Result<()> {
         let folder = std::path::absolute(folder.join("."))?;

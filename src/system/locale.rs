@@ -49,7 +49,7 @@ fn conventions_of([time, date]: [String; 2]) -> Conventions {
     }
 }
 
-/// For the time and for the date, as `strftime` takes them. `None` if no locale is set, or it is not installed.
+/// The formats of the time and of the date, as `strftime` takes them. `None` if no locale is set, or it is not installed.
 #[cfg(unix)]
 fn formats() -> Option<[String; 2]> {
     formats_in(c"").filter(|formats| *formats != ["%H:%M:%S", "%m/%d/%y"])

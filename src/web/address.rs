@@ -24,7 +24,7 @@ const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
 
-pub struct Read {
+pub struct Opened {
     pub settings: Settings,
     pub timer_end: Option<Duration>,
     /// One for each parameter that was wrong, and has been left out.
@@ -32,7 +32,7 @@ pub struct Read {
 }
 
 /// `wishes` are the browser's own, such as its 12 or 24 hours.
-pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Read, Error> {
+pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Opened, Error> {
     let mut choices = Choices { files: Arc::new(PageFiles), ..Choices::new(World::builder().seed(seed)) };
     let mut mistakes = Vec::new();
     let mut timer_end = None;
@@ -57,7 +57,7 @@ pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Read, Error> {
     }
     let settings = choices.resolve()?;
     mistakes.extend(settings.left_out.iter().cloned());
-    Ok(Read { settings, timer_end, mistakes })
+    Ok(Opened { settings, timer_end, mistakes })
 }
 
 fn bad_value(key: &str, value: &str, fix: String) -> Error {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::page;
 use crate::Error;
 use crate::options::Files;
-use crate::show::picture::{LONGEST_SIDE, Picture, Pictures};
+use crate::show::weaving::picture::{LONGEST_SIDE, Picture, Pictures};
 
 /// The name of the picture that the user has given the page. No address holds it.
 pub const OWN_PICTURE: &str = "Your picture";

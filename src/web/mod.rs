@@ -12,7 +12,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use address::{Address, Pair, Read};
+use address::{Address, Opened, Pair};
 use canvas::PageCanvas;
 use storage::Storage;
 
@@ -35,7 +35,7 @@ struct Running {
     canvas: PageCanvas,
     frame_loop: FrameLoop,
     started: f64,
-    /// For what was on the screen in the last round. The address is left as it was typed until this changes.
+    /// The address of what was on the screen in the last round. The address is left as it was typed until this changes.
     address: Address,
 }
 
@@ -67,7 +67,7 @@ fn with_app(work: impl FnOnce(&mut App)) {
 }
 
 fn open(wishes: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
-    let Read { settings, timer_end, mistakes } = address::read(pairs, wishes, seed.into())?;
+    let Opened { settings, timer_end, mistakes } = address::read(pairs, wishes, seed.into())?;
     let canvas = PageCanvas::new(size);
     let frame_loop = FrameLoop::new((&settings).into());
     let now = wall_time();

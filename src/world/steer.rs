@@ -132,7 +132,7 @@ impl View<'_> {
         self.board.grid.read_row(start, row);
     }
 
-    /// The same for 32 cells from each of several rows of the board, if that can be done in one go. Those off the
+    /// Reads 32 cells from each of several rows of the board, if that can be done in one go. Cells off the
     /// board are arbitrary.
     #[inline(always)]
     pub(crate) fn read_rows_unclipped(&self, left: i32, top: i32, rows: &mut [[u8; 32]]) -> Option<()> {

@@ -58,7 +58,11 @@ impl Walks {
 
     /// Draws the first run of a snake that is coming on.
     pub fn start_run(&mut self, id: u32, dice: &mut Dice) {
-        *self.run_of(id) = (self.shortest + dice.below(self.choices)) as u16;
+        *self.run_of(id) = self.run_from(dice) as u16;
+    }
+
+    fn run_from(&self, dice: &mut Dice) -> u32 {
+        self.shortest + dice.below(self.choices)
     }
 
     /// `taken` is the mask of its neighbours that are not free. Unless it gives up, its move is counted off its run.
@@ -92,7 +96,7 @@ impl Walks {
                 .find(|draw| free_draws >> draw & 1 == 1)?,
         };
         let (run, is_fair) = self.drawn_run(word);
-        *self.run_of(id) = if is_fair { run } else { self.shortest + dice.below(self.choices) } as u16 - 1;
+        *self.run_of(id) = if is_fair { run } else { self.run_from(dice) } as u16 - 1;
         Some(Direction::from_bits(drawn_way(course.0, draw)))
     }
 

@@ -24,7 +24,7 @@ pub const GOING_HOME: Duration = Duration::from_millis(2300);
 pub const BURROW_CLOSING: Duration = Duration::from_secs(6);
 /// The burrow answers a press for this long.
 pub const ANSWERING: Duration = Duration::from_millis(900);
-/// Of the snakes that the watcher has called for, no more than these are remembered until they come on.
+/// No more than this many of the snakes that the watcher has called for are remembered until they come on.
 const MOST_CALLED: usize = 256;
 
 pub struct AnimatedWorld {
@@ -42,7 +42,7 @@ pub struct AnimatedWorld {
     pub dyes: Option<Rc<Dyes>>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
-    /// Only where snakes roam. There they show their meals too, and that they are stuck.
+    /// `None` except where snakes roam. There they show their meals too, and that they are stuck.
     pub tracks: Option<Tracks>,
     /// The cell that the watcher points at, and the snakes that are after a treat.
     pub pointer: Option<Point>,

@@ -5,7 +5,7 @@ use super::{Menu, Visit};
 use crate::Error;
 use crate::app::{Action, App, Browse, Mode, Page};
 use crate::options::values::ShowChoice;
-use crate::options::{Opening, OptionId, Restart, Settings};
+use crate::options::{FirstScreen, OptionId, Restart, Settings};
 use crate::show::writing::spelling::spell;
 use crate::show::{ACTS, Act, Acts, Material};
 
@@ -23,7 +23,7 @@ impl App {
         if let Mode::Menu(menu) = &mut self.mode { Some(menu) } else { None }
     }
 
-    /// Those that the menu's buttons change: the screensaver's or the wallpaper's on their pages, and else the app's own.
+    /// The settings that the menu's buttons change: the screensaver's or the wallpaper's on their pages, and else the app's own.
     pub(super) fn settings_in_menu(&self) -> &Settings {
         self.menu().and_then(|menu| menu.mode.as_ref()).map_or(&self.settings, |(_, settings)| settings)
     }
@@ -152,7 +152,7 @@ impl App {
         **settings = settings.keep_for(*mode, changes)?;
         let tables = settings.choices.file.tables.clone();
         // Behind the menu that `--menu` opens, the screensaver plays by these very settings.
-        if matches!(self.settings.opening, Opening::Menu) {
+        if matches!(self.settings.first_screen, FirstScreen::Menu) {
             self.settings.choices.file.tables = tables;
             self.adopt(self.settings.choices.resolve()?, Restart::Show)?;
         }

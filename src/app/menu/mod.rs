@@ -91,7 +91,7 @@ impl Menu {
                 Some(way) => self.move_focus(way, &rows),
                 None => {
                     use Action::{Back, FullScreen, Menu, NextTheme, Quit};
-                    let action = super::watch::keys::action_of(key);
+                    let action = super::watching::keys::action_of(key);
                     return action
                         .filter(|action| matches!(action, Back | FullScreen | Menu | NextTheme | Quit));
                 }

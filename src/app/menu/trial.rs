@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::Menu;
 use crate::Error;
-use crate::app::watch::Watching;
+use crate::app::watching::Watching;
 use crate::app::{App, Mode};
 use crate::options::Settings;
 

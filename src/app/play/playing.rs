@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::scores::Scores;
 use crate::app::animation::cues::Cues;
-use crate::app::input::{direction_of, shortcut};
-use crate::app::{Action, AnimatedWorld, Key, Page, double_click};
+use crate::app::input::{direction_of, double_click, shortcut};
+use crate::app::{Action, AnimatedWorld, Key, Page};
 use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
@@ -102,7 +102,7 @@ impl Playing {
         }
     }
 
-    /// For when the program may be ended without a word, as a browser's hidden tab may.
+    /// Stores a paused game's score, since the program may be ended without a word, as a browser's hidden tab may.
     pub fn save_score_so_far(&self, scores: &mut Scores) {
         if self.phase == Phase::Paused {
             scores.record_so_far(&self.round);

@@ -105,7 +105,7 @@ impl TourGraph {
         [row * columns + column, self.blocks() + if inside { above * columns + across } else { 0 }]
     }
 
-    /// From a cell to a point: along the graph for up to `depth` steps, and straight from there.
+    /// The steps from a cell to a point: along the graph for up to `depth` steps, and straight from there.
     pub fn fewest_steps(self, from: u32, to: Point, depth: u32) -> u32 {
         match depth {
             0 => to.distance(self.point(from)),

@@ -4,25 +4,22 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::report::Report;
+use super::report::{Measure, Report};
 use super::spread::Spread;
 use crate::game::printable;
 use crate::options::{Layer, OptionId};
 
 const LONGEST_BAR: f64 = 14.0;
 
-/// A heading, its decimals, and its value in one run, if it has any.
-type Column = (&'static str, usize, fn(&Report) -> Option<f64>);
-
-const SHARED: [Column; 4] = [
+const SHARED: [Measure; 4] = [
     ("on the board", 2, |run| Some(run.mean_alive)),
     ("waiting", 2, |run| Some(run.mean_waiting)),
     ("resets*", 2, |run| per_1000_steps(run.resets, run)),
     ("gems*", 2, |run| per_1000_steps(run.gems_eaten, run)),
 ];
 /// The last column is either the median life or the speed, and has the bar chart.
-const LIFE: Column = ("median life", 1, |run| run.median_life.map(|steps| steps as f64));
-const TICKS: Column = ("ticks", 1, |run| Some(run.ticks as f64));
+const LIFE: Measure = ("median life", 1, |run| run.median_life.map(|steps| steps as f64));
+const TICKS: Measure = ("ticks", 1, |run| Some(run.ticks as f64));
 
 fn per_1000_steps(count: u64, run: &Report) -> Option<f64> {
     (run.steps > 0).then(|| 1000.0 * count as f64 / run.steps as f64)
@@ -30,7 +27,7 @@ fn per_1000_steps(count: u64, run: &Report) -> Option<f64> {
 
 pub struct Comparison {
     options: Vec<OptionId>,
-    columns: Vec<Column>,
+    columns: Vec<Measure>,
     /// The options' values, and a spread for each column.
     rows: Vec<(Vec<String>, Vec<Spread>)>,
     first_seed: u64,

@@ -97,53 +97,45 @@ impl Described {
     }
 }
 
-/// Each measure's label, and its decimals.
-const MEASURES: [(&str, usize); 15] = [
-    ("ticks", 0),
-    ("steps", 0),
-    ("moves", 0),
-    ("turns", 0),
-    ("resets", 0),
-    ("gems eaten", 0),
-    ("mean on the board", 2),
-    ("mean waiting", 2),
-    ("longest", 0),
-    ("lives ended", 0),
-    ("mean life", 1),
-    ("median life", 0),
-    ("90th percentile", 0),
-    ("seconds", 4),
-    ("steps a second", 0),
+/// A figure that is printed: its label, its decimals, and its value in one run, if it has any.
+pub type Measure = (&'static str, usize, fn(&Report) -> Option<f64>);
+
+const MEASURES: [Measure; 15] = [
+    ("ticks", 0, |run| Some(run.ticks as f64)),
+    ("steps", 0, |run| Some(run.steps as f64)),
+    ("moves", 0, |run| Some(run.moves as f64)),
+    ("turns", 0, |run| Some(run.turns as f64)),
+    ("resets", 0, |run| Some(run.resets as f64)),
+    ("gems eaten", 0, |run| Some(run.gems_eaten as f64)),
+    ("mean on the board", 2, |run| Some(run.mean_alive)),
+    ("mean waiting", 2, |run| Some(run.mean_waiting)),
+    ("longest", 0, |run| Some(run.longest.into())),
+    ("lives ended", 0, |run| Some(run.lives as f64)),
+    ("mean life", 1, |run| run.mean_life),
+    ("median life", 0, |run| run.median_life.map(|steps| steps as f64)),
+    ("90th percentile", 0, |run| run.life_90.map(|steps| steps as f64)),
+    ("seconds", 4, |run| Some(run.seconds)),
+    ("steps a second", 0, |run| Some(run.steps_per_second)),
 ];
 
 impl Report {
     pub fn new(seed: u64, run: &Run, ticking: Duration) -> Self {
-        let crate::Stats {
-            ticks,
-            steps,
-            moves,
-            turns,
-            resets,
-            gems_eaten,
-            mean_alive,
-            mean_waiting,
-            longest,
-        } = run.stats();
+        let stats = run.stats();
         let lives = run.lives();
         let seconds = ticking.as_secs_f64();
         let digest = format!("{:016x}", run.digest());
-        let steps_per_second = if seconds > 0.0 { steps as f64 / seconds } else { 0.0 };
+        let steps_per_second = if seconds > 0.0 { stats.steps as f64 / seconds } else { 0.0 };
         Self {
             seed,
-            ticks,
-            steps,
-            moves,
-            turns,
-            resets,
-            gems_eaten,
-            mean_alive,
-            mean_waiting,
-            longest,
+            ticks: stats.ticks,
+            steps: stats.steps,
+            moves: stats.moves,
+            turns: stats.turns,
+            resets: stats.resets,
+            gems_eaten: stats.gems_eaten,
+            mean_alive: stats.mean_alive,
+            mean_waiting: stats.mean_waiting,
+            longest: stats.longest,
             lives: lives.map_or(0, |lives| lives.ended),
             mean_life: lives.map(|lives| lives.mean),
             median_life: lives.map(|lives| lives.median),
@@ -154,27 +146,6 @@ impl Report {
             brains: run.tallies.clone(),
             terrarium: run.terrarium(),
         }
-    }
-
-    fn measures(&self) -> [Option<f64>; MEASURES.len()] {
-        let count = |count: u64| Some(count as f64);
-        [
-            count(self.ticks),
-            count(self.steps),
-            count(self.moves),
-            count(self.turns),
-            count(self.resets),
-            count(self.gems_eaten),
-            Some(self.mean_alive),
-            Some(self.mean_waiting),
-            count(self.longest.into()),
-            count(self.lives),
-            self.mean_life,
-            self.median_life.and_then(count),
-            self.life_90.and_then(count),
-            Some(self.seconds),
-            Some(self.steps_per_second),
-        ]
     }
 }
 
@@ -200,8 +171,8 @@ impl Summary {
         if self.brains.is_empty() {
             self.brains.clone_from(&report.brains);
         }
-        for (spread, value) in self.spreads.iter_mut().zip(report.measures()) {
-            if let Some(value) = value {
+        for (spread, (.., value_in)) in self.spreads.iter_mut().zip(MEASURES) {
+            if let Some(value) = value_in(report) {
                 spread.add(value);
             }
         }
@@ -226,14 +197,14 @@ impl Summary {
         let mut rows = MEASURES.into_iter().zip(self.spreads).filter(|(_, spread)| spread.count > 0);
         if self.runs == 1 {
             writeln!(out, "{:<18}{:>16}", "seed", first.seed)?;
-            rows.try_for_each(|((label, decimals), spread)| {
+            rows.try_for_each(|((label, decimals, _), spread)| {
                 writeln!(out, "{label:<18}{:>16.decimals$}", spread.mean)
             })?;
             return writeln!(out, "{:<18}{}", "digest", first.digest);
         }
         writeln!(out, "{} runs, seeds {} to {}", self.runs, first.seed, first.seed + (self.runs - 1))?;
         writeln!(out, "{:<18}{:>15}{:>15}{:>15}{:>15}", "", "mean", "std. dev.", "least", "most")?;
-        rows.try_for_each(|((label, decimals), spread)| {
+        rows.try_for_each(|((label, decimals, _), spread)| {
             let Spread { mean, least, most, .. } = spread;
             let deviation = spread.deviation().unwrap_or(0.0);
             let finer = decimals.max(1);

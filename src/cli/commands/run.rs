@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::app::Room;
-use crate::app::watch::Headless;
+use crate::app::watching::Headless;
 use crate::chance::scatter;
 use crate::options::Settings;
 use crate::show::terrarium::{Figures, Terrarium};
@@ -191,8 +191,7 @@ fn sum(first: Stats, second: Stats) -> Stats {
         return first;
     }
     let ticks = first.ticks + second.ticks;
-    let alive = |stats: Stats| stats.mean_alive * stats.ticks as f64;
-    let waiting = |stats: Stats| stats.mean_waiting * stats.ticks as f64;
+    let mean = |one: f64, other: f64| (one * first.ticks as f64 + other * second.ticks as f64) / ticks as f64;
     Stats {
         ticks,
         steps: first.steps + second.steps,
@@ -200,8 +199,8 @@ fn sum(first: Stats, second: Stats) -> Stats {
         turns: first.turns + second.turns,
         resets: first.resets + second.resets,
         gems_eaten: first.gems_eaten + second.gems_eaten,
-        mean_alive: (alive(first) + alive(second)) / ticks as f64,
-        mean_waiting: (waiting(first) + waiting(second)) / ticks as f64,
+        mean_alive: mean(first.mean_alive, second.mean_alive),
+        mean_waiting: mean(first.mean_waiting, second.mean_waiting),
         longest: first.longest.max(second.longest),
     }
 }

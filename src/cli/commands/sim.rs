@@ -98,7 +98,7 @@ fn job(args: &SimArgs, settings: Settings, now: WallTime) -> Result<Job, Error> 
     Ok(Job { settings, start, end })
 }
 
-/// Only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
+/// True only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
 fn never_resets(world: &Builder) -> bool {
     let is_on_a_tour = world.size.shorter_side() >= 4
         && matches!(world.walls, Walls::None)

@@ -10,11 +10,11 @@ use crate::cli::{choices, notices, usage, warn};
 use crate::display::{self, Destination, Monitor, Request};
 use crate::failure::Failure;
 use crate::files::{DataFolder, Disk, settings};
+use crate::live::LiveRun;
 use crate::look::Ground;
 use crate::options::{Choices, Layer, OptionId, Purpose, Settings, SettingsFile, values};
 use crate::system::locale;
 use crate::system::signals::Signals;
-use crate::watch::Run;
 
 /// All that is settled before a display is opened.
 pub struct Session {
@@ -22,7 +22,7 @@ pub struct Session {
     /// The host's window or the desktop, where the program draws without taking any input.
     host: Option<Destination>,
     disk: Arc<Disk>,
-    /// They go on the screen as well as to stderr, which nobody reads under a host, or in a `.scr`.
+    /// The notices go on the screen as well as to stderr, which nobody reads under a host, or in a `.scr`.
     pub notices: Vec<String>,
 }
 
@@ -114,7 +114,8 @@ impl Session {
             }
             Ok(app)
         };
-        let outcome = Run { request, rate: (&settings).into(), signals, new_app, disk: &disk }.until_done();
+        let outcome =
+            LiveRun { request, rate: (&settings).into(), signals, new_app, disk: &disk }.until_done();
         let troubles = store.take_troubles().into_iter().map(|trouble| trouble.to_string());
         for line in unsaid.filter(|_| outcome.is_ok()).into_iter().chain(troubles) {
             warn(&line);

@@ -289,7 +289,7 @@ fn a_paused_timer_stays_paused_and_keeps_its_time_through_other_choices() {
     assert!(app.is_paused());
     press(&mut app, "p");
     wait(&mut app, 15_000);
-    assert_eq!(crate::app::watch::tests::text_tests::minutes_left(&app), "25");
+    assert_eq!(crate::app::watching::tests::text_tests::minutes_left(&app), "25");
 }
 
 #[test]

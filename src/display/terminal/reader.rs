@@ -10,7 +10,7 @@ use crossterm::event::{self, Event};
 
 /// How often the thread looks whether it should stop. crossterm sleeps for the whole milliseconds that are left, and
 /// spins through the rest, so this is just over a whole number.
-const BEAT: Duration = Duration::from_micros(100_050);
+const STOP_CHECK: Duration = Duration::from_micros(100_050);
 
 pub struct Reader {
     events: Receiver<Event>,
@@ -28,7 +28,7 @@ impl Reader {
         let stopped = stop.clone();
         let thread = std::thread::spawn(move || {
             while !stopped.load(Ordering::Relaxed)
-                && let Ok(ready) = event::poll(BEAT)
+                && let Ok(ready) = event::poll(STOP_CHECK)
             {
                 if ready && let Ok(event) = event::read() {
                     let _ = sender.send(event);
@@ -52,7 +52,7 @@ impl Reader {
         self.stop.store(true, Ordering::Relaxed);
         // A thread that is blocked ends with the next key, and must not hold up quitting.
         loop {
-            match self.events.recv_timeout(4 * BEAT) {
+            match self.events.recv_timeout(4 * STOP_CHECK) {
                 Ok(_) => {}
                 Err(RecvTimeoutError::Timeout) => return,
                 Err(RecvTimeoutError::Disconnected) => break,

@@ -17,9 +17,9 @@ use crossterm::{cursor, execute};
 #[cfg(unix)]
 use crate::system::deadline;
 #[cfg(unix)]
-use crate::system::signals::Caught;
+use crate::system::signals;
 #[cfg(unix)]
-use crate::system::signals::{self};
+use crate::system::signals::Caught;
 
 /// Whether the terminal is taken. The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);

@@ -38,7 +38,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
                 || Error::system(format!("there is no window {id}"), "give the handle of one that exists");
             let size = view::inner_size(parent).ok_or_else(missing)?;
             let child = create(size.rect(), WS_CHILD, 0, parent)?;
-            Ok(vec![view(child, view::Role::Preview(parent))])
+            Ok(vec![view(child, view::WindowRole::Preview(parent))])
         }
         Destination::Any if request.screensaver => {
             // The first takes the keyboard, so it comes last, and is no tool window: Wine gives none of those the focus.
@@ -57,7 +57,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
                 *covers.first().ok_or_else(|| no_window("there is no monitor", "run it on a desktop"))?;
             // SAFETY: the window is ours.
             unsafe { SetForegroundWindow(first) };
-            Ok(covers.into_iter().map(|cover| view(cover, view::Role::Screensaver)).collect())
+            Ok(covers.into_iter().map(|cover| view(cover, view::WindowRole::Screensaver)).collect())
         }
         Destination::Any => {
             let mut area = RECT::default();
@@ -73,7 +73,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
             handle.minifb.set_position(x as isize, y as isize);
             let window = handle.minifb.get_window_handle();
             messages::listen_in(window);
-            Ok(vec![view(window, view::Role::Window(handle))])
+            Ok(vec![view(window, view::WindowRole::Window(handle))])
         }
         _ => Err(Error::system("--root and --wallpaper need X11 or Wayland", "use --screensaver").into()),
     }
@@ -145,7 +145,7 @@ pub fn claim() -> Option<Box<dyn Any>> {
     (!is_taken).then(|| Box::new(()) as _)
 }
 
-/// For a build without the manifest, such as `cargo install` makes. With it, this fails and changes nothing.
+/// Asks for real pixels in a build without the manifest, such as `cargo install` makes. With one, this fails and changes nothing.
 pub fn follow_pixel_density() {
     // SAFETY: it takes a constant.
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };

@@ -23,7 +23,7 @@ use crate::failure::Failure;
 /// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
 const LONGEST_SLEEP: Duration = Duration::from_millis(17);
 
-pub enum Role {
+pub enum WindowRole {
     Window(Handle),
     Screensaver,
     /// Inside this window of the settings dialog.
@@ -32,7 +32,7 @@ pub enum Role {
 
 pub struct View {
     window: HWND,
-    role: Role,
+    role: WindowRole,
     painter: Painter,
     strip: Strip,
     /// While the window is minimised, this is the last size that it had.
@@ -53,7 +53,7 @@ pub fn inner_size(window: HWND) -> Option<PixelSize> {
 }
 
 impl View {
-    pub fn new(window: HWND, role: Role) -> Self {
+    pub fn new(window: HWND, role: WindowRole) -> Self {
         let painter = Painter::default();
         let size = inner_size(window).unwrap_or(PixelSize::new(1, 1));
         Self {
@@ -94,7 +94,7 @@ impl Display for View {
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
-        if let Role::Window(handle) = &mut self.role {
+        if let WindowRole::Window(handle) = &mut self.role {
             handle.minifb.update();
         }
         for note in take_notes(self.window) {
@@ -102,7 +102,7 @@ impl Display for View {
                 (Note::Exposed, _) => self.painter.forget(),
                 (Note::MonitorsOn(are_on), _) => self.are_monitors_on = are_on,
                 (Note::Input(quit @ Input::Do(Action::Quit)), _) => inputs.push(quit),
-                (_, Role::Preview(_)) => {}
+                (_, WindowRole::Preview(_)) => {}
                 (Note::Input(input), _) => inputs.push(input),
                 (Note::Moved(x, y), _) => inputs.push(Input::Pointer {
                     x,
@@ -118,8 +118,8 @@ impl Display for View {
         }
         let size = inner_size(self.window);
         match &self.role {
-            Role::Window(handle) => inputs.extend(handle.inputs()),
-            Role::Preview(parent) if size.and(inner_size(*parent)).is_none() => {
+            WindowRole::Window(handle) => inputs.extend(handle.inputs()),
+            WindowRole::Preview(parent) if size.and(inner_size(*parent)).is_none() => {
                 inputs.push(Input::Do(Action::Quit))
             }
             _ => {}
@@ -186,7 +186,7 @@ impl Drop for View {
     fn drop(&mut self) {
         // SAFETY: this is what registering gave, and one that failed only makes it fail.
         unsafe { UnregisterPowerSettingNotification(self.power_news) };
-        if !matches!(self.role, Role::Window(_)) {
+        if !matches!(self.role, WindowRole::Window(_)) {
             // SAFETY: the window is ours, or gone already.
             unsafe { DestroyWindow(self.window) };
             take_notes(self.window);
@@ -235,7 +235,7 @@ fn it_rests_while_the_monitors_are_off() {
     use crate::display::Rect;
 
     let window = super::create(Rect::new(0, 0, 200, 200), WS_POPUP, 0, null_mut()).unwrap();
-    let mut view = View::new(window, Role::Screensaver);
+    let mut view = View::new(window, WindowRole::Screensaver);
     for is_on in [false, true] {
         let setting = POWERBROADCAST_SETTING {
             PowerSetting: GUID_SESSION_DISPLAY_STATUS,

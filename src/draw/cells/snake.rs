@@ -41,7 +41,7 @@ impl TextGrid {
                     .and_then(|dyeing| Some(dyeing.lit(dyeing.colour(cell)?, cell)));
                 let band =
                     if cells.len() > LONGEST_WITH_SLIDING_BANDS { (cell.x + cell.y) as usize } else { place };
-                // The terminal's own scheme has no darker shades.
+                // The terminal's own sixteen colours have no darker shades.
                 let is_dark = band % 4 >= 2 && place > 0 && !scene.theme.ansi && look.role == Role::Free;
                 let ink = dyed.map(Colour::rgb).or_else(|| {
                     let colour = Style::coloured(own)

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::show::crowd::dismiss_the_reset;
+use crate::show::steering::crowd::dismiss_the_reset;
 use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, World};

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::show::crowd::{Crowd, those_reset};
+use crate::show::steering::crowd::{Crowd, those_reset};
 use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, Spawn, World};

@@ -6,6 +6,7 @@ mod fill;
 mod hunt;
 mod maze;
 mod picture;
+pub mod plain;
 mod quiet;
 mod say;
 mod swarm;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::look::{Dye, Shade};
-use crate::show::loops::{Join, loops_along};
-use crate::show::picture::{Picture, Pictures, dye, is_too_fine_for};
-use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
+use crate::show::weaving::loops::{Join, loops_along};
+use crate::show::weaving::picture::{Picture, Pictures, dye, is_too_fine_for};
+use crate::show::weaving::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
 use crate::show::writing::Page;
 use crate::show::writing::font::{Hand, sign};
 use crate::show::writing::typeset::{size_of, wrap};

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use crate::show::per_cell::{PerCell, Step, entrances};
+use crate::show::space::per_cell::{PerCell, Step, entrances};
 use crate::show::{ActSetup, Director, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Direction, Error, Point, Snake, World};

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::show::crowd::Crowd;
+use crate::show::steering::crowd::Crowd;
 use crate::show::{ActSetup, Opening};
 use crate::world::BoardSize;
 use crate::{Error, Spawn};

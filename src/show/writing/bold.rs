@@ -126,5 +126,5 @@ pub const ACCENTS: &[(char, &str)] = &[
     ('\u{30c}', "#.# ###"),
 ];
 
-/// The same for those that hang from it: the comma below, the cedilla and the ogonek.
+/// The rows of the marks that hang from a letter: the comma below, the cedilla and the ogonek.
 pub const HOOKS: &[(char, &str)] = &[('\u{326}', ".. ##"), ('\u{327}', ".# ##"), ('\u{328}', "..#. ..##")];

@@ -41,7 +41,7 @@ pub fn card_for(text: &Text, conventions: Conventions, longest: u32) -> DisplayS
     DisplaySize::new((cell * board.columns).min(longest), (cell * board.rows).min(longest))
 }
 
-/// For a still, which has no second page. Its snakes may be too small to be seen well.
+/// The board for a still, which has no second page. Its snakes may be too small to be seen well.
 pub fn board_for_one_page(
     text: &Text,
     conventions: Conventions,

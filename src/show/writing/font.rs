@@ -5,8 +5,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::bold::{ACCENTS, GLYPHS, HOOKS, SIGNS, WIDENED};
 use crate::Point;
 use crate::look::Colour;
-use crate::show::loops::{Join, join_corners, loops_along, loops_round};
-use crate::show::per_cell::{PerCell, Step};
+use crate::show::space::per_cell::{PerCell, Step};
+use crate::show::weaving::loops::{Join, join_corners, loops_along, loops_round};
 use crate::world::BoardSize;
 
 /// In pixels: our capitals' height, and the room above them for an accent.

@@ -17,9 +17,9 @@ use rim::Rim;
 use writer::Stroke;
 use writers::Writers;
 
-use super::bookings::NEVER;
-use super::per_cell::Step;
-use super::strays::Strays;
+use super::space::per_cell::Step;
+use super::steering::bookings::NEVER;
+use super::steering::strays::Strays;
 use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Error, Point, World};

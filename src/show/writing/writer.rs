@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Letter;
-use crate::show::bookings::Bookings;
-use crate::show::per_cell::Step;
+use crate::show::space::per_cell::Step;
+use crate::show::steering::bookings::Bookings;
 use crate::{Dice, Point, World};
 
 /// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.

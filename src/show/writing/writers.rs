@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use super::Letter;
 use super::writer::{DOORS, Duty, Stroke, Writer};
-use crate::show::bookings::{Bookings, NEVER};
-use crate::show::loops::is_round_a_hole;
-use crate::show::per_cell::{Step, entrances};
+use crate::show::space::per_cell::{Step, entrances};
+use crate::show::steering::bookings::{Bookings, NEVER};
+use crate::show::weaving::loops::is_round_a_hole;
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Point, World};
 

@@ -145,7 +145,7 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     (steps, turns / u64::from(TURNED))
 }
 
-/// The same under the original rules, where a turn takes a whole step. It also ends where a snake `gave_up`.
+/// The fast loop under the original rules, where a turn takes a whole step. It also ends where a snake `gave_up`.
 #[inline]
 pub(super) fn run_original(
     board: &mut Board,

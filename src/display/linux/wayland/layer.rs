@@ -18,7 +18,7 @@ use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
 
 use super::State;
 use super::buffers::Buffers;
-use super::sway::Sway;
+use super::sway::SwayIpc;
 use crate::app::scene::Scene;
 use crate::draw::pixels::{Painter, PixelSize, room};
 use crate::failure::Failure;
@@ -37,7 +37,7 @@ struct LogicalSize {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum WindowRole {
     Wallpaper { is_see_through: bool },
     Cover { takes_keys: bool },
 }
@@ -88,13 +88,13 @@ impl LayerSurface {
         shell: &Shell,
         output: &WlOutput,
         place: usize,
-        role: Role,
+        role: WindowRole,
         handle: &QueueHandle<State>,
     ) -> Self {
         let surface = shell.compositor.create_surface(handle, ());
         let region = shell.compositor.create_region(handle, ());
-        let is_wallpaper = matches!(role, Role::Wallpaper { .. });
-        let is_see_through = role == Role::Wallpaper { is_see_through: true };
+        let is_wallpaper = matches!(role, WindowRole::Wallpaper { .. });
+        let is_see_through = role == WindowRole::Wallpaper { is_see_through: true };
         // By any other name, KWin would hide a wallpaper with the windows at Show Desktop.
         let namespace = if is_wallpaper { "desktop" } else { "blackmamba" };
         let level = if is_wallpaper {
@@ -113,7 +113,7 @@ impl LayerSurface {
             // Panels do not push the screensaver aside.
             layer.set_exclusive_zone(-1);
         }
-        if role == (Role::Cover { takes_keys: true }) {
+        if role == (WindowRole::Cover { takes_keys: true }) {
             layer.set_keyboard_interactivity(KeyboardInteractivity::Exclusive);
         }
         if !is_see_through {
@@ -165,7 +165,7 @@ impl LayerSurface {
         !self.is_under_windows && (self.is_answered || self.asked.elapsed() < ASKING)
     }
 
-    pub(super) fn follow(&mut self, sway: &Sway) {
+    pub(super) fn follow(&mut self, sway: &SwayIpc) {
         let Some((size, pixels)) = self.size.zip(self.pixels()) else { return };
         let desktop = sway.desktop(&self.output_name, (size.width, size.height), pixels);
         if desktop != self.desktop {

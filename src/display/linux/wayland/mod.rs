@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use layer::{LayerSurface, Role};
+use layer::{LayerSurface, WindowRole};
 use seat::Seat;
-use sway::Sway;
+use sway::SwayIpc;
 use wayland_client::globals::{Global, GlobalList, GlobalListContents, registry_queue_init};
 use wayland_client::protocol::wl_compositor::WlCompositor;
 use wayland_client::protocol::wl_output::WlOutput;
@@ -59,7 +59,7 @@ pub struct Client {
     queue: EventQueue<State>,
     state: State,
     /// Sway's own socket, which only a wallpaper asks for the windows' places.
-    sway: Option<Sway>,
+    sway: Option<SwayIpc>,
     opened: Instant,
     is_gone: bool,
 }
@@ -104,10 +104,10 @@ impl Client {
         for (place, (name, version)) in outputs.into_iter().enumerate() {
             let output = registry.bind(name, version.min(4), &handle, place);
             let role = match place {
-                _ if is_wallpaper => Role::Wallpaper { is_see_through: request.is_see_through },
+                _ if is_wallpaper => WindowRole::Wallpaper { is_see_through: request.is_see_through },
                 // The focus must not go from one of ours to another, or a locker's coming would look the same.
-                1.. if self.state.seat.has_layer_lockers => Role::Cover { takes_keys: false },
-                _ => Role::Cover { takes_keys: true },
+                1.. if self.state.seat.has_layer_lockers => WindowRole::Cover { takes_keys: false },
+                _ => WindowRole::Cover { takes_keys: true },
             };
             self.state.layers.push(LayerSurface::new(&shell, &output, place, role, &handle));
         }
@@ -119,7 +119,7 @@ impl Client {
         self.queue.roundtrip(&mut self.state)?;
         // With no output at all, one display still waits for the next.
         let count = self.state.layers.len().max(1);
-        self.sway = is_wallpaper.then(Sway::connect);
+        self.sway = is_wallpaper.then(SwayIpc::connect);
         let client = Rc::new(RefCell::new(self));
         let view =
             |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;

@@ -29,7 +29,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// As it does to a locker. Nothing could wake a screensaver behind that, so it leaves.
+    /// Whether the keyboard has gone to another surface, as it does to a locker. Nothing could wake a screensaver behind that, so it leaves.
     pub fn has_lost_keyboard(&self) -> bool {
         self.is_under_locker || self.focus_lost.is_some_and(|since| since.elapsed() > FOCUS_PATIENCE)
     }

@@ -52,14 +52,14 @@ struct Area {
     height: i32,
 }
 
-pub struct Sway {
+pub struct SwayIpc {
     /// `None` once it has failed, after which an answer could be taken for that to another question.
     socket: Option<UnixStream>,
     outputs: Vec<Output>,
     last_look: Option<Instant>,
 }
 
-impl Sway {
+impl SwayIpc {
     /// Under any other compositor it knows of no windows.
     pub fn connect() -> Self {
         let socket = std::env::var_os("SWAYSOCK").and_then(|path| UnixStream::connect(path).ok());

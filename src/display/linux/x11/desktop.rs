@@ -30,9 +30,9 @@ pub struct Setting {
 }
 
 impl Setting {
-    pub fn of(server: &Server) -> Self {
-        let others: Vec<_> =
-            desktop_windows(server).into_iter().filter(|&window| !server.is_ours(window)).collect();
+    /// `desktops` are what [`desktop_windows`] gives.
+    pub fn of(server: &Server, desktops: &[Window]) -> Self {
+        let others: Vec<_> = desktops.iter().copied().filter(|&window| !server.is_ours(window)).collect();
         let has_desktop = !others.is_empty();
         let has_plasma = others.iter().any(|&window| server.class_of(window) == "plasmashell");
         Self { placing: placing(server), has_compositor: server.has_compositor(), has_desktop, has_plasma }
@@ -47,8 +47,8 @@ pub struct Wallpaper {
     pub desktop: Option<Desktop>,
 }
 
-/// The windows in which other programs draw the desktop, from the bottom up.
-fn desktop_windows(server: &Server) -> Vec<Window> {
+/// The windows of the desktop type, ours included, from the bottom up. It takes a round trip for every window.
+pub fn desktop_windows(server: &Server) -> Vec<Window> {
     let atoms = server.atoms;
     let mut windows = server.property(server.screen.root, atoms._NET_CLIENT_LIST_STACKING);
     windows.retain(|&window| {
@@ -65,9 +65,8 @@ pub fn let_clicks_through(server: &Server, window: Window) -> Result<(), Failure
 }
 
 /// KWin stacks a dock that keeps below among the ordinary windows, on top of those that were there before.
-fn sink_to_the_desktop(server: &Server, window: Window) -> Result<(), Failure> {
+fn sink_to_the_desktop(server: &Server, window: Window, desktops: &[Window]) -> Result<(), Failure> {
     let stack = server.property(server.screen.root, server.atoms._NET_CLIENT_LIST_STACKING);
-    let desktops = desktop_windows(server);
     let mut below = stack.into_iter().take_while(|&other| other != window);
     match desktops.last() {
         Some(&desktop) if below.any(|other| !desktops.contains(&other) && !server.is_ours(other)) => {
@@ -113,7 +112,7 @@ impl Wallpaper {
         }
     }
 
-    pub fn keep_in_place(&self, server: &Server, window: Window) -> Result<(), Failure> {
+    pub fn keep_in_place(&self, server: &Server, window: Window, desktops: &[Window]) -> Result<(), Failure> {
         match self.setting.placing {
             Placing::Lowest => {
                 let mut below = server.stack()?.into_iter().take_while(|other| other.window != window);
@@ -122,12 +121,12 @@ impl Wallpaper {
                 }
             }
             Placing::Managed => {
-                let above = desktop_windows(server).into_iter().skip_while(|&other| other != window);
+                let above = desktops.iter().copied().skip_while(|&other| other != window);
                 if let Some(desktop) = above.filter(|&other| !server.is_ours(other)).last() {
                     server.ask_to_stack_above(window, desktop)?;
                 }
                 if self.setting.has_plasma {
-                    sink_to_the_desktop(server, window)?;
+                    sink_to_the_desktop(server, window, desktops)?;
                 }
             }
         }

@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use x11rb::protocol::xproto::Window;
 
 use super::Server;
-use super::desktop::{Setting, Wallpaper};
+use super::desktop::{Setting, Wallpaper, desktop_windows};
 use super::guard::Guard;
 use crate::draw::pixels::Rect;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
-pub enum Role {
+pub enum WindowRole {
     /// The window's place is up to a window manager or a host.
     #[default]
     Ordinary,
@@ -26,7 +26,7 @@ pub struct Outlook {
     last_look: Option<Instant>,
     /// The monitors that the displays were opened for, if they are to be followed.
     monitors: Option<Vec<Rect>>,
-    pub role: Role,
+    pub role: WindowRole,
     pub is_outdated: bool,
     pub is_unseen: bool,
 }
@@ -47,11 +47,12 @@ impl Outlook {
         self.is_unseen = server.are_monitors_off();
         // A connection that has broken is noticed when events are read.
         match &mut self.role {
-            Role::Ordinary => {}
-            Role::Cover(guard) => _ = guard.attend(server, window),
-            Role::Wallpaper(wallpaper) => {
-                self.is_outdated |= wallpaper.setting != Setting::of(server);
-                _ = wallpaper.keep_in_place(server, window);
+            WindowRole::Ordinary => {}
+            WindowRole::Cover(guard) => _ = guard.attend(server, window),
+            WindowRole::Wallpaper(wallpaper) => {
+                let desktops = desktop_windows(server);
+                self.is_outdated |= wallpaper.setting != Setting::of(server, &desktops);
+                _ = wallpaper.keep_in_place(server, window, &desktops);
                 _ = wallpaper.survey(server, window);
                 self.is_unseen |= wallpaper.is_covered(server, window);
             }

@@ -11,7 +11,7 @@ use x11rb::protocol::xproto::{
 
 use super::guard::{Guard, could_be_a_locker};
 use super::input::raw_input::RawInput;
-use super::outlook::Role;
+use super::outlook::WindowRole;
 use super::surface::mouse_events;
 use super::view::XView;
 use super::{Server, Surface};
@@ -25,7 +25,7 @@ pub fn open_screensaver(server: &Server, request: &Request) -> Result<Displays, 
     let covers = chosen.iter().map(|&monitor| cover(monitor, &monitors));
     let mut covers = covers.collect::<Result<Vec<_>, _>>()?;
     covers[0].raw_input = Some(RawInput::listen(&covers[0].server)?);
-    covers[0].outlook.role = Role::Cover(Guard::new(chosen[0], true));
+    covers[0].outlook.role = WindowRole::Cover(Guard::new(chosen[0], true));
     Ok(covers.into_iter().map(|cover| XView::new(cover).boxed()).collect())
 }
 
@@ -43,7 +43,7 @@ pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     let mut surface = Surface::new(server, window, None, mouse_events() | EventMask::FOCUS_CHANGE)?;
     surface.note_pointer()?;
     surface.outlook.follow(monitors.to_vec());
-    surface.outlook.role = Role::Cover(Guard::new(monitor, false));
+    surface.outlook.role = WindowRole::Cover(Guard::new(monitor, false));
     Ok(surface)
 }
 

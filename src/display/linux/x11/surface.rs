@@ -15,7 +15,7 @@ use super::connection::transfer::{Sending, Transfer};
 use super::cutout::Cutout;
 use super::input::held_keys::HeldKeys;
 use super::input::raw_input::RawInput;
-use super::outlook::{Outlook, Role};
+use super::outlook::{Outlook, WindowRole};
 use crate::Error;
 use crate::app::scene::Scene;
 use crate::draw::pixels::{Painter, Rect};
@@ -164,7 +164,7 @@ impl Surface {
 
 impl Drop for Surface {
     fn drop(&mut self) {
-        if let Role::Cover(guard) = &self.outlook.role {
+        if let WindowRole::Cover(guard) = &self.outlook.role {
             let _ = guard.give_focus_back(&self.server, self.window);
         }
         // The root window outlives us, and gets its background back.

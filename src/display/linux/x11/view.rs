@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Surface;
-use super::outlook::Role;
+use super::outlook::WindowRole;
 use crate::app::scene::Scene;
 use crate::app::{Input, Room};
 use crate::display::Display;
@@ -57,7 +57,7 @@ impl Display for XView {
     }
 
     fn desktop(&self) -> Option<Desktop> {
-        if let Role::Wallpaper(wallpaper) = &self.surface.outlook.role {
+        if let WindowRole::Wallpaper(wallpaper) = &self.surface.outlook.role {
             wallpaper.desktop.clone()
         } else {
             None

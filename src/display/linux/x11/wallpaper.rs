@@ -8,9 +8,9 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::desktop::{Placing, Setting, Wallpaper, let_clicks_through};
+use super::desktop::{Placing, Setting, Wallpaper, desktop_windows, let_clicks_through};
 use super::mapping::{MAP_TRIES, insist_on_showing};
-use super::outlook::Role;
+use super::outlook::WindowRole;
 use super::view::XView;
 use super::{Server, Surface};
 use crate::display::linux::succession::{Register, with_succession};
@@ -23,10 +23,11 @@ const ALL_DESKTOPS: u32 = u32::MAX;
 pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     let server = Server::connect()?;
     let monitors = server.monitors();
-    let setting = Setting::of(&server);
+    let setting = Setting::of(&server, &desktop_windows(&server));
     let open = |&monitor: &Rect| -> Result<_, Failure> {
         let mut surface = open_window(monitor, setting, request.is_see_through)?;
-        surface.outlook.role = Role::Wallpaper(Wallpaper { monitor, setting, frame: None, desktop: None });
+        surface.outlook.role =
+            WindowRole::Wallpaper(Wallpaper { monitor, setting, frame: None, desktop: None });
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
@@ -40,11 +41,11 @@ fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<
     let atoms = server.atoms;
     let looks = CreateWindowAux::new().override_redirect(u32::from(setting.placing == Placing::Lowest));
     let is_cut_out = is_see_through && !setting.has_compositor;
-    let create =
-        if is_see_through && !is_cut_out { Server::create_clear_window } else { Server::create_window };
+    let is_clear = is_see_through && setting.has_compositor;
+    let create = if is_clear { Server::create_clear_window } else { Server::create_window };
     let window = create(&server, monitor, looks)?;
     // What was there stays until it is painted over, so that one wallpaper follows another with no black between.
-    if !is_see_through || is_cut_out {
+    if !is_clear {
         connection.change_window_attributes(
             window,
             &ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE),

@@ -44,7 +44,7 @@ pub fn wall(marks: &mut Marks, layout: &Layout, at: Point, height: f32, theme: &
     stone(marks, layout.centre(at), (0.54 * layout.cell * height).max(0.5), subject, theme);
 }
 
-/// It shows where the board ends, now that the sand goes on. Edges that join have only a few.
+/// A border of stones shows where the board ends, since the sand goes on. Edges that join have only a few.
 pub fn border(marks: &mut Marks, layout: &Layout, is_open: bool, theme: &Theme) {
     let radius = (0.24 * layout.cell).min(0.15 * layout.unit as f32).max(2.5);
     let Rect { left, top, right, bottom } = layout.board.grown(radius as i32);

@@ -52,7 +52,7 @@ impl BodyPlace {
 }
 
 /// The parts of each [`BodyPlace`] as `Fixed<15>`, with `along` counted from the middle of the cell.
-type Run = [[i16; RUN]; 3];
+type PackedRun = [[i16; RUN]; 3];
 
 /// A row's pixels in a map.
 struct Span {
@@ -68,7 +68,7 @@ pub struct BodyMap {
     pub bounds: Rect,
     rows: Vec<Span>,
 
-    runs: Vec<Run>,
+    runs: Vec<PackedRun>,
 }
 
 impl BodyMap {
@@ -115,7 +115,7 @@ impl Packed {
         corner: (i32, i32),
         canvas: &mut Canvas<'_>,
         area: Rect,
-    ) -> impl Iterator<Item = (&'a Run, &'a mut [u32; RUN])> + use<'a> {
+    ) -> impl Iterator<Item = (&'a PackedRun, &'a mut [u32; RUN])> + use<'a> {
         self.0.resize(self.0.len().max(map.runs.len() + 1), [0; RUN]);
         let packed = self.0.as_flattened_mut();
         // Whole runs are quicker to copy. The next row writes over any surplus.

@@ -24,7 +24,7 @@ const FULLY_PATTERNED: f32 = 56.0;
 const LEAST_PATTERNED: f32 = 18.0;
 /// The cells over which the pattern fades out, and again over which the stripes fade in.
 const LONG_FADING: f32 = 8.0;
-/// The same for a snake whose pattern has a limit, and for a writer, of which there may be many.
+/// The cells of that fading for a snake whose pattern has a limit, and for a writer, of which there may be many.
 const SHORT_FADING: f32 = 5.0;
 const WRITERS_FADING: f32 = 3.0;
 /// The cells from one of those colours to the next.
@@ -32,7 +32,7 @@ const COLOUR_RUN: u32 = 28;
 /// Cell sizes in pixels below this get a plain skin.
 const SMALLEST_FOR_PATTERNS: f32 = 9.0;
 
-/// The same for a carpet, whose patterns are fainter, so that they do not muddle its own.
+/// Cell sizes below this get no stitches in a carpet. Those are faint, so that they do not muddle its own.
 const SMALLEST_FOR_STITCHES: f32 = 12.0;
 const STITCH_STRENGTH: f32 = 0.45;
 
@@ -211,7 +211,7 @@ impl BodyArt<'_> {
     }
 }
 
-/// From a radius and its slope. It levels off towards the tip, where a cubic could not follow it.
+/// The narrowness of a body with this radius and slope. It levels off towards the tip, where a cubic could not follow it.
 fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
     let (radius, slope) = if radius > 0.0 { (radius, slope) } else { (0.0, 0.0) };
     let blunt = (radius * radius + 0.008).sqrt();

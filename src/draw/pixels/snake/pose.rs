@@ -80,7 +80,7 @@ impl<'a> Pose<'a> {
         }
     }
 
-    /// Its nose comes up against what is in its way. Once it has given up, its body draws in from the tail.
+    /// A stuck snake's nose comes up against what is in its way. Once it has given up, its body draws in from the tail.
     pub fn stuck(snake: &'a AnimatedSnake, age: f32, shrivelled: f32, layout: &'a Layout) -> Self {
         let front = 1.0 - LEAD * smooth(age / 0.06) + 0.14 * swell((age - 0.05) / 0.2);
         let back = (snake.length as f32).max(1.9);
@@ -138,7 +138,7 @@ impl<'a> Pose<'a> {
         1.0 - smooth(2.0 * self.melted - share.clamp(0.0, 1.0))
     }
 
-    /// In cells. It is constant away from the ends, so that most of a long body never needs repainting.
+    /// The radius in cells. It is constant away from the ends, so that most of a long body never needs repainting.
     pub fn radius(&self, distance: f32) -> f32 {
         let build = self.snake.look().build.girth();
         // A writer is stout to the end, so that its stroke has no thin place.

@@ -5,10 +5,10 @@ mod patterns;
 use patterns::{FAMILIES, Field};
 
 use crate::look::Shade;
-use crate::show::dyes::Bands;
-use crate::show::loops::{Join, block_of, loops_along};
-use crate::show::per_cell::{PerCell, Step};
-use crate::show::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
+use crate::show::space::per_cell::{PerCell, Step};
+use crate::show::weaving::dyes::Bands;
+use crate::show::weaving::loops::{Join, block_of, loops_along};
+use crate::show::weaving::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
 use crate::show::{ActSetup, Opening};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point};

@@ -3,7 +3,7 @@
 
 use crate::Dice;
 use crate::look::Shade;
-use crate::show::curves::{bearing, fold, length, wave};
+use crate::show::steering::curves::{bearing, fold, length, wave};
 use crate::world::BoardSize;
 
 type Pattern = Box<dyn Fn(f32, f32) -> f32>;

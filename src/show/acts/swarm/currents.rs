@@ -1,6 +1,6 @@
 //! The lines that a swarm follows: streams that cross the board, and rings. No two cross, so the crowd never jams.
 
-use crate::show::curves::wave;
+use crate::show::steering::curves::wave;
 use crate::{Direction, Point, Snake, World};
 
 /// In cells: from one head to the next along a line, and from one line to the next.

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use currents::{BIG_SNAKE, Currents, Figure, Line, SPACING};
 
-use crate::show::curves::wave;
-use crate::show::per_cell::entrances;
+use crate::show::space::per_cell::entrances;
+use crate::show::steering::curves::wave;
 use crate::show::{ActSetup, Director, Look, Moment, Opening, Role, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Error, Point, World};

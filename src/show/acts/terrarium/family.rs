@@ -40,8 +40,11 @@ impl Family {
         let names = (0..8).map(|_| format!("{}{}", dice.pick(&BEGINNINGS), dice.pick(&ENDINGS)));
         let name =
             names.min_by_key(|name| living.iter().any(|other| other.name == *name)).unwrap_or_default();
-        // The id is below 2^53, so that it is exact in any JSON reader.
-        let id = u64::from(dice.below(1 << 21)) << 32 | u64::from(dice.below(u32::MAX));
-        Self { id, name, look, is_yours }
+        Self { id: draw_id(dice), name, look, is_yours }
     }
+}
+
+/// An id for the terrarium's file. It is below 2^53, so that it is exact in any JSON reader.
+pub fn draw_id(dice: &mut Dice) -> u64 {
+    u64::from(dice.below(1 << 21)) << 32 | u64::from(dice.below(u32::MAX))
 }

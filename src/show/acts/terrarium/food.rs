@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::show::PerCell;
-use crate::show::curves::wave;
+use crate::show::steering::curves::wave;
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Direction, Point, World};
 
@@ -106,7 +106,7 @@ pub struct Pantry {
     cells: PerCell<(Morsel, Option<u64>)>,
     crops: [Vec<Point>; Food::ALL.len()],
     pub extras: Vec<Point>,
-    /// Those that are off the board, since a snake of another kind is on them or about to be.
+    /// The morsels that are off the board for now, since a snake of another kind is on them or about to be.
     covered: Vec<Point>,
 }
 

@@ -101,7 +101,7 @@ impl Terrarium {
 
     fn bury(&mut self, world: &mut World, id: u32, death: Death) {
         if let Some(creature) = self.creatures.remove(&id) {
-            self.tally.deaths[death as usize] += 1;
+            self.happenings.deaths[death as usize] += 1;
             self.pantry.lay(world, creature.tail, Morsel::Scrap, self.ticks());
         }
     }
@@ -136,8 +136,8 @@ impl Terrarium {
             let creature = Creature::new(egg.heritage, egg.heritage.hatching_length(), energy);
             if self.hatch(world, egg.at, way, creature) {
                 let is_born = egg.heritage.generation > 0;
-                self.tally.founders += u64::from(!is_born);
-                self.tally.births += u64::from(is_born);
+                self.happenings.founders += u64::from(!is_born);
+                self.happenings.births += u64::from(is_born);
                 self.new.records.births += u64::from(is_born);
                 self.new.records.generations = self.new.records.generations.max(egg.heritage.generation);
             } else {
@@ -176,7 +176,7 @@ impl Terrarium {
             return;
         }
         let burrow = Point::new(0, world.board_size().rows - 1);
-        let way = if self.tally.founders.is_multiple_of(2) { Direction::Right } else { Direction::Up };
+        let way = if self.happenings.founders.is_multiple_of(2) { Direction::Right } else { Direction::Up };
         world.take_gem(burrow);
         if (0..3)
             .scan(burrow, |cell, _| Some(std::mem::replace(cell, cell.step(way))))
@@ -188,7 +188,7 @@ impl Terrarium {
                 ..Creature::new(heritage, FOUNDERS_LENGTH, PROVISIONS)
             };
             self.hatch(world, burrow, way, founder);
-            self.tally.founders += 1;
+            self.happenings.founders += 1;
         }
     }
 

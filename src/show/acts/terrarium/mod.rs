@@ -47,7 +47,7 @@ pub struct Egg {
 
 /// What has happened since the act opened.
 #[derive(Default)]
-struct Tally {
+struct Happenings {
     founders: u64,
     births: u64,
     /// The deaths, by their cause.
@@ -66,7 +66,7 @@ pub struct Terrarium {
     renamed: Vec<u64>,
     /// The family that the watcher founded or pointed at last.
     pub favourite: Option<u64>,
-    tally: Tally,
+    happenings: Happenings,
     dice: Dice,
     may_go_on: bool,
     is_leaving: bool,
@@ -95,7 +95,7 @@ impl Terrarium {
             new: Saved::default(),
             renamed: Vec::new(),
             favourite: None,
-            tally: Tally::default(),
+            happenings: Happenings::default(),
             dice,
             may_go_on: true,
             is_leaving: false,
@@ -153,7 +153,7 @@ impl Terrarium {
         Look { build, morph: heritage.morph, is_inherited: true, ..Look::of(number) }
     }
 
-    /// For one that has just opened. The saved snakes come up out of the sand, each near its food.
+    /// Resumes a terrarium that has just opened. The saved snakes come up out of the sand, each near its food.
     pub fn resume(&mut self, world: &mut World, saved: Saved) {
         let snakes = saved.herds.iter().flat_map(|herd| herd.snakes.clone()).collect();
         let largest = saved.herds.iter().map(|herd| herd.snakes.len()).max().unwrap_or(0);
@@ -190,7 +190,7 @@ impl Terrarium {
 
     /// What this showing has added since this was last called.
     pub fn take_progress(&mut self) -> Progress {
-        let id = u64::from(self.dice.below(1 << 21)) << 32 | u64::from(self.dice.below(u32::MAX));
+        let id = family::draw_id(&mut self.dice);
         let fresh = Saved { epoch: self.new.epoch, families: self.new.families.clone(), ..Saved::default() };
         let mut new = std::mem::replace(&mut self.new, fresh);
         new.herds = vec![Herd { id, snakes: self.heritages().collect() }];
@@ -235,14 +235,9 @@ impl Director for Terrarium {
         let family = self.found_family(true);
         let heritage = Heritage { family, food, generation: 0, genes, morph: Morph::Usual };
         self.favourite = Some(family);
-        world.lengthen(id, length.max(heritage.adult_length()));
-        self.creatures.insert(
-            id,
-            Creature {
-                tail: head,
-                ..Creature::new(heritage, length.max(heritage.adult_length()), PROVISIONS)
-            },
-        );
+        let length = length.max(heritage.adult_length());
+        world.lengthen(id, length);
+        self.creatures.insert(id, Creature { tail: head, ..Creature::new(heritage, length, PROVISIONS) });
         for egg in 0..CLUTCH.min(MOST_SNAKES.saturating_sub(self.population()) as u64) {
             let at = food.place(world.board_size(), self.ticks(), &mut self.dice);
             self.eggs.push(Egg { heritage, at, due: self.ticks() + HATCHING + 5 * egg });

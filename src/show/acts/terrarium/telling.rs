@@ -51,11 +51,11 @@ impl Terrarium {
                 heritages.filter(|heritage| heritage.food == food).map(|heritage| heritage.genes).collect();
             Kind { food, snakes: genes.len(), genes: Genes::mean(&genes) }
         };
-        let died = |death: Death| self.tally.deaths[death as usize];
+        let died = |death: Death| self.happenings.deaths[death as usize];
         Figures {
             generations: self.past.records.generations.max(self.new.records.generations),
-            founders: self.tally.founders,
-            births: self.tally.births,
+            founders: self.happenings.founders,
+            births: self.happenings.births,
             deaths: Deaths {
                 starved: died(Death::Starved),
                 old: died(Death::Old),

@@ -102,11 +102,11 @@ fn assert_thrives(seed: u64, hours: u64) -> usize {
             leaders.push(terrarium.numbers()[0].0);
         }
         if tick == 60 * MINUTE {
-            after_an_hour = (terrarium.tally.founders, terrarium.tally.births);
+            after_an_hour = (terrarium.happenings.founders, terrarium.happenings.births);
         }
     }
-    let founders = both.0.tally.founders - after_an_hour.0;
-    let births = both.0.tally.births - after_an_hour.1;
+    let founders = both.0.happenings.founders - after_an_hour.0;
+    let births = both.0.happenings.births - after_an_hour.1;
     leaders.dedup();
     println!(
         "seed {seed}: snakes and gems {range:?}, {founders} founders to {births} births, {} leaders",

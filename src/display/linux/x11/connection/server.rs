@@ -179,7 +179,7 @@ impl Server {
         )
     }
 
-    /// The same, but a compositor heeds its pixels' opacity, and it is clear at first.
+    /// A window that is clear at first, and whose pixels' opacity a compositor heeds.
     pub fn create_clear_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
         let deep = self.screen.allowed_depths.iter().filter(|depth| depth.depth == 32);
         let visual = deep

@@ -25,7 +25,7 @@ impl Surface {
             match event {
                 _ if is_of_another => {}
                 Event::MotionNotify(motion) => {
-                    // Its place on the screen, so that a window that is moved does not seem a moved pointer.
+                    // The pointer is reported by its place on the screen, so that a window that is moved does not seem a moved pointer.
                     let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
                     let cell = painter.cell_at(motion.event_x.into(), motion.event_y.into());
                     inputs.push(Input::Pointer {

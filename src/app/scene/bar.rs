@@ -1,0 +1,64 @@
+//! The bar of someone who watches. It holds what suits the act that is on the screen.
+
+use crate::app::scene::{Bar, BarPlace, Button, Item};
+use crate::app::watching::Playback;
+use crate::app::{Action, App};
+use crate::options::Purpose;
+use crate::show::Material;
+
+const MOST_DOTS: usize = 32;
+
+fn button(label: &str, hint: &'static str, action: Action) -> Item {
+    Item::Button(Button::new(label, hint, action))
+}
+
+impl App {
+    pub(in crate::app) fn bar(&self, place: BarPlace) -> Bar {
+        let playback = &self.watching.playback;
+        if place == BarPlace::Floating {
+            return Bar { place, left: counts(playback, false), right: Vec::new() };
+        }
+        let act = playback.act();
+        let is_in_turns = self.settings.acts().len() > 1;
+        let offer = self.offer();
+        let mut left = Vec::new();
+        let mut right = Vec::new();
+        if act.is_none_or(|act| !act.writes && act.needs.is_none()) {
+            left.push(button("+ Add snake", "space", Action::AddSnake));
+        }
+        if let Some(act) = act.filter(|_| is_in_turns) {
+            left.push(Item::Count("", act.title.into(), ""));
+        }
+        if playback.running.roams() {
+            left.extend(counts(playback, offer.is_some()));
+        }
+        if act.is_some_and(|act| act.needs == Some(Material::Timer)) {
+            right.push(button(if self.watching.paused { "Resume" } else { "Pause" }, "P", Action::Pause));
+            right.extend((!is_in_turns).then(|| button("Start again", "R", Action::StartOver)));
+        }
+        let longest = || Item::Count("longest", playback.animated.world().stats().longest.to_string(), "");
+        right.extend(offer.map(Item::Button).or_else(|| act.is_none().then(longest)));
+        right.extend(is_in_turns.then(|| button("Next", "S", Action::NextAct)));
+        // Neither a terminal nor a recording can fill the screen.
+        if !self.outside.room.coarse && !matches!(self.settings.choices.purpose, Purpose::Filming { .. }) {
+            right.push(button("Full screen", "", Action::FullScreen));
+        }
+        right.push(button("Menu", "M", Action::Menu));
+        Bar { place, left, right }
+    }
+}
+
+/// Beside an offer there is room for one count, and the queue is what the offer is about.
+fn counts(playback: &Playback, is_beside_offer: bool) -> Vec<Item> {
+    let world = playback.animated.world();
+    let waiting = world.waiting().len();
+    let mut items = Vec::new();
+    if !is_beside_offer || waiting == 0 {
+        items.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
+    }
+    if waiting > 0 {
+        items.push(Item::Count("", waiting.to_string(), "waiting"));
+        items.push(Item::Dots(world.waiting().take(MOST_DOTS).map(|id| playback.look(id).number).collect()));
+    }
+    items
+}

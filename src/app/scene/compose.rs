@@ -1,0 +1,157 @@
+//! From the app's state to a scene.
+
+use std::time::Duration;
+
+use crate::app::animation::cues::Cues;
+use crate::app::play::playing::Playing;
+use crate::app::scene::nightlight::Nightlight;
+use crate::app::scene::{BarPlace, DisplayOn, Row, Scene, Screen};
+use crate::app::watching::{Leaving, Playback};
+use crate::app::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
+use crate::look::{Colour, Ground};
+
+/// Each step of a fade repaints the whole picture.
+const VEIL_STEPS: f32 = 32.0;
+
+const TOAST_FADING: Duration = Duration::from_millis(500);
+
+impl App {
+    pub fn scene(&self) -> Scene<'_> {
+        let mut scene = match &self.mode {
+            Mode::Play(playing) => self.game_scene(playing),
+            Mode::Menu(menu) => {
+                let panel = self.menu_panel(menu);
+                let focused = Some(menu.focused(&panel));
+                Scene {
+                    screen: Screen::Menu(menu.shown.page),
+                    focused,
+                    panel: Some(panel),
+                    ..self.watching_scene()
+                }
+            }
+            Mode::Watch | Mode::Trial(_) => self.watching_scene(),
+        };
+        for row in scene.panel.iter_mut().flat_map(|panel| &mut panel.rows) {
+            if let Row::Buttons(buttons) = row {
+                buttons.retain(|button| CAN_QUIT || button.action != Action::Quit);
+            }
+        }
+        scene
+    }
+
+    /// A world in one of the themes, with no controls.
+    fn board_scene<'a>(
+        &'a self,
+        animated: &'a AnimatedWorld,
+        cues: Cues,
+        theme: usize,
+        bare: bool,
+    ) -> Scene<'a> {
+        let themes = &self.watching.themes;
+        // Someone who is playing is awake, so the night does not dim a game.
+        let nightlight = if matches!(self.mode, Mode::Play(_)) { &Nightlight::DAY } else { &self.nightlight };
+        let theme = if nightlight.is_on() { themes.at_night(theme) } else { themes.get(theme, bare) };
+        let dimming = self.settings.options.dim.unwrap_or(0) as f32 / 100.0;
+        let is_on_its_own_ground = animated.tracks.is_some() || theme.ground == Ground::None;
+        Scene {
+            screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
+            animated,
+            cues,
+            terrarium: None,
+            followed: None,
+            strip: animated.world().strip(),
+            title: String::new(),
+            theme,
+            bare,
+            ground: if is_on_its_own_ground { theme.ground } else { Ground::Plain },
+            leaving: Vec::new(),
+            veil: None,
+            filter: nightlight.filter(theme.ground != Ground::None).mix(Colour::BLACK, dimming),
+            calm: self.settings.options.calm == Some(true),
+            keeps_display_on: DisplayOn::Never,
+            bar: None,
+            pad: None,
+            panel: None,
+            toast: self.toast.as_ref().map(|(words, _)| words.clone()),
+            toast_opacity: self
+                .toast
+                .as_ref()
+                .map_or(1.0, |(_, until)| (*until - self.now).div_duration_f32(TOAST_FADING).min(1.0)),
+            countdown: None,
+            focused: None,
+            hovered: self.hovered,
+            pressed: self.pressed,
+        }
+    }
+
+    fn game_scene<'a>(&'a self, playing: &'a Playing) -> Scene<'a> {
+        let board = self.board_scene(&playing.animated, playing.cues, self.watching.themes.place(), false);
+        let panel = playing.panel(&self.scores);
+        Scene {
+            screen: if panel.is_some() { Screen::GamePanel } else { Screen::Playing },
+            strip: board.strip.filter(|_| playing.round.variant.game.rivals > 0),
+            ground: Ground::Plain,
+            title: playing.title(),
+            bar: Some(playing.bar(&self.scores)),
+            pad: playing.pad(),
+            panel,
+            countdown: playing.countdown(),
+            toast: board.toast.or_else(|| playing.prompt()),
+            ..board
+        }
+    }
+
+    fn playback_scene<'a>(&'a self, playback: &'a Playback, theme: usize) -> Scene<'a> {
+        let is_act = playback.act().is_some();
+        let board =
+            self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings.screensaver);
+        let place = if self.settings.has_bar { BarPlace::Below } else { BarPlace::Floating };
+        let shows_bar = self.settings.has_bar || self.now < self.glimpse_until;
+        Scene {
+            strip: board
+                .strip
+                .filter(|_| !is_act || board.ground == Ground::Sand && playback.running.roams()),
+            terrarium: playback.running.terrarium(),
+            bar: shows_bar.then(|| self.bar(place)),
+            ..board
+        }
+    }
+
+    fn watching_scene<'a>(&'a self) -> Scene<'a> {
+        let playback = &self.watching.playback;
+        let scene = self.playback_scene(playback, self.watching.themes.place());
+        let is_full =
+            playback.act().is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
+        let state = match self.watching.paused && self.settings.has_bar {
+            true => Some("Paused"),
+            false => is_full.then_some("The board is full"),
+        };
+        let description = self.description();
+        let leaving_scene = |leaving: &'a Leaving| Scene {
+            strip: None,
+            ..self.playback_scene(&leaving.playback, leaving.theme)
+        };
+        Scene {
+            title: self.watching.title(),
+            keeps_display_on: self.display_on(),
+            leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
+            veil: self.veil(&scene),
+            followed: description.as_ref().map(|&(id, _)| id),
+            toast: scene.toast.or(description.map(|(_, words)| words)).or(state.map(String::from)),
+            ..scene
+        }
+    }
+
+    fn veil(&self, scene: &Scene<'_>) -> Option<Colour> {
+        let Leaving { playback, theme, fading } =
+            self.watching.leaving.last().filter(|_| scene.ground != Ground::None)?;
+        let old = self.playback_scene(playback, *theme);
+        let ground = old.theme.page;
+        let left = 1.0 - playback.time_leaving().div_duration_f32(*fading);
+        let would_show = left > 0.0
+            && (!scene.bare
+                || ground != scene.theme.page
+                || [old.ground, scene.ground].contains(&Ground::Sand));
+        would_show.then(|| ground.faded((left * VEIL_STEPS).ceil() / VEIL_STEPS))
+    }
+}

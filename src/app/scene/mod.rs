@@ -1,0 +1,218 @@
+//! What is to be shown, in terms that suit pixels and terminal cells alike.
+
+pub mod bar;
+pub mod compose;
+pub mod nightlight;
+pub mod offers;
+
+use super::animation::cues::Cues;
+use super::{Action, AnimatedWorld, Page};
+use crate::look::{Colour, Ground, Theme};
+use crate::show::Look;
+use crate::show::terrarium::{Morsel, Terrarium};
+use crate::{Point, Snake};
+
+/// Which of the program's screens a scene shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Screen {
+    Watching,
+    Screensaver,
+    Menu(Page),
+    /// A game's start, pause or ending.
+    GamePanel,
+    Playing,
+}
+
+/// When a window should keep the monitor from going to sleep.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DisplayOn {
+    Never,
+    InFullScreen,
+    Always,
+}
+
+#[derive(Clone)]
+pub struct Scene<'a> {
+    #[cfg_attr(all(feature = "app", not(test)), expect(dead_code))]
+    pub screen: Screen,
+    pub animated: &'a AnimatedWorld,
+    pub cues: Cues,
+    pub terrarium: Option<&'a Terrarium>,
+    /// The snake that the toast describes.
+    pub followed: Option<u32>,
+    /// The length of the spawn strip, if snakes come on at the corner.
+    pub strip: Option<u32>,
+    pub title: String,
+    pub theme: &'a Theme,
+    /// Whether the board fills the display, with no frame or pattern, which would burn in.
+    pub bare: bool,
+    pub ground: Ground,
+    /// The worlds that are still leaving, each on a board of its own under this one's snakes.
+    pub leaving: Vec<Scene<'a>>,
+    /// What is left of the last one's ground, which covers the backdrop. Of sand, only the opacity counts.
+    pub veil: Option<Colour>,
+    /// The colour that dimming and the night make of white.
+    pub filter: Colour,
+    /// Whether to leave out the sparks.
+    pub calm: bool,
+    #[cfg_attr(any(target_arch = "wasm32", target_os = "macos"), expect(dead_code))]
+    pub keeps_display_on: DisplayOn,
+    pub bar: Option<Bar>,
+    /// The buttons on either side of a direction pad below the board.
+    pub pad: Option<[Button; 2]>,
+    pub panel: Option<Panel>,
+    /// A few words over the board.
+    pub toast: Option<String>,
+    pub toast_opacity: f32,
+    /// A large digit in the middle of the board.
+    pub countdown: Option<u32>,
+    /// The button that Enter presses.
+    pub focused: Option<Action>,
+    pub hovered: Option<Action>,
+    pub pressed: Option<Action>,
+}
+
+impl Scene<'_> {
+    /// The colour of the gem that lies in a cell or last did, and its size against the usual. In the terrarium both tell
+    /// which food it is.
+    pub fn gem(&self, at: Point) -> (Colour, f32) {
+        let gems = &self.theme.gems;
+        match self.terrarium.map(|terrarium| terrarium.morsel(at)) {
+            None => (self.theme.gem_at(at), 1.0),
+            Some(Morsel::Crop(food)) => (gems[food as usize % gems.len()], [0.62, 0.85, 1.3][food as usize]),
+            Some(Morsel::Treat) => (self.theme.text, 1.0),
+            Some(Morsel::Scrap) => (self.theme.quiet_text(), 0.55),
+        }
+    }
+
+    pub fn snake_colour(&self, look: Look, is_player: bool) -> Colour {
+        let wanted = look.wanted_colour.map(|wanted| self.theme.nearest_to(wanted));
+        look.morph.colour().or(wanted).unwrap_or(self.theme.colour_of(look.number, is_player))
+    }
+
+    /// How far down the board the countdown is, in quarters: in the half where the player's head is not.
+    pub fn countdown_quarter(&self) -> i32 {
+        let world = self.animated.world();
+        let head = world.snakes().find(Snake::is_player).map(|player| player.head());
+        if head.is_some_and(|head| head.y < world.board_size().rows / 2) { 3 } else { 1 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BarPlace {
+    Above,
+    Below,
+    /// Over the board's bottom edge, so that the board keeps its size.
+    Floating,
+}
+
+/// The line of buttons and counts beside the board. Where room is short, items are dropped from the right.
+#[derive(Clone, PartialEq)]
+pub struct Bar {
+    pub place: BarPlace,
+    pub left: Vec<Item>,
+    pub right: Vec<Item>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Button(Button),
+    /// A value between two quieter words.
+    Count(&'static str, String, &'static str),
+    /// A dot in the colour of each of these snakes.
+    Dots(Vec<u32>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Button {
+    pub label: String,
+    /// The key that does what the button does.
+    pub hint: &'static str,
+    pub action: Action,
+    pub chosen: bool,
+    /// A ground, and the dots to show on it.
+    pub swatch: Option<(Colour, [Colour; 4])>,
+    /// The act that it shows a small picture of, or `none` for the plain simulation.
+    pub sample: Option<&'static str>,
+}
+
+impl Button {
+    pub fn new(label: impl Into<String>, hint: &'static str, action: Action) -> Self {
+        Self { label: label.into(), hint, action, chosen: false, swatch: None, sample: None }
+    }
+
+    /// Whether it is a box to tick, so that several in a row can be chosen together.
+    pub fn is_tick_box(&self) -> bool {
+        matches!(self.action, Action::Tick(_))
+    }
+
+    pub fn chosen(self, chosen: bool) -> Self {
+        Self { chosen, ..self }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub title: String,
+    pub rows: Vec<Row>,
+    /// A cell that it must not hide, nor that cell's neighbours: the player's head, and what it ran into.
+    pub avoids: Option<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Row {
+    Text(String),
+    Note(String),
+    /// Text being typed.
+    Field {
+        label: &'static str,
+        text: String,
+        /// Whether the next letter replaces all of it.
+        is_selected: bool,
+    },
+    /// How to do something with keys, and on a touch screen.
+    Hint {
+        keys: &'static str,
+        touch: &'static str,
+    },
+    /// Buttons that share the panel's width equally.
+    Buttons(Vec<Button>),
+    /// A label, and its buttons. The labels of a panel line up.
+    Setting(&'static str, Vec<Button>),
+    /// Up to [`TILES_A_ROW`] buttons, each with a picture where there are pixels.
+    Tiles(Vec<Button>),
+    /// A button as wide as the panel, with a few words about it, and a note in its corner.
+    Choice(Button, &'static str, String),
+    Table(Table),
+    /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
+    Chart(Vec<Vec<(Colour, u32)>>),
+    /// What some of a chart's colours stand for.
+    Legend(Vec<(Colour, String)>),
+}
+
+pub const TILES_A_ROW: usize = 4;
+
+impl Row {
+    pub fn buttons(&self) -> &[Button] {
+        match self {
+            Self::Buttons(buttons) | Self::Setting(_, buttons) | Self::Tiles(buttons) => buttons,
+            Self::Choice(button, ..) => std::slice::from_ref(button),
+            _ => &[],
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table {
+    pub columns: &'static [Column],
+    /// Whether the first line names the columns.
+    pub has_headings: bool,
+    pub lines: Vec<Vec<String>>,
+    pub marked: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Column {
+    pub right_aligned: bool,
+    pub quiet: bool,
+}

@@ -1,0 +1,63 @@
+//! How dim and warm the picture is at night.
+
+use crate::app::AnimatedWorld;
+use crate::look::Colour;
+
+/// What becomes of white at night, before it is dimmed.
+const WARM: Colour = Colour::hex(0xffaa60);
+const BRIGHTEST: f32 = 0.55;
+/// Of 255: the screen's mean level stays below this, even if all that lies on the board is white.
+const MOST_MEAN_LEVEL: f32 = 15.0;
+/// The share of the screen that glows, sparks and words may light.
+const BESIDE_THE_BOARD: f32 = 0.03;
+/// Each step of a fade repaints the whole picture.
+const STEPS: f32 = 64.0;
+
+pub struct Nightlight {
+    /// How deep the night is, from 0 by day to 1.
+    depth: f32,
+    brightness: f32,
+}
+
+impl Nightlight {
+    pub const DAY: Self = Self { depth: 0.0, brightness: BRIGHTEST };
+
+    /// The fuller the `worlds`, the dimmer the night's picture.
+    pub fn follow<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
+        self.depth = (depth * STEPS).floor() / STEPS;
+        if self.depth == 0.0 {
+            return;
+        }
+        let lit = worlds.map(lit_share).sum::<f32>() + BESIDE_THE_BOARD;
+        let allowed = MOST_MEAN_LEVEL / (255.0 * WARM.lightness() * lit.min(1.0));
+        // Between these two it stays as it is, or it would flicker as snakes come and go.
+        if allowed < self.brightness {
+            self.brightness = 0.92 * allowed;
+        } else if allowed > 1.6 * self.brightness {
+            self.brightness = BRIGHTEST.min(1.08 * self.brightness);
+        }
+    }
+
+    /// Whether the ground has turned black. It does so halfway through dusk, when the picture has faded right out.
+    pub fn is_on(&self) -> bool {
+        self.depth >= 0.5
+    }
+
+    /// What becomes of white. With no ground to change, the picture need not fade out on the way.
+    pub fn filter(&self, has_ground: bool) -> Colour {
+        let night = Colour::BLACK.mix(WARM, self.brightness);
+        match (has_ground, self.is_on()) {
+            (false, _) => Colour::WHITE.mix(night, self.depth),
+            (true, false) => Colour::WHITE.mix(Colour::BLACK, 2.0 * self.depth),
+            (true, true) => Colour::BLACK.mix(night, 2.0 * self.depth - 1.0),
+        }
+    }
+}
+
+fn lit_share(animated: &AnimatedWorld) -> f32 {
+    let world = animated.world();
+    let snakes = world.snakes().map(|snake| snake.length());
+    let remains = animated.remains.iter().map(|remains| remains.snake.length);
+    let cells = snakes.chain(remains).chain([world.gem_count(), world.wall_count()]);
+    cells.map(u64::from).sum::<u64>() as f32 / world.area() as f32
+}

@@ -1,0 +1,88 @@
+//! The next step that the bar offers: a card of a message, or more room once the snakes have outgrown their world.
+
+use crate::Error;
+use crate::app::outside::fitted_board;
+use crate::app::scene::Button;
+use crate::app::{Action, App, Page};
+use crate::options::OptionId;
+use crate::show::Material;
+use crate::world::{BoardSize, Walls};
+
+/// With this many waiting, a queue has formed.
+const QUEUE: usize = 5;
+/// The corner keeps no more snakes than this on any board, so with more there is a queue sooner or later.
+const CORNERS_LIMIT: u32 = 13;
+/// A board is full when new snakes would take up this share of it.
+const FULL: f32 = 0.42;
+/// In pixels. On a board with smaller cells, snakes have no eyes.
+const SMALLEST_CELL: u32 = 8;
+/// A display this much wider or higher than the board, for its size, leaves margins that are worth filling.
+const MISFIT: f32 = 1.3;
+const CELLS_A_GEM: u32 = 180;
+
+impl App {
+    pub(in crate::app) fn offer(&self) -> Option<Button> {
+        let settings = &self.settings;
+        let playback = &self.watching.playback;
+        let world = playback.animated.world();
+        if self.terrarium().is_some() {
+            return Some(Button::new("Families", "E", Action::Open(Page::Terrarium)));
+        }
+        let is_slideshow = settings.show.pictures.as_ref().is_some_and(|pictures| pictures.is_slideshow());
+        let material = settings.only_act().and_then(|act| act.needs);
+        if matches!(material, Some(Material::Text | Material::Picture)) && !is_slideshow {
+            // A page's script has its own words for it.
+            return Some(Button::new(
+                "Save as a card",
+                if cfg!(target_arch = "wasm32") { "" } else { "E" },
+                Action::Share,
+            ));
+        }
+        if settings.plays_show || !settings.has_bar {
+            return None;
+        }
+        let is_queued = world.waiting().len() >= QUEUE || playback.population() > CORNERS_LIMIT;
+        let is_full =
+            playback.population() as f32 * settings.world.length as f32 > FULL * world.area() as f32;
+        let may_resize = !matches!(settings.world.walls, Walls::Map(_));
+        let room = self.outside.room.with_bar;
+        let board = world.board_size();
+        let shapes = room.width as f32 / room.height as f32 / (board.columns as f32 / board.rows as f32);
+        let is_misfit = shapes.max(1.0 / shapes) > MISFIT && settings.layer.words(OptionId::Size).is_none();
+        let (label, action) = if world.strip().is_some() && is_queued {
+            ("Let them all in", Action::Set(OptionId::Spawn, "anywhere"))
+        } else if world.strip().is_none() && is_full && may_resize && self.larger_board().is_some() {
+            ("Larger board", Action::Enlarge)
+        } else if is_misfit && may_resize {
+            ("Fill the screen", Action::Set(OptionId::Size, "fit"))
+        } else {
+            return None;
+        };
+        Some(Button::new(label, "E", action).chosen(action != Action::Set(OptionId::Size, "fit")))
+    }
+
+    /// A board half as large again, in the display's shape. `None` if its cells would be too small.
+    fn larger_board(&self) -> Option<BoardSize> {
+        let room = self.outside.room;
+        let shape = fitted_board(room.with_bar);
+        let present = self.animated().world().board_size();
+        let cells = present.shorter_side() * 3 / 2;
+        let scaled = |side: u32| side * cells / shape.shorter_side();
+        let board =
+            BoardSize::new(scaled(shape.columns).max(present.columns), scaled(shape.rows).max(present.rows));
+        let smallest = if room.coarse { 1 } else { SMALLEST_CELL };
+        let fits =
+            board.columns * smallest <= room.with_bar.width && board.rows * smallest <= room.with_bar.height;
+        (fits && board != present).then_some(board)
+    }
+
+    /// The gems grow in number with the board, unless there were none.
+    pub(in crate::app) fn enlarge(&mut self) -> Result<(), Error> {
+        let Some(board) = self.larger_board() else { return Ok(()) };
+        self.choose(OptionId::Size, &format!("{}x{}", board.columns, board.rows))?;
+        match self.settings.world.gem_count() {
+            0 => Ok(()),
+            gems => self.choose(OptionId::Gems, &gems.max(board.area() / CELLS_A_GEM).to_string()),
+        }
+    }
+}

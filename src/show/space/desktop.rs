@@ -1,0 +1,56 @@
+//! What a wallpaper knows of the desktop round it: where its windows lie, and nothing else about them.
+
+use std::ops::Range;
+
+use crate::Point;
+use crate::show::{DisplaySize, PerCell};
+use crate::world::BoardSize;
+
+/// The places along each side of a display at which it is asked whether a window lies there.
+const SAMPLES: i32 = 40;
+/// The percent of a display that maximised or tiled windows may leave, and still count as covering it.
+const FRAMES_AND_PANELS: i32 = 8;
+
+/// What lies over a wallpaper. All is measured in the display's pixels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Desktop {
+    /// The columns and the rows of each window and panel.
+    pub covers: Vec<[Range<i32>; 2]>,
+    pub pointer: Option<(i32, i32)>,
+}
+
+impl Desktop {
+    /// Whether too little of a display is left to be worth drawing on.
+    #[cfg_attr(not(all(target_os = "linux", feature = "app")), allow(dead_code))]
+    pub fn hides(&self, DisplaySize { width, height }: DisplaySize) -> bool {
+        let along =
+            |side: u32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side as i32 / (2 * SAMPLES));
+        let places = along(height).flat_map(|y| along(width).map(move |x| (x, y)));
+        let is_covered = |(x, y): &(i32, i32)| {
+            self.covers.iter().any(|[columns, rows]| columns.contains(x) && rows.contains(y))
+        };
+        100 * places.filter(|place| !is_covered(place)).count() as i32
+            <= FRAMES_AND_PANELS * SAMPLES * SAMPLES
+    }
+
+    /// For a board that fills the display: the cells that lie under a window, and the pointer's.
+    pub fn on_board(&self, board: BoardSize, display: DisplaySize) -> (PerCell<bool>, Option<Point>) {
+        let sides = [(display.width, board.columns), (display.height, board.rows)];
+        let [across, down] = sides.map(|(pixels, cells)| pixels as f32 / cells as f32);
+        let cell = across.min(down);
+        let margins = sides.map(|(pixels, cells)| (pixels as f32 - cells as f32 * cell) / 2.0);
+        let in_cells = |axis: usize, pixel: i32| (pixel as f32 - margins[axis]) / cell;
+        // A snake is narrower than its cell, so a window may take a little of that.
+        let overlaps = |axis: usize, span: &Range<i32>, place: u32| {
+            in_cells(axis, span.start) < place as f32 + 0.85 && in_cells(axis, span.end) > place as f32 + 0.15
+        };
+        let is_covered = |at: Point| {
+            self.covers.iter().any(|[columns, rows]| overlaps(0, columns, at.x) && overlaps(1, rows, at.y))
+        };
+        let pointer = self
+            .pointer
+            .map(|(x, y)| [in_cells(0, x), in_cells(1, y)].map(|place| place.floor() as i32 as u32));
+        let pointer = pointer.map(|[x, y]| Point::new(x, y)).filter(|&at| board.contains(at));
+        (PerCell::from_fn(board, is_covered), pointer)
+    }
+}

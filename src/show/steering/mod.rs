@@ -1,0 +1,7 @@
+//! Ways of bringing snakes on and steering them that several acts share.
+
+pub mod bookings;
+pub mod crowd;
+pub mod curves;
+pub mod strays;
+pub mod treats;

@@ -1,0 +1,70 @@
+//! The snakes that wander round writing or a weave. They step only on cells that are not booked.
+
+use crate::show::space::per_cell::{PerCell, entrances};
+use crate::show::steering::bookings::Bookings;
+use crate::{Dice, Direction, Point, Snake, World};
+
+/// Strays look this many steps ahead for a dead end.
+const FORESIGHT: u32 = 4;
+
+pub struct Strays<'a> {
+    pub bookings: &'a mut Bookings,
+    /// The cells that strays have to keep out of.
+    pub kept_clear: &'a PerCell<bool>,
+    pub dice: &'a mut Dice,
+}
+
+impl Strays<'_> {
+    /// Books the cells that a stray lies on, such as one that the watcher has just added.
+    pub fn hold(bookings: &mut Bookings, world: &World, stray: Snake<'_>) {
+        let length = world.extent(stray.id()).map_or(stray.length(), |extent| extent.length);
+        let until = world.stats().ticks + u64::from(length) + 4;
+        for cell in stray.cells_from_tail() {
+            bookings.hold(cell, until);
+        }
+    }
+
+    /// With nowhere else to go a stray leaves the board, if it is at the edge.
+    pub fn steer(&mut self, world: &World, stray: Snake<'_>) -> Option<Direction> {
+        let head = stray.head();
+        let tick = world.stats().ticks + 1;
+        let is_caught_inside = self.kept_clear.get(head) == Some(true);
+        let is_clear = |cell| self.kept_clear.get(cell) == Some(false);
+        let is_open = |cell| {
+            world.cell(cell).is_free()
+                && self.bookings.is_free(cell, tick)
+                && (is_caught_inside || is_clear(cell))
+        };
+        let whim = if self.dice.below(4) > 0 {
+            stray.heading()
+        } else {
+            Direction::from_bits(self.dice.below(4) as u8)
+        };
+        let ways = (whim as u8..whim as u8 + 4)
+            .rev()
+            .map(Direction::from_bits)
+            .filter(|&way| is_open(head.step(way)));
+        let best = ways
+            .max_by_key(|&way| (reach(head.step(way), way, FORESIGHT, &is_open), is_clear(head.step(way))));
+        best.or(Direction::ALL.into_iter().find(|&way| self.kept_clear.get(head.step(way)).is_none()))
+    }
+
+    pub fn let_one_in(&mut self, world: &mut World) {
+        let doors = entrances(world.board_size());
+        let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
+        let is_open = |cell| {
+            self.kept_clear.get(cell) == Some(false) && self.bookings.is_free(cell, world.stats().ticks)
+        };
+        if is_open(door) && is_open(door.step(way)) {
+            world.let_in(door, way, 6 + self.dice.below(3));
+        }
+    }
+}
+
+/// How many of these `steps` can be taken from `cell`, without turning back.
+fn reach(cell: Point, came: Direction, steps: u32, is_open: &impl Fn(Point) -> bool) -> u32 {
+    let ways = Direction::ALL
+        .into_iter()
+        .filter(|&way| steps > 0 && way != came.opposite() && is_open(cell.step(way)));
+    ways.map(|way| 1 + reach(cell.step(way), way, steps - 1, is_open)).max().unwrap_or(0)
+}

@@ -1,0 +1,190 @@
+//! Closed loops that cover any shape made of blocks of 2 x 2 cells. A snake can go round each for ever.
+//!
+//! ```text
+//!   v < < <     Within a block a snake goes round against the clock. Wherever a block that is
+//!   v > > ^     joined to it lies straight ahead, it goes on into that one instead.
+//!   v ^
+//!   > ^
+//! ```
+
+use crate::Direction::{Down, Left, Right, Up};
+use crate::show::space::per_cell::{PerCell, Step};
+use crate::world::BoardSize;
+use crate::{Direction, Point};
+
+/// Groups of fewer blocks than this join a neighbour even across an edge, since so short a snake is all head.
+const FEW_BLOCKS: u32 = 4;
+
+/// Each loop's steps, over the cells of the `blocks` that are wanted. A join has to be said of both its blocks.
+pub fn loops_round(blocks: &PerCell<bool>, is_joined: impl Fn(Point, Direction) -> bool) -> Vec<Vec<Step>> {
+    let way_on = |cell: Point| {
+        let ways = [[(Left, Down), (Up, Left)], [(Down, Right), (Right, Up)]];
+        let (out, round) = ways[cell.y as usize % 2][cell.x as usize % 2];
+        if is_joined(block_of(cell), out) { out } else { round }
+    };
+    let cells = BoardSize::new(2 * blocks.size().columns, 2 * blocks.size().rows);
+    let mut unvisited = PerCell::from_fn(cells, |cell| blocks[block_of(cell)]);
+    let mut loops = Vec::new();
+    for mut cell in cells.cells() {
+        let mut steps = Vec::new();
+        while unvisited[cell] {
+            unvisited[cell] = false;
+            steps.push((cell, way_on(cell)));
+            cell = cell.step(way_on(cell));
+        }
+        if !steps.is_empty() {
+            loops.push(steps);
+        }
+    }
+    loops
+}
+
+pub fn block_of(cell: Point) -> Point {
+    Point::new(cell.x / 2, cell.y / 2)
+}
+
+/// Where two blocks touch only at a corner, adds one that joins them. Of the two that would, it is the one farther from
+/// the middle, so that a letter stays symmetrical and its holes stay open.
+pub fn join_corners(blocks: &mut PerCell<bool>) {
+    let before = blocks.clone();
+    let filled = || before.size().cells().filter(|&at| before[at]);
+    let twice_the_middle = |part: fn(Point) -> u32| {
+        filled().map(part).min().unwrap_or(0) + filled().map(part).max().unwrap_or(0)
+    };
+    let [across, down] = [twice_the_middle(|at| at.x), twice_the_middle(|at| at.y)];
+    let outness = |at: &Point| (2 * at.x).abs_diff(across) + (2 * at.y).abs_diff(down);
+    for at in before.size().cells() {
+        let square = [at, at.step(Right), at.step(Down), at.step(Down).step(Right)];
+        let candidates = match square.map(|block| before.get(block) == Some(true)) {
+            [true, false, false, true] => [square[1], square[2]],
+            [false, true, true, false] => [square[0], square[3]],
+            _ => continue,
+        };
+        blocks[std::cmp::max_by_key(candidates[0], candidates[1], outness)] = true;
+    }
+}
+
+/// A loop round a hole runs with the clock, so it leaves its first cell in reading order to the right.
+pub fn is_round_a_hole(steps: &[Step]) -> bool {
+    steps[0].1 == Right
+}
+
+/// What joining two neighbouring blocks costs. Every join along a contour comes before any across an edge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Join {
+    Along(u32),
+    Across(u32),
+}
+
+/// One loop round each of a forest of trees of at most `most_blocks`, which Kruskal's method grows from the
+/// cheapest joins. While there are more than `enough_loops`, it joins across edges too.
+pub fn loops_along(
+    blocks: &PerCell<bool>,
+    most_blocks: u32,
+    enough_loops: usize,
+    mut cost: impl FnMut(Point, Point) -> Join,
+) -> Vec<Vec<Step>> {
+    let mut candidates = Vec::new();
+    for block in blocks.size().cells().filter(|&block| blocks[block]) {
+        for way in [Right, Down].into_iter().filter(|&way| blocks.get(block.step(way)) == Some(true)) {
+            candidates.push((cost(block, block.step(way)), block, way));
+        }
+    }
+    candidates.sort_by_key(|&(cost, ..)| cost);
+    let mut forest = Forest::new(blocks.size());
+    // The first pass leaves room in each tree for the scraps that the second brings.
+    for (limit, takes_scraps) in [(most_blocks * 4 / 5, false), (most_blocks, true)] {
+        for &(cost, block, way) in &candidates {
+            let sizes = [block, block.step(way)].map(|block| forest.size_of_tree(block));
+            let is_wanted =
+                matches!(cost, Join::Along(_)) || takes_scraps && sizes[0].min(sizes[1]) < FEW_BLOCKS;
+            if is_wanted && sizes[0] + sizes[1] <= limit {
+                forest.join(block, way);
+            }
+        }
+    }
+    let mut trees =
+        blocks.size().cells().filter(|&block| blocks[block] && forest.root(block) == block).count();
+    for &(_, block, way) in &candidates {
+        let size = forest.size_of_tree(block) + forest.size_of_tree(block.step(way));
+        if trees > enough_loops && size <= most_blocks && forest.root(block) != forest.root(block.step(way)) {
+            forest.join(block, way);
+            trees -= 1;
+        }
+    }
+    loops_round(blocks, |block, way| forest.joins[block][way as usize])
+}
+
+struct Forest {
+    /// For each block, whether it is joined to its neighbour in each direction.
+    joins: PerCell<[bool; 4]>,
+    /// A block nearer the root of its tree, or the root itself.
+    parents: PerCell<Point>,
+    /// For each root, the number of blocks in its tree.
+    sizes: PerCell<u32>,
+}
+
+impl Forest {
+    fn new(size: BoardSize) -> Self {
+        Self {
+            joins: PerCell::new(size, [false; 4]),
+            parents: PerCell::from_fn(size, |block| block),
+            sizes: PerCell::new(size, 1),
+        }
+    }
+
+    fn root(&self, mut block: Point) -> Point {
+        while self.parents[block] != block {
+            block = self.parents[block];
+        }
+        block
+    }
+
+    fn size_of_tree(&self, block: Point) -> u32 {
+        self.sizes[self.root(block)]
+    }
+
+    /// Joins a block to its neighbour, unless the two are in one tree already.
+    fn join(&mut self, block: Point, way: Direction) {
+        let [own, other] = [block, block.step(way)].map(|block| self.root(block));
+        if own != other {
+            self.parents[other] = own;
+            self.sizes[own] += self.sizes[other];
+            self.joins[block][way as usize] = true;
+            self.joins[block.step(way)][way.opposite() as usize] = true;
+        }
+    }
+}
+
+#[test]
+fn the_loops_of_any_grid_are_closed_and_cover_each_wanted_cell_once() {
+    for seed in 0..300 {
+        let mut dice = crate::world::tests::dice(seed);
+        let size = BoardSize::new(dice.between(1, 30), dice.between(1, 20));
+        let holes = dice.below(6);
+        let blocks = PerCell::from_fn(size, |_| dice.below(8) >= holes);
+        let most_blocks = dice.between(1, 60);
+        let loops = loops_along(&blocks, most_blocks, seed as usize, |_, _| {
+            dice.pick(&[Join::Along, Join::Across])(dice.below(9))
+        });
+        let mut visits = PerCell::new(BoardSize::new(2 * size.columns, 2 * size.rows), 0);
+        for steps in &loops {
+            assert!(steps.len() as u32 <= 4 * most_blocks, "seed {seed}");
+            for (place, &(cell, way)) in steps.iter().enumerate() {
+                assert_eq!(cell.step(way), steps[(place + 1) % steps.len()].0, "seed {seed}");
+                visits[cell] += 1;
+            }
+        }
+        assert!(
+            visits.size().cells().all(|cell| visits[cell] == u32::from(blocks[block_of(cell)])),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_grid_that_is_all_edges_gets_no_more_loops_than_are_enough() {
+    let mut dice = crate::world::tests::dice(1);
+    let blocks = PerCell::new(BoardSize::new(80, 45), true);
+    assert_eq!(loops_along(&blocks, 56, 96, |_, _| Join::Across(dice.below(200))).len(), 96);
+}

@@ -1,0 +1,89 @@
+//! Telling a logo from a photo, and taking its surround away.
+
+use super::{Kind, Picture, Pixel};
+use crate::show::PerCell;
+use crate::show::space::per_cell::entrances;
+use crate::world::BoardSize;
+use crate::{Direction, Point};
+
+const BARE: Pixel = [0; 4];
+/// The most that a channel differs by within a flat colour, and at its blurred edge.
+const FLAT: u8 = 6;
+const BLURRED: u8 = 48;
+
+pub fn is_opaque(pixel: Pixel) -> bool {
+    pixel[3] >= 128
+}
+
+fn is_near(one: Pixel, other: Pixel, most: u8) -> bool {
+    (0..3).all(|part| one[part].abs_diff(other[part]) <= most)
+}
+
+fn share(pixels: impl Iterator<Item = Pixel> + Clone, is_such: impl Fn(Pixel) -> bool) -> f32 {
+    pixels.clone().filter(|&pixel| is_such(pixel)).count() as f32 / pixels.count().max(1) as f32
+}
+
+pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
+    let all = || pixels.values().iter().copied();
+    let cut_out = match flat_surround(&pixels) {
+        _ if share(all(), is_opaque) < 0.98 => pixels.clone(),
+        Some(surround) if is_all_ink(all().filter(|&pixel| !is_near(pixel, surround, 128))) => {
+            // The holes in its letters are bare too.
+            PerCell::from_fn(pixels.size(), |at| {
+                if is_near(pixels[at], surround, 128) { BARE } else { pixels[at] }
+            })
+        }
+        // Shrinking has made thin lines grey.
+        Some(surround) if is_line_drawing(&pixels, surround) => PerCell::from_fn(pixels.size(), |at| {
+            if is_near(pixels[at], surround, BLURRED) { BARE } else { [0, 0, 0, 255] }
+        }),
+        Some(surround) => without_surround(&pixels, surround),
+        None => return Some(Picture { pixels, kind: Kind::Photo }),
+    };
+    let Some(trimmed) = trimmed(&cut_out) else {
+        return all().any(is_opaque).then_some(Picture { pixels, kind: Kind::Photo });
+    };
+    let is_stencil = is_all_ink(trimmed.values().iter().copied().filter(|&pixel| is_opaque(pixel)));
+    Some(Picture { pixels: trimmed, kind: if is_stencil { Kind::Stencil } else { Kind::Logo } })
+}
+
+/// Whether they are all black or all white, either of which would be lost on some theme's ground.
+fn is_all_ink(pixels: impl Iterator<Item = Pixel> + Clone) -> bool {
+    [[0; 4], [255; 4]]
+        .into_iter()
+        .any(|ink| share(pixels.clone(), |pixel| is_near(pixel, ink, BLURRED)) > 0.85)
+}
+
+fn is_line_drawing(pixels: &PerCell<Pixel>, surround: Pixel) -> bool {
+    let all = pixels.values().iter().copied();
+    let is_grey = |pixel: Pixel| is_near(pixel, [pixel[0]; 4], BLURRED / 2);
+    share(all.clone(), |pixel| is_near(pixel, surround, BLURRED)) > 0.9 && share(all, is_grey) > 0.999
+}
+
+fn flat_surround(pixels: &PerCell<Pixel>) -> Option<Pixel> {
+    let corner = pixels[Point::default()];
+    let edge = entrances(pixels.size());
+    (share(edge.iter().map(|&(at, _)| pixels[at]), |pixel| is_near(pixel, corner, FLAT)) > 0.9)
+        .then_some(corner)
+}
+
+fn without_surround(pixels: &PerCell<Pixel>, surround: Pixel) -> PerCell<Pixel> {
+    let mut pixels = pixels.clone();
+    let mut reached: Vec<_> = entrances(pixels.size()).into_iter().map(|(at, _)| at).collect();
+    while let Some(at) = reached.pop() {
+        if pixels.get(at).is_some_and(|pixel| is_opaque(pixel) && is_near(pixel, surround, BLURRED / 2)) {
+            pixels[at] = BARE;
+            reached.extend(Direction::ALL.map(|way| at.step(way)));
+        }
+    }
+    pixels
+}
+
+/// The picture without its bare margins; `None` if it is all bare.
+pub fn trimmed(pixels: &PerCell<Pixel>) -> Option<PerCell<Pixel>> {
+    let opaque = || pixels.size().cells().filter(|&at| is_opaque(pixels[at]));
+    let left = opaque().map(|at| at.x).min()?;
+    let top = opaque().next()?.y;
+    let size = BoardSize::new(opaque().map(|at| at.x).max()? + 1 - left, opaque().last()?.y + 1 - top);
+    Some(PerCell::from_fn(size, |at| pixels[Point::new(left + at.x, top + at.y)]))
+}
