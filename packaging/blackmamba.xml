@@ -21,6 +21,7 @@
       <string id="" _label="Or only write this" arg="--say %"/>
       <string id="" _label="Or only weave this picture or folder" arg="--picture %"/>
       <string id="" _label="Or only count down, as in 25m" arg="--timer %"/>
+      <string id="" _label="Or only count down to a date" arg="--until %"/>
       <number id="every" type="spinbutton" arg="--every %" _label="Seconds an act" low="10" high="1000" default="120"/>
       <select id="hours">
         <option id="hours-system" _label="The system's hours"/>
@@ -90,6 +91,10 @@
         <option id="walk-short" _label="Runs of 1 or 2 cells" arg-set="--walk 1-2"/>
         <option id="walk-long" _label="Runs of 8 to 10 cells" arg-set="--walk 8-10"/>
       </select>
+      <select id="tries">
+        <option id="tries-30" _label="A snake gives up after 30 tries"/>
+        <option id="tries-5" _label="A snake gives up after 5 tries" arg-set="--tries 5"/>
+      </select>
       <boolean id="wrap" _label="Join the edges" arg-set="--wrap"/>
       <select id="brain">
         <option id="wander" _label="Wanderers"/>
@@ -106,7 +111,7 @@
   <_description>
 Snakes wander, evolve, hunt, run mazes, fill the board, swarm, weave carpets and pictures, and write the time.
 
-Snakes, gems, runs, edges, brain and map are for the plain simulation.
+Snakes, gems, runs, tries, edges, brain and map are for the plain simulation.
 Changing one of them plays it in place of the whole show.
   </_description>
 </screensaver>

@@ -6,10 +6,17 @@ permissions:
   contents: read
 jobs:
   build:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     container: rust:1.95-bookworm
     steps:
       - uses: actions/checkout@v7
+      - uses: actions/cache@v5
+        with:
+          path: |
+            /usr/local/cargo/registry
+            target
+          key: release-1.95-${{ hashFiles('Cargo.lock') }}
+      - run: rm -rf target/dist target/site target/*.deb
       - run: apt-get update && apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 zip
       - run: rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu
       - run: packaging/build-web && packaging/build-windows && packaging/build-deb
@@ -24,7 +31,7 @@ jobs:
           path: target/site
   attach:
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
@@ -40,7 +47,7 @@ jobs:
           GH_REPO: ${{ github.repository }}
   publish:
     needs: build
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       pages: write
       id-token: write

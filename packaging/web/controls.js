@@ -173,7 +173,7 @@ function allowZoom(mayZoom) {
  */
 function focusPanel(state) {
   // A phone's keyboard would hide what there is to choose from.
-  if (field.isConnected && matchMedia("(pointer: fine)").matches) field.focus();
+  if (field.isConnected && !matchMedia("(pointer: coarse)").matches) field.focus();
   else if (state.activity === "menu") find(`#panel [data-id="${state.panel?.focus}"]`).focus({ preventScroll: true });
 }
 

@@ -44,7 +44,8 @@ const READING: Duration = Duration::from_millis(60);
 const NOTICE: Duration = Duration::from_secs(8);
 /// In pixels. A host's window with no side this long is the preview in its dialog.
 const LARGEST_PREVIEW: u32 = 800;
-const GREETING: Duration = Duration::from_secs(6);
+const HINT: &str = "Click for a snake. Drag to feed them.";
+const HINT_TIME: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
 
@@ -143,7 +144,7 @@ impl App {
     pub fn greet(&mut self) {
         let is_plain = matches!(self.mode, Mode::Watch) && self.settings.has_bar && !self.settings.plays_show;
         if is_plain && self.toast.is_none() {
-            self.toast = Some(("Click for a snake. Drag to feed them.".into(), self.now + GREETING));
+            self.toast = Some((HINT.into(), self.now + HINT_TIME));
         }
     }
 

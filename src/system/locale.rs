@@ -91,24 +91,29 @@ fn formats() -> Option<[String; 2]> {
 fn every_installed_locale_is_read_as_the_system_writes_it() {
     use std::process::Command;
 
-    let output =
-        |command: &mut Command| String::from_utf8_lossy(&command.output().unwrap().stdout).into_owned();
-    let names = output(Command::new("locale").arg("-a"));
+    let names = Command::new("locale").arg("-a").output().unwrap().stdout;
+    let names = String::from_utf8_lossy(&names);
     assert!(names.lines().count() > 300 || std::env::var_os("CI").is_none(), "locales-all is missing");
     let mut misread = Vec::new();
     for name in names.lines() {
-        // Some locales have their own digits and years, so each part is found by what changes with it.
+        // Locales have their own digits, years and encodings, so each part is found by the bytes that change with it.
         let written = |moment, format| {
-            output(Command::new("date").env("LC_ALL", name).args(["-u", "-d", moment, format]))
+            let mut date = Command::new("date");
+            let bytes = date.env("LC_ALL", name).args(["-u", "-d", moment, format]).output().unwrap().stdout;
+            bytes.trim_ascii_end().iter().map(|&byte| char::from(byte)).collect::<String>()
         };
         let date = written("2033-11-22", "+%x");
         let start_of = |other| date.chars().zip(written(other, "+%x").chars()).position(|(a, b)| a != b);
-        let starts = ["2033-11-13", "2033-06-22", "2044-11-22"].map(start_of);
+        // All four dates are Tuesdays.
+        let starts = ["2033-11-15", "2033-02-22", "2044-11-22"].map(start_of);
         let first = (0..3).min_by_key(|&part| starts[part]).unwrap();
-        let digits = |time| written(time, "+%X").replace(|character: char| !character.is_numeric(), "");
+        let without_half = |time| {
+            let halves = ["+%p", "+%P"].map(|format| written(time, format));
+            halves.iter().fold(written(time, "+%X"), |time, half| time.replace(half, ""))
+        };
         let read = conventions_of(formats_in(&std::ffi::CString::new(name).unwrap()).unwrap());
-        let separator = date.trim_start_matches(char::is_numeric).chars().next().unwrap();
-        let is_right = read.twelve_hours == (digits("15:44") == digits("03:44"))
+        let separator = date.trim_start_matches(|digit: char| digit.is_ascii_digit()).chars().next().unwrap();
+        let is_right = read.twelve_hours == (without_half("15:44") == without_half("03:44"))
             && read.date_form.order as usize == first
             && (read.date_form.separator == separator || !DateForm::SEPARATORS.contains(&separator));
         if !is_right {

@@ -74,6 +74,8 @@ impl Driver for Firefox {
         let mut firefox = Self { connection, _process: process };
         firefox.receive();
         firefox.call("NewSession", json!({}));
+        // Its home page allows no script.
+        firefox.navigate("about:blank");
         firefox.resize(if is_phone { (390, 760) } else { (1100, 700) });
         firefox
     }

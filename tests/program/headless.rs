@@ -77,7 +77,7 @@ fn bad_input_gets_one_line_with_the_fix() {
         ("--size 5", 2, "--length 1 to 5"),
         ("sim --ticks 1 --size fit", 2, "--size N or WxH"),
         ("sim --until-reset --brain perfect --gems 0", 2, "--ticks"),
-        ("--say 🎂", 2, "🎂"),
+        ("--say 🦄", 2, "🦄"),
         ("screensaver", 2, "give --screensaver"),
         ("clock", 2, "give --show clock"),
         ("--clock", 2, "give --show clock"),

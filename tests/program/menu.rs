@@ -89,7 +89,7 @@ const SET_UP: [&str; 5] = [
 
 fn assert_set_up(home: &Path) {
     let expected = format!(
-        "[for.screensaver]\nshow = \"hunt,maze,picture\"\npicture = \"{}/Pictures/\"\n\n[for.wallpaper]\nnight = \"22:00-07:00\"\n",
+        "[for.screensaver]\nshow = \"hunt,maze,picture\"\npicture = \"{}/Pictures\"\n\n[for.wallpaper]\nnight = \"22:00-07:00\"\n",
         home.display()
     );
     until(&expected, || {

@@ -50,7 +50,7 @@ impl Tmux {
     /// where the gems fall: two that share a character need a background colour.
     pub fn start(&self, flags: &str) -> String {
         self.enter(&format!("clear; stty -g > before; sh -c 'echo $$ > id; exec $0 --seed 1 {flags}' $P"));
-        self.sees("on the board");
+        self.sees("[Menu");
         std::fs::read_to_string(self.0.path().join("id")).unwrap().trim().into()
     }
 

@@ -3,7 +3,7 @@
 use super::forms::LISTED;
 use super::{Menu, Visit};
 use crate::Error;
-use crate::app::{Action, App, Browse, Mode, Page};
+use crate::app::{Action, App, Browse, HINT, Mode, Page};
 use crate::options::values::ShowChoice;
 use crate::options::{FirstScreen, OptionId, Restart, Settings};
 use crate::show::writing::spelling::spell;
@@ -40,7 +40,11 @@ impl App {
                 menu.shown = visit
             }
             Some(menu) => menu.earlier.push(std::mem::replace(&mut menu.shown, visit)),
-            None => self.mode = Mode::Menu(Menu::new(visit).into()),
+            None => {
+                self.mode = Mode::Menu(Menu::new(visit).into());
+                // The hint about clicking on the board would lie over the menu.
+                self.toast.take_if(|(words, _)| words == HINT);
+            }
         }
         let caption = self.message_on_screen().unwrap_or_default().to_owned();
         let menu = self.menu_mut().expect("it has just been opened");

@@ -94,7 +94,7 @@ fn on_screen(app: &App) -> String {
             let board = (
                 world.size(),
                 world.strip(),
-                world.wall_count() > 0,
+                &settings.options.map,
                 settings.options.walk,
                 settings.options.tries,
             );
@@ -430,4 +430,19 @@ fn a_list_that_was_written_by_hand_shows_up_ticked_and_a_tick_changes_only_its_m
     assert_eq!(on_screen(&app), on_screen(&home.start("--screensaver")));
     press(&mut app, "q");
     assert!(app.scene().panel.is_some() && !app.is_done() && app.scene().theme.name == "night");
+}
+
+#[test]
+fn the_fourth_releases_settings_mean_what_their_flags_do_in_each_mode() {
+    let stored = include_str!("../../../tests/fixtures/config-4.toml");
+    let only_theme = &stored[stored.find("[themes").unwrap()..stored.find("[for").unwrap()];
+    let shared = "--ground sand --theme lagoon --date-order d/m/y";
+    for (mode, flags) in [
+        ("", "--night 22:00-07:00 --walk 8-10 --tries 5"),
+        ("--screensaver", "--night 22:00-07:00 --show terrarium,timer --until 2099-01-01T18:00"),
+        ("--wallpaper", "--show quiet,clock"),
+    ] {
+        let given = Home::new(only_theme).start(&format!("{mode} {shared} {flags}"));
+        assert_eq!(on_screen(&Home::new(stored).start(mode)), on_screen(&given), "{mode}");
+    }
 }

@@ -223,7 +223,9 @@ impl TextGrid {
     pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
         if let Some(words) = &scene.toast {
             let characters: Vec<_> = words.chars().collect();
-            for (row, line) in (board.start..).zip(characters.chunks((self.columns - 2).max(1) as usize)) {
+            // Over a panel it keeps to the top, where it hides no button.
+            let top = if scene.panel.is_some() { 0 } else { board.start };
+            for (row, line) in (top..).zip(characters.chunks((self.columns - 2).max(1) as usize)) {
                 self.centred(row, &[span(format!(" {} ", String::from_iter(line)), Emphasis::Inverse)]);
             }
         }
