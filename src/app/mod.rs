@@ -44,7 +44,11 @@ const READING: Duration = Duration::from_millis(60);
 const NOTICE: Duration = Duration::from_secs(8);
 /// In pixels. A host's window with no side this long is the preview in its dialog.
 const LARGEST_PREVIEW: u32 = 800;
-const HINT: &str = "Click for a snake. Drag to feed them.";
+const HINT: &str = if cfg!(target_arch = "wasm32") {
+    "Click or tap for a snake. Drag to feed them."
+} else {
+    "Click for a snake. Drag to feed them."
+};
 const HINT_TIME: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);

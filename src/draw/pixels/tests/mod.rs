@@ -461,16 +461,21 @@ fn a_crash_and_the_clock_each_looks_like_its_reference() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "takes minutes: cargo test --release --lib -- --ignored"]
-fn a_day_of_the_show_leaves_memory_flat() {
-    let mut app = show("show=all say=Back theme=all");
+fn a_week_of_the_show_with_a_folder_of_photos_leaves_memory_flat() {
+    const DAY: usize = 24 * 3600;
+    let choices =
+        crate::app::tests::given(World::builder(), "show=all say=Back theme=all picture=docs/images");
+    let files = std::sync::Arc::new(crate::files::Disk::unhurried());
+    let mut app =
+        crate::app::tests::app_with(crate::options::Choices { files, ..choices }.resolve().unwrap());
     let mut painter = painter();
-    let mut peaks = [0; 24];
+    let mut peaks = [0; 7];
     let mut worst = (0, None);
-    for second in 0..24 * 3600 {
+    for second in 0..peaks.len() * DAY {
         wait(&mut app, 1000);
-        peaks[second / 3600] = peaks[second / 3600].max(resident_pages());
-        if second % 5 == 0 || !app.scene().leaving.is_empty() {
+        if second % 47 == 0 {
             painter.paint(&app.scene(), (1920, 1080));
+            peaks[second / DAY] = peaks[second / DAY].max(resident_pages());
         }
         // In the first hour, every frame of each change of act.
         let mut dropped = 0;
@@ -482,8 +487,8 @@ fn a_day_of_the_show_leaves_memory_flat() {
         }
         worst = worst.max((dropped, app.act().map(|act| act.name)));
     }
-    println!("Pages at the peak of each hour: {peaks:?}. Most frames dropped in a change of act: {worst:?}");
-    assert!(peaks[12..].iter().max().unwrap() < &(peaks[..12].iter().max().unwrap() + 512));
+    println!("Pages at the peak of each day: {peaks:?}. Most frames dropped in a change of act: {worst:?}");
+    assert!(peaks[3..].iter().max().unwrap() < &(peaks[..3].iter().max().unwrap() + 512));
 }
 
 #[cfg(target_os = "linux")]
