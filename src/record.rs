@@ -54,7 +54,9 @@ pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Er
     let mut choices = Choices { purpose: Purpose::Filming { is_gif: false }, ..watched.choices.clone() };
     choices.chosen = watched.layer.only(|option, _| option == OptionId::Show || option.gives().is_some());
     choices.chosen.put(OptionId::Theme, watched.options.theme.as_deref().unwrap_or_default(), Source::Chosen);
-    choices.chosen.put(OptionId::NoHud, true, Source::Chosen);
+    for (option, words) in [(OptionId::NoHud, "true"), (OptionId::Dim, "0"), (OptionId::Night, "none")] {
+        choices.chosen.put(option, words, Source::Chosen);
+    }
     let recording = Recording { settings: choices.resolve()?, start: now, format: Format::Png };
     recording.write(&path, &Signals::none(), &|_| ()).map(|()| path)
 }

@@ -57,7 +57,8 @@ fn edited(path: &Path, change: Change<'_>) -> Result<(Vec<u8>, Vec<OptionId>), E
     edit.change(document.as_table_mut(), &before.general, &after.general);
     for (mode, after) in &after.tables {
         let (_, before) = before.tables.iter().find(|table| table.0 == *mode).expect("each has been added");
-        let table = inner(document.as_table_mut(), MODE_TABLES).and_then(|tables| inner(tables, mode.name()));
+        let table =
+            inner(document.as_table_mut(), MODE_TABLES).flat_map(|tables| inner(tables, mode.name())).next();
         edit.change(table.expect("it has just been read"), before, after);
     }
     let end = format!("{}{}", edit.stray_comments, document.trailing().as_str().unwrap_or(""));
@@ -72,8 +73,10 @@ fn edited(path: &Path, change: Change<'_>) -> Result<(Vec<u8>, Vec<OptionId>), E
     Ok((bytes, edit.keys))
 }
 
-fn inner<'a>(table: &'a mut dyn TableLike, name: &str) -> Option<&'a mut dyn TableLike> {
-    table.iter_mut().find(|(key, _)| key.get().trim().eq_ignore_ascii_case(name))?.1.as_table_like_mut()
+/// The tables of this name within a table. In different letter cases there may be several.
+fn inner<'a>(table: &'a mut dyn TableLike, name: &'a str) -> impl Iterator<Item = &'a mut dyn TableLike> {
+    let named = table.iter_mut().filter(|(key, _)| key.get().trim().eq_ignore_ascii_case(name));
+    named.filter_map(|(_, item)| item.as_table_like_mut())
 }
 
 #[derive(Default)]

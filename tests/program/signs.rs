@@ -118,3 +118,35 @@ fn sim_plays_a_timer_however_its_time_is_written() {
     assert!(["25", "25:00", "1500s"].map(digest).iter().all(|other| *other == digest("25m")));
     assert_ne!(digest("25m"), digest("1h30m"));
 }
+
+#[test]
+fn the_clock_follows_gnomes_own_setting_on_gnome_alone() {
+    if !have("Xvfb xdotool") {
+        return;
+    }
+    let screen = Screen::new();
+    let gsettings = screen.home.path().join("gsettings");
+    std::fs::write(&gsettings, "#!/bin/sh\necho \"'12h'\"\n").unwrap();
+    screen.run("chmod", "+x gsettings");
+    let path = format!("{}:{}", screen.home.path().display(), std::env::var("PATH").unwrap());
+    for (desktop, time) in [("ubuntu:GNOME", ": 3:04 "), ("XFCE", ": 15:04 ")] {
+        let mut command = screen.command(PROGRAM, "--show clock --at 15:04");
+        let (_program, window) =
+            screen.open_with(command.env("PATH", &path).env("XDG_CURRENT_DESKTOP", desktop));
+        screen.await_title(&window, time);
+    }
+}
+
+#[test]
+fn a_card_with_a_picture_has_the_true_time_in_its_text() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("art.txt"), "###\n# #\n###").unwrap();
+    let [live, typed] = ["{time}", "12:34"].map(|text| {
+        shell(
+            &home,
+            &format!("$0 record a.png --seed 1 --pixels 600 --at 12:34 --picture art.txt --say {text}"),
+        );
+        std::fs::read(home.path().join("a.png")).unwrap()
+    });
+    assert!(live == typed);
+}

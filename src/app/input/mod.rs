@@ -80,6 +80,8 @@ pub enum Action {
     Open(Page),
     /// Gives the option these words. Empty ones take it away.
     Set(OptionId, &'static str),
+    /// Does nothing. It is for the button of a value that the option has, and that the menu does not offer.
+    Retain(OptionId),
     /// Chooses the theme in this place of the list.
     Theme(usize),
     /// Ticks the act in this row of the table, or unticks it.

@@ -45,7 +45,8 @@ pub fn setting(settings: &Settings, option: OptionId) -> Row {
         offer.buttons.iter().map(|&(label, words)| option_button(settings, label, option, words)).collect();
     let is_offered = offer.buttons.iter().any(|&(_, words)| settings.has(option, words));
     let own = settings.layer.words(option).filter(|_| !is_offered).map(|words| end_of(words, 12));
-    let action = if offer.field.is_some() { Action::Open(Page::Form(option)) } else { Action::Confirm };
+    let action =
+        if offer.field.is_some() { Action::Open(Page::Form(option)) } else { Action::Retain(option) };
     match own {
         Some(words) => buttons.push(Button::new(words, "", action).chosen(true)),
         None => buttons.extend(offer.field.map(|_| link("Other", Page::Form(option)))),

@@ -446,3 +446,17 @@ fn the_fourth_releases_settings_mean_what_their_flags_do_in_each_mode() {
         assert_eq!(on_screen(&Home::new(stored).start(mode)), on_screen(&given), "{mode}");
     }
 }
+
+#[test]
+fn a_modes_table_is_added_beside_another_however_that_is_written() {
+    for other in [
+        "[For.Wallpaper]\ndim = 5",
+        "for.wallpaper.dim = 5\n",
+        "\u{feff}[for]\r\nwallpaper = { dim = 5 }\r\n",
+    ] {
+        let home = Home::new(other);
+        choose(&mut home.start(""), "My screensaver/None: just snakes/Clock");
+        assert_eq!(act_name(&home.start("--screensaver")), "clock", "{other}");
+        assert_eq!(home.start("--wallpaper").settings().options.dim, Some(5));
+    }
+}

@@ -8,8 +8,9 @@ use crate::show::weaving::picture::{Picture, Pictures, dye, is_too_fine_for};
 use crate::show::weaving::weave::{ENOUGH_SNAKES, MOST_BLOCKS, TICK, Weave};
 use crate::show::writing::Page;
 use crate::show::writing::font::{Hand, sign};
+use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::{size_of, wrap};
-use crate::show::{ActSetup, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, ShowSettings, Story};
+use crate::show::{ActSetup, Conventions, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
@@ -30,7 +31,9 @@ const CAPTION_MARGIN: u32 = 4;
 /// An empty board, until the picture has been read.
 struct Waiting {
     pictures: Arc<dyn Pictures>,
-    /// Empty except on a card.
+    /// A card's text, with how it writes the time.
+    text: Option<(Text, Conventions)>,
+    /// That text as it is laid out. Empty except on a card.
     caption: Page,
     /// The part of the board above the caption.
     room: BoardSize,
@@ -43,17 +46,20 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let mut board = board_for(pictures.peek().as_deref(), &setup)?;
     let mut room = board;
     let mut caption = Page::default();
-    if setup.settings.is_card {
+    let text = setup.settings.text.clone().filter(|_| setup.settings.is_card);
+    let text = text.map(|text| (text, setup.settings.conventions));
+    if let Some((text, conventions)) = &text {
+        let written = conventions.widest(&text.spelt);
         let finer = (board.shorter_side() + 2..MAX_SHOW_SIDE / 2).step_by(6);
         let finer = finer.filter_map(|cells| setup.fitter.even_board_for("picture", cells, cells, 2).ok());
         let mut boards = [board].into_iter().chain(finer);
-        let found = boards.find_map(|board| Some((board, caption_on(board, setup.settings)?)));
+        let found = boards.find_map(|board| Some((board, caption_on(board, &written, text.hand)?)));
         (board, (room, caption)) =
             found.ok_or_else(|| Error::usage("the text does not fit under the picture", "shorten it"))?;
     }
     let world = setup.world(board, 5).build()?;
     let hurried_wave = Weave::hurried_wave(setup.settings);
-    let waiting = Waiting { pictures, caption, room, hurried_wave, dice: setup.dice };
+    let waiting = Waiting { pictures, text, caption, room, hurried_wave, dice: setup.dice };
     Ok(Opening { world, tick: TICK, director: Box::new(waiting) })
 }
 
@@ -81,14 +87,12 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
 }
 
 /// The largest letters that take no more than the bottom third of the board, and the room that they leave.
-fn caption_on(board: BoardSize, settings: &ShowSettings) -> Option<(BoardSize, Page)> {
-    let text = settings.text.as_ref()?;
-    let written = settings.conventions.widest(&text.spelt);
+fn caption_on(board: BoardSize, written: &str, thinnest: Hand) -> Option<(BoardSize, Page)> {
     let room =
         BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);
-    let thick = [Hand::Thick(3), Hand::Thick(2)].into_iter().filter(|_| text.hand == Hand::Bold);
-    thick.chain([text.hand]).find_map(|hand| {
-        let lines = wrap(&written, hand, room.columns);
+    let thick = [Hand::Thick(3), Hand::Thick(2)].into_iter().filter(|_| thinnest == Hand::Bold);
+    thick.chain([thinnest]).find_map(|hand| {
+        let lines = wrap(written, hand, room.columns);
         let size = size_of(&lines, hand);
         if !room.holds(size) || lines.iter().any(|line| line.is_hyphenated) {
             return None;
@@ -136,7 +140,14 @@ fn weave(picture: &Picture, board: BoardSize, waiting: &Waiting) -> Weave {
 }
 
 impl Director for Waiting {
-    fn beat(&mut self, _: &mut World, _: Moment) -> Story {
+    fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
+        // Only now are `{time}` and `{date}` known.
+        if let Some((text, conventions)) = &self.text
+            && let written = conventions.fill_in(&text.spelt, moment.time)
+            && let Some(laid_out) = caption_on(world.board_size(), &written, text.hand)
+        {
+            (self.room, self.caption) = laid_out;
+        }
         Story::GoesOn
     }
 

@@ -17,6 +17,9 @@ use crate::{Dice, Direction, Point, World};
 pub const TICK: Duration = Duration::from_millis(70);
 /// Caps a weave at 20 frames a second. Its cells are so small that a head moves only a few pixels in one frame.
 const WOVEN_FRAME: Duration = Duration::from_millis(49);
+/// A photo on fine cells has more snakes than this, and gets 14 frames a second. Its heads are too small to be seen to jump.
+const MANY_SNAKES: usize = 130;
+const FINE_FRAME: Duration = TICK;
 pub const MOST_BLOCKS: u32 = 56;
 /// Loops are joined until there are this few, since each snake has a head and a tail to repaint in every frame.
 pub const ENOUGH_SNAKES: usize = 80;
@@ -192,7 +195,7 @@ impl Director for Weave {
     }
 
     fn shortest_frame(&self) -> Duration {
-        WOVEN_FRAME
+        if self.threads.len() > MANY_SNAKES { FINE_FRAME } else { WOVEN_FRAME }
     }
 
     fn is_settled(&self) -> bool {
