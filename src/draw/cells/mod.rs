@@ -2,6 +2,7 @@
 
 mod board;
 mod hud;
+mod panel;
 mod snake;
 #[cfg(test)]
 mod tests;

@@ -55,16 +55,23 @@ static GUESSES: [[u16; 32]; 256] = {
 /// How many snakes ahead the cells of a large board are fetched into the cache.
 const LOOKAHEAD: usize = 32;
 
+/// Calls the copy of a loop that was compiled for this board: with packed cells or not, and with joined edges or not.
+macro_rules! for_its_layout {
+    ($loop:ident($board:ident, $($argument:expr),+)) => {
+        match ($board.grid.cells.packed, $board.grid.wrap) {
+            (false, false) => $loop::<false, false>($board, $($argument),+),
+            (false, true) => $loop::<false, true>($board, $($argument),+),
+            (true, false) => $loop::<true, false>($board, $($argument),+),
+            (true, true) => $loop::<true, true>($board, $($argument),+),
+        }
+    };
+}
+
 /// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
 /// written back `gap` slots earlier. Returns the number of steps and of turns.
 #[inline]
 pub(super) fn run(board: &mut Board, bodies: &mut [SnakeRecord], gap: usize, rolls: &[u8]) -> (usize, u64) {
-    match (board.grid.cells.packed, board.grid.wrap) {
-        (false, false) => run_at_best::<false, false>(board, bodies, gap, rolls),
-        (false, true) => run_at_best::<false, true>(board, bodies, gap, rolls),
-        (true, false) => run_at_best::<true, false>(board, bodies, gap, rolls),
-        (true, true) => run_at_best::<true, true>(board, bodies, gap, rolls),
-    }
+    for_its_layout!(run_at_best(board, bodies, gap, rolls))
 }
 
 #[inline]
@@ -154,12 +161,7 @@ pub(super) fn run_original(
     dice: &mut Dice,
     gave_up: &mut bool,
 ) -> (usize, u64) {
-    match (board.grid.cells.packed, board.grid.wrap) {
-        (false, false) => run_original_on::<false, false>(board, bodies, gap, dice, gave_up),
-        (false, true) => run_original_on::<false, true>(board, bodies, gap, dice, gave_up),
-        (true, false) => run_original_on::<true, false>(board, bodies, gap, dice, gave_up),
-        (true, true) => run_original_on::<true, true>(board, bodies, gap, dice, gave_up),
-    }
+    for_its_layout!(run_original_on(board, bodies, gap, dice, gave_up))
 }
 
 #[inline(never)]
@@ -208,12 +210,7 @@ pub(super) fn run_walks(
     rule: (&mut Walks, &mut Dice),
     gave_up: &mut bool,
 ) -> (usize, u64) {
-    match (board.grid.cells.packed, board.grid.wrap) {
-        (false, false) => run_walks_on::<false, false>(board, bodies, gap, rule, gave_up),
-        (false, true) => run_walks_on::<false, true>(board, bodies, gap, rule, gave_up),
-        (true, false) => run_walks_on::<true, false>(board, bodies, gap, rule, gave_up),
-        (true, true) => run_walks_on::<true, true>(board, bodies, gap, rule, gave_up),
-    }
+    for_its_layout!(run_walks_on(board, bodies, gap, rule, gave_up))
 }
 
 #[inline(never)]

@@ -2,4 +2,5 @@
 
 pub mod hud;
 pub mod panel;
+mod rows;
 pub mod widgets;

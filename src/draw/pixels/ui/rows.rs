@@ -1,0 +1,223 @@
+//! Each kind of row that a panel can have: its size, and how it is drawn.
+
+use super::widgets::{BUTTON_HEIGHT, TYPE, Widgets};
+use crate::app::scene::{Button, Row, TILES_A_ROW, Table};
+use crate::draw::pixels::marks::mark::Shape;
+use crate::draw::pixels::raster::geometry::{Rect, vector};
+use crate::draw::pixels::raster::shared::Shared;
+use crate::draw::pixels::samples::{SAMPLE_SIZE, sample};
+use crate::look::Colour;
+
+// All sizes are in hundredths of the unit.
+const LINE: i32 = 52;
+const BUTTON_GAP: i32 = 10;
+const BUTTON_RADIUS: i32 = 18;
+const TILE_WIDTH: i32 = 256;
+const TILE_RIM: i32 = 9;
+const TILE_LABEL: i32 = 54;
+const CHART_WIDTH: i32 = 960;
+const LEGEND_GAP: i32 = 60;
+const COLUMN_GAP: i32 = 44;
+
+pub fn height_of(row: &Row) -> i32 {
+    match row {
+        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 54,
+        Row::Chart(_) => 330,
+        Row::Field { .. } => 104,
+        Row::Buttons(_) | Row::Setting(..) => BUTTON_HEIGHT + 14,
+        Row::Tiles(_) => {
+            (TILE_WIDTH - 2 * TILE_RIM) * SAMPLE_SIZE.height as i32 / SAMPLE_SIZE.width as i32
+                + TILE_LABEL
+                + 24
+        }
+        Row::Choice(..) => 128,
+        Row::Table(table) => LINE * table.lines.len() as i32 + 24,
+    }
+}
+
+impl Widgets<'_> {
+    /// The menu's buttons have less room round their words than one in the bar.
+    fn buttons_width(&mut self, buttons: &[Button]) -> i32 {
+        let widest = buttons.iter().map(|button| self.button_width(button)).max().unwrap_or(0);
+        let widest = widest - if self.is_menu() { self.size(26) } else { 0 };
+        (widest + self.size(BUTTON_GAP)) * buttons.len() as i32
+    }
+
+    pub fn row_width(&mut self, row: &Row, label_width: i32) -> i32 {
+        match row {
+            Row::Text(text) | Row::Note(text) => self.measure(text, TYPE),
+            Row::Hint { keys, .. } => self.measure(keys, TYPE),
+            Row::Field { text, .. } => self.size(600).max(self.measure(text, TYPE) + self.size(60)),
+            Row::Buttons(buttons) => self.buttons_width(buttons),
+            Row::Setting(_, buttons) => label_width + self.buttons_width(buttons),
+            Row::Tiles(_) => self.size(TILE_WIDTH + BUTTON_GAP) * TILES_A_ROW as i32,
+            Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
+            Row::Chart(_) => self.size(CHART_WIDTH),
+            Row::Legend(entries) => {
+                entries.iter().map(|(_, words)| self.measure(words, TYPE) + self.size(LEGEND_GAP)).sum()
+            }
+            Row::Table(table) => {
+                self.column_widths(table).iter().map(|width| width + self.size(COLUMN_GAP)).sum()
+            }
+        }
+    }
+
+    /// The rectangle in this place among `count` that share the width of `rect`.
+    fn share(&self, rect: Rect, place: usize, count: usize) -> Rect {
+        let gap = self.size(BUTTON_GAP);
+        let edge = |place: usize| rect.left + (rect.width() + gap) * place as i32 / count as i32;
+        Rect { left: edge(place), right: edge(place + 1) - gap, ..rect }
+    }
+
+    /// The rectangle without this many hundredths at its top and at its bottom.
+    fn lowered(&self, rect: Rect, by: i32) -> Rect {
+        Rect { top: rect.top + self.size(by), bottom: rect.bottom - self.size(by), ..rect }
+    }
+
+    pub fn row(&mut self, row: &Row, rect: Rect, label_width: i32) {
+        let theme = self.theme;
+        let middle = rect.top + rect.height() / 2;
+        let width = self.row_width(row, label_width);
+        let left = rect.left + (rect.width() - width) / 2;
+        match row {
+            Row::Text(text) => self.write_centred(text, TYPE, rect, theme.text),
+            Row::Note(text) => self.write_centred(text, TYPE, rect, theme.quiet_text()),
+            Row::Hint { keys, .. } => self.write_centred(keys, TYPE, rect, theme.quiet_text()),
+            Row::Field { text, is_selected, .. } => self.field(text, *is_selected, self.lowered(rect, 14)),
+            Row::Buttons(buttons) => self.buttons(buttons, rect),
+            Row::Setting(label, buttons) => {
+                self.write(label, TYPE, rect.left, middle, theme.text);
+                self.buttons(buttons, Rect { left: rect.left + label_width, ..rect });
+            }
+            Row::Tiles(tiles) => {
+                for (place, tile) in tiles.iter().enumerate() {
+                    self.tile(tile, self.share(self.lowered(rect, 7), place, TILES_A_ROW));
+                }
+            }
+            Row::Chart(columns) => self.chart(columns, self.lowered(rect, 15)),
+            Row::Legend(entries) => {
+                let gap = self.size(LEGEND_GAP);
+                entries.iter().fold(left, |left, (colour, words)| {
+                    let dot = vector((left + gap / 2) as f32, middle as f32);
+                    self.marks.disc(dot, self.size(12) as f32, *colour);
+                    self.write(words, TYPE, left + gap * 9 / 10, middle, theme.text) + gap / 10
+                });
+            }
+            Row::Choice(button, words, note) => self.choice(button, words, note, self.lowered(rect, 6)),
+            Row::Table(table) => {
+                self.table(table, Rect::new(left, rect.top + self.size(12), width, self.size(LINE)))
+            }
+        }
+    }
+
+    fn buttons(&mut self, buttons: &[Button], rect: Rect) {
+        for (place, button) in buttons.iter().enumerate() {
+            self.button_in(
+                button,
+                self.share(self.lowered(rect, 7), place, buttons.len()),
+                self.size(BUTTON_RADIUS),
+            );
+        }
+    }
+
+    fn field(&mut self, text: &str, is_selected: bool, rect: Rect) {
+        let theme = self.theme;
+        self.marks.rounded(rect, self.size(16) as f32, theme.quiet_text());
+        self.marks.rounded(rect.grown(-1), self.size(16) as f32 - 1.0, theme.board);
+        let left = rect.left + self.size(26);
+        let written = Rect { left, right: left + self.measure(text, TYPE), ..self.lowered(rect, 16) };
+        if is_selected {
+            self.marks.add(written, Shape::Block(theme.gem().faded(0.3)));
+        }
+        self.write(text, TYPE, left, rect.top + rect.height() / 2, theme.text);
+        let caret = Rect::new(written.right + 1, written.top, self.size(4).max(1), written.height());
+        self.marks.rounded(caret, 1.0, theme.gem());
+    }
+
+    fn tile(&mut self, tile: &Button, rect: Rect) {
+        let (ink, _) = self.key_cap(rect, self.size(BUTTON_RADIUS), tile.action, tile.chosen);
+        let label = Rect { top: rect.bottom - self.size(TILE_LABEL), ..rect };
+        let picture = Rect { bottom: label.top, ..rect.grown(-self.size(TILE_RIM)) };
+        self.write_centred(&tile.label, TYPE, label, ink);
+        if let Some(act) = tile.sample.filter(|_| !picture.is_empty()) {
+            self.marks.add(picture, Shape::Picture(Shared(sample(act, picture.size()))));
+        }
+        if tile.is_tick_box() {
+            let side = self.size(44);
+            self.tick_box(
+                Rect::new(picture.left + side / 6, picture.top + side / 6, side, side),
+                tile.chosen,
+            );
+        }
+    }
+
+    fn tick_box(&mut self, rect: Rect, is_ticked: bool) {
+        let theme = self.theme;
+        let side = rect.width() as f32;
+        self.marks.rounded(rect, 0.22 * side, theme.text);
+        if !is_ticked {
+            return self.marks.rounded(rect.grown(-self.size(4).max(1)), 0.15 * side, theme.page);
+        }
+        let [start, bend, end] =
+            [(-0.24, 0.02), (-0.07, 0.19), (0.25, -0.18)].map(|(x, y)| rect.centre() + vector(x, y) * side);
+        self.marks.stroke(start, bend, 0.07 * side, theme.page);
+        self.marks.stroke(bend, end, 0.07 * side, theme.page);
+    }
+
+    fn chart(&mut self, columns: &[Vec<(Colour, u32)>], rect: Rect) {
+        self.marks.add(rect, Shape::Block(self.theme.text.faded(0.08)));
+        let edge = |place: usize| rect.left + rect.width() * place as i32 / columns.len() as i32;
+        for (place, bands) in columns.iter().enumerate() {
+            let all = bands.iter().map(|band| band.1 as i32).sum::<i32>().max(1);
+            let mut below = 0;
+            for &(colour, size) in bands {
+                let [bottom, top] =
+                    [below, below + size as i32].map(|size| rect.bottom - rect.height() * size / all);
+                self.marks.add(
+                    Rect { left: edge(place), top, right: edge(place + 1), bottom },
+                    Shape::Block(colour),
+                );
+                below += size as i32;
+            }
+        }
+    }
+
+    fn choice(&mut self, button: &Button, words: &str, note: &str, cap: Rect) {
+        let (label, hint) = self.key_cap(cap, self.size(BUTTON_RADIUS), button.action, button.chosen);
+        self.write(&button.label, 44, cap.left + self.size(30), cap.top + self.size(38), label);
+        let left = cap.right - self.size(30) - self.measure(note, TYPE);
+        self.write(note, TYPE, left, cap.top + self.size(40), hint);
+        self.write(words, TYPE, cap.left + self.size(30), cap.top + self.size(83), hint);
+    }
+
+    fn column_widths(&mut self, table: &Table) -> Vec<i32> {
+        let widest = |column: usize| {
+            table.lines.iter().map(|line: &Vec<String>| self.measure(&line[column], TYPE)).max().unwrap_or(0)
+        };
+        (0..table.columns.len()).map(widest).collect()
+    }
+
+    fn table(&mut self, table: &Table, first_line: Rect) {
+        let widths = self.column_widths(table);
+        let gap = self.size(COLUMN_GAP);
+        for (place, line) in table.lines.iter().enumerate() {
+            let top = first_line.top + self.size(LINE * place as i32);
+            let marked = table.marked == Some(place);
+            if marked {
+                let band = Rect::new(first_line.left, top, first_line.width(), first_line.height());
+                self.marks.rounded(band, self.size(14) as f32, self.theme.gem().faded(0.22));
+            }
+            let mut left = first_line.left + gap / 2;
+            for ((text, column), width) in line.iter().zip(table.columns).zip(&widths) {
+                let slack = if column.right_aligned { width - self.measure(text, TYPE) } else { 0 };
+                let colour = if column.quiet && !marked || table.has_headings && place == 0 {
+                    self.theme.quiet_text()
+                } else {
+                    self.theme.text
+                };
+                self.write(text, TYPE, left + slack, top + first_line.height() / 2, colour);
+                left += width + gap;
+            }
+        }
+    }
+}
