@@ -262,6 +262,11 @@ impl App {
         std::mem::take(&mut self.wants_card_saved).then_some(&self.settings)
     }
 
+    /// Whether neither the menu nor a game is open.
+    pub fn is_only_watching(&self) -> bool {
+        matches!(self.mode, Mode::Watch)
+    }
+
     pub fn is_done(&self) -> bool {
         self.done
     }

@@ -183,16 +183,18 @@ impl FrameLoop {
 }
 
 /// A held key can repeat faster than a heavy world can answer it. Such repeats are dropped, so that no queue of
-/// them stands before the next key.
+/// them stands before the next key. In the menu or a game every key counts, however long a save has taken.
 fn hand_over(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Duration) {
-    let mut slow = None;
+    let mut last_if_slow = None;
     for input in inputs.drain(..) {
-        if !app.is_done() && slow != Some(input) {
-            let start = uptime();
-            app.input(input);
-            if uptime() - start > TICKING_BUDGET {
-                slow = Some(input);
-            }
+        if app.is_done() || last_if_slow == Some(input) {
+            continue;
+        }
+        let start = uptime();
+        app.input(input);
+        if input.is_urgent() {
+            let was_slow = uptime() - start > TICKING_BUDGET;
+            last_if_slow = (was_slow && app.is_only_watching()).then_some(input);
         }
     }
 }

@@ -126,6 +126,23 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
     assert_eq!(screens[0].app.animated().world().stats().ticks, 4);
 }
 
+/// Hands these keys over at once, on a machine that takes a second for each.
+fn type_slowly(app: &mut App, keys: &str) {
+    let now = Cell::new(Duration::ZERO);
+    let key = |typed| Input::Key(if typed == '\n' { Key::Enter } else { Key::Char(typed) });
+    hand_over(app, &mut keys.chars().map(key).collect(), &|| now.replace(now.get() + ms(1000)));
+}
+
+#[test]
+fn only_the_repeats_of_a_slow_key_are_dropped_and_none_in_the_menu() {
+    let mut app = app(World::builder().snakes(0));
+    type_slowly(&mut app, "++++p+");
+    let world = app.animated().world();
+    assert_eq!(world.snakes().len() + world.waiting().len(), 2);
+    type_slowly(&mut app, "mjj\n");
+    assert_eq!(app.scene().panel.unwrap().title, "Look");
+}
+
 #[test]
 fn monitors_show_different_acts() {
     let mut left = StandIn::default();
