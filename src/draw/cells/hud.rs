@@ -82,6 +82,23 @@ fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
     items.iter().flat_map(spans).collect()
 }
 
+/// The bar's two sides, cut down to this many columns. Counts and dots give way to buttons, and Menu goes last.
+fn fitted_sides(bar: &Bar, theme: &Theme, columns: i32) -> [Vec<Span>; 2] {
+    let mut left = bar.left.clone();
+    let mut right = &bar.right[..];
+    loop {
+        let sides = [items(&left, theme), items(right, theme)];
+        if right.is_empty() || width(&sides[0]) + width(&sides[1]) <= columns {
+            return sides;
+        }
+        match (left.last_mut(), &right[0]) {
+            (Some(Item::Dots(ids)), Item::Button(_)) if ids.len() > 1 => ids.truncate(ids.len() - 1),
+            (Some(Item::Dots(_) | Item::Count(..)), Item::Button(_)) => left.truncate(left.len() - 1),
+            _ => right = &right[1..],
+        }
+    }
+}
+
 impl TextGrid {
     fn line(&mut self, mut column: i32, row: i32, spans: &[Span]) {
         for Span(text, style, action) in spans {
@@ -102,16 +119,14 @@ impl TextGrid {
     }
 
     pub(super) fn bar(&mut self, bar: &Bar, theme: &Theme, row: i32) {
-        let left = items(&bar.left, theme);
-        let right = items(&bar.right, theme);
-        let start = (self.columns - WIDEST_BAR).max(0) / 2;
-        let end = self.columns - start;
+        let margin = (self.columns - WIDEST_BAR).max(0) / 2;
+        // Each item comes with a gap before it, and the first one's lies in the margin.
+        let start = margin - 2;
+        let end = self.columns - margin;
+        let [left, right] = fitted_sides(bar, theme, end - start);
         self.clear(0..self.columns, row);
-        // Each item comes with a gap before it.
-        self.line(start - 2, row, &left);
-        if start - 2 + width(&left) + width(&right) <= end {
-            self.line(end - width(&right), row, &right);
-        }
+        self.line(start, row, &left);
+        self.line(end - width(&right), row, &right);
     }
 
     pub(super) fn pad(&mut self, [pause, edges]: &[Button; 2], row: i32) {

@@ -1,7 +1,16 @@
+use std::rc::Rc;
+
 use super::{Glyph, TextGrid};
-use crate::World;
-use crate::app::tests::{app, game, press, wait};
-use crate::app::{Action, App};
+use crate::app::store::Memory;
+use crate::app::tests::{app, game, given, press, wait};
+use crate::app::{Action, App, Outside};
+use crate::{Builder, World};
+
+/// An app that knows that it runs in a terminal of this size.
+fn in_terminal(world: Builder, flags: &str, (columns, rows): (u32, u32)) -> App {
+    let outside = Outside::at_start(super::room(super::TextSize { columns, rows }), Default::default());
+    App::new(given(world, flags).resolve().unwrap(), outside, Rc::new(Memory::default())).unwrap()
+}
 
 fn drawn(app: &App, size: (u32, u32)) -> (TextGrid, Vec<String>) {
     let mut screen = TextGrid::default();
@@ -37,21 +46,13 @@ fn the_player_is_an_at_sign_at_every_size() {
 
 #[test]
 fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
-    use crate::app::Outside;
     for (size, plays_show) in [(80, 24), (100, 30), (237, 61), (40, 12), (60, 70)]
         .into_iter()
         .flat_map(|size| [(size, false), (size, true)])
     {
         let flags = if plays_show { "screensaver show=wander" } else { "screensaver show=none" };
-        let settings = crate::app::tests::given(World::builder(), flags).resolve().unwrap();
-        let room = super::room(super::TextSize { columns: size.0, rows: size.1 });
-        let outside = Outside::at_start(room, Default::default());
-        let [(columns, cells), (half_rows, _)] = drawn(
-            &App::new(settings, outside, std::rc::Rc::new(crate::app::store::Memory::default())).unwrap(),
-            size,
-        )
-        .0
-        .board;
+        let app = in_terminal(World::builder(), flags, size);
+        let [(columns, cells), (half_rows, _)] = drawn(&app, size).0.board;
         let cell = columns.len() as u32 / cells;
         assert!(
             size.0 - (columns.len() as u32) < cell && 2 * size.1 - (half_rows.len() as u32) < cell,
@@ -62,10 +63,23 @@ fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
 
 #[test]
 fn the_default_board_and_its_button_fit_80_by_24() {
-    let (screen, rows) = drawn(&app(World::builder()), (80, 24));
+    let (screen, rows) = drawn(&in_terminal(World::builder(), "", (80, 24)), (80, 24));
     assert!(['╭', '╯'].iter().all(|&corner| rows.iter().any(|row| row.contains(corner))));
     let bar = rows.iter().position(|row| row.contains("4 waiting ●●●●")).unwrap();
     assert_eq!(screen.button_at(5, bar as i32), Some(Action::AddSnake));
+}
+
+#[test]
+fn the_bar_keeps_its_buttons_however_long_the_counts() {
+    for snakes in [4, 9, 200, 100_000] {
+        let app = in_terminal(World::builder().snakes(snakes), "", (80, 24));
+        for columns in 36..=120 {
+            let rows = drawn(&app, (columns, 24)).1;
+            let bar = rows.iter().find(|row| row.contains("[+ Add snake (space)]")).unwrap();
+            assert!(bar.ends_with("  [Menu (M)]"), "{bar}");
+            assert!(columns < 80 || bar.contains(" waiting ●"), "{bar}");
+        }
+    }
 }
 
 #[test]
