@@ -139,10 +139,11 @@ fn every_choice_in_the_hosts_dialog_runs_and_none_relies_on_what_xfce_lacks() {
     assert_eq!(dialog.matches("<string").count(), dialog.matches("<string id=\"\"").count());
     let values = |name: &'static str| dialog.split(name).skip(1).map(|rest| rest.split('"').next().unwrap());
     // Xfce passes these whatever is chosen. One that turned the show off would be refused beside an act.
-    let numbers =
-        values(" arg=\"").filter(|flag| !["--root", "--say %", "--picture %", "--timer %"].contains(flag));
-    let numbers = numbers.collect::<Vec<_>>().join(" ");
+    let numbers = dialog.split("<number ").skip(1).filter_map(|number| number.split(" arg=\"").nth(1));
+    let numbers = numbers.filter_map(|rest| rest.split('"').next()).collect::<Vec<_>>().join(" ");
+    assert!(numbers.contains("--every"));
     for choice in values("arg-set=\"").chain(values(" arg=\"").skip(1)) {
+        let choice = choice.replace("--until %", "--until 20:00");
         let line = format!("record a.png --ticks 0 --pixels 99 {numbers} {choice}").replace('%', "20");
         std::fs::write(home.path().join("20"), "#").unwrap();
         let output = isolated(PROGRAM, home.path()).args(line.split(' ')).output().unwrap();
