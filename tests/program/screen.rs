@@ -65,11 +65,12 @@ impl Screen {
 
     /// Starts a window manager.
     pub fn manage(&self) -> Running {
-        let manager = self.start("openbox", "");
-        // xdotool prints a number even when it fails.
-        until("a window manager", || {
-            self.command("xdotool", "get_desktop").output().unwrap().status.success()
-        });
+        // Openbox announces itself before it is ready, and leaves an event from that time unread until the next one
+        // comes. It runs its startup command only when it is ready.
+        let mut openbox = self.command("openbox", "--startup");
+        let manager =
+            Running::start(openbox.arg("touch managed").stdout(Stdio::null()).stderr(Stdio::null()));
+        until("a window manager", || std::fs::remove_file(self.home.path().join("managed")).is_ok());
         manager
     }
 
