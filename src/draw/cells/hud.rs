@@ -12,6 +12,7 @@ use crate::look::Theme;
 
 /// The bar is no wider than this, so that it stays near the board.
 const WIDEST_BAR: i32 = 76;
+const MOST_DOTS_DRAWN: usize = 12;
 
 /// A run of text, and what a click on it does.
 pub struct Span(pub String, pub Style, pub Option<Action>);
@@ -74,8 +75,10 @@ fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
             span(format!(" {after}").trim_end(), Emphasis::Quiet),
         ],
         Item::Dots(ids) => {
-            let dots =
-                ids.iter().take(12).map(|&id| Span("●".into(), Style::coloured(theme.snake(id)), None));
+            let dots = ids
+                .iter()
+                .take(MOST_DOTS_DRAWN)
+                .map(|&id| Span("●".into(), Style::coloured(theme.snake(id)), None));
             [span(" ", Emphasis::Plain)].into_iter().chain(dots).collect()
         }
     };
@@ -92,7 +95,9 @@ fn fitted_sides(bar: &Bar, theme: &Theme, columns: i32) -> [Vec<Span>; 2] {
             return sides;
         }
         match (left.last_mut(), &right[0]) {
-            (Some(Item::Dots(ids)), Item::Button(_)) if ids.len() > 1 => ids.truncate(ids.len() - 1),
+            (Some(Item::Dots(ids)), Item::Button(_)) if ids.len() > 1 => {
+                ids.truncate(ids.len().min(MOST_DOTS_DRAWN) - 1)
+            }
             (Some(Item::Dots(_) | Item::Count(..)), Item::Button(_)) => left.truncate(left.len() - 1),
             _ => right = &right[1..],
         }
