@@ -49,7 +49,7 @@ impl App {
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
             }
-            Input::Press(Some(Action::PlaceSnake(at))) if matches!(self.mode, Mode::Watch) => {
+            Input::Press(Some(Action::PlaceSnake(at))) if self.is_only_watching() => {
                 self.stroke = Some(Stroke::new(at));
             }
             Input::Press(action) => {

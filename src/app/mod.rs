@@ -146,7 +146,7 @@ impl App {
 
     /// Shows a hint to someone who has just opened the plain simulation, and has read nothing.
     pub fn greet(&mut self) {
-        let is_plain = matches!(self.mode, Mode::Watch) && self.settings.has_bar && !self.settings.plays_show;
+        let is_plain = self.is_only_watching() && self.settings.has_bar && !self.settings.plays_show;
         if is_plain && self.toast.is_none() {
             self.toast = Some((HINT.into(), self.now + HINT_TIME));
         }

@@ -39,8 +39,7 @@ impl App {
 
     /// The snake that is being described, and the words.
     pub(super) fn description(&self) -> Option<(u32, String)> {
-        let (id, _) =
-            self.followed.filter(|&(_, until)| self.now < until && matches!(self.mode, Mode::Watch))?;
+        let (id, _) = self.followed.filter(|&(_, until)| self.now < until && self.is_only_watching())?;
         Some((id, printable(&self.terrarium()?.describe(id)?)))
     }
 

@@ -54,12 +54,14 @@ pub fn act_name(app: &App) -> &'static str {
 }
 
 /// `\n` is Enter, `\x1b` Escape and `\x08` Backspace.
+pub fn key_for(typed: char) -> Input {
+    let named = [('\n', Key::Enter), ('\x1b', Key::Escape), ('\x08', Key::Backspace)];
+    Input::Key(named.into_iter().find(|key| key.0 == typed).map_or(Key::Char(typed), |key| key.1))
+}
+
 pub fn press(app: &mut App, keys: &str) {
     for typed in keys.chars() {
-        let named = [('\n', Key::Enter), ('\x1b', Key::Escape), ('\x08', Key::Backspace)];
-        app.input(Input::Key(
-            named.into_iter().find(|key| key.0 == typed).map_or(Key::Char(typed), |key| key.1),
-        ));
+        app.input(key_for(typed));
     }
 }
 
@@ -71,7 +73,7 @@ pub fn wait(app: &mut App, milliseconds: u64) {
 pub fn press_any(app: &mut App, dice: &mut crate::Dice) {
     let keys: Vec<_> = "0  +-p.[]r?htbwasdwasdem뱀\n\n\n\x08\x1b".chars().collect();
     let key = keys[dice.below(keys.len() as u32) as usize];
-    if key != '\x1b' || !matches!(app.mode, Mode::Watch) {
+    if key != '\x1b' || !app.is_only_watching() {
         press(app, &key.to_string());
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::World;
-use crate::app::tests::{ROOM, app, press, show};
+use crate::app::tests::{ROOM, app, key_for, press, show};
 use crate::app::{Action, Key};
 use crate::show::Role;
 
@@ -129,8 +129,7 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
 /// Hands these keys over at once, on a machine that takes a second for each.
 fn type_slowly(app: &mut App, keys: &str) {
     let now = Cell::new(Duration::ZERO);
-    let key = |typed| Input::Key(if typed == '\n' { Key::Enter } else { Key::Char(typed) });
-    hand_over(app, &mut keys.chars().map(key).collect(), &|| now.replace(now.get() + ms(1000)));
+    hand_over(app, &mut keys.chars().map(key_for).collect(), &|| now.replace(now.get() + ms(1000)));
 }
 
 #[test]
