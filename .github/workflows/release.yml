@@ -17,9 +17,10 @@ jobs:
             target
           key: release-1.95-${{ hashFiles('Cargo.lock') }}
       - run: rm -rf target/dist target/site target/*.deb
-      - run: apt-get update && apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64-win32 zip
+      - run: apt-get update && apt-get install -y --no-install-recommends zip
       - run: rustup target add wasm32-unknown-unknown x86_64-pc-windows-gnu
-      - run: packaging/build-web && packaging/build-windows && packaging/build-deb
+      # It builds the page, the Windows files and the .deb, and checks them.
+      - run: PROFILE=release .ci/release
       - run: cp target/*.deb target/dist/ && install -D target/dist/blackmamba.html target/site/index.html
       - run: cd target/dist && zip -r blackmamba-wallpaper.zip wallpaper && rm -r wallpaper
       - uses: actions/upload-artifact@v7

@@ -93,6 +93,7 @@ fn a_game_holds_up_under_pinches_and_resting_thumbs_in_chromium() {
 }
 
 #[test]
+#[ignore = "run by .ci/release"]
 fn a_game_holds_up_under_pinches_and_resting_thumbs_in_firefox() {
     holds_up_under_thumbs::<Firefox>();
 }
@@ -156,6 +157,7 @@ fn double_clicks_held_keys_and_nicknames_do_what_is_meant_in_chromium() {
 }
 
 #[test]
+#[ignore = "run by .ci/release"]
 fn double_clicks_held_keys_and_nicknames_do_what_is_meant_in_firefox() {
     takes_a_mouse_and_keys_as_meant::<Firefox>();
 }

@@ -66,6 +66,7 @@ fn every_screen_fits_a_desktop_and_a_small_phone_either_way_up_in_chromium() {
 }
 
 #[test]
+#[ignore = "run by .ci/release"]
 fn every_screen_fits_a_desktop_and_a_small_phone_either_way_up_in_firefox() {
     every_screen_fits::<Firefox>();
 }

@@ -114,6 +114,7 @@ impl Drop for Wine {
 }
 
 #[test]
+#[ignore = "run by .ci/release"]
 fn the_program_and_the_screensaver_keep_their_contracts() {
     let tools = "Xvfb xdotool xrandr xsetroot openbox wine x86_64-w64-mingw32-gcc";
     let Some(program) = built("blackmamba.exe", "build-windows").filter(|_| have(tools)) else { return };
