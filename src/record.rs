@@ -164,7 +164,7 @@ impl Recording {
             return Ok((tick * skip + tick - Duration::from_nanos(1), tick * ticks));
         }
         let mut rehearsal = Headless::new(self.for_rehearsal(), room(pixels), self.start)?;
-        while !rehearsal.watching.playback.running.is_settled() && rehearsal.tick()?.is_none() {}
+        while rehearsal.watching.playback.director.status().is_unfinished && rehearsal.tick()?.is_none() {}
         let whole = rehearsal.outside.time.utc - self.start.utc;
         match (self.format, self.settings.filming) {
             // Snakes that were laid whole take a moment to stretch out.

@@ -180,7 +180,7 @@ impl App {
     /// Whether what is being made, such as a weave, is all there.
     #[cfg(target_arch = "wasm32")]
     pub fn is_settled(&self) -> bool {
-        self.watching.playback.running.is_settled()
+        !self.watching.playback.director.status().is_unfinished
     }
 
     /// All of the text of the field that is shown, from a device that has its own way of typing.
@@ -276,7 +276,7 @@ impl App {
     }
 
     pub fn act(&self) -> Option<&'static Act> {
-        self.watching.playback.act()
+        self.watching.playback.act
     }
 
     pub fn animated(&self) -> &AnimatedWorld {
@@ -302,7 +302,7 @@ impl App {
     pub fn shortest_frame(&self) -> Duration {
         let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
         let playbacks = leaving.chain([&self.watching.playback]);
-        let asked = playbacks.map(|playback| playback.running.shortest_frame()).max();
+        let asked = playbacks.map(|playback| playback.director.shortest_frame()).max();
         asked.filter(|_| !matches!(self.mode, Mode::Play(_))).unwrap_or_default()
     }
 }

@@ -18,13 +18,13 @@ const NAMED_FAMILIES: usize = 3;
 
 impl App {
     pub(super) fn terrarium(&self) -> Option<&Terrarium> {
-        self.watching.playback.running.terrarium()
+        self.watching.playback.director.terrarium()
     }
 
     /// Returns whether a snake of the terrarium lies in this cell, or within `reach` steps of it.
     pub(super) fn follow_snake_at(&mut self, cell: Point, reach: u32) -> bool {
         let playback = &mut self.watching.playback;
-        let Some(terrarium) = playback.running.terrarium_mut().filter(|_| matches!(self.mode, Mode::Watch))
+        let Some(terrarium) = playback.director.terrarium_mut().filter(|_| matches!(self.mode, Mode::Watch))
         else {
             return false;
         };
@@ -50,7 +50,7 @@ impl App {
 
     pub(super) fn rename_family(&mut self, name: &str) -> Result<(), Error> {
         check_name(name).map_err(|fix| Error::usage("That name cannot be used", fix))?;
-        if let Some(terrarium) = self.watching.playback.running.terrarium_mut() {
+        if let Some(terrarium) = self.watching.playback.director.terrarium_mut() {
             terrarium.rename_favourite(name.trim());
         }
         self.watching.save_terrarium();

@@ -1,12 +1,11 @@
-//! What an act is: how it opens, and what its director may do.
+//! What an act is, and how it opens.
 
-use std::rc::Rc;
 use std::time::Duration;
 
-use super::terrarium::Terrarium;
-use super::{BoardFitter, Dyes, Look, PerCell, ShowSettings, Stopwatch, WallTime, clear_away};
-use crate::world::BoardSize;
-use crate::{Builder, Dice, Error, Point, World};
+use super::acts::plain::Plain;
+use super::{BoardFitter, Director, ShowSettings};
+use crate::world::{BoardSize, Stream};
+use crate::{Builder, Dice, Error, World};
 
 type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
@@ -50,6 +49,19 @@ impl Act {
             filming: Filming::FromTheStart,
             open,
         }
+    }
+
+    /// The settings have to give the act what it needs.
+    pub fn open(&self, settings: &ShowSettings, fitter: BoardFitter, seed: u64) -> Result<Opening, Error> {
+        let is_alone = settings.acts().iter().all(|&listed| listed == self);
+        (self.open)(ActSetup {
+            settings,
+            fitter: BoardFitter { given: settings.board, ..fitter },
+            is_alone,
+            may_go_on: is_alone && !settings.always_ends,
+            seed,
+            dice: Dice::new(seed, Stream::Show),
+        })
     }
 }
 
@@ -106,116 +118,17 @@ impl ActSetup<'_> {
     }
 }
 
-pub(super) struct Opening {
+/// A world as it starts, and what runs it.
+pub struct Opening {
     pub world: World,
     /// The act's own tick, which counts unless the user has set one.
     pub tick: Duration,
     pub director: Box<dyn Director>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Moment {
-    /// The time since the act opened.
-    pub age: Duration,
-    pub tick: Duration,
-    pub time: WallTime,
-    pub stopwatch: Stopwatch,
-    pub is_time_up: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Story {
-    GoesOn,
-    /// Something is being celebrated, and then the act goes on.
-    Cheers,
-    /// The ending is celebrated, and then the act is over.
-    Won,
-    Over,
-}
-
-impl Moment {
-    /// The story of an act that ends only with its time.
-    pub(super) fn story(self) -> Story {
-        if self.is_time_up { Story::Over } else { Story::GoesOn }
-    }
-}
-
-pub(super) trait Director {
-    /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
-    fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
-
-    /// Asked after each beat, for a director to take this one's place.
-    fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
-        None
-    }
-
-    /// Runs one tick. Returns false if the world stands still instead.
-    fn tick(&mut self, world: &mut World) -> bool {
-        world.tick();
-        true
-    }
-
-    /// Called after each tick, until the story has ended.
-    fn let_in(&mut self, _: &mut World) {}
-
-    /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
-    fn leave(&mut self, world: &mut World, beats: u32) {
-        clear_away(world, beats);
-    }
-
-    fn look(&self, id: u32) -> Look {
-        Look::of(id)
-    }
-
-    /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.
-    fn queue_snake(&mut self, _: &mut World) -> Option<u32> {
-        None
-    }
-
-    /// Told of each snake that the watcher has put on the board, and of each treat.
-    fn adopt(&mut self, _: &mut World, _id: u32) {}
-
-    fn note_treat(&mut self, _: Point) {}
-
-    /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
-    fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
-
-    /// `None` except for the terrarium, the one act that outlasts its showing and that the watcher can ask about.
-    fn terrarium(&self) -> Option<&Terrarium> {
-        None
-    }
-
-    fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
-        None
-    }
-
-    /// Whether the watcher may put a snake or a gem on this cell.
-    fn allows(&self, _: Point) -> bool {
-        true
-    }
-
-    /// The least time between its frames, if it has so much snake that it should be drawn less often.
-    fn shortest_frame(&self) -> Duration {
-        Duration::ZERO
-    }
-
-    /// Whether what it set out to show is all there.
-    fn is_settled(&self) -> bool {
-        true
-    }
-
-    /// What its writing says.
-    fn words(&self) -> Option<&str> {
-        None
-    }
-
-    /// The snake that wears a crown.
-    fn leader(&self) -> Option<u32> {
-        None
-    }
-
-    /// The colours of its weave, if it has one.
-    fn dyes(&self) -> Option<Rc<Dyes>> {
-        None
+impl Opening {
+    /// The plain simulation of this world.
+    pub fn plain(world: World, tick: Duration) -> Self {
+        Self { world, tick, director: Box::new(Plain::default()) }
     }
 }

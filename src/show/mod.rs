@@ -2,9 +2,9 @@
 
 mod act;
 mod acts;
+mod director;
 mod look;
 mod playlist;
-mod running;
 mod settings;
 pub mod space;
 pub mod steering;
@@ -12,13 +12,13 @@ pub mod time;
 pub mod weaving;
 pub mod writing;
 
-pub use act::{Act, Filming, Material, Moment, Story};
-use act::{ActSetup, Director, Opening};
+use act::ActSetup;
+pub use act::{Act, Filming, Material, Opening};
 pub use acts::{ACTS, terrarium};
+use director::clear_away;
+pub use director::{BEAT, CELEBRATING, Director, Moment, Status, Story};
 pub use look::{Build, Look, Morph, Role};
 pub use playlist::Playlist;
-use running::clear_away;
-pub use running::{BEAT, CELEBRATING, RunningAct};
 pub use settings::{Acts, ShowSettings};
 pub use space::desktop::Desktop;
 pub use space::fit::{BoardFitter, DisplaySize, MAX_SHOW_SIDE};

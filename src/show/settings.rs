@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::weaving::picture::Pictures;
 use super::writing::spelling::Text;
-use super::{ACTS, Act, BoardFitter, Conventions, MAX_SHOW_SIDE, Material, RunningAct, Timer};
+use super::{ACTS, Act, BoardFitter, Conventions, MAX_SHOW_SIDE, Material, Timer};
 use crate::Error;
 use crate::world::BoardSize;
 
@@ -118,8 +118,6 @@ impl ShowSettings {
             let cause = format!("a board of {board} is too large for the show");
             return Err(Error::bad_option(cause, "size", format!("at most {MAX_SHOW_SIDE} cells a side")));
         }
-        self.acts()
-            .into_iter()
-            .try_for_each(|act| RunningAct::open(act, self, BoardFitter::USUAL, 0).map(drop))
+        self.acts().into_iter().try_for_each(|act| act.open(self, BoardFitter::USUAL, 0).map(drop))
     }
 }

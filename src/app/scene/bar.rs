@@ -18,7 +18,7 @@ impl App {
         if place == BarPlace::Floating {
             return Bar { place, left: counts(playback, false), right: Vec::new() };
         }
-        let act = playback.act();
+        let act = playback.act;
         let is_in_turns = self.settings.acts().len() > 1;
         let offer = self.offer();
         let mut left = Vec::new();
@@ -29,7 +29,7 @@ impl App {
         if let Some(act) = act.filter(|_| is_in_turns) {
             left.push(Item::Count("", act.title.into(), ""));
         }
-        if playback.running.roams() {
+        if playback.roams() {
             left.extend(counts(playback, offer.is_some()));
         }
         if act.is_some_and(|act| act.needs == Some(Material::Timer)) {

@@ -102,16 +102,14 @@ impl App {
     }
 
     fn playback_scene<'a>(&'a self, playback: &'a Playback, theme: usize) -> Scene<'a> {
-        let is_act = playback.act().is_some();
+        let is_act = playback.act.is_some();
         let board =
             self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings.screensaver);
         let place = if self.settings.has_bar { BarPlace::Below } else { BarPlace::Floating };
         let shows_bar = self.settings.has_bar || self.now < self.glimpse_until;
         Scene {
-            strip: board
-                .strip
-                .filter(|_| !is_act || board.ground == Ground::Sand && playback.running.roams()),
-            terrarium: playback.running.terrarium(),
+            strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
+            terrarium: playback.director.terrarium(),
             bar: shows_bar.then(|| self.bar(place)),
             ..board
         }
@@ -121,7 +119,7 @@ impl App {
         let playback = &self.watching.playback;
         let scene = self.playback_scene(playback, self.watching.themes.place());
         let is_full =
-            playback.act().is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
+            playback.act.is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
         let state = match self.watching.paused && self.settings.has_bar {
             true => Some("Paused"),
             false => is_full.then_some("The board is full"),

@@ -15,7 +15,7 @@ impl Watching {
         settings: &Settings,
         outside: &Outside,
     ) -> Result<Option<String>, Error> {
-        match (action, self.playback.act()) {
+        match (action, self.playback.act) {
             // A screensaver has no bar to show its queue in.
             (Action::AddSnake, _) => {
                 let is_added =
@@ -49,7 +49,7 @@ impl Watching {
     /// Shows new settings. All but what they `restart` carries on.
     pub fn follow(&mut self, restart: Restart, settings: &Settings, outside: &Outside) -> Result<(), Error> {
         let was_paused = self.paused;
-        let present = self.playback.act();
+        let present = self.playback.act;
         self.playlist.change(settings.show.clone());
         match (restart, present) {
             (_, Some(_)) if !settings.plays_show => self.play_plain(settings, outside.room)?,
@@ -69,9 +69,9 @@ impl Watching {
         match restart {
             Restart::Countdown => self.restart_timer(outside),
             Restart::World => {}
-            _ => self.paused = was_paused && self.playback.act() == present,
+            _ => self.paused = was_paused && self.playback.act == present,
         }
-        self.playback.follow_speed(&settings.show);
+        self.playback.apply_speed(&settings.show);
         self.themes.change(&settings.themes);
         Ok(())
     }

@@ -46,12 +46,12 @@ impl Watching {
         let waiting = self.playback.animated.world().waiting().len();
         let snakes = self.playback.animated.world().snakes().len() + waiting;
         let count = format!("{snakes} snake{}", if snakes == 1 { "" } else { "s" });
-        let title = match self.playback.running.words() {
+        let title = match self.playback.director.status().words {
             Some(words) => format!("Black Mamba: {}", printable(words)),
             None if waiting == 0 => format!("Black Mamba: {count}"),
             None => format!("Black Mamba: {count}, {waiting} waiting"),
         };
-        self.playback.act().map_or(title.clone(), |act| format!("{title} ({})", act.name))
+        self.playback.act.map_or(title.clone(), |act| format!("{title} ({})", act.name))
     }
 
     pub fn key_rows(&self) -> Vec<Row> {

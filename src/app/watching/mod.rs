@@ -8,6 +8,7 @@ mod terrarium_keeper;
 #[cfg(test)]
 pub mod tests;
 mod themes;
+mod touches;
 mod wall_care;
 
 use std::time::Duration;
@@ -21,7 +22,7 @@ use wall_care::WallCare;
 use super::outside::fitted_board;
 use super::{Outside, Room};
 use crate::options::{Settings, USUAL_TICK};
-use crate::show::{Act, Playlist, RunningAct, Stopwatch, WallTime};
+use crate::show::{Act, Opening, Playlist, Stopwatch, WallTime};
 use crate::world::BoardSize;
 use crate::{Builder, Error};
 
@@ -113,8 +114,8 @@ impl Watching {
             }
             self.leaving.retain(|leaving| !leaving.has_gone());
             passed += slice;
-            if self.playback.is_over {
-                let act = self.playlist.next(self.playback.act(), &outside.other_acts);
+            if self.playback.is_over() {
+                let act = self.playlist.next(self.playback.act, &outside.other_acts);
                 self.go_on_to(act, settings, outside.room)?;
             }
         }
@@ -134,7 +135,7 @@ impl Watching {
     /// Starts the terrarium over for good. Returns a few words that say where the old one is kept.
     pub fn start_terrarium_over(&mut self, settings: &Settings, room: Room) -> Result<String, Error> {
         let aside = self.keeper.as_mut().map(|keeper| keeper.start_over(&mut self.playback)).transpose()?;
-        if let Some(act) = self.playback.act() {
+        if let Some(act) = self.playback.act {
             self.play_act(act, settings, room)?;
         }
         Ok(aside.map_or("A new terrarium".into(), |aside| {
@@ -154,7 +155,7 @@ impl Watching {
 
     /// Opens an act, in the next theme.
     fn go_on_to(&mut self, act: &'static Act, settings: &Settings, room: Room) -> Result<(), Error> {
-        let follows_an_act = self.playback.act().is_some();
+        let follows_an_act = self.playback.act.is_some();
         self.play_act(act, settings, room)?;
         if follows_an_act {
             let is_light = |themes: &Themes| themes.get(themes.place(), true).is_light();
@@ -205,7 +206,7 @@ impl Watching {
             area if room.coarse => BoardSize::new(area.width, area.height),
             area => fitted_board(area),
         };
-        match self.playback.act() {
+        match self.playback.act {
             Some(act) if settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {
                 self.play_act(act, settings, room)
             }
@@ -219,7 +220,7 @@ impl Watching {
         let plain = Builder { size, ..self.plain.clone() };
         let mut world = plain.build()?;
         world.take_snakes_from(self.playback.animated.world());
-        self.playback.replace(world, RunningAct::plain(USUAL_TICK));
+        self.playback.replace_world(world);
         self.playback.animated.remains.clear();
         self.plain = plain;
         Ok(())
@@ -233,7 +234,7 @@ impl Watching {
 
     /// Starts another plain world. The frame stays, while the old snakes dissolve.
     fn replace_plain(&mut self, plain: Builder) -> Result<(), Error> {
-        self.playback.replace(plain.build()?, RunningAct::plain(USUAL_TICK));
+        self.playback.replace_world(plain.build()?);
         self.plain = plain;
         Ok(())
     }
@@ -258,12 +259,12 @@ fn open_act(
     room: Room,
 ) -> Result<Playback, Error> {
     let seed = playlist.draw_seed();
-    let (running, world) = RunningAct::open(act, &playlist.settings, room.fitter(settings), seed)?;
-    let mut playback = Playback::new(world, running, &settings.show);
+    let opening = act.open(&playlist.settings, room.fitter(settings), seed)?;
+    let mut playback = Playback::new(Some(act), opening, &settings.show);
     playback.animated.raise_walls();
     Ok(playback)
 }
 
 fn open_plain(plain: &Builder, settings: &Settings) -> Result<Playback, Error> {
-    Ok(Playback::new(plain.build()?, RunningAct::plain(USUAL_TICK), &settings.show))
+    Ok(Playback::new(None, Opening::plain(plain.build()?, USUAL_TICK), &settings.show))
 }

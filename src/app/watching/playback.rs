@@ -4,46 +4,84 @@ use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
 use crate::app::animation::world::AnimatedWorld;
+use crate::show::steering::treats::Treats;
 use crate::show::{
-    Act, BEAT, Desktop, DisplaySize, Look, RunningAct, ShowSettings, Stopwatch, Story, WallTime,
+    Act, BEAT, CELEBRATING, Desktop, Director, DisplaySize, Look, Moment, Opening, ShowSettings, Stopwatch,
+    Story, WallTime,
 };
-use crate::{Point, World};
+use crate::world::Stream;
+use crate::{Dice, World};
+
+/// An act goes on for this long after its story is won.
+const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
+/// Each run of an act starts its snakes' looks from one of this many places.
+const FIRST_LOOKS: u32 = 90;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Playing,
+    /// Its story was won at this age, and is being celebrated.
+    Won(Duration),
+    /// Its act has come to its end, and the next has yet to open.
+    Over,
+    /// Another world took over this many beats ago.
+    Leaving(u32),
+}
 
 pub struct Playback {
+    /// `None` for the plain simulation.
+    pub act: Option<&'static Act>,
     pub animated: AnimatedWorld,
     pub cues: Cues,
-    pub running: RunningAct,
+    pub director: Box<dyn Director>,
+    /// The act's tick, before the user's `--speed` and `--tick` have changed it.
+    own_tick: Duration,
+    /// How long the act lasts, unless its story ends sooner.
+    length: Duration,
+    /// The time from its opening to its last beat.
+    age: Duration,
     since_beat: Duration,
-    /// The beats since another world took over. `None` while this one is on.
-    beats_leaving: Option<u32>,
-    /// Whether its act has come to its end.
-    pub is_over: bool,
+    stage: Stage,
+    first_look: u32,
+    pub(super) treats: Treats,
+    /// For where the watcher's snakes land, and for the race to a treat. The world's own dice are left alone.
+    pub(super) dice: Dice,
     /// The desktop as its director was last told of it.
     desktop: Option<Desktop>,
 }
 
 impl Playback {
-    pub fn new(world: World, running: RunningAct, show: &ShowSettings) -> Self {
-        let mut animated = AnimatedWorld::new(world, show.tick_for(running.own_tick));
-        if running.roams() {
-            animated.make_lively();
-        }
-        let cues = Cues::default();
-        Self {
-            animated,
-            cues,
-            running,
+    pub fn new(act: Option<&'static Act>, opening: Opening, show: &ShowSettings) -> Self {
+        let Opening { world, tick, director } = opening;
+        let mut dice = Dice::new(act.map_or(0, |_| world.seed().wrapping_add(1)), Stream::Show);
+        let mut playback = Self {
+            act,
+            animated: AnimatedWorld::new(world, show.tick_for(tick)),
+            cues: Cues::default(),
+            director,
+            own_tick: tick,
+            length: show.every,
+            age: Duration::ZERO,
             since_beat: Duration::ZERO,
-            beats_leaving: None,
-            is_over: false,
+            stage: Stage::Playing,
+            first_look: act.map_or(0, |_| dice.below(FIRST_LOOKS)),
+            treats: Treats::default(),
+            dice,
             desktop: None,
+        };
+        if playback.roams() {
+            playback.animated.make_lively();
         }
+        playback
     }
 
-    pub fn replace(&mut self, world: World, running: RunningAct) {
+    /// Puts another world in the plain simulation's place, while the old snakes dissolve.
+    pub fn replace_world(&mut self, world: World) {
+        let Opening { world, director, .. } = Opening::plain(world, self.own_tick);
         self.animated.replace(world);
+        self.director = director;
         self.cues = Cues::default();
-        self.running = running;
+        self.treats = Treats::default();
     }
 
     pub fn note_desktop(&mut self, desktop: &Desktop, display: DisplaySize) {
@@ -52,24 +90,30 @@ impl Playback {
         }
         self.desktop = Some(desktop.clone());
         let (covered, pointer) = desktop.on_board(self.animated.world().board_size(), display);
-        self.running.note_desktop(self.animated.world(), &covered, pointer);
+        self.director.note_desktop(self.animated.world(), &covered, pointer);
         self.animated.pointer = pointer.filter(|&cell| !covered[cell]);
     }
 
-    pub fn follow_speed(&mut self, show: &ShowSettings) {
-        let tick = show.tick_for(self.running.own_tick);
+    pub fn apply_speed(&mut self, show: &ShowSettings) {
+        let tick = show.tick_for(self.own_tick);
         if tick != self.animated.timeline.tick() {
             self.animated.timeline.set_tick(tick);
         }
     }
 
-    /// `None` for the plain simulation.
-    pub fn act(&self) -> Option<&'static Act> {
-        self.running.act
+    /// Whether its snakes go where they like, and so live on sand and come for treats.
+    pub fn roams(&self) -> bool {
+        self.act.is_none_or(|act| act.roams)
     }
 
     pub fn look(&self, id: u32) -> Look {
-        self.running.look(id)
+        let look = self.director.look(id);
+        let shift = if look.is_inherited { 0 } else { self.first_look };
+        Look { number: look.number.wrapping_add(shift), ..look }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.stage == Stage::Over
     }
 
     /// How long it is until the next beat, at which its act may end.
@@ -79,12 +123,12 @@ impl Playback {
 
     /// From now on it only empties its board.
     pub fn start_leaving(&mut self) {
-        self.beats_leaving = Some(0);
+        self.stage = Stage::Leaving(0);
         self.animated.sink_walls();
     }
 
     pub fn time_leaving(&self) -> Duration {
-        self.beats_leaving.map_or(Duration::ZERO, |beats| BEAT * beats + self.since_beat)
+        if let Stage::Leaving(beats) = self.stage { BEAT * beats + self.since_beat } else { Duration::ZERO }
     }
 
     /// `start` is the time on the wall as this `time` begins.
@@ -92,7 +136,7 @@ impl Playback {
         let mut passed = Duration::ZERO;
         while passed < time {
             let slice = (time - passed).min(self.until_beat());
-            self.animated.advance(slice, |world, _| self.running.tick(world));
+            self.run_ticks(slice);
             passed += slice;
             self.since_beat += slice;
             if self.since_beat == BEAT {
@@ -103,79 +147,58 @@ impl Playback {
         }
     }
 
+    fn run_ticks(&mut self, time: Duration) {
+        self.animated.advance(time, |world, _| {
+            self.treats.steer(world, &mut self.dice);
+            let has_ticked = self.director.tick(world);
+            if self.stage == Stage::Playing {
+                self.director.let_in(world);
+            }
+            has_ticked
+        });
+    }
+
     fn beat(&mut self, time: WallTime, stopwatch: Stopwatch) {
+        self.age += BEAT;
+        match self.stage {
+            Stage::Playing => self.tell_story(time, stopwatch),
+            Stage::Won(age) if self.age - age < AFTER_WINNING => {}
+            Stage::Won(_) | Stage::Over => self.stage = Stage::Over,
+            Stage::Leaving(beats) => {
+                self.animated.edit(|world| self.director.leave(world, beats));
+                self.stage = Stage::Leaving(beats + 1);
+            }
+        }
+    }
+
+    fn tell_story(&mut self, time: WallTime, stopwatch: Stopwatch) {
         let now = self.animated.timeline.now();
         let tick = self.animated.timeline.tick();
-        if let Some(beats) = &mut self.beats_leaving {
-            self.animated.edit(|world| self.running.leave(world, *beats));
-            *beats += 1;
-            return;
-        }
-        match self.animated.edit(|world| self.running.beat(world, tick, time, stopwatch)) {
+        let moment = Moment { age: self.age, tick, time, stopwatch, is_time_up: self.age >= self.length };
+        match self.animated.edit(|world| self.director.beat(world, moment)) {
             Story::GoesOn => {}
             Story::Cheers if self.cues.is_celebrating(now) => {}
             Story::Cheers => self.cues.celebrated = Some(now),
-            Story::Won => _ = self.cues.celebrated.get_or_insert(now),
-            Story::Over => self.is_over = true,
+            Story::Won => {
+                self.cues.celebrated.get_or_insert(now);
+                self.stage = Stage::Won(self.age);
+            }
+            Story::Over => self.stage = Stage::Over,
+        }
+        if let Some(successor) = self.director.successor(self.animated.world()) {
+            self.director = successor;
         }
     }
 
     pub(super) fn dress_newcomers(&mut self) {
-        for snake in self.animated.snakes.iter_mut().rev().take_while(|snake| snake.look.is_none()) {
-            snake.dress(self.running.look(snake.id));
+        let newcomers = self.animated.snakes.iter().rev().take_while(|snake| snake.look.is_none());
+        let looks: Vec<_> = newcomers.map(|snake| self.look(snake.id)).collect();
+        for (snake, look) in self.animated.snakes.iter_mut().rev().zip(looks) {
+            snake.dress(look);
         }
-        self.animated.dyes = self.running.dyes();
-        self.animated.leader = self.running.leader();
-        self.animated.racers = self.running.racers().to_vec();
-    }
-
-    /// Returns false where snakes do not queue.
-    pub fn queue_snake(&mut self) -> bool {
-        let queued = self.animated.edit(|world| self.running.queue_snake(world));
-        queued.inspect(|&id| self.animated.welcome(id)).is_some()
-    }
-
-    /// Brings a snake on at once, `at` a cell or else anywhere. A weave that has no room for it ripples. Returns false
-    /// if nothing happened.
-    pub fn add_snake(&mut self, at: Option<Point>) -> bool {
-        let placed = self.animated.edit(|world| self.running.place_snake(world, at));
-        self.dress_newcomers();
-        if let Some(id) = placed {
-            self.animated.welcome(id);
-            return true;
-        }
-        if self.animated.dyes.is_none() {
-            return false;
-        }
-        let board = self.animated.world().board_size();
-        let middle = Point::new(board.columns / 2, board.rows / 2);
-        self.cues.rippled = Some((self.animated.timeline.now(), at.unwrap_or(middle)));
-        true
-    }
-
-    pub fn remove_snake(&mut self) {
-        self.animated.edit(|world| self.running.remove_snake(world));
-    }
-
-    /// The number of snakes, on the board and waiting.
-    pub fn population(&self) -> u32 {
-        let world = self.animated.world();
-        (world.snakes().len() + world.waiting().len()) as u32
-    }
-
-    pub fn set_population(&mut self, wanted: u32) {
-        let present = self.population();
-        self.animated.edit(|world| {
-            for _ in present..wanted {
-                world.add_snake();
-            }
-            for _ in wanted..present {
-                self.running.remove_snake(world);
-            }
-        });
-    }
-
-    pub fn lay_treat(&mut self, at: Point) {
-        self.animated.edit(|world| self.running.lay_treat(world, at));
+        let status = self.director.status();
+        self.animated.dyes = status.dyes;
+        self.animated.leader = status.leader;
+        self.animated.racers.clone_from(&self.treats.racers);
     }
 }

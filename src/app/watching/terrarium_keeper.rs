@@ -33,7 +33,7 @@ impl TerrariumKeeper {
 
     /// Resumes a world that has just opened. Returns a line to show, if it is the terrarium and there is anything to say.
     pub fn resume(&mut self, playback: &mut Playback) -> Option<String> {
-        let terrarium = playback.running.terrarium_mut()?;
+        let terrarium = playback.director.terrarium_mut()?;
         let mut trouble = None;
         if self.latest.is_none() || self.store.is_up_to_date() {
             trouble = Saved::load(&*self.store).map_or_else(Some, |(stored, notice)| {
@@ -51,7 +51,7 @@ impl TerrariumKeeper {
 
     pub fn save_if_due(&mut self, playback: &mut Playback) {
         if playback
-            .running
+            .director
             .terrarium()
             .is_some_and(|terrarium| terrarium.ticks() >= self.saved_at + TICKS_BETWEEN_SAVES)
         {
@@ -61,7 +61,7 @@ impl TerrariumKeeper {
 
     /// Nothing happens unless the world is the terrarium.
     pub fn save(&mut self, playback: &mut Playback) {
-        let Some(terrarium) = playback.running.terrarium_mut() else { return };
+        let Some(terrarium) = playback.director.terrarium_mut() else { return };
         self.saved_at = terrarium.ticks();
         let progress = terrarium.take_progress();
         self.latest.get_or_insert_default().add(progress.clone());
@@ -79,7 +79,7 @@ impl TerrariumKeeper {
     /// Starts the terrarium over for good. Returns the name under which the old one is kept.
     pub fn start_over(&mut self, playback: &mut Playback) -> Result<String, Error> {
         // The copy has to hold the latest progress too.
-        let progress = playback.running.terrarium_mut().map(|terrarium| terrarium.take_progress());
+        let progress = playback.director.terrarium_mut().map(|terrarium| terrarium.take_progress());
         let store = &*self.store;
         Saved::update(store, &mut |saved| progress.iter().for_each(|progress| saved.add(progress.clone())))?;
         let aside = store.set_aside(Saved::NAME, "old")?;

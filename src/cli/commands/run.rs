@@ -112,7 +112,7 @@ impl Run {
     /// The figures of the last terrarium that has run.
     pub fn terrarium(&self) -> Option<Figures> {
         let Subject::Show(show) = &self.subject else { return None };
-        let present = show.watching.playback.running.terrarium().filter(|terrarium| terrarium.ticks() > 0);
+        let present = show.watching.playback.director.terrarium().filter(|terrarium| terrarium.ticks() > 0);
         present.map(Terrarium::figures).or(self.earlier_terrarium.clone())
     }
 
@@ -171,7 +171,7 @@ impl Run {
                     let digest = ended.digest();
                     self.earlier = sum(self.earlier, ended.stats());
                     let leaving =
-                        show.watching.leaving.last().and_then(|ended| ended.playback.running.terrarium());
+                        show.watching.leaving.last().and_then(|ended| ended.playback.director.terrarium());
                     self.earlier_terrarium =
                         leaving.map(Terrarium::figures).or(self.earlier_terrarium.take());
                     self.earlier_digest = Some(self.digest_with(digest));

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use crate::show::steering::crowd::{Crowd, those_reset};
-use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Story};
+use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Status, Story};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, Spawn, World};
 
@@ -146,7 +146,7 @@ impl Director for Hunt {
         self.lap_since.is_none()
     }
 
-    fn leader(&self) -> Option<u32> {
-        self.leader
+    fn status(&self) -> Status<'_> {
+        Status { leader: self.leader, ..Status::default() }
     }
 }

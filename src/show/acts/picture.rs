@@ -10,7 +10,7 @@ use crate::show::writing::Page;
 use crate::show::writing::font::{Hand, sign};
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::{size_of, wrap};
-use crate::show::{ActSetup, Conventions, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Story};
+use crate::show::{ActSetup, Conventions, Director, MAX_SHOW_SIDE, Moment, Opening, PerCell, Status, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
@@ -161,7 +161,7 @@ impl Director for Waiting {
         false
     }
 
-    fn is_settled(&self) -> bool {
-        false
+    fn status(&self) -> Status<'_> {
+        Status { is_unfinished: true, ..Status::default() }
     }
 }

@@ -10,7 +10,7 @@ use crate::show::space::per_cell::{PerCell, Step};
 use crate::show::steering::bookings::Bookings;
 use crate::show::steering::strays::Strays;
 use crate::show::weaving::dyes::{Bands, Dyes};
-use crate::show::{Director, Look, Moment, Role, ShowSettings, Story, clear_away};
+use crate::show::{Director, Look, Moment, Role, ShowSettings, Status, Story, clear_away};
 use crate::{Dice, Direction, Point, World};
 
 /// With this tick, even at a wallpaper's slower pace, a weave is whole within 30 seconds.
@@ -111,7 +111,7 @@ impl Weave {
     }
 
     fn lay_dyes(&mut self, world: &World) {
-        let is_whole = self.is_settled();
+        let is_whole = self.is_whole();
         let Some(bands) = self.bands.as_mut().filter(|_| is_whole && !self.is_unravelling) else { return };
         bands.go_on(self.ticks, &mut self.dice);
         for head in world.snakes().map(|snake| snake.head()) {
@@ -133,11 +133,15 @@ impl Weave {
             }
         }
     }
+
+    fn is_whole(&self) -> bool {
+        self.threads.iter().all(|thread| self.ticks > thread.hatches + thread.growing)
+    }
 }
 
 impl Director for Weave {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
-        if self.whole_since.is_none() && self.is_settled() {
+        if self.whole_since.is_none() && self.is_whole() {
             self.whole_since = Some(moment.age);
         }
         let has_been_seen = self.whole_since.is_some_and(|since| moment.age >= since + SHORTEST_VIEW);
@@ -198,11 +202,7 @@ impl Director for Weave {
         if self.threads.len() > MANY_SNAKES { FINE_FRAME } else { WOVEN_FRAME }
     }
 
-    fn is_settled(&self) -> bool {
-        self.threads.iter().all(|thread| self.ticks > thread.hatches + thread.growing)
-    }
-
-    fn dyes(&self) -> Option<Rc<Dyes>> {
-        Some(self.dyes.clone())
+    fn status(&self) -> Status<'_> {
+        Status { is_unfinished: !self.is_whole(), dyes: Some(self.dyes.clone()), ..Status::default() }
     }
 }

@@ -20,7 +20,7 @@ use writers::Writers;
 use super::space::per_cell::Step;
 use super::steering::bookings::NEVER;
 use super::steering::strays::Strays;
-use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Story, clear_away};
+use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Status, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Error, Point, World};
 
@@ -293,12 +293,9 @@ impl Director for Writing {
         FRAME
     }
 
-    fn is_settled(&self) -> bool {
-        self.is_written
-    }
-
-    fn words(&self) -> Option<&str> {
-        Some(&*self.page.words).filter(|words| !words.is_empty())
+    fn status(&self) -> Status<'_> {
+        let words = Some(&*self.page.words).filter(|words| !words.is_empty());
+        Status { is_unfinished: !self.is_written, words, ..Status::default() }
     }
 }
 

@@ -214,7 +214,7 @@ fn play(settings: ShowSettings, seed: u64, room: Room, minutes: u64) -> Vec<Play
     let mut show = start(settings, seed, room, Duration::ZERO);
     let mut all = Vec::new();
     while show.now() < at(0, minutes, 0) {
-        let name = show.watching.playback.act().unwrap().name;
+        let name = show.watching.playback.act.unwrap().name;
         let opened = show.now();
         while show.goes_on() {}
         let ended = show.watching.leaving[0].playback.animated.world();
@@ -228,9 +228,8 @@ fn play(settings: ShowSettings, seed: u64, room: Room, minutes: u64) -> Vec<Play
 fn all_opens_with_any_act_changes_its_order_and_keeps_no_act_away_for_long() {
     let settings = || ShowSettings { text: spell("Hi").ok(), every: at(0, 0, 20), ..ShowSettings::default() };
     let names = settings().names();
-    let first = |seed| {
-        start(ShowSettings::default(), seed, WIDE, Duration::ZERO).watching.playback.act().unwrap().name
-    };
+    let first =
+        |seed| start(ShowSettings::default(), seed, WIDE, Duration::ZERO).watching.playback.act.unwrap().name;
     assert_eq!((0..60).map(first).collect::<HashSet<_>>().len(), names.len() - 1);
     let all = play(settings(), 5, WIDE, 15);
     let order: Vec<_> = all.iter().map(|played| played.name).collect();

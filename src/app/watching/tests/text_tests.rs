@@ -22,7 +22,7 @@ fn read_pages(settings: ShowSettings, room: Room, alphabet: &str) -> String {
     let mut pages = String::new();
     let mut was_settled = false;
     while show.goes_on() {
-        let is_settled = show.watching.playback.running.is_settled();
+        let is_settled = !show.watching.playback.director.status().is_unfinished;
         if is_settled && !was_settled {
             pages += &format!("{}|", read_in(hand, show.world(), alphabet));
         }
@@ -297,7 +297,7 @@ fn a_date_counts_days_and_then_hours() {
         let settings = ShowSettings { timer: crate::options::values::until(words).ok(), ..acts("timer") };
         let mut show = super::start(settings, 1, WIDE, start.utc);
         run_until(&mut show, start.utc + at(0, 0, 1));
-        assert_eq!(show.watching.playback.running.words(), Some(expected));
+        assert_eq!(show.watching.playback.director.status().words, Some(expected));
     }
 }
 

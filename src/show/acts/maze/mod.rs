@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use plan::{PITCH, Plan, exit_of, steps_along};
 
-use crate::show::{ActSetup, Director, Look, Moment, Opening, Story};
+use crate::show::{ActSetup, Director, Look, Moment, Opening, Status, Story};
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Direction, Error, Point, Snake, Spawn, World};
 
@@ -170,7 +170,7 @@ impl Director for Race {
         self.winner.is_none() && cell.distance(self.prize) > 2
     }
 
-    fn leader(&self) -> Option<u32> {
-        self.winner
+    fn status(&self) -> Status<'_> {
+        Status { leader: self.winner, ..Status::default() }
     }
 }

@@ -221,7 +221,7 @@ impl Director for Terrarium {
 
     /// The watcher's snake founds a family. Among evolved snakes a founder would stand no chance, so it has the genes of
     /// the nearest one from a leading family, provisions, and a clutch of eggs.
-    fn adopt(&mut self, world: &mut World, id: u32) {
+    fn note_snake(&mut self, world: &mut World, id: u32) {
         let Some((head, length)) =
             world.snakes().find(|snake| snake.id() == id).map(|snake| (snake.head(), snake.length()))
         else {

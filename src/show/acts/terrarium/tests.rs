@@ -163,7 +163,7 @@ fn the_watchers_family_has_a_fair_start_and_treats_favour_it() {
             for tick in 0..13 * MINUTE {
                 if tick == 10 * MINUTE {
                     let id = world.place_snake(Point::new(40, 22), &|_| true).unwrap();
-                    terrarium.adopt(&mut world, id);
+                    terrarium.note_snake(&mut world, id);
                 }
                 let own = world
                     .snakes()

@@ -1,0 +1,136 @@
+//! A director runs one act, or the plain simulation, from its opening until its board is empty again.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::terrarium::Terrarium;
+use super::{Dyes, Look, PerCell, Stopwatch, WallTime};
+use crate::{Point, World};
+
+/// The time between two calls of [`Director::beat`]. Directors need it beside the ticks, which may be a minute apart.
+pub const BEAT: Duration = Duration::from_millis(100);
+/// How long the confetti lasts, and the wave of light down a winner.
+pub const CELEBRATING: Duration = Duration::from_secs(4);
+/// The beats in which the snakes and gems of a world that is leaving go, one by one.
+const CLEARING: u32 = 18;
+
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// The time since the act opened.
+    pub age: Duration,
+    pub tick: Duration,
+    pub time: WallTime,
+    pub stopwatch: Stopwatch,
+    pub is_time_up: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Story {
+    GoesOn,
+    /// Something is being celebrated, and then the act goes on.
+    Cheers,
+    /// The ending is celebrated, and then the act is over.
+    Won,
+    Over,
+}
+
+impl Moment {
+    /// The story of an act that ends only with its time.
+    pub(super) fn story(self) -> Story {
+        if self.is_time_up { Story::Over } else { Story::GoesOn }
+    }
+}
+
+/// What a director tells of its act as it is now.
+#[derive(Default)]
+pub struct Status<'a> {
+    /// Whether some of what it set out to show, such as a weave or a text, has yet to come.
+    pub is_unfinished: bool,
+    /// What its writing says.
+    pub words: Option<&'a str>,
+    /// The snake that wears a crown.
+    pub leader: Option<u32>,
+    /// The colours of its weave.
+    pub dyes: Option<Rc<Dyes>>,
+}
+
+pub trait Director {
+    /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
+    fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
+
+    /// Asked after each beat, for a director to take this one's place.
+    fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
+        None
+    }
+
+    /// Runs one tick. Returns false if the world stands still instead.
+    fn tick(&mut self, world: &mut World) -> bool {
+        world.tick();
+        true
+    }
+
+    /// Called after each tick, until the story has ended.
+    fn let_in(&mut self, _: &mut World) {}
+
+    /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
+    fn leave(&mut self, world: &mut World, beats: u32) {
+        clear_away(world, beats);
+    }
+
+    fn look(&self, id: u32) -> Look {
+        Look::of(id)
+    }
+
+    /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.
+    fn queue_snake(&mut self, _: &mut World) -> Option<u32> {
+        None
+    }
+
+    /// Told of each snake that the watcher has put on the board, and of each treat.
+    fn note_snake(&mut self, _: &mut World, _id: u32) {}
+
+    fn note_treat(&mut self, _: Point) {}
+
+    /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
+    fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
+
+    /// `None` except for the terrarium, the one act that outlasts its showing and that the watcher can ask about.
+    fn terrarium(&self) -> Option<&Terrarium> {
+        None
+    }
+
+    fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
+        None
+    }
+
+    /// Whether the watcher may put a snake or a gem on this cell.
+    fn allows(&self, _: Point) -> bool {
+        true
+    }
+
+    /// The least time between its frames, if it has so much snake that it should be drawn less often.
+    fn shortest_frame(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn status(&self) -> Status<'_> {
+        Status::default()
+    }
+}
+
+/// The usual way to leave: in each beat, a share of the snakes and the gems goes.
+pub(super) fn clear_away(world: &mut World, beats: u32) {
+    let shares = CLEARING.saturating_sub(beats).max(1) as usize;
+    world.dismiss_the_waiting();
+    world.refill_to(0);
+    let first_to_stay = world.snakes().nth(world.snakes().len() / shares).map(|snake| snake.id());
+    let mut is_reached = false;
+    world.dismiss(|snake| {
+        is_reached |= Some(snake.id()) == first_to_stay;
+        !is_reached
+    });
+    let gems: Vec<_> = world.gems().skip(shares - 1).step_by(shares).collect();
+    for gem in gems {
+        world.take_gem(gem);
+    }
+}
