@@ -12,8 +12,8 @@ use blackmamba::{Event, Spawn, World, brain_names};
 
 const TICKS: u32 = 10_000;
 
-/// Each brain's gems and resets in 1000 steps.
-fn play(mut world: World, brains: usize) -> Vec<[f64; 2]> {
+/// Each brain's steps, and its gems and resets.
+fn play(mut world: World, brains: usize) -> Vec<(f64, [f64; 2])> {
     // Brains are handed out in turn, so a snake's id tells its brain.
     let brain_of = |snake: u32| snake as usize % brains;
     let mut counts = vec![(0.0_f64, [0.0; 2]); brains];
@@ -30,13 +30,17 @@ fn play(mut world: World, brains: usize) -> Vec<[f64; 2]> {
             }
         }
     }
-    counts.into_iter().map(|(steps, events)| events.map(|count| 1000.0 * count / steps.max(1.0))).collect()
+    counts
 }
 
-fn mean_and_deviation(values: Vec<f64>) -> String {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    let squares = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>();
-    format!("{mean:.2} ± {:.2}", (squares / (values.len() - 1) as f64).sqrt())
+/// The events of all games in 1000 of their steps, and the standard deviation of a game of the mean length.
+fn rate(events_and_steps: Vec<(f64, f64)>) -> String {
+    let games = events_and_steps.len() as f64;
+    let all_steps = events_and_steps.iter().map(|game| game.1).sum::<f64>().max(1.0);
+    let rate = events_and_steps.iter().map(|game| game.0).sum::<f64>() / all_steps;
+    let squares = events_and_steps.iter().map(|(events, steps)| (events - rate * steps).powi(2)).sum::<f64>();
+    let deviation = (squares / (games - 1.0)).sqrt() / (all_steps / games);
+    format!("{:.2} ± {:.2}", 1000.0 * rate, 1000.0 * deviation)
 }
 
 fn tournament(mut arguments: impl Iterator<Item = String>) -> Result<(), Box<dyn Error>> {
@@ -60,8 +64,8 @@ fn tournament(mut arguments: impl Iterator<Item = String>) -> Result<(), Box<dyn
     let games = games.collect::<Result<Vec<_>, _>>()?;
     println!("{:<10}{:>16}{:>16}   (per 1000 steps, over {seeds} seeds)", "brain", "gems", "resets");
     for (brain, name) in names.iter().enumerate() {
-        let [gems, resets] =
-            [0, 1].map(|measure| mean_and_deviation(games.iter().map(|game| game[brain][measure]).collect()));
+        let [gems, resets] = [0, 1]
+            .map(|measure| rate(games.iter().map(|game| (game[brain].1[measure], game[brain].0)).collect()));
         println!("{name:<10}{gems:>16}{resets:>16}");
     }
     Ok(())

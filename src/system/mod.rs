@@ -4,6 +4,7 @@
 pub mod deadline;
 pub mod draft;
 pub mod installing;
+pub mod interrupt;
 pub mod local_time;
 pub mod locale;
 pub mod power;

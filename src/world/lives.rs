@@ -9,7 +9,8 @@ const USUAL_BINS: usize = 4096;
 
 /// The lives that have ended. A life is a snake's steps from coming on to its reset, that step included.
 ///
-/// The median and the percentile are exact up to 1,024 steps, and at most 0.2% too low beyond that.
+/// The lives that go on are left out, and those are the longer ones. So run until `ended` is many times the number
+/// of snakes. The median and the percentile are exact up to 1,024 steps, and at most 0.2% too low beyond that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lives {
@@ -44,11 +45,7 @@ impl LifeCounts {
     /// Notes a life that ends with a reset in the tick that follows these `ticks`.
     pub fn end(&mut self, id: u32, ticks: u64) {
         let life = ticks + 1 - self.starts.get(id as usize).unwrap_or(&0);
-        let dropped_bits = (life.ilog2() + 1).saturating_sub(BITS);
-        *grown_to(
-            &mut self.bins,
-            ((u64::from(dropped_bits) << (BITS - 1)) + (life >> dropped_bits)) as usize,
-        ) += 1;
+        *grown_to(&mut self.bins, bin_of(life)) += 1;
         self.steps += life;
     }
 
@@ -59,10 +56,18 @@ impl LifeCounts {
             seen += count;
             seen >= wanted
         };
-        let bin = self.bins.iter().position(reaches).unwrap_or(0) as u64;
-        let dropped_bits = (bin >> (BITS - 1)).saturating_sub(1);
-        (bin - (dropped_bits << (BITS - 1))) << dropped_bits
+        shortest_in(self.bins.iter().position(reaches).unwrap_or(0))
     }
+}
+
+fn bin_of(life: u64) -> usize {
+    let dropped_bits = (life.ilog2() + 1).saturating_sub(BITS);
+    ((u64::from(dropped_bits) << (BITS - 1)) + (life >> dropped_bits)) as usize
+}
+
+fn shortest_in(bin: usize) -> u64 {
+    let dropped_bits = (bin >> (BITS - 1)).saturating_sub(1);
+    ((bin - (dropped_bits << (BITS - 1))) as u64) << dropped_bits
 }
 
 fn grown_to(numbers: &mut Vec<u64>, place: usize) -> &mut u64 {
@@ -90,6 +95,21 @@ impl World {
             median: counts.life_of_rank(ended.div_ceil(2)),
             percentile_90: counts.life_of_rank((9 * ended).div_ceil(10)),
         })
+    }
+
+    /// Each length of life that has ended, and how many did.
+    #[cfg(feature = "app")]
+    pub(crate) fn ended_lives(&self) -> impl Iterator<Item = (u64, u64)> {
+        let bins = self.life_counts.bins.iter().enumerate();
+        bins.filter(|&(_, &count)| count > 0).map(|(bin, &count)| (shortest_in(bin), count))
+    }
+
+    /// The age of each snake on the board that has taken a step, rounded down as the ended lives are.
+    #[cfg(feature = "app")]
+    pub(crate) fn ages(&self) -> impl Iterator<Item = u64> {
+        let ages =
+            self.snakes().map(|snake| self.counts.ticks - self.life_counts.starts[snake.id() as usize]);
+        ages.filter(|&age| age > 0).map(|age| shortest_in(bin_of(age)))
     }
 }
 

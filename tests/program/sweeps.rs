@@ -1,11 +1,13 @@
 //! `sim --vary`, its table, and its CSV.
 
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
 use crate::headless::{run, shell};
-use crate::support::{assert_refused, text};
+use crate::support::{PROGRAM, Running, assert_refused, isolated, signal, text, until};
 
 const SWEEP: &str = "sim --vary snakes=1..3,40 --vary spawn=corner,anywhere --ticks 3000";
 
@@ -35,18 +37,92 @@ fn every_combination_runs_in_a_fixed_order_whatever_the_jobs_and_splits_by_seed(
     assert!((alive + waiting - 40.0).abs() < 1e-9 && waiting > 25.0);
 }
 
+fn figures(lines: &[Value], field: &str) -> Vec<f64> {
+    lines.iter().map(|line| line[field].as_f64().unwrap()).collect()
+}
+
 #[test]
-fn the_table_has_the_means_of_the_runs_with_intervals_and_bars() {
-    let arguments = "sim --vary tries=5,30 --snakes 10 --ticks 20000 --seed 1 --runs 2";
-    let runs = lines(arguments);
+fn a_rate_is_a_ratio_of_totals_with_the_interval_of_one() {
+    let arguments = "sim --vary snakes=1,4 --runs 2000 --seed 1 --until-reset";
     let table = text(run(arguments));
-    let rows: Vec<_> = table.lines().collect();
-    for (row, pair) in rows[1..3].iter().zip(runs.chunks(2)) {
-        let [one, other] = [0, 1].map(|run| pair[run]["median_life"].as_f64().unwrap());
-        let interval = format!("{:.1} +-{:.1}  #", (one + other) / 2.0, 12.706 * (one - other).abs() / 2.0);
-        assert!(row.contains(&interval), "{interval} in {table}");
+    let all = lines(arguments);
+    for (row, runs) in table.lines().skip(1).zip(all.chunks(2000)) {
+        let [resets, steps] = ["resets", "steps"].map(|field| figures(runs, field));
+        let all_steps: f64 = steps.iter().sum();
+        let rate = resets.iter().sum::<f64>() / all_steps;
+        let squares: f64 =
+            resets.iter().zip(steps).map(|(resets, steps)| (resets - rate * steps).powi(2)).sum();
+        let cell = format!("{:.2} +-{:.2}", 1000.0 * rate, 1961.0 * squares.sqrt() / all_steps);
+        assert!(row.contains(&cell), "{cell} in {table}");
     }
-    assert!(rows[0].starts_with("tries") && 2 * rows[1].matches('#').count() < rows[2].matches('#').count());
+    assert!(table.contains(" 1.08 +-") && table.contains(" 1.68 +-"), "{table}");
+    let [ticks, alive] = ["ticks", "mean_alive"].map(|field| figures(&all[2000..], field));
+    let mean =
+        ticks.iter().zip(alive).map(|(ticks, alive)| ticks * alive).sum::<f64>() / ticks.iter().sum::<f64>();
+    let summary = text(run("sim --runs 2000 --seed 1 --until-reset"));
+    assert!(summary.contains(&format!("mean on the board {mean:>16.2}")), "{mean} in {summary}");
+}
+
+#[test]
+fn lives_that_go_on_are_allowed_for_or_the_run_is_called_too_short() {
+    let sweep = |flags: &str| text(run(&format!("sim --gems 0 --seed 1 {flags}")));
+    let median = |row: &str| -> Vec<f64> {
+        let cell = row.trim_end_matches(['#', ' ']).rsplit("  ").next().unwrap();
+        cell.split(" +-").map(|number| number.trim().parse().unwrap()).collect()
+    };
+    let short = sweep("--vary size=25,40,400 --runs 8 --ticks 10000");
+    let long = sweep("--vary size=25,40 --runs 8 --ticks 500000");
+    for (short, long) in short.lines().zip(long.lines()).skip(1).take(2) {
+        assert!((median(short)[0] - median(long)[0]).abs() <= median(short)[1], "{short}\n{long}");
+    }
+    assert!(short.lines().nth(3).unwrap().ends_with("too short") && short.contains("longer runs"), "{short}");
+    assert!(long.lines().nth(2).unwrap().ends_with(" ##############") && !long.contains("short"), "{long}");
+    assert_eq!(sweep("--size 400 --runs 8 --ticks 10000").matches("too short").count(), 3);
+    let line = &lines("sim --size 400 --gems 0 --seed 1 --ticks 3000")[0];
+    assert!(["mean_life", "median_life", "life_90"].iter().all(|field| line[field].is_null()), "{line}");
+    let limited = sweep("--vary size=15,400 --until-reset --ticks 3000 --runs 8");
+    assert!(
+        limited.lines().skip(1).take(2).map(|row| row.ends_with("too short")).eq([false, true]),
+        "{limited}"
+    );
+}
+
+#[test]
+fn ctrl_c_prints_what_was_finished() {
+    let home = tempfile::tempdir().unwrap();
+    for (flags, name, number, words) in [
+        ("--vary brain=wander,perfect", "INT", 2, ["\nwander  ", "PARTIAL: stopped after 1 of 2 runs."]),
+        ("--runs 1000000000", "TERM", 15, ["median life", "of 1000000000 runs."]),
+        (
+            "--vary brain=wander --runs 1000000000",
+            "INT",
+            2,
+            ["\nwander  ", "The last row has only the seeds up to"],
+        ),
+        ("--brain perfect", "INT", 2, ["digest", "PARTIAL: stopped before its end."]),
+    ] {
+        // A shell that runs the tests in the background has them ignore SIGINT.
+        let mut command = isolated("env", home.path());
+        command.args(["--default-signal=INT", PROGRAM, "sim"]).args(flags.split(' '));
+        command.args("--size 20 --snakes 1 --gems 0 --until-reset --ticks 999999999999".split(' '));
+        let mut program = Running::start(command.stdout(Stdio::piped()));
+        until("a third of a second of work", || {
+            let stat = fs::read_to_string(format!("/proc/{}/stat", program.0.id())).unwrap();
+            stat.split(' ').nth(13).unwrap().parse::<u32>().unwrap() > 30
+        });
+        signal(name, program.0.id());
+        let table = std::io::read_to_string(program.0.stdout.take().unwrap()).unwrap();
+        assert!(words.iter().all(|words| table.contains(words)), "{table}");
+        assert_eq!(program.0.wait().unwrap().signal(), Some(number));
+    }
+}
+
+#[test]
+fn a_range_may_have_a_step_and_a_map_may_be_none() {
+    let stepped = lines("sim --vary snakes=1,10..35..10 --ticks 9");
+    assert!(stepped.iter().map(|line| &line["world"]["snakes"]).eq([1, 10, 20, 30].map(Value::from).iter()));
+    assert_eq!(lines("sim --vary map=none,maze --ticks 99 --seed 1")[0], lines("sim --ticks 99 --seed 1")[0]);
+    assert!(text(run("sim --vary map=none,maze --ticks 99")).contains("\nnone  "));
 }
 
 #[test]
@@ -86,6 +162,9 @@ fn a_wrong_combination_is_refused_before_anything_runs() {
         ("--vary snaeks=1", "the nearest is `snakes`"),
         ("--vary snakes", "such as snakes=1,4,10"),
         ("--vary snakes=9..1", "give 1..9"),
+        ("--vary snakes=1..9..0", "FIRST..LAST..STEP"),
+        ("--vary snakes=10..10..100", "FIRST..LAST..STEP"),
+        ("--vary map=none --vary map=maze", "given twice"),
         ("--vary seed=1,2", "--runs"),
         ("--vary snakes=1,2 --snakes 3", "given twice"),
         ("--vary snakes=0..99999999999", "at most 10000"),

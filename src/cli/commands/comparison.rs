@@ -1,85 +1,116 @@
-//! The table of `sim --vary`: a row for each combination, with means and their 95% intervals.
+//! The table of `sim --vary`: a row for each combination, with its figures and their 95% intervals.
 
 use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::report::{Measure, Report};
-use super::spread::Spread;
+use super::measures::{Estimate, Measure, Method, ON_THE_BOARD, Totals, WAITING, note_on_short_runs};
+use super::report::Report;
 use crate::game::printable;
-use crate::options::{Layer, OptionId};
 
 const LONGEST_BAR: f64 = 14.0;
 
 const SHARED: [Measure; 4] = [
-    ("on the board", 2, |run| Some(run.mean_alive)),
-    ("waiting", 2, |run| Some(run.mean_waiting)),
-    ("resets*", 2, |run| per_1000_steps(run.resets, run)),
-    ("gems*", 2, |run| per_1000_steps(run.gems_eaten, run)),
+    ("on the board", 2, ON_THE_BOARD),
+    ("waiting", 2, WAITING),
+    ("resets*", 2, Method::Ratio(|run| (1000.0 * run.resets as f64, run.steps as f64))),
+    ("gems*", 2, Method::Ratio(|run| (1000.0 * run.gems_eaten as f64, run.steps as f64))),
 ];
-/// The last column is either the median life or the speed, and has the bar chart.
-const LIFE: Measure = ("median life", 1, |run| run.median_life.map(|steps| steps as f64));
-const TICKS: Measure = ("ticks", 1, |run| Some(run.ticks as f64));
-
-fn per_1000_steps(count: u64, run: &Report) -> Option<f64> {
-    (run.steps > 0).then(|| 1000.0 * count as f64 / run.steps as f64)
-}
+/// The last column has the bar chart. It is the median life or, under `--until-reset`, the ticks.
+const LIFE: Measure = ("median life", 0, Method::Life(50));
+const TICKS: Measure = ("ticks", 1, Method::Mean(|run| Some(run.ticks as f64)));
 
 pub struct Comparison {
-    options: Vec<OptionId>,
+    /// The names of the varied options.
+    options: Vec<&'static str>,
+    /// The varied options' values in each combination.
+    labels: Vec<Vec<String>>,
     columns: Vec<Measure>,
-    /// The options' values, and a spread for each column.
-    rows: Vec<(Vec<String>, Vec<Spread>)>,
+    /// The estimates of each combination that has had a run.
+    rows: Vec<Vec<Estimate>>,
+    /// The combination whose runs are coming in. Only its lives are kept, since there may be 10,000 combinations.
+    current: Totals,
     first_seed: u64,
     runs: u64,
+    until_reset: bool,
 }
 
 impl Comparison {
     pub fn new(
-        options: Vec<OptionId>,
-        combinations: &[&Layer],
+        options: Vec<&'static str>,
+        labels: Vec<Vec<String>>,
         first_seed: u64,
         runs: u64,
         until_reset: bool,
     ) -> Self {
         let columns: Vec<_> = SHARED.into_iter().chain([if until_reset { TICKS } else { LIFE }]).collect();
-        let row = |layer: &&Layer| {
-            let values = options.iter().map(|&option| printable(layer.words(option).unwrap_or_default()));
-            (values.collect(), vec![Spread::default(); columns.len()])
-        };
-        Self { rows: combinations.iter().map(row).collect(), options, columns, first_seed, runs }
+        let current = Totals::new(columns.clone());
+        Self { options, labels, columns, rows: Vec::new(), current, first_seed, runs, until_reset }
     }
 
-    pub fn add(&mut self, combination: usize, report: &Report) {
-        for (spread, (.., value_of)) in self.rows[combination].1.iter_mut().zip(&self.columns) {
-            if let Some(value) = value_of(report) {
-                spread.add(value);
-            }
+    /// The runs must come by combination.
+    pub fn add(&mut self, report: &Report) {
+        self.current.add(report);
+        if self.current.runs == self.runs {
+            self.rows.push(self.current_row());
+            self.current = Totals::new(self.columns.clone());
+        }
+    }
+
+    fn current_row(&self) -> Vec<Estimate> {
+        let mut row = self.current.estimates();
+        // A run that met its limit first would have gone on for longer, so the mean would be too low.
+        if self.until_reset && self.current.runs_without_reset > 0 {
+            row[self.columns.len() - 1] = Estimate::TooShort;
+        }
+        row
+    }
+
+    fn write_notes(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first_seed, runs, .. } = *self;
+        let last_seed = |runs: u64| first_seed + (runs - 1);
+        write!(out, "\n* Per 1000 steps. ")?;
+        match runs {
+            1 => writeln!(out, "Seed {first_seed}; --runs N gives intervals.")?,
+            _ => writeln!(out, "Seeds {first_seed} to {} together, with 95% intervals.", last_seed(runs))?,
+        }
+        match self.current.runs {
+            0 => Ok(()),
+            done => writeln!(out, "The last row has only the seeds up to {}.", last_seed(done)),
         }
     }
 }
 
-fn in_words(spread: Spread, decimals: usize) -> String {
-    match spread.margin() {
-        _ if spread.count == 0 => "-".into(),
-        Some(margin) => format!("{:.decimals$} +-{margin:.decimals$}", spread.mean),
-        None => format!("{:.decimals$}", spread.mean),
+fn in_words(estimate: Estimate, &(label, decimals, _): &Measure) -> String {
+    let Estimate::Known { value, margin } = estimate else {
+        return if matches!(estimate, Estimate::Absent) { "-" } else { "too short" }.into();
+    };
+    // A small rate keeps two digits, so that 0.004 does not read as none.
+    let is_small_rate = label.ends_with('*') && value > 0.0 && value < 0.1;
+    let decimals = if is_small_rate { (1.0 - value.log10().floor()) as usize } else { decimals };
+    match margin {
+        Some(margin) => format!("{value:.decimals$} +-{margin:.decimals$}"),
+        None => format!("{value:.decimals$}"),
     }
 }
 
 impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let headings =
-            self.options.iter().map(|option| option.name()).chain(self.columns.iter().map(|column| column.0));
+        let unfinished = (self.current.runs > 0).then(|| self.current_row());
+        let rows: Vec<_> = self.rows.iter().chain(&unfinished).collect();
+        let headings = self.options.iter().copied().chain(self.columns.iter().map(|column| column.0));
         let mut lines = vec![headings.map(String::from).collect::<Vec<_>>()];
-        for (values, spreads) in &self.rows {
-            let figures =
-                spreads.iter().zip(&self.columns).map(|(&spread, column)| in_words(spread, column.1));
-            lines.push(values.iter().cloned().chain(figures).collect());
+        for (label, row) in self.labels.iter().zip(&rows) {
+            let figures = row.iter().zip(&self.columns).map(|(&estimate, column)| in_words(estimate, column));
+            lines.push(label.iter().map(|value| printable(value)).chain(figures).collect());
         }
         let width = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
         let widths: Vec<_> = (0..lines[0].len()).map(width).collect();
-        let charted: Vec<_> = self.rows.iter().map(|(_, spreads)| spreads[SHARED.len()].mean).collect();
+        let last_value = |row: &&Vec<Estimate>| match row.last() {
+            Some(Estimate::Known { value, .. }) => *value,
+            _ => 0.0,
+        };
+        let charted: Vec<_> = rows.iter().map(last_value).collect();
         let greatest = charted.iter().copied().fold(1.0, f64::max);
         for (line, value) in lines.iter().zip([0.0].into_iter().chain(charted)) {
             let padded =
@@ -87,14 +118,7 @@ impl fmt::Display for Comparison {
             let bar = "#".repeat((LONGEST_BAR * value / greatest).round() as usize);
             writeln!(out, "{}", padded.chain([bar]).collect::<Vec<_>>().join("  ").trim_end())?;
         }
-        let Self { first_seed, runs, .. } = *self;
-        match runs {
-            1 => writeln!(out, "\n* Per 1000 steps. Seed {first_seed}; --runs N gives intervals."),
-            _ => writeln!(
-                out,
-                "\n* Per 1000 steps. Means of seeds {first_seed} to {}, with 95% intervals.",
-                first_seed + (runs - 1)
-            ),
-        }
+        self.write_notes(out)?;
+        out.write_str(note_on_short_runs(rows.into_iter().flatten()))
     }
 }

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod csv;
+mod measures;
 mod progress;
 pub mod record;
 mod report;
@@ -9,5 +10,7 @@ pub mod run;
 pub mod scores;
 pub mod sim;
 mod spread;
+mod summary;
+mod survival;
 mod trace;
 pub mod watch;

@@ -1,4 +1,4 @@
-//! What `sim` prints. The JSON field names are a promise.
+//! What one run of `sim` gave. The JSON field names are a promise.
 
 use std::fmt;
 use std::time::Duration;
@@ -6,8 +6,9 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::json;
 
+use super::measures::ENDED_FOR_MEAN;
 use super::run::{Job, Run, Tally};
-use super::spread::Spread;
+use super::survival::Survival;
 use crate::Rules;
 use crate::game::printable;
 use crate::show::terrarium::Figures;
@@ -16,27 +17,29 @@ use crate::world::rules::{TRIES, WALK};
 
 #[derive(Clone, Serialize)]
 pub struct Report {
-    seed: u64,
+    pub seed: u64,
     pub ticks: u64,
     pub steps: u64,
-    moves: u64,
-    turns: u64,
+    pub moves: u64,
+    pub turns: u64,
     pub resets: u64,
     pub gems_eaten: u64,
     pub mean_alive: f64,
     pub mean_waiting: f64,
-    longest: u32,
-    lives: u64,
-    /// These three are `None` if no life has ended.
+    pub longest: u32,
+    pub lives: u64,
+    /// These three are `None` if the run was too short to tell.
     mean_life: Option<f64>,
-    pub median_life: Option<u64>,
+    median_life: Option<u64>,
     life_90: Option<u64>,
-    seconds: f64,
+    #[serde(skip)]
+    pub survival: Survival,
+    pub seconds: f64,
     steps_per_second: f64,
     /// In hex, since many JSON readers round a 64-bit number.
-    digest: String,
+    pub digest: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    brains: Vec<Tally>,
+    pub brains: Vec<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     terrarium: Option<Figures>,
 }
@@ -97,36 +100,17 @@ impl Described {
     }
 }
 
-/// A figure that is printed: its label, its decimals, and its value in one run, if it has any.
-pub type Measure = (&'static str, usize, fn(&Report) -> Option<f64>);
-
-const MEASURES: [Measure; 15] = [
-    ("ticks", 0, |run| Some(run.ticks as f64)),
-    ("steps", 0, |run| Some(run.steps as f64)),
-    ("moves", 0, |run| Some(run.moves as f64)),
-    ("turns", 0, |run| Some(run.turns as f64)),
-    ("resets", 0, |run| Some(run.resets as f64)),
-    ("gems eaten", 0, |run| Some(run.gems_eaten as f64)),
-    ("mean on the board", 2, |run| Some(run.mean_alive)),
-    ("mean waiting", 2, |run| Some(run.mean_waiting)),
-    ("longest", 0, |run| Some(run.longest.into())),
-    ("lives ended", 0, |run| Some(run.lives as f64)),
-    ("mean life", 1, |run| run.mean_life),
-    ("median life", 0, |run| run.median_life.map(|steps| steps as f64)),
-    ("90th percentile", 0, |run| run.life_90.map(|steps| steps as f64)),
-    ("seconds", 4, |run| Some(run.seconds)),
-    ("steps a second", 0, |run| Some(run.steps_per_second)),
-];
-
 impl Report {
-    pub fn new(seed: u64, run: &Run, ticking: Duration) -> Self {
+    pub fn new(job: &Job, run: &Run, ticking: Duration) -> Self {
         let stats = run.stats();
-        let lives = run.lives();
+        // A show's directors bring snakes on and take them away, so it has no lives.
+        let survival = if job.settings.plays_show { Survival::default() } else { Survival::of(run.world()) };
+        let mean_life = stats.steps as f64 / survival.ended() as f64;
         let seconds = ticking.as_secs_f64();
         let digest = format!("{:016x}", run.digest());
         let steps_per_second = if seconds > 0.0 { stats.steps as f64 / seconds } else { 0.0 };
         Self {
-            seed,
+            seed: job.settings.world.seed,
             ticks: stats.ticks,
             steps: stats.steps,
             moves: stats.moves,
@@ -136,82 +120,16 @@ impl Report {
             mean_alive: stats.mean_alive,
             mean_waiting: stats.mean_waiting,
             longest: stats.longest,
-            lives: lives.map_or(0, |lives| lives.ended),
-            mean_life: lives.map(|lives| lives.mean),
-            median_life: lives.map(|lives| lives.median),
-            life_90: lives.map(|lives| lives.percentile_90),
+            lives: run.lives().map_or(0, |lives| lives.ended),
+            mean_life: survival.percentile(ENDED_FOR_MEAN).map(|_| mean_life),
+            median_life: survival.percentile(50),
+            life_90: survival.percentile(90),
+            survival,
             seconds,
             steps_per_second,
             digest,
             brains: run.tallies.clone(),
             terrarium: run.terrarium(),
         }
-    }
-}
-
-/// The figures of one or more runs, laid out for a person to read.
-#[derive(Default)]
-pub struct Summary {
-    first: Option<Report>,
-    runs: u64,
-    /// What each brain did, summed over the runs.
-    brains: Vec<Tally>,
-    spreads: [Spread; MEASURES.len()],
-}
-
-impl Summary {
-    pub fn add(&mut self, report: &Report) {
-        self.first.get_or_insert_with(|| report.clone());
-        self.runs += 1;
-        for (sum, tally) in self.brains.iter_mut().zip(&report.brains) {
-            sum.steps += tally.steps;
-            sum.gems_eaten += tally.gems_eaten;
-            sum.resets += tally.resets;
-        }
-        if self.brains.is_empty() {
-            self.brains.clone_from(&report.brains);
-        }
-        for (spread, (.., value_in)) in self.spreads.iter_mut().zip(MEASURES) {
-            if let Some(value) = value_in(report) {
-                spread.add(value);
-            }
-        }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_measures(out)?;
-        if !self.brains.is_empty() {
-            writeln!(out, "\n{:<18}{:>16}{:>15}{:>15}", "in all, by brain", "steps", "gems eaten", "resets")?;
-        }
-        self.brains.iter().try_for_each(|Tally { brain, steps, gems_eaten, resets }| {
-            writeln!(out, "{brain:<18}{steps:>16}{gems_eaten:>15}{resets:>15}")
-        })
-    }
-}
-
-impl Summary {
-    fn write_measures(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(first) = &self.first else { return Ok(()) };
-        let mut rows = MEASURES.into_iter().zip(self.spreads).filter(|(_, spread)| spread.count > 0);
-        if self.runs == 1 {
-            writeln!(out, "{:<18}{:>16}", "seed", first.seed)?;
-            rows.try_for_each(|((label, decimals, _), spread)| {
-                writeln!(out, "{label:<18}{:>16.decimals$}", spread.mean)
-            })?;
-            return writeln!(out, "{:<18}{}", "digest", first.digest);
-        }
-        writeln!(out, "{} runs, seeds {} to {}", self.runs, first.seed, first.seed + (self.runs - 1))?;
-        writeln!(out, "{:<18}{:>15}{:>15}{:>15}{:>15}", "", "mean", "std. dev.", "least", "most")?;
-        rows.try_for_each(|((label, decimals, _), spread)| {
-            let Spread { mean, least, most, .. } = spread;
-            let deviation = spread.deviation().unwrap_or(0.0);
-            let finer = decimals.max(1);
-            writeln!(
-                out,
-                "{label:<18}{mean:>15.finer$}{deviation:>15.finer$}{least:>15.decimals$}{most:>15.decimals$}"
-            )
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::mpsc::sync_channel;
+use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -10,15 +10,18 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::comparison::Comparison;
 use super::csv;
 use super::progress::Progress;
-use super::report::{Described, Report, Summary};
+use super::report::{Described, Report};
 use super::run::{End, Job, Run};
+use super::summary::Summary;
 use super::trace::write_trace;
-use crate::cli::flags::{MAX_RUNS, MAX_TICKS, SimArgs, vary};
+use crate::cli::flags::vary::{self, Combination};
+use crate::cli::flags::{MAX_RUNS, MAX_TICKS, SimArgs};
 use crate::cli::{choices, notices, usage, warn};
 use crate::failure::Failure;
 use crate::files::Disk;
-use crate::options::{Choices, Layer, Purpose, Settings};
+use crate::options::{Choices, Purpose, Settings};
 use crate::show::WallTime;
+use crate::system::interrupt::Interrupts;
 use crate::system::local_time::LocalTime;
 use crate::world::Walls;
 use crate::{Builder, Error, Spawn};
@@ -46,10 +49,9 @@ pub fn jobs(args: &SimArgs) -> Result<Vec<Job>, Failure> {
     // All combinations have the same seeds, and the same time on the wall.
     let shared = choices(purpose, &args.flags.0, Disk::unhurried().into())?;
     let now = LocalTime::new().now();
-    let job_for = |given: Layer| {
-        let values = args.vary.iter().map(|varied| {
-            format!("{}={}", varied.option.name(), given.words(varied.option).unwrap_or_default())
-        });
+    let job_for = |Combination { values, flags: given }| {
+        let values =
+            args.vary.iter().zip(values).map(|(varied, value)| format!("{}={value}", varied.option.name()));
         let place = format!("with {}", values.collect::<Vec<_>>().join(" and "));
         let job = Choices { given, ..shared.clone() }.resolve().and_then(|settings| job(args, settings, now));
         if args.vary.is_empty() {
@@ -114,74 +116,119 @@ pub fn run(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     if args.trace {
         return trace(&jobs[0]);
     }
-    let runs = args.runs.unwrap_or(1);
+    if args.json || args.csv { print_lines(jobs, args) } else { print_table(jobs, args) }
+}
+
+/// Each line is printed as its run ends, so Ctrl-C needs no care.
+fn print_lines(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     let described: Vec<_> = jobs.iter().map(Described::new).collect();
-    let options = args.vary.iter().map(|varied| varied.option).collect();
-    let combinations: Vec<_> = jobs.iter().map(|job| &job.settings.choices.given).collect();
-    let mut comparison =
-        Comparison::new(options, &combinations, jobs[0].settings.world.seed, runs, args.until_reset);
-    let mut summary = Summary::default();
-    let mut needs_header = true;
+    let mut needs_header = args.csv;
     let progress = Progress::new();
-    let mut take = |combination: usize, report: Report| -> Result<(), Failure> {
-        summary.add(&report);
-        comparison.add(combination, &report);
+    let print = |combination: usize, report: Report| {
         let line = described[combination].with(&report);
+        progress.clear();
         if args.json {
-            progress.clear();
-            writeln!(io::stdout(), "{}", serde_json::to_string(&line)?)?;
-        } else if args.csv {
-            progress.clear();
-            let (names, cells): (Vec<_>, Vec<_>) =
-                csv::cells(&serde_json::to_value(line)?).into_iter().unzip();
-            if std::mem::take(&mut needs_header) {
-                writeln!(io::stdout(), "{}", names.join(","))?;
-            }
-            writeln!(io::stdout(), "{}", cells.join(","))?;
+            return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&line)?)?);
+        }
+        let (names, cells): (Vec<_>, Vec<_>) = csv::cells(&serde_json::to_value(line)?).into_iter().unzip();
+        if std::mem::take(&mut needs_header) {
+            writeln!(io::stdout(), "{}", names.join(","))?;
+        }
+        Ok(writeln!(io::stdout(), "{}", cells.join(","))?)
+    };
+    run_all(jobs, args, &progress, || false, print)
+}
+
+/// After Ctrl-C it prints the runs that were finished, or the one run as far as it came.
+fn print_table(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
+    let runs = args.runs.unwrap_or(1);
+    let all_runs = runs * jobs.len() as u64;
+    let options = args.vary.iter().map(|varied| varied.option.name()).collect();
+    let labels = vary::combinations(&args.flags.0, &args.vary)?.into_iter().map(|each| each.values).collect();
+    let mut comparison =
+        Comparison::new(options, labels, jobs[0].settings.world.seed, runs, args.until_reset);
+    let mut summary = Summary::new(args.until_reset);
+    let mut finished = 0;
+    let add = |_, report: Report| {
+        finished += 1;
+        if args.vary.is_empty() {
+            summary.add(&report)
+        } else {
+            comparison.add(&report)
         }
         Ok(())
     };
-    if args.runs.is_some() || !args.vary.is_empty() {
-        run_on_all_cores(jobs, runs, args.jobs, &progress, take)?;
+    let interrupts = Interrupts::catch();
+    let mut interrupt = None;
+    let is_stopped = || {
+        interrupt = interrupts.take();
+        interrupt.is_some()
+    };
+    run_all(jobs, args, &Progress::new(), is_stopped, add)?;
+    drop(interrupts);
+    let table = if args.vary.is_empty() { summary.to_string() } else { comparison.to_string() };
+    let Some(interrupt) = interrupt else { return Ok(write!(io::stdout(), "{table}")?) };
+    let end = if is_one_run(args) {
+        "before its end".into()
     } else {
-        let show_progress = |ticks| match args.ticks {
-            Some(all) => progress.show(ticks as f64 / all as f64),
-            None => progress.say(|| format!("{ticks} ticks")),
-        };
-        take(0, measure(&jobs[0], show_progress)?)?;
-    }
-    progress.clear();
-    match (args.json || args.csv, args.vary.is_empty()) {
-        (true, _) => Ok(()),
-        (false, true) => Ok(write!(io::stdout(), "{summary}")?),
-        (false, false) => Ok(write!(io::stdout(), "{comparison}")?),
-    }
+        format!("after {finished} of {all_runs} runs")
+    };
+    // The terminal has echoed ^C, so the table starts on a new line.
+    let printed = writeln!(io::stdout(), "\n{table}PARTIAL: stopped {end}.");
+    interrupt.end_process();
+    Ok(printed?)
 }
 
-fn measure(job: &Job, progress: impl Fn(u64)) -> Result<Report, Error> {
+fn is_one_run(args: &SimArgs) -> bool {
+    args.runs.is_none() && args.vary.is_empty()
+}
+
+/// Hands each run's report to `take`, with the number of its combination, until all have ended or it `is_stopped`.
+fn run_all(
+    jobs: Vec<Job>,
+    args: &SimArgs,
+    progress: &Progress,
+    mut is_stopped: impl FnMut() -> bool,
+    mut take: impl FnMut(usize, Report) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    if !is_one_run(args) {
+        return run_on_all_cores(jobs, args, progress, is_stopped, take);
+    }
+    let goes_on = |ticks| {
+        match args.ticks {
+            Some(all) => progress.show(ticks as f64 / all as f64),
+            None => progress.say(|| format!("{ticks} ticks")),
+        }
+        !is_stopped()
+    };
+    take(0, measure(&jobs[0], goes_on)?)
+}
+
+/// `goes_on` is told the ticks so far, before each batch.
+fn measure(job: &Job, mut goes_on: impl FnMut(u64) -> bool) -> Result<Report, Error> {
     let mut run = Run::new(job)?;
     let mut ticking = Duration::ZERO;
     let mut batch = 1_u64;
-    while !run.has_ended() && ticking < job.end.time {
+    while !run.has_ended() && ticking < job.end.time && goes_on(run.stats().ticks) {
         let start = Instant::now();
         run.advance(batch)?;
         let took = start.elapsed();
         ticking += took;
         batch = if took < BATCH_TIME.min(job.end.time / 50) { 2 * batch } else { batch };
-        progress(run.stats().ticks);
     }
-    Ok(Report::new(job.settings.world.seed, &run, ticking))
+    Ok(Report::new(job, &run, ticking))
 }
 
 /// Hands the reports to `take` by combination and then by seed, each as soon as those before it are done.
 fn run_on_all_cores(
     combinations: Vec<Job>,
-    runs: u64,
-    jobs: Option<u32>,
+    args: &SimArgs,
     progress: &Progress,
+    mut is_stopped: impl FnMut() -> bool,
     mut take: impl FnMut(usize, Report) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs.unwrap_or(0) as usize).build()?;
+    let runs = args.runs.unwrap_or(1);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0) as usize).build()?;
     let (sender, reports) = sync_channel(BACKLOG);
     let all_runs = runs * combinations.len() as u64;
     pool.spawn(move || {
@@ -189,15 +236,21 @@ fn run_on_all_cores(
         (0..all_runs).par_bridge().try_for_each(|run| {
             let first = &combinations[(run / runs) as usize];
             let job = Job { settings: first.settings.with_seed_offset(run % runs), ..*first };
-            sender.send((run, measure(&job, |_| ()))).ok()
+            sender.send((run, measure(&job, |_| true))).ok()
         });
     });
     let mut early = HashMap::new();
     for run in 0..all_runs {
         let report = loop {
-            match early.remove(&run) {
-                Some(report) => break report,
-                None => early.extend([reports.recv()?]),
+            if is_stopped() {
+                return Ok(());
+            }
+            if let Some(report) = early.remove(&run) {
+                break report;
+            }
+            match reports.recv_timeout(BATCH_TIME) {
+                Err(RecvTimeoutError::Timeout) => {}
+                finished => early.extend([finished?]),
             }
         };
         take((run / runs) as usize, report?)?;

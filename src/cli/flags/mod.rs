@@ -123,7 +123,7 @@ pub struct SimArgs {
     /// Run this many seeds, counting up from the first
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::number(1, MAX_RUNS))]
     pub runs: Option<u64>,
-    /// Run each of these values of a world option, such as snakes=1,4,10 or snakes=1..20; repeat it for all combinations
+    /// Run each of these values of a world option, such as snakes=1,4,10, snakes=1..20 or snakes=10..100..10; repeat it for all combinations
     #[arg(long, value_name = "NAME=VALUES", value_parser = vary::varied, action = clap::ArgAction::Append)]
     pub vary: Vec<vary::Varied>,
     /// Threads for the runs [default: one for each core]

@@ -14,7 +14,7 @@ pub struct Varied {
     values: Vec<String>,
 }
 
-/// Reads `snakes=1,4,10..12`. An error says what to give instead.
+/// Reads `snakes=1,4,10..12,20..100..10`. An error says what to give instead.
 pub fn varied(text: &str) -> Result<Varied, String> {
     let (name, list) =
         text.split_once('=').ok_or("give an option and its values, such as snakes=1,4,10 or snakes=1..20")?;
@@ -25,12 +25,9 @@ pub fn varied(text: &str) -> Result<Varied, String> {
     }
     let mut values = Vec::new();
     for item in list.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-        let ends =
-            item.split_once("..").and_then(|(first, last)| first.parse::<u64>().ok().zip(last.parse().ok()));
-        match ends {
-            Some((first, last)) if first > last => return Err(format!("give {last}..{first} for {item}")),
-            Some((first, last)) => {
-                values.extend((first..=last).take(MOST_COMBINATIONS + 1).map(|number| number.to_string()))
+        match range(item)? {
+            Some(numbers) => {
+                values.extend(numbers.take(MOST_COMBINATIONS + 1).map(|number| number.to_string()))
             }
             // The comma is taken, so brains that share a world are joined by a plus.
             None if option == OptionId::Brain => values.push(item.replace('+', ",")),
@@ -46,8 +43,34 @@ pub fn varied(text: &str) -> Result<Varied, String> {
     if values.is_empty() { Err("give its values after the =".into()) } else { Ok(Varied { option, values }) }
 }
 
-/// The `flags` with each combination, in which the last option changes fastest. With nothing varied there is one.
-pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Layer>, Error> {
+/// The numbers of `FIRST..LAST` or `FIRST..LAST..STEP`. `None` for any other text, such as a map's path.
+fn range(item: &str) -> Result<Option<impl Iterator<Item = u64>>, String> {
+    let numbers: Option<Vec<u64>> = item.split("..").map(|number| number.trim().parse().ok()).collect();
+    let (first, last, step) = match numbers.as_deref() {
+        Some(&[first, last]) => (first, last, 1),
+        Some(&[first, last, step]) => (first, last, step),
+        _ => return Ok(None),
+    };
+    if first > last {
+        return Err(format!("give {last}..{first} for {first}..{last}"));
+    }
+    // Some languages put the step in the middle, and `10..10..100` would quietly be one value.
+    if step == 0 || step > (last - first).max(1) {
+        return Err(format!("give FIRST..LAST..STEP for {item}, such as 10..100..10"));
+    }
+    Ok(Some((first..=last).step_by(step.try_into().unwrap_or(usize::MAX))))
+}
+
+/// One value of each varied option.
+#[derive(Clone)]
+pub struct Combination {
+    pub values: Vec<String>,
+    /// The other flags, and these values.
+    pub flags: Layer,
+}
+
+/// Every combination, in which the last option changes fastest. With nothing varied there is one.
+pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Combination>, Error> {
     let count = varied.iter().fold(1_usize, |count, each| count.saturating_mul(each.values.len()));
     if count > MOST_COMBINATIONS {
         return Err(Error::usage(
@@ -55,24 +78,27 @@ pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Layer>, Erro
             format!("give at most {MOST_COMBINATIONS}"),
         ));
     }
-    let mut layers = vec![flags.clone()];
-    for Varied { option, values } in varied {
-        if layers[0].words(*option).is_some() {
+    let mut all = vec![Combination { values: Vec::new(), flags: flags.clone() }];
+    for (place, Varied { option, values }) in varied.iter().enumerate() {
+        if flags.words(*option).is_some() || varied[..place].iter().any(|earlier| earlier.option == *option) {
             let name = option.name();
             return Err(Error::usage(
                 format!("`{name}` is given twice"),
                 format!("put all its values in one --vary {name}=..."),
             ));
         }
-        let with_value = |layer: &Layer, value| {
-            let mut layer = layer.clone();
-            layer.put(*option, value, Source::Given);
-            layer
+        let with_value = |earlier: &Combination, value: &String| {
+            let mut combination = earlier.clone();
+            combination.values.push(value.clone());
+            if !(*option == OptionId::Map && value.eq_ignore_ascii_case("none")) {
+                combination.flags.put(*option, value, Source::Given);
+            }
+            combination
         };
-        layers = layers
+        all = all
             .iter()
-            .flat_map(|layer| values.iter().map(move |value| with_value(layer, value)))
+            .flat_map(|earlier| values.iter().map(move |value| with_value(earlier, value)))
             .collect();
     }
-    Ok(layers)
+    Ok(all)
 }
