@@ -2,8 +2,10 @@
 // Makes HTML of what the program describes: the bar, the pad, the menu and the games' panels. The other side is
 // src/web/controls.rs.
 
+import { patch } from "./patch.js";
+
 /**
- * @typedef {{id: number, label: string, hint: string, chosen: boolean, kind: string, swatch: string[] | null,
+ * @typedef {{id: number | string, label: string, hint: string, chosen: boolean, kind: string, swatch: string[] | null,
  *   sample: string | null}} Button
  * @typedef {{text?: string, note?: string, touch?: string, field?: string, label?: string, buttons?: Button[],
  *   tiles?: Button[], choice?: Button, words?: string, corner?: string, table?: string[][], hasHeadings?: boolean,
@@ -25,27 +27,31 @@ export const field = Object.assign(document.createElement("input"), { enterKeyHi
 
 // The first letter that is typed replaces a text that the program has put there, such as the last nickname.
 let isFieldUntouched = true;
+let isComposing = false;
+field.addEventListener("compositionstart", () => (isComposing = true));
+field.addEventListener("compositionend", () => (isComposing = false));
 field.addEventListener("input", () => (isFieldUntouched = false));
 for (const kind of ["focus", "click"]) field.addEventListener(kind, () => isFieldUntouched && field.select());
-
-/**
- * The page's own buttons, by the kind of panel that they are in.
- * @type {Record<string, HTMLElement[]>}
- */
-export const ownButtons = {};
 
 /** What the rest of the script lends to this file. */
 export const hooks = {
   /** @type {(act: string) => Node} */
   sampleOf: () => new Text(),
-  shareLabel: () => "",
+  /**
+   * The page's own buttons as they stand now: the bar's `share`, and those of each kind of panel.
+   * @type {() => Record<string, Button[]>}
+   */
+  ownButtons: () => ({}),
 };
+
+/** @type {Description | undefined} */
+let shown;
 
 /** What each part of the page was last made from. */
 const madeFrom = new Map();
 
 /** @type {(tag: string, className: string, ...children: (Node | string)[]) => HTMLElement} */
-export function element(tag, className, ...children) {
+function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
@@ -61,10 +67,9 @@ function swatchOf([ground, ...dots]) {
 
 /** @param {Button} button */
 function buttonOf({ id, label, hint, chosen, kind, swatch, sample }) {
-  const words = kind === "share" ? hooks.shareLabel() : label;
-  const made = element("button", `${kind} ${chosen ? "chosen" : ""}`, words);
+  const made = element("button", `${kind} ${chosen ? "chosen" : ""}`, label);
   made.dataset.id = String(id);
-  made.ariaLabel = words;
+  made.ariaLabel = label;
   made.hidden = kind === "full-screen" && !document.fullscreenEnabled;
   if (kind === "option" || kind === "tick") made.ariaPressed = String(chosen);
   if (hint) made.append(element("kbd", "", hint));
@@ -74,7 +79,7 @@ function buttonOf({ id, label, hint, chosen, kind, swatch, sample }) {
 }
 
 /** @type {(label: string, buttons: Node[]) => HTMLElement} */
-export function settingOf(label, buttons) {
+function settingOf(label, buttons) {
   const made = element("div", "setting", element("span", "", label), element("div", "buttons", ...buttons));
   return Object.assign(made, { role: "group", ariaLabel: label });
 }
@@ -107,17 +112,16 @@ function rowOf(row) {
   return element("p", "", row.text ?? element("small", "", row.note ?? ""));
 }
 
-/** @param {Panel} panel */
-function contentsOf({ title, kind, rows }) {
+/** @param {Panel & {own: Button[]}} panel */
+function contentsOf({ title, kind, rows, own }) {
   const contents = [Object.assign(element("h1", "", title), { id: "heading" }), ...rows.map(rowOf)];
-  const own = ownButtons[kind ?? ""];
-  if (kind === "main") contents.at(-1)?.prepend(...own);
-  else if (own) contents.splice(-1, 0, ...own);
+  if (kind === "main") contents.at(-1)?.prepend(...own.map(buttonOf));
+  else if (own.length) contents.splice(-1, 0, rowOf({ label: kind === "look" ? "Display" : "", buttons: own }));
   return contents;
 }
 
 /**
- * Fills a part of the page afresh if its data have changed, and returns whether they have. The focus stays.
+ * Brings a part of the page up to date, if its data have changed. The focus stays.
  * @template Data
  * @param {string} selector
  * @param {Data | null} data
@@ -125,15 +129,14 @@ function contentsOf({ title, kind, rows }) {
  */
 function renew(selector, data, make) {
   const json = JSON.stringify(data);
-  if (madeFrom.get(selector) === json) return false;
+  if (madeFrom.get(selector) === json) return;
   madeFrom.set(selector, json);
   const part = find(selector);
   const focused = /** @type {HTMLElement} */ (document.activeElement);
   part.hidden = data === null;
-  part.replaceChildren(...(data === null ? [] : make(data)));
+  patch(part, data === null ? [] : make(data));
   if (!focused.isConnected && focused.dataset.id) find(`${selector} [data-id="${focused.dataset.id}"]`)?.focus();
   else if (focused !== document.activeElement) focused.focus();
-  return true;
 }
 
 /**
@@ -142,23 +145,22 @@ function renew(selector, data, make) {
  */
 function placePanel(avoided) {
   const { style } = find("#panel");
-  style.cssText = "";
-  if (!avoided) return;
+  if (!avoided) return void (style.cssText = "");
   const canvas = /** @type {HTMLCanvasElement} */ (find("main canvas"));
   const { x, y, width } = canvas.getBoundingClientRect();
   const [left, top, right, bottom] = avoided.map((edge, side) => (side % 2 ? y : x) + (edge * width) / canvas.width);
   const [beside, over] = [Math.max(left, innerWidth - right), Math.max(top, innerHeight - bottom)];
   if (beside >= NARROWEST_PANEL && beside > over) {
-    style.inset = beside === left ? `0 ${innerWidth - left}px 0 0` : `0 0 0 ${right}px`;
-    style.maxWidth = `${beside - 12}px`;
+    const inset = beside === left ? `0 ${innerWidth - left}px 0 0` : `0 0 0 ${right}px`;
+    style.cssText = `inset: ${inset}; max-width: ${beside - 12}px`;
   } else {
-    style.inset = over === top ? `0 0 ${innerHeight - top}px 0` : `${bottom}px 0 0 0`;
-    style.maxHeight = `${over - 12}px`;
+    const inset = over === top ? `0 0 ${innerHeight - top}px 0` : `${bottom}px 0 0 0`;
+    style.cssText = `inset: ${inset}; max-height: ${over - 12}px`;
   }
 }
 
 /**
- * A game that had been zoomed would have its pad off the screen, so it starts at the usual size and stays there.
+ * Only the menu may be zoomed. The board goes back to its usual size, or its bar and pad would be off the screen.
  * @param {boolean} mayZoom
  */
 function allowZoom(mayZoom) {
@@ -186,15 +188,32 @@ function renewBar(buttons) {
   const [first, last] = [isFor(["add"]), isFor(["full-screen", "menu"])];
   const others = buttons.filter((button) => !first.includes(button) && !last.includes(button));
   renew("#bar-start", first, () => first.map(buttonOf));
-  renew("#bar-middle", { others, label: hooks.shareLabel() }, () => others.map(buttonOf));
+  const middle = others.flatMap((button) => (button.kind === "share" ? hooks.ownButtons().share : button));
+  renew("#bar-middle", middle, () => middle.map(buttonOf));
   renew("#bar-end", last, () => last.map(buttonOf));
 }
 
+/**
+ * The field shows what the program holds, such as the first 16 letters of a nickname. A word that a phone's keyboard is
+ * still composing must not be touched.
+ * @param {string} text
+ */
+function renewField(text) {
+  if (isComposing || field.value === text) return;
+  const caret = field.selectionStart;
+  field.value = text;
+  if (!isFieldUntouched) field.setSelectionRange(caret, caret);
+}
+
+/** For when the page's own buttons have changed. */
+export const showAgain = () => shown && show(shown);
+
 /** @param {Description} state */
 export function show(state) {
+  shown = state;
   document.title = state.title;
   find("main canvas").ariaLabel = state.text;
-  allowZoom(!state.isGame);
+  allowZoom(state.activity === "menu");
   document.body.dataset.activity = state.activity;
   document.body.classList.toggle("game", state.isGame);
   for (const [name, colour] of Object.entries(state.colours)) document.documentElement.style.setProperty(`--${name}`, colour);
@@ -205,9 +224,11 @@ export function show(state) {
   );
   renew("#pad", state.pad, (buttons) => buttons.map(buttonOf));
   const isAnotherPage = find("#panel h1")?.textContent !== state.panel?.title;
-  const isNew = renew("#panel", state.panel, contentsOf);
+  const own = hooks.ownButtons()[state.panel?.kind ?? ""] ?? [];
+  renew("#panel", state.panel && { ...state.panel, own }, contentsOf);
   placePanel(state.avoided);
-  if (isNew || document.activeElement !== field) field.value = state.field ?? "";
+  if (isAnotherPage) isComposing = false;
+  renewField(state.field ?? "");
   if (isAnotherPage) {
     isFieldUntouched = true;
     find("#panel").scrollTop = 0;
@@ -222,7 +243,7 @@ export function show(state) {
 
 /** @param {number} step */
 export function moveFocus(step) {
-  const targets = [...find("#panel").querySelectorAll("button, input")].filter((part) => part.checkVisibility());
+  const targets = [...find("#panel").querySelectorAll("button, input")].filter((part) => part.getClientRects().length);
   const place = targets.findIndex((target) => target === document.activeElement);
   /** @type {HTMLElement} */ (targets.at((place + step) % targets.length)).focus();
 }

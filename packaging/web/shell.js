@@ -1,7 +1,7 @@
 // @ts-check
 // Hands the browser's events to the program, and its pixels to the canvas. The other side is src/web/.
 
-import { complain, element, field, find, hooks, moveFocus, ownButtons, settingOf, show, withdrawComplaints } from "./controls.js";
+import { complain, field, find, hooks, moveFocus, show, showAgain, withdrawComplaints } from "./controls.js";
 import { listenForTaps } from "./taps.js";
 import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
 
@@ -40,6 +40,8 @@ const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d",
 let mayKeepAwake = !["false", "no", "off", "0"].includes(parameters.get("awake")?.toLowerCase() ?? "");
 let zoneOffset = offsetIn(null);
 let linkLacksPhoto = false;
+let linkLabel = "Copy link";
+let isSaving = false;
 let isInSight = true;
 let idleTimer = 0;
 /** @type {HTMLImageElement | undefined} */
@@ -61,6 +63,8 @@ function write(data) {
   const start = program.text_buffer(bytes.length) >>> 0;
   new Uint8Array(program.memory.buffer).set(bytes, start);
 }
+
+const pause = (/** @type {number} */ time) => new Promise((resume) => setTimeout(resume, time));
 
 const activity = () => document.body.dataset.activity;
 
@@ -93,6 +97,7 @@ const page = {
     if (zone) parameters.set("zone", zone);
     linkLacksPhoto = address.lacksPhoto;
     updateAddress();
+    showAgain();
     // The new address has no mistakes.
     withdrawComplaints();
   },
@@ -174,11 +179,13 @@ function listenToKeys() {
     } else if (field.isConnected && (key.length === 1 || ["Dead", "Process"].includes(key))) field.focus();
     else if (press(key, event.code)) event.preventDefault();
   });
-  field.addEventListener("input", () => {
-    write(field.value);
-    program.field_changed();
-    due = 0;
-  });
+  for (const kind of ["input", "compositionend"]) {
+    field.addEventListener(kind, () => {
+      write(field.value);
+      program.field_changed();
+      due = 0;
+    });
+  }
 }
 
 /**
@@ -186,7 +193,8 @@ function listenToKeys() {
  * @param {boolean} isByKey
  */
 function pressButton(button, isByKey) {
-  if (button.classList.contains("share")) return linkLacksPhoto ? savePicture(button) : copyLink(button);
+  const ownAction = ownActions[button.dataset.id ?? ""];
+  if (ownAction) return ownAction();
   program.press_button(Number(button.dataset.id));
   // Or the space bar would press it again.
   if (!isByKey && activity() !== "menu") canvas.focus();
@@ -246,27 +254,27 @@ function listenForPictures() {
   addEventListener("paste", (event) => weave(event.clipboardData?.files));
 }
 
-/** @param {HTMLElement} button */
-async function copyLink(button) {
+async function copyLink() {
   if (linkLacksPhoto) return complain("A photo cannot travel in a link. Save a picture of it, and send that.");
-  button.textContent = await share(link());
-  setTimeout(() => (button.textContent = "Copy link"), IDLE);
+  linkLabel = await share(link());
+  showAgain();
+  await pause(IDLE);
+  linkLabel = "Copy link";
+  showAgain();
 }
 
-/**
- * A weave or a text is saved once it is whole.
- * @param {HTMLElement} button
- */
-async function savePicture(button) {
-  if (button.ariaBusy === "true") return;
+/** A weave or a text is saved once it is whole. */
+async function savePicture() {
+  if (isSaving) return;
   const mustWait = !program.is_settled();
-  Object.assign(button, { ariaBusy: "true", textContent: "Saving when whole…" });
-  const pause = (/** @type {number} */ time) => new Promise((resume) => setTimeout(resume, time));
+  isSaving = true;
+  showAgain();
   while (!program.is_settled()) await pause(200);
   // The last snakes take a moment to stretch out.
   if (mustWait) await pause(600);
   saveAsPng(canvas);
-  Object.assign(button, { ariaBusy: "false", textContent: "Save picture" });
+  isSaving = false;
+  showAgain();
 }
 
 /** @param {string} act */
@@ -279,26 +287,34 @@ function sampleOf(act) {
   return sample;
 }
 
-function addOwnButtons() {
-  /** @type {(label: string, act: (button: HTMLElement) => unknown) => HTMLElement} */
-  const button = (label, act) => {
-    const made = Object.assign(element("button", "", label), { ariaLabel: label });
-    made.addEventListener("click", () => act(made));
-    return made;
-  };
-  const awake = button("Keep it on", () => {
+const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
+chooser.addEventListener("change", () => weave(chooser.files).then(() => (chooser.value = "")));
+
+/**
+ * What each of the page's own buttons does, by its id.
+ * @type {Record<string, () => unknown>}
+ */
+const ownActions = {
+  link: copyLink,
+  save: savePicture,
+  choose: () => chooser.click(),
+  awake() {
     mayKeepAwake = !mayKeepAwake;
-    markAwake();
     updateAddress();
-  });
-  const markAwake = () => (awake.ariaPressed = String(awake.classList.toggle("chosen", mayKeepAwake)));
-  markAwake();
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-  chooser.addEventListener("change", () => weave(chooser.files).then(() => (chooser.value = "")));
-  ownButtons.main = [button("Copy link", copyLink), button("Save picture", savePicture)];
-  ownButtons.look = [settingOf("Display", [awake])];
-  ownButtons.picture = [element("div", "buttons", button("Choose a picture…", () => chooser.click()))];
-  Object.assign(hooks, { sampleOf, shareLabel: () => (linkLacksPhoto ? "Save picture" : "Copy link") });
+    showAgain();
+  },
+};
+
+function ownButtons() {
+  /** @type {(id: string, label: string) => import("./controls.js").Button} */
+  const button = (id, label) => ({ id, label, hint: "", chosen: false, kind: "own", swatch: null, sample: null });
+  const [copy, save] = [button("link", linkLabel), button("save", isSaving ? "Saving…" : "Save picture")];
+  return {
+    share: [linkLacksPhoto ? save : copy],
+    main: [copy, save],
+    look: [{ ...button("awake", "Keep it on"), kind: "option", chosen: mayKeepAwake }],
+    picture: [button("choose", "Choose a picture…")],
+  };
 }
 
 /** @param {ResizeObserverEntry} [entry] */
@@ -330,7 +346,7 @@ try {
   } catch {
     isZoneKnown = false;
   }
-  addOwnButtons();
+  Object.assign(hooks, { sampleOf, ownButtons });
   measure();
   write(JSON.stringify([wishes(), [...parameters]]));
   program.start(Math.random() * 2 ** 32, size[0], size[1]);
@@ -343,6 +359,7 @@ try {
   observer.observe(canvas, "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {});
   // A change of density alone resizes nothing in CSS pixels.
   addEventListener("resize", () => measure());
+  visualViewport?.addEventListener("resize", () => document.body.classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1.01));
   addEventListener("blur", () => program.focus_lost());
   document.addEventListener("visibilitychange", () => {
     program.focus_lost();
