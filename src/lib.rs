@@ -59,7 +59,7 @@ mod live;
 mod record;
 #[cfg(feature = "app")]
 mod system;
-#[cfg(all(feature = "web", target_arch = "wasm32"))]
+#[cfg(any(feature = "web", all(test, feature = "draw")))]
 mod web;
 
 pub use brain::brain_names;

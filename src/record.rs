@@ -14,7 +14,7 @@ use crate::display::film::{self, Film, Format};
 use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
 use crate::frame_loop::{FrameLoop, FrameRate, Screen};
-use crate::options::{Choices, FILM_PIXELS, FILM_TICKS, OptionId, Purpose, Settings, Source};
+use crate::options::{Choices, FILM_PIXELS, FILM_TICKS, Layer, OptionId, Purpose, Settings, Source};
 use crate::show::writing::fitting::card_for;
 use crate::show::{DisplaySize, Filming, WallTime};
 use crate::system::draft;
@@ -52,8 +52,9 @@ pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Er
     let mut paths = (1..).map(|number| folder.join(format!("blackmamba-card-{number}.png")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
     let mut choices = Choices { purpose: Purpose::Filming { is_gif: false }, ..watched.choices.clone() };
-    choices.chosen = watched.layer.only(|option, _| option == OptionId::Show || option.gives().is_some());
-    choices.chosen.put(OptionId::Theme, watched.options.theme.as_deref().unwrap_or_default(), Source::Chosen);
+    choices.subject = Some(watched.subject.clone());
+    choices.chosen =
+        Layer::of(OptionId::Theme, watched.options.theme.as_deref().unwrap_or_default(), Source::Chosen);
     for (option, words) in [(OptionId::NoHud, "true"), (OptionId::Dim, "0"), (OptionId::Night, "none")] {
         choices.chosen.put(option, words, Source::Chosen);
     }

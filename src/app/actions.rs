@@ -1,11 +1,12 @@
-//! From an input to an action, and what each action does.
+//! From an input to an action, and from an action to whoever obeys it.
 
 use std::mem::discriminant;
 
 use super::input::stroke::Stroke;
-use super::play::playing::{Phase, Playing};
-use super::watching::keys;
-use super::{Action, App, CAN_QUIT, GLIMPSE, Input, Key, Mode, Page};
+use super::menu::{Menu, Reply};
+use super::play::playing::Playing;
+use super::watching::{Words, keys};
+use super::{Action, App, GLIMPSE, Input, Key, Mode, Page, WatchAction};
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
 use crate::{Cell, Error};
@@ -16,19 +17,19 @@ impl App {
             // A held space bar would flip a game between its pause and its countdown.
             Input::Key(Key::HeldSpace) if matches!(self.mode, Mode::Play(_) | Mode::Trial(_)) => return,
             Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
-            Input::Press(_) if self.double_click.is_second_click(self.now) => return,
+            Input::Press(_) if self.pointer.double_click.is_second_click(self.now) => return,
             input => input,
         };
         let screen_before = self.screen_identity();
         let action = match &mut self.waking {
             Some(waking) => waking.action_of(input, self.outside.uptime),
-            None => self.follow(input),
+            None => self.take_in(input),
         };
         if let Some(action) = action {
             self.obey(action);
         }
         if matches!(input, Input::Press(_)) && self.screen_identity() != screen_before {
-            self.double_click.note_change_of_screen(self.now);
+            self.pointer.double_click.note_change_of_screen(self.now);
         }
     }
 
@@ -42,44 +43,47 @@ impl App {
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.
-    fn follow(&mut self, input: Input) -> Option<Action> {
+    fn take_in(&mut self, input: Input) -> Option<Action> {
         match input {
             Input::Key(_) | Input::Press(_) if matches!(self.mode, Mode::Trial(_)) => self.end_trial(),
             Input::Key(key) => return self.action_of(key),
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
             }
-            Input::Press(Some(Action::PlaceSnake(at))) if self.is_only_watching() => {
-                self.stroke = Some(Stroke::new(at));
+            Input::Press(Some(Action::Watch(WatchAction::PlaceSnake(at)))) if self.is_only_watching() => {
+                self.pointer.stroke = Some(Stroke::new(at));
             }
             Input::Press(action) => {
-                self.stroke = None;
-                self.pressed = action;
+                self.pointer.stroke = None;
+                self.pointer.pressed = action;
                 return action;
             }
             Input::Release => {
-                self.pressed = None;
+                self.pointer.pressed = None;
                 // A click on a snake describes it, since a finger has no other way of pointing at a snake.
-                let click = self.stroke.take()?.click();
-                return click.filter(|&cell| !self.follow_snake_at(cell, 1)).map(Action::PlaceSnake);
+                let click = self.pointer.stroke.take()?.click();
+                return click
+                    .filter(|&cell| !self.follow_snake_at(cell, 1))
+                    .map(|cell| WatchAction::PlaceSnake(cell).into());
             }
-            Input::PointerDisplaced => self.double_click.note_pointer(None),
+            Input::PointerDisplaced => self.pointer.double_click.note_pointer(None),
             Input::Pointer { x, y, over, cell } => {
-                self.double_click.note_pointer(Some((x, y)));
-                self.hovered = over;
+                self.pointer.double_click.note_pointer(Some((x, y)));
+                self.pointer.hovered = over;
                 self.watching.playback.animated.pointer = cell;
-                if let Some(cell) = cell.filter(|_| self.stroke.is_none()) {
+                if let Some(cell) = cell.filter(|_| self.pointer.stroke.is_none()) {
                     self.follow_snake_at(cell, 0);
                 }
-                let passed = self.stroke.as_mut().zip(cell).map(|(stroke, cell)| stroke.drag_to(cell));
+                let passed =
+                    self.pointer.stroke.as_mut().zip(cell).map(|(stroke, cell)| stroke.drag_to(cell));
                 for cell in passed.unwrap_or_default() {
                     if self.animated().world().cell(cell) == Cell::Empty {
-                        self.obey(Action::LayTreat(cell));
+                        self.obey(WatchAction::LayTreat(cell).into());
                     }
                 }
             }
             Input::FocusLost => {
-                self.stroke = None;
+                self.pointer.stroke = None;
                 // A tab that is hidden may be ended without a word.
                 self.watching.save_terrarium();
                 if let Mode::Play(playing) = &mut self.mode {
@@ -97,15 +101,10 @@ impl App {
             Key::Placed(typed, _) if !steers => Key::Char(typed),
             key => key,
         };
-        let panel = if let Mode::Menu(menu) = &self.mode { Some(self.menu_panel(menu)) } else { None };
         match &mut self.mode {
             Mode::Menu(menu) => {
-                let field_before = menu.shown.field.clone();
-                let action = menu.key(key, &panel?);
-                if menu.shown.field != field_before {
-                    self.list_completions();
-                }
-                action
+                let panel = menu.panel(&self.watching, &self.scores);
+                menu.key(key, &panel, &self.watching)
             }
             Mode::Play(playing) => playing.key(key, &mut self.scores.name),
             Mode::Watch | Mode::Trial(_) => keys::action_of(key),
@@ -124,64 +123,108 @@ impl App {
         }
     }
 
+    fn try_to_obey(&mut self, action: Action) -> Result<Words, Error> {
+        if let Mode::Menu(menu) = &mut self.mode {
+            menu.shown.focus = Some(action)
+                .filter(|action| matches!(action, Action::Menu(_) | Action::Open(_)))
+                .or(menu.shown.focus);
+        }
+        match (action, &mut self.mode) {
+            (Action::Quit, _) => self.quit(),
+            (_, Mode::Trial(_)) => {}
+            (Action::FullScreen, _) => self.wishes.switch_full_screen ^= true,
+            (Action::NextTheme, _) => return self.watching.next_theme(&self.outside),
+            (Action::Open(page), _) => self.open_page(page)?,
+            (Action::Game(action), Mode::Play(playing)) => playing.obey(action, &mut self.scores)?,
+            (Action::Menu(action), Mode::Menu(menu)) => {
+                self.toast = None;
+                let reply = menu.obey(action, &mut self.watching, &self.outside)?;
+                return self.carry_out(reply);
+            }
+            // A button may be pressed just as its panel closes.
+            (Action::Game(_) | Action::Menu(_), _) | (_, Mode::Play(_)) => {}
+            (Action::ToggleMenu, Mode::Menu(_)) => self.mode = Mode::Watch,
+            (Action::ToggleMenu, Mode::Watch) => self.open_page(Page::Main)?,
+            (Action::OpenGame(place), _) => self.open_game(place)?,
+            (Action::Share, _) => self.wishes.save_card = true,
+            (Action::TakeOffer, _) => {
+                let offer = self.watching.offer(self.outside.room);
+                return offer.map_or(Ok(None), |offer| self.try_to_obey(offer.action));
+            }
+            (Action::Watch(WatchAction::PlaceSnake(_) | WatchAction::LayTreat(_)), Mode::Menu(_)) => {}
+            (Action::Watch(action), _) => return self.obey_watcher(action),
+        }
+        Ok(None)
+    }
+
+    /// Where the program cannot end, it saves all the same, and goes back to watching.
     fn quit(&mut self) {
-        self.done = CAN_QUIT;
-        if !self.done {
+        if let Mode::Play(playing) = &mut self.mode {
+            playing.leave(&mut self.scores);
+        }
+        self.wishes.quit = self.settings().choices.platform.can_quit;
+        if !self.wishes.quit {
             self.watching.save_terrarium();
             self.mode = Mode::Watch;
         }
     }
 
-    /// Returns a few words to show.
-    fn try_to_obey(&mut self, action: Action) -> Result<Option<String>, Error> {
-        match (&mut self.mode, action) {
-            (Mode::Play(playing), Action::Quit) => {
-                playing.leave(&mut self.scores);
-                self.quit();
+    pub(super) fn carry_out(&mut self, reply: Reply) -> Result<Words, Error> {
+        match reply {
+            Reply::Stay(words) => Ok(words),
+            Reply::Close(words) => {
+                self.mode = Mode::Watch;
+                Ok(words)
             }
-            (_, Action::Quit) | (Mode::Watch, Action::Back) => self.quit(),
-            (Mode::Trial(_), _) => {}
-            (_, Action::FullScreen) => self.wants_full_screen_switched ^= true,
-            (_, Action::NextTheme) => return self.next_theme().map(Some),
-            (Mode::Play(playing), Action::Open(Page::Games) | Action::Back)
-                if matches!(playing.phase, Phase::Start | Phase::Ended(..)) =>
-            {
+            Reply::Try(settings) => self.start_trial(*settings),
+        }
+    }
+
+    fn open_page(&mut self, page: Page) -> Result<(), Error> {
+        match &mut self.mode {
+            Mode::Menu(menu) => menu.go_to(page, &self.watching)?,
+            Mode::Play(playing) if playing.is_under_way() => return Ok(()),
+            Mode::Play(playing) => {
                 let played = playing.round.variant;
                 self.last_variant = Some(played);
                 self.game_seed = next_seed(playing.animated.world().seed());
-                self.open(Page::Games)?;
-                if let Mode::Menu(menu) = &mut self.mode {
-                    menu.shown.focus = Some(Action::OpenGame(played.game.place()));
-                }
+                let mut menu = Menu::open(page, &self.watching)?;
+                menu.shown.focus = Some(Action::OpenGame(played.game.place()));
+                self.mode = Mode::Menu(menu.into());
             }
-            (Mode::Play(playing), _) => playing.obey(action, &mut self.scores)?,
-            (_, Action::OpenGame(place)) => {
-                let wrap =
-                    self.settings.choices.at_start().options().wrap.unwrap_or(self.settings.world.wrap);
-                let as_last_time = self.last_variant.filter(|variant| variant.game.place() == place);
-                let variant =
-                    as_last_time.unwrap_or(Variant::new(&GAMES[place], self.settings.options.level, wrap));
-                self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
-                self.scores.refresh();
-            }
-            (Mode::Menu(_), Action::PlaceSnake(_) | Action::LayTreat(_)) => {}
-            (Mode::Menu(_), _) => return self.obey_in_menu(action),
-            (Mode::Watch, Action::Menu) => self.open(Page::Main)?,
-            (Mode::Watch, Action::Open(page)) => self.open(page)?,
-            _ => {
-                if action == Action::AddSnake {
-                    self.glimpse_until = self.now + GLIMPSE;
-                }
-                let favourite = self.favourite_family().map(|family| family.id);
-                let words = self.obey_watcher(action)?;
-                let is_added = matches!(action, Action::AddSnake | Action::PlaceSnake(_));
-                let founded =
-                    self.favourite_family().filter(|family| is_added && Some(family.id) != favourite);
-                return Ok(founded
-                    .map(|family| format!("You have founded the {} family", family.name))
-                    .or(words));
-            }
+            Mode::Watch | Mode::Trial(_) => self.mode = Mode::Menu(Menu::open(page, &self.watching)?.into()),
         }
-        Ok(None)
+        // A line about the board would lie over the menu.
+        self.toast = None;
+        if matches!(page, Page::Games | Page::Ranking(_)) {
+            self.scores.refresh();
+        }
+        Ok(())
+    }
+
+    fn open_game(&mut self, place: usize) -> Result<(), Error> {
+        let settings = self.settings();
+        let wrap = settings.choices.at_start().options().wrap.unwrap_or(settings.world.wrap);
+        let as_last_time = self.last_variant.filter(|variant| variant.game.place() == place);
+        let variant = as_last_time.unwrap_or(Variant::new(&GAMES[place], settings.options.level, wrap));
+        self.mode = Mode::Play(Box::new(Playing::new(variant, self.game_seed)?));
+        self.scores.refresh();
+        Ok(())
+    }
+
+    fn obey_watcher(&mut self, action: WatchAction) -> Result<Words, Error> {
+        if action == WatchAction::AddSnake {
+            self.glimpse_until = self.now + GLIMPSE;
+        }
+        let act = self.act();
+        let favourite = self.watching.favourite_family().map(|family| family.id);
+        let words = self.watching.obey(action, &self.outside)?;
+        if self.act() != act {
+            self.toast = None;
+        }
+        let is_added = matches!(action, WatchAction::AddSnake | WatchAction::PlaceSnake(_));
+        let founded =
+            self.watching.favourite_family().filter(|family| is_added && Some(family.id) != favourite);
+        Ok(founded.map(|family| format!("You have founded the {} family", family.name)).or(words))
     }
 }

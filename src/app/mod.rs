@@ -2,26 +2,28 @@
 
 mod actions;
 pub mod animation;
-mod choosing;
-mod countdown;
+#[cfg(any(test, feature = "web"))]
+mod for_page;
 mod input;
-mod menu;
+pub mod menu;
 mod outside;
 mod play;
-mod sample;
+pub mod sample;
 pub mod scene;
 pub mod store;
 mod terrarium;
 #[cfg(test)]
 pub mod tests;
+mod trial;
 pub mod watching;
 
 use std::rc::Rc;
 use std::time::Duration;
 
 pub use animation::world::AnimatedWorld;
+pub use input::action::{Action, Browse, GameAction, MenuAction, Page, WatchAction};
 use input::waking::Waking;
-pub use input::{Action, Browse, Input, Key, MouseButton, Page};
+pub use input::{Input, Key, MouseButton};
 pub use outside::{Outside, Room};
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
@@ -32,7 +34,7 @@ use watching::{TerrariumKeeper, Watching};
 
 use crate::Error;
 use crate::game::{Variant, printable};
-use crate::options::{FirstScreen, ModeTable, Purpose, Settings};
+use crate::options::{FirstScreen, ModeTable, Purpose, Restart, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
@@ -44,27 +46,18 @@ const READING: Duration = Duration::from_millis(60);
 const NOTICE: Duration = Duration::from_secs(8);
 /// In pixels. A host's window with no side this long is the preview in its dialog.
 const LARGEST_PREVIEW: u32 = 800;
-const HINT: &str = if cfg!(target_arch = "wasm32") {
-    "Click or tap for a snake. Drag to feed them."
-} else {
-    "Click for a snake. Drag to feed them."
-};
 const HINT_TIME: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
 const GLIMPSE: Duration = Duration::from_millis(2500);
 
-/// False on the web, where Quit is hidden.
-const CAN_QUIT: bool = !cfg!(target_arch = "wasm32");
-
 enum Mode {
     Watch,
     Menu(Box<menu::Menu>),
-    Trial(Box<menu::Trial>),
+    Trial(Box<trial::Trial>),
     Play(Box<Playing>),
 }
 
 pub struct App {
-    settings: Settings,
     outside: Outside,
     /// The world that is being watched. It waits behind a game, and runs on behind the menu.
     watching: Watching,
@@ -80,17 +73,20 @@ pub struct App {
     game_seed: u64,
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
-    double_click: input::double_click::DoubleClick,
-    hovered: Option<Action>,
-    pressed: Option<Action>,
-    stroke: Option<input::stroke::Stroke>,
+    pointer: input::Pointer,
     /// The snake of the terrarium that the watcher has pointed at, and until when it is described.
     followed: Option<(u32, Duration)>,
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
-    wants_full_screen_switched: bool,
-    wants_card_saved: bool,
-    done: bool,
+    wishes: Wishes,
+}
+
+/// What the app wants of the frame loop, which has the devices.
+#[derive(Default)]
+struct Wishes {
+    switch_full_screen: bool,
+    save_card: bool,
+    quit: bool,
 }
 
 impl App {
@@ -102,7 +98,6 @@ impl App {
         let is_preview = matches!(settings.choices.purpose, Purpose::Hosted) && is_small;
         let keeper = settings.keeps_terrarium().then(|| TerrariumKeeper::new(store.clone(), !is_preview));
         let mut app = Self {
-            watching: Watching::new(&settings, &outside, keeper)?,
             mode: Mode::Watch,
             scores: Scores::new(store, settings.options.name.clone(), outside.time),
             waking: settings.screensaver.then(Waking::default),
@@ -112,28 +107,23 @@ impl App {
             glimpse_until: Duration::ZERO,
             game_seed: settings.world.seed,
             last_variant: None,
-            double_click: Default::default(),
-            hovered: None,
-            pressed: None,
-            stroke: None,
+            pointer: input::Pointer::default(),
             followed: None,
             refit_at: None,
-            wants_full_screen_switched: false,
-            wants_card_saved: false,
-            done: false,
+            wishes: Wishes::default(),
+            watching: Watching::new(settings, &outside, keeper)?,
             outside,
-            settings,
         };
-        match app.settings.first_screen {
+        match app.settings().first_screen {
             FirstScreen::Watching => {}
             FirstScreen::Menu => {
-                app.obey(Action::Menu);
+                app.obey(Action::ToggleMenu);
                 app.obey(Action::Open(Page::Mode(ModeTable::Screensaver)));
             }
             FirstScreen::Playing(None) => app.obey(Action::Open(Page::Games)),
             FirstScreen::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
         }
-        app.follow_the_night();
+        app.update_nightlight();
         Ok(app)
     }
 
@@ -146,54 +136,21 @@ impl App {
 
     /// Shows a hint to someone who has just opened the plain simulation, and has read nothing.
     pub fn greet(&mut self) {
-        let is_plain = self.is_only_watching() && self.settings.has_bar && !self.settings.plays_show;
-        if is_plain && self.toast.is_none() {
-            self.toast = Some((HINT.into(), self.now + HINT_TIME));
+        let settings = self.settings();
+        if self.is_only_watching() && settings.has_bar && !settings.plays_show && self.toast.is_none() {
+            let how = if settings.choices.platform.has_touch { "Click or tap" } else { "Click" };
+            self.toast = Some((format!("{how} for a snake. Drag to feed them."), self.now + HINT_TIME));
         }
     }
 
-    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn settings(&self) -> &Settings {
-        &self.settings
+        &self.watching.settings
     }
 
-    /// The game that is on the screen, or `Some(None)` for the list of them.
-    #[cfg(target_arch = "wasm32")]
-    pub fn playing(&self) -> Option<Option<&'static crate::game::Game>> {
-        match &self.mode {
-            Mode::Play(playing) => Some(Some(playing.round.variant.game)),
-            Mode::Menu(menu) if menu.shown.page == Page::Games => Some(None),
-            _ => None,
-        }
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    pub fn scores(&mut self) -> &mut Scores {
-        &mut self.scores
-    }
-
-    /// Whether all the acts that play are clocks, timers or messages.
-    pub fn shows_only_writing(&self) -> bool {
-        self.act().is_some() && self.settings.show.acts().iter().all(|act| act.writes)
-    }
-
-    /// Whether what is being made, such as a weave, is all there.
-    #[cfg(target_arch = "wasm32")]
-    pub fn is_settled(&self) -> bool {
-        !self.watching.playback.director.status().is_unfinished
-    }
-
-    /// All of the text of the field that is shown, from a device that has its own way of typing.
-    #[cfg(target_arch = "wasm32")]
-    pub fn fill_field(&mut self, text: &str) {
-        match &mut self.mode {
-            Mode::Menu(menu) => menu.shown.field.clear(),
-            Mode::Play(playing) if playing.is_typing() => self.scores.name.clear(),
-            _ => return,
-        }
-        for pasted in text.chars() {
-            self.input(Input::Key(Key::Pasted(pasted)));
-        }
+    /// Resolves the same choices again, once a file that they name has changed.
+    pub fn resolve_again(&mut self) -> Result<(), Error> {
+        let settings = self.settings().choices.resolve()?;
+        self.watching.apply_settings(settings, Restart::Nothing, &self.outside).map(drop)
     }
 
     pub fn advance(&mut self, time: Duration) {
@@ -215,22 +172,23 @@ impl App {
         // A round may advance in several steps.
         self.outside.time = self.outside.time + time;
         self.outside.uptime += time;
-        self.quit_if_the_timer_has_ended();
-        self.follow_the_night();
+        let may_quit = self.settings().options.quit_at_end == Some(true)
+            && matches!(self.mode, Mode::Watch | Mode::Menu(_));
+        self.wishes.quit |= may_quit && self.watching.has_timer_ended(self.outside.time);
+        self.update_nightlight();
     }
 
-    fn follow_the_night(&mut self) {
-        let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
-        let worlds = leaving.chain([&self.watching.playback]).map(|playback| &playback.animated);
-        self.nightlight.follow(self.settings.night_depth(self.outside.time), worlds);
+    fn update_nightlight(&mut self) {
+        let worlds = self.watching.playbacks().map(|playback| &playback.animated);
+        self.nightlight.follow(self.watching.settings.night_depth(self.outside.time), worlds);
     }
 
     fn advance_watching(&mut self, time: Duration) -> Result<(), Error> {
         if self.refit_at.is_some_and(|due| due <= self.now) {
             self.refit_at = None;
-            self.watching.refit(&self.settings, self.outside.room)?;
+            self.watching.refit(self.outside.room)?;
         }
-        self.watching.advance(time, &self.settings, &self.outside)
+        self.watching.advance(time, &self.outside)
     }
 
     /// Takes in how things stand, once in each round.
@@ -238,7 +196,7 @@ impl App {
         if outside.room != self.outside.room {
             self.refit_at = Some(self.now + SETTLING);
         }
-        if self.settings.options.at.is_some() {
+        if self.settings().options.at.is_some() {
             outside.time.offset = self.outside.time.offset;
         }
         self.outside = outside;
@@ -253,13 +211,13 @@ impl App {
 
     /// Whether full screen has been asked for, or its end, since the last call.
     pub fn take_full_screen_switch(&mut self) -> bool {
-        std::mem::take(&mut self.wants_full_screen_switched)
+        std::mem::take(&mut self.wishes.switch_full_screen)
     }
 
     /// The settings of what is on the screen, if a card of it has been asked for since the last call.
     #[cfg(feature = "app")]
     pub fn take_wish_for_card(&mut self) -> Option<&Settings> {
-        std::mem::take(&mut self.wants_card_saved).then_some(&self.settings)
+        std::mem::take(&mut self.wishes.save_card).then_some(self.settings())
     }
 
     /// Whether neither the menu nor a game is open.
@@ -268,7 +226,7 @@ impl App {
     }
 
     pub fn is_done(&self) -> bool {
-        self.done
+        self.wishes.quit
     }
 
     pub fn room(&self) -> Room {
@@ -300,9 +258,7 @@ impl App {
 
     /// The least time between frames that the acts on the screen ask for.
     pub fn shortest_frame(&self) -> Duration {
-        let leaving = self.watching.leaving.iter().map(|leaving| &leaving.playback);
-        let playbacks = leaving.chain([&self.watching.playback]);
-        let asked = playbacks.map(|playback| playback.director.shortest_frame()).max();
+        let asked = self.watching.playbacks().map(|playback| playback.director.shortest_frame()).max();
         asked.filter(|_| !matches!(self.mode, Mode::Play(_))).unwrap_or_default()
     }
 }

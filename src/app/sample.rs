@@ -14,7 +14,7 @@ use crate::world::BoardSize;
 use crate::{Error, World};
 
 /// Stands in for the user's photos with a sun over hills.
-struct Sunset;
+pub struct Sunset;
 
 impl Files for Sunset {
     fn open_pictures(&self, _: &str, _: &Path, _: u64) -> Result<Arc<dyn Pictures>, Error> {

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::scene::{Button, Row};
+use super::watching::Watching;
 use super::{Action, App, Mode, Page};
 use crate::game::{check_name, printable};
 use crate::look::Colour;
@@ -17,10 +18,6 @@ const COLUMNS: usize = 48;
 const NAMED_FAMILIES: usize = 3;
 
 impl App {
-    pub(super) fn terrarium(&self) -> Option<&Terrarium> {
-        self.watching.playback.director.terrarium()
-    }
-
     /// Returns whether a snake of the terrarium lies in this cell, or within `reach` steps of it.
     pub(super) fn follow_snake_at(&mut self, cell: Point, reach: u32) -> bool {
         let playback = &mut self.watching.playback;
@@ -40,7 +37,13 @@ impl App {
     /// The snake that is being described, and the words.
     pub(super) fn description(&self) -> Option<(u32, String)> {
         let (id, _) = self.followed.filter(|&(_, until)| self.now < until && self.is_only_watching())?;
-        Some((id, printable(&self.terrarium()?.describe(id)?)))
+        Some((id, printable(&self.watching.terrarium()?.describe(id)?)))
+    }
+}
+
+impl Watching {
+    pub(super) fn terrarium(&self) -> Option<&Terrarium> {
+        self.playback.director.terrarium()
     }
 
     pub(super) fn favourite_family(&self) -> Option<&Family> {
@@ -50,15 +53,15 @@ impl App {
 
     pub(super) fn rename_family(&mut self, name: &str) -> Result<(), Error> {
         check_name(name).map_err(|fix| Error::usage("That name cannot be used", fix))?;
-        if let Some(terrarium) = self.watching.playback.director.terrarium_mut() {
+        if let Some(terrarium) = self.playback.director.terrarium_mut() {
             terrarium.rename_favourite(name.trim());
         }
-        self.watching.save_terrarium();
+        self.save_terrarium();
         Ok(())
     }
 
     fn family_colour(&self, family: &Family) -> Colour {
-        let themes = &self.watching.themes;
+        let themes = &self.themes;
         let theme = themes.get(themes.place(), false);
         // Families that share a colour differ in their skins, which a band cannot show.
         let round = family.look as usize / theme.snakes.len() % 3;

@@ -235,13 +235,14 @@ fn classic_takes_its_level_and_edges_on_the_start_screen() {
     let mut app = game(1);
     press(&mut app, "edd");
     assert_eq!((app.animated().world().size(), app.animated().world().wraps()), ((25, 25), true));
-    app.input(Input::Press(Some(Action::Level(0))));
+    app.input(Input::Press(Some(GameAction::Level(0).into())));
     assert_eq!(app.animated().world().size(), (9, 9));
 }
 
 #[test]
 fn a_pause_ignores_steering_and_ends_in_a_countdown_that_does_not() {
-    for pause in [Input::Key(Key::Char(' ')), Input::FocusLost, Input::Press(Some(Action::Pause))] {
+    for pause in [Input::Key(Key::Char(' ')), Input::FocusLost, Input::Press(Some(GameAction::Pause.into()))]
+    {
         let mut app = classic_under_way();
         app.input(pause);
         let before = ticks(&app);
@@ -261,7 +262,7 @@ fn a_turn_is_shown_within_a_tick() {
     for turn in [
         Input::Key(Key::Char('A')),
         Input::Key(Key::Arrow(Direction::Left)),
-        Input::Press(Some(Action::Steer(Direction::Left))),
+        Input::Press(Some(GameAction::Steer(Direction::Left).into())),
     ] {
         let mut app = classic_under_way();
         app.input(turn);
@@ -455,7 +456,11 @@ fn a_click_skips_the_queue_and_a_right_click_lays_a_gem() {
     press(&mut app, "    ");
     app.greet();
     assert!(app.scene().toast.unwrap().contains("Click"));
-    for action in [Action::PlaceSnake(middle), Action::PlaceSnake(middle), Action::LayTreat(middle)] {
+    for action in [
+        Action::Watch(WatchAction::PlaceSnake(middle)),
+        Action::Watch(WatchAction::PlaceSnake(middle)),
+        Action::Watch(WatchAction::LayTreat(middle)),
+    ] {
         app.input(Input::Press(Some(action)));
         app.input(Input::Release);
     }
@@ -492,7 +497,7 @@ fn the_second_click_of_a_double_click_does_not_start_the_game() {
     app.input(Input::Press(Some(Action::OpenGame(0))));
     for (after, state) in [(150, "ready"), (400, "playing")] {
         wait(&mut app, after);
-        app.input(Input::Press(Some(Action::Confirm)));
+        app.input(Input::Press(Some(GameAction::Confirm.into())));
         assert!(app.scene().title.contains(state), "after {after} ms");
     }
 }
@@ -506,9 +511,12 @@ fn the_second_click_of_a_double_click_presses_nothing_on_the_screen_that_the_fir
         wait(&mut app, 150);
         (app.scene().panel.is_some(), app.watching.playback.population())
     };
-    assert_eq!([click(0, Action::AddSnake), click(0, Action::AddSnake)], [(false, 5), (false, 6)]);
-    assert_eq!([click(90, Action::Menu), click(92, Action::Menu)], [(true, 6); 2]);
-    assert_eq!(click(150, Action::Menu), (false, 6));
+    assert_eq!(
+        [click(0, WatchAction::AddSnake.into()), click(0, WatchAction::AddSnake.into())],
+        [(false, 5), (false, 6)]
+    );
+    assert_eq!([click(90, Action::ToggleMenu), click(92, Action::ToggleMenu)], [(true, 6); 2]);
+    assert_eq!(click(150, Action::ToggleMenu), (false, 6));
 }
 
 #[test]

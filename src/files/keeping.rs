@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
-use toml_edit::{Array, DocumentMut, Item, TableLike, Value};
+use toml_edit::{Array, DocumentMut, InlineTable, Item, RawString, TableLike, Value};
 
 use super::settings::{self, MODE_TABLES, option_named};
 use crate::Error;
-use crate::options::{Change, DECLARED, Layer, OptionId};
+use crate::options::{Change, DECLARED, Layer, ModeTable, OptionId};
 use crate::system::draft;
 
 /// Writes the settings file as `change` has it, and returns the keys that changed.
@@ -37,29 +37,17 @@ fn edited(path: &Path, change: Change<'_>) -> Result<(Vec<u8>, Vec<OptionId>), E
     if is_malformed {
         return Err(Error::usage(format!("{} is not UTF-8", path.display()), "save it as that"));
     }
-    let mut text = super::decode(&bytes);
-    let stored = settings::parse(&text, path)?;
-    let after = change(&stored)?;
-    // A new table goes after all comments too, since they may be general keys that are switched off.
-    for (mode, _) in &after.tables[stored.tables.len()..] {
-        let gap = if text.is_empty() {
-            ""
-        } else if text.ends_with('\n') {
-            "\n"
-        } else {
-            "\n\n"
-        };
-        text += &format!("{gap}[{MODE_TABLES}.{}]\n", mode.name());
-    }
+    let text = super::decode(&bytes);
     let before = settings::parse(&text, path)?;
+    let after = change(&before);
     let mut document: DocumentMut = text.parse().expect("it has just been parsed");
     let mut edit = Edit::default();
     edit.change(document.as_table_mut(), &before.general, &after.general);
-    for (mode, after) in &after.tables {
-        let (_, before) = before.tables.iter().find(|table| table.0 == *mode).expect("each has been added");
-        let table =
-            inner(document.as_table_mut(), MODE_TABLES).flat_map(|tables| inner(tables, mode.name())).next();
-        edit.change(table.expect("it has just been read"), before, after);
+    for (_, mode) in ModeTable::NAMES {
+        let [before, after] = [&before, &after].map(|file| &file.tables[mode as usize]);
+        if differences(before, after).next().is_some() {
+            edit.change(mode_table(&mut document, mode), before, after);
+        }
     }
     let end = format!("{}{}", edit.stray_comments, document.trailing().as_str().unwrap_or(""));
     document.set_trailing(end);
@@ -73,10 +61,36 @@ fn edited(path: &Path, change: Change<'_>) -> Result<(Vec<u8>, Vec<OptionId>), E
     Ok((bytes, edit.keys))
 }
 
+/// The options whose keys differ.
+fn differences(before: &Layer, after: &Layer) -> impl Iterator<Item = OptionId> {
+    DECLARED.iter().map(|row| row.id).filter(|&option| before.written(option) != after.written(option))
+}
+
 /// The tables of this name within a table. In different letter cases there may be several.
 fn inner<'a>(table: &'a mut dyn TableLike, name: &'a str) -> impl Iterator<Item = &'a mut dyn TableLike> {
     let named = table.iter_mut().filter(|(key, _)| key.get().trim().eq_ignore_ascii_case(name));
     named.filter_map(|(_, item)| item.as_table_like_mut())
+}
+
+/// This mode's table, which is added if the document lacks it.
+fn mode_table(document: &mut DocumentMut, mode: ModeTable) -> &mut dyn TableLike {
+    fn find(document: &mut DocumentMut, mode: ModeTable) -> Option<&mut dyn TableLike> {
+        inner(document.as_table_mut(), MODE_TABLES).flat_map(|tables| inner(tables, mode.name())).last()
+    }
+    if find(document, mode).is_none() {
+        match document.get_mut(MODE_TABLES).and_then(Item::as_inline_table_mut) {
+            // TOML lets no header add to `for = { … }`.
+            Some(tables) => _ = tables.insert(mode.name(), InlineTable::new().into()),
+            // The header goes after all comments, since those may be general keys that are switched off.
+            None => {
+                let text = document.to_string();
+                let gap = if text.trim().is_empty() { "" } else { "\n\n" };
+                let text = format!("{}{gap}[{MODE_TABLES}.{}]\n", text.trim_end(), mode.name());
+                *document = text.parse().expect("the file had no table of that name");
+            }
+        }
+    }
+    find(document, mode).expect("it has just been added")
 }
 
 #[derive(Default)]
@@ -88,17 +102,17 @@ struct Edit {
 
 impl Edit {
     fn change(&mut self, table: &mut dyn TableLike, before: &Layer, after: &Layer) {
-        let options = DECLARED.iter().map(|option| option.id);
-        for option in options.filter(|&option| before.words(option) != after.words(option)) {
+        for option in differences(before, after) {
             // Of two spellings of one key, the last counts.
             let spellings =
                 table.iter().map(|(key, _)| key.to_owned()).filter(|key| option_named(key) == Ok(option));
             let spellings: Vec<_> = spellings.collect();
             let key = spellings.last().map_or(option.name(), String::as_str);
-            match (after.words(option), table.get_mut(key).and_then(Item::as_value_mut)) {
+            match (after.written(option), table.get_mut(key).and_then(Item::as_value_mut)) {
                 (Some(words), Some(old)) => {
                     let comment = old.decor().clone();
-                    *old = if old.is_array() { listed(option, words) } else { typed(option, words) };
+                    let list = old.as_array().filter(|_| !option.row().about.names.is_empty());
+                    *old = list.map_or_else(|| typed(option, words), |list| relisted(list, words).into());
                     *old.decor_mut() = comment;
                 }
                 (Some(words), None) => _ = table.insert(key, Item::Value(typed(option, words))),
@@ -112,14 +126,15 @@ impl Edit {
         }
     }
 
-    /// The comments above the key and beside it stay where it was.
+    /// The comments above the key, beside it and within its list stay where it was.
     fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
-        let text_of =
-            |raw: Option<&toml_edit::RawString>| raw.and_then(|raw| raw.as_str()).unwrap_or("").to_owned();
         let above = text_of(table.key(key).and_then(|key| key.leaf_decor().prefix()));
-        let beside =
-            text_of(table.get(key).and_then(Item::as_value).and_then(|value| value.decor().suffix()));
-        let comments = if beside.contains('#') { format!("{above}{}\n", beside.trim()) } else { above };
+        let value = table.get(key).and_then(Item::as_value);
+        let within = value.and_then(Value::as_array).map(|list| text_of(Some(relisted(list, "").trailing())));
+        let beside = text_of(value.and_then(|value| value.decor().suffix()));
+        let own = format!("{}\n{beside}", within.unwrap_or_default());
+        let own = own.lines().filter(|line| line.contains('#'));
+        let comments = own.fold(above, |comments, line| format!("{comments}{}\n", line.trim()));
         let later = table.iter().skip_while(|&(other, _)| other != key).skip(1);
         let next = later.filter(|(_, item)| item.is_value()).map(|(next, _)| next.to_owned()).next();
         table.remove(key);
@@ -133,9 +148,34 @@ impl Edit {
     }
 }
 
-/// The words as a list, for a key that the user wrote as one.
-fn listed(option: OptionId, words: &str) -> Value {
-    if option.row().about.names.is_empty() { words.into() } else { Array::from_iter(words.split(',')).into() }
+fn text_of(raw: Option<&RawString>) -> String {
+    raw.and_then(RawString::as_str).unwrap_or_default().into()
+}
+
+/// The words as a list, for a key that the user wrote as one. The comments within the `old` list stay in their places.
+fn relisted(old: &Array, words: &str) -> Array {
+    let mut names = words.split(',').filter(|name| !name.is_empty()).peekable();
+    if !old.to_string().trim().contains('\n') {
+        return names.collect();
+    }
+    let mut list = Array::new();
+    // The comments and the spaces since the last item that stayed.
+    let mut between = String::new();
+    for item in old {
+        between += &text_of(item.decor().prefix());
+        if names.next_if(|name| item.as_str().is_some_and(|own| own.eq_ignore_ascii_case(name))).is_some() {
+            list.push_formatted(item.clone().decorated(std::mem::take(&mut between), ""));
+        }
+        between += &text_of(item.decor().suffix());
+    }
+    between += &text_of(Some(old.trailing()));
+    for name in names {
+        let before = std::mem::replace(&mut between, "\n".into());
+        list.push_formatted(Value::from(name).decorated(before + "    ", ""));
+    }
+    list.set_trailing_comma(true);
+    list.set_trailing(between);
+    list
 }
 
 fn typed(option: OptionId, words: &str) -> Value {

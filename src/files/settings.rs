@@ -49,7 +49,7 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Error> {
         for (key, item) in entries(document.as_table()) {
             match choose(key.get(), [THEME_TABLES, MODE_TABLES].map(|name| (name, name)).into_iter()) {
                 Ok(THEME_TABLES) => theme_table::read(key, item, &mut file.themes)?,
-                Ok(_) => file.tables.extend(read_mode_tables(key, item, text)?),
+                Ok(_) => read_mode_tables(key, item, text, &mut file.tables)?,
                 Err(_) => read_option(key, item, text, &mut file.general)?,
             }
         }
@@ -58,23 +58,20 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Error> {
     read().map_err(|mistake: Mistake| mistake.in_file(path, text))
 }
 
-fn read_mode_tables(key: &Key, item: &Item, text: &str) -> Result<Vec<(ModeTable, Layer)>, Mistake> {
-    let mut tables = Vec::new();
+fn read_mode_tables(key: &Key, item: &Item, text: &str, tables: &mut [Layer]) -> Result<(), Mistake> {
     for (key, item) in entries(mode_table(key, item)?) {
         let unknown =
             |fix| Mistake::at(key.span(), Error::usage(format!("unknown mode `{}`", key.get()), fix));
         let mode = choose(key.get(), ModeTable::NAMES.into_iter()).map_err(unknown)?;
-        let mut layer = Layer::default();
         for (key, item) in entries(mode_table(key, item)?) {
-            read_option(key, item, text, &mut layer)?;
+            read_option(key, item, text, &mut tables[mode as usize])?;
         }
-        tables.push((mode, layer));
     }
-    Ok(tables)
+    Ok(())
 }
 
 fn mode_table<'a>(key: &Key, item: &'a Item) -> Result<&'a dyn TableLike, Mistake> {
-    let fix = "write `[for.screensaver]` or `[for.wallpaper]`, with its keys below";
+    let fix = "write `[for.window]`, `[for.screensaver]` or `[for.wallpaper]`, with its keys below";
     item.as_table_like()
         .ok_or_else(|| Mistake::at(key.span(), Error::usage("this is not a mode's table", fix)))
 }
@@ -91,7 +88,7 @@ fn read_option(key: &Key, item: &Item, text: &str, layer: &mut Layer) -> Result<
     let line = toml_text::line_at(text, key.span().map_or(0, |span| span.start));
     let words =
         item.as_value().and_then(words_of).ok_or("give a whole number, true, false or text".to_string());
-    let set = words.and_then(|words| layer.set(option, &words, Source::File { line }));
+    let set = words.and_then(|words| layer.set_or_undo(option, &words, Source::File { line }));
     set.map_err(|fix| mistake(format!("bad value for `{}`", option.name()), fix))
 }
 

@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::NoFiles;
-use super::values::ShowChoice;
-use super::{Files, Layer, OptionId, Settings, Source};
+use super::{Files, Group, Layer, OptionId, Platform, Source, Subject};
 use crate::game::Game;
 use crate::look::Theme;
-use crate::show::{ACTS, Acts, Conventions, Material};
+use crate::show::Conventions;
 use crate::{Builder, Error};
 
 /// What the program was started to do.
@@ -36,8 +35,8 @@ pub struct SettingsFile {
     /// Where the file is, or would be. `None` where there can be none, as on a page.
     pub path: Option<PathBuf>,
     pub general: Layer,
-    /// The `[for.MODE]` tables that it has.
-    pub tables: Vec<(ModeTable, Layer)>,
+    /// The `[for.MODE]` tables, in the order of [`ModeTable::NAMES`]. One that the file lacks is empty.
+    pub tables: [Layer; 3],
     /// The built-in themes, and the file's own.
     pub themes: Vec<Theme>,
 }
@@ -47,10 +46,13 @@ pub struct SettingsFile {
 pub enum ModeTable {
     Screensaver,
     Wallpaper,
+    /// Everything else: a window, a terminal, a game and a recording.
+    Window,
 }
 
 impl ModeTable {
-    pub const NAMES: [(&str, Self); 2] = [("screensaver", Self::Screensaver), ("wallpaper", Self::Wallpaper)];
+    pub const NAMES: [(&str, Self); 3] =
+        [("screensaver", Self::Screensaver), ("wallpaper", Self::Wallpaper), ("window", Self::Window)];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].0
@@ -59,7 +61,35 @@ impl ModeTable {
 
 impl Default for SettingsFile {
     fn default() -> Self {
-        Self { path: None, general: Layer::default(), tables: Vec::new(), themes: Theme::built_in() }
+        Self { path: None, general: Layer::default(), tables: Default::default(), themes: Theme::built_in() }
+    }
+}
+
+impl SettingsFile {
+    /// What this mode starts with, as layers from the bottom up. The `flags` are the last.
+    pub(super) fn sources(&self, mode: ModeTable, flags: &Layer) -> Vec<Layer> {
+        let general = self.general.clone();
+        let table = self.tables[mode as usize].clone();
+        let usual = |acts| Layer::of(OptionId::Show, acts, Source::Defaults);
+        let is_of_world = |option: OptionId| option.row().group == Group::World;
+        let mut sources = match mode {
+            // The menu keeps a size here only for the plain simulation. So the world is a layer of its own, beneath the acts.
+            ModeTable::Window => {
+                let world = table.only(|option, _| is_of_world(option));
+                vec![general, world, table.only(|option, _| !is_of_world(option))]
+            }
+            ModeTable::Screensaver => {
+                let has_world =
+                    [&general, &table, flags].iter().any(|layer| layer.first(is_of_world).is_some());
+                vec![usual(if has_world { "none" } else { "all" }), general, table]
+            }
+            ModeTable::Wallpaper => {
+                let shared = general.only(|option, _| option != OptionId::Ground && !is_of_world(option));
+                vec![shared.under(&usual("quiet")), table]
+            }
+        };
+        sources.push(flags.clone());
+        sources
     }
 }
 
@@ -67,6 +97,7 @@ impl Default for SettingsFile {
 #[derive(Clone)]
 pub struct Choices {
     pub purpose: Purpose,
+    pub platform: Platform,
     pub files: Arc<dyn Files>,
     /// The world that the options change. Its seed counts where none is given.
     pub world: Builder,
@@ -77,12 +108,10 @@ pub struct Choices {
     pub file: SettingsFile,
     /// The flags, or the page's address.
     pub given: Layer,
-    /// What keys and buttons have chosen. Keep writes this out, and so does the address.
+    /// What keys and buttons have chosen, apart from what plays.
     pub chosen: Layer,
-    /// A timer that was started since, with its caption. It is for now, so Keep leaves it out.
-    pub countdown: Layer,
-    /// The keys that Keep has changed since `file` was read.
-    pub kept: Vec<OptionId>,
+    /// What a key or a button has chosen to play, in place of what the file and the flags ask for.
+    pub subject: Option<Subject>,
 }
 
 impl Choices {
@@ -90,6 +119,7 @@ impl Choices {
     pub fn new(world: Builder) -> Self {
         Self {
             purpose: Purpose::Watching,
+            platform: Platform::NATIVE,
             files: Arc::new(NoFiles),
             world,
             seed_offset: 0,
@@ -97,8 +127,7 @@ impl Choices {
             file: SettingsFile::default(),
             given: Layer::default(),
             chosen: Layer::default(),
-            countdown: Layer::default(),
-            kept: Vec::new(),
+            subject: None,
         }
     }
 
@@ -108,7 +137,7 @@ impl Choices {
         self
     }
 
-    /// What a mode would start with now, given no flags.
+    /// What the screensaver or the wallpaper would start with now, given no flags.
     pub fn for_mode(&self, mode: ModeTable) -> Result<Self, Error> {
         Ok(Self {
             purpose: if mode == ModeTable::Wallpaper { Purpose::Wallpaper } else { Purpose::Hosted },
@@ -119,89 +148,42 @@ impl Choices {
         })
     }
 
-    /// Gives `show` a value, which a countdown on the screen makes way for. Its time runs on.
-    fn choose_show(&mut self, words: &str) -> Result<(), String> {
-        self.countdown.remove(OptionId::Show);
-        self.countdown.remove(OptionId::Say);
-        self.chosen.set(OptionId::Show, words, Source::Chosen)
-    }
-
-    fn take_away(&mut self, option: OptionId) {
-        self.chosen.remove_with_its_act(option);
-        self.chosen.take_away(option);
-        if self.chosen.words(OptionId::Show).is_none() {
-            // With no `show` beside it, an earlier message or picture would come back.
-            self.chosen =
-                self.chosen.only(|option, entry| option.gives().and(entry.words.as_ref()).is_none());
+    /// Which of the file's tables counts. The menu that `menu` opens lies over what the screensaver would play.
+    pub fn mode(&self) -> ModeTable {
+        let options = self.file.general.clone().under(&self.given).options();
+        match self.purpose {
+            Purpose::Hosted => ModeTable::Screensaver,
+            Purpose::Wallpaper => ModeTable::Wallpaper,
+            Purpose::Watching if [options.menu, options.screensaver].contains(&Some(true)) => {
+                ModeTable::Screensaver
+            }
+            _ => ModeTable::Window,
         }
     }
-}
 
-pub(super) fn unusable(fix: String) -> Error {
-    Error::usage("That cannot be used", fix)
-}
+    /// Whether the program may have been started with nobody there to read stderr.
+    pub fn is_unattended(&self) -> bool {
+        self.mode() != ModeTable::Window
+    }
 
-impl Settings {
-    /// The settings once a key or a button has given an option these words. Empty words take it away.
-    pub fn with_choice(&self, option: OptionId, words: &str) -> Result<Self, Error> {
-        let mut choices = self.choices.clone();
-        let alone = self.only_act();
-        let is_caption =
-            option == OptionId::Say && alone.is_some_and(|act| act.needs == Some(Material::Timer));
-        let outcome = match option.gives() {
-            _ if is_caption && words.is_empty() => {
-                choices.countdown.take_away(option);
-                Ok(())
-            }
-            _ if is_caption => choices.countdown.set(option, words, Source::Chosen).map(|()| {
-                choices.countdown.put(OptionId::Show, "timer", Source::Chosen);
-            }),
-            _ if words.is_empty() => {
-                choices.take_away(option);
-                Ok(())
-            }
-            Some(Material::Timer) => {
-                // A message is the timer's caption only if it is on the screen.
-                if !alone.is_some_and(|act| [act.needs, act.also_shows].contains(&Some(Material::Text))) {
-                    choices.countdown.take_away(OptionId::Say);
-                }
-                choices.countdown.put(OptionId::Show, "timer", Source::Chosen);
-                choices.countdown.set(option, words, Source::Chosen)
-            }
-            Some(material) => {
-                let acts = ACTS.iter().filter(|act| act.needs == Some(material)).collect();
-                let words =
-                    if material == Material::Picture { &choices.files.full_name(words) } else { words };
-                let show = ShowChoice::Acts(Acts::Listed(acts)).to_string();
-                choices.chosen.set(option, words, Source::Chosen).and(choices.choose_show(&show))
-            }
-            None if option == OptionId::Show => choices.choose_show(words),
-            None => choices.chosen.replace(option, words),
+    /// The file's layers and the flags, from the bottom up. A game makes its own world, but for its edges.
+    pub(super) fn sources(&self) -> Vec<Layer> {
+        let is_game = matches!(self.purpose, Purpose::Playing(Some(_)));
+        let counts = |option: OptionId, source| {
+            let is_settled =
+                matches!(option.row().group, Group::World | Group::Show) && option != OptionId::Wrap;
+            !(is_game && is_settled) || source == Source::Given
         };
-        // The acts make their own worlds, so a choice about the world is one for the plain simulation.
-        if self.plays_show && option.is_for_plain_simulation() {
-            choices.choose_show("none").expect("`none` is a value of `show`");
-        }
-        outcome.map_err(unusable)?;
-        choices.resolve()
+        let sources = self.file.sources(self.mode(), &self.given);
+        sources.iter().map(|layer| layer.only(|option, entry| counts(option, entry.source))).collect()
     }
 
-    /// The settings of another world of the same kind. A seed that nobody gave is not recorded, or every later start would have it.
-    pub fn with_next_seed(&self) -> Result<Self, Error> {
-        let seed = crate::chance::next_seed(self.world.seed);
-        let mut choices = Choices { seed_offset: 0, ..self.choices.clone() };
-        match self.options.seed {
-            Some(_) => choices.chosen.put(OptionId::Seed, seed, Source::Chosen),
-            None => choices.world.seed = seed,
-        }
-        choices.resolve()
+    /// The options as they are before any key or button has changed them.
+    pub fn at_start(&self) -> Layer {
+        self.sources().iter().fold(Layer::default(), Layer::under)
     }
 
-    /// The same settings for the monitor, or the run, in this place.
-    pub fn with_seed_offset(&self, seed_offset: u64) -> Self {
-        let mut settings = self.clone();
-        settings.choices.seed_offset = seed_offset;
-        settings.world.seed = self.world.seed.wrapping_add(seed_offset);
-        settings
+    pub fn subject_at_start(&self) -> Subject {
+        Subject::of(&self.sources())
     }
 }

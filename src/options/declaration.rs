@@ -44,12 +44,14 @@ pub enum Restart {
     World,
 }
 
+/// Each button's label, and the words that it gives the option. Empty words undo the option.
+pub type Buttons = &'static [(&'static str, &'static str)];
+
 /// What the menu offers for an option.
 #[derive(Clone, Copy)]
 pub struct Offer {
     pub title: &'static str,
-    /// Each button's label, and the words that it gives the option. Empty words take the option away.
-    pub buttons: &'static [(&'static str, &'static str)],
+    pub buttons: Buttons,
     /// If a value can be typed: the question above the field, and the label of the button that confirms it.
     pub field: Option<(&'static str, &'static str)>,
 }
@@ -116,7 +118,7 @@ impl<T> Row<T> {
         self.with(|about| about.gives = Some(material))
     }
 
-    pub fn offers(self, title: &'static str, buttons: &'static [(&'static str, &'static str)]) -> Self {
+    pub fn offers(self, title: &'static str, buttons: Buttons) -> Self {
         self.with(|about| about.offer = Some(Offer { title, buttons, field: None }))
     }
 

@@ -56,7 +56,7 @@ pub trait Files: Send + Sync {
     }
 }
 
-pub type Change<'a> = &'a dyn Fn(&SettingsFile) -> Result<SettingsFile, Error>;
+pub type Change<'a> = &'a dyn Fn(&SettingsFile) -> SettingsFile;
 
 pub struct NoFiles;
 

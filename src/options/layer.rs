@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{ShowChoice, is_maze};
-use super::{Group, OptionId, Options};
+use super::values::{is_map_file, switch};
+use super::{OptionId, Options};
 use crate::Error;
-use crate::show::Acts;
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Source {
@@ -22,7 +21,7 @@ pub enum Source {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// The value as it would stand after the flag. `None` takes the option away from the layers beneath.
+    /// The value as it would stand after the flag. `None` is a gap, which undoes the option in the layers beneath.
     pub words: Option<String>,
     pub source: Source,
 }
@@ -39,12 +38,20 @@ impl Layer {
         Ok(())
     }
 
-    /// As `set`, for a choice, which also removes an earlier one that contradicts it.
-    pub(super) fn replace(&mut self, option: OptionId, words: &str) -> Result<(), String> {
-        let mut choice = Self::default();
-        choice.set(option, words, Source::Chosen)?;
-        self.cover_with(&choice);
-        Ok(())
+    /// As `set`, but empty words undo the option in the layers beneath.
+    pub fn set_or_undo(&mut self, option: OptionId, words: &str, source: Source) -> Result<(), String> {
+        if words.is_empty() {
+            self.undo(option, source);
+            return Ok(());
+        }
+        self.set(option, words, source)
+    }
+
+    /// A layer of one option, in words that the program itself has made.
+    pub fn of(option: OptionId, words: impl ToString, source: Source) -> Self {
+        let mut layer = Self::default();
+        layer.put(option, words, source);
+        layer
     }
 
     /// As `set`, for words that the program itself has made, and that so cannot be wrong.
@@ -52,8 +59,13 @@ impl Layer {
         self.set(option, &words.to_string(), source).expect("the program's own words are sound");
     }
 
-    pub(super) fn take_away(&mut self, option: OptionId) {
-        self.0.insert(option, Entry { words: None, source: Source::Chosen });
+    pub(super) fn undo(&mut self, option: OptionId, source: Source) {
+        self.0.insert(option, Entry { words: None, source });
+    }
+
+    /// The option's words as a settings file has them, where a gap is the empty text.
+    pub fn written(&self, option: OptionId) -> Option<&str> {
+        Some(self.0.get(&option)?.words.as_deref().unwrap_or_default())
     }
 
     pub fn words(&self, option: OptionId) -> Option<&str> {
@@ -79,6 +91,10 @@ impl Layer {
         copy
     }
 
+    pub(super) fn without_gaps(&self) -> Self {
+        self.only(|_, entry| entry.words.is_some())
+    }
+
     pub(super) fn remove(&mut self, option: OptionId) {
         self.0.remove(&option);
     }
@@ -97,89 +113,33 @@ impl Layer {
         options
     }
 
-    /// One layer that says what these say together. They come from the bottom up.
-    pub(super) fn stacked(layers: &[&Self]) -> Self {
-        let mut stack = Self::default();
-        for (place, &layer) in layers.iter().enumerate() {
-            let mut layer = layer.clone();
-            for &above in &layers[place..] {
-                layer.remove_what_is_taken_away_by(above);
-            }
-            stack.cover_with(&layer);
-        }
-        stack
-    }
-
-    pub(super) fn remove_what_is_taken_away_by(&mut self, upper: &Self) {
-        for (&option, _) in upper.0.iter().filter(|(_, entry)| entry.words.is_none()) {
-            self.remove_with_its_act(option);
-        }
-    }
-
-    /// An act that is left with nothing to show goes from `show`, and so does a `show` that is left with no act.
-    pub fn remove_with_its_act(&mut self, option: OptionId) {
-        self.remove(option);
-        let Some(material) = option.gives().filter(|&material| !self.gives(material)) else { return };
-        let (Some(ShowChoice::Acts(Acts::Listed(acts))), Some(source)) =
-            (self.options().show, self.source(OptionId::Show))
-        else {
-            return;
-        };
-        let left: Vec<_> = acts.iter().copied().filter(|act| act.needs != Some(material)).collect();
-        if left.is_empty() {
-            self.remove(OptionId::Show);
-        } else if left.len() < acts.len() {
-            self.put(OptionId::Show, ShowChoice::Acts(Acts::Listed(left)), source);
-        }
+    /// One layer that says what this and the `upper` one say together.
+    pub(super) fn under(mut self, upper: &Self) -> Self {
+        self.cover_with(upper);
+        self
     }
 
     /// The `upper` layer wins, also over the options that contradict its own.
     pub(super) fn cover_with(&mut self, upper: &Self) {
-        let showed = self.wants_show() == Some(true);
-        for (option, words) in upper.iter() {
-            let contradicted = match option {
-                // A map's file gives the size.
-                OptionId::Map if !is_maze(words) => Some(OptionId::Size),
-                OptionId::Size => {
-                    self.words(OptionId::Map).filter(|map| !is_maze(map)).map(|_| OptionId::Map)
-                }
-                OptionId::Timer => Some(OptionId::Until),
-                OptionId::Until => Some(OptionId::Timer),
-                OptionId::Screensaver if upper.options().screensaver == Some(true) => Some(OptionId::Menu),
-                _ => None,
-            };
-            if let Some(other) = contradicted {
-                self.remove(other);
+        for (&option, Entry { words, source }) in &upper.0 {
+            if let Some(other) = words.as_deref().and_then(|words| self.contradicted_by(option, words)) {
+                self.undo(other, *source);
             }
         }
-        for (option, _) in upper.iter() {
-            self.copy(option, upper);
-        }
-        if upper.words(OptionId::Show).is_some() {
-            return;
-        }
-        let source_of = |option: Option<OptionId>| upper.source(option?);
-        if let Some(source) = source_of(upper.first(|option| option.gives().is_some())) {
-            self.put(OptionId::Show, ShowChoice::Acts(Acts::Listed(upper.implied_acts())), source);
-        } else if let Some(source) = source_of(upper.against_show()).filter(|_| showed) {
-            self.put(OptionId::Show, ShowChoice::None, source);
-        }
+        self.0.extend(upper.0.clone());
     }
 
-    /// The first option that the acts of a show settle for themselves.
-    pub(super) fn against_show(&self) -> Option<OptionId> {
-        self.first(OptionId::is_settled_by_acts)
-    }
-}
-
-impl OptionId {
-    /// Whether the menu's choice of it has no effect on the acts of a show, which make their own worlds.
-    pub fn is_for_plain_simulation(self) -> bool {
-        self.is_settled_by_acts() || self == Self::Size
-    }
-
-    pub(super) fn is_settled_by_acts(self) -> bool {
-        self.row().group == Group::World && !matches!(self, Self::Size | Self::Seed)
+    fn contradicted_by(&self, option: OptionId, words: &str) -> Option<OptionId> {
+        let other = match option {
+            // A map's file gives the board's size.
+            OptionId::Map if is_map_file(words) => OptionId::Size,
+            OptionId::Size if self.words(OptionId::Map).is_some_and(is_map_file) => OptionId::Map,
+            OptionId::Timer => OptionId::Until,
+            OptionId::Until => OptionId::Timer,
+            OptionId::Screensaver if switch(words) == Ok(true) => OptionId::Menu,
+            _ => return None,
+        };
+        self.words(other).and(Some(other))
     }
 }
 

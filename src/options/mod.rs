@@ -1,28 +1,35 @@
 //! What a flag, a setting, a page's address, a key and the menu all set, and the settings that follow from it.
 //!
-//! [`Choices`] holds a [`Layer`] for each of those sources. [`Choices::resolve`] makes [`Settings`] of them.
+//! [`Choices`] holds a [`Layer`] for each of those sources, and what plays as one [`Subject`].
+//! [`Choices::resolve`] makes [`Settings`] of them.
 
 mod choices;
+mod choosing;
 mod declaration;
-mod export;
 mod files;
+mod keep;
 mod layer;
+mod platform;
 mod presets;
 mod resolve;
 mod settings;
-mod show;
+mod subject;
 mod table;
 pub mod themes;
 pub mod values;
 mod world;
 
 pub use choices::{Choices, ModeTable, Purpose, SettingsFile};
-pub use declaration::{Declaration, Form, Group, Offer, Restart};
+pub use declaration::{Buttons, Declaration, Form, Group, Offer, Restart};
 #[cfg(feature = "app")]
 pub use files::Change;
 pub use files::Files;
 pub use layer::{Layer, Source};
+pub use platform::Platform;
 pub use presets::PRESETS;
+#[cfg(any(test, feature = "web"))]
+pub use resolve::settles;
 pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, FirstScreen, Settings, USUAL_TICK};
+pub use subject::Subject;
 pub use table::{DECLARED, OptionId, Options};
 pub use world::map_names;

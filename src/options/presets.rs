@@ -1,14 +1,14 @@
 //! The ready-made worlds of the menu.
 
-use super::OptionId::{Brain, Gems, Map, Size, Snakes, Spawn, Walk};
-use super::{Declaration, Group, OptionId, Settings, Source};
+use super::OptionId::{Brain, Gems, Ground, Map, Size, Snakes, Spawn, Walk};
+use super::{DECLARED, Layer, OptionId, Settings, Source, Subject};
 use crate::Error;
 
-/// A title, and where its options differ from the standard world's.
+/// A title, and where its options differ from the standard world's. Empty words undo an option.
 type Preset = (&'static str, &'static [(OptionId, &'static str)]);
 
 pub const PRESETS: [Preset; 5] = [
-    ("Standard", &[]),
+    ("Standard", &[(Ground, "")]),
     ("Crowd", &[(Snakes, "80"), (Gems, "30"), (Size, "50"), (Spawn, "anywhere")]),
     (
         "Hunt",
@@ -18,21 +18,20 @@ pub const PRESETS: [Preset; 5] = [
     ("Perfect", &[(Snakes, "1"), (Gems, "1"), (Size, "12"), (Brain, "perfect")]),
 ];
 
-/// All that make up a world, but for its seed.
 fn world_options() -> impl Iterator<Item = OptionId> {
-    Declaration::of(&[Group::World]).map(|option| option.id).filter(|&option| option != OptionId::Seed)
+    DECLARED.iter().map(|option| option.id).filter(|option| option.is_of_world())
 }
 
 impl Settings {
     pub fn with_preset(&self, (_, differences): Preset) -> Result<Self, Error> {
+        let mut layer = Layer::default();
+        for (option, words) in world_options().map(|option| (option, "")).chain(differences.iter().copied()) {
+            layer.set_or_undo(option, words, Source::Chosen).expect("a preset's words are sound");
+        }
         let mut choices = self.choices.clone();
-        for option in world_options() {
-            choices.chosen.take_away(option);
-        }
-        for &(option, words) in differences {
-            choices.chosen.put(option, words, Source::Chosen);
-        }
-        choices.resolve()?.with_choice(OptionId::Show, "none")
+        choices.chosen.cover_with(&layer.only(|option, _| !option.is_of_world()));
+        choices.subject = Some(Subject::Plain(layer.only(|option, _| option.is_of_world())));
+        choices.resolve()
     }
 
     pub fn has_preset(&self, (_, differences): Preset) -> bool {
@@ -42,6 +41,8 @@ impl Settings {
             let words = self.layer.words(option);
             words == given(option) || given(option).is_none() && words == usual
         };
-        !self.plays_show && world_options().all(agrees)
+        !self.plays_show
+            && world_options().all(agrees)
+            && given(Ground).is_none_or(|words| self.has(Ground, words))
     }
 }

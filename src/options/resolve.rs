@@ -7,7 +7,7 @@ use super::layer::{Conflict, blame};
 use super::values::{ShowChoice, Size};
 use super::{
     Choices, DECLARED, DEFAULT_FPS, FILM_FPS, FirstScreen, Group, Layer, ModeTable, OptionId, Options,
-    Purpose, Settings, Source,
+    Purpose, Settings, Source, Subject,
 };
 use crate::Error;
 use crate::game::{Edges, Game};
@@ -20,16 +20,6 @@ const WALLPAPER_SPEED: u32 = 70;
 /// How long the act of a card lasts, unless its text has further pages. A longer GIF would be too large to send.
 const CARD_TIME: Duration = Duration::from_secs(5);
 
-/// What the purpose comes to, once the options `menu` and `screensaver` have been heard.
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Window,
-    /// A window with the menu open, over what the screensaver would play.
-    Preview,
-    Screensaver,
-    Wallpaper,
-}
-
 impl Choices {
     /// Makes the settings. It changes nothing, and reads files only through `files`.
     pub fn resolve(&self) -> Result<Settings, Error> {
@@ -39,15 +29,16 @@ impl Choices {
             usable.given.clash().or_else(|| usable.against_the_game())
         {
             // Neither a host's dialog nor a link can be kept from holding such a pair. The act wins.
-            if !matches!(self.purpose, Purpose::Hosted) && !cfg!(target_arch = "wasm32") {
+            if !matches!(self.purpose, Purpose::Hosted) && self.platform.can_refuse {
                 return Err(error);
             }
             usable.given.remove(option);
             left_out.push(error);
         }
         loop {
-            let layer = usable.stacked();
-            let Conflict { option, error } = match usable.settings_from(layer.clone()) {
+            let subject = usable.subject.clone().unwrap_or_else(|| usable.subject_at_start());
+            let layer = usable.stacked(&subject);
+            let Conflict { option, error } = match usable.settings_from(subject, layer.clone()) {
                 Ok(settings) => return Ok(Settings { choices: self.clone(), left_out, ..settings }),
                 Err(conflict) => conflict,
             };
@@ -60,7 +51,7 @@ impl Choices {
             if !layer.source(option).is_some_and(|source| self.runs_without(option, source)) {
                 return Err(error);
             }
-            usable.countdown.take_away(option);
+            usable.leave_out(option);
             left_out.push(error);
         }
     }
@@ -72,94 +63,35 @@ impl Choices {
             (_, Purpose::Filming { .. } | Purpose::Measuring { .. }) => false,
             (Source::File { .. }, _) => option == OptionId::Picture || self.is_unattended(),
             (Source::Given, Purpose::Hosted) => option == OptionId::Picture,
-            (Source::Given, _) => cfg!(target_arch = "wasm32"),
+            (Source::Given, _) => !self.platform.can_refuse,
             (Source::Defaults | Source::Chosen, _) => false,
         }
     }
 
-    /// Whether the program may have been started with nobody there to read stderr.
-    pub fn is_unattended(&self) -> bool {
-        self.mode() != Mode::Window
-    }
-
-    fn mode(&self) -> Mode {
-        let options = Layer::stacked(&[&self.file.general, &self.given]).options();
-        match self.purpose {
-            Purpose::Hosted => Mode::Screensaver,
-            Purpose::Wallpaper => Mode::Wallpaper,
-            Purpose::Watching if options.menu == Some(true) => Mode::Preview,
-            Purpose::Watching if options.screensaver == Some(true) => Mode::Screensaver,
-            _ => Mode::Window,
+    fn leave_out(&mut self, option: OptionId) {
+        for layer in self.file.tables.iter_mut().chain([&mut self.file.general, &mut self.given]) {
+            layer.remove_with_its_act(option);
         }
+        self.subject = self.subject.take().and_then(|subject| subject.without(option));
     }
 
-    /// The place of this mode's table among the file's, if it has one.
-    pub(super) fn table(&self) -> Option<usize> {
-        let wanted = match self.mode() {
-            Mode::Window => return None,
-            Mode::Preview | Mode::Screensaver => ModeTable::Screensaver,
-            Mode::Wallpaper => ModeTable::Wallpaper,
-        };
-        self.file.tables.iter().position(|table| table.0 == wanted)
-    }
-
-    /// The file's layers and the flags.
-    pub(super) fn layers_at_start(&self) -> [Layer; 3] {
-        let is_game = matches!(self.purpose, Purpose::Playing(Some(_)));
-        let general = self.file.general.only(|option, _| {
-            !is_game || option == OptionId::Wrap || !matches!(option.row().group, Group::World | Group::Show)
-        });
-        let table = self.table().map(|place| self.file.tables[place].1.clone());
-        [general, table.unwrap_or_default(), self.given.clone()]
-    }
-
-    /// The options as they are before any key or button has changed them.
-    pub fn at_start(&self) -> Layer {
-        Layer::stacked(&self.layers_at_start().each_ref())
-    }
-
-    fn stacked(&self) -> Layer {
+    /// The words that win for each option.
+    fn stacked(&self, subject: &Subject) -> Layer {
+        let wishes = self.at_start().under(&self.chosen).only(|option, _| !option.is_of_subject());
         let mut defaults = Layer::default();
         for option in DECLARED.iter().filter(|option| option.group != Group::World) {
             if let Some(words) = &option.about.default {
                 defaults.put(option.id, words, Source::Defaults);
             }
         }
-        let at_start = self.at_start();
-        if self.mode() == Mode::Wallpaper {
+        if self.mode() == ModeTable::Wallpaper {
             defaults.put(OptionId::Calm, true, Source::Defaults);
             defaults.put(OptionId::Ground, "none", Source::Defaults);
-            if at_start.words(OptionId::Tick).is_none() {
+            if wishes.words(OptionId::Tick).is_none() {
                 defaults.put(OptionId::Speed, WALLPAPER_SPEED, Source::Defaults);
             }
         }
-        let [general, table, given] = &self.layers_at_start();
-        let mut layer = Layer::stacked(&[
-            &defaults,
-            &self.defaults,
-            general,
-            table,
-            given,
-            &self.chosen,
-            &self.countdown,
-        ]);
-        let plays_by_itself =
-            self.is_unattended() && layer.first(|option| option.row().group == Group::World).is_none();
-        if layer.words(OptionId::Show).is_none() {
-            let usual = if self.mode() == Mode::Wallpaper { "quiet" } else { "all" };
-            layer.put(OptionId::Show, if plays_by_itself { usual } else { "none" }, Source::Defaults);
-        }
-        if layer.wants_show() == Some(true) {
-            layer = layer.only(|option, _| !option.is_settled_by_acts());
-            // A size that was given for the plain simulation would cramp the acts.
-            let is_for_plain =
-                at_start.wants_show() != Some(true) || self.chosen.words(OptionId::Size).is_some();
-            if is_for_plain && layer.words(OptionId::Size).is_some() {
-                layer.put(OptionId::Size, "fit", Source::Chosen);
-            }
-        }
-        let show = layer.options().show.unwrap_or(ShowChoice::None);
-        layer.only(|option, _| option.gives().is_none_or(|material| show.shows(material)))
+        defaults.under(&self.defaults).under(&wishes.under(&subject.layer()).without_gaps())
     }
 
     /// The file from whose folder an option's path counts. What is chosen is named as Keep would write it.
@@ -167,11 +99,12 @@ impl Choices {
         self.file.path.as_deref().filter(|_| source != Some(Source::Given)).unwrap_or(Path::new(""))
     }
 
-    fn settings_from(&self, layer: Layer) -> Result<Settings, Conflict> {
-        let mode = self.mode();
+    fn settings_from(&self, subject: Subject, layer: Layer) -> Result<Settings, Conflict> {
         let mut options = layer.options();
-        let screensaver = matches!(mode, Mode::Screensaver | Mode::Wallpaper);
-        let plays_show = options.show != Some(ShowChoice::None);
+        let opens_menu =
+            matches!(self.purpose, Purpose::Watching) && self.is_unattended() && options.menu == Some(true);
+        let screensaver = self.is_unattended() && !opens_menu;
+        let plays_show = matches!(subject, Subject::Show(..));
         let hides_bar =
             layer.source(OptionId::NoHud).filter(|&source| source != Source::Defaults).and(options.no_hud);
         if screensaver && self.given.options().no_hud == Some(false) && layer.words(OptionId::NoHud).is_some()
@@ -228,7 +161,7 @@ impl Choices {
             has_bar: !screensaver && !hides_bar.unwrap_or(filming != Filming::FromTheStart),
             first_screen: match self.purpose {
                 Purpose::Playing(game) => FirstScreen::Playing(game),
-                _ if mode == Mode::Preview => FirstScreen::Menu,
+                _ if opens_menu => FirstScreen::Menu,
                 _ => FirstScreen::Watching,
             },
             usual_fps: match self.purpose {
@@ -237,6 +170,7 @@ impl Choices {
                 _ => DEFAULT_FPS,
             },
             left_out: Vec::new(),
+            subject,
             layer,
             options,
             world,
@@ -257,6 +191,7 @@ impl Choices {
         let show = ShowSettings {
             pictures: pictures.transpose().map_err(|error| Conflict { option: OptionId::Picture, error })?,
             board: options.exact_size(),
+            snakes: options.snakes,
             acts: if let Some(ShowChoice::Acts(acts)) = options.show { acts } else { Acts::All },
             tick: options.tick,
             speed: options.speed.unwrap_or(usual.speed),
@@ -294,7 +229,8 @@ fn lack(act: &str, material: Material, source: Option<Source>) -> Error {
     }
 }
 
-pub(super) fn settles(game: &Game, option: OptionId, given: &Options) -> bool {
+/// Whether the rules of this game leave no choice of the option.
+pub fn settles(game: &Game, option: OptionId, given: &Options) -> bool {
     match option {
         OptionId::Wrap => game.edges != Edges::Choice,
         OptionId::Level => game.levels.iter().all(|level| level.name != given.level),

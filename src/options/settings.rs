@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::themes::ThemeList;
-use super::{Choices, Layer, OptionId, Options, Purpose};
+use super::{Choices, Layer, OptionId, Options, Purpose, Subject};
 use crate::game::Game;
 use crate::show::{Act, DisplaySize, Filming, ShowSettings, WallTime};
 use crate::{Builder, Error};
@@ -28,6 +28,8 @@ pub enum FirstScreen {
 pub struct Settings {
     /// What these were resolved from.
     pub choices: Choices,
+    /// What plays.
+    pub subject: Subject,
     /// The words that won, and where each came from.
     pub layer: Layer,
     /// Their values, with the defaults filled in. An option that needs no resolving is read from here.

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::declaration::{Row, declare_options};
 use super::values::{self, ShowChoice, Size};
-use super::{DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, Restart, USUAL_TICK};
+use super::{
+    Buttons, DEFAULT_FPS, Declaration, FILM_FPS, FILM_PIXELS, FILM_TICKS, Group, Restart, USUAL_TICK,
+};
 use crate::game::GAMES;
 use crate::look::{Ground, Theme};
 use crate::show::writing::spelling::{Text, spell};
@@ -13,24 +15,12 @@ use crate::show::{ACTS, DateForm, DisplaySize, Material, NightHours, ShowSetting
 use crate::world::rules::{MAX_GEMS, MAX_SIDE, MAX_SNAKES, MAX_TRIES, TRIES, WALK};
 use crate::{Rules, Spawn, World, brain_names};
 
-type Buttons = &'static [(&'static str, &'static str)];
-
 const MESSAGES: Buttons =
     &[("Back soon", "Back soon"), ("Time and date", "{time}\\n{date}"), ("No message", "")];
 const TIMERS: Buttons =
     &[("1 min", "1m"), ("5 min", "5m"), ("10 min", "10m"), ("25 min", "25m"), ("1 hour", "1h")];
 const WALLS: Buttons =
     &[("None", ""), ("Maze", "maze"), ("Arena", "arena"), ("Pillars", "pillars"), ("Rooms", "rooms")];
-
-/// The menu's question and its buttons. A page has no files, and weaves emoji.
-const PICTURES: (&str, Buttons) = if cfg!(target_arch = "wasm32") {
-    (
-        "Type an emoji, or choose, drop or paste a picture.",
-        &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
-    )
-} else {
-    ("Choose a photo, or a folder of them. Tab completes a name.", &[("No picture", "")])
-};
 
 declare_options! {
     Show {
@@ -59,8 +49,8 @@ declare_options! {
         Picture picture: String = Row::word("FILE|FOLDER", values::path)
             .gives(Material::Picture)
             .restarts(Restart::Show)
-            .offers("Photos", PICTURES.1)
-            .asks(PICTURES.0, "Weave it"),
+            .offers("Photos", &[("No picture", "")])
+            .asks("Choose a photo, or a folder of them. Tab completes a name.", "Weave it"),
         /// How long an act lasts
         Every every: Duration = Row::word("SECONDS", values::act_length)
             .usually(ShowSettings::default().every.as_secs()),

@@ -35,7 +35,7 @@ impl Choices {
     pub(super) fn themes_from(&self, winner: &Layer) -> Result<ThemeList, Conflict> {
         let named = |theme: &Theme| NamedTheme { words: theme.name.to_string(), theme: theme.clone() };
         let mut all = self.file.themes.iter().map(named).collect();
-        for layer in &self.layers_at_start() {
+        for layer in &self.sources() {
             // A mistake in a layer that another covers does no harm.
             let _ = self.find_themes(layer, &mut all);
         }

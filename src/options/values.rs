@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::game::{GAMES, Game, check_name};
 use crate::look::Theme;
-use crate::show::{ACTS, Acts, DateForm, DisplaySize, NightHours, Timer};
+use crate::show::{ACTS, Act, Acts, DateForm, DisplaySize, NightHours, Timer};
 use crate::world::BoardSize;
 use crate::world::rules::{MAX_SIDE, MAX_WALK};
 use crate::{Error, brain_names};
@@ -26,6 +26,14 @@ pub enum ShowChoice {
     Acts(Acts),
     /// The plain simulation. It undoes a setting, or a screensaver's default.
     None,
+}
+
+impl ShowChoice {
+    /// These acts or, if there are none, the plain simulation.
+    pub fn listing(acts: impl IntoIterator<Item = &'static Act>) -> Self {
+        let acts: Vec<_> = acts.into_iter().collect();
+        if acts.is_empty() { Self::None } else { Self::Acts(Acts::Listed(acts)) }
+    }
 }
 
 impl Display for ShowChoice {
@@ -249,6 +257,11 @@ pub fn nickname(text: &str) -> Result<String, String> {
 
 pub fn is_maze(map: &str) -> bool {
     map.eq_ignore_ascii_case("maze")
+}
+
+/// Whether these words for `map` name a drawn map, which has a size of its own.
+pub fn is_map_file(map: &str) -> bool {
+    !is_maze(map) && !map.eq_ignore_ascii_case("none")
 }
 
 pub fn theme_place(name: &str, themes: &[Theme]) -> Result<usize, Error> {

@@ -1,7 +1,7 @@
 //! From the options to the plain simulation's world.
 
 use super::layer::{Conflict, blame};
-use super::values::{Size, is_maze};
+use super::values::{Size, is_map_file, is_maze};
 use super::{Choices, Layer, OptionId, Options};
 use crate::world::{BoardSize, Map};
 use crate::{Builder, Error, Spawn};
@@ -14,12 +14,12 @@ const BUILT_IN_MAPS: [(&str, &str); 3] = [
 ];
 
 pub fn map_names() -> impl Iterator<Item = &'static str> {
-    ["maze"].into_iter().chain(BUILT_IN_MAPS.map(|(name, _)| name))
+    ["none", "maze"].into_iter().chain(BUILT_IN_MAPS.map(|(name, _)| name))
 }
 
 impl Options {
     pub(super) fn map_file(&self) -> Option<&str> {
-        self.map.as_deref().filter(|map| !is_maze(map))
+        self.map.as_deref().filter(|map| is_map_file(map))
     }
 
     pub(super) fn exact_size(&self) -> Option<BoardSize> {
@@ -73,7 +73,7 @@ impl Choices {
                 let is_corner_walled = options.spawn.is_none() && world.wall_on_strip().is_some();
                 Ok(if is_corner_walled { world.spawn(Spawn::Anywhere) } else { world })
             }
-            None if options.map.is_none() => Ok(world),
+            None if !options.map.as_deref().is_some_and(is_maze) => Ok(world),
             None if options.size == Some(Size::Fit) || world.has_room_for_maze() => Ok(world.maze()),
             None => Err(Error::usage(
                 format!("a board of {} is too small for a maze", world.size),

@@ -29,6 +29,8 @@ pub struct Act {
     pub roams: bool,
     /// Whether it writes words or digits.
     pub writes: bool,
+    /// Whether `--snakes` sets the number of its snakes.
+    pub takes_snakes: bool,
     /// How it is recorded by itself, unless ticks are given.
     pub filming: Filming,
     pub(super) open: Open,
@@ -46,6 +48,7 @@ impl Act {
             looks_plain: false,
             roams: false,
             writes: false,
+            takes_snakes: false,
             filming: Filming::FromTheStart,
             open,
         }

@@ -9,6 +9,9 @@ use super::{ACTS, Act, BoardFitter, Conventions, MAX_SHOW_SIDE, Material, Timer}
 use crate::Error;
 use crate::world::BoardSize;
 
+/// The most snakes that an act can be given. More would not fit on its board.
+const MOST_SNAKES: u32 = 100;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Acts {
     #[default]
@@ -27,6 +30,8 @@ pub struct ShowSettings {
     /// In percent.
     pub speed: u32,
     pub board: Option<BoardSize>,
+    /// The number of snakes, for an act that takes one.
+    pub snakes: Option<u32>,
     pub text: Option<Text>,
     pub timer: Option<Timer>,
     /// Whether a few snakes wander round any writing.
@@ -51,6 +56,7 @@ impl Default for ShowSettings {
             tick: None,
             speed: 100,
             board: None,
+            snakes: None,
             text: None,
             pictures: None,
             timer: None,
@@ -117,6 +123,10 @@ impl ShowSettings {
         if let Some(board) = self.board.filter(|board| board.longer_side() > MAX_SHOW_SIDE) {
             let cause = format!("a board of {board} is too large for the show");
             return Err(Error::bad_option(cause, "size", format!("at most {MAX_SHOW_SIDE} cells a side")));
+        }
+        if let Some(snakes) = self.snakes.filter(|&snakes| snakes > MOST_SNAKES) {
+            let cause = format!("{snakes} snakes are too many for a quiet desktop");
+            return Err(Error::bad_option(cause, "snakes", format!("at most {MOST_SNAKES}")));
         }
         self.acts().into_iter().try_for_each(|act| act.open(self, BoardFitter::USUAL, 0).map(drop))
     }

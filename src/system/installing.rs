@@ -42,7 +42,7 @@ pub fn advice(mode: ModeTable) -> &'static [&'static str] {
         ModeTable::Wallpaper if is("sway") || is("i3") => {
             &["To use it, add this to the window manager's config:", "exec blackmamba --wallpaper"]
         }
-        ModeTable::Wallpaper => {
+        ModeTable::Wallpaper | ModeTable::Window => {
             &["To use it, add this to the programs that start at login:", "blackmamba --wallpaper"]
         }
     }

@@ -83,7 +83,7 @@ const MEANINGS: &[(c_int, Action)] = &[
     (libc::SIGQUIT, Action::Quit),
     // xsecurelock sends SIGUSR1, and by default it would kill.
     #[cfg(unix)]
-    (libc::SIGUSR1, Action::StartOver),
+    (libc::SIGUSR1, Action::Watch(crate::app::WatchAction::StartOver)),
 ];
 
 pub struct Signals(Vec<(Caught, Option<Action>)>);

@@ -1,19 +1,37 @@
 //! The options in a page's address.
 
-use std::sync::Arc;
+use std::rc::Rc;
 use std::time::Duration;
 
-use super::files::{OWN_PICTURE, PageFiles};
-use crate::app::App;
+use crate::Error;
+use crate::app::store::Store;
+use crate::app::watching::countdown::Countdown;
+use crate::app::{App, Outside};
 use crate::options::values::{self, nearest};
-use crate::options::{Choices, Declaration, Form, Group, Layer, OptionId, Purpose, Settings, Source};
+use crate::options::{
+    Choices, Declaration, Form, Group, Layer, OptionId, Platform, Purpose, Source, settles,
+};
 use crate::show::ACTS;
-use crate::{Error, World};
+
+const PAGE: Platform = Platform {
+    can_quit: false,
+    can_refuse: false,
+    has_files: false,
+    has_touch: true,
+    has_wallpaper: false,
+    scrolls_fields: true,
+};
+/// The name of the picture that the user has given the page. No address holds it.
+pub const OWN_PICTURE: &str = "Your picture";
+/// A link whose timer ended longer ago than this is a bookmark, and starts the timer afresh.
+const STALE_TIMER: Duration = Duration::from_secs(6 * 3600);
 
 const GROUPS: &[Group] = &[Group::Show, Group::Look, Group::World, Group::Screensaver, Group::Game];
 const PLAY: &str = "play";
 /// When a running timer ends, in seconds since 1970.
 const ENDS: &str = "ends";
+/// The seconds that a paused timer has left.
+const LEFT: &str = "left";
 /// The page's script acts on `zone` and `awake` itself.
 const ZONE: &str = "zone";
 const AWAKE: &str = "awake";
@@ -24,27 +42,26 @@ const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
 
-pub struct Opened {
-    pub settings: Settings,
-    pub timer_end: Option<Duration>,
-    /// One for each parameter that was wrong, and has been left out.
-    pub mistakes: Vec<Error>,
-}
-
-/// `wishes` are the browser's own, such as its 12 or 24 hours.
-pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Opened, Error> {
-    let mut choices = Choices { files: Arc::new(PageFiles), ..Choices::new(World::builder().seed(seed)) };
+/// Opens the app on the `pairs` of an address. `wishes` are the browser's own, such as its 12 or 24 hours. Each
+/// parameter that is wrong is left out, and returned as a mistake.
+pub fn open(
+    pairs: &[Pair],
+    wishes: &[Pair],
+    choices: Choices,
+    outside: Outside,
+    store: Rc<dyn Store>,
+) -> Result<(App, Vec<Error>), Error> {
+    let mut choices = Choices { platform: PAGE, ..choices };
     let mut mistakes = Vec::new();
-    let mut timer_end = None;
+    let mut countdown = None;
     for (key, value) in wishes {
         mistakes.extend(take_option(&mut choices.defaults, key, value, Source::Defaults).err());
     }
     for (key, value) in pairs.iter().take(MOST_PARAMETERS) {
         let taken = match &*key.to_lowercase() {
             PLAY => take_game(&mut choices, value),
-            ENDS => values::number(0, u32::MAX)(value)
-                .map(|seconds| timer_end = Some(Duration::from_secs(seconds.into())))
-                .map_err(|_| bad_value(ENDS, value, "the timer starts afresh".into())),
+            ENDS => seconds(ENDS, value).map(|end| countdown = Some(Countdown::Ends(end))),
+            LEFT => seconds(LEFT, value).map(|left| countdown = Some(Countdown::Paused(left))),
             AWAKE if !AWAKE_VALUES.contains(&&*value.to_lowercase()) => {
                 Err(bad_value(AWAKE, value, "give true or false".into()))
             }
@@ -57,7 +74,20 @@ pub fn read(pairs: &[Pair], wishes: &[Pair], seed: u64) -> Result<Opened, Error>
     }
     let settings = choices.resolve()?;
     mistakes.extend(settings.left_out.iter().cloned());
-    Ok(Opened { settings, timer_end, mistakes })
+    let now = outside.time;
+    let mut app = App::new(settings, outside, store)?;
+    app.greet();
+    countdown.take_if(|countdown| matches!(*countdown, Countdown::Ends(end) if now.utc >= end + STALE_TIMER));
+    if let Some(countdown) = countdown {
+        app.watching().resume_countdown(countdown, now);
+    }
+    Ok((app, mistakes))
+}
+
+fn seconds(key: &str, value: &str) -> Result<Duration, Error> {
+    let seconds = values::number(0, u32::MAX)(value)
+        .map_err(|_| bad_value(key, value, "the timer starts afresh".into()))?;
+    Ok(Duration::from_secs(seconds.into()))
 }
 
 fn bad_value(key: &str, value: &str, fix: String) -> Error {
@@ -76,7 +106,7 @@ fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Res
         let words = if option.about.form == Form::Switch && value.is_empty() { "true" } else { value };
         return layer.set(option.id, words, source).map_err(|fix| bad_value(key, value, fix));
     }
-    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain([PLAY, ENDS, ZONE, AWAKE]);
+    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain([PLAY, ENDS, LEFT, ZONE, AWAKE]);
     let has_its_letters =
         |name: &str| name.len() == key.len() && name.chars().all(|letter| key.contains(letter));
     let slip =
@@ -95,15 +125,21 @@ fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Res
 #[derive(PartialEq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Address {
-    pairs: Vec<(&'static str, String)>,
+    pub pairs: Vec<(&'static str, String)>,
     /// Whether the user's own photo is on show, which no address can hold.
     lacks_photo: bool,
 }
 
 impl Address {
-    pub fn of(app: &App) -> Self {
+    pub fn of(app: &mut App) -> Self {
         let playing = app.playing();
-        let mut layer = app.settings().address(playing.flatten());
+        let settings = app.settings();
+        let is_needed = |option| match playing.flatten() {
+            Some(game) => !settles(game, option, &settings.options),
+            None => option != OptionId::Show || settings.plays_show || settings.screensaver,
+        };
+        let mut layer =
+            settings.layer.only(|option, entry| entry.source >= Source::Given && is_needed(option));
         let lacks_photo = layer.words(OptionId::Picture) == Some(OWN_PICTURE);
         if lacks_photo {
             layer.remove_with_its_act(OptionId::Picture);
@@ -112,8 +148,11 @@ impl Address {
         let options = layer.iter().map(|(option, words)| (option.name(), words));
         let mut pairs: Vec<_> =
             play.into_iter().chain(options).map(|(key, words)| (key, words.into())).collect();
-        let timer_end = app.timer_end().filter(|_| playing.is_none());
-        pairs.extend(timer_end.map(|end| (ENDS, end.as_secs_f64().round().to_string())));
+        let countdown = app.watching().countdown().filter(|_| playing.flatten().is_none());
+        pairs.extend(countdown.map(|countdown| match countdown {
+            Countdown::Ends(end) => (ENDS, end.as_secs_f64().round().to_string()),
+            Countdown::Paused(left) => (LEFT, left.as_secs_f64().ceil().to_string()),
+        }));
         Self { pairs, lacks_photo }
     }
 }

@@ -1,10 +1,12 @@
-//! What a display reports, and what the app can be asked to do.
+//! What a display reports.
 
+pub mod action;
 pub mod double_click;
 pub mod stroke;
 pub mod waking;
 
-use crate::options::{ModeTable, OptionId};
+use action::{Action, WatchAction};
+
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,93 +55,13 @@ impl Input {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    AddSnake,
-    /// Brings a snake on at this cell, or near it, without waiting.
-    PlaceSnake(Point),
-    /// Lays a gem that the nearest snakes race for.
-    LayTreat(Point),
-    /// Makes the board half as large again, for a crowd that has filled it.
-    Enlarge,
-    /// Does whatever the bar offers at the moment.
-    TakeOffer,
-    RemoveSnake,
-    Pause,
-    Step,
-    Slower,
-    Faster,
-    StartOver,
-    ToggleHud,
-    FullScreen,
-    NextTheme,
-    NextBrain,
-    NextAct,
-    /// Opens the menu, or closes it.
-    Menu,
-    Open(Page),
-    /// Gives the option these words. Empty ones take it away.
-    Set(OptionId, &'static str),
-    /// Does nothing. It is for the button of a value that the option has, and that the menu does not offer.
-    Retain(OptionId),
-    /// Chooses the theme in this place of the list.
-    Theme(usize),
-    /// Ticks the act in this row of the table, or unticks it.
-    Tick(usize),
-    /// The ready-made world in this row of the table.
-    Preset(usize),
-    /// Gives the timer that is about to be started this caption.
-    Caption(&'static str),
-    Browse(Browse),
-    /// Shows what the screensaver or the wallpaper would play.
-    Try,
-    /// Saves the message or the photo as a card or, on a page, passes it on.
-    Share,
-    /// Writes what has been chosen into the settings file.
-    Keep,
-    /// Opens the start screen of the game in this row of the table.
-    OpenGame(usize),
-    Level(usize),
-    Wrap(bool),
-    Steer(Direction),
-    Confirm,
-    Back,
-    Quit,
-}
-
-/// A step in the search for photos.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Browse {
-    /// The folder or the picture in this place of the list.
-    Entry(usize),
-    Up,
-    More,
-}
-
-/// A page of the menu.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Page {
-    Main,
-    Watch,
-    /// Where the acts of the show are ticked.
-    Acts,
-    Snakes,
-    Look,
-    Themes,
-    /// With a field in which to type this option's value.
-    Form(OptionId),
-    /// With a field for a timer's caption.
-    Caption,
-    /// The screensaver's or the wallpaper's own settings.
-    Mode(ModeTable),
-    Games,
-    /// The terrarium's story, the form for a family's name, and the question before it is started over.
-    Terrarium,
-    Renaming,
-    StartingOver,
-    /// The ranking in this place among those of all games and levels.
-    Ranking(usize),
-    Keys,
+/// What the pointer is doing.
+#[derive(Default)]
+pub struct Pointer {
+    pub double_click: double_click::DoubleClick,
+    pub hovered: Option<Action>,
+    pub pressed: Option<Action>,
+    pub stroke: Option<stroke::Stroke>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -153,8 +75,8 @@ impl MouseButton {
     /// What it does, given the button on screen and the board's cell that are under the pointer.
     pub fn action(self, over: Option<Action>, cell: Option<Point>) -> Option<Action> {
         match self {
-            Self::Left => over.or(cell.map(Action::PlaceSnake)),
-            Self::Right => cell.map(Action::LayTreat),
+            Self::Left => over.or(cell.map(|cell| WatchAction::PlaceSnake(cell).into())),
+            Self::Right => cell.map(|cell| WatchAction::LayTreat(cell).into()),
             Self::Other => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::app::{Action, Input, Key};
+use crate::app::{Action, Input, Key, WatchAction};
 
 /// Nothing wakes the screensaver this soon: the hand that started it is still on the keys.
 const GRACE: Duration = Duration::from_millis(500);
@@ -30,7 +30,7 @@ struct Pointer {
 impl Waking {
     pub fn action_of(&mut self, input: Input, now: Duration) -> Option<Action> {
         let wakes = match input {
-            Input::Key(Key::Char('+' | '=')) => return Some(Action::AddSnake),
+            Input::Key(Key::Char('+' | '=')) => return Some(WatchAction::AddSnake.into()),
             Input::Do(action) => return Some(action),
             Input::Key(key) => {
                 let repeats = self.held.is_some_and(|(held, when)| held == key && now - when < REPEAT);

@@ -3,44 +3,52 @@
 use super::Menu;
 use super::rows::{end_of, in_rows, link, offer_of};
 use crate::app::scene::{Button, Row};
-use crate::app::{Action, Browse, Page};
-use crate::options::OptionId;
+use crate::app::{Action, Browse, MenuAction, Page};
+use crate::options::{Buttons, OptionId, Settings};
 
-/// In characters. Of a longer text the end is shown, except on a page, whose field scrolls.
-const WIDEST_FIELD: usize = if cfg!(target_arch = "wasm32") { usize::MAX } else { 44 };
+/// In characters. Of a longer text the end is shown, unless the field scrolls.
+const WIDEST_FIELD: usize = 44;
+/// The question and the buttons of the form for a picture, where there are no files.
+const EMOJI: (&str, Buttons) = (
+    "Type an emoji, or choose, drop or paste a picture.",
+    &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
+);
 /// The folders and pictures that are listed at once.
 pub const LISTED: usize = 12;
 const CAPTIONS: [(&str, &str); 3] = [("None", ""), ("Break", "Break"), ("Back in", "Back in")];
 
 impl Menu {
-    pub(super) fn field_rows(&self, label: &'static str, question: &str) -> Vec<Row> {
-        let text = end_of(&self.shown.field, WIDEST_FIELD);
+    pub(super) fn field_rows(&self, label: &'static str, question: &str, settings: &Settings) -> Vec<Row> {
+        let widest = if settings.choices.platform.scrolls_fields { usize::MAX } else { WIDEST_FIELD };
+        let text = end_of(&self.shown.field, widest);
         vec![Row::Note(question.into()), Row::Field { label, text, is_selected: self.shown.is_selected }]
     }
 
-    pub(super) fn form_rows(&self, option: OptionId) -> Vec<Row> {
+    pub(super) fn form_rows(&self, option: OptionId, settings: &Settings) -> Vec<Row> {
         let offer = offer_of(option);
-        let (question, _) = offer.field.unwrap_or_default();
-        let mut rows = self.field_rows(offer.title, question);
-        if self.is_browsing() {
+        let takes_emoji = option == OptionId::Picture && !self.is_browsing(settings);
+        let (question, buttons) =
+            if takes_emoji { EMOJI } else { (offer.field.unwrap_or_default().0, offer.buttons) };
+        let mut rows = self.field_rows(offer.title, question, settings);
+        if self.is_browsing(settings) {
             rows.extend(self.browsing_rows());
         }
         // Other options have these buttons on the page before, and a ticked act is taken away by unticking it.
         let is_offered = |words: &str| option.gives().is_some() && !(words.is_empty() && self.ticks_acts());
-        let offered = offer.buttons.iter().filter(|&&(_, words)| is_offered(words));
-        let offered = offered.map(|&(label, words)| Button::new(label, "", Action::Set(option, words)));
+        let offered = buttons.iter().filter(|&&(_, words)| is_offered(words));
+        let offered = offered.map(|&(label, words)| Button::new(label, "", MenuAction::Set(option, words)));
         if option == OptionId::Timer {
             rows.push(self.caption_row());
             rows.push(Row::Setting("Or start", offered.collect()));
         } else {
-            rows.extend(in_rows(offered, offer.buttons.len(), Row::Buttons));
+            rows.extend(in_rows(offered, buttons.len(), Row::Buttons));
         }
         rows
     }
 
     fn caption_row(&self) -> Row {
         let button =
-            |(label, words)| Button::new(label, "", Action::Caption(words)).chosen(self.caption == words);
+            |(label, words)| Button::new(label, "", MenuAction::Caption(words)).chosen(self.caption == words);
         let mut buttons = CAPTIONS.map(button).to_vec();
         buttons.push(match buttons.iter().any(|button| button.chosen) {
             true => link("Other", Page::Caption),
@@ -52,7 +60,7 @@ impl Menu {
     fn browsing_rows(&self) -> Vec<Row> {
         let entry = |(place, path): (usize, &String)| {
             let name_start = path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1);
-            Button::new(end_of(&path[name_start..], 18), "", Action::Browse(Browse::Entry(place)))
+            Button::new(end_of(&path[name_start..], 18), "", MenuAction::Browse(Browse::Entry(place)))
         };
         let listed = self.completions.iter().enumerate().skip(self.first_listed).take(LISTED);
         let mut rows = in_rows(listed.map(entry), 3, Row::Buttons);
@@ -60,9 +68,9 @@ impl Menu {
             rows.push(Row::Note("No folders or photos begin like that.".into()));
         }
         let more = format!("More of these {}", self.completions.len());
-        let more =
-            (self.completions.len() > LISTED).then(|| Button::new(more, "", Action::Browse(Browse::More)));
-        let up = Button::new("One folder up", "", Action::Browse(Browse::Up));
+        let more = (self.completions.len() > LISTED)
+            .then(|| Button::new(more, "", MenuAction::Browse(Browse::More)));
+        let up = Button::new("One folder up", "", MenuAction::Browse(Browse::Up));
         rows.push(Row::Buttons([up].into_iter().chain(more).collect()));
         rows
     }

@@ -4,15 +4,17 @@ mod actions;
 mod forms;
 mod pages;
 mod rows;
-mod trial;
+#[cfg(test)]
+pub mod tests;
 
-pub use trial::Trial;
+pub use actions::Reply;
 
 use super::input::direction_of;
 use super::scene::Panel;
-use super::{Action, Browse, Key, Page};
-use crate::Direction;
+use super::watching::Watching;
+use super::{Action, Browse, Key, MenuAction, Page};
 use crate::options::{ModeTable, OptionId, Settings};
+use crate::{Direction, Error};
 
 /// In characters: more than a message or a path can have.
 const LONGEST_FIELD: usize = 4096;
@@ -33,7 +35,7 @@ pub struct Menu {
     earlier: Vec<Visit>,
     /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
     mode: Option<(ModeTable, Box<Settings>)>,
-    /// The caption for the timer that is about to be started.
+    /// The caption of the timer that runs, or that is about to be started.
     caption: String,
     /// The folders and pictures that could complete the field, and the first of those that are listed.
     completions: Vec<String>,
@@ -41,23 +43,80 @@ pub struct Menu {
 }
 
 impl Menu {
-    fn new(shown: Visit) -> Self {
-        Self {
-            shown,
+    pub fn open(page: Page, watching: &Watching) -> Result<Self, Error> {
+        let mut menu = Self {
+            shown: Visit { page, focus: None, field: String::new(), is_selected: false },
             earlier: Vec::new(),
             mode: None,
             caption: String::new(),
             completions: Vec::new(),
             first_listed: 0,
+        };
+        menu.go_to(page, watching)?;
+        menu.earlier.clear();
+        Ok(menu)
+    }
+
+    pub fn go_to(&mut self, page: Page, watching: &Watching) -> Result<(), Error> {
+        match page {
+            Page::Mode(mode) => {
+                self.mode = Some((mode, watching.settings.choices.for_mode(mode)?.resolve()?.into()))
+            }
+            // A message becomes a timer's caption only if it is there to be seen.
+            Page::Form(OptionId::Timer) => {
+                let settings = &watching.settings;
+                self.caption =
+                    settings.only_act().and(settings.layer.words(OptionId::Say)).unwrap_or_default().into();
+            }
+            _ => {}
         }
+        let visit = self.visit(page, watching);
+        let left = std::mem::replace(&mut self.shown, visit);
+        if !matches!((left.page, page), (Page::Ranking(_), Page::Ranking(_))) {
+            self.earlier.push(left);
+        }
+        self.list_completions(watching);
+        Ok(())
+    }
+
+    /// A page as it is when it opens.
+    fn visit(&self, page: Page, watching: &Watching) -> Visit {
+        let settings = self.settings(watching);
+        let field = match page {
+            Page::Form(option) => settings.layer.words(option),
+            Page::Caption => Some(&*self.caption),
+            Page::Renaming => watching.favourite_family().map(|family| &*family.name),
+            _ => None,
+        };
+        let focus = match page {
+            Page::Form(_) | Page::Caption | Page::Renaming => Some(MenuAction::Confirm.into()),
+            Page::Themes => Some(MenuAction::Theme(settings.themes.round[0]).into()),
+            Page::Ranking(_) => Some(Action::Open(page)),
+            Page::StartingOver => Some(MenuAction::Back.into()),
+            _ => None,
+        };
+        Visit { page, focus, field: field.unwrap_or_default().into(), is_selected: field.is_some() }
+    }
+
+    /// The settings that the buttons change: the screensaver's or the wallpaper's on their pages, and else the watcher's own.
+    fn settings<'a>(&'a self, watching: &'a Watching) -> &'a Settings {
+        self.mode.as_ref().map_or(&watching.settings, |(_, settings)| settings)
     }
 
     pub fn has_field(&self) -> bool {
         matches!(self.shown.page, Page::Form(_) | Page::Caption | Page::Renaming)
     }
 
-    fn is_browsing(&self) -> bool {
-        self.shown.page == Page::Form(OptionId::Picture) && !cfg!(target_arch = "wasm32")
+    fn is_browsing(&self, settings: &Settings) -> bool {
+        self.shown.page == Page::Form(OptionId::Picture) && settings.choices.platform.has_files
+    }
+
+    /// To be called whenever the field may have changed.
+    fn list_completions(&mut self, Watching { settings, .. }: &Watching) {
+        let is_browsing = self.is_browsing(settings);
+        self.completions =
+            if is_browsing { settings.choices.files.completions(&self.shown.field) } else { Vec::new() };
+        self.first_listed = 0;
     }
 
     /// The row of the button that has the focus, and its place in that row.
@@ -73,27 +132,34 @@ impl Menu {
     }
 
     /// Types into the field, moves the focus, or says what the key does. `panel` shows this page.
-    pub fn key(&mut self, key: Key, panel: &Panel) -> Option<Action> {
+    pub fn key(&mut self, key: Key, panel: &Panel, watching: &Watching) -> Option<Action> {
         let rows = buttons_of(panel);
         match key {
-            Key::Char(typed) | Key::Pasted(typed) if self.has_field() => self.shown.type_in(typed),
-            Key::Backspace => self.shown.erase(),
+            Key::Char(typed) | Key::Pasted(typed) if self.has_field() => {
+                self.shown.type_in(typed);
+                self.list_completions(watching);
+            }
+            Key::Backspace => {
+                self.shown.erase();
+                self.list_completions(watching);
+            }
             Key::Tab if !self.completions.is_empty() => {
-                return Some(Action::Browse(Browse::Entry(self.first_listed)));
+                return Some(MenuAction::Browse(Browse::Entry(self.first_listed)).into());
             }
             Key::Tab => {
                 let later = rows.concat().into_iter().skip_while(|&action| action != self.focused(panel));
                 self.shown.focus = later.skip(1).chain([rows[0][0]]).next();
             }
             Key::Enter | Key::Char(' ') => return Some(self.focused(panel)),
-            Key::Char('?') if self.shown.page == Page::Keys => return Some(Action::Back),
+            Key::Escape => return Some(MenuAction::Back.into()),
+            Key::Char('?') if self.shown.page == Page::Keys => return Some(MenuAction::Back.into()),
             _ => match direction_of(key) {
                 Some(way) => self.move_focus(way, &rows),
                 None => {
-                    use Action::{Back, FullScreen, Menu, NextTheme, Quit};
+                    use Action::{FullScreen, NextTheme, Quit, ToggleMenu};
                     let action = super::watching::keys::action_of(key);
                     return action
-                        .filter(|action| matches!(action, Back | FullScreen | Menu | NextTheme | Quit));
+                        .filter(|action| matches!(action, FullScreen | NextTheme | Quit | ToggleMenu));
                 }
             },
         }
@@ -111,7 +177,7 @@ impl Menu {
 
 impl Visit {
     fn type_in(&mut self, typed: char) {
-        self.focus = Some(Action::Confirm);
+        self.focus = Some(MenuAction::Confirm.into());
         if std::mem::take(&mut self.is_selected) {
             self.field.clear();
         }

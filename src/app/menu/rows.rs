@@ -1,7 +1,7 @@
 //! The kinds of row that several pages of the menu share.
 
 use crate::app::scene::{Button, Row, TILES_A_ROW};
-use crate::app::{Action, Page};
+use crate::app::{Action, MenuAction, Page};
 use crate::game::printable;
 use crate::look::Colour;
 use crate::options::{Offer, OptionId, Settings};
@@ -34,8 +34,8 @@ pub fn offer_of(option: OptionId) -> Offer {
 }
 
 pub fn option_button(settings: &Settings, label: &str, option: OptionId, words: &'static str) -> Button {
-    let is_in_effect = !settings.plays_show || !option.is_for_plain_simulation();
-    Button::new(label, "", Action::Set(option, words)).chosen(is_in_effect && settings.has(option, words))
+    Button::new(label, "", MenuAction::Set(option, words))
+        .chosen(settings.uses(option) && settings.has(option, words))
 }
 
 /// A value that none of the offered buttons has, such as one from the settings file, gets a button of its own.
@@ -45,8 +45,11 @@ pub fn setting(settings: &Settings, option: OptionId) -> Row {
         offer.buttons.iter().map(|&(label, words)| option_button(settings, label, option, words)).collect();
     let is_offered = offer.buttons.iter().any(|&(_, words)| settings.has(option, words));
     let own = settings.layer.words(option).filter(|_| !is_offered).map(|words| end_of(words, 12));
-    let action =
-        if offer.field.is_some() { Action::Open(Page::Form(option)) } else { Action::Retain(option) };
+    let action = if offer.field.is_some() {
+        Action::Open(Page::Form(option))
+    } else {
+        MenuAction::Retain(option).into()
+    };
     match own {
         Some(words) => buttons.push(Button::new(words, "", action).chosen(true)),
         None => buttons.extend(offer.field.map(|_| link("Other", Page::Form(option)))),
@@ -60,10 +63,11 @@ pub fn act_rows(settings: &Settings) -> Vec<Row> {
     let is_offered = |(_, act): &(usize, &Act)| act.needs != Some(Material::Timer) || playing.contains(act);
     let boxes = ACTS.iter().enumerate().filter(is_offered).map(|(place, act)| Button {
         sample: Some(act.name),
-        ..Button::new(act.title, "", Action::Tick(place)).chosen(playing.contains(&act))
+        ..Button::new(act.title, "", MenuAction::ToggleAct(place)).chosen(playing.contains(&act))
     });
-    let wholes = [("The whole show", "all"), ("None: just snakes", "none")];
-    let wholes = wholes.map(|(label, words)| option_button(settings, label, OptionId::Show, words));
+    let whole_show =
+        Button::new("The whole show", "", MenuAction::WholeShow).chosen(settings.has(OptionId::Show, "all"));
+    let wholes = [whole_show, option_button(settings, "None: just snakes", OptionId::Show, "none")];
     let mut rows = in_rows(boxes, TILES_A_ROW, Row::Tiles);
     rows.push(Row::Setting("Acts", wholes.into()));
     rows
@@ -86,14 +90,14 @@ pub fn theme_rows(settings: &Settings) -> Vec<Row> {
     let themes = &settings.themes;
     let buttons = themes.all.iter().enumerate().map(|(place, named)| Button {
         swatch: swatch(settings, place),
-        ..Button::new(end_of(&named.theme.name, 16), "", Action::Theme(place))
+        ..Button::new(end_of(&named.theme.name, 16), "", MenuAction::Theme(place))
             .chosen(themes.round.contains(&place))
     });
     let mut rows = in_rows(buttons, 3, Row::Buttons);
     rows.push(Row::Buttons(vec![Button::new(
         "Another with each act",
         "",
-        Action::Set(OptionId::Theme, "all"),
+        MenuAction::Set(OptionId::Theme, "all"),
     )]));
     rows
 }

@@ -3,7 +3,7 @@
 use super::playing::{Phase, Playing};
 use super::scores::Scores;
 use crate::app::scene::{Bar, BarPlace, Button, Column, Item, Panel, Row, Table};
-use crate::app::{Action, Page};
+use crate::app::{Action, GameAction, Page};
 use crate::game::{Edges, Entry, MAX_NAME, Outcome, Variant, printable};
 
 pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
@@ -88,9 +88,12 @@ impl Playing {
 
     pub fn pad(&self) -> Option<[Button; 2]> {
         let Variant { game, wrap, .. } = self.round.variant;
-        let pause =
-            Button::new(if self.phase == Phase::Paused { "Resume" } else { "Pause" }, "space", Action::Pause);
-        let edges = Button::new(if wrap { "Pass-through" } else { "Walls" }, "E", Action::Wrap(!wrap));
+        let pause = Button::new(
+            if self.phase == Phase::Paused { "Resume" } else { "Pause" },
+            "space",
+            GameAction::Pause,
+        );
+        let edges = Button::new(if wrap { "Pass-through" } else { "Walls" }, "E", GameAction::Wrap(!wrap));
         game.pad.then_some([pause, edges])
     }
 
@@ -103,7 +106,7 @@ impl Playing {
     }
 
     pub fn panel(&self, scores: &Scores) -> Option<Panel> {
-        let main = |label, hint| Button::new(label, hint, Action::Confirm).chosen(true);
+        let main = |label, hint| Button::new(label, hint, GameAction::Confirm).chosen(true);
         let (title, mut rows, buttons) = match self.phase {
             Phase::Countdown(_) | Phase::Running => return None,
             Phase::Start => (
@@ -114,7 +117,7 @@ impl Playing {
             Phase::Paused => (
                 "Paused",
                 Vec::new(),
-                vec![main("Resume", "space"), Button::new("End game", "esc", Action::Back)],
+                vec![main("Resume", "space"), Button::new("End game", "esc", GameAction::Leave)],
             ),
             Phase::Ended(outcome, place) => (
                 match outcome {
@@ -149,7 +152,7 @@ impl Playing {
         ];
         if game.levels.len() > 1 {
             let levels = game.levels.iter().enumerate().map(|(place, other)| {
-                Button::new(other.name.unwrap_or(""), "", Action::Level(place))
+                Button::new(other.name.unwrap_or(""), "", GameAction::Level(place))
                     .chosen(other.name == level.name)
             });
             rows.extend([
@@ -159,8 +162,8 @@ impl Playing {
         }
         if game.edges == Edges::Choice {
             let edges = [("walls", false), ("pass-through", true)];
-            let edges =
-                edges.map(|(label, joins)| Button::new(label, "", Action::Wrap(joins)).chosen(joins == wrap));
+            let edges = edges
+                .map(|(label, joins)| Button::new(label, "", GameAction::Wrap(joins)).chosen(joins == wrap));
             rows.extend([
                 Row::Hint { keys: "E switches the edges, even while you play.", touch: "Choose the edges." },
                 Row::Buttons(edges.into()),

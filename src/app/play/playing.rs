@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::scores::Scores;
 use crate::app::animation::cues::Cues;
 use crate::app::input::{direction_of, double_click, shortcut};
-use crate::app::{Action, AnimatedWorld, Key, Page};
+use crate::app::{Action, AnimatedWorld, GameAction, Key, Page};
 use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
 use crate::{Direction, Error};
@@ -58,6 +58,10 @@ impl Playing {
         self.phase == Phase::Start && self.round.variant.game.asks_name
     }
 
+    pub fn is_under_way(&self) -> bool {
+        !matches!(self.phase, Phase::Start | Phase::Ended(..))
+    }
+
     pub fn countdown(&self) -> Option<u32> {
         let Phase::Countdown(left) = self.phase else { return None };
         Some(left.as_nanos().div_ceil(DIGIT_TIME.as_nanos()) as u32)
@@ -65,7 +69,7 @@ impl Playing {
 
     /// Whether a click or a touch was more likely meant for what was on the screen before.
     pub fn is_too_soon_to_press(&self) -> bool {
-        matches!(self.phase, Phase::Start | Phase::Ended(..)) && self.panel_age < double_click::INTERVAL
+        !self.is_under_way() && self.panel_age < double_click::INTERVAL
     }
 
     pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
@@ -97,7 +101,7 @@ impl Playing {
 
     /// Ends a game that is under way, and counts its score.
     pub fn leave(&mut self, scores: &mut Scores) {
-        if !matches!(self.phase, Phase::Start | Phase::Ended(..)) {
+        if self.is_under_way() {
             self.end_at(self.animated.timeline.now(), Outcome::Left, scores);
         }
     }
@@ -127,8 +131,9 @@ impl Playing {
     /// Types into the nickname, or says what the key does.
     pub fn key(&mut self, key: Key, name: &mut String) -> Option<Action> {
         match key {
-            Key::Enter => Some(Action::Confirm),
-            Key::Escape => Some(Action::Back),
+            Key::Enter => Some(GameAction::Confirm.into()),
+            Key::Escape if self.is_under_way() => Some(GameAction::Leave.into()),
+            Key::Escape => Some(Action::Open(Page::Games)),
             Key::F11 => Some(Action::FullScreen),
             Key::Backspace if self.is_typing() => {
                 name.pop();
@@ -147,59 +152,69 @@ impl Playing {
                 None
             }
             Key::Char(typed) if direction_of(key).is_none() => match (shortcut(typed), self.phase) {
-                (' ', Phase::Start) => Some(Action::Confirm),
-                (' ' | 'p', _) => Some(Action::Pause),
-                ('e', _) => Some(Action::Wrap(!self.round.variant.wrap)),
+                (' ', Phase::Start) => Some(GameAction::Confirm.into()),
+                (' ' | 'p', _) => Some(GameAction::Pause.into()),
+                ('e', _) => Some(GameAction::Wrap(!self.round.variant.wrap).into()),
                 ('f', _) => Some(Action::FullScreen),
                 ('t', _) => Some(Action::NextTheme),
                 ('m', Phase::Start | Phase::Ended(..)) => Some(Action::Open(Page::Games)),
                 ('q', Phase::Start | Phase::Ended(..)) => Some(Action::Quit),
                 // One stray letter must not end a game.
-                ('q', Phase::Paused) => Some(Action::Back),
-                ('q', _) => Some(Action::Pause),
+                ('q', Phase::Paused) => Some(GameAction::Leave.into()),
+                ('q', _) => Some(GameAction::Pause.into()),
                 _ => None,
             },
-            _ => direction_of(key).map(Action::Steer),
+            _ => direction_of(key).map(|way| GameAction::Steer(way).into()),
         }
     }
 
-    pub fn obey(&mut self, action: Action, scores: &mut Scores) -> Result<(), Error> {
+    pub fn obey(&mut self, action: GameAction, scores: &mut Scores) -> Result<(), Error> {
         let variant = self.round.variant;
-        match (self.phase, action) {
-            (Phase::Start, Action::Confirm) if self.is_typing() && check_name(&scores.name).is_err() => {
+        match action {
+            GameAction::Confirm => self.confirm(scores)?,
+            GameAction::Leave => self.leave(scores),
+            GameAction::Pause if self.phase == Phase::Paused => self.phase = COUNTDOWN,
+            GameAction::Pause => self.pause(),
+            GameAction::Level(place) => self.choose_level(place)?,
+            GameAction::Wrap(wrap) => {
+                let may_switch =
+                    variant.game.edges == Edges::Choice && !matches!(self.phase, Phase::Ended(..));
+                if may_switch && wrap != variant.wrap {
+                    self.animated.edit(|world| self.round.switch_edges(world));
+                }
+            }
+            GameAction::Steer(way) => match self.phase {
+                Phase::Start if matches!(way, Direction::Left | Direction::Right) => {
+                    let place = variant.game.levels.iter().position(|level| level.name == variant.level.name);
+                    self.choose_level(place.unwrap_or(0).wrapping_add_signed(way.offset().0 as isize))?;
+                }
+                Phase::Countdown(_) => self.round.steer_instead(way, self.animated.world()),
+                Phase::Running => self.round.steer(way, self.animated.world()),
+                Phase::Start | Phase::Paused | Phase::Ended(..) => {}
+            },
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self, scores: &Scores) -> Result<(), Error> {
+        match self.phase {
+            Phase::Start if self.is_typing() && check_name(&scores.name).is_err() => {
                 return Err(Error::usage("Type a nickname first", "it is for the ranking"));
             }
-            (Phase::Start, Action::Confirm) => self.begin(),
-            (Phase::Start, Action::Level(place)) => self.choose_level(place)?,
-            (Phase::Start, Action::Steer(way @ (Direction::Left | Direction::Right))) => {
-                let place = variant
-                    .game
-                    .levels
-                    .iter()
-                    .position(|level| level.name == variant.level.name)
-                    .unwrap_or(0);
-                self.choose_level(place.wrapping_add_signed(way.offset().0 as isize))?;
-            }
-            (Phase::Ended(..), Action::Confirm) => {
-                *self = Self::new(variant, next_seed(self.animated.world().seed()))?;
+            Phase::Start => self.begin(),
+            Phase::Paused => self.phase = COUNTDOWN,
+            Phase::Ended(..) => {
+                *self = Self::new(self.round.variant, next_seed(self.animated.world().seed()))?;
                 self.begin();
             }
-            (Phase::Ended(..), _) => {}
-            (_, Action::Wrap(wrap)) if wrap != variant.wrap && variant.game.edges == Edges::Choice => {
-                self.animated.edit(|world| self.round.switch_edges(world));
-            }
-            (Phase::Countdown(_), Action::Steer(way)) => self.round.steer_instead(way, self.animated.world()),
-            (Phase::Running, Action::Steer(way)) => self.round.steer(way, self.animated.world()),
-            (Phase::Paused, Action::Pause | Action::Confirm) => self.phase = COUNTDOWN,
-            (_, Action::Pause) => self.pause(),
-            (_, Action::Back) => self.leave(scores),
-            _ => {}
+            Phase::Countdown(_) | Phase::Running => {}
         }
         Ok(())
     }
 
     fn choose_level(&mut self, place: usize) -> Result<(), Error> {
-        if let Some(level) = self.round.variant.game.levels.get(place) {
+        if let Some(level) = self.round.variant.game.levels.get(place).filter(|_| self.phase == Phase::Start)
+        {
             *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
             self.panel_age = double_click::INTERVAL;
         }

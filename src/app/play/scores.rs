@@ -99,7 +99,7 @@ impl Scores {
     }
 
     /// A browser's tabs share no lock, so one that saved at about the same time may have written over our entry.
-    #[cfg(target_arch = "wasm32")]
+    #[cfg(feature = "web")]
     pub fn restore_overwritten_entry(&mut self) {
         const RACE: std::time::Duration = std::time::Duration::from_secs(5);
         let is_lost = |(entry, saved): &mut (Entry, WallTime)| {

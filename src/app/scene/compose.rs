@@ -7,7 +7,7 @@ use crate::app::play::playing::Playing;
 use crate::app::scene::nightlight::Nightlight;
 use crate::app::scene::{BarPlace, DisplayOn, Row, Scene, Screen};
 use crate::app::watching::{Leaving, Playback};
-use crate::app::{Action, AnimatedWorld, App, CAN_QUIT, Mode};
+use crate::app::{Action, AnimatedWorld, App, Mode};
 use crate::look::{Colour, Ground};
 
 /// Each step of a fade repaints the whole picture.
@@ -20,7 +20,7 @@ impl App {
         let mut scene = match &self.mode {
             Mode::Play(playing) => self.game_scene(playing),
             Mode::Menu(menu) => {
-                let panel = self.menu_panel(menu);
+                let panel = menu.panel(&self.watching, &self.scores);
                 let focused = Some(menu.focused(&panel));
                 Scene {
                     screen: Screen::Menu(menu.shown.page),
@@ -33,7 +33,9 @@ impl App {
         };
         for row in scene.panel.iter_mut().flat_map(|panel| &mut panel.rows) {
             if let Row::Buttons(buttons) = row {
-                buttons.retain(|button| CAN_QUIT || button.action != Action::Quit);
+                buttons.retain(|button| {
+                    self.settings().choices.platform.can_quit || button.action != Action::Quit
+                });
             }
         }
         scene
@@ -51,10 +53,10 @@ impl App {
         // Someone who is playing is awake, so the night does not dim a game.
         let nightlight = if matches!(self.mode, Mode::Play(_)) { &Nightlight::DAY } else { &self.nightlight };
         let theme = if nightlight.is_on() { themes.at_night(theme) } else { themes.get(theme, bare) };
-        let dimming = self.settings.options.dim.unwrap_or(0) as f32 / 100.0;
+        let dimming = self.settings().options.dim.unwrap_or(0) as f32 / 100.0;
         let is_on_its_own_ground = animated.tracks.is_some() || theme.ground == Ground::None;
         Scene {
-            screen: if self.settings.screensaver { Screen::Screensaver } else { Screen::Watching },
+            screen: if self.settings().screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
             cues,
             terrarium: None,
@@ -67,7 +69,7 @@ impl App {
             leaving: Vec::new(),
             veil: None,
             filter: nightlight.filter(theme.ground != Ground::None).mix(Colour::BLACK, dimming),
-            calm: self.settings.options.calm == Some(true),
+            calm: self.settings().options.calm == Some(true),
             keeps_display_on: DisplayOn::Never,
             bar: None,
             pad: None,
@@ -79,8 +81,8 @@ impl App {
                 .map_or(1.0, |(_, until)| (*until - self.now).div_duration_f32(TOAST_FADING).min(1.0)),
             countdown: None,
             focused: None,
-            hovered: self.hovered,
-            pressed: self.pressed,
+            hovered: self.pointer.hovered,
+            pressed: self.pointer.pressed,
         }
     }
 
@@ -104,13 +106,13 @@ impl App {
     fn playback_scene<'a>(&'a self, playback: &'a Playback, theme: usize) -> Scene<'a> {
         let is_act = playback.act.is_some();
         let board =
-            self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings.screensaver);
-        let place = if self.settings.has_bar { BarPlace::Below } else { BarPlace::Floating };
-        let shows_bar = self.settings.has_bar || self.now < self.glimpse_until;
+            self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings().screensaver);
+        let place = if self.settings().has_bar { BarPlace::Below } else { BarPlace::Floating };
+        let shows_bar = self.settings().has_bar || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
             terrarium: playback.director.terrarium(),
-            bar: shows_bar.then(|| self.bar(place)),
+            bar: shows_bar.then(|| self.watching.bar(place, self.outside.room)),
             ..board
         }
     }
@@ -120,7 +122,7 @@ impl App {
         let scene = self.playback_scene(playback, self.watching.themes.place());
         let is_full =
             playback.act.is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
-        let state = match self.watching.paused && self.settings.has_bar {
+        let state = match self.watching.paused && self.settings().has_bar {
             true => Some("Paused"),
             false => is_full.then_some("The board is full"),
         };
@@ -131,7 +133,7 @@ impl App {
         };
         Scene {
             title: self.watching.title(),
-            keeps_display_on: self.display_on(),
+            keeps_display_on: self.watching.display_on(self.outside.time),
             leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
             veil: self.veil(&scene),
             followed: description.as_ref().map(|&(id, _)| id),

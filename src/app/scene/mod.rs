@@ -1,12 +1,10 @@
 //! What is to be shown, in terms that suit pixels and terminal cells alike.
 
-pub mod bar;
 pub mod compose;
 pub mod nightlight;
-pub mod offers;
 
 use super::animation::cues::Cues;
-use super::{Action, AnimatedWorld, Page};
+use super::{Action, AnimatedWorld, MenuAction, Page};
 use crate::look::{Colour, Ground, Theme};
 use crate::show::Look;
 use crate::show::terrarium::{Morsel, Terrarium};
@@ -137,13 +135,13 @@ pub struct Button {
 }
 
 impl Button {
-    pub fn new(label: impl Into<String>, hint: &'static str, action: Action) -> Self {
-        Self { label: label.into(), hint, action, chosen: false, swatch: None, sample: None }
+    pub fn new(label: impl Into<String>, hint: &'static str, action: impl Into<Action>) -> Self {
+        Self { label: label.into(), hint, action: action.into(), chosen: false, swatch: None, sample: None }
     }
 
     /// Whether it is a box to tick, so that several in a row can be chosen together.
     pub fn is_tick_box(&self) -> bool {
-        matches!(self.action, Action::Tick(_))
+        matches!(self.action, Action::Menu(MenuAction::ToggleAct(_)))
     }
 
     pub fn chosen(self, chosen: bool) -> Self {

@@ -1,100 +1,128 @@
-//! What a watcher's actions do to the world, and how the world follows a change of the settings.
+//! What each of a watcher's actions does.
 
 use super::Watching;
-use crate::app::{Action, Outside};
-use crate::options::{Restart, Settings};
-use crate::show::Stopwatch;
-use crate::world::BrainMaker;
-use crate::{Builder, Error};
+use crate::app::{Outside, WatchAction};
+use crate::options::values::ShowChoice;
+use crate::options::{OptionId, Restart, Subject};
+use crate::show::{ACTS, Acts};
+use crate::{Error, brain_names};
+
+/// The speeds, in percent, for `[` and `]` to step through.
+const SPEEDS: [u32; 20] =
+    [5, 8, 12, 18, 25, 35, 50, 70, 100, 150, 200, 300, 400, 550, 800, 1250, 2000, 3300, 5000, 10_000];
+
+/// A few words about what has happened, if that is not plain to see.
+pub type Words = Option<String>;
 
 impl Watching {
-    /// Obeys the actions that change no option. Returns a few words about what happened, if it is not plain to see.
-    pub fn obey(
-        &mut self,
-        action: Action,
-        settings: &Settings,
-        outside: &Outside,
-    ) -> Result<Option<String>, Error> {
-        match (action, self.playback.act) {
-            // A screensaver has no bar to show its queue in.
-            (Action::AddSnake, _) => {
-                let is_added =
-                    !settings.screensaver && self.playback.queue_snake() || self.playback.add_snake(None);
-                return Ok((!is_added).then(|| "No room for a snake".into()));
+    pub fn obey(&mut self, action: WatchAction, outside: &Outside) -> Result<Words, Error> {
+        let mut words = None;
+        match action {
+            WatchAction::AddSnake => {
+                // A screensaver has no bar to show its queue in.
+                let is_queued = !self.settings.screensaver && self.playback.queue_snake();
+                if !is_queued && !self.playback.add_snake(None) {
+                    words = Some("No room for a snake".into());
+                }
             }
-            (Action::PlaceSnake(at), _) => {
-                let had_room = self.playback.add_snake(Some(at));
-                return Ok((!had_room).then(|| "No room for a snake there".into()));
+            WatchAction::PlaceSnake(at) => {
+                if !self.playback.add_snake(Some(at)) {
+                    words = Some("No room for a snake there".into());
+                }
             }
-            (Action::LayTreat(at), _) => self.playback.lay_treat(at),
-            (Action::RemoveSnake, _) => self.playback.remove_snake(),
-            (Action::Pause, _) => self.paused = !self.paused,
-            (Action::Step, _) if self.paused => {
-                self.advance(self.playback.animated.timeline.tick(), settings, outside)?;
+            WatchAction::LayTreat(at) => self.playback.lay_treat(at),
+            WatchAction::RemoveSnake => self.playback.remove_snake(),
+            WatchAction::Pause => self.paused = !self.paused,
+            WatchAction::Step if !self.paused => {}
+            WatchAction::Step => {
+                self.advance(self.playback.animated.timeline.tick(), outside)?;
                 self.paused = true;
             }
-            (Action::NextAct, present) => {
-                let act = self.playlist.next_unlike(present, &outside.other_acts);
-                self.go_on_to(act, settings, outside.room)?;
+            WatchAction::Enlarge => self.enlarge(outside)?,
+            WatchAction::Slower => words = self.step_speed(false, outside)?,
+            WatchAction::Faster => words = self.step_speed(true, outside)?,
+            WatchAction::StartOver => words = self.start_over(outside)?,
+            WatchAction::NextBrain => words = self.next_brain(outside)?,
+            WatchAction::NextAct => words = self.next_act(outside)?,
+            WatchAction::ToggleBar => {
+                words = self.choose(OptionId::NoHud, &self.settings.has_bar.to_string(), outside)?
             }
-            (Action::StartOver, Some(act)) => {
-                self.restart_timer(outside);
-                self.play_act(act, settings, outside.room)?;
-            }
-            _ => {}
+            WatchAction::Set(option, value) => words = self.choose(option, value, outside)?,
         }
-        Ok(None)
+        let population = self.playback.population();
+        if !self.settings.plays_show && population != self.settings.world.snakes {
+            self.choose(OptionId::Snakes, &population.to_string(), outside)?;
+        }
+        Ok(words)
     }
 
-    /// Shows new settings. All but what they `restart` carries on.
-    pub fn follow(&mut self, restart: Restart, settings: &Settings, outside: &Outside) -> Result<(), Error> {
-        let was_paused = self.paused;
-        let present = self.playback.act;
-        self.playlist.change(settings.show.clone());
-        match (restart, present) {
-            (_, Some(_)) if !settings.plays_show => self.play_plain(settings, outside.room)?,
-            (Restart::World, None) => self.restart_plain(settings, outside.room)?,
-            (Restart::Board, None) => {
-                self.adjust_plain(settings)?;
-                self.resize_plain(outside.room.board(settings))?;
-            }
-            _ if !settings.plays_show => self.adjust_plain(settings)?,
-            (Restart::Show | Restart::Countdown | Restart::Board | Restart::World, _) | (_, None) => {
-                let act = self.playlist.next_unlike(present, &outside.other_acts);
-                self.play_act(act, settings, outside.room)?;
-            }
-            (Restart::Writing, Some(act)) if act.writes => self.play_act(act, settings, outside.room)?,
-            (Restart::Writing | Restart::Nothing, Some(_)) => {}
-        }
-        match restart {
-            Restart::Countdown => self.restart_timer(outside),
-            Restart::World => {}
-            _ => self.paused = was_paused && self.playback.act == present,
-        }
-        self.playback.apply_speed(&settings.show);
-        self.themes.change(&settings.themes);
-        Ok(())
+    pub fn next_theme(&mut self, outside: &Outside) -> Result<Words, Error> {
+        let all = &self.settings.themes.all;
+        let words = all[(self.themes.place() + 1) % all.len()].words.clone();
+        self.choose(OptionId::Theme, &words, outside)?;
+        Ok(Some(format!("Theme: {}", self.themes.get(self.themes.place(), false).name)))
     }
 
-    /// The brains, the numbers of snakes and gems, and where snakes come on, all change while the world runs.
-    fn adjust_plain(&mut self, Settings { world: wanted, .. }: &Settings) -> Result<(), Error> {
-        let names = |makers: &[BrainMaker]| makers.iter().map(|maker| maker.name).collect::<Vec<_>>();
-        if names(&wanted.brain_makers) != names(&self.plain.brain_makers) {
-            self.playback.animated.edit(|world| world.set_brain_makers(&wanted.brain_makers))?;
-            self.plain.brain_makers.clone_from(&wanted.brain_makers);
-        }
-        self.playback.set_population(wanted.snakes);
-        self.playback.animated.edit(|world| {
-            world.set_spawn(wanted.spawn);
-            world.refill_to(wanted.gem_count());
-        });
-        self.plain =
-            Builder { snakes: wanted.snakes, spawn: wanted.spawn, gems: wanted.gems, ..self.plain.clone() };
-        Ok(())
+    fn step_speed(&mut self, faster: bool, outside: &Outside) -> Result<Words, Error> {
+        let now = self.settings.show.speed;
+        let mut speeds = SPEEDS.into_iter();
+        let next =
+            if faster { speeds.find(|&speed| speed > now) } else { speeds.rfind(|&speed| speed < now) };
+        self.choose(OptionId::Speed, &next.unwrap_or(now).to_string(), outside)?;
+        Ok(Some(format!("{} ms a tick", self.playback.animated.timeline.tick().as_millis())))
     }
 
-    fn restart_timer(&mut self, outside: &Outside) {
-        self.stopwatch = Stopwatch::new(outside.time);
-        self.paused_since = None;
+    /// Plays the act again, or the plain simulation with another seed.
+    fn start_over(&mut self, outside: &Outside) -> Result<Words, Error> {
+        if let Some(act) = self.playback.act {
+            self.restart_timer(outside.time);
+            return self.play_act(act, outside.room).map(|()| None);
+        }
+        self.apply_settings(self.settings.with_next_seed()?, Restart::World, outside)?;
+        Ok(Some(format!("Seed {}", self.settings.world.seed)))
+    }
+
+    /// Goes round the built-in brains, and the mix that the program started with.
+    fn next_brain(&mut self, outside: &Outside) -> Result<Words, Error> {
+        if self.settings.plays_show {
+            return Ok(Some("Each act has its own brains".into()));
+        }
+        let choices = &self.settings.choices;
+        let at_start = choices.at_start();
+        // A library's caller may have brains that no words name. Undoing the option brings those back.
+        let own = (!choices.world.brain_makers.is_empty()).then_some("");
+        let mix = at_start.words(OptionId::Brain).filter(|words| words.contains(',')).or(own);
+        let round: Vec<_> = brain_names().map(|name| -> &str { name }).chain(mix).collect();
+        let present = self.settings.layer.words(OptionId::Brain).or(own).unwrap_or(round[0]);
+        let place = round.iter().position(|words| words.eq_ignore_ascii_case(present)).unwrap_or(0);
+        self.choose(OptionId::Brain, round[(place + 1) % round.len()], outside)?;
+        let names: Vec<_> = self.settings.world.brain_makers.iter().map(|maker| maker.name).collect();
+        Ok(Some(format!("Brain: {}", names.join(", "))))
+    }
+
+    fn next_act(&mut self, outside: &Outside) -> Result<Words, Error> {
+        match self.settings.acts()[..] {
+            [] => self.start_show(outside),
+            [only] => {
+                let mut later = ACTS.iter().cycle().skip_while(|&act| act != only).skip(1);
+                let next = later.find(|act| act.needs.is_none()).expect("some act needs nothing");
+                self.choose(OptionId::Show, next.name, outside)
+            }
+            _ => {
+                let act = self.playlist.next_unlike(self.playback.act, &outside.other_acts);
+                self.go_on_to(act, outside.room).map(|()| None)
+            }
+        }
+    }
+
+    /// Plays the list of acts that the flags or the file have, or else all.
+    fn start_show(&mut self, outside: &Outside) -> Result<Words, Error> {
+        let at_start = Some(self.settings.choices.subject_at_start())
+            .filter(|subject| matches!(subject, Subject::Show(..)));
+        let listed = at_start.and_then(|subject| self.settings.with_subject(subject).ok());
+        match listed.filter(|settings| settings.acts().len() > 1) {
+            Some(settings) => self.apply_settings(settings, Restart::Show, outside),
+            None => self.choose(OptionId::Show, &ShowChoice::Acts(Acts::All).to_string(), outside),
+        }
     }
 }

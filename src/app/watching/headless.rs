@@ -8,14 +8,13 @@ use crate::{Error, World};
 
 pub struct Headless {
     pub watching: Watching,
-    pub settings: Settings,
     pub outside: Outside,
 }
 
 impl Headless {
     pub fn new(settings: Settings, room: Room, time: WallTime) -> Result<Self, Error> {
         let outside = Outside::at_start(room, time);
-        Ok(Self { watching: Watching::new(&settings, &outside, None)?, settings, outside })
+        Ok(Self { watching: Watching::new(settings, &outside, None)?, outside })
     }
 
     pub fn world(&self) -> &World {
@@ -36,7 +35,7 @@ impl Headless {
             } else {
                 until_tick.min(playback.until_beat())
             };
-            self.watching.advance(time, &self.settings, &self.outside)?;
+            self.watching.advance(time, &self.outside)?;
             self.outside.time = self.outside.time + time;
         }
         Ok(self.watching.leaving.last().map(|ended| ended.playback.animated.world()))

@@ -3,26 +3,26 @@
 use super::Watching;
 use crate::app::input::shortcut;
 use crate::app::scene::{Column, Row, Table};
-use crate::app::{Action, CAN_QUIT, Key, Page};
+use crate::app::{Action, Key, Page, WatchAction};
 use crate::game::printable;
 use crate::options::OptionId;
 
 /// The characters that do it, how the help names them, what it says, and the action.
 const KEYS: [(&str, &str, &str, Action); 18] = [
-    ("m", "M", "The menu", Action::Menu),
-    (" +=", "Space or +", "Add a snake", Action::AddSnake),
-    ("-", "-", "Take one away", Action::RemoveSnake),
+    ("m", "M", "The menu", Action::ToggleMenu),
+    (" +=", "Space or +", "Add a snake", Action::Watch(WatchAction::AddSnake)),
+    ("-", "-", "Take one away", Action::Watch(WatchAction::RemoveSnake)),
     ("e", "E", "Do what the bar offers", Action::TakeOffer),
-    ("p", "P", "Pause", Action::Pause),
-    (".", ".", "Step, while paused", Action::Step),
-    ("[", "[", "Slower", Action::Slower),
-    ("]", "]", "Faster", Action::Faster),
-    ("r", "R", "Start over with a new seed", Action::StartOver),
-    ("s", "S", "Start the show, or its next act", Action::NextAct),
-    ("0", "0", "Back to the plain simulation", Action::Set(OptionId::Show, "none")),
-    ("b", "B", "Next brain", Action::NextBrain),
+    ("p", "P", "Pause", Action::Watch(WatchAction::Pause)),
+    (".", ".", "Step, while paused", Action::Watch(WatchAction::Step)),
+    ("[", "[", "Slower", Action::Watch(WatchAction::Slower)),
+    ("]", "]", "Faster", Action::Watch(WatchAction::Faster)),
+    ("r", "R", "Start over with a new seed", Action::Watch(WatchAction::StartOver)),
+    ("s", "S", "Start the show, or its next act", Action::Watch(WatchAction::NextAct)),
+    ("0", "0", "Back to the plain simulation", Action::Watch(WatchAction::Set(OptionId::Show, "none"))),
+    ("b", "B", "Next brain", Action::Watch(WatchAction::NextBrain)),
     ("t", "T", "Next theme", Action::NextTheme),
-    ("h", "H", "Hide the bar", Action::ToggleHud),
+    ("h", "H", "Hide the bar", Action::Watch(WatchAction::ToggleBar)),
     ("f", "F or F11", "Full screen", Action::FullScreen),
     ("", "Enter", "Play a game", Action::Open(Page::Games)),
     ("?", "?", "These keys", Action::Open(Page::Keys)),
@@ -32,7 +32,7 @@ const KEYS: [(&str, &str, &str, Action); 18] = [
 pub fn action_of(key: Key) -> Option<Action> {
     match key {
         Key::Enter => Some(Action::Open(Page::Games)),
-        Key::Escape => Some(Action::Back),
+        Key::Escape => Some(Action::Quit),
         Key::F11 => Some(Action::FullScreen),
         Key::Char(typed) => {
             KEYS.iter().find(|(keys, ..)| keys.contains(shortcut(typed))).map(|&(.., action)| action)
@@ -60,7 +60,7 @@ impl Watching {
         let clicks = [("Click", "Bring a snake on there"), ("Drag or right click", "Lay treats")];
         let lines = KEYS
             .iter()
-            .filter(|&&(.., action)| CAN_QUIT || action != Action::Quit)
+            .filter(|&&(.., action)| self.settings.choices.platform.can_quit || action != Action::Quit)
             .map(|&(_, key, words, _)| (key, words))
             .chain(clicks)
             .map(|(key, words)| vec![key.into(), words.into()])

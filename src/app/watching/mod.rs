@@ -1,8 +1,12 @@
 //! Watching: the plain simulation or an act of the show, and the way from one world to the next.
 
+mod bar;
+mod choosing;
 mod controls;
+pub mod countdown;
 mod headless;
 pub mod keys;
+mod offers;
 mod playback;
 mod terrarium_keeper;
 #[cfg(test)]
@@ -13,6 +17,7 @@ mod wall_care;
 
 use std::time::Duration;
 
+pub use controls::Words;
 pub use headless::Headless;
 pub use playback::Playback;
 pub use terrarium_keeper::TerrariumKeeper;
@@ -43,6 +48,7 @@ pub struct Leaving {
 }
 
 pub struct Watching {
+    pub settings: Settings,
     pub playback: Playback,
     /// The worlds that are still leaving, the oldest first.
     pub leaving: Vec<Leaving>,
@@ -67,18 +73,18 @@ pub struct Watching {
 
 impl Watching {
     pub fn new(
-        settings: &Settings,
+        settings: Settings,
         outside: &Outside,
         mut keeper: Option<TerrariumKeeper>,
     ) -> Result<Self, Error> {
-        let plain = Builder { size: outside.room.board(settings), ..settings.world.clone() };
+        let plain = Builder { size: outside.room.board(&settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
         playlist.is_night = settings.night_depth(outside.time) > 0.0;
         let mut playback = if settings.plays_show {
             let act = playlist.next(None, &outside.other_acts);
-            open_act(act, &mut playlist, settings, outside.room)?
+            open_act(act, &mut playlist, &settings, outside.room)?
         } else {
-            open_plain(&plain, settings)?
+            open_plain(&plain, &settings)?
         };
         Ok(Self {
             news: keeper.as_mut().and_then(|keeper| keeper.resume(&mut playback)),
@@ -88,22 +94,23 @@ impl Watching {
             themes: Themes::new(&settings.themes),
             paused: false,
             plain,
-            wall_care: WallCare::new(settings),
+            wall_care: WallCare::new(&settings),
             playlist,
             stopwatch: Stopwatch::new(outside.time),
             paused_since: None,
             room: outside.room,
+            settings,
         })
     }
 
     /// The one schedule of the show, for every display and for `sim`.
-    pub fn advance(&mut self, time: Duration, settings: &Settings, outside: &Outside) -> Result<(), Error> {
+    pub fn advance(&mut self, time: Duration, outside: &Outside) -> Result<(), Error> {
         if let Some(since) = self.paused_since.take() {
             self.stopwatch.paused += outside.time.utc.saturating_sub(since.utc);
         }
         let mut passed = Duration::ZERO;
         while passed < time {
-            self.playlist.is_night = settings.night_depth(outside.time + passed) > 0.0;
+            self.playlist.is_night = self.settings.night_depth(outside.time + passed) > 0.0;
             if let Some(desktop) = &outside.desktop {
                 self.playback.note_desktop(desktop, outside.room.bare);
             }
@@ -116,13 +123,18 @@ impl Watching {
             passed += slice;
             if self.playback.is_over() {
                 let act = self.playlist.next(self.playback.act, &outside.other_acts);
-                self.go_on_to(act, settings, outside.room)?;
+                self.go_on_to(act, outside.room)?;
             }
         }
         if let Some(keeper) = &mut self.keeper {
             keeper.save_if_due(&mut self.playback);
         }
         self.care_for_walls(time)
+    }
+
+    /// The world that is on, after those that are leaving.
+    pub fn playbacks(&self) -> impl Iterator<Item = &Playback> + Clone {
+        self.leaving.iter().map(|leaving| &leaving.playback).chain([&self.playback])
     }
 
     /// Saves the terrarium now, since the program may be about to end.
@@ -133,10 +145,10 @@ impl Watching {
     }
 
     /// Starts the terrarium over for good. Returns a few words that say where the old one is kept.
-    pub fn start_terrarium_over(&mut self, settings: &Settings, room: Room) -> Result<String, Error> {
+    pub fn start_terrarium_over(&mut self, room: Room) -> Result<String, Error> {
         let aside = self.keeper.as_mut().map(|keeper| keeper.start_over(&mut self.playback)).transpose()?;
         if let Some(act) = self.playback.act {
-            self.play_act(act, settings, room)?;
+            self.play_act(act, room)?;
         }
         Ok(aside.map_or("A new terrarium".into(), |aside| {
             format!("A new terrarium. The old one is kept as {aside}")
@@ -148,15 +160,10 @@ impl Watching {
         self.paused_since.get_or_insert(outside.time);
     }
 
-    /// Whether it is paused, or has yet to move its stopwatch on by a pause that has just ended.
-    pub fn is_resting(&self) -> bool {
-        self.paused || self.paused_since.is_some()
-    }
-
     /// Opens an act, in the next theme.
-    fn go_on_to(&mut self, act: &'static Act, settings: &Settings, room: Room) -> Result<(), Error> {
+    fn go_on_to(&mut self, act: &'static Act, room: Room) -> Result<(), Error> {
         let follows_an_act = self.playback.act.is_some();
-        self.play_act(act, settings, room)?;
+        self.play_act(act, room)?;
         if follows_an_act {
             let is_light = |themes: &Themes| themes.get(themes.place(), true).is_light();
             let was_light = is_light(&self.themes);
@@ -168,15 +175,15 @@ impl Watching {
         Ok(())
     }
 
-    fn play_act(&mut self, act: &'static Act, settings: &Settings, room: Room) -> Result<(), Error> {
-        let next = open_act(act, &mut self.playlist, settings, room)?;
+    fn play_act(&mut self, act: &'static Act, room: Room) -> Result<(), Error> {
+        let next = open_act(act, &mut self.playlist, &self.settings, room)?;
         self.switch_to(next, room);
         Ok(())
     }
 
-    fn play_plain(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
-        let plain = Builder { size: room.board(settings), ..settings.world.clone() };
-        let next = open_plain(&plain, settings)?;
+    fn play_plain(&mut self, room: Room) -> Result<(), Error> {
+        let plain = Builder { size: room.board(&self.settings), ..self.settings.world.clone() };
+        let next = open_plain(&plain, &self.settings)?;
         self.plain = plain;
         self.switch_to(next, room);
         Ok(())
@@ -196,21 +203,23 @@ impl Watching {
     }
 
     /// Fits the board again, if the room has changed its shape. An act starts afresh.
-    pub fn refit(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
+    pub fn refit(&mut self, room: Room) -> Result<(), Error> {
         // Rounding alone can give a column or two more. But a terminal cannot scale its cells to make up for those.
         let slack = if room.coarse { 0 } else { 2 };
         let differ = |old: BoardSize, new: BoardSize| {
             old.columns.abs_diff(new.columns) + old.rows.abs_diff(new.rows) > slack
         };
-        let shape = |room: Room| match room.fitter(settings).area {
+        let shape = |room: Room| match room.fitter(&self.settings).area {
             area if room.coarse => BoardSize::new(area.width, area.height),
             area => fitted_board(area),
         };
         match self.playback.act {
-            Some(act) if settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {
-                self.play_act(act, settings, room)
+            Some(act) if self.settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {
+                self.play_act(act, room)
             }
-            None if differ(self.plain.size, room.board(settings)) => self.resize_plain(room.board(settings)),
+            None if differ(self.plain.size, room.board(&self.settings)) => {
+                self.resize_plain(room.board(&self.settings))
+            }
             _ => Ok(()),
         }
     }
@@ -226,8 +235,8 @@ impl Watching {
         Ok(())
     }
 
-    fn restart_plain(&mut self, settings: &Settings, room: Room) -> Result<(), Error> {
-        self.replace_plain(Builder { size: room.board(settings), ..settings.world.clone() })?;
+    fn restart_plain(&mut self, room: Room) -> Result<(), Error> {
+        self.replace_plain(Builder { size: room.board(&self.settings), ..self.settings.world.clone() })?;
         self.paused = false;
         Ok(())
     }

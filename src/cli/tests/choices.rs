@@ -1,13 +1,15 @@
-//! Keys, the menu, Keep and the address, from the program's own arguments and real files, with no display.
+//! Keys, the menu and Keep, from the program's own arguments and real files, with no display.
 
 use std::fs;
 use std::path::PathBuf;
 
 use super::start;
-use crate::app::scene::{Button, Row, Screen};
+use crate::app::menu::tests::*;
+use crate::app::scene::{Button, Screen};
 use crate::app::tests::{act_name, app_with, press, set_time, wait};
-use crate::app::{Action, App, Input, Page};
-use crate::options::{Choices, Layer, ModeTable, Source};
+use crate::app::{Action, App, Input, MenuAction, Page};
+use crate::look::Ground;
+use crate::options::ModeTable;
 use crate::world::tests::dice;
 
 /// A folder with a settings file, a scheme and a picture.
@@ -39,164 +41,154 @@ impl Home {
     }
 }
 
-fn buttons(app: &App) -> Vec<Button> {
-    app.scene().panel.iter().flat_map(|panel| &panel.rows).flat_map(Row::buttons).cloned().collect()
-}
-
-fn press_button(app: &mut App, label: &str) {
-    let button = buttons(app).into_iter().find(|button| button.label.trim_end_matches('…') == label);
-    app.input(Input::Press(Some(button.unwrap_or_else(|| panic!("no {label}")).action)));
-}
-
-fn close_menu(app: &mut App) {
-    if matches!(app.scene().screen, Screen::Menu(_)) {
-        app.input(Input::Do(Action::Menu));
-    }
-}
-
-/// Opens the menu, presses the buttons with these labels, between which stand slashes, and closes it.
-fn choose(app: &mut App, path: &str) {
-    close_menu(app);
-    press(app, "m");
-    for label in path.split('/') {
-        press_button(app, label);
-    }
-    close_menu(app);
-}
-
-fn fill_in(app: &mut App, form: &str, text: &str) {
-    close_menu(app);
-    press(app, "m");
-    press_button(app, "Watch");
-    press_button(app, form);
-    press(app, &format!("{}{text}\n", "\x08".repeat(200)));
-}
-
-fn message(app: &App) -> Option<&str> {
-    app.settings().show.text.as_ref().map(|text| &*text.spelt)
-}
-
-/// What someone sees, read from the scene and its world wherever those can tell.
-fn on_screen(app: &App) -> String {
-    let scene = app.scene();
-    let settings = app.settings();
-    let world = scene.animated.world();
-    let subject = match app.act() {
-        Some(act) => {
-            let show = &settings.show;
-            assert!(show.acts().contains(&act));
-            let materials = (message(app), show.timer, show.pictures.is_some());
-            format!("{:?} {materials:?} {:?} {} {:?}", show.names(), show.board, show.speed, show.conventions)
-        }
-        None => {
-            let brains = world.brain_makers().iter().map(|maker| maker.name).filter(|&name| name != "wander");
-            let snakes = world.snakes().len() + world.waiting().len();
-            let board = (
-                world.size(),
-                world.strip(),
-                &settings.options.map,
-                settings.options.walk,
-                settings.options.tries,
-            );
-            format!(
-                "{snakes} {:?} {board:?} {:?}",
-                brains.collect::<Vec<_>>(),
-                scene.animated.timeline.tick()
-            )
-        }
-    };
-    let themes: Vec<_> =
-        settings.themes.round.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
-    assert!(themes.contains(&&*scene.theme.name));
-    // The night's own brightness depends on what has been on the board.
-    let light =
-        settings.options.night.flatten().map(|hours| (hours, settings.options.dim)).ok_or(scene.filter);
-    format!("{subject} {themes:?} {:?} {:?} {} {}", scene.theme.ground, light, scene.calm, settings.has_bar)
-}
-
-fn do_anything(app: &mut App, home: &Home, dice: &mut crate::Dice) {
-    let keys: Vec<_> = "  -[]rss0bthpe".chars().collect();
-    match dice.below(10) {
-        0 => fill_in(app, "Message", ["Hi", "007"][dice.below(2) as usize]),
-        1 => fill_in(app, "Photos", home.0.path().join("art.txt").to_str().unwrap()),
-        2..=5 => {
-            close_menu(app);
-            press(app, &keys[dice.below(keys.len() as u32) as usize].to_string());
-        }
-        _ => {
-            close_menu(app);
-            press(app, "m");
-            for _ in 0..3 {
-                let mut buttons = buttons(app);
-                buttons.retain(|button| {
-                    !matches!(
-                        button.action,
-                        Action::OpenGame(_) | Action::Keep | Action::Browse(_) | Action::Open(Page::Mode(_))
-                    )
-                });
-                let button = buttons.get(dice.below(buttons.len().max(1) as u32) as usize);
-                app.input(Input::Press(button.map(|button| button.action)));
-            }
-        }
-    }
-    wait(app, 150);
-}
-
 #[test]
-fn after_any_keys_and_buttons_the_kept_file_gives_what_is_on_the_screen() {
+fn after_any_keys_buttons_and_keeping_the_window_opens_as_it_was_and_the_other_modes_are_as_before() {
     let files = [
         "",
         "snakes = 8\nsize = 12\nbrain = ['wary', 'hunter']",
         "show = ['clock', 'say']\nsay = 'Mine'\ntheme = 'kitty.conf,nord'",
-        "picture = 'art.txt'\nspeed = '50%'\nno-hud = true",
-        "menu = true\nsay = 'Mine'\n[for.screensaver]\nshow = 'hunt'\ndim = 25",
-        "menu = true\nmap = 'arena'",
+        "picture = 'art.txt'\nspeed = '50%'\nno-hud = true\nground = 'plain'",
+        "say = 'Mine'\n[for.screensaver]\nshow = 'hunt'\ndim = 25\n[for.window]\ntheme = 'nord'\ngems = 9",
+        "map = 'arena'\nfor = { wallpaper = { snakes = 2 } }",
     ];
     let mut compared = 0;
-    for seed in 0..240 {
+    for seed in 0..48 {
         let mut dice = dice(seed);
         let home = Home::new(files[seed as usize % files.len()]);
+        let picture = home.0.path().join("art.txt").display().to_string();
+        let modes = || {
+            ["--screensaver", "--wallpaper"]
+                .map(|mode| on_screen(&home.start(&format!("{mode} --theme night"))))
+        };
+        let modes_before = modes();
         let mut app = home.start("");
-        for _ in 0..2 {
+        for _ in 0..3 {
             for _ in 0..dice.below(8) {
-                do_anything(&mut app, &home, &mut dice);
+                do_anything(&mut app, &picture, &mut dice);
+            }
+            if dice.below(2) == 0 {
+                assert_a_tile_gives_what_it_names(&mut app, &picture, &mut dice);
             }
             let kept = home.keep(&mut app);
             assert!(!kept.contains("timer"), "{kept}");
-            // A countdown is not kept, and a fitted board follows the bar only at its next start.
+            // A timer is not kept, and a fitted board follows the bar only at its next start.
             if app.settings().show.timer.is_none() && (app.act().is_some() || !app.settings().fit) {
                 assert_eq!(on_screen(&home.start("")), on_screen(&app), "seed {seed}:\n{kept}");
                 compared += 1;
             }
+            if dice.below(2) == 0 {
+                app = home.start("");
+            }
         }
+        assert_eq!(modes(), modes_before, "seed {seed}");
     }
-    assert!(compared > 350, "{compared}");
+    assert!(compared > 90, "{compared}");
 }
 
 #[test]
-fn after_any_keys_and_buttons_the_address_gives_what_is_on_the_screen() {
-    let addresses = [
-        "",
-        "--snakes 3 --size 12",
-        "--say Secret --theme nord",
-        "--timer 5m --say Tea",
-        "--show all --seed 4",
-    ];
-    for seed in 0..200 {
-        let mut dice = dice(seed);
-        let home = Home::new("");
-        let mut app = home.start(addresses[seed as usize % addresses.len()]);
-        for _ in 0..dice.below(12) {
-            do_anything(&mut app, &home, &mut dice);
-        }
-        let mut given = Layer::default();
-        for (option, words) in app.settings().address(None).iter() {
-            given.put(option, words, Source::Given);
-        }
-        let opened = Choices { given: given.clone(), ..home.start("").settings().choices.clone() }.resolve();
-        let opened = app_with(opened.unwrap_or_else(|error| panic!("seed {seed}: {error} in {given:?}")));
-        assert_eq!(on_screen(&opened), on_screen(&app), "seed {seed}: {given:?}");
+fn what_is_kept_in_a_window_leaves_the_wallpaper_the_screensaver_and_the_show_alone() {
+    let home = Home::new("");
+    let mut app = home.start("");
+    choose(&mut app, "Look/Plain");
+    press(&mut app, " t");
+    assert_eq!(home.keep(&mut app), "theme = \"paper\"\n\n[for.window]\nground = \"plain\"\nsnakes = 5\n");
+    choose(&mut app, "Snakes/Perfect");
+    home.keep(&mut app);
+    let wallpaper = home.start("--wallpaper");
+    assert_eq!(
+        (act_name(&wallpaper), wallpaper.scene().ground, &*wallpaper.scene().theme.name),
+        ("quiet", Ground::None, "paper")
+    );
+    for flags in ["--screensaver", "--show all"] {
+        let show = home.start(flags).settings().show.clone();
+        assert!(
+            home.start(flags).act().is_some() && show.names().contains(&"terrarium") && show.board.is_none()
+        );
     }
+}
+
+#[test]
+fn the_wallpaper_has_its_ground_acts_and_world_from_its_own_table_and_flags_alone() {
+    let home = Home::new("ground = 'plain'\nsay = 'Hi'\nsnakes = 9\nsize = 40\nseed = 1\ngems = 2");
+    for (flags, act, snakes, side) in [
+        ("", "quiet", None, None),
+        ("--snakes 3 --size 20 --seed 2", "quiet", Some(3), Some(20)),
+        ("--show none", "", None, None),
+        ("--gems 5", "", None, None),
+        ("--show say", "say", None, None),
+    ] {
+        let app = home.start(&format!("--wallpaper {flags}"));
+        let show = &app.settings().show;
+        let found = (act_name(&app), show.snakes, show.board.map(|board| board.rows), app.scene().ground);
+        assert_eq!(found, (act, snakes, side, Ground::None), "{flags}");
+    }
+    let home = Home::new("");
+    let mut app = home.start("");
+    choose(&mut app, "My wallpaper/Few/Large");
+    assert_eq!(
+        fs::read_to_string(home.config()).unwrap(),
+        "[for.wallpaper]\nshow = \"quiet\"\nsnakes = 2\nsize = 22\n"
+    );
+    choose(&mut app, "My wallpaper/Clock");
+    assert_eq!(fs::read_to_string(home.config()).unwrap(), "[for.wallpaper]\nshow = \"quiet,clock\"\n");
+}
+
+#[test]
+fn a_size_is_the_plain_simulations_unless_acts_are_listed_beside_it() {
+    for file in ["size = 40\n", "[for.window]\nsize = 40\n"] {
+        let home = Home::new(file);
+        let mut app = home.start("");
+        choose(&mut app, "Watch/Clock");
+        let kept = home.keep(&mut app);
+        assert!(kept.starts_with(file) && kept.matches("size").count() == 1, "{kept}");
+        let mut app = home.start("");
+        assert_eq!((act_name(&app), app.settings().show.board), ("clock", None));
+        press(&mut app, "0");
+        assert_eq!(app.animated().world().size(), (40, 40));
+    }
+    assert_eq!(Home::new("size = 40\nshow = 'clock'").start("").animated().world().size(), (40, 40));
+}
+
+#[test]
+fn the_comments_within_a_list_of_acts_stay() {
+    let home = Home::new(
+        "[for.screensaver]\nshow = [ # Mine\n    'hunt', # fun\n    'clock', # useful\n    # 'maze',\n]\n",
+    );
+    choose(&mut home.start(""), "My screensaver/Hunt/Fill");
+    let kept = fs::read_to_string(home.config()).unwrap();
+    assert_eq!(
+        kept,
+        "[for.screensaver]\nshow = [ # Mine\n     # fun\n    'clock', # useful\n    # 'maze',\n    \"fill\",\n]\n"
+    );
+}
+
+#[test]
+fn a_board_replaces_a_map_and_the_standard_world_lies_on_sand() {
+    let mut app = Home::new("").start("");
+    choose(&mut app, "Snakes/Arena/50");
+    let world = app.animated().world();
+    assert_eq!((world.size(), world.wall_count(), app.scene().toast), ((50, 50), 0, None));
+    choose(&mut app, "Snakes/Plain/Standard");
+    assert_eq!(app.scene().ground, Ground::Sand);
+}
+
+#[test]
+fn a_caption_shows_on_a_running_timer_at_once_and_enter_then_starts_the_next() {
+    let mut app = Home::new("").start("--timer 25m");
+    set_time(&mut app, 10);
+    choose(&mut app, "Watch/Timer/Break");
+    wait(&mut app, 15_000);
+    assert!(
+        message(&app) == Some("BREAK") && app.scene().title.contains("15 minutes"),
+        "{}",
+        app.scene().title
+    );
+    open(&mut app, "Watch/Timer");
+    press(&mut app, "3");
+    press_button(&mut app, "Back in");
+    press(&mut app, "\n");
+    let timer = Some(crate::show::Timer::Lasting(std::time::Duration::from_secs(180)));
+    assert_eq!((message(&app), app.settings().show.timer, app.scene().panel), (Some("BACK IN"), timer, None));
 }
 
 #[test]
@@ -220,8 +212,8 @@ fn a_countdown_and_its_caption_are_not_kept() {
     choose(&mut app, "Watch/Timer/5 min");
     assert_eq!((act_name(&app), message(&app)), ("timer", None));
     assert_eq!(home.keep(&mut app), settings);
-    fill_in(&mut app, "Message", "Tea");
-    assert_eq!((act_name(&app), message(&app)), ("timer", Some("TEA")));
+    choose(&mut app, "Watch/Timer/Break");
+    assert_eq!((act_name(&app), message(&app)), ("timer", Some("BREAK")));
     assert_eq!(home.keep(&mut app), settings);
 }
 
@@ -230,15 +222,19 @@ fn no_message_takes_only_the_message_away_and_comments_stay() {
     for (before, after) in [
         ("# Why\nsay = 'Hi' # greeting\n# Dark\ndim = 25\n", "# Why\n# greeting\n# Dark\ndim = 25\n"),
         ("show = 'all' # mine\nsay = 'Hi'\n", "show = 'all' # mine\n"),
-        ("# Why\nshow = 'say'\nsay = 'Hi' # greeting\n", "# Why\n# greeting\n"),
+        ("# Why\nshow = 'say'\nsay = 'Hi' # greeting\n", "# Why\nshow = \"none\"\n# greeting\n"),
         ("show = ['say', 'clock', 'hunt']\nsay = 'Hi'\n", "show = [\"clock\", \"hunt\"]\n"),
     ] {
-        let home = Home::new(before);
+        let home = Home::new(&format!("[for.window]\n{before}"));
         let mut app = home.start("");
         choose(&mut app, "Watch/Message/No message");
-        assert_eq!(home.keep(&mut app), after);
-        assert!(home.start("--screensaver").act().is_some());
+        assert_eq!(home.keep(&mut app), format!("[for.window]\n{after}"));
     }
+    let home = Home::new("show = 'all'\nsay = 'Hi'\n");
+    let mut app = home.start("");
+    choose(&mut app, "Watch/Message/No message");
+    assert_eq!(home.keep(&mut app), "show = 'all'\nsay = 'Hi'\n\n[for.window]\nshow = \"all\"\nsay = \"\"\n");
+    assert_eq!((message(&home.start("")), message(&home.start("--screensaver"))), (None, Some("HI")));
 }
 
 #[test]
@@ -250,7 +246,8 @@ fn a_kept_picture_that_has_gone_is_named_only_if_wanted_and_can_be_dropped() {
     let mut app = home.start("");
     assert_eq!(act_name(&app), "hunt");
     choose(&mut app, "Watch/Photos/No picture");
-    assert_eq!(home.keep(&mut app), "show = [\"hunt\"]\n");
+    home.keep(&mut app);
+    assert_eq!((act_name(&home.start("")), notices(&[])), ("hunt", Vec::new()));
 }
 
 #[test]
@@ -259,7 +256,7 @@ fn keys_are_kept_as_buttons_are_and_the_rest_of_the_file_stays() {
         Home::new("\u{feff}# Mine\r\nTheme = 'night' # cool\r\n\r\n[themes.own]\r\nboard = '#101010'\r\n");
     let mut app = home.start("");
     press(&mut app, "t]b   ");
-    let expected = "\u{feff}# Mine\nTheme = \"paper\" # cool\nspeed = 150\nsnakes = 7\nbrain = \"wary\"\n\n[themes.own]\nboard = '#101010'\n";
+    let expected = "\u{feff}# Mine\nTheme = \"paper\" # cool\n\n[themes.own]\nboard = '#101010'\n\n[for.window]\nspeed = 150\nsnakes = 7\nbrain = \"wary\"\n";
     assert_eq!(home.keep(&mut app), expected.replace('\n', "\r\n"));
 }
 
@@ -284,7 +281,7 @@ fn a_paused_timer_stays_paused_and_keeps_its_time_through_other_choices() {
     wait(&mut app, 100);
     set_time(&mut app, 10);
     choose(&mut app, "Look/Calm/12 hours/Fast");
-    fill_in(&mut app, "Message", "Tea");
+    choose(&mut app, "Watch/Timer/Break");
     choose(&mut app, "Watch/Message/No message");
     assert!(app.is_paused());
     press(&mut app, "p");
@@ -302,7 +299,7 @@ fn the_menu_opens_by_a_setting_and_a_world_in_the_file_goes_with_an_act() {
     let home = Home::new("snakes = 8\n");
     let mut app = home.start("");
     choose(&mut app, "Watch/Clock");
-    assert_eq!(home.keep(&mut app), "snakes = 8\nshow = \"clock\"\n");
+    assert_eq!(home.keep(&mut app), "snakes = 8\n\n[for.window]\nshow = \"clock\"\n");
     let mut app = home.start("");
     assert_eq!(act_name(&app), "clock");
     press(&mut app, "0");
@@ -317,8 +314,8 @@ fn a_modes_table_is_for_that_mode_alone_and_flags_win_over_it() {
         ("", "", 5),
         ("--screensaver", "picture", 5),
         ("--window-id 7", "picture", 5),
-        ("--wallpaper", "", 60),
-        ("--wallpaper --dim 20", "", 20),
+        ("--wallpaper", "quiet", 60),
+        ("--wallpaper --dim 20", "quiet", 20),
     ] {
         let app = home.start(flags);
         assert_eq!((act_name(&app), app.settings().options.dim), (act, Some(dim)), "{flags}");
@@ -341,7 +338,7 @@ fn copies_that_keep_at_once_lose_nothing() {
                 });
             }
         });
-        assert_eq!(fs::read_to_string(home.config()).unwrap().lines().count(), 3);
+        assert_eq!(fs::read_to_string(home.config()).unwrap().matches(" = ").count(), 3);
         assert_eq!(fs::read_dir(home.0.path()).unwrap().count(), 3);
     }
 }
@@ -388,8 +385,8 @@ fn each_choice_about_snakes_shows_at_once_and_one_press_brings_the_standard_worl
     press(&mut app, "m");
     press_button(&mut app, "Snakes");
     let is_about_snakes = |button: &Button| match button.action {
-        Action::Set(option, _) => option.is_for_plain_simulation(),
-        action => matches!(action, Action::Preset(_)),
+        Action::Menu(MenuAction::Set(option, _)) => option.is_of_world(),
+        action => matches!(action, Action::Menu(MenuAction::Preset(_))),
     };
     for button in buttons(&app).into_iter().filter(is_about_snakes) {
         app.input(Input::Press(Some(button.action)));
@@ -436,10 +433,13 @@ fn a_list_that_was_written_by_hand_shows_up_ticked_and_a_tick_changes_only_its_m
 fn the_fourth_releases_settings_mean_what_their_flags_do_in_each_mode() {
     let stored = include_str!("../../../tests/fixtures/config-4.toml");
     let only_theme = &stored[stored.find("[themes").unwrap()..stored.find("[for").unwrap()];
-    let shared = "--ground sand --theme lagoon --date-order d/m/y";
+    let shared = "--theme lagoon --date-order d/m/y";
     for (mode, flags) in [
-        ("", "--night 22:00-07:00 --walk 8-10 --tries 5"),
-        ("--screensaver", "--night 22:00-07:00 --show terrarium,timer --until 2099-01-01T18:00"),
+        ("", "--ground sand --night 22:00-07:00 --walk 8-10 --tries 5"),
+        (
+            "--screensaver",
+            "--ground sand --night 22:00-07:00 --show terrarium,timer --until 2099-01-01T18:00",
+        ),
         ("--wallpaper", "--show quiet,clock"),
     ] {
         let given = Home::new(only_theme).start(&format!("{mode} {shared} {flags}"));
@@ -452,6 +452,7 @@ fn a_modes_table_is_added_beside_another_however_that_is_written() {
     for other in [
         "[For.Wallpaper]\ndim = 5",
         "for.wallpaper.dim = 5\n",
+        "for = { wallpaper = { dim = 5 } }\n",
         "\u{feff}[for]\r\nwallpaper = { dim = 5 }\r\n",
     ] {
         let home = Home::new(other);

@@ -6,8 +6,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::{Emphasis, Style, TextGrid};
 use crate::Direction;
-use crate::app::Action;
 use crate::app::scene::{Bar, Button, Item, Scene};
+use crate::app::{Action, GameAction};
 use crate::look::Theme;
 
 /// The bar is no wider than this, so that it stays near the board.
@@ -137,7 +137,7 @@ impl TextGrid {
     pub(super) fn pad(&mut self, [pause, edges]: &[Button; 2], row: i32) {
         use Direction::{Down, Left, Right, Up};
         let arrows = [(" ← ", Left), (" ↑ ", Up), (" ↓ ", Down), (" → ", Right)];
-        let arrows = arrows.map(|(label, way)| Button::new(label, "", Action::Steer(way)));
+        let arrows = arrows.map(|(label, way)| Button::new(label, "", GameAction::Steer(way)));
         self.clear(0..self.columns, row);
         self.centred(
             row,

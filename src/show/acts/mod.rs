@@ -51,5 +51,5 @@ pub const ACTS: &[Act] = &[
         also_shows: Some(Material::Text),
         ..Act::new("timer", "Timer", timer::open)
     },
-    Act { per_round: 0, roams: true, ..Act::new("quiet", "Quiet", quiet::open) },
+    Act { per_round: 0, roams: true, takes_snakes: true, ..Act::new("quiet", "Quiet", quiet::open) },
 ];

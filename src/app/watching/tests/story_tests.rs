@@ -83,12 +83,12 @@ fn a_snake_that_has_filled_the_board_unwinds_evenly_whatever_its_pace() {
     for seconds in [10, 60] {
         for mut show in showings(|| ShowSettings { every: at(0, 0, seconds), ..acts("fill") }, 6) {
             while show.goes_on() {}
-            let Headless { watching, settings, outside } = &mut show;
+            let Headless { watching, outside } = &mut show;
             let whole = watching.leaving[0].playback.animated.world().area();
             let mut lengths = vec![whole];
             while let Some(leaving) = watching.leaving.first() {
                 lengths.push(leaving.playback.animated.world().snakes().map(|snake| snake.length()).sum());
-                watching.advance(Duration::from_millis(200), settings, outside).unwrap();
+                watching.advance(Duration::from_millis(200), outside).unwrap();
             }
             assert!(lengths.windows(2).all(|pair| pair[0] - pair[1] <= whole / 8 + 8), "{lengths:?}");
         }

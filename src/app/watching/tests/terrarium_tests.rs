@@ -50,7 +50,7 @@ fn found_family(app: &mut App, name: &str) {
 }
 
 fn living_names(app: &App) -> Vec<String> {
-    let terrarium = app.terrarium().unwrap();
+    let terrarium = app.watching.terrarium().unwrap();
     terrarium.numbers().iter().map(|&(id, _)| terrarium.family(id).unwrap().name.clone()).collect()
 }
 
@@ -64,7 +64,7 @@ fn version_1_opens_whole_and_on_a_board_of_any_shape() {
         let mut app =
             open_in(Room::of(DisplaySize::new(width, height)), Purpose::Watching, &store_with(SAMPLE), 1, "");
         assert_eq!(app.animated().world().snakes().len(), sample.herds[0].snakes.len());
-        assert_eq!(app.terrarium().unwrap().ticks(), sample.ticks);
+        assert_eq!(app.watching.terrarium().unwrap().ticks(), sample.ticks);
         wait(&mut app, 100);
         assert!(app.scene().toast.unwrap().contains(&format!("Generation {}", sample.records.generations)));
         wait(&mut app, 20_000);
@@ -158,7 +158,10 @@ fn a_preview_shows_it_but_adds_nothing_and_a_seed_starts_afresh() {
     let store = store_with(SAMPLE);
     let mut preview = open_in(Room::of(DisplaySize::new(240, 160)), Purpose::Hosted, &store, 1, "");
     let mut seeded = open_in(ROOM, Purpose::Watching, &store, 1, "seed=4");
-    assert!(preview.terrarium().unwrap().ticks() > 0 && seeded.terrarium().unwrap().ticks() == 0);
+    assert!(
+        preview.watching.terrarium().unwrap().ticks() > 0
+            && seeded.watching.terrarium().unwrap().ticks() == 0
+    );
     wait(&mut preview, 5000);
     wait(&mut seeded, 5000);
     drop((preview, seeded));
@@ -173,9 +176,9 @@ fn starting_over_asks_keeps_the_old_one_and_is_not_undone_by_another_copy() {
     let age = saved_in(&store).ticks;
     act(&mut app, Action::Open(Page::StartingOver));
     press(&mut app, "\n");
-    assert_eq!(app.terrarium().unwrap().ticks(), age);
+    assert_eq!(app.watching.terrarium().unwrap().ticks(), age);
     act(&mut app, Action::Open(Page::StartingOver));
-    act(&mut app, Action::Confirm);
+    act(&mut app, crate::app::MenuAction::Confirm.into());
     wait(&mut app, 3000);
     wait(&mut other, 3000);
     drop((app, other));

@@ -36,7 +36,7 @@ fn the_nearest_snakes_race_for_a_treat_under_any_rules_or_brain() {
         let mut app = app_given(World::builder().seed(seed).gems(0), flags);
         wait(&mut app, 8000);
         let before: Vec<_> = app.animated().world().gems().collect();
-        app.input(Input::Press(Some(Action::LayTreat(Point::new(12, 8)))));
+        app.input(Input::Press(Some(Action::Watch(crate::app::WatchAction::LayTreat(Point::new(12, 8))))));
         let treat = app.animated().world().gems().find(|gem| !before.contains(gem)).unwrap();
         let eaten = ticks_until(&mut app, 50, |app| {
             assert!(app.animated().racers.len() <= 3);
@@ -53,7 +53,7 @@ fn a_drag_grows_a_giant_and_brings_no_snake_on() {
     let grown = (0..20).filter(|&seed| {
         let mut app = app(World::builder().seed(seed));
         wait(&mut app, 6000);
-        app.input(Input::Press(Some(Action::PlaceSnake(Point::new(4, 12)))));
+        app.input(Input::Press(Some(Action::Watch(crate::app::WatchAction::PlaceSnake(Point::new(4, 12))))));
         let up = (4..13).rev().map(|y| (4, y));
         let right = (4..20).map(|x| (x, 4));
         let down = (4..20).map(|y| (20, y));

@@ -158,7 +158,7 @@ fn a_track_stays_behind_a_snake_until_the_wind_has_wiped_it_out() {
     let mut untouched = show("screensaver snakes=0 gems=0 theme=desert");
     wait(&mut crossed, 5000);
     wait(&mut untouched, 5000);
-    crossed.input(Input::Do(crate::app::Action::RemoveSnake));
+    crossed.input(Input::Do(crate::app::Action::Watch(crate::app::WatchAction::RemoveSnake)));
     let mut differing_after = |milliseconds| {
         let [crossed, untouched] = [&mut crossed, &mut untouched].map(|app| {
             wait(app, milliseconds);
@@ -266,7 +266,7 @@ fn each_screen_looks_like_its_reference() {
     }
     let mut app = game(1);
     // With an easy board, a few of these straight runs meet a gem, and get a place.
-    app.input(Input::Press(Some(crate::app::Action::Level(0))));
+    app.input(Input::Press(Some(crate::app::GameAction::Level(0).into())));
     while !format!("{:?}", app.scene().panel).contains("\"3\"") {
         press(&mut app, "\n");
         for _ in 0..50 {

@@ -2,7 +2,7 @@
 
 use super::widgets::{TYPE, Widgets};
 use crate::Direction;
-use crate::app::Action;
+use crate::app::GameAction;
 use crate::app::scene::{Bar, BarPlace, Button, Item};
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
@@ -157,7 +157,7 @@ impl Widgets<'_> {
             let offset = vector(way.offset().0 as f32, if way == Direction::Up { -0.5 } else { 0.5 });
             let middle = centre + offset * (1.1 * side as f32);
             let cap = Rect::new(middle.x as i32 - side / 2, middle.y as i32 - side / 2, side, side);
-            let (colour, _) = self.key_cap(cap, self.size(18), Action::Steer(way), false);
+            let (colour, _) = self.key_cap(cap, self.size(18), GameAction::Steer(way).into(), false);
             let ahead = Vector::of(way) * (side as f32 * 0.17);
             let tip = cap.centre() + ahead;
             let base = cap.centre() - ahead * 0.8;

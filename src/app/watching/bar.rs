@@ -1,30 +1,30 @@
 //! The bar of someone who watches. It holds what suits the act that is on the screen.
 
+use super::{Playback, Watching};
 use crate::app::scene::{Bar, BarPlace, Button, Item};
-use crate::app::watching::Playback;
-use crate::app::{Action, App};
+use crate::app::{Action, Room, WatchAction};
 use crate::options::Purpose;
 use crate::show::Material;
 
 const MOST_DOTS: usize = 32;
 
-fn button(label: &str, hint: &'static str, action: Action) -> Item {
+fn button(label: &str, hint: &'static str, action: impl Into<Action>) -> Item {
     Item::Button(Button::new(label, hint, action))
 }
 
-impl App {
-    pub(in crate::app) fn bar(&self, place: BarPlace) -> Bar {
-        let playback = &self.watching.playback;
+impl Watching {
+    pub fn bar(&self, place: BarPlace, room: Room) -> Bar {
+        let playback = &self.playback;
         if place == BarPlace::Floating {
             return Bar { place, left: counts(playback, false), right: Vec::new() };
         }
         let act = playback.act;
         let is_in_turns = self.settings.acts().len() > 1;
-        let offer = self.offer();
+        let offer = self.offer(room);
         let mut left = Vec::new();
         let mut right = Vec::new();
         if act.is_none_or(|act| !act.writes && act.needs.is_none()) {
-            left.push(button("+ Add snake", "space", Action::AddSnake));
+            left.push(button("+ Add snake", "space", WatchAction::AddSnake));
         }
         if let Some(act) = act.filter(|_| is_in_turns) {
             left.push(Item::Count("", act.title.into(), ""));
@@ -33,17 +33,17 @@ impl App {
             left.extend(counts(playback, offer.is_some()));
         }
         if act.is_some_and(|act| act.needs == Some(Material::Timer)) {
-            right.push(button(if self.watching.paused { "Resume" } else { "Pause" }, "P", Action::Pause));
-            right.extend((!is_in_turns).then(|| button("Start again", "R", Action::StartOver)));
+            right.push(button(if self.paused { "Resume" } else { "Pause" }, "P", WatchAction::Pause));
+            right.extend((!is_in_turns).then(|| button("Start again", "R", WatchAction::StartOver)));
         }
         let longest = || Item::Count("longest", playback.animated.world().stats().longest.to_string(), "");
         right.extend(offer.map(Item::Button).or_else(|| act.is_none().then(longest)));
-        right.extend(is_in_turns.then(|| button("Next", "S", Action::NextAct)));
+        right.extend(is_in_turns.then(|| button("Next", "S", WatchAction::NextAct)));
         // Neither a terminal nor a recording can fill the screen.
-        if !self.outside.room.coarse && !matches!(self.settings.choices.purpose, Purpose::Filming { .. }) {
+        if !room.coarse && !matches!(self.settings.choices.purpose, Purpose::Filming { .. }) {
             right.push(button("Full screen", "", Action::FullScreen));
         }
-        right.push(button("Menu", "M", Action::Menu));
+        right.push(button("Menu", "M", Action::ToggleMenu));
         Bar { place, left, right }
     }
 }

@@ -1,9 +1,10 @@
 //! The next step that the bar offers: a card of a message, or more room once the snakes have outgrown their world.
 
+use super::Watching;
 use crate::Error;
 use crate::app::outside::fitted_board;
 use crate::app::scene::Button;
-use crate::app::{Action, App, Page};
+use crate::app::{Action, Outside, Page, Room, WatchAction};
 use crate::options::OptionId;
 use crate::show::Material;
 use crate::world::{BoardSize, Walls};
@@ -20,10 +21,10 @@ const SMALLEST_CELL: u32 = 8;
 const MISFIT: f32 = 1.3;
 const CELLS_A_GEM: u32 = 180;
 
-impl App {
-    pub(in crate::app) fn offer(&self) -> Option<Button> {
+impl Watching {
+    pub fn offer(&self, room: Room) -> Option<Button> {
         let settings = &self.settings;
-        let playback = &self.watching.playback;
+        let playback = &self.playback;
         let world = playback.animated.world();
         if self.terrarium().is_some() {
             return Some(Button::new("Families", "E", Action::Open(Page::Terrarium)));
@@ -31,12 +32,9 @@ impl App {
         let is_slideshow = settings.show.pictures.as_ref().is_some_and(|pictures| pictures.is_slideshow());
         let material = settings.only_act().and_then(|act| act.needs);
         if matches!(material, Some(Material::Text | Material::Picture)) && !is_slideshow {
-            // A page's script has its own words for it.
-            return Some(Button::new(
-                "Save as a card",
-                if cfg!(target_arch = "wasm32") { "" } else { "E" },
-                Action::Share,
-            ));
+            // A page's script acts on the button itself, so no key can stand for it.
+            let hint = if settings.choices.platform.has_files { "E" } else { "" };
+            return Some(Button::new("Save as a card", hint, Action::Share));
         }
         if settings.plays_show || !settings.has_bar {
             return None;
@@ -45,27 +43,26 @@ impl App {
         let is_full =
             playback.population() as f32 * settings.world.length as f32 > FULL * world.area() as f32;
         let may_resize = !matches!(settings.world.walls, Walls::Map(_));
-        let room = self.outside.room.with_bar;
+        let area = room.with_bar;
         let board = world.board_size();
-        let shapes = room.width as f32 / room.height as f32 / (board.columns as f32 / board.rows as f32);
+        let shapes = area.width as f32 / area.height as f32 / (board.columns as f32 / board.rows as f32);
         let is_misfit = shapes.max(1.0 / shapes) > MISFIT && settings.layer.words(OptionId::Size).is_none();
         let (label, action) = if world.strip().is_some() && is_queued {
-            ("Let them all in", Action::Set(OptionId::Spawn, "anywhere"))
-        } else if world.strip().is_none() && is_full && may_resize && self.larger_board().is_some() {
-            ("Larger board", Action::Enlarge)
+            ("Let them all in", WatchAction::Set(OptionId::Spawn, "anywhere"))
+        } else if world.strip().is_none() && is_full && may_resize && self.larger_board(room).is_some() {
+            ("Larger board", WatchAction::Enlarge)
         } else if is_misfit && may_resize {
-            ("Fill the screen", Action::Set(OptionId::Size, "fit"))
+            ("Fill the screen", WatchAction::Set(OptionId::Size, "fit"))
         } else {
             return None;
         };
-        Some(Button::new(label, "E", action).chosen(action != Action::Set(OptionId::Size, "fit")))
+        Some(Button::new(label, "E", action).chosen(action != WatchAction::Set(OptionId::Size, "fit")))
     }
 
     /// A board half as large again, in the display's shape. `None` if its cells would be too small.
-    fn larger_board(&self) -> Option<BoardSize> {
-        let room = self.outside.room;
+    fn larger_board(&self, room: Room) -> Option<BoardSize> {
         let shape = fitted_board(room.with_bar);
-        let present = self.animated().world().board_size();
+        let present = self.playback.animated.world().board_size();
         let cells = present.shorter_side() * 3 / 2;
         let scaled = |side: u32| side * cells / shape.shorter_side();
         let board =
@@ -77,12 +74,13 @@ impl App {
     }
 
     /// The gems grow in number with the board, unless there were none.
-    pub(in crate::app) fn enlarge(&mut self) -> Result<(), Error> {
-        let Some(board) = self.larger_board() else { return Ok(()) };
-        self.choose(OptionId::Size, &format!("{}x{}", board.columns, board.rows))?;
-        match self.settings.world.gem_count() {
-            0 => Ok(()),
-            gems => self.choose(OptionId::Gems, &gems.max(board.area() / CELLS_A_GEM).to_string()),
+    pub(super) fn enlarge(&mut self, outside: &Outside) -> Result<(), Error> {
+        let Some(board) = self.larger_board(outside.room) else { return Ok(()) };
+        self.choose(OptionId::Size, &format!("{}x{}", board.columns, board.rows), outside)?;
+        let gems = self.settings.world.gem_count();
+        if gems > 0 {
+            self.choose(OptionId::Gems, &gems.max(board.area() / CELLS_A_GEM).to_string(), outside)?;
         }
+        Ok(())
     }
 }

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::wording;
 use crate::Direction;
 use crate::app::scene::{Button, Item, Panel, Row, Scene, Screen};
-use crate::app::{Action, Page};
+use crate::app::{Action, GameAction, MenuAction, Page, WatchAction};
 use crate::draw::pixels::Rect;
 use crate::look::{Colour, Ground};
 use crate::options::OptionId;
+use crate::web::wording;
 
 /// Each action that a button has had. The script knows a button by its place here.
 #[derive(Default)]
@@ -21,15 +21,18 @@ fn css(colour: Colour) -> String {
 
 /// What the page's script and its style tell buttons apart by.
 fn kind_of(action: Action) -> &'static str {
+    use MenuAction::{Caption, Preset, Set, Theme, ToggleAct, WholeShow};
     match action {
-        Action::Set(..) | Action::Theme(_) | Action::Preset(_) | Action::Caption(_) => "option",
-        Action::Level(_) | Action::Wrap(_) => "option",
-        Action::Tick(_) => "tick",
-        Action::Steer(_) => "steer",
-        Action::AddSnake => "add",
+        Action::Menu(Set(..) | Theme(_) | Preset(_) | Caption(_) | WholeShow) => "option",
+        Action::Game(GameAction::Level(_) | GameAction::Wrap(_)) | Action::Watch(WatchAction::Set(..)) => {
+            "option"
+        }
+        Action::Menu(ToggleAct(_)) => "tick",
+        Action::Game(GameAction::Steer(_)) => "steer",
+        Action::Watch(WatchAction::AddSnake) => "add",
         Action::Share => "share",
         Action::FullScreen => "full-screen",
-        Action::Menu => "menu",
+        Action::ToggleMenu => "menu",
         Action::Open(Page::Keys) => "keys",
         _ => "other",
     }
@@ -78,9 +81,9 @@ impl Controls {
             .collect();
         // A touch screen has no keys, so these are there even where a window would have no button.
         if is_game {
-            bar.push(Button::new("Pause", "P", Action::Pause));
+            bar.push(Button::new("Pause", "P", GameAction::Pause));
         } else if bar.is_empty() {
-            bar.push(Button::new("Menu", "M", Action::Menu));
+            bar.push(Button::new("Menu", "M", Action::ToggleMenu));
         }
         let rows = || scene.panel.iter().flat_map(|panel| &panel.rows);
         json!({
@@ -103,7 +106,7 @@ impl Controls {
 
     fn pad(&mut self, edges: &Button) -> Vec<Value> {
         let names = ["Up", "Right", "Down", "Left"];
-        let arrows = Direction::ALL.map(|way| Button::new(names[way as usize], "", Action::Steer(way)));
+        let arrows = Direction::ALL.map(|way| Button::new(names[way as usize], "", GameAction::Steer(way)));
         arrows.iter().chain([edges]).map(|button| self.button(button)).collect()
     }
 

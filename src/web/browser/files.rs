@@ -8,9 +8,7 @@ use super::page;
 use crate::Error;
 use crate::options::Files;
 use crate::show::weaving::picture::{LONGEST_SIDE, Picture, Pictures};
-
-/// The name of the picture that the user has given the page. No address holds it.
-pub const OWN_PICTURE: &str = "Your picture";
+use crate::web::address::OWN_PICTURE;
 
 thread_local! {
     /// The picture that was last opened, with its name.

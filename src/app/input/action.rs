@@ -1,0 +1,134 @@
+//! What the app can be asked to do. Watching, the menu and a game each have their own actions.
+
+use crate::options::{ModeTable, OptionId};
+use crate::{Direction, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Quit,
+    FullScreen,
+    NextTheme,
+    /// Opens the menu, or closes it.
+    ToggleMenu,
+    Open(Page),
+    /// Opens the start screen of the game in this row of the table.
+    OpenGame(usize),
+    /// Does whatever the bar offers at the moment.
+    TakeOffer,
+    /// Saves the message or the photo as a card or, on a page, passes it on.
+    Share,
+    Watch(WatchAction),
+    Menu(MenuAction),
+    Game(GameAction),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum WatchAction {
+    AddSnake,
+    /// Brings a snake on at this cell, or near it, without waiting.
+    PlaceSnake(Point),
+    /// Lays a gem that the nearest snakes race for.
+    LayTreat(Point),
+    RemoveSnake,
+    /// Makes the board half as large again, for a crowd that has filled it.
+    Enlarge,
+    Pause,
+    Step,
+    Slower,
+    Faster,
+    StartOver,
+    ToggleBar,
+    NextBrain,
+    NextAct,
+    /// Gives the option these words.
+    Set(OptionId, &'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MenuAction {
+    Back,
+    Confirm,
+    /// Gives the option these words. Empty ones undo it.
+    Set(OptionId, &'static str),
+    /// Does nothing. It is for the button of a value that the option has, and that the menu does not offer.
+    Retain(OptionId),
+    /// Chooses the theme in this place of the list.
+    Theme(usize),
+    /// Ticks the act in this row of the table, or unticks it.
+    ToggleAct(usize),
+    /// Ticks all the acts of the ordinary show.
+    WholeShow,
+    /// Chooses the ready-made world in this row of the table.
+    Preset(usize),
+    /// Gives the timer this caption.
+    Caption(&'static str),
+    Browse(Browse),
+    /// Shows what the screensaver or the wallpaper would play.
+    Try,
+    /// Writes what has been chosen into the settings file.
+    Keep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GameAction {
+    Confirm,
+    /// Ends a game that is under way.
+    Leave,
+    Pause,
+    Level(usize),
+    Wrap(bool),
+    Steer(Direction),
+}
+
+impl From<WatchAction> for Action {
+    fn from(action: WatchAction) -> Self {
+        Self::Watch(action)
+    }
+}
+
+impl From<MenuAction> for Action {
+    fn from(action: MenuAction) -> Self {
+        Self::Menu(action)
+    }
+}
+
+impl From<GameAction> for Action {
+    fn from(action: GameAction) -> Self {
+        Self::Game(action)
+    }
+}
+
+/// A step in the search for photos.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Browse {
+    /// The folder or the picture in this place of the list.
+    Entry(usize),
+    Up,
+    More,
+}
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Main,
+    Watch,
+    /// Where the acts of the show are ticked.
+    Acts,
+    Snakes,
+    Look,
+    Themes,
+    /// With a field in which to type this option's value.
+    Form(OptionId),
+    /// With a field for a timer's caption.
+    Caption,
+    /// The screensaver's or the wallpaper's own settings.
+    Mode(ModeTable),
+    Games,
+    /// The terrarium's story, the form for a family's name, and the question before it is started over.
+    Terrarium,
+    Renaming,
+    StartingOver,
+    /// The ranking in this place among those of all games and levels.
+    Ranking(usize),
+    Keys,
+}

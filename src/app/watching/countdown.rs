@@ -1,0 +1,99 @@
+//! A timer as it runs, and what that means for the program's end, the monitor and a page's link.
+
+use std::time::Duration;
+
+use super::Watching;
+use crate::app::scene::DisplayOn;
+use crate::show::{BEAT, RINGING, Stopwatch, WallTime};
+
+/// The beats in which snakes write any text: 20 seconds.
+const WRITING: u32 = 200;
+/// The beats that snakes take to stretch out once they lie in place.
+const STRETCHING: u32 = 20;
+
+/// How far a timer has come, as a page's address holds it.
+#[cfg(any(test, feature = "web"))]
+#[derive(Clone, Copy)]
+pub enum Countdown {
+    /// It runs, and ends at this time since 1970.
+    Ends(Duration),
+    /// It is paused, with this much left.
+    Paused(Duration),
+}
+
+impl Watching {
+    /// When the timer ends, as time since 1970. `None` where there is no timer.
+    fn timer_end(&self) -> Option<Duration> {
+        Some(self.settings.show.timer?.end(self.stopwatch))
+    }
+
+    pub(super) fn restart_timer(&mut self, now: WallTime) {
+        self.stopwatch = Stopwatch::new(now);
+        self.paused_since = None;
+    }
+
+    /// Pauses. Writing that has just opened is first written whole, while the time on the wall stands still.
+    pub(super) fn pause_when_written(&mut self, now: WallTime) {
+        self.paused = true;
+        if !self.playback.act.is_some_and(|act| act.writes) {
+            return;
+        }
+        let since = *self.paused_since.get_or_insert(now);
+        let beat_before = WallTime { utc: since.utc.saturating_sub(BEAT), ..since };
+        self.leaving.clear();
+        for beat in 0..WRITING {
+            if beat < STRETCHING || self.playback.director.status().is_unfinished {
+                self.playback.advance(BEAT, beat_before, self.stopwatch);
+            }
+        }
+    }
+
+    /// Whether the timer has come to 0 and been celebrated.
+    pub fn has_timer_ended(&self, now: WallTime) -> bool {
+        // After a pause the stopwatch has yet to be moved on by it.
+        let is_running = !self.paused && self.paused_since.is_none();
+        is_running && self.timer_end().is_some_and(|end| now.utc >= end + RINGING)
+    }
+
+    /// Whether all the acts that play are clocks, timers or messages.
+    pub fn shows_only_writing(&self) -> bool {
+        self.settings.plays_show && self.settings.acts().iter().all(|act| act.writes)
+    }
+
+    pub fn display_on(&self, now: WallTime) -> DisplayOn {
+        let is_counting = |end| !self.paused && now.utc < end + RINGING;
+        if self.settings.screensaver {
+            DisplayOn::Never
+        } else if self.timer_end().is_some_and(is_counting) {
+            DisplayOn::Always
+        } else if self.shows_only_writing() {
+            DisplayOn::InFullScreen
+        } else {
+            DisplayOn::Never
+        }
+    }
+
+    /// A pause does not move the end of a timer that counts to a time of day, so that one always [`Countdown::Ends`].
+    #[cfg(any(test, feature = "web"))]
+    pub fn countdown(&self) -> Option<Countdown> {
+        let end = self.timer_end()?;
+        let paused_since = self.paused_since.filter(|_| self.settings.options.timer.is_some());
+        Some(
+            paused_since
+                .map_or(Countdown::Ends(end), |since| Countdown::Paused(end.saturating_sub(since.utc))),
+        )
+    }
+
+    /// Carries on with a timer that was already under way when its link was made.
+    #[cfg(any(test, feature = "web"))]
+    pub fn resume_countdown(&mut self, countdown: Countdown, now: WallTime) {
+        match countdown {
+            Countdown::Ends(end) => self.stopwatch.given_end = Some(end),
+            Countdown::Paused(_) if self.settings.options.timer.is_none() => {}
+            Countdown::Paused(left) => {
+                self.stopwatch.given_end = Some(now.utc + left);
+                self.pause_when_written(now);
+            }
+        }
+    }
+}

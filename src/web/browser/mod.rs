@@ -1,0 +1,228 @@
+//! The browser calls each round of the frame loop, through the functions here.
+
+mod canvas;
+mod controls;
+mod files;
+mod page;
+mod storage;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use canvas::PageCanvas;
+use storage::Storage;
+
+use super::address::{self, Address, OWN_PICTURE, Pair};
+use super::wording;
+use crate::app::{Action, App, Input, Key, MouseButton, Outside};
+use crate::draw::pixels::PixelSize;
+use crate::draw::pixels::samples::sample;
+use crate::frame_loop::{Display, FrameLoop, Screen};
+use crate::options::Choices;
+use crate::show::WallTime;
+use crate::{Direction, Error, World};
+
+/// Browsers refuse a larger canvas.
+const MOST_PIXELS_A_SIDE: u32 = 8192;
+
+struct Running {
+    /// `None` only while the app is lent to a round of the frame loop.
+    app: Option<App>,
+    canvas: PageCanvas,
+    frame_loop: FrameLoop,
+    started: f64,
+    /// The address of what was on the screen in the last round. The address is left as it was typed until this changes.
+    address: Address,
+}
+
+thread_local! {
+    static RUNNING: RefCell<Option<Running>> = RefCell::default();
+}
+
+fn canvas_size(width: u32, height: u32) -> PixelSize {
+    let shrink = width.max(height).div_ceil(MOST_PIXELS_A_SIDE).max(1);
+    PixelSize::new((width / shrink).max(1), (height / shrink).max(1))
+}
+
+fn wall_time() -> WallTime {
+    WallTime::new(Duration::from_millis(page::utc() as u64), |utc| {
+        page::zone_offset(utc.as_millis() as f64) as i64
+    })
+}
+
+fn send(inputs: impl IntoIterator<Item = Input>) {
+    RUNNING.with_borrow_mut(|running| {
+        if let Some(running) = running {
+            running.canvas.inputs.extend(inputs);
+        }
+    });
+}
+
+fn with_app(work: impl FnOnce(&mut App)) {
+    RUNNING.with_borrow_mut(|running| running.as_mut().and_then(|running| running.app.as_mut()).map(work));
+}
+
+fn open(wishes: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<Running, Error> {
+    let canvas = PageCanvas::new(size);
+    let choices =
+        Choices { files: Arc::new(files::PageFiles), ..Choices::new(World::builder().seed(seed.into())) };
+    let outside = Outside::at_start(canvas.room(), wall_time());
+    let (mut app, mistakes) = address::open(pairs, wishes, choices, outside, Rc::new(Storage::default()))?;
+    let frame_loop = FrameLoop::new(app.settings().into());
+    let address = Address::of(&mut app);
+    // The address gains the timer's end, so that a reload does not start it over.
+    if app.watching().countdown().is_some() {
+        page::set_address(&serde_json::json!(address).to_string());
+    }
+    for mistake in mistakes {
+        page::complain(&wording::mistake_in_link(mistake));
+    }
+    Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })
+}
+
+/// The text is two lists of pairs, as JSON: what the browser wishes for, and the address's parameters.
+#[unsafe(no_mangle)]
+extern "C" fn start(seed: u32, width: u32, height: u32) {
+    let [wishes, pairs]: [Vec<Pair>; 2] = serde_json::from_str(&page::take_text()).unwrap_or_default();
+    match open(&wishes, &pairs, seed, canvas_size(width, height)) {
+        Ok(running) => RUNNING.set(Some(running)),
+        Err(error) => page::complain(&wording::mistake_in_link(error)),
+    }
+}
+
+/// Runs one round of the frame loop. Returns the milliseconds until the next is due.
+#[unsafe(no_mangle)]
+extern "C" fn run_round(width: u32, height: u32) -> f64 {
+    RUNNING
+        .with_borrow_mut(|running| {
+            let Running { app, canvas, frame_loop, started, address } = running.as_mut()?;
+            canvas.size = canvas_size(width, height);
+            let uptime = || Duration::from_secs_f64((page::now() - *started) / 1000.0);
+            let mut screens = [Screen { app: app.take()?, display: canvas }];
+            let wait = frame_loop.round(&mut screens, &uptime, wall_time(), None);
+            *app = screens.into_iter().next().map(|screen| screen.app);
+            let latest = Address::of(app.as_mut()?);
+            if latest != *address {
+                page::set_address(&serde_json::json!(latest).to_string());
+                *address = latest;
+            }
+            Some(wait.ok()??.as_secs_f64() * 1000.0)
+        })
+        .unwrap_or(f64::INFINITY)
+}
+
+/// The text is the key's place and its name as the browser gives them, with a space between. Returns
+/// whether it means anything.
+#[unsafe(no_mangle)]
+extern "C" fn key() -> bool {
+    let text = page::take_text();
+    let (place, name) = text.split_once(' ').unwrap_or_default();
+    let way =
+        |names: [&str; 4], name| names.iter().position(|&known| known == name).map(|way| Direction::ALL[way]);
+    let input = match (name, name.parse()) {
+        (_, Ok(typed)) => Some(Input::Key(
+            way(["KeyW", "KeyD", "KeyS", "KeyA"], place)
+                .map_or(Key::Char(typed), |way| Key::Placed(typed, way)),
+        )),
+        ("Enter", _) => Some(Input::Key(Key::Enter)),
+        ("Escape", _) => Some(Input::Key(Key::Escape)),
+        ("Backspace", _) => Some(Input::Key(Key::Backspace)),
+        _ => way(["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"], name)
+            .map(|way| Input::Key(Key::Arrow(way))),
+    };
+    send(input);
+    input.is_some()
+}
+
+/// A click or a touch on the board.
+#[unsafe(no_mangle)]
+extern "C" fn press_board(is_left: bool, x: i32, y: i32) {
+    let button = if is_left { MouseButton::Left } else { MouseButton::Right };
+    send(
+        RUNNING.with_borrow(|running| {
+            Some(Input::Press(running.as_ref()?.canvas.painter.click_at(x, y, button)))
+        }),
+    );
+}
+
+/// The pointer, or a finger, has moved to this pixel. Off the canvas, it has left.
+#[unsafe(no_mangle)]
+extern "C" fn point_at(x: i32, y: i32) {
+    // A page's screensaver is for wallpaper programs, and nothing may wake it.
+    let is_listening =
+        |running: &&Running| running.app.as_ref().is_some_and(|app| !app.settings().screensaver);
+    let pointer =
+        |running: &Running| Input::Pointer { x, y, over: None, cell: running.canvas.painter.cell_at(x, y) };
+    send(RUNNING.with_borrow(|running| running.as_ref().filter(is_listening).map(pointer)));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn release_board() {
+    send([Input::Release]);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn press_button(id: usize) {
+    // The script tells double clicks itself, so the pointer's last place on the board must not count for that.
+    send([Input::PointerDisplaced]);
+    send(RUNNING.with_borrow(|running| Some(Input::Press(running.as_ref()?.canvas.controls.action(id)))));
+}
+
+/// The script has written all that the field holds into the text buffer.
+#[unsafe(no_mangle)]
+extern "C" fn field_changed() {
+    with_app(|app| app.fill_field(&page::take_text()));
+}
+
+/// The script has decoded a picture.
+#[unsafe(no_mangle)]
+extern "C" fn picture_given() {
+    files::forget_picture();
+    with_app(|app| {
+        if app.give_picture(OWN_PICTURE).is_err() {
+            page::complain("There is nothing to see in that picture. Choose another.");
+        }
+    });
+}
+
+/// Whether what is being made, such as a weave, is all there.
+#[unsafe(no_mangle)]
+extern "C" fn is_settled() -> bool {
+    let mut is_settled = true;
+    with_app(|app| is_settled = !app.watching().playback.director.status().is_unfinished);
+    is_settled
+}
+
+/// The text is an act's name. Returns the pixels of its small picture, which stay until the next call.
+#[unsafe(no_mangle)]
+extern "C" fn sample_of_act(width: u32, height: u32) -> *const u32 {
+    sample(&page::take_text(), PixelSize::new(width, height)).pixels().as_ptr()
+}
+
+/// A game that is under way ends, so that its score counts.
+#[unsafe(no_mangle)]
+extern "C" fn page_closing() {
+    with_app(|app| app.input(Input::Do(Action::Quit)));
+}
+
+/// Whether what is on the screen is there to be read for a long time.
+#[unsafe(no_mangle)]
+extern "C" fn shows_a_sign() -> bool {
+    let mut writes = false;
+    with_app(|app| writes = app.watching().shows_only_writing());
+    writes
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn focus_lost() {
+    // A hidden tab runs no further round, so this cannot wait for one.
+    with_app(|app| app.input(Input::FocusLost));
+}
+
+/// Another tab has written to the storage.
+#[unsafe(no_mangle)]
+extern "C" fn scores_changed() {
+    with_app(|app| app.scores().restore_overwritten_entry());
+}
