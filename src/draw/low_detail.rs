@@ -31,6 +31,17 @@ pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Poi
             }
         }
     }
+    if let Some(habitat) = scene.habitat {
+        for rock in &habitat.rocks {
+            let colour = if rock.is_flat { theme.wall.mix(theme.board, 0.5) } else { theme.wall };
+            for cell in rock.cells().filter(|&cell| world.board_size().contains(cell)) {
+                put(place(cell), Cell::Wall, colour);
+            }
+        }
+        for plant in habitat.plants.iter().filter(|plant| plant.is_ripe()) {
+            put(place(plant.at), Cell::Gem, plant.kind.fruit_colour(theme));
+        }
+    }
     for gem in world.gems() {
         put(place(gem), Cell::Gem, scene.gem(gem).0);
     }

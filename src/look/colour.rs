@@ -108,6 +108,24 @@ impl Colour {
         Self::hex(channel(5.0 / 6.0) << 16 | channel(0.5) << 8 | channel(1.0 / 6.0))
     }
 
+    /// From the lightness, the chroma and the hue in degrees of OKLCH, in which equal steps look equal. A colour that no
+    /// screen can show gives up chroma until one can.
+    pub fn from_oklch(lightness: f32, chroma: f32, hue: f32) -> Self {
+        // Björn Ottosson's matrices: from OKLab to the responses of the eye's cones, and from those to linear sRGB.
+        const CONES: [[f32; 2]; 3] = [[0.39634, 0.2158], [-0.10556, -0.06385], [-0.08948, -1.29149]];
+        const LIGHTS: [[f32; 3]; 3] =
+            [[4.07674, -3.30771, 0.23097], [-1.26844, 2.60976, -0.34132], [-0.0042, -0.70342, 1.70761]];
+        let (sine, cosine) = hue.to_radians().sin_cos();
+        let linear = |chroma: f32| {
+            let cones = CONES.map(|[a, b]| (lightness + chroma * (a * cosine + b * sine)).powi(3));
+            LIGHTS.map(|[long, middle, short]| long * cones[0] + middle * cones[1] + short * cones[2])
+        };
+        let mut duller = (0..=16).rev().map(|step| linear(chroma * step as f32 / 16.0));
+        let lights = duller.find(|lights| lights.iter().all(|light| (-0.01..1.02).contains(light)));
+        let encoded = |light: f32| (255.0 * (1.055 * light.max(0.0).powf(1.0 / 2.4) - 0.055)) as u8;
+        Self::from_rgb(lights.unwrap_or([1.0; 3]).map(encoded))
+    }
+
     /// As the web's accessibility guidelines measure it: from 1 for equal brightness to 21 for black and white.
     pub fn contrast(self, other: Self) -> f32 {
         let [own, other] = [self, other].map(|colour| {

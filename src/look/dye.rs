@@ -26,6 +26,18 @@ impl Shade {
     pub const ALL: [Self; 5] = [Self::Deep, Self::Main, Self::Second, Self::Contrast, Self::Pale];
 }
 
+/// The default theme's harmonies, by [`Shade`]. Its snakes' own colours, side by side over a whole screen, are garish.
+const RUGS: [[u32; 5]; 8] = [
+    [0x4a1424, 0xbc3c3c, 0xdc8c50, 0x34608c, 0xf4e2c4],
+    [0x14204c, 0x4068b0, 0x70a4d0, 0xdca850, 0xe4ecf4],
+    [0x0c3840, 0x248c88, 0x74c0a8, 0xe08462, 0xf4ecd4],
+    [0x34163c, 0x885090, 0xc880a4, 0xe0b464, 0xf8e4e4],
+    [0x12301f, 0x408454, 0x98b46c, 0xc06044, 0xf0ecc8],
+    [0x401c20, 0xd8983c, 0xbc5c38, 0x3c787c, 0xf8ecd0],
+    [0x202840, 0xcc707c, 0xe8a894, 0x5c84a4, 0xf8ece4],
+    [0x1c1c44, 0x7068b8, 0xa898d8, 0x58b0a8, 0xece8f8],
+];
+
 /// A colour for each [`Shade`].
 #[derive(Clone, Copy, PartialEq)]
 pub struct Harmony([Colour; 5]);
@@ -33,6 +45,9 @@ pub struct Harmony([Colour; 5]);
 impl Harmony {
     /// The `number` chooses among the harmonies that the theme can give.
     pub fn new(theme: &Theme, number: u32) -> Self {
+        if !theme.has_own_palette() {
+            return Self(RUGS[number as usize % RUGS.len()].map(Colour::hex));
+        }
         let mut wheel = [&*theme.snakes, &*theme.gems].concat();
         wheel.sort_by(|one, other| one.hsv().0.total_cmp(&other.hsv().0));
         let count = wheel.len();

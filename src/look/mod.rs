@@ -2,9 +2,15 @@
 
 mod colour;
 mod dye;
+#[allow(dead_code)]
+mod genes;
+#[allow(dead_code)]
+pub mod land;
+mod pattern;
 pub mod skin;
 mod theme;
 
 pub use colour::Colour;
 pub use dye::{Dye, Harmony, Shade};
+pub use genes::SkinGenes;
 pub use theme::{ANSI_COLOURS, Ground, Theme};

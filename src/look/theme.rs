@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Colour;
+use super::land::{DUNES, Land, Relief};
 use super::skin::SKIN_NAMES;
 use crate::Point;
 use crate::chance::scatter;
@@ -35,6 +36,8 @@ pub struct Theme {
     pub ground: Ground,
     /// The colour of level sand. Without one, it is mixed from the board's and the walls'.
     pub sand: Option<Colour>,
+    /// The land that its sand belongs to. Only the default theme is given one, and only as it is shown.
+    pub land: Option<&'static Land>,
     pub wall: Colour,
     pub text: Colour,
     pub player: Colour,
@@ -58,6 +61,7 @@ macro_rules! theme {
             skins: Cow::Borrowed(&SKIN_NAMES),
             ground: *[Ground::Plain $(, { let _ = $sand; Ground::Sand })?].last().unwrap(),
             sand: *[None $(, Some(hex($sand)))?].last().unwrap(),
+            land: None,
             ansi: matches!($name.as_bytes(), b"ansi"),
             $($field: hex($rgb)),+
         }
@@ -149,6 +153,7 @@ impl Theme {
             skins: Cow::Borrowed(&SKIN_NAMES),
             ground: Ground::Plain,
             sand: None,
+            land: None,
             ansi: false,
         }
     }
@@ -157,8 +162,16 @@ impl Theme {
         self.snakes[look as usize % self.snakes.len()]
     }
 
-    pub fn colour_of(&self, look: u32, is_player: bool) -> Colour {
-        if is_player { self.player } else { self.snake(look) }
+    pub fn snakes_by_hue(&self) -> Vec<Colour> {
+        let mut colours = self.snakes.to_vec();
+        colours.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
+        colours
+    }
+
+    /// Whether inherited skins and fruit have to keep to its colours. They are free only in the default theme, and in
+    /// one that has the default's snakes on as dark a ground.
+    pub fn has_own_palette(&self) -> bool {
+        self.snakes != BUILT_IN[0].snakes || self.board.lightness().max(self.sand().lightness()) > 0.25
     }
 
     /// The nearest colour among those of its snakes and gems.
@@ -184,14 +197,41 @@ impl Theme {
     /// The brightest that its sand gets. Light is paler than the sand, and shade deeper.
     pub fn sand_in_light(&self) -> Colour {
         let (hue, saturation, value) = self.sand().hsv();
-        Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0))
+        self.land.map_or_else(
+            || Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0)),
+            |land| land.sand[2],
+        )
     }
 
     pub fn sand_in_shade(&self) -> Colour {
         let (hue, saturation, value) = self.sand().hsv();
         // Shade on warm sand is redder.
         let hue = if (0.03..0.2).contains(&hue) { hue - 0.025 } else { hue };
-        Colour::from_hsv(hue, (1.4 * saturation).min(1.0), (value - 0.36).max(0.3 * value))
+        let shade = Colour::from_hsv(hue, (1.4 * saturation).min(1.0), (value - 0.36).max(0.3 * value));
+        self.land.map_or(shade, |land| land.sand[0])
+    }
+
+    pub fn relief(&self) -> Relief {
+        self.land.map_or(DUNES, |land| land.relief)
+    }
+
+    pub fn stone(&self) -> Colour {
+        self.land.map_or_else(|| self.wall.standing_out(self.sand(), 1.9), |land| land.stone)
+    }
+
+    /// A leaf's or a flower's `natural` colour or, in a theme with a palette, a quiet shade of the nearest in that.
+    pub fn muted(&self, natural: Colour) -> Colour {
+        if !self.has_own_palette() {
+            return natural;
+        }
+        let (hue, saturation, value) = natural.hsv();
+        let nearest = self.nearest_to(Colour::from_hsv(hue, (1.5 * saturation).min(1.0), 0.8));
+        self.wall.mix(nearest, 0.1 + 0.8 * value * value)
+    }
+
+    /// The same theme in this land.
+    pub fn in_land(&self, land: &'static Land) -> Self {
+        Self { land: Some(land), sand: Some(land.sand[1]), ..self.clone() }
     }
 
     pub fn is_light(&self) -> bool {

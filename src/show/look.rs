@@ -2,7 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::look::Colour;
+use crate::look::skin::Skin;
+use crate::look::{Colour, SkinGenes, Theme};
+
+const ALBINO: Colour = Colour::hex(0xfff0e6);
+const BLACK_MAMBA: Colour = Colour::hex(0x18181e);
+/// The thin lines by which a black mamba can be seen on a black ground.
+const SHEEN: Colour = Colour::hex(0x5c6270);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -16,8 +22,11 @@ pub enum Role {
 /// How a snake is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
-    /// Chooses its colour and its skin.
+    /// Chooses its colour and its skin, unless it has `genes`.
     pub number: u32,
+    pub genes: Option<SkinGenes>,
+    /// Whether it is one of the user's own snakes, which carry a quiet mark.
+    pub is_yours: bool,
     pub role: Role,
     /// If it has a limit, the cells for which it wears its pattern. Behind them it is striped, which costs no
     /// repainting.
@@ -39,12 +48,45 @@ impl Look {
     pub const fn of(number: u32) -> Self {
         Self {
             number,
+            genes: None,
+            is_yours: false,
             role: Role::Free,
             patterned: None,
             build: Build::Usual,
             morph: Morph::Usual,
             wanted_colour: None,
             is_inherited: false,
+        }
+    }
+
+    #[allow(dead_code)]
+    pub const fn inherited(genes: SkinGenes) -> Self {
+        Self { genes: Some(genes), ..Self::of(0) }
+    }
+
+    /// The one colour that stands for it, where there is no room for its skin.
+    pub fn colour(self, theme: &Theme) -> Colour {
+        match (self.morph, self.genes, self.wanted_colour) {
+            (Morph::Albino, ..) => ALBINO,
+            (Morph::BlackMamba, ..) => BLACK_MAMBA,
+            (_, Some(genes), _) => genes.colour(theme),
+            (_, None, Some(wanted)) => theme.nearest_to(wanted),
+            (_, None, None) => theme.snake(self.number),
+        }
+    }
+
+    /// An albino and a black mamba show their family's pattern only faintly.
+    pub fn skin(self, theme: &Theme) -> Skin {
+        let pattern = || self.genes.unwrap_or(SkinGenes::from_version_1(self.number));
+        match (self.morph, self.genes, self.role) {
+            (Morph::Albino, ..) => {
+                let tinted = |amount| ALBINO.mix(pattern().colour(theme), amount);
+                pattern().skin_in(ALBINO, [(0.5, tinted(0.55)), (0.3, tinted(0.25))])
+            }
+            (Morph::BlackMamba, ..) => pattern().skin_in(BLACK_MAMBA, [(0.5, SHEEN), (0.38, BLACK_MAMBA)]),
+            (_, Some(genes), _) => genes.skin(theme),
+            (_, None, Role::Free) => Skin::of(self.number, 0, theme, &[]),
+            (_, None, _) => Skin { colour: self.colour(theme), ..Skin::bright(self.number, theme) },
         }
     }
 }
@@ -75,15 +117,6 @@ pub enum Morph {
 
 impl Morph {
     pub const RARE: [Self; 3] = [Self::Albino, Self::Giant, Self::BlackMamba];
-
-    /// The colour that it has in place of its family's.
-    pub fn colour(self) -> Option<Colour> {
-        match self {
-            Self::Albino => Some(Colour::hex(0xfff0e6)),
-            Self::BlackMamba => Some(Colour::hex(0x16161c)),
-            Self::Usual | Self::Giant => None,
-        }
-    }
 
     pub fn in_words(self) -> &'static str {
         ["a snake", "an albino", "a giant", "a black mamba"][self as usize]

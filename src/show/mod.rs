@@ -3,6 +3,8 @@
 mod act;
 mod acts;
 mod director;
+#[allow(dead_code)]
+pub mod habitat;
 mod look;
 mod playlist;
 mod settings;

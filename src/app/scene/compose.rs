@@ -60,6 +60,7 @@ impl App {
             animated,
             cues,
             terrarium: None,
+            habitat: None,
             followed: None,
             strip: animated.world().strip(),
             title: String::new(),

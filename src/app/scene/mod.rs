@@ -7,6 +7,7 @@ use super::animation::cues::Cues;
 use super::{Action, AnimatedWorld, MenuAction, Page};
 use crate::look::{Colour, Ground, Theme};
 use crate::show::Look;
+use crate::show::habitat::Habitat;
 use crate::show::terrarium::{Morsel, Terrarium};
 use crate::{Point, Snake};
 
@@ -36,6 +37,7 @@ pub struct Scene<'a> {
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
     pub terrarium: Option<&'a Terrarium>,
+    pub habitat: Option<&'a Habitat>,
     /// The snake that the toast describes.
     pub followed: Option<u32>,
     /// The length of the spawn strip, if snakes come on at the corner.
@@ -76,16 +78,26 @@ impl Scene<'_> {
     pub fn gem(&self, at: Point) -> (Colour, f32) {
         let gems = &self.theme.gems;
         match self.terrarium.map(|terrarium| terrarium.morsel(at)) {
-            None => (self.theme.gem_at(at), 1.0),
+            None => (self.food_colour(at), 1.0),
             Some(Morsel::Crop(food)) => (gems[food as usize % gems.len()], [0.62, 0.85, 1.3][food as usize]),
             Some(Morsel::Treat) => (self.theme.text, 1.0),
             Some(Morsel::Scrap) => (self.theme.quiet_text(), 0.55),
         }
     }
 
+    /// The colour of what lies in a cell to be eaten, or last did: a plant's fruit, or else a gem.
+    pub fn food_colour(&self, at: Point) -> Colour {
+        let plant = self.habitat.and_then(|habitat| habitat.plant_at(at));
+        plant.map_or(self.theme.gem_at(at), |plant| plant.kind.fruit_colour(self.theme))
+    }
+
+    /// Whether a gem or a wall in this cell is drawn as a part of the habitat.
+    pub fn is_habitat(&self, at: Point) -> bool {
+        self.habitat.is_some_and(|habitat| habitat.stands_in(at))
+    }
+
     pub fn snake_colour(&self, look: Look, is_player: bool) -> Colour {
-        let wanted = look.wanted_colour.map(|wanted| self.theme.nearest_to(wanted));
-        look.morph.colour().or(wanted).unwrap_or(self.theme.colour_of(look.number, is_player))
+        if is_player { self.theme.player } else { look.colour(self.theme) }
     }
 
     /// How far down the board the countdown is, in quarters: in the half where the player's head is not.
@@ -132,11 +144,13 @@ pub struct Button {
     pub swatch: Option<(Colour, [Colour; 4])>,
     /// The act that it shows a small picture of, or `none` for the plain simulation.
     pub sample: Option<&'static str>,
+    /// The snake that it shows a portrait of.
+    pub portrait: Option<Look>,
 }
 
 impl Button {
     pub fn new(label: impl Into<String>, hint: &'static str, action: impl Into<Action>) -> Self {
-        Self { label: label.into(), hint, action: action.into(), chosen: false, swatch: None, sample: None }
+        Self { label: label.into(), hint, action: action.into(), chosen: false, swatch: None, sample: None, portrait: None }
     }
 
     /// Whether it is a box to tick, so that several in a row can be chosen together.
@@ -182,6 +196,9 @@ pub enum Row {
     /// A button as wide as the panel, with a few words about it, and a note in its corner.
     Choice(Button, &'static str, String),
     Table(Table),
+    /// Snakes, each with a caption. One alone is large, and up to six are small.
+    #[allow(dead_code)]
+    Portraits(Vec<(Look, String)>),
     /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
     Chart(Vec<Vec<(Colour, u32)>>),
     /// What some of a chart's colours stand for.

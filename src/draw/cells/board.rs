@@ -91,7 +91,9 @@ impl TextGrid {
             }
         } else {
             scatter_cells(scene, world.board_size(), |at, kind, shade| {
-                self.scenery(&placement, at, kind, shade)
+                if kind != Cell::Gem || !scene.is_habitat(at) {
+                    self.scenery(&placement, at, kind, shade)
+                }
             });
             self.snakes(&placement, scene);
         }
@@ -100,6 +102,9 @@ impl TextGrid {
             if self.slot(column, row).is_some_and(|glyph| *glyph == super::Glyph::BLANK) {
                 self.put(column, row, '0', Style::emphasised(Emphasis::Bold));
             }
+        }
+        if scale >= 1.0 {
+            self.habitat(&placement, scene);
         }
         top - i32::from(framed)..top + lines + i32::from(framed)
     }

@@ -1,8 +1,10 @@
 //! A scene as terminal cells. A cell is about twice as high as wide, so it holds two square half-block pixels.
 
 mod board;
+mod habitat;
 mod hud;
 mod panel;
+mod portrait;
 mod snake;
 #[cfg(test)]
 mod tests;
@@ -129,7 +131,7 @@ impl TextGrid {
             let (half_rows, cells) = &self.board[1];
             let row_of =
                 |cell: Point| (half_rows.start + (cell.y * half_rows.len() as u32 / cells) as i32) / 2;
-            self.panel(panel, scene.focused, panel.avoids.map(row_of));
+            self.panel(panel, scene, panel.avoids.map(row_of));
         }
         self.notices(scene, shown);
         if !colour {

@@ -1,10 +1,11 @@
 //! A page of the menu, or a game's start, pause or ending, as text in a box.
 
 use super::hud::{Span, buttons, padded_button, span, text_width, width};
+use super::portrait::{portrait, portraits};
 use super::{Emphasis, Style, TextGrid};
 use crate::app::Action;
-use crate::app::scene::{Panel, Row, TILES_A_ROW, Table};
-use crate::look::Colour;
+use crate::app::scene::{Panel, Row, Scene, TILES_A_ROW, Table};
+use crate::look::{Colour, Theme};
 
 const MENU_WIDTH: i32 = 72;
 const CHART_ROWS: usize = 7;
@@ -39,7 +40,11 @@ fn padded(text: &str, columns: usize, emphasis: Emphasis) -> Span {
     span(format!("{text}{}", " ".repeat(columns.saturating_sub(text_width(text)))), emphasis)
 }
 
-fn lines_of(row: &Row, Alignment { columns, first_column, focused }: Alignment) -> Vec<Vec<Span>> {
+fn lines_of(
+    row: &Row,
+    Alignment { columns, first_column, focused }: Alignment,
+    theme: &Theme,
+) -> Vec<Vec<Span>> {
     let rest = columns.saturating_sub(first_column);
     match row {
         Row::Text(text) => vec![vec![span(text, Emphasis::Plain)]],
@@ -52,7 +57,25 @@ fn lines_of(row: &Row, Alignment { columns, first_column, focused }: Alignment) 
         Row::Tiles(row) => {
             let mut line = buttons(row, ((columns + 1) * row.len() / TILES_A_ROW).saturating_sub(1), focused);
             line.push(padded("", columns.saturating_sub(width(&line) as usize), Emphasis::Plain));
-            vec![line, Vec::new()]
+            let each = ((columns + 1) / TILES_A_ROW).max(6);
+            let snakes = row
+                .iter()
+                .filter_map(|tile| tile.portrait)
+                .map(|look| portrait(look, theme, each - 3, 1).remove(0));
+            let mut above: Vec<_> = snakes
+                .flat_map(|snake| {
+                    [padded("", 1, Emphasis::Plain)].into_iter().chain(snake).chain([padded(
+                        "",
+                        2,
+                        Emphasis::Plain,
+                    )])
+                })
+                .collect();
+            if above.is_empty() {
+                return vec![line, Vec::new()];
+            }
+            above.push(padded("", columns.saturating_sub(width(&above) as usize), Emphasis::Plain));
+            vec![above, line, Vec::new()]
         }
         Row::Setting(label, row) => {
             let label = padded(label, first_column, Emphasis::Plain);
@@ -80,6 +103,7 @@ fn lines_of(row: &Row, Alignment { columns, first_column, focused }: Alignment) 
                 .map(|row| columns.iter().map(|column| half_blocks(&column[2 * row..])).collect())
                 .collect()
         }
+        Row::Portraits(snakes) => portraits(snakes, theme, columns),
         Row::Legend(entries) => {
             let entry = |(colour, words): &(Colour, String)| {
                 [Span(" ● ".into(), Style::coloured(*colour), None), span(words, Emphasis::Plain)]
@@ -104,7 +128,8 @@ fn lines_of(row: &Row, Alignment { columns, first_column, focused }: Alignment) 
 
 impl TextGrid {
     /// `avoided` is the row of a cell that must not be hidden.
-    pub(super) fn panel(&mut self, panel: &Panel, focused: Option<Action>, avoided: Option<i32>) {
+    pub(super) fn panel(&mut self, panel: &Panel, scene: &Scene<'_>, avoided: Option<i32>) {
+        let focused = scene.focused;
         let first_column = |row: &Row| match row {
             Row::Setting(label, _) => text_width(label) + 2,
             Row::Choice(button, ..) => text_width(&button.label) + 3,
@@ -114,7 +139,10 @@ impl TextGrid {
         let columns = if focused.is_some() { MENU_WIDTH.min(self.columns - 4).max(0) as usize } else { 0 };
         let mut lines = vec![vec![span(&panel.title, Emphasis::Bold)], Vec::new()];
         lines.extend(
-            panel.rows.iter().flat_map(|row| lines_of(row, Alignment { columns, first_column, focused })),
+            panel
+                .rows
+                .iter()
+                .flat_map(|row| lines_of(row, Alignment { columns, first_column, focused }, scene.theme)),
         );
         lines.pop_if(|line| line.is_empty());
         let room = match avoided {

@@ -4,7 +4,8 @@ use super::board::Placement;
 use super::{Emphasis, Style, TextGrid};
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
-use crate::look::Colour;
+use crate::look::skin::Skin;
+use crate::look::{Colour, Theme};
 use crate::show::Role;
 use crate::{Direction, Point, World};
 
@@ -26,12 +27,27 @@ fn way_between(world: &World, from: Point, to: Option<&Point>) -> Option<Directi
     Direction::ALL.into_iter().find(leads_there).or(Direction::ALL.into_iter().find(crosses))
 }
 
+/// The colour in which a terminal shows an inherited pattern: that of its lightest ring, toned down.
+fn marking(skin: Skin, theme: &Theme) -> Colour {
+    let rings = skin.pattern.rings().iter().take(2).map(|&(_, tone)| skin.tone(tone, theme));
+    let lightest = rings.max_by(|one, other| one.lightness().total_cmp(&other.lightness()));
+    lightest.map_or(skin.colour, |ring| skin.colour.mix(ring, 0.7))
+}
+
+/// Whether the cell in this place shows it. A blotch takes a whole cell, so they lie twice as far apart as in pixels.
+/// Stripes cannot be shown, and leave a long run of the snake's own colour between two marks.
+fn has_marking(skin: Skin, place: usize) -> bool {
+    let period = if skin.kind == "stripes" { 5 } else { (2.0 * skin.pattern.period).round() as usize };
+    place % period.max(2) == 1
+}
+
 impl TextGrid {
     pub(super) fn snakes(&mut self, placement: &Placement, scene: &Scene<'_>) {
         let dyeing = Dyeing::of(scene);
         let world = scene.animated.world();
         for (snake, look) in scene.animated.dressed_snakes() {
             let own = scene.snake_colour(look, snake.is_player());
+            let skin = look.genes.map(|_| look.skin(scene.theme));
             let cells = snake.body();
             for (place, &cell) in cells.iter().enumerate() {
                 let ahead = way_between(world, cell, cells.get(place.wrapping_sub(1)));
@@ -42,12 +58,12 @@ impl TextGrid {
                 let band =
                     if cells.len() > LONGEST_WITH_SLIDING_BANDS { (cell.x + cell.y) as usize } else { place };
                 // The terminal's own sixteen colours have no darker shades.
-                let is_dark = band % 4 >= 2 && place > 0 && !scene.theme.ansi && look.role == Role::Free;
+                let is_band = skin.map_or(band % 4 >= 2, |skin| has_marking(skin, band));
+                let is_marked = is_band && place > 0 && !scene.theme.ansi && look.role == Role::Free;
                 let ink = dyed.map(Colour::rgb).or_else(|| {
-                    let colour = Style::coloured(own)
-                        .ink
-                        .map(|_| own.mix(Colour::BLACK, BAND_SHADE * f32::from(is_dark)));
-                    colour.map(Colour::rgb)
+                    let marked =
+                        skin.map_or(own.mix(Colour::BLACK, BAND_SHADE), |skin| marking(skin, scene.theme));
+                    Style::coloured(own).ink.map(|_| if is_marked { marked } else { own }.rgb())
                 });
                 // Inverse, so that the spine and the eyes have the terminal's background, whatever that is.
                 let solid = Style { ink, ground: None, emphasis: Emphasis::Inverse };
@@ -76,6 +92,9 @@ impl TextGrid {
             let (column, row) = placement.middle(snake.head());
             if snake.is_player() {
                 self.put(column, row, '@', placement.style(own, Emphasis::Inverse));
+            }
+            if look.is_yours {
+                self.put(column, row - 1, '*', placement.style(scene.theme.gem(), Emphasis::Bold));
             }
             if scene.animated.leader == Some(snake.id()) {
                 let gold = placement.style(scene.theme.gem(), Emphasis::Bold);

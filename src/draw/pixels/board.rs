@@ -205,6 +205,10 @@ impl BoardArt {
         for (pose, age) in &trapped {
             stuck::signs(marks, pose, scene, *age, looks.body(pose).head_colour());
         }
+        for pose in poses.iter().filter(|pose| pose.snake.look().is_yours) {
+            // On a phone the star is larger than its snake would make it, so that it can be found.
+            marks.own_star(pose.head().0, layout.cell.max(0.5 * layout.unit as f32), scene.theme);
+        }
         if let Some(leader) = poses.iter().find(|pose| Some(pose.snake.id) == animated.leader) {
             crown(marks, leader.head().0, layout.cell);
         }

@@ -26,6 +26,7 @@ pub use raster::canvas::{Canvas, RUN, Target};
 pub use raster::framebuffer::Framebuffer;
 pub use raster::geometry::{PixelSize, Rect};
 use scenery::backdrop::backdrop;
+use scenery::habitat::HabitatArt;
 use scenery::sand::Sand;
 use shaders::sand::SandColours;
 #[cfg(any(windows, target_arch = "wasm32"))]
@@ -61,6 +62,8 @@ pub struct Painter {
     board: board::BoardArt,
     /// The sand under this frame's board, and under one whose ground is fading.
     sands: Vec<Sand>,
+    /// What stands on those grounds.
+    habitats: Vec<HabitatArt>,
     #[cfg(feature = "app")]
     typesetter: shaders::text::Typesetter,
     targets: Vec<(Rect, Action)>,
@@ -111,6 +114,7 @@ impl Painter {
             .map(|(veil, old)| ground(old, veil.opacity() as f32 / 256.0));
         let grounds = (ground(scene, 1.0), veil);
         self.renew_backdrop(scene, layout, grounds);
+        self.renew_habitats(scene, size);
         self.is_stepwise = !layout.is_detailed(scene);
         for leaving in &scene.leaving {
             self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
@@ -170,6 +174,23 @@ impl Painter {
         let shape = Shape::Sand(sand.picture.clone(), SandColours::new(scene.theme, opacity));
         self.sands.push(sand);
         shape
+    }
+
+    /// What stands on a ground fades in and out with it.
+    fn renew_habitats(&mut self, scene: &Scene<'_>, size: PixelSize) {
+        let veil = scene.veil.map_or(0.0, |veil| veil.opacity() as f32 / 256.0);
+        let leaving = scene.leaving.last().map(|old| (old, veil));
+        let mut spare = std::mem::take(&mut self.habitats);
+        for (scene, opacity) in leaving.into_iter().chain([(scene, 1.0 - veil)]) {
+            let layout = Layout::new(size, scene);
+            if opacity > 0.0 && layout.is_detailed(scene) {
+                let kept = spare.extract_if(.., |habitat| habitat.suits(scene, &layout)).next();
+                let mut habitat = kept.unwrap_or_else(|| HabitatArt::new(scene, layout));
+                habitat.update(scene, opacity);
+                self.habitats.push(habitat);
+            }
+        }
+        self.compositor.keep(self.habitats.iter().flat_map(|habitat| &habitat.marks));
     }
 
     fn renew_backdrop(&mut self, scene: &Scene<'_>, layout: Layout, grounds: (Shape, Option<Shape>)) {

@@ -49,6 +49,9 @@ pub struct Compositor {
     screen: Rect,
     tiles: Tiles,
     backdrop: TiledMarks,
+    /// What stands on the backdrop, and where that has changed since the last frame.
+    kept: TiledMarks,
+    kept_changes: Vec<(u32, Rect)>,
     shown: TiledMarks,
     before: TiledMarks,
     /// Each tile that the last frame changed, and the part of it.
@@ -69,6 +72,7 @@ impl Compositor {
         self.tiles = tiles;
         self.backdrop.marks = marks;
         self.backdrop.sort_into(&self.tiles);
+        self.kept = TiledMarks::default();
         self.all_stale = true;
     }
 
@@ -95,7 +99,13 @@ impl Compositor {
         if target.missed_last_frame() && !self.all_stale {
             self.stale.append(&mut self.changes);
         }
-        self.find_changes();
+        self.changes.clear();
+        self.changes.append(&mut self.kept_changes);
+        if self.all_stale {
+            self.changes.extend(self.tiles.under(self.screen).map(|tile| (tile, self.tiles.rect(tile))));
+        } else {
+            find_changes(&self.before, &self.shown, &self.tiles, &mut self.changes);
+        }
         for &rect in layers.iter().flat_map(|layer| &layer.changes).chain(damage) {
             self.changes
                 .extend(self.tiles.under(rect).map(|tile| (tile, rect.clipped(self.tiles.rect(tile)))));
@@ -108,7 +118,8 @@ impl Compositor {
             let area = parts.iter().fold(parts[0].1, |area, part| area.joined(part.1));
             let mut patch = target.patch(area);
             let layered = layers.iter().flat_map(|layer| layer.marks_in(area));
-            for mark in self.backdrop.marks_in(tile).chain(layered).chain(self.shown.marks_in(tile)) {
+            let standing = self.backdrop.marks_in(tile).chain(self.kept.marks_in(tile));
+            for mark in standing.chain(layered).chain(self.shown.marks_in(tile)) {
                 let part = mark.bounds.clipped(area);
                 if !part.is_empty() {
                     mark.paint(&mut patch, part, &mut self.packed);
@@ -120,20 +131,29 @@ impl Compositor {
         }
     }
 
-    fn find_changes(&mut self) {
-        let before = if self.all_stale { &self.backdrop } else { &self.before };
-        let now = &self.shown;
-        let mut old_entries = &before.entries[..];
-        let mut new_entries = &now.entries[..];
-        self.changes.clear();
-        while let Some(tile) =
-            old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
-        {
-            let old = take_tile(&mut old_entries, tile);
-            let new = take_tile(&mut new_entries, tile);
-            let changed = if self.all_stale { Some(self.screen) } else { difference(before, old, now, new) };
-            self.changes.extend(changed.map(|changed| (tile, changed.clipped(self.tiles.rect(tile)))));
+    /// Makes these the marks that lie on the backdrop. Unlike a frame's, they cost nothing while they stay the same.
+    pub fn keep<'a>(&mut self, marks: impl Iterator<Item = &'a Mark> + Clone) {
+        if !self.kept.marks.iter().eq(marks.clone()) {
+            let before = std::mem::take(&mut self.kept);
+            self.kept.marks.extend(marks.cloned());
+            self.kept.sort_into(&self.tiles);
+            find_changes(&before, &self.kept, &self.tiles, &mut self.kept_changes);
         }
+    }
+}
+
+/// Adds each tile whose marks differ to `changes`, with the part of it.
+fn find_changes(before: &TiledMarks, now: &TiledMarks, tiles: &Tiles, changes: &mut Vec<(u32, Rect)>) {
+    let mut old_entries = &before.entries[..];
+    let mut new_entries = &now.entries[..];
+    while let Some(tile) =
+        old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
+    {
+        let old = take_tile(&mut old_entries, tile);
+        let new = take_tile(&mut new_entries, tile);
+        changes.extend(
+            difference(before, old, now, new).map(|changed| (tile, changed.clipped(tiles.rect(tile)))),
+        );
     }
 }
 

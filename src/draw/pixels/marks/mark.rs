@@ -13,8 +13,9 @@ use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
 use crate::draw::pixels::shaders::rounded::{Lump, Stone};
 use crate::draw::pixels::shaders::sand::{SandColours, SandPicture};
+use crate::draw::pixels::shaders::sprite::Sprite;
 use crate::draw::pixels::shaders::wall::Wall;
-use crate::look::Colour;
+use crate::look::{Colour, Theme};
 
 #[derive(Clone, PartialEq)]
 pub struct Mark {
@@ -80,6 +81,12 @@ pub enum Shape {
     },
     /// A small picture, stretched over the bounds.
     Picture(Shared<Framebuffer>),
+    /// With its top left pixel at `corner`. The `opacity` is of 256.
+    Sprite {
+        sprite: Shared<Sprite>,
+        corner: (i32, i32),
+        opacity: u16,
+    },
 }
 
 struct Painting<'a, 'b> {
@@ -141,6 +148,7 @@ impl Mark {
             Shape::Ring { centre, radius, weight, colour } => {
                 canvas.cover(area, colour, |at| weight + 0.5 - ((at - centre).length() - radius).abs());
             }
+            Shape::Sprite { ref sprite, corner, opacity } => sprite.paint(canvas, area, corner, opacity),
             Shape::Eye(eye) => eye.paint(canvas, area),
             Shape::Wall(wall) => wall.paint(canvas, area),
             #[cfg(feature = "app")]
@@ -239,6 +247,14 @@ impl Marks {
     pub fn sparkle(&mut self, centre: Vector, reach: f32, breadth: f32, colour: Colour) {
         self.rhombus(centre, vector(0.0, reach), breadth, colour);
         self.rhombus(centre, vector(reach, 0.0), breadth, colour);
+    }
+
+    /// The mark of the user's own snakes: a small star, which floats over the `head`. The `cell` is in pixels.
+    pub fn own_star(&mut self, head: Vector, cell: f32, theme: &Theme) {
+        let centre = head + vector(0.0, -0.82 * cell);
+        self.glow(centre, 0.62 * cell, theme.gem().faded(0.5));
+        self.sparkle(centre, 0.36 * cell, 0.42, Colour::BLACK.faded(0.45));
+        self.sparkle(centre, 0.29 * cell, 0.36, theme.gem().mix(Colour::WHITE, 0.55));
     }
 
     pub fn glow(&mut self, centre: Vector, radius: f32, colour: Colour) {

@@ -59,6 +59,9 @@ fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Th
 
 pub fn wall(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, height: f32) {
     let theme = scene.theme;
+    if scene.is_habitat(at) {
+        return;
+    }
     if scene.ground == Ground::Sand {
         return stones::wall(marks, layout, at, height, theme);
     }

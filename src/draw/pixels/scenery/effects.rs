@@ -26,6 +26,11 @@ pub fn chances(subject: u64, item: u64) -> [f32; 4] {
     [0, 16, 32, 48].map(|shift| f32::from((bits >> shift) as u16) / 65536.0)
 }
 
+/// The direction at this share of a turn, clockwise from the right.
+pub fn heading(turns: f32) -> Vector {
+    vector((TAU * turns).cos(), (TAU * turns).sin())
+}
+
 /// Drifts from `from` as far as `reach`, slowing, while it swells and shrinks away.
 pub fn spark(
     marks: &mut Marks,
@@ -37,7 +42,7 @@ pub fn spark(
     colour: Colour,
 ) {
     if (0.0..1.0).contains(&life) {
-        let at = from + vector((angle * TAU).cos(), (angle * TAU).sin()) * (reach * life * (2.0 - life));
+        let at = from + heading(angle) * (reach * life * (2.0 - life));
         marks.disc(at, radius * smooth(life * 6.0) * (1.0 - life), colour);
     }
 }

@@ -29,6 +29,9 @@ const FACETS: [([(f32, f32); 4], f32); 6] = [
 
 /// `size` runs from 0 to 1 as the gem comes, and back as it goes.
 pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, size: f32) {
+    if scene.is_habitat(at) {
+        return;
+    }
     let (colour, largeness) = scene.gem(at);
     let now = scene.animated.timeline.now();
     let centre = layout.centre(at);

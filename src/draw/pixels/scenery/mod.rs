@@ -5,5 +5,6 @@ pub mod burrow;
 pub mod effects;
 pub mod egg;
 pub mod gem;
+pub mod habitat;
 pub mod sand;
 mod stones;

@@ -25,8 +25,7 @@ const GUST_BEAT: u64 = 100;
 const SHADOW_OFFSET: (f32, f32) = (0.13, 0.18);
 /// In pixels. On smaller cells ripples would be noise, so they keep the size that they have on these.
 const SMALLEST_RIPPLED_CELL: f32 = 22.0;
-/// The share of cells that have a pebble, and the seconds in which the wind uncovers one and buries it again.
-const PEBBLES: f32 = 0.05;
+/// The seconds in which the wind uncovers a pebble and buries it again.
 const PEBBLE_LIFE: f64 = 200.0;
 
 /// All that a cell's sand depends on.
@@ -75,7 +74,7 @@ impl Sand {
         Self {
             layout,
             seed,
-            dunes: Dunes::new(screen, cell.max(SMALLEST_RIPPLED_CELL), seed),
+            dunes: Dunes::new(screen, cell.max(SMALLEST_RIPPLED_CELL), seed, scene.theme.relief()),
             grooves: BTreeMap::new(),
             silhouettes: BTreeMap::new(),
             shadows: Vec::new(),
@@ -88,6 +87,7 @@ impl Sand {
 
     pub fn suits(&self, scene: &Scene<'_>, layout: &Layout) -> bool {
         self.layout == *layout
+            && self.dunes.relief == scene.theme.relief()
             && self.seed == scene.animated.world().seed()
             && self.wanted_shadows.size() == scene.animated.world().board_size()
     }
@@ -169,6 +169,7 @@ impl VectorWork for Update<'_> {
                 picture.blow(dunes, area, seconds);
                 drop_pebble(
                     &mut picture,
+                    dunes.relief.pebbles,
                     scatter(*seed, u64::from(at.x) << 32 | u64::from(at.y)),
                     cell,
                     area,
@@ -203,12 +204,12 @@ fn strength(faded: u8) -> i16 {
     (128.0 * left * (0.4 + 0.6 * left)) as i16
 }
 
-fn drop_pebble(picture: &mut SandPicture, subject: u64, cell: Rect, area: Rect, seconds: f64) {
+fn drop_pebble(picture: &mut SandPicture, share: f32, subject: u64, cell: Rect, area: Rect, seconds: f64) {
     let lives = seconds / PEBBLE_LIFE + f64::from(chances(subject, 0)[0]);
     let [chance, across, down, size] = chances(subject, lives as u64 + 1);
     let uncovered = smooth(2.0 - 4.0 * (lives.fract() as f32 - 0.5).abs());
     let radius = cell.width() as f32 * (0.06 + 0.11 * size * size) * uncovered;
-    if chance < PEBBLES && radius > 0.8 {
+    if chance < share && radius > 0.8 {
         let offset = vector(across - 0.6, down - 0.6) * (0.35 * cell.width() as f32);
         picture.drop_pebble(cell.centre() + offset, radius, area);
     }

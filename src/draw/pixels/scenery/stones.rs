@@ -1,9 +1,8 @@
 //! What stands on sand: walls of stones, the row of stones round a board, and the tufts of grass beyond that.
 
 use std::array::from_fn;
-use std::f32::consts::TAU;
 
-use super::effects::chances;
+use super::effects::{chances, heading};
 use crate::Point;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
@@ -15,10 +14,6 @@ use crate::look::{Colour, Theme};
 /// The cells outside the board for each tuft or boulder there.
 const CELLS_A_TUFT: f32 = 26.0;
 
-fn heading(turns: f32) -> Vector {
-    vector((TAU * turns).cos(), (TAU * turns).sin())
-}
-
 /// Stones with a different `subject` differ in shape. The `radius` is in pixels.
 fn stone(marks: &mut Marks, centre: Vector, radius: f32, subject: u64, theme: &Theme) {
     let [turn, light, warmth, _] = chances(subject, 0);
@@ -26,7 +21,11 @@ fn stone(marks: &mut Marks, centre: Vector, radius: f32, subject: u64, theme: &T
         let [skew, distance, ..] = chances(subject, side as u64 + 1);
         heading(turn + (side as f32 + 0.5 * skew) / 6.0) * (1.0 / (radius * (0.84 + 0.16 * distance)))
     };
-    let rock = theme.wall.mix(theme.sand(), 0.3 * warmth).standing_out(theme.sand(), 1.55);
+    let rock = theme
+        .land
+        .map_or(theme.wall, |land| land.stone)
+        .mix(theme.sand(), 0.3 * warmth)
+        .standing_out(theme.sand(), 1.55);
     let colour =
         rock.mix(if light < 0.5 { Colour::BLACK } else { Colour::WHITE }, 0.28 * (light - 0.5).abs());
     let under = centre - LIGHT * (0.45 * radius);

@@ -34,7 +34,7 @@ pub struct Outline {
 
 #[derive(Clone, PartialEq)]
 pub struct CellSkin {
-    pub pattern: &'static Pattern,
+    pub pattern: Pattern,
     pub opacity: Fixed<14>,
     /// Where on the skin the cell starts.
     pub slide: f32,
@@ -119,7 +119,7 @@ impl<L: Lanes> SkinShader<L> {
         let softness = pattern.steepness(radius) / cell;
         let mut rings = [(Each::all(Fixed(0)), [Each::all(Fixed(0)); 3]); MOST_RINGS];
         for (ring, (&(reach, _), &[red, green, blue])) in
-            rings.iter_mut().zip(pattern.rings.iter().zip(&skin.rings))
+            rings.iter_mut().zip(pattern.rings().iter().zip(&skin.rings))
         {
             *ring = (
                 Each::all(fixed(reach + softness / 2.0)),
@@ -138,7 +138,7 @@ impl<L: Lanes> SkinShader<L> {
             lengthwise: weights(pattern.lengthwise),
             crosswise: weights(pattern.crosswise),
             rings,
-            ring_count: pattern.rings.len(),
+            ring_count: pattern.rings().len(),
             ring_edge: Ramp::with_slope(1.0 / softness),
             relief: fixed(0.2 * OVERHEAD * scales_show),
         }

@@ -7,6 +7,7 @@ pub mod head;
 pub mod light;
 pub mod rounded;
 pub mod sand;
+pub mod sprite;
 #[cfg(feature = "app")]
 pub mod text;
 pub mod wall;

@@ -27,6 +27,8 @@ const LONG_FADING: f32 = 8.0;
 /// The cells of that fading for a snake whose pattern has a limit, and for a writer, of which there may be many.
 const SHORT_FADING: f32 = 5.0;
 const WRITERS_FADING: f32 = 3.0;
+/// An inherited skin has its tail's colour from this many cells behind the head, or at the tip of a shorter snake.
+const TAIL_COLOUR_FROM: f32 = 18.0;
 /// The cells from one of those colours to the next.
 const COLOUR_RUN: u32 = 28;
 /// Cell sizes in pixels below this get a plain skin.
@@ -123,13 +125,13 @@ impl BodyArt<'_> {
         let colours = self.dyed_edges(link, dyeing);
         let pattern = match dyeing.dye(self.pose.snake.links[link].at) {
             Some(Dye::Themed(shade)) if self.pose.layout.cell >= SMALLEST_FOR_STITCHES => {
-                &STITCHES[shade as usize]
+                STITCHES[shade as usize]
             }
-            _ => &PLAIN,
+            _ => PLAIN,
         };
         let rings =
             rings_of(Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin }, self.theme);
-        let strength = Line::new(if pattern.rings.is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
+        let strength = Line::new(if pattern.rings().is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
         CellSkin {
             opacity: fixed(self.opacity),
             pattern,
@@ -161,7 +163,12 @@ impl BodyArt<'_> {
             limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + fading).max(LEAST_PATTERNED), f32::from);
         let colours =
             [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (3.0 * fading) + 0.3) {
-                far if far == 0.0 || limit.is_some() => self.skin.colour,
+                _ if self.skin.tail.is_some() => {
+                    self.skin.ground_at((from_head + edge as f32) / (back - front).min(TAIL_COLOUR_FROM))
+                }
+                far if far == 0.0 || limit.is_some() || self.pose.snake.look().genes.is_some() => {
+                    self.skin.colour
+                }
                 far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
             });
         let colours =
@@ -174,7 +181,7 @@ impl BodyArt<'_> {
         };
         // The cell in which the pattern gives way to the stripes shows neither.
         if from_head + 0.5 > patterned {
-            let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: &PINSTRIPE, ..self.skin };
+            let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: PINSTRIPE, ..self.skin };
             let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
             return CellSkin {
                 opacity: fixed(self.opacity),
@@ -226,7 +233,7 @@ fn ground_between(colours: [Colour; 2]) -> [(Fixed<6>, Fixed<6>); 3] {
 fn rings_of(skin: Skin, theme: &Theme) -> [[Fixed<0>; 3]; MOST_RINGS] {
     let mut rings = [[Fixed(0); 3]; MOST_RINGS];
     let mut around = skin.colour;
-    for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings) {
+    for (adds, &(_, tone)) in rings.iter_mut().zip(skin.pattern.rings()) {
         let before = std::mem::replace(&mut around, skin.tone(tone, theme)).channels();
         *adds = from_fn(|part| fixed(around.channels()[part] - before[part]));
     }

@@ -7,7 +7,7 @@ use crate::draw::dyeing::Dyeing;
 use crate::draw::pixels::layout::Layout;
 use crate::look::skin::Skin;
 use crate::look::{Colour, Ground};
-use crate::show::{CELEBRATING, Role};
+use crate::show::{CELEBRATING, Morph, Role};
 
 /// Cell sizes in pixels below this get no shadows.
 pub const SMALLEST_FOR_SHADOWS: f32 = 12.0;
@@ -23,8 +23,7 @@ pub struct SnakeLooks<'a> {
 
 impl<'a> SnakeLooks<'a> {
     pub fn new(scene: &'a Scene<'a>, layout: &'a Layout) -> Self {
-        let mut by_hue = scene.theme.snakes.to_vec();
-        by_hue.sort_by_cached_key(|colour| colour.hsv().0.to_bits());
+        let by_hue = scene.theme.snakes_by_hue();
         let players_colours = [scene.theme.player, scene.theme.gem()];
         Self { scene, layout, dyeing: Dyeing::of(scene), by_hue, players_colours }
     }
@@ -35,11 +34,10 @@ impl<'a> SnakeLooks<'a> {
         let look = snake.look();
         let skin = match look.role {
             _ if snake.is_player => Skin::new(theme.player, "diamonds", 0),
-            _ if let Some(colour) = look.morph.colour() => Skin::new(colour, "stripes", 0),
-            Role::Free => Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers()),
-            Role::Writer | Role::Weaver => {
-                Skin { colour: self.scene.snake_colour(look, false), ..Skin::bright(look.number, theme) }
+            Role::Free if look.genes.is_none() && look.morph == Morph::Usual => {
+                Skin::of(look.number, snake.id, theme, self.scene.animated.world().brain_makers())
             }
+            _ => look.skin(theme),
         };
         let celebrated = self.scene.cues.celebrated.filter(|_| look.role == Role::Free && !self.scene.calm);
         let needs_shadow = match self.scene.ground {

@@ -1,3 +1,4 @@
+mod habitat_tests;
 mod light_tests;
 
 use std::path::PathBuf;

@@ -5,8 +5,9 @@ use crate::app::scene::{Button, Row, TILES_A_ROW, Table};
 use crate::draw::pixels::marks::mark::Shape;
 use crate::draw::pixels::raster::geometry::{Rect, vector};
 use crate::draw::pixels::raster::shared::Shared;
-use crate::draw::pixels::samples::{SAMPLE_SIZE, sample};
+use crate::draw::pixels::samples::{SAMPLE_SIZE, portrait, sample};
 use crate::look::Colour;
+use crate::show::Look;
 
 // All sizes are in hundredths of the unit.
 const LINE: i32 = 52;
@@ -16,6 +17,10 @@ const TILE_WIDTH: i32 = 256;
 const TILE_RIM: i32 = 9;
 const TILE_LABEL: i32 = 54;
 const CHART_WIDTH: i32 = 960;
+/// A small portrait's height and a large one's, and the height and the type of a caption.
+const PORTRAIT_HEIGHTS: [i32; 2] = [90, 230];
+const CAPTION: i32 = 44;
+const CAPTION_TYPE: i32 = 28;
 const LEGEND_GAP: i32 = 60;
 const COLUMN_GAP: i32 = 44;
 
@@ -23,6 +28,10 @@ pub fn height_of(row: &Row) -> i32 {
     match row {
         Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 54,
         Row::Chart(_) => 330,
+        Row::Portraits(snakes) => {
+            let has_captions = snakes.iter().any(|(_, caption)| !caption.is_empty());
+            PORTRAIT_HEIGHTS[usize::from(snakes.len() == 1)] + if has_captions { CAPTION } else { 0 }
+        }
         Row::Field { .. } => 104,
         Row::Buttons(_) | Row::Setting(..) => BUTTON_HEIGHT + 14,
         Row::Tiles(_) => {
@@ -52,7 +61,7 @@ impl Widgets<'_> {
             Row::Setting(_, buttons) => label_width + self.buttons_width(buttons),
             Row::Tiles(_) => self.size(TILE_WIDTH + BUTTON_GAP) * TILES_A_ROW as i32,
             Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
-            Row::Chart(_) => self.size(CHART_WIDTH),
+            Row::Chart(_) | Row::Portraits(_) => self.size(CHART_WIDTH),
             Row::Legend(entries) => {
                 entries.iter().map(|(_, words)| self.measure(words, TYPE) + self.size(LEGEND_GAP)).sum()
             }
@@ -94,6 +103,7 @@ impl Widgets<'_> {
                     self.tile(tile, self.share(self.lowered(rect, 7), place, TILES_A_ROW));
                 }
             }
+            Row::Portraits(snakes) => self.portraits(snakes, rect),
             Row::Chart(columns) => self.chart(columns, self.lowered(rect, 15)),
             Row::Legend(entries) => {
                 let gap = self.size(LEGEND_GAP);
@@ -142,12 +152,38 @@ impl Widgets<'_> {
         if let Some(act) = tile.sample.filter(|_| !picture.is_empty()) {
             self.marks.add(picture, Shape::Picture(Shared(sample(act, picture.size()))));
         }
+        if let Some(look) = tile.portrait {
+            self.marks.rounded(picture, self.size(BUTTON_RADIUS - TILE_RIM) as f32, self.theme.sand());
+            self.portrait(look, picture);
+        }
         if tile.is_tick_box() {
             let side = self.size(44);
             self.tick_box(
                 Rect::new(picture.left + side / 6, picture.top + side / 6, side, side),
                 tile.chosen,
             );
+        }
+    }
+
+    fn portraits(&mut self, snakes: &[(Look, String)], rect: Rect) {
+        let is_large = snakes.len() == 1;
+        // A short row keeps to the middle, so that its snakes are no longer than those of a full one.
+        let margin = if is_large { 0 } else { rect.width() * (5 - snakes.len() as i32).max(0) / 10 };
+        let rect = Rect { left: rect.left + margin, right: rect.right - margin, ..rect };
+        let bottom = rect.top + self.size(PORTRAIT_HEIGHTS[usize::from(is_large)]);
+        let ground = Rect { bottom, ..rect };
+        self.marks.rounded(self.lowered(ground, 3), self.size(BUTTON_RADIUS) as f32, self.theme.sand());
+        for (place, (look, caption)) in snakes.iter().enumerate() {
+            let own = self.share(rect, place, snakes.len());
+            self.portrait(*look, Rect { bottom, ..own });
+            self.write_centred(caption, CAPTION_TYPE, Rect { top: bottom, ..own }, self.theme.quiet_text());
+        }
+    }
+
+    fn portrait(&mut self, look: Look, rect: Rect) {
+        if !rect.is_empty() {
+            let sprite = Shared(portrait(look, self.theme, rect.size()));
+            self.marks.add(rect, Shape::Sprite { sprite, corner: (rect.left, rect.top), opacity: 256 });
         }
     }
 

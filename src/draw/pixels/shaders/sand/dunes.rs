@@ -8,6 +8,7 @@ use crate::chance::scatter;
 use crate::draw::pixels::raster::canvas::RUN;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
 use crate::draw::pixels::raster::paint::{ROUNDER, unit};
+use crate::look::land::Relief;
 
 /// In cells, the lengths of the slow waves that bend the ripples and the dunes.
 const WAVELENGTHS: [f32; 6] = [23.0, 13.0, 7.5, 4.1, 17.0, 9.5];
@@ -17,10 +18,6 @@ const DUNES: Vector = vector(0.04, 0.062);
 /// The seconds in which ripples and dunes drift on by one crest. Cells are blown at different times, so faster dunes
 /// would show the cells' edges.
 const DRIFT: (f64, f64) = (240.0, 1500.0);
-/// In steps of light, of which there are 127 either way. Their sum has to stay within that.
-const RIPPLE_LIGHT: f32 = 62.0;
-const DUNE_LIGHT: f32 = 44.0;
-const GRAIN_LIGHT: f32 = 9.0;
 const GRAINS: usize = 4096;
 
 /// The slow waves' sines and cosines along one axis. A wave at any pixel follows from those of its column and row.
@@ -28,6 +25,9 @@ type Waves<T> = [[T; 2]; WAVELENGTHS.len()];
 
 /// The untouched sand of one picture.
 pub struct Dunes {
+    pub relief: Relief,
+    /// [`RIPPLES`] and [`DUNES`], as the relief turns and spaces them.
+    crests: [Vector; 3],
     columns: Waves<Vec<f32>>,
     /// The place of each column of pixels, in cells.
     across: Vec<f32>,
@@ -38,7 +38,7 @@ pub struct Dunes {
 }
 
 impl Dunes {
-    pub fn new(screen: Rect, cell: f32, seed: u64) -> Self {
+    pub fn new(screen: Rect, cell: f32, seed: u64, relief: Relief) -> Self {
         let chance = |item: usize| (scatter(seed, item as u64) >> 40) as f32 / (1 << 24) as f32;
         let along = |wave: usize, pixel: usize, is_column: bool| {
             // The waves' directions are spread round the compass.
@@ -48,14 +48,18 @@ impl Dunes {
             <[f32; 2]>::from((TAU * turns).sin_cos())
         };
         let columns = 0..screen.right as usize + RUN;
+        let (sine, cosine) = (TAU * relief.turn).sin_cos();
+        let crests = [RIPPLES[0] * relief.fineness, RIPPLES[1] * relief.fineness, DUNES];
         Self {
+            relief,
+            crests: crests.map(|crests| crests * cosine + crests.across() * sine),
             columns: from_fn(|wave| {
                 from_fn(|part| columns.clone().map(|x| along(wave, x, true)[part]).collect())
             }),
             across: columns.clone().map(|x| x as f32 / cell).collect(),
             rows: (0..screen.bottom as usize).map(|y| from_fn(|wave| along(wave, y, false))).collect(),
             grains: (0..GRAINS + columns.end)
-                .map(|grain| GRAIN_LIGHT * (2.0 * chance(100 + grain % GRAINS) - 1.0))
+                .map(|grain| relief.lights[2] * (2.0 * chance(100 + grain % GRAINS) - 1.0))
                 .collect(),
             cell,
         }
@@ -68,6 +72,8 @@ impl Dunes {
         let ripple_drift = (seconds / DRIFT.0).fract() as f32;
         let dune_drift = (seconds / DRIFT.1).fract() as f32;
         let scale = 1.0 / self.cell;
+        let Relief { winding, lights: [ripple_light, dune_light, _], .. } = self.relief;
+        let [first_ripples, second_ripples, dunes] = self.crests;
         let Rect { left: first, right: last, .. } = area;
         for y in area.top..area.bottom {
             let row = &self.rows[y as usize];
@@ -93,16 +99,17 @@ impl Dunes {
                 for lane in 0..RUN {
                     let wave = |wave: usize| waves[wave][lane];
                     let at = vector(across[lane], y as f32 * scale);
-                    let bend = 1.3 * wave(0) + 0.7 * wave(1) + 0.3 * wave(2) + 0.1 * wave(3) - ripple_drift;
-                    let first = ripple(at.dot(RIPPLES[0]) + bend);
-                    let second = ripple(at.dot(RIPPLES[1]) + bend + 0.9 * wave(4));
+                    let bend = 1.3 * wave(0) + winding * (0.7 * wave(1) + 0.3 * wave(2) + 0.1 * wave(3))
+                        - ripple_drift;
+                    let first = ripple(at.dot(first_ripples) + bend);
+                    let second = ripple(at.dot(second_ripples) + bend + 0.9 * wave(4));
                     let dune =
-                        crest(at.dot(DUNES) + 0.17 * wave(0) + 0.1 * wave(4) + 0.03 * wave(5) - dune_drift);
+                        crest(at.dot(dunes) + 0.17 * wave(0) + 0.1 * wave(4) + 0.03 * wave(5) - dune_drift);
                     // Where one set of ripples gives way to the other, their crests fork.
                     let ripples = first + (second - first) * unit(0.5 + 1.3 * wave(5) + 0.8 * wave(1));
                     // The lee of a dune is smooth.
                     let strength = unit(0.62 + 0.55 * dune + 0.22 * wave(2) + 0.16 * wave(4));
-                    let light = RIPPLE_LIGHT * ripples * strength + DUNE_LIGHT * dune + grains[lane];
+                    let light = ripple_light * ripples * strength + dune_light * dune + grains[lane];
                     let is_wanted = -i8::from((lane as i32) < wanted);
                     lights[lane] = (light + ROUNDER).to_bits() as i8 & is_wanted | lights[lane] & !is_wanted;
                 }

@@ -1,8 +1,12 @@
-//! The small pictures of the acts in the menu. Each is painted from a run of its act, once, when it is first wanted.
+//! The small pictures in panels: snakes' portraits, and the acts in the menu. Each act's is painted from a run of its act, once, when it is first wanted.
+
+mod portrait;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+
+pub use portrait::portrait;
 
 use super::layout::room;
 use super::raster::canvas::Target;
