@@ -121,8 +121,8 @@ impl SkinGenes {
             [90, 255, 0, 235, 130, 120, 202],
             [170, 0, 0, 0, 128, 180, 180],
             [60, 255, 0, 0, 230, 0, 32],
-            [80, 115, 255, 0, 110, 110, 75],
-            [80, 128, 0, 0, 170, 130, 160],
+            [80, 135, 255, 0, 110, 110, 75],
+            [80, 142, 0, 0, 170, 130, 160],
         ];
         let colour = look as usize % 10;
         let round = look as usize / 10;
@@ -154,7 +154,7 @@ impl SkinGenes {
     /// The pattern's shape, without rings. The ranges of the shape and the swing reach beyond what is drawn, so that pure
     /// bands, pure stripes and straight patterns stay common.
     fn blotches(self) -> Pattern {
-        let crosswise = self.value(Gene::Shape, -0.2, 1.2).clamp(0.0, 1.0);
+        let crosswise = self.value(Gene::Shape, -0.2, 1.06).clamp(0.0, 1.0);
         let roundness = self.value(Gene::Roundness, -0.4, 1.2).clamp(0.0, 1.0);
         let weights = |all: f32| [all * (1.0 - roundness), all * roundness];
         let period = self.value(Gene::Period, 0.75, 1.9);
@@ -187,7 +187,7 @@ impl SkinGenes {
     /// Its colour, turned round the wheel by these degrees.
     fn colour_turned(self, degrees: f32) -> Colour {
         let hue = self.value(Gene::Hue, 0.0, 360.0) + degrees;
-        clear_colour(hue, self.value(Gene::Lightness, 0.0, 1.0), self.value(Gene::Chroma, 0.125, 0.2))
+        clear_colour(hue, self.value(Gene::Lightness, 0.0, 1.0), self.value(Gene::Chroma, 0.15, 0.21))
     }
 
     /// The colour that it gives a tone, in a theme that leaves the colours to the genes.
@@ -215,7 +215,8 @@ impl SkinGenes {
         let is_free = !theme.has_own_palette();
         let tones = TONES[self.value(Gene::Tones, 0.0, TONES.len() as f32) as usize];
         let tones = tones.iter().map(|&tone| if is_free { self.own_tone(tone) } else { tone });
-        let cover = self.value(Gene::Cover, 0.38, 0.62);
+        // A stripe needs more of the back than a band does, or it is only a line.
+        let cover = self.value(Gene::Cover, 0.36, 0.56) + self.value(Gene::Shape, 0.0, 0.12);
         let filled = cover * self.value(Gene::Filling, 0.52, 0.72);
         let pattern = self.blotches().with_rings([cover, filled, 0.3 * filled].into_iter().zip(tones));
         let tail = is_free.then(|| self.colour_turned(self.value(Gene::Tail, -45.0, 45.0)));
@@ -248,9 +249,9 @@ impl SkinGenes {
 /// range in which that holds. It lies highest for yellow, which turns to olive as soon as it is any darker.
 fn clear_colour(hue: f32, lightness: f32, chroma: f32) -> Colour {
     let from_yellow = ((hue - 105.0 + 540.0) % 360.0 - 180.0).abs();
-    let yellowness = (1.0 - from_yellow / 85.0).max(0.0);
-    let darkest = 0.65 + 0.23 * yellowness;
-    Colour::from_oklch(darkest + (0.14 - 0.09 * yellowness) * lightness, chroma, hue)
+    let yellowness = (1.0 - from_yellow / 72.0).max(0.0);
+    let darkest = 0.65 + 0.24 * yellowness;
+    Colour::from_oklch(darkest + (0.1 - 0.06 * yellowness) * lightness, chroma, hue)
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::draw::pixels::raster::simd::{self, Lanes, VectorWork};
 use crate::draw::pixels::shaders::body::{CellSkin, Outline};
 use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Eye, Head};
-use crate::draw::pixels::shaders::rounded::{Lump, Stone};
+use crate::draw::pixels::shaders::rounded::{Lump, Shell, Stone};
 use crate::draw::pixels::shaders::sand::{SandColours, SandPicture};
 use crate::draw::pixels::shaders::sprite::Sprite;
 use crate::draw::pixels::shaders::wall::Wall;
@@ -68,6 +68,7 @@ pub enum Shape {
     HeadShadow(Head),
     Lump(Lump),
     Stone(Stone),
+    Shell(Shell),
     /// The sand's picture changes in place, so whoever changes it has to tell the compositor where.
     Sand(Shared<RefCell<SandPicture>>, SandColours),
     Eye(Eye),
@@ -144,6 +145,7 @@ impl Mark {
             Shape::HeadShadow(head) => head.paint_shadow::<L>(canvas, area),
             Shape::Lump(lump) => lump.paint(canvas, area),
             Shape::Stone(stone) => stone.paint(canvas, area),
+            Shape::Shell(shell) => shell.paint(canvas, area),
             Shape::Sand(ref picture, colours) => picture.borrow().paint::<L>(colours, canvas, area),
             Shape::Ring { centre, radius, weight, colour } => {
                 canvas.cover(area, colour, |at| weight + 0.5 - ((at - centre).length() - radius).abs());

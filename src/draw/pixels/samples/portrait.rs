@@ -16,7 +16,7 @@ use crate::show::Look;
 
 /// In cells: how far the body swings, and the length of one wave.
 const SWING: f32 = 0.36;
-const WAVELENGTH: f32 = 3.5;
+const WAVELENGTH: f32 = 3.2;
 /// The portraits that are kept. No panel shows more.
 const MOST_KEPT: usize = 48;
 
@@ -41,7 +41,7 @@ pub fn portrait(look: Look, theme: &Theme, size: PixelSize) -> Rc<Sprite> {
 }
 
 fn paint(look: Look, theme: &Theme, size: PixelSize) -> Sprite {
-    let cell = (size.height as f32 / 2.0).min(size.width as f32 / 4.8).max(1.0);
+    let cell = (size.height as f32 / 2.0).min(size.width as f32 / 5.7).max(1.0);
     let mut sprite = Sprite::new(size, cell);
     let half_width = size.width as f32 / cell / 2.0;
     let head = half_width - 0.85;

@@ -1,8 +1,8 @@
-//! Small round things, in the same light as the snakes: a stone, and the lump of a meal.
+//! Small round things, in the same light as the snakes: a stone, an egg, and the lump of a meal.
 
 use crate::draw::pixels::raster::canvas::Canvas;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
-use crate::draw::pixels::raster::paint::{LIGHT, Rgb, least, most, unit};
+use crate::draw::pixels::raster::paint::{LIGHT, ROUNDER, Rgb, least, most, unit};
 use crate::look::Colour;
 
 /// A stone with six sides. Its measures are in pixels.
@@ -36,6 +36,49 @@ impl Stone {
                 let up = most(1.0 - 0.6 * slope.dot(slope), 0.0).sqrt();
                 let tilt = least(most(0.8 * slope.dot(LIGHT), -0.6), 0.6);
                 (colour.lit(tilt, up, 14.0), unit((1.0 - out) * self.radius + 0.5))
+            },
+        );
+    }
+}
+
+/// An egg, or one half of its shell. Its measures are in pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shell {
+    pub centre: Vector,
+    /// The way to its narrow end.
+    pub up: Vector,
+    pub radius: f32,
+    pub specks: Colour,
+    /// How far the crack round its middle has run, from 0 to 1.
+    pub cracked: f32,
+    /// 1 for the narrow half alone, -1 for the other, and 0 for both.
+    pub half: f32,
+}
+
+impl Shell {
+    #[inline(always)]
+    pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
+        let white = Rgb::from(Colour::hex(0xf2ead6));
+        let specks = Rgb::from(self.specks);
+        // From -0.5 to 0.5, and again from each whole number on.
+        let saw = |phase: f32| phase - ((phase + ROUNDER) - ROUNDER);
+        canvas.shade(
+            area,
+            #[inline(always)]
+            |at| {
+                let offset = (at - self.centre) * (1.0 / self.radius);
+                let along = offset.dot(self.up) * 0.77;
+                let across = offset.dot(self.up.across()) * (1.0 + 0.17 * along);
+                let out = vector(across, along).length();
+                let from_speck =
+                    vector(saw(1.3 * across + 0.7 * along + 0.3), saw(1.9 * along - 0.6 * across + 0.2))
+                        .length();
+                let speck = unit((0.2 + 0.07 * across - from_speck) * 0.7 * self.radius + 0.5);
+                let above_crack = (along - 0.5 * saw(1.6 * across).abs() + 0.1) * self.radius;
+                let crack = unit(1.2 - above_crack.abs()) * unit((2.0 * self.cracked - 1.0 - across) * 9.0);
+                let colour = white.mix(specks, 0.85 * speck) * (1.0 - 0.8 * crack);
+                let lit = colour.lit(0.6 * offset.dot(LIGHT), most(1.0 - 0.8 * out * out, 0.0).sqrt(), 20.0);
+                (lit, unit((1.0 - out) * self.radius + 0.5) * unit(1.0 + self.half * above_crack))
             },
         );
     }

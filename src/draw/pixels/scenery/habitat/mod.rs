@@ -121,7 +121,7 @@ impl HabitatArt {
             Thing::Rock { side, .. } => 1.75 * side as f32,
             Thing::Leaves { kind, .. } => [2.4, 3.6, 5.2][kind as usize],
             Thing::Fruit { .. } | Thing::Nest | Thing::LandStone => 2.4,
-            Thing::LandPlant { .. } => 3.6,
+            Thing::LandPlant { .. } => 4.6,
         };
         let side = (cells * self.layout.cell) as u32;
         let mut sprite = Sprite::new(PixelSize::new(side, side), self.layout.cell);
@@ -133,7 +133,7 @@ impl HabitatArt {
                 rock::rocks(&mut sprite, subject, 0.55 * side as f32, is_flat, theme.stone())
             }
             Thing::LandStone => {
-                rock::rocks(&mut sprite, subject, 0.2 + 0.2 * chances(subject, 99)[0], false, theme.stone())
+                rock::rocks(&mut sprite, subject, 0.28 + 0.34 * chances(subject, 99)[0], false, theme.stone())
             }
             Thing::Leaves { kind, growth, withering } => {
                 PlantArt { growth: share(growth), withering: share(withering), ..art }.leaves(kind);
@@ -144,7 +144,7 @@ impl HabitatArt {
             Thing::Nest => { art }.nest(),
             Thing::LandPlant { kind, growth } => {
                 let plants = theme.land.map_or(&[][..], |land| land.plants);
-                PlantArt { growth: share(growth), ..art }.rosette(plants[kind]);
+                PlantArt { growth: 1.4 * share(growth), ..art }.rosette(plants[kind]);
             }
         }
         sprite

@@ -154,7 +154,7 @@ impl PlantArt<'_> {
 
     /// Its stripes run from pole to pole, and are a little ragged.
     fn melon(&mut self, axis: Vector, radius: f32, colour: Colour) {
-        let dark = Rgb::from(colour.mix(self.theme.muted(Colour::hex(0x0c4020)), 0.8));
+        let dark = Rgb::from(colour.mix(self.theme.muted(VINE), 0.8).mix(Colour::BLACK, 0.45));
         let sharpness = 0.2 * radius * self.sprite.cell;
         self.sprite.ball(vector(0.0, 0.0), radius, |at| {
             let along = 0.93 * at.dot(axis);

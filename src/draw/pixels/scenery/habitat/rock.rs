@@ -14,7 +14,7 @@ const UPPER_FACES: usize = 5;
 
 /// A rock with a few small ones at its foot. Rocks with a different `subject` differ in shape. The `radius` is in cells.
 pub fn rocks(sprite: &mut Sprite, subject: u64, radius: f32, is_flat: bool, colour: Colour) {
-    rock(sprite, subject, Vector::default(), radius, if is_flat { 0.2 } else { 0.85 }, colour);
+    rock(sprite, subject, Vector::default(), radius, if is_flat { 0.3 } else { 0.85 }, colour);
     for small in 1..4 {
         let [turn, size, ..] = chances(subject, 50 + small / 3);
         let at = heading(turn + 0.06 * small as f32) * (1.12 * radius);
@@ -58,7 +58,9 @@ fn rock(sprite: &mut Sprite, subject: u64, centre: Vector, radius: f32, height: 
         let slope = slope * (1.0 / says.iter().sum::<f32>());
         let up = 1.0 / (1.0 + slope.dot(slope)).sqrt();
         let speck = scatter((at.x * 26.0 + 99.0) as u64, (at.y * 26.0 + 99.0) as u64) % 16;
-        let grain = Rgb::from(colour) * (0.95 + 0.007 * speck as f32);
+        let layers =
+            (7.0 * at.dot(faces[0].1) / radius + 3.0 * (2.5 * at.dot(faces[2].1) / radius).sin()).sin();
+        let grain = Rgb::from(colour) * (0.9 + 0.007 * speck as f32 + 0.035 * layers);
         (grain.lit(up * slope.dot(LIGHT), up, 8.0), unit(0.55 * surface * pixels + 0.5))
     });
 }
