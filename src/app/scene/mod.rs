@@ -150,7 +150,15 @@ pub struct Button {
 
 impl Button {
     pub fn new(label: impl Into<String>, hint: &'static str, action: impl Into<Action>) -> Self {
-        Self { label: label.into(), hint, action: action.into(), chosen: false, swatch: None, sample: None, portrait: None }
+        Self {
+            label: label.into(),
+            hint,
+            action: action.into(),
+            chosen: false,
+            swatch: None,
+            sample: None,
+            portrait: None,
+        }
     }
 
     /// Whether it is a box to tick, so that several in a row can be chosen together.

@@ -160,6 +160,7 @@ impl Controls {
                 };
                 json!({"chart": columns.iter().map(bands).collect::<Vec<Vec<_>>>()})
             }
+            Row::Portraits(_) => json!({"note": ""}),
             Row::Legend(entries) => {
                 json!({"legend": entries.iter().map(|(colour, words)| (css(*colour), words)).collect::<Vec<_>>()})
             }

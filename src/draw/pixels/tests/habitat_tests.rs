@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::Point;
-use crate::app::scene::{Panel, Row};
+use crate::app::Action;
+use crate::app::scene::{Button, Panel, Row};
 use crate::draw::pixels::samples::portrait;
 use crate::look::SkinGenes;
 use crate::look::land::LANDS;
@@ -113,9 +114,9 @@ fn sheets_of_skins_plants_and_lands() {
         .map(|look| (Look::inherited(SkinGenes::from_version_1(look)), format!("Day {look}")))
         .collect();
     let yours = Look { is_yours: true, ..looks[3].0 };
-    let tile = |&(look, _): &(Look, String)| crate::app::scene::Button {
+    let tile = |&(look, _): &(Look, String)| Button {
         portrait: Some(look),
-        ..crate::app::scene::Button::new("Fern", "", crate::app::Action::Menu)
+        ..Button::new("Fern", "", Action::Quit)
     };
     let rows = vec![
         Row::Portraits(vec![(yours, String::new())]),
@@ -124,7 +125,7 @@ fn sheets_of_skins_plants_and_lands() {
     ];
     let scene = Scene {
         panel: Some(Panel { title: "Portraits".into(), rows, avoids: None }),
-        focused: Some(crate::app::Action::Quit),
+        focused: Some(Action::Quit),
         ..app.scene()
     };
     paint("portraits", &scene, (1280, 704));
