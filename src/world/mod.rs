@@ -26,7 +26,7 @@ use std::fmt;
 
 pub use builder::Builder;
 pub(crate) use builder::Walls;
-pub(crate) use control::directed::LINGERING;
+pub(crate) use control::directed::{LINGERING, Move};
 pub use dice::Dice;
 pub(crate) use dice::Stream;
 pub use error::Error;

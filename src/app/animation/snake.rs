@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::sway::{Link, PHASES, Sway};
-use crate::show::{Build, Look, Role};
+use crate::show::steering::animal::Posture;
+use crate::show::{Look, Role};
 use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
@@ -38,11 +39,12 @@ pub struct AnimatedSnake {
     pub length: u32,
     /// Counts the links that it has ever had.
     pub moves: u32,
-    /// What the last tick did to it.
+    /// Whether its head stepped in the last tick.
     pub moved: bool,
-    pub grew: bool,
-    /// The cells by which its tail drew in.
-    pub shrank: u32,
+    /// The cells by which its tail drew in with its last step, and with the one before.
+    tail_steps: [u32; 2],
+    /// `None` unless its act moves it as an animal.
+    pub posture: Option<Posture>,
     /// `None` if it crawled in from outside, and needs no time to stretch out.
     pub born: Option<Duration>,
     /// How many of its cells have crawled out over the edge.
@@ -78,8 +80,8 @@ impl AnimatedSnake {
             length: outside.map_or(snake.length(), |extent| extent.length),
             moves: 0,
             moved: outside.is_some(),
-            grew: false,
-            shrank: 0,
+            tail_steps: [1; 2],
+            posture: None,
             born: outside.is_none().then_some(now),
             gone: 0,
             gaze: [None; 2],
@@ -130,16 +132,25 @@ impl AnimatedSnake {
         self.gone > self.length
     }
 
+    /// The cells by which its head and its tail are drawn behind the world's, at this `phase` of the tick.
+    pub fn lag(&self, phase: f32) -> (f32, f32) {
+        let steady = if self.moved { 1.0 - phase } else { 0.0 };
+        let head = self.posture.map_or(steady, |posture| posture.behind_at(phase));
+        let [last, before] = self.tail_steps.map(|cells| cells as f32);
+        (head, head.min(1.0) * last + (head - 1.0).max(0.0) * before)
+    }
+
+    pub fn is_fast_asleep(&self) -> bool {
+        self.posture.is_some_and(Posture::is_fast_asleep)
+    }
+
     fn extend(&mut self, at: Point, entered: Direction, meal: bool) {
         let sway = match self.links.front() {
             // A bulge needs the whole width of its cell.
             Some(neck) if meal || neck.meal || self.look().role == Role::Weaver => Sway::Level,
             Some(neck) => {
                 let before = self.links.get(1).unwrap_or(neck).entered;
-                neck.sway.next(
-                    [before, neck.entered, entered],
-                    self.look().role == Role::Writer || self.look().build == Build::Stout,
-                )
+                neck.sway.next([before, neck.entered, entered], self.look().role == Role::Writer)
             }
             None => Sway::Wave { phase: (self.id % u32::from(PHASES)) as u8, gentle: false },
         };
@@ -163,24 +174,27 @@ impl AnimatedSnake {
     pub fn follow(&mut self, snake: Snake<'_>, world: &World) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
             // Some of a directed snake may lie beyond the edge, and it grows only by hatching.
-            self.moved = true;
+            self.moved = extent.gone > 0 || snake.head() != self.links[0].at;
             self.is_directed = true;
-            self.grew = snake.length() > self.length;
             self.gone = extent.gone;
-            self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);
-            self.shrank = self.length.saturating_sub(extent.length);
-            self.length = self.length.max(snake.length()).min(extent.length);
-            self.links.truncate((self.length + self.shrank) as usize + TRAIL);
+            if self.moved {
+                self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);
+                let length = self.length.max(snake.length()).min(extent.length);
+                self.tail_steps = [(self.length + 1).saturating_sub(length), self.tail_steps[0]];
+                self.length = length;
+                self.links.truncate(length as usize + TRAIL.max(self.tail_steps.iter().sum::<u32>() as usize));
+            }
             return None;
         }
         self.moved = snake.head() != self.links[0].at;
-        self.grew = snake.length() > self.length;
+        let grew = snake.length() > self.length;
+        self.tail_steps = [u32::from(!grew), 1];
         let lost = (snake.length() < self.length).then(|| {
             let links = self.links.range(snake.length() as usize - 1..).copied().collect();
             Self { links, length: self.length - snake.length() + 1, meals: Vec::new(), ..*self }
         });
         if self.moved {
-            self.extend(snake.head(), snake.heading(), self.grew && world.has_player());
+            self.extend(snake.head(), snake.heading(), grew && world.has_player());
         }
         self.length = snake.length();
         self.links.truncate(self.length as usize + TRAIL);

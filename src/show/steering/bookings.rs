@@ -1,4 +1,4 @@
-//! From which tick each cell is free. No snake ever stops, so a route that is booked can never be blocked.
+//! From which tick each cell is free. No writer, weaver or stray ever stops, so a route that is booked can never be blocked.
 
 use std::collections::VecDeque;
 

@@ -1,5 +1,6 @@
 //! Ways of bringing snakes on and steering them that several acts share.
 
+pub mod animal;
 pub mod bookings;
 pub mod crowd;
 pub mod curves;

@@ -1,5 +1,5 @@
 //! Snakes that the show directs. They keep to the rules of the board, one free cell a tick, but they have a set
-//! length, and they can crawl in and out over its edge.
+//! length, they can stand still, and they can crawl in and out over its edge.
 
 use crate::world::snake::Course;
 use crate::world::stats::RawEvent;
@@ -7,6 +7,21 @@ use crate::world::{Direction, Point, Snake, World};
 
 /// A snake that has left holds its last cell for this many more ticks, while its tail glides out of sight.
 pub(crate) const LINGERING: u32 = 2;
+
+/// What a directed snake does in a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Move {
+    Go(Direction),
+    Stay,
+    /// It resets, and does not come back.
+    Stuck,
+}
+
+impl From<Option<Direction>> for Move {
+    fn from(way: Option<Direction>) -> Self {
+        way.map_or(Self::Stuck, Self::Go)
+    }
+}
 
 /// All of a directed snake, of which the board may hold only a part.
 #[derive(Clone, Copy)]
@@ -72,9 +87,9 @@ impl World {
         Some(id)
     }
 
-    /// A tick in which `steer` is given the world and each snake in turn. One that it gives no way, or a blocked
-    /// one, resets, and does not come back. No snake comes on, and no gem.
-    pub(crate) fn tick_directed(&mut self, mut steer: impl FnMut(&World, Snake<'_>) -> Option<Direction>) {
+    /// A tick in which `steer` is given the world and each snake in turn. One that it sends a blocked way is
+    /// stuck. No snake comes on, and no gem.
+    pub(crate) fn tick_directed<M: Into<Move>>(&mut self, mut steer: impl FnMut(&World, Snake<'_>) -> M) {
         self.raw_events.clear();
         for slot in 0..self.bodies.len() {
             let body = self.bodies[slot];
@@ -82,7 +97,15 @@ impl World {
             let mut extent = self.extent(body.id).unwrap_or(whole);
             let snake = Snake { grid: &self.board.grid, body: &body };
             let head = snake.head();
-            let way = if extent.gone > 0 { Some(snake.heading()) } else { steer(self, snake) };
+            let chosen = if extent.gone > 0 { Move::Go(snake.heading()) } else { steer(self, snake).into() };
+            let way = match chosen {
+                Move::Go(way) => Some(way),
+                Move::Stuck => None,
+                Move::Stay => {
+                    self.extents.insert(body.id, extent);
+                    continue;
+                }
+            };
             let keep = match way {
                 Some(way) if self.neighbour(head, way).is_none() => {
                     self.bodies[slot].trail = body.trail.with_course(Course::new(way, 0));

@@ -12,11 +12,14 @@ use crate::draw::pixels::shaders::head::{Eye, Head, NOSE, PUPIL};
 use crate::draw::pixels::shaders::light::shadow_offset;
 use crate::look::Colour;
 use crate::show::Role;
+use crate::show::steering::animal::Gesture;
 
 /// Cell sizes in pixels, below which a detail is left out.
 const SMALLEST_FOR_EYES: f32 = 8.0;
 const SMALLEST_FOR_TONGUE: f32 = 14.0;
 const SMALLEST_FOR_NOSTRILS: f32 = 24.0;
+/// The flicks of the tongue with which a snake tastes the air.
+const FLICKS: f32 = 4.0;
 /// Seconds for which a crashed player sees stars.
 const DAZED: f32 = 2.5;
 
@@ -47,7 +50,10 @@ impl Face<'_> {
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
         // The head is larger while it gapes, and while it is reared up to look about.
         let reared = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
-        let scale = scale * (1.0 + 0.55 * self.gape() + 0.3 * reared);
+        let tasting = self.progress(Gesture::Tasting).unwrap_or(0.0);
+        let lifted = smooth(5.0 * tasting) * smooth(5.0 - 5.0 * tasting);
+        let scale = scale * (1.0 + 0.55 * self.gape() + 0.3 * reared + 0.14 * lifted);
+        let shake = shake + 0.7 * lifted * (tasting * TAU).sin();
         let forward = (forward + forward.across() * shake).normalised();
         let head = turned(Head { centre, forward, scale }, self.stuck.map_or(0.0, stuck::turn));
         // Near an edge that joins, a part of the head shows at the other.
@@ -75,7 +81,18 @@ impl Face<'_> {
     }
 
     fn gape(&self) -> f32 {
-        smooth(self.eased(self.pose.snake.gape))
+        let yawn = self.progress(Gesture::Stretching).map_or(0.0, |progress| swell(1.7 * progress - 0.4));
+        smooth(self.eased(self.pose.snake.gape)).max(0.7 * yawn)
+    }
+
+    fn progress(&self, gesture: Gesture) -> Option<f32> {
+        self.pose.snake.posture?.progress(gesture, self.scene.animated.timeline.phase())
+    }
+
+    /// From 0 while it is awake to 1 with its eyes shut.
+    fn sleep(&self) -> f32 {
+        let posture = self.pose.snake.posture;
+        posture.map_or(0.0, |posture| smooth(posture.sleep_at(self.scene.animated.timeline.phase())))
     }
 
     /// Seen from above, jaws that open sideways are the only ones that can be seen from afar.
@@ -103,7 +120,7 @@ impl Face<'_> {
 
     fn draw_at(&self, marks: &mut Marks, head: Head) {
         let gape = self.gape();
-        if head.scale >= SMALLEST_FOR_TONGUE && self.crashed().is_none() && gape == 0.0 {
+        if head.scale >= SMALLEST_FOR_TONGUE && self.crashed().is_none() && gape + self.sleep() == 0.0 {
             self.tongue(marks, head);
         }
         if self.casts_shadow {
@@ -140,8 +157,13 @@ impl Face<'_> {
         let now = self.scene.animated.timeline.now();
         let is_tickled = self.pose.snake.is_tickled && self.stuck.is_none();
         let tickled = is_tickled.then(|| (now.as_millis() % 300) as f32 / 300.0);
-        let Some(progress) = tickled.or_else(|| occasion(now, subject, 3700, 420)) else { return };
-        let out = if is_tickled { 1.1 + 0.9 * swell(progress) } else { swell(progress) };
+        let tasting = self.progress(Gesture::Tasting).map(|progress| (FLICKS * progress).fract());
+        let Some(progress) = tickled.or(tasting).or_else(|| occasion(now, subject, 3700, 420)) else { return };
+        let out = match tasting {
+            _ if is_tickled => 1.1 + 0.9 * swell(progress),
+            Some(_) => 1.4 * swell(progress),
+            None => swell(progress),
+        };
         let thickness = head.scale * out.max(1.0);
         let reach = NOSE - 0.08 + 0.36 * out;
         let flick = 0.05 * (progress * 2.0 * TAU).sin();
@@ -156,6 +178,9 @@ impl Face<'_> {
         let snake = self.pose.snake;
         let timeline = &self.scene.animated.timeline;
         let centre = on(head, 0.1, 0.215 * side);
+        if snake.is_fast_asleep() {
+            return shut_eye(marks, head, side);
+        }
         let alarm = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
         let radius = 0.155 * head.scale * (1.0 + 0.38 * self.eased(snake.interest).max(alarm));
         let [before, now] = snake.gaze.map(|gem| match gem {
@@ -169,6 +194,7 @@ impl Face<'_> {
         let pupil = centre + look * (0.3 * radius);
         let open = 1.0 - occasion(timeline.now(), u64::from(snake.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
         let open = self.stuck.map_or(open, |age| 1.0 - smooth((age - stuck::GIVING_UP + 0.08) / 0.1));
+        let open = open * (1.0 - self.sleep());
         let mut eye =
             Eye { centre, radius, lids: head.forward.across(), open, pupil, pupil_radius: 0.56 * radius };
         if self.crashed().is_some() {
@@ -180,6 +206,14 @@ impl Face<'_> {
                 marks.stroke(centre - arm * radius, centre + arm * radius, 0.2 * radius, PUPIL);
             }
         }
+    }
+}
+
+/// A sleeper's eye: a curved line, which bulges towards the side of the head.
+fn shut_eye(marks: &mut Marks, head: Head, side: f32) {
+    let line = [(0.25, 0.17), (0.16, 0.235), (0.04, 0.25), (-0.06, 0.21)];
+    for pair in line.map(|(ahead, aside)| on(head, ahead, aside * side)).windows(2) {
+        marks.stroke(pair[0], pair[1], 0.032 * head.scale, PUPIL);
     }
 }
 

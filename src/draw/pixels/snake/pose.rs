@@ -13,6 +13,7 @@ use crate::draw::pixels::raster::geometry::{Vector, smooth, swell, vector};
 use crate::draw::pixels::shaders::body::BODY;
 use crate::draw::pixels::shaders::head::{NECK, NOSE};
 use crate::show::Role;
+use crate::show::steering::animal::Gesture;
 
 /// Radii, in cells.
 const TIP: f32 = 0.035;
@@ -49,10 +50,11 @@ pub struct Pose<'a> {
 impl<'a> Pose<'a> {
     pub fn alive(snake: &'a AnimatedSnake, scene: &Scene<'_>, layout: &'a Layout) -> Self {
         let timeline = &scene.animated.timeline;
-        let to_go = if snake.moved { 1.0 - timeline.phase() } else { 0.0 };
+        let (to_go, tail_to_go) = snake.lag(timeline.phase());
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
-        let back = (snake.length as f32 + if snake.grew { 0.0 } else { to_go * (1 + snake.shrank) as f32 })
-            .max(front + 0.9);
+        let stretch = snake.posture.and_then(|posture| posture.progress(Gesture::Stretching, timeline.phase()));
+        let front = front - LEAD * stretch.map_or(0.0, swell);
+        let back = (snake.length as f32 + tail_to_go).max(front + 0.9);
         let undigested = snake
             .meals
             .iter()

@@ -1,0 +1,68 @@
+//! The coil in which a snake sleeps. A plain spiral would shut its own head in, so each ring turns back where it would
+//! close, which leaves a lane from the head in the middle to the outside:
+//!
+//! ```text
+//! ╭──╮ ╶──╮
+//! │╭─╯ ╭╮ │
+//! ││╭─►││ │
+//! ││╰──╯│ │
+//! │╰────╯ │
+//! ╰───────╯
+//! ```
+
+use super::Aims;
+use crate::{Dice, Direction, Point, Snake, World};
+
+/// The ways from the head back to the tail. A shorter snake uses the first of them, and a longer one trails out.
+const BACKWARDS: &[u8] = b"LDRRUURDDDLLLLUUURULLDDDDDRRRRRRUUUUULL";
+/// The lane leads up from the head, and this many of its cells have to be open.
+const LANE: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Coil {
+    /// The quarter turns by which it is turned from the picture above.
+    turns: u8,
+    is_mirrored: bool,
+    steps_left: usize,
+}
+
+impl Coil {
+    /// A coil that starts from the snake's head, if there is room for one.
+    pub fn plan(world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Option<Self> {
+        let steps_left = BACKWARDS.len().min(snake.length() as usize - 1);
+        let first = dice.below(8) as u8;
+        let is_open = |cell: Point| world.cell(cell).is_free() && (aims.reluctance)(cell) == 0;
+        (first..first + 8).map(|form| Self { turns: form % 4, is_mirrored: form & 4 > 0, steps_left }).find(
+            |&coil| {
+                let mut rest = coil;
+                let lane = [coil.placed(Direction::Up); LANE];
+                let mut cell = snake.head();
+                std::iter::from_fn(|| rest.take_step()).chain(lane).all(|way| {
+                    cell = cell.step(way);
+                    is_open(cell)
+                })
+            },
+        )
+    }
+
+    pub fn steps_left(self) -> usize {
+        self.steps_left
+    }
+
+    pub fn take_step(&mut self) -> Option<Direction> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        let backwards = match BACKWARDS[self.steps_left] {
+            b'U' => Direction::Up,
+            b'R' => Direction::Right,
+            b'D' => Direction::Down,
+            _ => Direction::Left,
+        };
+        Some(self.placed(backwards.opposite()))
+    }
+
+    /// A way of the picture, as this coil lies.
+    fn placed(self, way: Direction) -> Direction {
+        let way = if self.is_mirrored { 4 - way as u8 } else { way as u8 };
+        Direction::from_bits(way + self.turns)
+    }
+}

@@ -1,0 +1,158 @@
+//! Where an animal goes. It has a direction at any angle, which swings from side to side, and takes the steps that keep
+//! nearest to that. So its path sweeps in curves across the grid.
+
+use super::{Aims, CLOSED, DART_REACH, Goal};
+use crate::show::steering::curves::{length, wave};
+use crate::{Dice, Direction, Point, Snake, World};
+
+/// The least and the greatest share of a swing, there and back, that one step takes.
+const SWING: (f32, f32) = (0.02, 0.085);
+/// The radians by which a step bends the direction at most: for any snake, for its winding, and for its leaning.
+const BEND: (f32, f32, f32) = (0.1, 0.5, 0.14);
+/// The board's edges turn a snake away from this many cells off.
+const MARGIN: f32 = 4.0;
+/// How hard an edge pushes and a far goal pulls, against a direction of length 1.
+const EDGE_PUSH: f32 = 0.5;
+const GOAL_PULL: f32 = 0.6;
+/// The cells by which a snake strays from its line before it turns. This spares it a kink at every other step.
+const INERTIA: f32 = 0.35;
+/// A way is safe if this many open cells lie beyond it.
+const SAFE_ROOM: u32 = 28;
+
+type Vector = (f32, f32);
+
+#[derive(Clone, Default)]
+pub(super) struct Course {
+    direction: Vector,
+    /// The cells by which its line lies to the right of its head.
+    stray: f32,
+    /// How far it is through its swing, from 0 to 1.
+    swing: f32,
+}
+
+impl Course {
+    /// What its pace is multiplied by. It is quickest between two bends.
+    pub fn eagerness(&self) -> f32 {
+        1.1 - 0.25 * wave(self.swing).abs()
+    }
+
+    /// `None` if it is boxed in.
+    pub fn step(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Option<Direction> {
+        self.turn(world, snake, aims, dice);
+        let (x, y) = self.direction;
+        let right = (-y, x);
+        let merit = |way: Direction| {
+            let inertia = if way == snake.heading() { INERTIA } else { 0.0 };
+            dot(vector_of(way), plus(self.direction, right, self.stray)) + inertia
+        };
+        let mut ways = snake.heading().ways_on();
+        ways.sort_by(|&one, &other| merit(other).total_cmp(&merit(one)));
+        let is_careful = aims.habits.care >= 1.0 || dice.within(0.0, 1.0) < aims.habits.care;
+        let way = best_open(world, snake.head(), ways, aims, is_careful)?;
+        if way == ways[0] {
+            self.stray = (self.stray - dot(vector_of(way), right)).clamp(-1.5, 1.5);
+        } else {
+            self.direction = normalised(plus(self.direction, vector_of(way), 0.8));
+            self.stray = 0.0;
+        }
+        Some(way)
+    }
+
+    fn turn(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) {
+        let head = snake.head();
+        let heading = vector_of(snake.heading());
+        let towards = |at: Point| normalised((at.x as f32 - head.x as f32, at.y as f32 - head.y as f32));
+        if dot(self.direction, heading) <= 0.0 {
+            self.direction = normalised(plus(self.direction, heading, 0.5));
+        }
+        self.swing = (self.swing + dice.within(SWING.0, SWING.1)).fract();
+        let habits = aims.habits;
+        let bend = (BEND.0 + BEND.1 * habits.winding) * wave(self.swing) + BEND.2 * habits.side;
+        let bent = plus(self.direction, (-self.direction.1, self.direction.0), bend);
+        // A slanting line turns at every step, so a snake that hardly winds keeps to the rows and columns.
+        let bent = plus(bent, heading, 0.6 * (1.0 - 2.0 * habits.winding).max(0.0));
+        let (columns, rows) = world.size();
+        self.direction = normalised(match aims.goal {
+            Some(Goal::Food(at)) if at.distance(head) <= DART_REACH => {
+                self.stray = 0.0;
+                towards(at)
+            }
+            Some(Goal::Food(at) | Goal::Place(at) | Goal::Bed(at)) => plus(bent, towards(at), GOAL_PULL),
+            None => plus(bent, (inwards(head.x, columns), inwards(head.y, rows)), EDGE_PUSH),
+        });
+    }
+}
+
+/// Of the open `ways`, which are in the order of their merit, the one with the most room and then the least reluctance.
+fn best_open(
+    world: &World,
+    head: Point,
+    ways: [Direction; 3],
+    aims: &Aims<'_>,
+    is_careful: bool,
+) -> Option<Direction> {
+    let mut best = None;
+    for way in ways {
+        let next = head.step(way);
+        let reluctance = if world.cell(next).is_free() { (aims.reluctance)(next) } else { CLOSED };
+        if reluctance == CLOSED {
+            continue;
+        }
+        // Room counts only where the snake would be as willing to go.
+        let is_open = |cell| world.cell(cell).is_free() && (aims.reluctance)(cell) <= reluctance;
+        let lack = if is_careful { SAFE_ROOM - room_from(next, &is_open) } else { 0 };
+        if (lack, reluctance) == (0, 0) {
+            return Some(way);
+        }
+        if best.is_none_or(|(least, _)| (lack, reluctance) < least) {
+            best = Some(((lack, reluctance), way));
+        }
+    }
+    best.map(|(_, way)| way)
+}
+
+/// The open cells that can be reached from `start`, up to `SAFE_ROOM`.
+fn room_from(start: Point, is_open: &impl Fn(Point) -> bool) -> u32 {
+    // A bit for each cell, by the lowest five bits of its place. No two of so few joined cells share those.
+    let mut seen = [0u32; 32];
+    let mut is_new = |cell: Point| {
+        let row = &mut seen[cell.y as usize % 32];
+        std::mem::replace(row, *row | 1 << (cell.x % 32)) != *row
+    };
+    let mut found = [start; SAFE_ROOM as usize + 3];
+    let mut count = usize::from(is_new(start));
+    let mut searched = 0;
+    while searched < count && count < SAFE_ROOM as usize {
+        for next in Direction::ALL.map(|way| found[searched].step(way)) {
+            if is_new(next) && is_open(next) {
+                found[count] = next;
+                count += 1;
+            }
+        }
+        searched += 1;
+    }
+    SAFE_ROOM.min(count as u32)
+}
+
+/// From 1 at the start of a row or a column of this `length`, to -1 at its end. It is 0 beyond the margins.
+fn inwards(place: u32, length: u32) -> f32 {
+    let nearness = |cells: u32| (1.0 - cells as f32 / MARGIN).max(0.0);
+    nearness(place) - nearness(length - 1 - place)
+}
+
+fn vector_of(way: Direction) -> Vector {
+    (way.offset().0 as f32, way.offset().1 as f32)
+}
+
+fn dot(one: Vector, other: Vector) -> f32 {
+    one.0 * other.0 + one.1 * other.1
+}
+
+fn plus(one: Vector, other: Vector, share: f32) -> Vector {
+    (one.0 + share * other.0, one.1 + share * other.1)
+}
+
+fn normalised((x, y): Vector) -> Vector {
+    let length = length(x, y).max(f32::EPSILON);
+    (x / length, y / length)
+}
