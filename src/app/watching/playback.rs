@@ -196,6 +196,9 @@ impl Playback {
         for (snake, look) in self.animated.snakes.iter_mut().rev().zip(looks) {
             snake.dress(look);
         }
+        for snake in &mut self.animated.snakes {
+            snake.posture = self.director.posture(snake.id);
+        }
         let status = self.director.status();
         self.animated.dyes = status.dyes;
         self.animated.leader = status.leader;
