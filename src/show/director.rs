@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::steering::animal::Posture;
 use super::terrarium::Terrarium;
 use super::{Dyes, Look, PerCell, Stopwatch, WallTime};
 use crate::{Point, World};
@@ -79,6 +80,11 @@ pub trait Director {
 
     fn look(&self, id: u32) -> Look {
         Look::of(id)
+    }
+
+    /// `None` for a snake that glides one cell in every tick.
+    fn posture(&self, _id: u32) -> Option<Posture> {
+        None
     }
 
     /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.

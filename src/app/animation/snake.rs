@@ -182,7 +182,8 @@ impl AnimatedSnake {
                 let length = self.length.max(snake.length()).min(extent.length);
                 self.tail_steps = [(self.length + 1).saturating_sub(length), self.tail_steps[0]];
                 self.length = length;
-                self.links.truncate(length as usize + TRAIL.max(self.tail_steps.iter().sum::<u32>() as usize));
+                self.links
+                    .truncate(length as usize + TRAIL.max(self.tail_steps.iter().sum::<u32>() as usize));
             }
             return None;
         }

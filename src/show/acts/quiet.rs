@@ -71,8 +71,9 @@ impl Quiet {
                 && nearest().is_some_and(|other| other.id() == snake.id())
         };
         let pointer = self.pointer.filter(is_visited).filter(|&(at, _)| self.is_in_sight(at));
-        let visit =
-            |(at, since)| if world.stats().ticks - since < LYING_DOWN { Goal::Place(at) } else { Goal::Bed(at) };
+        let visit = |(at, since)| {
+            if world.stats().ticks - since < LYING_DOWN { Goal::Place(at) } else { Goal::Bed(at) }
+        };
         let distance = |gem: &Point| gem.distance(snake.head());
         let gem = || world.gems().min_by_key(distance).filter(|gem| distance(gem) <= GEM_SIGHT);
         pointer.map(visit).or_else(|| gem().map(Goal::Food))

@@ -158,7 +158,9 @@ impl Face<'_> {
         let is_tickled = self.pose.snake.is_tickled && self.stuck.is_none();
         let tickled = is_tickled.then(|| (now.as_millis() % 300) as f32 / 300.0);
         let tasting = self.progress(Gesture::Tasting).map(|progress| (FLICKS * progress).fract());
-        let Some(progress) = tickled.or(tasting).or_else(|| occasion(now, subject, 3700, 420)) else { return };
+        let Some(progress) = tickled.or(tasting).or_else(|| occasion(now, subject, 3700, 420)) else {
+            return;
+        };
         let out = match tasting {
             _ if is_tickled => 1.1 + 0.9 * swell(progress),
             Some(_) => 1.4 * swell(progress),

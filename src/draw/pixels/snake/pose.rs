@@ -52,7 +52,8 @@ impl<'a> Pose<'a> {
         let timeline = &scene.animated.timeline;
         let (to_go, tail_to_go) = snake.lag(timeline.phase());
         let front = 1.0 + to_go - if snake.is_player { players_lead(scene, to_go) } else { 0.0 };
-        let stretch = snake.posture.and_then(|posture| posture.progress(Gesture::Stretching, timeline.phase()));
+        let stretch =
+            snake.posture.and_then(|posture| posture.progress(Gesture::Stretching, timeline.phase()));
         let front = front - LEAD * stretch.map_or(0.0, swell);
         let back = (snake.length as f32 + tail_to_go).max(front + 0.9);
         let undigested = snake

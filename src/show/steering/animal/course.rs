@@ -37,7 +37,13 @@ impl Course {
     }
 
     /// `None` if it is boxed in.
-    pub fn step(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Option<Direction> {
+    pub fn step(
+        &mut self,
+        world: &World,
+        snake: Snake<'_>,
+        aims: &Aims<'_>,
+        dice: &mut Dice,
+    ) -> Option<Direction> {
         self.turn(world, snake, aims, dice);
         let (x, y) = self.direction;
         let right = (-y, x);

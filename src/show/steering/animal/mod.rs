@@ -138,7 +138,8 @@ impl Animal {
 
     /// To be called once in each tick. It never answers [`Move::Stuck`].
     pub fn steer(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Move {
-        let is_food_near = matches!(aims.goal, Some(Goal::Food(at)) if at.distance(snake.head()) <= DART_REACH);
+        let is_food_near =
+            matches!(aims.goal, Some(Goal::Food(at)) if at.distance(snake.head()) <= DART_REACH);
         self.activity = self.next_activity(snake, aims, is_food_near, dice);
         let darts_off = self.is_roaming() && is_food_near && self.recovering == 0;
         self.recovering = if darts_off { BETWEEN_DARTS } else { self.recovering.saturating_sub(1) };
@@ -153,11 +154,18 @@ impl Animal {
             Activity::Pausing(gesture, ticks) => Some((gesture, ticks)),
             _ => None,
         };
-        self.posture = self.posture.next(way.is_some(), [speed_before, self.speed], self.is_asleep(), gesture);
+        self.posture =
+            self.posture.next(way.is_some(), [speed_before, self.speed], self.is_asleep(), gesture);
         way.map_or(Move::Stay, Move::Go)
     }
 
-    fn next_activity(&self, snake: Snake<'_>, aims: &Aims<'_>, is_food_near: bool, dice: &mut Dice) -> Activity {
+    fn next_activity(
+        &self,
+        snake: Snake<'_>,
+        aims: &Aims<'_>,
+        is_food_near: bool,
+        dice: &mut Dice,
+    ) -> Activity {
         match self.activity {
             Activity::Roaming if aims.must_sleep => Activity::Tired,
             Activity::Roaming => match aims.goal {
@@ -193,7 +201,13 @@ impl Animal {
     }
 
     /// `None` at the end of a coil, and if it is boxed in.
-    fn step(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Option<Direction> {
+    fn step(
+        &mut self,
+        world: &World,
+        snake: Snake<'_>,
+        aims: &Aims<'_>,
+        dice: &mut Dice,
+    ) -> Option<Direction> {
         if matches!(self.activity, Activity::Tired) {
             self.activity = Coil::plan(world, snake, aims, dice).map_or(Activity::Tired, Activity::Coiling);
         }

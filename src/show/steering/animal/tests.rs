@@ -84,7 +84,10 @@ fn it_strolls_to_far_food_and_darts_the_last_cells() {
             assert!(glides.len() < 200, "seed {seed}");
         }
         let (stroll, dart) = glides.split_at(glides.len() - 2 * DART as usize);
-        assert!(stroll.iter().all(|&glide| glide < 0.65) && dart.iter().any(|&glide| glide >= 1.0), "{glides:?}");
+        assert!(
+            stroll.iter().all(|&glide| glide < 0.65) && dart.iter().any(|&glide| glide >= 1.0),
+            "{glides:?}"
+        );
     }
 }
 
