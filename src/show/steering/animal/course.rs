@@ -5,17 +5,20 @@ use super::{Aims, CLOSED, DART_REACH, Goal};
 use crate::show::steering::curves::{length, wave};
 use crate::{Dice, Direction, Point, Snake, World};
 
-/// The least and the greatest share of a swing, there and back, that one step takes.
-const SWING: (f32, f32) = (0.02, 0.085);
+/// The least and the greatest share of a swing, there and back, that one step takes, for the usual winding.
+const SWING: (f32, f32) = (0.02, 0.07);
 /// The radians by which a step bends the direction at most: for any snake, for its winding, and for its leaning.
-const BEND: (f32, f32, f32) = (0.1, 0.5, 0.14);
+const BEND: (f32, f32, f32) = (0.08, 0.42, 0.14);
 /// The board's edges turn a snake away from this many cells off.
 const MARGIN: f32 = 4.0;
 /// How hard an edge pushes and a far goal pulls, against a direction of length 1.
 const EDGE_PUSH: f32 = 0.5;
 const GOAL_PULL: f32 = 0.6;
-/// The cells by which a snake strays from its line before it turns. This spares it a kink at every other step.
-const INERTIA: f32 = 0.35;
+/// The merit of going straight on, against 1 for a step along its direction: for any snake, and for one that does not wind
+/// at all. The second makes it take a slanting line in long legs, and not in stairs.
+const INERTIA: (f32, f32) = (0.15, 7.0);
+/// The merit of a step back to its line, for each cell that it has strayed.
+const RETURNING: f32 = 1.9;
 /// A way is safe if this many open cells lie beyond it.
 const SAFE_ROOM: u32 = 28;
 
@@ -45,18 +48,23 @@ impl Course {
         dice: &mut Dice,
     ) -> Option<Direction> {
         self.turn(world, snake, aims, dice);
-        let (x, y) = self.direction;
-        let right = (-y, x);
+        let right = (-self.direction.1, self.direction.0);
+        let straightness = (1.0 - 2.0 * aims.habits.winding).max(0.0);
+        let is_aiming = matches!(aims.goal, Some(Goal::Food(at)) if at.distance(snake.head()) <= DART_REACH);
+        let inertia = if is_aiming { 0.0 } else { INERTIA.0 + INERTIA.1 * straightness * straightness };
+        let wanted = plus(self.direction, right, if is_aiming { 0.0 } else { RETURNING * self.stray });
+        let inwards = inwards(world, snake.head());
         let merit = |way: Direction| {
-            let inertia = if way == snake.heading() { INERTIA } else { 0.0 };
-            dot(vector_of(way), plus(self.direction, right, self.stray)) + inertia
+            // Inertia must not carry it up to an edge.
+            let outwards = 4.0 * dot(vector_of(way), inwards).min(0.0);
+            dot(vector_of(way), wanted) + inertia * (f32::from(way == snake.heading()) + outwards)
         };
         let mut ways = snake.heading().ways_on();
         ways.sort_by(|&one, &other| merit(other).total_cmp(&merit(one)));
         let is_careful = aims.habits.care >= 1.0 || dice.within(0.0, 1.0) < aims.habits.care;
         let way = best_open(world, snake.head(), ways, aims, is_careful)?;
         if way == ways[0] {
-            self.stray = (self.stray - dot(vector_of(way), right)).clamp(-1.5, 1.5);
+            self.stray = (self.stray - dot(vector_of(way), right)).clamp(-1.2 - inertia, 1.2 + inertia);
         } else {
             self.direction = normalised(plus(self.direction, vector_of(way), 0.8));
             self.stray = 0.0;
@@ -68,23 +76,20 @@ impl Course {
         let head = snake.head();
         let heading = vector_of(snake.heading());
         let towards = |at: Point| normalised((at.x as f32 - head.x as f32, at.y as f32 - head.y as f32));
-        if dot(self.direction, heading) <= 0.0 {
+        if dot(self.direction, heading) < -0.3 || self.direction == (0.0, 0.0) {
             self.direction = normalised(plus(self.direction, heading, 0.5));
         }
-        self.swing = (self.swing + dice.within(SWING.0, SWING.1)).fract();
         let habits = aims.habits;
+        self.swing = (self.swing + dice.within(SWING.0, SWING.1) * (0.6 + 0.8 * habits.winding)).fract();
         let bend = (BEND.0 + BEND.1 * habits.winding) * wave(self.swing) + BEND.2 * habits.side;
         let bent = plus(self.direction, (-self.direction.1, self.direction.0), bend);
-        // A slanting line turns at every step, so a snake that hardly winds keeps to the rows and columns.
-        let bent = plus(bent, heading, 0.6 * (1.0 - 2.0 * habits.winding).max(0.0));
-        let (columns, rows) = world.size();
         self.direction = normalised(match aims.goal {
             Some(Goal::Food(at)) if at.distance(head) <= DART_REACH => {
                 self.stray = 0.0;
                 towards(at)
             }
             Some(Goal::Food(at) | Goal::Place(at) | Goal::Bed(at)) => plus(bent, towards(at), GOAL_PULL),
-            None => plus(bent, (inwards(head.x, columns), inwards(head.y, rows)), EDGE_PUSH),
+            None => plus(bent, inwards(world, head), EDGE_PUSH),
         });
     }
 }
@@ -140,10 +145,11 @@ fn room_from(start: Point, is_open: &impl Fn(Point) -> bool) -> u32 {
     SAFE_ROOM.min(count as u32)
 }
 
-/// From 1 at the start of a row or a column of this `length`, to -1 at its end. It is 0 beyond the margins.
-fn inwards(place: u32, length: u32) -> f32 {
+/// The way from the nearest edges into the board, by up to 1 along each axis. It is 0 beyond the margins.
+fn inwards(world: &World, cell: Point) -> Vector {
     let nearness = |cells: u32| (1.0 - cells as f32 / MARGIN).max(0.0);
-    nearness(place) - nearness(length - 1 - place)
+    let (columns, rows) = world.size();
+    (nearness(cell.x) - nearness(columns - 1 - cell.x), nearness(cell.y) - nearness(rows - 1 - cell.y))
 }
 
 fn vector_of(way: Direction) -> Vector {

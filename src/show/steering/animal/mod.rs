@@ -143,11 +143,13 @@ impl Animal {
         self.activity = self.next_activity(snake, aims, is_food_near, dice);
         let darts_off = self.is_roaming() && is_food_near && self.recovering == 0;
         self.recovering = if darts_off { BETWEEN_DARTS } else { self.recovering.saturating_sub(1) };
-        let speed_before = self.speed;
+        let mut speed_before = self.speed;
         self.speed = self.next_speed(aims.habits, is_food_near);
         let needs_step = self.posture.behind() < (speed_before + self.speed) / 2.0;
         let way = if needs_step { self.step(world, snake, aims, dice) } else { None };
         if needs_step && way.is_none() {
+            // It glides to a stop just where the world has its head.
+            speed_before = 2.0 * self.posture.behind();
             self.speed = 0.0;
         }
         let gesture = match self.activity {
