@@ -58,6 +58,8 @@ mod live;
 #[cfg(feature = "app")]
 mod record;
 #[cfg(feature = "app")]
+mod switches;
+#[cfg(feature = "app")]
 mod system;
 #[cfg(any(feature = "web", all(test, feature = "draw")))]
 mod web;

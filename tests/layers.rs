@@ -7,6 +7,7 @@ const LAYERS: &[&str] = &[
     "main",
     "internal",
     "cli web",
+    "switches",
     "live",
     "record",
     "display files",

@@ -9,7 +9,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::commands::run::Job;
-use super::commands::{record, scores, sim, watch};
+use super::commands::{record, scores, sim, switches, watch};
 use super::flags::{Cli, Command, SimArgs};
 use crate::failure::{Failure, explained};
 use crate::files::Disk;
@@ -89,6 +89,11 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Prepared::Watch(session) => session.run(&signals),
         Prepared::Sim(jobs, args) => sim::run(jobs, &args),
         Prepared::Record(job) => job.run(),
+        Prepared::Other(Command::Enable { mode, after }) => switches::enable(mode, after),
+        Prepared::Other(Command::Disable { mode }) => switches::disable(mode),
+        Prepared::Other(Command::Status) => switches::status(),
+        #[cfg(all(unix, not(target_os = "macos")))]
+        Prepared::Other(Command::Wait { after }) => crate::switches::wait(after),
         Prepared::Other(Command::Scores { json }) => scores::run(json),
         Prepared::Other(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write.

@@ -5,7 +5,7 @@ mod terminal;
 mod window;
 
 #[cfg(all(unix, not(target_os = "macos")))]
-mod linux;
+pub mod linux;
 #[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
 mod other;
 #[cfg(windows)]

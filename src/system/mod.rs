@@ -1,5 +1,7 @@
 //! What the operating system gives beside a display: signals, the time, and files that are replaced whole.
 
+#[cfg(all(unix, not(target_os = "macos")))]
+pub mod bus;
 #[cfg(unix)]
 pub mod deadline;
 pub mod draft;

@@ -12,5 +12,6 @@ pub mod sim;
 mod spread;
 mod summary;
 mod survival;
+pub mod switches;
 mod trace;
 pub mod watch;

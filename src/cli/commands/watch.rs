@@ -102,8 +102,14 @@ impl Session {
         let is_in_terminal = display::is_for_terminal(&request);
         let mut unsaid = (!notices.is_empty()).then(|| notices.join(". "));
         let store = Rc::new(DataFolder::usual());
+        #[cfg(all(unix, not(target_os = "macos")))]
+        let mut mark = None;
         let new_app = &mut |place: usize, outside| {
             let mut app = App::new(settings.with_seed_offset(place as u64), outside, store.clone())?;
+            #[cfg(all(unix, not(target_os = "macos")))]
+            if host == Some(Destination::Wallpaper) && mark.is_none() {
+                mark = crate::switches::mark_wallpaper();
+            }
             app.announce(&notices);
             if options.fullscreen == Some(true) && !settings.screensaver && !is_in_terminal {
                 app.input(Input::Do(Action::FullScreen));

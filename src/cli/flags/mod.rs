@@ -12,14 +12,15 @@ use clap::{Args, Parser, Subcommand};
 use declared::{Flags, Takes};
 use errors::explain;
 
+use super::commands::switches;
 use crate::Error;
 use crate::game::Game;
 use crate::options::Group::{self, Display, Film, Look, Screensaver, Show, World};
-use crate::options::values;
+use crate::options::{ModeTable, values};
 
 const EXAMPLES: &str = "\
 M opens a menu with most of this. Examples:
-  blackmamba --screensaver
+  blackmamba enable screensaver --after 2m
   blackmamba --show clock --theme nord --fullscreen
   blackmamba --picture ~/Pictures
   blackmamba --timer 25m --say Break
@@ -56,6 +57,30 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Have the screensaver or the wallpaper start by itself, now and at every login
+    Enable {
+        /// screensaver or wallpaper
+        #[arg(value_name = "WHAT", value_parser = switches::mode)]
+        mode: ModeTable,
+        /// Start the screensaver after this long without input, from 5s to 24h [default: 2m, or less if the desktop blanks soon]
+        #[arg(long, value_name = "TIME", value_parser = switches::after, allow_negative_numbers = true)]
+        after: Option<Duration>,
+    },
+    /// End the screensaver or the wallpaper, and keep it from starting again
+    Disable {
+        /// screensaver or wallpaper
+        #[arg(value_name = "WHAT", value_parser = switches::mode)]
+        mode: ModeTable,
+    },
+    /// Say what is enabled, and what would stop it from showing
+    Status,
+    /// Start the screensaver whenever the user has been away this long. `enable` runs this.
+    #[cfg(all(unix, not(target_os = "macos")))]
+    #[command(hide = true)]
+    Wait {
+        #[arg(long, value_name = "TIME", value_parser = switches::after)]
+        after: Duration,
+    },
     /// Take over a snake
     Play(PlayArgs),
     /// Run the simulation without a display, and report on it

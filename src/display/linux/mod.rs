@@ -7,16 +7,24 @@ mod x11;
 
 use std::any::Any;
 
-use x11::Server;
+pub use x11::Server;
 
 use super::window::{self, Handle, Polled, no_window};
 use super::{Destination, Displays, Request};
 use crate::Error;
 use crate::failure::Failure;
+use crate::system::bus::Argument::{Property, Text};
+use crate::system::bus::{Bus, Call};
 
 /// An empty environment variable counts as unset.
-fn is_set(variable: &str) -> bool {
+pub fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// Whether this is one of the names in `XDG_CURRENT_DESKTOP`.
+pub fn is_desktop(name: &str) -> bool {
+    let names = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
+    names.split(':').any(|own| own.eq_ignore_ascii_case(name))
 }
 
 pub fn has_display_server() -> bool {
@@ -37,15 +45,30 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
         }
         .into());
     }
+    if request.screensaver && !is_wallpaper {
+        close_gnomes_overview();
+    }
     match request.screensaver.then(wayland::Client::connect).flatten() {
         Some(client) if client.has_layers() => client.open(request),
-        Some(_) if is_wallpaper => {
+        // GNOME has no layer shell, but keeps an X11 desktop window under all others. Weston, for one, does not.
+        Some(_) if is_wallpaper && !(is_desktop("gnome") && is_set("DISPLAY")) => {
             let cause = "this Wayland desktop has no layer shell, so nothing can be drawn behind its windows";
             Err(Error::system(cause, "use --screensaver, or --show all in a window").into())
         }
         _ if is_wallpaper => x11::open_wallpaper(request),
         _ => open_window(request),
     }
+}
+
+/// GNOME opens its overview at each login. In that, a screensaver would be a thumbnail, and get no keys.
+fn close_gnomes_overview() {
+    let call = Call {
+        service: "org.gnome.Shell",
+        path: "/org/gnome/Shell",
+        method: "org.freedesktop.DBus.Properties.Set",
+        arguments: &[Text("org.gnome.Shell"), Text("OverviewActive"), Property(false)],
+    };
+    let _ = Bus::connect().and_then(|mut bus| bus.call(&call));
 }
 
 fn open_window(request: &Request) -> Result<Displays, Failure> {

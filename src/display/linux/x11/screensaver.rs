@@ -34,7 +34,7 @@ pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let window = server
         .create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
-    if let Some(locker) = running_locker(&server, monitor)? {
+    if let Some(locker) = server.running_locker(monitor)? {
         server.restack(window, StackMode::BELOW, Some(locker))?;
     }
     let others = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
@@ -47,26 +47,28 @@ pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     Ok(surface)
 }
 
-/// Before we are up, another program's wallpaper looks like one too. But that holds no keyboard.
-fn running_locker(server: &Server, monitor: Rect) -> Result<Option<Window>, Failure> {
-    let stack = server.stack()?;
-    let on_top = stack.iter().rev().take_while(|other| other.is_unmanaged);
-    let lowest =
-        on_top.filter(|other| could_be_a_locker(other, monitor) && !server.is_ours(other.window)).last();
-    let Some(lowest) = lowest else { return Ok(None) };
-    let connection = &server.connection;
-    // With the server held, no locker can run into this trial grab.
-    connection.grab_server()?;
-    let trial = connection.grab_keyboard(
-        false,
-        server.screen.root,
-        CURRENT_TIME,
-        GrabMode::ASYNC,
-        GrabMode::ASYNC,
-    )?;
-    connection.ungrab_keyboard(CURRENT_TIME)?;
-    connection.ungrab_server()?;
-    Ok((trial.reply()?.status != GrabStatus::SUCCESS).then_some(lowest.window))
+impl Server {
+    /// The window of a locker that covers this monitor. Another program's wallpaper looks alike, but holds no keyboard.
+    pub fn running_locker(&self, monitor: Rect) -> Result<Option<Window>, Failure> {
+        let stack = self.stack()?;
+        let on_top = stack.iter().rev().take_while(|other| other.is_unmanaged);
+        let lowest =
+            on_top.filter(|other| could_be_a_locker(other, monitor) && !self.is_ours(other.window)).last();
+        let Some(lowest) = lowest else { return Ok(None) };
+        let connection = &self.connection;
+        // With the server held, no locker can run into this trial grab.
+        connection.grab_server()?;
+        let trial = connection.grab_keyboard(
+            false,
+            self.screen.root,
+            CURRENT_TIME,
+            GrabMode::ASYNC,
+            GrabMode::ASYNC,
+        )?;
+        connection.ungrab_keyboard(CURRENT_TIME)?;
+        connection.ungrab_server()?;
+        Ok((trial.reply()?.status != GrabStatus::SUCCESS).then_some(lowest.window))
+    }
 }
 
 fn no_cursor(server: &Server) -> Result<Cursor, Failure> {

@@ -1,0 +1,33 @@
+//! How a switch stands, for `status` and the menu.
+
+use std::time::Duration;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct SwitchState {
+    pub is_on: bool,
+    /// The time without input after which the screensaver starts or, while it is off, would by default.
+    pub after: Duration,
+    /// Whether another program starts screensavers here, so that the `recipe` takes the switch's place.
+    pub has_host: bool,
+    /// What would stop it from showing, in a sentence each.
+    pub obstacles: Vec<String>,
+    pub recipe: Option<Recipe>,
+}
+
+/// Text for the user to copy into another program's settings.
+#[derive(Clone, PartialEq)]
+pub struct Recipe {
+    /// A sentence on where the text goes.
+    pub advice: String,
+    pub text: String,
+}
+
+/// As in "90 seconds", "1 minute" or "2 hours".
+pub fn in_words(time: Duration) -> String {
+    let (count, unit) = match time.as_secs() {
+        seconds if seconds % 3600 == 0 => (seconds / 3600, "hour"),
+        seconds if seconds % 60 == 0 => (seconds / 60, "minute"),
+        seconds => (seconds, "second"),
+    };
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
