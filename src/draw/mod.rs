@@ -1,6 +1,7 @@
 //! A scene as pixels, or as terminal cells.
 
 pub mod cells;
+mod crowding;
 pub mod dyeing;
 mod low_detail;
 pub mod pixels;

@@ -8,6 +8,7 @@ use super::{Emphasis, Style, TextGrid};
 use crate::Direction;
 use crate::app::scene::{Bar, Button, Item, Scene};
 use crate::app::{Action, GameAction};
+use crate::draw::crowding::fitted_bar;
 use crate::look::Theme;
 
 /// The bar is no wider than this, so that it stays near the board.
@@ -85,25 +86,6 @@ fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
     items.iter().flat_map(spans).collect()
 }
 
-/// The bar's two sides, cut down to this many columns. Counts and dots give way to buttons, and Menu goes last.
-fn fitted_sides(bar: &Bar, theme: &Theme, columns: i32) -> [Vec<Span>; 2] {
-    let mut left = bar.left.clone();
-    let mut right = &bar.right[..];
-    loop {
-        let sides = [items(&left, theme), items(right, theme)];
-        if right.is_empty() || width(&sides[0]) + width(&sides[1]) <= columns {
-            return sides;
-        }
-        match (left.last_mut(), &right[0]) {
-            (Some(Item::Dots(ids)), Item::Button(_)) if ids.len() > 1 => {
-                ids.truncate(ids.len().min(MOST_DOTS_DRAWN) - 1)
-            }
-            (Some(Item::Dots(_) | Item::Count(..)), Item::Button(_)) => left.truncate(left.len() - 1),
-            _ => right = &right[1..],
-        }
-    }
-}
-
 impl TextGrid {
     fn line(&mut self, mut column: i32, row: i32, spans: &[Span]) {
         for Span(text, style, action) in spans {
@@ -128,7 +110,8 @@ impl TextGrid {
         // Each item comes with a gap before it, and the first one's lies in the margin.
         let start = margin - 2;
         let end = self.columns - margin;
-        let [left, right] = fitted_sides(bar, theme, end - start);
+        let bar = fitted_bar(bar, end - start, |item| width(&items(std::slice::from_ref(item), theme)));
+        let [left, right] = [&bar.left, &bar.right].map(|side| items(side, theme));
         self.clear(0..self.columns, row);
         self.line(start, row, &left);
         self.line(end - width(&right), row, &right);

@@ -4,6 +4,7 @@ use super::widgets::{TYPE, Widgets};
 use crate::Direction;
 use crate::app::GameAction;
 use crate::app::scene::{Bar, BarPlace, Button, Item};
+use crate::draw::crowding::fitted_bar;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
 
@@ -11,22 +12,11 @@ const GAP: i32 = 34;
 const WORD_GAP: i32 = 10;
 const DOT_PITCH: i32 = 27;
 
-fn without_hints(bar: &Bar) -> Bar {
-    let mut bar = bar.clone();
-    for item in bar.left.iter_mut().chain(&mut bar.right) {
-        if let Item::Button(button) = item {
-            button.hint = "";
-        }
-    }
-    bar
-}
-
 impl Widgets<'_> {
     pub fn hud(&mut self, layout: &Layout) {
         let scene = self.scene;
         if let Some(bar) = &scene.bar {
-            let is_cramped = self.least_width(bar) > layout.bar.width();
-            self.bar(&if is_cramped { without_hints(bar) } else { bar.clone() }, layout.bar);
+            self.bar(bar, layout.bar);
         }
         if let Some(buttons) = &scene.pad {
             self.pad(buttons, layout.pad);
@@ -80,8 +70,8 @@ impl Widgets<'_> {
         }
     }
 
-    /// Returns where the item ends. Dots stop short of `limit`.
-    fn item(&mut self, item: &Item, mut left: i32, middle: i32, limit: i32) -> i32 {
+    /// Returns where the item ends.
+    fn item(&mut self, item: &Item, mut left: i32, middle: i32) -> i32 {
         let text = self.theme.text;
         let quiet = self.theme.quiet_text();
         match item {
@@ -94,7 +84,7 @@ impl Widgets<'_> {
                 }
             }
             Item::Dots(ids) => {
-                for &id in ids.iter().take(((limit - left) / self.size(DOT_PITCH) + 1).max(0) as usize) {
+                for &id in ids {
                     self.marks.disc(
                         vector(left as f32, middle as f32 + 0.5),
                         self.unit as f32 * 0.1,
@@ -107,40 +97,28 @@ impl Widgets<'_> {
         left - self.size(WORD_GAP)
     }
 
-    /// The width that the bar's buttons and its first count need.
-    fn least_width(&mut self, bar: &Bar) -> i32 {
-        let first_count = bar.left.iter().find(|item| matches!(item, Item::Count(..)));
-        let buttons = bar.left.iter().chain(&bar.right).filter(|item| matches!(item, Item::Button(_)));
-        buttons.chain(first_count).map(|item| self.item_width(item) + self.size(GAP)).sum::<i32>()
-            - self.size(GAP)
-    }
-
     fn bar(&mut self, bar: &Bar, mut rect: Rect) {
         let gap = self.size(GAP);
         let middle = rect.top + rect.height() / 2;
-        if bar.place == BarPlace::Floating {
-            let width = (bar.left.iter().map(|item| self.item_width(item) + gap).sum::<i32>() + gap)
-                .min(rect.width());
+        let is_floating = bar.place == BarPlace::Floating;
+        // The last item needs no gap, and a floating bar has one at each end.
+        let room = rect.width() + if is_floating { -gap } else { gap };
+        let bar = fitted_bar(bar, room, |item| self.item_width(item) + gap);
+        if is_floating {
+            let width = bar.left.iter().map(|item| self.item_width(item) + gap).sum::<i32>() + gap;
             rect = Rect::new(rect.left + (rect.width() - width) / 2, rect.top, width, rect.height());
             self.marks.rounded(rect, self.unit as f32, self.theme.page.mix(self.theme.text, 0.1).faded(0.9));
             rect = rect.grown(-gap);
         }
-        let essential = bar.left.iter().filter(|item| !matches!(item, Item::Dots(_)));
-        let needed = rect.left + essential.map(|item| self.item_width(item) + gap).sum::<i32>();
-        let mut limit = rect.right;
+        let mut right = rect.right;
         for item in bar.right.iter().rev() {
-            let left = limit - self.item_width(item);
-            if left >= needed || matches!(item, Item::Button(_)) {
-                self.item(item, left, middle, limit);
-                limit = left - gap / 2;
-            }
+            let left = right - self.item_width(item);
+            self.item(item, left, middle);
+            right = left - gap / 2;
         }
         let mut left = rect.left;
         for item in &bar.left {
-            if matches!(item, Item::Count(..)) && left + self.item_width(item) > limit && limit < rect.right {
-                break;
-            }
-            left = self.item(item, left, middle, limit) + gap;
+            left = self.item(item, left, middle) + gap;
         }
     }
 
