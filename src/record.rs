@@ -11,12 +11,12 @@ use crate::app::watching::Headless;
 use crate::app::{App, Outside};
 use crate::display::Display;
 use crate::display::film::{self, Film, Format};
+use crate::draw::card::{card_settings, film_size};
 use crate::draw::pixels::{PixelSize, room};
 use crate::failure::Failure;
 use crate::frame_loop::{FrameLoop, FrameRate, Screen};
-use crate::options::{Choices, FILM_PIXELS, FILM_TICKS, Layer, OptionId, Purpose, Settings, Source};
-use crate::show::writing::fitting::card_for;
-use crate::show::{DisplaySize, Filming, WallTime};
+use crate::options::{Choices, FILM_TICKS, OptionId, Purpose, Settings, Source};
+use crate::show::{Filming, WallTime};
 use crate::system::draft;
 use crate::system::signals::Signals;
 use crate::{Builder, Error};
@@ -48,17 +48,11 @@ pub fn record(world: Builder, ticks: u32, path: impl AsRef<Path>) -> Result<(), 
 /// else in the home folder. Returns its path.
 pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Error> {
     let home = std::env::home_dir().unwrap_or_default();
-    let folder = Some(home.join("Pictures")).filter(|folder| folder.is_dir()).unwrap_or(home);
+    let mut folders = dirs::picture_dir().into_iter().chain([home.join("Pictures")]);
+    let folder = folders.find(|folder| folder.is_dir()).unwrap_or(home);
     let mut paths = (1..).map(|number| folder.join(format!("blackmamba-card-{number}.png")));
     let path = paths.find(|path| path.symlink_metadata().is_err()).expect("some number is free");
-    let mut choices = Choices { purpose: Purpose::Filming { is_gif: false }, ..watched.choices.clone() };
-    choices.subject = Some(watched.subject.clone());
-    choices.chosen =
-        Layer::of(OptionId::Theme, watched.options.theme.as_deref().unwrap_or_default(), Source::Chosen);
-    for (option, words) in [(OptionId::NoHud, "true"), (OptionId::Dim, "0"), (OptionId::Night, "none")] {
-        choices.chosen.put(option, words, Source::Chosen);
-    }
-    let recording = Recording { settings: choices.resolve()?, start: now, format: Format::Png };
+    let recording = Recording { settings: card_settings(watched)?, start: now, format: Format::Png };
     recording.write(&path, &Signals::none(), &|_| ()).map(|()| path)
 }
 
@@ -84,7 +78,7 @@ impl Recording {
     }
 
     fn film(&self, out: impl Write, signals: &Signals, progress: &dyn Fn(f64)) -> Result<(), Failure> {
-        let pixels = self.pixels();
+        let pixels = film_size(&self.settings, self.format == Format::Png);
         let (lead_in, length) = self.times(pixels)?;
         // Chats and file managers show a GIF's first frame, so a weave opens on its last.
         let has_poster = self.format == Format::Gif && self.settings.filming == Filming::BeingMade;
@@ -121,30 +115,6 @@ impl Recording {
             now = length.min(now + wait);
         }
         Ok(film.finish()?.flush()?)
-    }
-
-    /// A picture that is woven gives the film its shape, and so does a card's text.
-    fn pixels(&self) -> PixelSize {
-        let Settings { show, filming, options, .. } = &self.settings;
-        let is_still = self.format == Format::Png;
-        let picture = show.pictures.as_ref().filter(|_| *filming == Filming::BeingMade);
-        let woven = picture.and_then(|pictures| pictures.peek()).map(|picture| {
-            let shorter = if is_still {
-                1260.0
-            } else if show.is_card {
-                648.0
-            } else {
-                540.0
-            };
-            // A card has its caption under the picture.
-            let shape = picture.shape().clamp(0.4, 2.5);
-            let shape = if show.is_card { shape / (1.0 + 0.25 * shape.min(1.3)) } else { shape };
-            DisplaySize::new((shorter * shape.max(1.0)) as u32, (shorter / shape.min(1.0)) as u32)
-        });
-        let text = show.text.as_ref().filter(|_| show.is_card);
-        let written = text.map(|text| card_for(text, show.conventions, if is_still { 1600 } else { 840 }));
-        let DisplaySize { width, height } = options.pixels.or(woven).or(written).unwrap_or(FILM_PIXELS);
-        PixelSize { width, height }
     }
 
     /// The settings for a run before the film, which must not use up a folder's first picture.

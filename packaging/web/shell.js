@@ -18,7 +18,7 @@ import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, sa
  * @property {(id: number) => void} press_button
  * @property {() => void} field_changed
  * @property {() => void} picture_given
- * @property {() => boolean} is_settled Whether what is being made, such as a weave, is all there.
+ * @property {() => boolean} save_card Returns false unless a message or a photo is on.
  * @property {(width: number, height: number) => number} sample_of_act Returns where its pixels are.
  * @property {() => void} page_closing
  * @property {() => boolean} shows_a_sign
@@ -56,6 +56,14 @@ const strip = /** @type {CanvasRenderingContext2D} */ (document.createElement("c
 
 /** @type {(start: number, length: number) => string} */
 const read = (start, length) => new TextDecoder().decode(new Uint8Array(program.memory.buffer, start >>> 0, length));
+
+/** @type {(start: number, width: number, height: number) => HTMLCanvasElement} */
+function canvasOf(start, width, height) {
+  const made = Object.assign(document.createElement("canvas"), { width, height });
+  const bytes = new Uint8ClampedArray(program.memory.buffer, start >>> 0, 4 * width * height);
+  made.getContext("2d")?.putImageData(new ImageData(bytes, width), 0, 0);
+  return made;
+}
 
 /** @param {string | Uint8ClampedArray} data */
 function write(data) {
@@ -107,6 +115,7 @@ const page = {
     write(pixels.data);
     return pixels.width;
   },
+  save_picture: (start, width, height) => saveAsPng(canvasOf(start, width, height)),
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     context.imageSmoothingEnabled = false;
@@ -263,28 +272,22 @@ async function copyLink() {
   showAgain();
 }
 
-/** A weave or a text is saved once it is whole. */
+/** A message or a photo is made whole off the screen, which can take a few seconds. All else is saved as it stands. */
 async function savePicture() {
   if (isSaving) return;
-  const mustWait = !program.is_settled();
   isSaving = true;
   showAgain();
-  while (!program.is_settled()) await pause(200);
-  // The last snakes take a moment to stretch out.
-  if (mustWait) await pause(600);
-  saveAsPng(canvas);
+  // The button's new label has to be painted before the program holds the page up.
+  await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+  if (!program.save_card()) saveAsPng(canvas);
   isSaving = false;
   showAgain();
 }
 
 /** @param {string} act */
 function sampleOf(act) {
-  const sample = Object.assign(document.createElement("canvas"), SAMPLE);
   write(act);
-  const start = program.sample_of_act(SAMPLE.width, SAMPLE.height) >>> 0;
-  const bytes = new Uint8ClampedArray(program.memory.buffer, start, 4 * SAMPLE.width * SAMPLE.height);
-  sample.getContext("2d")?.putImageData(new ImageData(bytes, SAMPLE.width), 0, 0);
-  return sample;
+  return canvasOf(program.sample_of_act(SAMPLE.width, SAMPLE.height), SAMPLE.width, SAMPLE.height);
 }
 
 const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });

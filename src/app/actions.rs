@@ -106,7 +106,7 @@ impl App {
                 let panel = menu.panel(&self.watching, &self.scores);
                 menu.key(key, &panel, &self.watching)
             }
-            Mode::Play(playing) => playing.key(key, &mut self.scores.name),
+            Mode::Play(playing) => playing.key(key, &self.scores.name),
             Mode::Watch | Mode::Trial(_) => keys::action_of(key),
         }
     }

@@ -29,7 +29,7 @@ impl App {
     pub fn fill_field(&mut self, text: &str) {
         match &mut self.mode {
             Mode::Menu(menu) => menu.shown.field.clear(),
-            Mode::Play(playing) if playing.is_typing() => self.scores.name.clear(),
+            Mode::Play(playing) if playing.is_typing() => playing.typed_name = Some(String::new()),
             _ => return,
         }
         for pasted in text.chars() {

@@ -3,12 +3,10 @@
 use std::time::Duration;
 
 use crate::options::Settings;
+use crate::options::values::{FITTED_CELLS, Size};
 use crate::show::{Act, BoardFitter, Desktop, DisplaySize, WallTime};
 use crate::world::BoardSize;
 use crate::world::rules::MAX_SIDE;
-
-/// The cells along the shorter side of `--size fit`.
-const FITTED_CELLS: u32 = 25;
 
 /// The time, the display's room and the like. Each round of the frame loop hands the app a new one.
 #[derive(Clone)]
@@ -50,19 +48,23 @@ impl Room {
 
     /// The plain simulation's board in this room.
     pub fn board(self, settings: &Settings) -> BoardSize {
-        if !settings.fit {
-            return settings.world.size;
+        match settings.options.size {
+            Some(Size::Fit(cells)) => self.fitted(settings, cells),
+            _ => settings.world.size,
         }
+    }
+
+    /// The board that fills this room, with about this many `cells` along its shorter side.
+    pub fn fitted(self, settings: &Settings, cells: u32) -> BoardSize {
         let area = match (settings.screensaver, settings.has_bar) {
             (true, _) => self.bare,
             (false, false) => self.framed,
             (false, true) => self.with_bar,
         };
         if self.coarse {
-            BoardFitter { area, coarse: true, given: None }
-                .board(FITTED_CELLS, BoardSize::new(FITTED_CELLS, 1))
+            BoardFitter { area, coarse: true, given: None }.board(cells, BoardSize::new(FITTED_CELLS, 1))
         } else {
-            fitted_board(area)
+            fitted_board(area, cells)
         }
     }
 
@@ -74,12 +76,12 @@ impl Room {
     }
 }
 
-/// The board of square cells that fills an area.
-pub fn fitted_board(DisplaySize { width, height }: DisplaySize) -> BoardSize {
+/// The board of square cells that fills an area, with this many `cells` along its shorter side.
+pub fn fitted_board(DisplaySize { width, height }: DisplaySize, cells: u32) -> BoardSize {
     let shorter = width.min(height).max(1);
     let longer = width.max(height);
     // Cells are a whole number of units, where there are enough of them.
-    let cells = longer.checked_div(shorter / FITTED_CELLS).unwrap_or(longer * FITTED_CELLS / shorter);
-    let cells = cells.clamp(FITTED_CELLS, MAX_SIDE);
-    if width >= height { BoardSize::new(cells, FITTED_CELLS) } else { BoardSize::new(FITTED_CELLS, cells) }
+    let along =
+        longer.checked_div(shorter / cells).unwrap_or(longer * cells / shorter).clamp(cells, MAX_SIDE);
+    if width >= height { BoardSize::new(along, cells) } else { BoardSize::new(cells, along) }
 }

@@ -540,9 +540,11 @@ fn a_game_that_is_chosen_again_has_its_last_level() {
 fn typing_replaces_the_remembered_nickname_and_one_that_is_too_long_is_told() {
     let mut app = app_given(World::builder(), "name=Anna");
     press(&mut app, "\nsss\nBen");
-    assert_eq!(app.scores.name, "Ben");
+    assert!(format!("{:?}", app.scene().panel).contains("text: \"Ben\""));
     press(&mut app, &"x".repeat(20));
     assert!(format!("{:?}", app.scene().panel).contains("only 16 letters"));
+    press(&mut app, "\x1b");
+    assert_eq!(app.scores.name, "Anna", "a nickname that was abandoned does not count");
 }
 
 #[test]

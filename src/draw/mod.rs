@@ -1,5 +1,6 @@
 //! A scene as pixels, or as terminal cells.
 
+pub mod card;
 pub mod cells;
 mod crowding;
 pub mod dyeing;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::layer::{Conflict, blame};
-use super::values::{ShowChoice, Size};
+use super::values::{FITTED_CELLS, ShowChoice, Size};
 use super::{
     Choices, DECLARED, DEFAULT_FPS, FILM_FPS, FirstScreen, Group, Layer, ModeTable, OptionId, Options,
     Purpose, Settings, Source, Subject,
@@ -119,7 +119,7 @@ impl Choices {
             return Err(Conflict { option: OptionId::QuitAtEnd, error });
         }
         let fit = match options.size {
-            Some(size) => size == Size::Fit,
+            Some(size) => matches!(size, Size::Fit(_)),
             None => (screensaver || plays_show) && options.map_file().is_none(),
         };
         let world = self.world_from(&layer, screensaver, fit || plays_show)?;
@@ -153,7 +153,8 @@ impl Choices {
         options.gems = Some(world.gem_count());
         options.walk = world.walk.or(Some(WALK));
         options.tries = world.tries.or(Some(TRIES));
-        options.size = Some(if fit { Size::Fit } else { Size::Exact(world.size) });
+        options.size =
+            if fit { options.size.or(Some(Size::Fit(FITTED_CELLS))) } else { Some(Size::Exact(world.size)) };
         options.spawn = Some(world.spawn);
         Ok(Settings {
             choices: self.clone(),

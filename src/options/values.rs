@@ -13,12 +13,16 @@ use crate::{Error, brain_names};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
+/// The cells along the shorter side of a plain `fit`, and the most that `fit:N` may ask for.
+pub const FITTED_CELLS: u32 = 25;
+const MOST_FITTED_CELLS: u32 = 1000;
 const MAX_LISTED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
     Exact(BoardSize),
-    Fit,
+    /// As many cells as fill the display, with this many along its shorter side.
+    Fit(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -66,11 +70,14 @@ pub fn choose<'a, T>(text: &str, choices: impl Iterator<Item = (&'a str, T)> + C
     Err(format!("give one of {}{}", list(names), guess.unwrap_or_default()))
 }
 
-/// `None` unless one of the names is a slip of the fingers away.
+/// The name that is a slip of the fingers away or, failing that, the one that begins with three or more typed letters.
 pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.trim().to_lowercase().chars().take(64).collect();
     let slips = |name: &&str| strsim::damerau_levenshtein(name, &typed);
-    names.min_by_key(slips).filter(|name| slips(name) <= (typed.chars().count() / 3).max(1))
+    let names: Vec<_> = names.collect();
+    let letters = typed.chars().count();
+    let slipped = names.iter().copied().min_by_key(slips).filter(|name| slips(name) <= (letters / 3).max(1));
+    slipped.or_else(|| names.into_iter().find(|name| letters >= 3 && name.starts_with(&typed)))
 }
 
 /// The items of a list with commas, in which a stray comma means nothing.
@@ -95,12 +102,29 @@ pub fn percent(least: u32, most: u32) -> impl Fn(&str) -> Result<u32, String> {
     move |text| number(least, most)(text.trim().trim_end_matches('%'))
 }
 
-/// A length of time such as `1h30m` or `100 ms`. A plain whole number counts in this `unit`.
+/// A length of time such as `1h30m`, `2m30` or `100 ms`. A plain whole number counts in this `unit`.
 pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
-    match text.trim().parse::<u32>() {
-        Ok(count) => Some(unit * count),
-        Err(_) => text.trim().to_lowercase().parse::<jiff::SignedDuration>().ok()?.try_into().ok(),
+    let text = text.trim().to_lowercase();
+    if let Ok(count) = text.parse::<u32>() {
+        return Some(unit * count);
     }
+    let before_last_number = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let last_unit = before_last_number.trim_end().rsplit(|letter: char| !letter.is_alphabetic()).next()?;
+    // A last number with no unit counts in the next smaller one. With one digit, as in `1h5`, it may mean 5 or 50.
+    let implied = match (last_unit, text.len() - before_last_number.len()) {
+        ("h" | "hr" | "hrs" | "hour" | "hours", 2) => "m",
+        ("m" | "min" | "mins" | "minute" | "minutes", 2) => "s",
+        _ => "",
+    };
+    (text + implied).parse::<jiff::SignedDuration>().ok()?.try_into().ok()
+}
+
+/// Such as `1.5` or `0,25`. Other fractions are refused, since `1.30` may well mean 1:30.
+fn decimal_minutes(text: &str) -> Option<Duration> {
+    let (_, fraction) = text.trim().split_once(['.', ','])?;
+    let minutes = text.trim().replace(',', ".").parse::<f64>().ok();
+    let minutes = minutes.filter(|_| fraction.len() == 1 || ["25", "75"].contains(&fraction))?;
+    Duration::try_from_secs_f64((60.0 * minutes).round()).ok()
 }
 
 pub fn act_length(text: &str) -> Result<Duration, String> {
@@ -119,7 +143,7 @@ pub fn timer(text: &str) -> Result<Duration, String> {
         Some(&[hours, minutes @ ..60, seconds @ ..60]) => {
             Some(Duration::from_secs(3600) * hours + Duration::from_secs((60 * minutes + seconds).into()))
         }
-        _ => duration(text, Duration::from_secs(60)),
+        _ => decimal_minutes(text).or_else(|| duration(text, Duration::from_secs(60))),
     };
     let limits = Duration::from_secs(1)..=Duration::from_secs(99 * 3600);
     length
@@ -158,9 +182,14 @@ fn sides(text: &str, most: u32) -> Option<[u32; 2]> {
 }
 
 pub fn size(text: &str) -> Result<Size, String> {
-    let fit = text.trim().eq_ignore_ascii_case("fit").then_some(Size::Fit);
+    let fit = match text.trim().to_lowercase().as_str() {
+        "fit" => Some(FITTED_CELLS),
+        text => {
+            text.strip_prefix("fit:").and_then(|cells| number(FITTED_CELLS, MOST_FITTED_CELLS)(cells).ok())
+        }
+    };
     let cells = sides(text, MAX_SIDE).map(|[columns, rows]| Size::Exact(BoardSize { columns, rows }));
-    fit.or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, or `fit`"))
+    fit.map(Size::Fit).or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, `fit`, or fit:{FITTED_CELLS} to fit:{MOST_FITTED_CELLS}"))
 }
 
 pub fn pixels(text: &str) -> Result<DisplaySize, String> {

@@ -74,7 +74,9 @@ impl Choices {
                 Ok(if is_corner_walled { world.spawn(Spawn::Anywhere) } else { world })
             }
             None if !options.map.as_deref().is_some_and(is_maze) => Ok(world),
-            None if options.size == Some(Size::Fit) || world.has_room_for_maze() => Ok(world.maze()),
+            None if matches!(options.size, Some(Size::Fit(_))) || world.has_room_for_maze() => {
+                Ok(world.maze())
+            }
             None => Err(Error::usage(
                 format!("a board of {} is too small for a maze", world.size),
                 "give --size 9 or more",

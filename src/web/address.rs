@@ -3,15 +3,15 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::unknown;
 use crate::Error;
 use crate::app::store::Store;
 use crate::app::watching::countdown::Countdown;
 use crate::app::{App, Outside};
-use crate::options::values::{self, nearest};
+use crate::options::values;
 use crate::options::{
     Choices, Declaration, Form, Group, Layer, OptionId, Platform, Purpose, Source, settles,
 };
-use crate::show::ACTS;
 
 const PAGE: Platform = Platform {
     can_quit: false,
@@ -36,8 +36,6 @@ const LEFT: &str = "left";
 const ZONE: &str = "zone";
 const AWAKE: &str = "awake";
 const AWAKE_VALUES: [&str; 9] = ["", "true", "yes", "on", "1", "false", "no", "off", "0"];
-/// A key with no more letters than this, such as `s` or `si`, is near anything, and is taken for another site's.
-const SHORT_KEY: usize = 3;
 const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
@@ -65,6 +63,7 @@ pub fn open(
             AWAKE if !AWAKE_VALUES.contains(&&*value.to_lowercase()) => {
                 Err(bad_value(AWAKE, value, "give true or false".into()))
             }
+            ZONE | AWAKE => Ok(()),
             key => take_option(&mut choices.given, key, value, Source::Given),
         };
         mistakes.extend(taken.err());
@@ -106,19 +105,7 @@ fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Res
         let words = if option.about.form == Form::Switch && value.is_empty() { "true" } else { value };
         return layer.set(option.id, words, source).map_err(|fix| bad_value(key, value, fix));
     }
-    let names = Declaration::of(GROUPS).map(|option| &*option.name).chain([PLAY, ENDS, LEFT, ZONE, AWAKE]);
-    let has_its_letters =
-        |name: &str| name.len() == key.len() && name.chars().all(|letter| key.contains(letter));
-    let slip =
-        nearest(key, names).filter(|&name| name != key && (key.len() > SHORT_KEY || has_its_letters(name)));
-    let act = ACTS.iter().find(|act| act.name == key).map(|act| format!("show={}", act.name));
-    let game = values::game(key).ok().map(|game| format!("{PLAY}={}", game.name));
-    match act.or(game).or(slip.map(String::from)) {
-        Some(meant) => {
-            Err(Error::usage(format!("`{key}` is not known"), format!("the nearest is `{meant}`")))
-        }
-        None => Ok(()),
-    }
+    unknown::mistake(key, Declaration::of(GROUPS), &[PLAY, ENDS, LEFT, ZONE, AWAKE]).map_or(Ok(()), Err)
 }
 
 /// The address that opens on what is on the screen.

@@ -3,6 +3,8 @@
 mod address;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod card;
 #[cfg(test)]
 mod tests;
+mod unknown;
 mod wording;

@@ -138,3 +138,79 @@ fn the_users_own_picture_is_in_no_link() {
     app.give_picture(OWN_PICTURE).unwrap();
     assert_eq!((act_name(&app), &*link(&mut app)), ("picture", ""));
 }
+
+#[test]
+fn a_word_that_is_not_known_is_named_with_what_was_meant_unless_another_site_added_it() {
+    for (link, advice) in [
+        ("gem=10", "Did you mean “gems”?"),
+        ("terarium", "Did you mean “show=terrarium”?"),
+        ("theme:nord", "Did you mean “theme=nord”?"),
+        ("board=50", "Did you mean “size”?"),
+        ("nord", "Did you mean “theme=nord”?"),
+        ("no_hud", "Did you mean “no-hud”?"),
+        ("colour=red", "Choose in the menu"),
+        ("theme=tokyo", "Did you mean “tokyo-night”?"),
+        ("theme=dark", "Give one of desert, "),
+    ] {
+        let (_, mistakes) = open_at(link, 0);
+        assert!(mistakes.len() == 1 && mistakes[0].contains(advice), "{link}: {mistakes:?}");
+    }
+    page(
+        "utm_source=x&fbclid=x&gclid=x&igshid=x&igsh=x&si=x&s=20&t=x&ref=x&_nc=3&mc_cid=x&zone=UTC&awake=no",
+    );
+}
+
+#[test]
+fn a_timer_takes_the_forms_that_people_type() {
+    for (text, seconds) in
+        [("2m30", 150), ("2 min 30", 150), ("1h30", 5400), ("1.5", 90), ("0,25", 15), ("1.5h", 5400)]
+    {
+        assert_eq!(crate::options::values::timer(text), Ok(Duration::from_secs(seconds)), "{text}");
+    }
+    for ambiguous in ["1.30", "1h5", "30s30", "-1.5"] {
+        assert!(crate::options::values::timer(ambiguous).is_err(), "{ambiguous}");
+    }
+}
+
+#[test]
+fn a_saved_picture_has_all_of_a_message_or_a_photo_however_early_it_is_asked_for() {
+    let card = |link: &str, milliseconds| {
+        let mut app = page(link);
+        wait(&mut app, milliseconds);
+        super::card::card_of(&app, WallTime::default()).unwrap().map(|card| card.pixels().to_vec())
+    };
+    let long = |last: char| format!("say={}{last}", "long word ".repeat(19));
+    assert!(card(&long('B'), 0).unwrap() != card(&long('C'), 0).unwrap());
+    let early = card("show=picture,clock&picture=🎂", 0).unwrap();
+    assert!(Some(&early) == card("picture=🎂", 3000).as_ref());
+    let lit = early.iter().filter(|&&pixel| crate::look::Colour(pixel).lightness() > 0.3).count();
+    assert!(2 * lit > early.len(), "{lit} of {}", early.len());
+    assert!(card("show=clock", 0).is_none());
+}
+
+#[test]
+fn the_ranking_opens_on_the_game_that_was_last_scored_in() {
+    let store = Rc::new(Memory::default());
+    let open = || {
+        let outside = Outside::at_start(ROOM, WallTime::default());
+        let pairs = [("play".into(), String::new())];
+        address::open(&pairs, &[], Choices::new(World::builder()), outside, store.clone()).unwrap().0
+    };
+    let mut scores = crate::app::Scores::new(store.clone(), None, WallTime::default());
+    for (game, level, name) in
+        [("ranked", None, "Ann"), ("classic", Some("hard"), "Ben"), ("ranked", None, "Cy")]
+    {
+        let level = level.map(String::from);
+        scores.add(crate::game::Entry {
+            game: game.into(),
+            level,
+            name: name.into(),
+            score: 9,
+            date: String::new(),
+        });
+        let mut reloaded = open();
+        let panel = reloaded.scene().panel.unwrap();
+        reloaded.input(Input::Do(panel.rows.last().unwrap().buttons()[0].action));
+        assert!(format!("{:?}", reloaded.scene().panel).contains(name), "{name}");
+    }
+}

@@ -3,8 +3,7 @@
 use crate::Error;
 use crate::game::printable;
 
-/// In characters. A fix that is longer than this is a list of all possible values, and is left out.
-const LONGEST_FIX: usize = 70;
+/// In characters, since a cause quotes what the link holds.
 const LONGEST_CAUSE: usize = 160;
 
 /// The message with quotation marks for backticks, and with options named without their dashes.
@@ -19,8 +18,8 @@ pub fn plain(message: &str) -> String {
 pub fn mistake_in_link(error: Error) -> String {
     let Error { cause, fix, .. } = error.with_flags();
     let advice = match fix.split_once("the nearest is ") {
-        Some((_, nearest)) => format!(" Did you mean {nearest}?"),
-        None if fix.len() > LONGEST_FIX => String::new(),
+        Some((_, nearest)) if nearest.len() <= LONGEST_CAUSE => format!(" Did you mean {nearest}?"),
+        Some(_) => String::new(),
         None => {
             let (first, rest) = fix.split_at(fix.ceil_char_boundary(1));
             format!(" {}{rest}.", first.to_uppercase())

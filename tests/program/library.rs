@@ -40,7 +40,7 @@ fn watch_leaves_the_process_as_it_found_it() {
 
     let Some(tmux) = Tmux::new() else { return };
     tmux.enter(&format!("WATCH_NOW=1 {itself} {test}"));
-    tmux.sees("on the board");
+    tmux.sees(" snakes  ");
     tmux.keys("q");
     tmux.sees("returned well");
 }

@@ -82,7 +82,7 @@ fn without_a_display_it_takes_the_terminal_and_always_gives_it_back() {
     tmux.keys("C-z");
     tmux.assert_restored();
     tmux.enter("fg");
-    tmux.sees("on the board");
+    tmux.sees(" snakes  ");
     signal("TERM", program);
     tmux.assert_restored();
 }
@@ -116,7 +116,7 @@ fn a_panic_gives_the_terminal_back_and_can_be_read() {
 fn resizing_leaves_no_debris() {
     let Some(tmux) = Tmux::new() else { return };
     tmux.start("--tty --tick 20");
-    tmux.sees("4 on the board");
+    tmux.sees("4 snakes");
     tmux.keys("p Space");
     tmux.sees("waiting");
     let paused = tmux.screen();
@@ -158,7 +158,7 @@ fn the_c_locale_gets_ascii_and_a_dumb_terminal_a_clear_line() {
     tmux.sees("TERM is `dumb`");
     for flags in ["--size 30x9 --map maze", "--size 60x40"] {
         tmux.start(flags);
-        tmux.sees("2 on the board");
+        tmux.sees("2 snakes");
         assert!(tmux.screen().is_ascii(), "{}", tmux.screen());
         tmux.keys("q");
         tmux.assert_restored();
@@ -191,7 +191,7 @@ fn as_the_lock_command_it_keeps_the_waking_key_from_the_shell() {
     outer.sees("◆");
     pause(800);
     outer.keys("+");
-    outer.sees("on the board");
+    outer.sees(" snakes  ");
     outer.keys("§§§");
     outer.sees("inner-2");
     outer.enter("echo back-$((1+1))");

@@ -96,7 +96,7 @@ fn a_bad_address_gets_a_line_of_text_and_a_screensaver_never_quits() {
         let line = browser.value("{ const p = document.querySelector('[role=alert] p'); p.checkVisibility() && !p.children.length ? p.textContent : '' }");
         let line = line.as_str().unwrap();
         assert!(
-            line.contains(words) && !line.contains('`') && !line.contains("--") && line.len() < 140,
+            line.contains(words) && !line.contains('`') && !line.contains("--") && line.len() < 220,
             "{line}"
         );
     }

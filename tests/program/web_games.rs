@@ -99,7 +99,7 @@ fn a_game_holds_up_under_pinches_and_resting_thumbs_in_firefox() {
 }
 
 #[test]
-fn the_menu_can_be_zoomed_and_a_game_then_starts_at_the_usual_size() {
+fn the_menu_can_be_zoomed_and_the_board_then_has_its_usual_size() {
     let Some(mut browser) = Browser::new(true) else { return };
     browser.go("play");
     let (_, y) = browser.place_of("Classic");
@@ -108,6 +108,11 @@ fn the_menu_can_be_zoomed_and_a_game_then_starts_at_the_usual_size() {
     browser.key("Enter");
     browser.sees("mamba, ready");
     browser.until("visualViewport.scale == 1");
+    browser.go("play");
+    pinch(&mut browser, (195.0, y));
+    browser.until("visualViewport.scale > 1.5");
+    browser.key("Escape");
+    browser.until("panel.hidden && visualViewport.scale == 1");
 }
 
 fn takes_a_mouse_and_keys_as_meant<D: Driver>() {

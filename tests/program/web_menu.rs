@@ -155,7 +155,12 @@ fn a_picture_is_an_emoji_or_a_dropped_file_which_stays_on_the_device() {
     until("the PNG", || saved().is_some());
     let whole = saved().unwrap().to_rgb8();
     assert!(whole.pixels().filter(|pixel| pixel.0 != [0; 3]).count() * 10 > whole.pixels().len() * 7);
-    browser.until("location.search == '?tick=10'");
+    browser.value("{ const c = document.createElement('canvas'); blank = Uint8Array.from(atob(c.toDataURL().split(',')[1]), (byte) => byte.charCodeAt(0)); 0 }");
+    browser.value(&drop("blank.png", "blank"));
+    browser.reads("nothing to see");
+    browser.open_menu();
+    browser.choose("Look/50%/Close");
+    browser.until("location.search == '?tick=10&dim=50'");
     browser.open_menu();
     browser.choose("Copy link");
     browser.reads("A photo cannot travel in a link");
@@ -244,4 +249,29 @@ fn the_clock_has_the_browsers_hours_and_the_zone_of_the_address() {
     assert!(seoul == set && american == twelve && set != twelve);
     browser.go("zone=Asia/Soeul");
     browser.reads("names no time zone");
+}
+
+#[test]
+fn a_panel_that_changes_keeps_a_press_and_its_scrolling() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    browser.resize((500, 260));
+    browser.go("show=terrarium&seed=1&tick=5");
+    browser.key("e");
+    let (x, y) = browser.place_of("Close");
+    let mouse = |kind| json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
+    browser.call("Input.dispatchMouseEvent", mouse("mousePressed"));
+    browser.value("panel.scrollTop = 20; before = panel.innerHTML");
+    browser.until("panel.innerHTML != before");
+    assert!(browser.value("panel.scrollTop").as_f64() > Some(0.0));
+    browser.call("Input.dispatchMouseEvent", mouse("mouseReleased"));
+    browser.until("panel.hidden");
+}
+
+#[test]
+fn a_nickname_that_is_too_long_keeps_its_first_letters() {
+    let Some(mut browser) = Browser::new(false) else { return };
+    browser.go("play=ranked");
+    browser.type_in("abcdefghijklmnopqrstuvwxyz1");
+    browser.until("document.querySelector('input').value == 'abcdefghijklmnop'");
+    browser.reads("only 16 letters");
 }

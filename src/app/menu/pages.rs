@@ -8,7 +8,7 @@ use crate::app::play::panels::{headed_ranking, trouble_rows};
 use crate::app::scene::{Button, Panel, Row, TILES_A_ROW};
 use crate::app::watching::Watching;
 use crate::app::{Action, MenuAction, Page, Scores};
-use crate::game::GAMES;
+use crate::game::{Entry, GAMES, Game, Level};
 use crate::options::{Buttons, Declaration, Group, ModeTable, OptionId, PRESETS, Settings};
 
 /// What the wallpaper's page offers for its quiet snakes. The size is in cells along the screen's shorter side.
@@ -50,7 +50,9 @@ impl Menu {
                 mode_rows(mode, settings),
                 Some(Button::new("Try it", "", MenuAction::Try)),
             ),
-            Page::Games => ("Games", game_rows(scores), Some(link("Ranking", Page::Ranking(0)))),
+            Page::Games => {
+                ("Games", game_rows(scores), Some(link("Ranking", Page::Ranking(last_scored(scores)))))
+            }
             Page::Ranking(place) => ("Ranking", ranking_rows(scores, place), None),
             Page::Terrarium => ("Terrarium", watching.story_rows(), None),
             Page::Renaming => (
@@ -180,9 +182,20 @@ fn game_rows(scores: &Scores) -> Vec<Row> {
     choices.chain(trouble_rows(scores)).collect()
 }
 
+/// Each game's levels, in the order of the ranking's pages.
+fn ranking_tables() -> impl Iterator<Item = (&'static Game, &'static Level)> {
+    GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game, level)))
+}
+
+/// The page of the ranking that was last added to. Its entries are the last in the stored list.
+fn last_scored(scores: &Scores) -> usize {
+    let page_of =
+        |entry: &Entry| ranking_tables().position(|(game, level)| entry.is_for(game.name, level.name));
+    scores.ranking.scores.last().and_then(page_of).unwrap_or(0)
+}
+
 fn ranking_rows(scores: &Scores, shown: usize) -> Vec<Row> {
-    let tables: Vec<_> =
-        GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game, level))).collect();
+    let tables: Vec<_> = ranking_tables().collect();
     let buttons = tables.iter().enumerate().map(|(place, (game, level))| {
         let label = level.name.map_or(game.title.into(), |name| format!("{}, {name}", game.title));
         Button::new(label, "", Action::Open(Page::Ranking(place))).chosen(place == shown)

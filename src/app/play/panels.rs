@@ -174,10 +174,10 @@ impl Playing {
                 true => Row::Text(format!("A nickname can have only {MAX_NAME} letters.")),
                 false => Row::Note("Type a nickname for the ranking.".into()),
             };
-            let text = scores.name.clone();
+            let text = self.typed_name.as_ref().unwrap_or(&scores.name).clone();
             rows.extend([
                 request,
-                Row::Field { label: "Nickname", text, is_selected: self.is_name_selected },
+                Row::Field { label: "Nickname", text, is_selected: self.typed_name.is_none() },
             ]);
         }
         rows

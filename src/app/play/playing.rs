@@ -33,8 +33,8 @@ pub struct Playing {
     pub phase: Phase,
     /// The time since the start screen or the ending came up.
     panel_age: Duration,
-    /// Whether the nickname is still the remembered one, which the first letter replaces.
-    pub is_name_selected: bool,
+    /// The nickname as it is being typed. It replaces the remembered one only when the game starts.
+    pub typed_name: Option<String>,
     /// Whether a letter has found no room in the nickname.
     pub is_name_cut: bool,
 }
@@ -49,7 +49,7 @@ impl Playing {
             round: Round::new(variant),
             phase: Phase::Start,
             panel_age: Duration::ZERO,
-            is_name_selected: true,
+            typed_name: None,
             is_name_cut: false,
         })
     }
@@ -129,22 +129,19 @@ impl Playing {
     }
 
     /// Types into the nickname, or says what the key does.
-    pub fn key(&mut self, key: Key, name: &mut String) -> Option<Action> {
+    pub fn key(&mut self, key: Key, remembered_name: &str) -> Option<Action> {
         match key {
             Key::Enter => Some(GameAction::Confirm.into()),
             Key::Escape if self.is_under_way() => Some(GameAction::Leave.into()),
             Key::Escape => Some(Action::Open(Page::Games)),
             Key::F11 => Some(Action::FullScreen),
             Key::Backspace if self.is_typing() => {
-                name.pop();
-                self.is_name_selected = false;
+                self.typed_name.get_or_insert_with(|| remembered_name.into()).pop();
                 self.is_name_cut = false;
                 None
             }
             Key::Char(typed) | Key::Pasted(typed) if self.is_typing() => {
-                if std::mem::take(&mut self.is_name_selected) {
-                    name.clear();
-                }
+                let name = self.typed_name.get_or_insert_default();
                 self.is_name_cut = name.chars().count() >= MAX_NAME;
                 if check_name(&format!("{name}{typed}")).is_ok() {
                     name.push(typed);
@@ -196,10 +193,14 @@ impl Playing {
         Ok(())
     }
 
-    fn confirm(&mut self, scores: &Scores) -> Result<(), Error> {
+    fn confirm(&mut self, scores: &mut Scores) -> Result<(), Error> {
         match self.phase {
-            Phase::Start if self.is_typing() && check_name(&scores.name).is_err() => {
-                return Err(Error::usage("Type a nickname first", "it is for the ranking"));
+            Phase::Start if self.is_typing() => {
+                let name = self.typed_name.as_ref().unwrap_or(&scores.name);
+                check_name(name)
+                    .map_err(|_| Error::usage("Type a nickname first", "it is for the ranking"))?;
+                scores.name = name.clone();
+                self.begin();
             }
             Phase::Start => self.begin(),
             Phase::Paused => self.phase = COUNTDOWN,

@@ -16,7 +16,7 @@ impl Watching {
     pub fn bar(&self, place: BarPlace, room: Room) -> Bar {
         let playback = &self.playback;
         if place == BarPlace::Floating {
-            return Bar { place, left: counts(playback, false), right: Vec::new() };
+            return Bar { place, left: counts(playback), right: Vec::new() };
         }
         let act = playback.act;
         let is_in_turns = self.settings.acts().len() > 1;
@@ -26,11 +26,11 @@ impl Watching {
         if act.is_none_or(|act| !act.writes && act.needs.is_none()) {
             left.push(button("+ Add snake", "space", WatchAction::AddSnake));
         }
-        if let Some(act) = act.filter(|_| is_in_turns) {
-            left.push(Item::Count("", act.title.into(), ""));
-        }
         if playback.roams() {
-            left.extend(counts(playback, offer.is_some()));
+            left.extend(counts(playback));
+        }
+        if let Some(act) = act.filter(|_| is_in_turns) {
+            right.push(Item::Count("", act.title.into(), ""));
         }
         if act.is_some_and(|act| act.needs == Some(Material::Timer)) {
             right.push(button(if self.paused { "Resume" } else { "Pause" }, "P", WatchAction::Pause));
@@ -48,14 +48,12 @@ impl Watching {
     }
 }
 
-/// Beside an offer there is room for one count, and the queue is what the offer is about.
-fn counts(playback: &Playback, is_beside_offer: bool) -> Vec<Item> {
+/// The first count includes the queue, so that it follows every press of Add snake even where no other has room.
+fn counts(playback: &Playback) -> Vec<Item> {
     let world = playback.animated.world();
     let waiting = world.waiting().len();
-    let mut items = Vec::new();
-    if !is_beside_offer || waiting == 0 {
-        items.push(Item::Count("", world.snakes().len().to_string(), "on the board"));
-    }
+    let all = world.snakes().len() + waiting;
+    let mut items = vec![Item::Count("", all.to_string(), if all == 1 { "snake" } else { "snakes" })];
     if waiting > 0 {
         items.push(Item::Count("", waiting.to_string(), "waiting"));
         items.push(Item::Dots(world.waiting().take(MOST_DOTS).map(|id| playback.look(id).number).collect()));

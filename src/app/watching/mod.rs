@@ -26,6 +26,7 @@ use wall_care::WallCare;
 
 use super::outside::fitted_board;
 use super::{Outside, Room};
+use crate::options::values::FITTED_CELLS;
 use crate::options::{Settings, USUAL_TICK};
 use crate::show::{Act, Opening, Playlist, Stopwatch, WallTime};
 use crate::world::BoardSize;
@@ -211,7 +212,7 @@ impl Watching {
         };
         let shape = |room: Room| match room.fitter(&self.settings).area {
             area if room.coarse => BoardSize::new(area.width, area.height),
-            area => fitted_board(area),
+            area => fitted_board(area, FITTED_CELLS),
         };
         match self.playback.act {
             Some(act) if self.settings.show.board.is_none() && differ(shape(self.room), shape(room)) => {

@@ -2,12 +2,12 @@
 
 use super::Watching;
 use crate::Error;
-use crate::app::outside::fitted_board;
 use crate::app::scene::Button;
 use crate::app::{Action, Outside, Page, Room, WatchAction};
 use crate::options::OptionId;
+use crate::options::values::FITTED_CELLS;
 use crate::show::Material;
-use crate::world::{BoardSize, Walls};
+use crate::world::Walls;
 
 /// With this many waiting, a queue has formed.
 const QUEUE: usize = 5;
@@ -59,24 +59,23 @@ impl Watching {
         Some(Button::new(label, "E", action).chosen(action != WatchAction::Set(OptionId::Size, "fit")))
     }
 
-    /// A board half as large again, in the display's shape. `None` if its cells would be too small.
-    fn larger_board(&self, room: Room) -> Option<BoardSize> {
-        let shape = fitted_board(room.with_bar);
+    /// The cells along the shorter side of a board that is half as large again. `None` if its cells would be too small.
+    fn larger_board(&self, room: Room) -> Option<u32> {
         let present = self.playback.animated.world().board_size();
-        let cells = present.shorter_side() * 3 / 2;
-        let scaled = |side: u32| side * cells / shape.shorter_side();
-        let board =
-            BoardSize::new(scaled(shape.columns).max(present.columns), scaled(shape.rows).max(present.rows));
+        let cells = (present.shorter_side() * 3 / 2).max(FITTED_CELLS);
+        let board = room.fitted(&self.settings, cells);
         let smallest = if room.coarse { 1 } else { SMALLEST_CELL };
         let fits =
             board.columns * smallest <= room.with_bar.width && board.rows * smallest <= room.with_bar.height;
-        (fits && board != present).then_some(board)
+        (fits && board.area() > present.area()).then_some(cells)
     }
 
-    /// The gems grow in number with the board, unless there were none.
+    /// The board is a fitted one, so that it still fills a phone that is turned. The gems grow in number with it, unless
+    /// there were none.
     pub(super) fn enlarge(&mut self, outside: &Outside) -> Result<(), Error> {
-        let Some(board) = self.larger_board(outside.room) else { return Ok(()) };
-        self.choose(OptionId::Size, &format!("{}x{}", board.columns, board.rows), outside)?;
+        let Some(cells) = self.larger_board(outside.room) else { return Ok(()) };
+        self.choose(OptionId::Size, &format!("fit:{cells}"), outside)?;
+        let board = outside.room.board(&self.settings);
         let gems = self.settings.world.gem_count();
         if gems > 0 {
             self.choose(OptionId::Gems, &gems.max(board.area() / CELLS_A_GEM).to_string(), outside)?;

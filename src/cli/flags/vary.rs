@@ -90,9 +90,7 @@ pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Combination>
         let with_value = |earlier: &Combination, value: &String| {
             let mut combination = earlier.clone();
             combination.values.push(value.clone());
-            if !(*option == OptionId::Map && value.eq_ignore_ascii_case("none")) {
-                combination.flags.put(*option, value, Source::Given);
-            }
+            combination.flags.put(*option, value, Source::Given);
             combination
         };
         all = all

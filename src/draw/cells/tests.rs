@@ -70,14 +70,15 @@ fn the_default_board_and_its_button_fit_80_by_24() {
 }
 
 #[test]
-fn the_bar_keeps_its_buttons_however_long_the_counts() {
+fn the_bar_keeps_the_count_of_snakes_between_its_buttons() {
     for snakes in [4, 9, 200, 100_000] {
         let app = in_terminal(World::builder().snakes(snakes), "", (80, 24));
-        for columns in 36..=120 {
+        for columns in 38..=120 {
             let rows = drawn(&app, (columns, 24)).1;
-            let bar = rows.iter().find(|row| row.contains("[+ Add snake (space)]")).unwrap();
-            assert!(bar.ends_with("  [Menu (M)]"), "{bar}");
-            assert!(columns < 80 || bar.contains(" waiting ●"), "{bar}");
+            let bar = rows.iter().find(|row| row.contains("[+ Add snake")).unwrap();
+            assert!(bar.contains(&format!("]  {snakes} snakes  ")), "{bar}");
+            assert!(bar.ends_with("  [Menu (M)]") || columns < 80 && bar.ends_with("  [Menu]"), "{bar}");
+            assert!(columns < 80 || snakes > 9 || bar.contains(" waiting"), "{bar}");
         }
     }
 }

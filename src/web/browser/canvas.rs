@@ -17,7 +17,8 @@ pub struct PageCanvas {
     pub inputs: Vec<Input>,
     pub controls: Controls,
     strip: Strip,
-    described: String,
+    /// What the script was last told. It is told again only if that changes.
+    pub described: String,
 }
 
 impl PageCanvas {

@@ -15,6 +15,7 @@ use canvas::PageCanvas;
 use storage::Storage;
 
 use super::address::{self, Address, OWN_PICTURE, Pair};
+use super::card::card_of;
 use super::wording;
 use crate::app::{Action, App, Input, Key, MouseButton, Outside};
 use crate::draw::pixels::PixelSize;
@@ -174,25 +175,32 @@ extern "C" fn press_button(id: usize) {
 #[unsafe(no_mangle)]
 extern "C" fn field_changed() {
     with_app(|app| app.fill_field(&page::take_text()));
+    // A letter that was refused changes nothing here, but has to leave the field.
+    RUNNING
+        .with_borrow_mut(|running| running.iter_mut().for_each(|running| running.canvas.described.clear()));
 }
 
 /// The script has decoded a picture.
 #[unsafe(no_mangle)]
 extern "C" fn picture_given() {
-    files::forget_picture();
     with_app(|app| {
-        if app.give_picture(OWN_PICTURE).is_err() {
+        if files::take_own_picture().and_then(|()| app.give_picture(OWN_PICTURE)).is_err() {
             page::complain("There is nothing to see in that picture. Choose another.");
         }
     });
 }
 
-/// Whether what is being made, such as a weave, is all there.
+/// Has the script save a card of the message or the photo that is on. Returns false if neither is.
 #[unsafe(no_mangle)]
-extern "C" fn is_settled() -> bool {
-    let mut is_settled = true;
-    with_app(|app| is_settled = !app.watching().playback.director.status().is_unfinished);
-    is_settled
+extern "C" fn save_card() -> bool {
+    let mut card = Ok(None);
+    with_app(|app| card = card_of(app, wall_time()));
+    match card {
+        Ok(Some(card)) => page::save_picture(&card),
+        Ok(None) => return false,
+        Err(error) => page::complain(&wording::plain(&format!("The picture was not saved: {error}"))),
+    }
+    true
 }
 
 /// The text is an act's name. Returns the pixels of its small picture, which stay until the next call.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::draw::pixels::{Piece, Strip};
+use crate::draw::pixels::{Framebuffer, Piece, Strip};
 
 mod script {
     #[link(wasm_import_module = "page")]
@@ -18,6 +18,7 @@ mod script {
         pub safe fn describe(json: *const u8, length: usize);
         pub safe fn set_address(json: *const u8, length: usize);
         pub safe fn picture(name: *const u8, length: usize, longest_side: u32) -> u32;
+        pub safe fn save_picture(pixels: *const u32, width: u32, height: u32);
         pub safe fn resize(width: u32, height: u32);
         pub safe fn take_strip(pixels: *const u32, columns: usize, rows: usize);
         pub safe fn place(from_x: i32, from_y: i32, x: i32, y: i32, width: i32, height: i32);
@@ -56,6 +57,11 @@ pub fn set_address(json: &str) {
 pub fn picture(name: &str, longest_side: u32) -> (u32, Vec<u8>) {
     let width = script::picture(name.as_ptr(), name.len(), longest_side);
     (width, TEXT.take())
+}
+
+pub fn save_picture(picture: &Framebuffer) {
+    let size = picture.bounds().size();
+    script::save_picture(picture.pixels().as_ptr(), size.width, size.height);
 }
 
 pub fn describe(json: &str) {

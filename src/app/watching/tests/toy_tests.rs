@@ -163,3 +163,26 @@ fn sand_lies_only_where_snakes_roam_and_the_theme_or_the_flag_has_it() {
         assert_eq!(app.scene().ground, ground, "{flags}");
     }
 }
+
+#[test]
+fn the_first_count_follows_every_press() {
+    let mut app = app(World::builder());
+    for snakes in 5..40 {
+        press(&mut app, " ");
+        assert_eq!(app.scene().bar.unwrap().left[1], Item::Count("", snakes.to_string(), "snakes"));
+        wait(&mut app, 300);
+    }
+}
+
+#[test]
+fn a_larger_board_still_fills_a_display_that_is_turned() {
+    let mut app = app_given(World::builder(), "snakes=60 spawn=anywhere");
+    press(&mut app, "e");
+    let (columns, rows) = app.animated().world().size();
+    assert!(rows == 37 && columns > 60, "{columns} x {rows}");
+    let crate::show::DisplaySize { width, height } = app.room().with_bar;
+    let turned = crate::app::Room::of(crate::show::DisplaySize::new(height, width));
+    app.observe(crate::app::Outside::at_start(turned, Default::default()));
+    wait(&mut app, 1000);
+    assert_eq!(app.animated().world().size(), (rows, columns));
+}
