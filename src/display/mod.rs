@@ -6,15 +6,15 @@ mod window;
 
 #[cfg(all(unix, not(target_os = "macos")))]
 pub mod linux;
-#[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
-mod other;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(windows)]
 pub mod windows;
 
 cfg_select! {
-    all(unix, not(target_os = "macos")) => { use linux as platform; }
     windows => { use windows as platform; }
-    _ => { use other as platform; }
+    target_os = "macos" => { use macos as platform; }
+    _ => { use linux as platform; }
 }
 
 use std::any::Any;

@@ -1,7 +1,6 @@
 //! On X11 desktops as they are installed.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use crate::screen::{ALL, Screen};
@@ -46,20 +45,9 @@ fn on_xfce_the_picture_and_the_icons_show_through_and_take_clicks() {
         return;
     }
     let screen = Screen::new();
-    let mut bus = Running::start(
-        screen
-            .command("dbus-daemon", "--session --print-address")
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null()),
-    );
-    let address = BufReader::new(bus.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    let command = |program, arguments| {
-        let mut command = screen.command(program, arguments);
-        command.env("DBUS_SESSION_BUS_ADDRESS", &address).env("NO_AT_BRIDGE", "1");
-        command
-    };
+    let _bus = screen.start_bus();
     fs::create_dir(screen.home.path().join("Desktop")).unwrap();
-    let start = |program, arguments| Running::start(command(program, arguments).stderr(Stdio::null()));
+    let start = |program, arguments| screen.start(program, arguments);
     let _session = ["xfwm4", "xfdesktop"].map(|program| start(program, ""));
     let mut bare = Vec::new();
     until("the desktop to be drawn", || {

@@ -6,7 +6,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, CreateWindowAux, WindowClass};
 
 use crate::screen::{ALL, Screen};
-use crate::support::{PROGRAM, Running, as_ordinary_user, assert_refused, have, isolated, signal, until};
+use crate::support::{
+    PROGRAM, Running, as_ordinary_user, assert_refused, have, isolated, pause, signal, until,
+};
 
 /// Puts the program where any user can run it, as `./saver`.
 fn share_program(screen: &Screen) -> String {
@@ -115,6 +117,25 @@ fn under_xscreensaver() {
         screen.command("xscreensaver-command", "--activate").output().unwrap().status.success()
     });
     screen.await_moving_snakes(ALL);
+}
+
+#[test]
+fn xscreensaver_blanks_only_once_a_timer_has_gone() {
+    if !have("Xvfb xdotool xscreensaver") {
+        return;
+    }
+    let screen = Screen::new();
+    fs::set_permissions(screen.home.path(), fs::Permissions::from_mode(0o777)).unwrap();
+    fs::write(screen.home.path().join(".xscreensaver"), "mode: blank\nfade: False\ntimeout: 0:00:10\n")
+        .unwrap();
+    let (timer, _) = screen.open("--timer 5m");
+    let _daemon = Running::start(as_ordinary_user(&mut screen.command("xscreensaver", "--no-splash")));
+    let says = |words| screen.run("xscreensaver-command", "--time").contains(words);
+    until("the daemon", || says("screen non-blanked"));
+    pause(13_000);
+    assert!(says("screen non-blanked"));
+    drop(timer);
+    until("the screen to be blanked", || says("screen blanked"));
 }
 
 #[test]

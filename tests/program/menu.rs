@@ -8,6 +8,31 @@ use crate::support::{assert_refused, have, pause, until};
 use crate::terminal::Tmux;
 
 #[test]
+fn keys_that_were_down_when_the_focus_left_do_not_stay_down() {
+    if !have("Xvfb xdotool xclip xterm") {
+        return;
+    }
+    let screen = Screen::new();
+    fs::write(screen.home.path().join("copied"), "secret").unwrap();
+    let _clipboard = screen.start("xclip", "-quiet -selection clipboard copied");
+    until("the clipboard", || !screen.run("xclip", "-o -selection clipboard").is_empty());
+    let _terminal = screen.start("xterm", "-geometry 5x1-0-0");
+    let other = screen.xdotool("search --sync --onlyvisible --class xterm");
+    let (_program, window) = screen.open("");
+    screen.xdotool("key m Return Down");
+    // Enter opens the form. If it still seemed down, its next press would be dropped as a repeat.
+    screen.xdotool(&format!("keydown Return keydown ctrl keydown super windowfocus --sync {other}"));
+    screen.xdotool(&format!("keyup Return keyup ctrl keyup super sleep 0.5 windowfocus --sync {window}"));
+    screen.xdotool("key l o v e sleep 0.3 key Return");
+    screen.await_title(&window, "(say)");
+    screen.xdotool("key m Up Return");
+    let settings = screen.home.path().join("blackmamba/config.toml");
+    until("the settings", || settings.exists());
+    let kept = fs::read_to_string(settings).unwrap();
+    assert!(kept.contains("\"love\""), "{kept}");
+}
+
+#[test]
 fn keys_alone_write_a_pasted_message_and_keep_it_through_a_link() {
     if !have("Xvfb xdotool xclip") {
         return;

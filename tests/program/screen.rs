@@ -74,6 +74,30 @@ impl Screen {
         manager
     }
 
+    /// Starts a session bus, where programs look for one by themselves.
+    pub fn start_bus(&self) -> Running {
+        let socket = self.home.path().join("bus");
+        let bus = self.start("dbus-daemon", &format!("--session --address=unix:path={}", socket.display()));
+        until("a session bus", || socket.exists());
+        bus
+    }
+
+    pub fn has_compositor(&self) -> bool {
+        let selection = self.connection.intern_atom(false, b"_NET_WM_CM_S0").unwrap().reply().unwrap().atom;
+        self.connection.get_selection_owner(selection).unwrap().reply().unwrap().owner != x11rb::NONE
+    }
+
+    pub fn await_compositor(&self) {
+        until("a compositor", || self.has_compositor());
+    }
+
+    pub fn area_of(&self, window: u32) -> Area {
+        let size = self.connection.get_geometry(window).unwrap().reply().unwrap();
+        let corner =
+            self.connection.translate_coordinates(window, self.root(), 0, 0).unwrap().reply().unwrap();
+        (corner.dst_x, corner.dst_y, size.width, size.height)
+    }
+
     /// Whatever it prints is dropped.
     pub fn start(&self, program: &str, arguments: &str) -> Running {
         Running::start(self.command(program, arguments).stdout(Stdio::null()).stderr(Stdio::null()))

@@ -101,6 +101,25 @@ fn a_timer_keeps_the_display_on_and_can_end_the_program() {
 }
 
 #[test]
+fn a_timer_that_cannot_be_seen_lets_the_display_sleep() {
+    if !have("Xvfb xdotool xprintidle openbox xcompmgr wmctrl xterm") {
+        return;
+    }
+    let screen = Screen::new();
+    let _manager = screen.manage();
+    // Under a compositor the server takes every window to be visible.
+    let _compositor = screen.start("xcompmgr", "");
+    let (_program, window) = screen.open("--until 2099-01-01");
+    let idle = || screen.run("xprintidle", "").parse::<u64>().unwrap();
+    screen.xdotool(&format!("windowminimize {window}"));
+    until("a long idle time, while it is minimised", || idle() > 4500);
+    screen.xdotool(&format!("windowactivate {window}"));
+    until("the idle time to start afresh", || idle() < 2000);
+    let _terminal = screen.start("xterm", "-maximized");
+    until("a long idle time, while it is covered", || idle() > 4500);
+}
+
+#[test]
 fn what_is_left_out_or_cannot_be_read_is_said_in_one_line() {
     assert_refused(run("sim --say 'Happy birthday 🦄'"), 0, "🦄");
     assert_refused(run("sim --say 🦄"), 2, "cannot write");

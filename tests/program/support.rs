@@ -70,13 +70,14 @@ pub fn await_change(mut pixels: impl FnMut() -> Vec<u32>) {
     }
 }
 
+pub fn is_vivid(pixel: u32) -> bool {
+    let [_, colour @ ..] = pixel.to_be_bytes();
+    colour.iter().max().unwrap() - colour.iter().min().unwrap() > 70
+}
+
 /// Waits until strong colours leave some of these pixels and come to others.
 #[track_caller]
 pub fn await_moving_snakes(pixels: impl Fn() -> Vec<u32>) {
-    let is_vivid = |pixel: u32| {
-        let [_, colour @ ..] = pixel.to_be_bytes();
-        colour.iter().max().unwrap() - colour.iter().min().unwrap() > 70
-    };
     until("snakes to move", || {
         let before = pixels();
         pause(300);

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use crate::screen::{ALL, Screen};
 use crate::support::*;
+use crate::wallpaper::{await_rest, snake_pixels};
 
 const OUTPUTS: [&str; 2] = ["HEADLESS-1", "HEADLESS-2"];
 
@@ -224,6 +225,39 @@ fn the_wallpaper_lets_the_background_show_and_rests_under_tiled_windows() {
     until("fewer frames", || wallpaper.sleeps_a_second() < 20);
     drop(windows);
     sway.await_moving_snakes(OUTPUTS[0]);
+}
+
+#[test]
+fn snakes_go_round_a_window_whatever_the_gaps_and_leave_before_resting_under_a_stack() {
+    let Some(sway) = Sway::new(None) else { return };
+    sway.tell("output HEADLESS-2 disable");
+    sway.tell("gaps left all set 300");
+    let terminal = || Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
+    let await_windows =
+        |count| until("the windows", || sway.tell("-t get_tree").matches("\"pid\"").count() == count);
+    let _first = terminal();
+    await_windows(1);
+    sway.tell("opacity 0.1");
+    let wallpaper = sway.start("--wallpaper --speed 400");
+    // Below the bar and the title bars, which are blue.
+    let snakes_in = |columns: std::ops::Range<usize>| -> usize {
+        let pixels = sway.pixels(OUTPUTS[0]);
+        pixels.chunks(640).skip(150).map(|row| snake_pixels(&row[columns.clone()])).sum()
+    };
+    until("a snake along the window's edge", || snakes_in(280..300) > 150);
+    assert!((0..20).filter(|_| snakes_in(320..630) > 150).count() < 10);
+    sway.tell("gaps left all set 0");
+    sway.tell("layout stacking");
+    let _others = [(); 4].map(|()| terminal());
+    await_windows(5);
+    sway.tell("[app_id=.] opacity 0.1");
+    drop(wallpaper);
+    sway.tell("workspace 9");
+    let wallpaper = sway.start("--wallpaper --show wander");
+    sway.await_moving_snakes(OUTPUTS[0]);
+    sway.tell("workspace back_and_forth");
+    await_rest(&wallpaper);
+    assert_eq!(snakes_in(9..630), 0);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Linux and the BSDs: the choice between Wayland's layers, X11, and minifb by itself.
 
+mod coverage;
 mod keysyms;
 mod succession;
 mod wayland;

@@ -1,5 +1,7 @@
 //! What minifb does everywhere: the window itself, its keys, and whole frames.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::mpsc::{Receiver, channel};
 
 use minifb::{ScaleMode, Window, WindowOptions};
@@ -13,6 +15,7 @@ use crate::failure::Failure;
 pub struct Handle {
     pub minifb: Window,
     keys: Receiver<Key>,
+    held: Rc<RefCell<Vec<minifb::Key>>>,
 }
 
 impl Handle {
@@ -38,10 +41,11 @@ impl Handle {
         let mut minifb = Window::new("blackmamba", width as usize, height as usize, options)
             .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;
         let (sender, keys) = channel();
+        let held = Rc::new(RefCell::default());
         minifb.set_input_callback(Box::new(Keyboard {
             keys: sender,
             place: None,
-            held: Vec::new(),
+            held: held.clone(),
             is_repeat: false,
         }));
         minifb.set_target_fps(0);
@@ -50,7 +54,13 @@ impl Handle {
             minifb.set_cursor_visibility(false);
         }
         minifb.update();
-        Ok(Self { minifb, keys })
+        Ok(Self { minifb, keys, held })
+    }
+
+    /// For when the focus is lost. The releases of the keys that are down then go to another window, and a Ctrl that
+    /// seemed held for good would turn each `v` into a paste.
+    pub fn forget_held_keys(&self) {
+        self.held.take();
     }
 
     /// The keys that minifb's updates have brought, and `Quit` if the window was closed.

@@ -1,5 +1,7 @@
 //! Keys from minifb's callback. Its polling calls lose any tap that is shorter than a frame.
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::mpsc::Sender;
 
 use minifb::{InputCallback, Key as Physical};
@@ -14,13 +16,23 @@ pub struct Keyboard {
     pub keys: Sender<Key>,
     /// The way in which the key that went down last steers, if it lies in the place of W, A, S or D.
     pub place: Option<Direction>,
-    /// The keys that are down. The system repeats them.
-    pub held: Vec<Physical>,
+    /// The keys that are down, which the system repeats. The window's handle empties this when the focus is lost.
+    pub held: Rc<RefCell<Vec<Physical>>>,
     /// Whether the key that went down last was down already.
     pub is_repeat: bool,
 }
 
 impl Keyboard {
+    fn is_command_down(&self) -> bool {
+        use Physical::*;
+        let is_held =
+            self.held.borrow().iter().any(|key| matches!(key, LeftSuper | RightSuper | LeftCtrl | RightCtrl));
+        cfg_select! {
+            target_os = "macos" => { is_held && crate::display::macos::is_command_down() }
+            _ => { is_held }
+        }
+    }
+
     /// On a thread, since the program that owns the clipboard may take seconds to answer.
     fn paste(&self) {
         let keys = self.keys.clone();
@@ -37,10 +49,8 @@ impl Keyboard {
 impl InputCallback for Keyboard {
     /// Printable keys come this way, since minifb's own key names miss those of many layouts.
     fn add_char(&mut self, code: u32) {
-        use Physical::*;
         // On Wayland and macOS, Ctrl+V comes as a plain `v`.
-        let is_command = |key: &Physical| matches!(key, LeftSuper | RightSuper | LeftCtrl | RightCtrl);
-        if code == CONTROL_V || code == u32::from('v') && self.held.iter().any(is_command) {
+        if code == CONTROL_V || code == u32::from('v') && self.is_command_down() {
             return self.paste();
         }
         if code == u32::from(' ') && self.is_repeat {
@@ -57,9 +67,10 @@ impl InputCallback for Keyboard {
 
     fn set_key_state(&mut self, key: Physical, down: bool) {
         use Physical::*;
-        self.is_repeat = down && self.held.contains(&key);
-        self.held.retain(|&held| held != key);
-        self.held.extend(down.then_some(key));
+        let mut held = self.held.borrow_mut();
+        self.is_repeat = down && held.contains(&key);
+        held.retain(|&other| other != key);
+        held.extend(down.then_some(key));
         // A key that changes the screen would, if it repeated, run through several screens.
         if self.is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
             return;

@@ -14,7 +14,7 @@ use crate::draw::pixels::PixelSize;
 use crate::world::{BoardSize, ErrorKind};
 
 /// Assumed where the screen's size cannot be asked for.
-#[cfg(not(windows))]
+#[cfg(not(any(windows, target_os = "macos")))]
 pub const USUAL_SCREEN: PixelSize = PixelSize::new(1920, 1080);
 
 pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {

@@ -26,7 +26,7 @@ pub struct Polled {
     title: String,
     pointer: Option<(i32, i32)>,
     buttons: [bool; BUTTONS.len()],
-    focused: bool,
+    had_focus: bool,
 }
 
 impl Polled {
@@ -34,7 +34,7 @@ impl Polled {
         let painter = Painter::default();
         let frame = Framebuffer::default();
         let title = String::new();
-        Self { handle, painter, frame, title, pointer: None, buttons: Default::default(), focused: false }
+        Self { handle, painter, frame, title, pointer: None, buttons: Default::default(), had_focus: false }
     }
 
     fn size(&self) -> PixelSize {
@@ -74,8 +74,12 @@ impl Display for Polled {
         self.handle.minifb.update();
         inputs.extend(self.handle.inputs());
         self.poll_mouse(inputs);
-        let was_focused = std::mem::replace(&mut self.focused, self.handle.minifb.is_active());
-        inputs.extend((was_focused && !self.focused).then_some(Input::FocusLost));
+        let has_focus = self.handle.minifb.is_active();
+        if self.had_focus && !has_focus {
+            self.handle.forget_held_keys();
+            inputs.push(Input::FocusLost);
+        }
+        self.had_focus = has_focus;
         Ok(())
     }
 

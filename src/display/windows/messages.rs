@@ -7,7 +7,7 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{SC_SCREENSAVE, ValidateRect};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::System::Power::POWERBROADCAST_SETTING;
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{MAPVK_VK_TO_CHAR, MapVirtualKeyW, VK_SHIFT};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{MAPVK_VK_TO_CHAR, MapVirtualKeyW, VK_F4, VK_SHIFT};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use crate::app::{Action, Input, Key, MouseButton};
@@ -92,7 +92,13 @@ unsafe extern "system" fn for_minifbs_window(
         return 0;
     }
     // SAFETY: the message is passed on as it came.
-    unsafe { CallWindowProcW(MINIFBS_PROCEDURE.get(), window, message, first, second) }
+    unsafe {
+        match message {
+            // minifb keeps every key that comes with Alt from the system, which is what closes a window at Alt+F4.
+            WM_SYSKEYDOWN if first == usize::from(VK_F4) => DefWindowProcW(window, message, first, second),
+            _ => CallWindowProcW(MINIFBS_PROCEDURE.get(), window, message, first, second),
+        }
+    }
 }
 
 pub unsafe extern "system" fn for_own_window(

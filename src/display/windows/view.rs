@@ -4,10 +4,11 @@ use std::ptr::null_mut;
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{HWND, RECT};
+use windows_sys::Win32::Graphics::Dwm::{DWMWA_CLOAKED, DwmGetWindowAttribute};
 use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::System::Power::{
-    ES_DISPLAY_REQUIRED, HPOWERNOTIFY, RegisterPowerSettingNotification, SetThreadExecutionState,
-    UnregisterPowerSettingNotification,
+    ES_DISPLAY_REQUIRED, ES_SYSTEM_REQUIRED, HPOWERNOTIFY, RegisterPowerSettingNotification,
+    SetThreadExecutionState, UnregisterPowerSettingNotification,
 };
 use windows_sys::Win32::System::SystemServices::GUID_SESSION_DISPLAY_STATUS;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
@@ -81,6 +82,13 @@ impl View {
         // SAFETY: a handle that is no window's only makes it fail.
         unsafe { IsIconic(self.window) != 0 }
     }
+
+    fn is_on_another_desktop(&self) -> bool {
+        let mut cloaked = 0_u32;
+        // SAFETY: the answer has the 4 bytes that it is said to have. A failure leaves it at 0.
+        unsafe { DwmGetWindowAttribute(self.window, DWMWA_CLOAKED as _, (&raw mut cloaked).cast(), 4) };
+        cloaked != 0
+    }
 }
 
 impl Display for View {
@@ -118,7 +126,12 @@ impl Display for View {
         }
         let size = inner_size(self.window);
         match &self.role {
-            WindowRole::Window(handle) => inputs.extend(handle.inputs()),
+            WindowRole::Window(handle) => {
+                if inputs.contains(&Input::FocusLost) {
+                    handle.forget_held_keys();
+                }
+                inputs.extend(handle.inputs());
+            }
             WindowRole::Preview(parent) if size.and(inner_size(*parent)).is_none() => {
                 inputs.push(Input::Do(Action::Quit))
             }
@@ -134,12 +147,12 @@ impl Display for View {
             // SAFETY: the text ends in a NUL.
             unsafe { SetWindowTextW(self.window, super::wide(&self.title).as_ptr()) };
         }
-        let wanted = scene.keeps_display_on;
-        if wanted == DisplayOn::Always || wanted == DisplayOn::InFullScreen && self.windowed.is_some() {
-            // SAFETY: it takes a plain number. Without `ES_CONTINUOUS` it only starts the idle time afresh.
-            unsafe { SetThreadExecutionState(ES_DISPLAY_REQUIRED) };
-        }
         if self.is_seen() {
+            let wanted = scene.keeps_display_on;
+            if wanted == DisplayOn::Always || wanted == DisplayOn::InFullScreen && self.windowed.is_some() {
+                // SAFETY: it takes a plain number. Without `ES_CONTINUOUS` it only starts both idle times afresh.
+                unsafe { SetThreadExecutionState(ES_DISPLAY_REQUIRED | ES_SYSTEM_REQUIRED) };
+            }
             // SAFETY: a handle that is no window's only makes it fail.
             let context = unsafe { GetDC(self.window) };
             self.strip.show(&mut self.painter, scene, self.size, |pixels, pieces| {
@@ -158,7 +171,7 @@ impl Display for View {
     }
 
     fn is_seen(&self) -> bool {
-        self.are_monitors_on && !self.is_minimised()
+        self.are_monitors_on && !self.is_minimised() && !self.is_on_another_desktop()
     }
 
     fn switch_full_screen(&mut self) -> bool {

@@ -68,6 +68,7 @@ pub struct Painter {
     typesetter: shaders::text::Typesetter,
     targets: Vec<(Rect, Action)>,
     is_stepwise: bool,
+    shows_only_ground: bool,
 }
 
 impl Painter {
@@ -75,6 +76,15 @@ impl Painter {
     #[cfg_attr(all(feature = "app", target_os = "macos"), expect(dead_code))]
     pub fn forget(&mut self) {
         self.compositor.all_stale = true;
+    }
+
+    /// Whether frames are to show only the ground and its walls, for a wallpaper that rests under windows which may be
+    /// translucent. Returns false once such a frame has been painted, since the next would be the same.
+    #[cfg(all(unix, not(target_os = "macos"), feature = "app"))]
+    pub fn leave_out_snakes(&mut self, only_ground: bool) -> bool {
+        self.compositor.all_stale |= self.shows_only_ground != only_ground;
+        self.shows_only_ground = only_ground;
+        !only_ground || self.compositor.all_stale
     }
 
     /// Whether the last frame showed anything that moves between ticks.
@@ -116,10 +126,12 @@ impl Painter {
         self.renew_backdrop(scene, layout, grounds);
         self.renew_habitats(scene, size);
         self.is_stepwise = !layout.is_detailed(scene);
-        for leaving in &scene.leaving {
-            self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
+        if !self.shows_only_ground {
+            for leaving in &scene.leaving {
+                self.board.draw(&mut self.marks, leaving, &Layout::new(size, leaving));
+            }
+            self.board.draw(&mut self.marks, scene, &layout);
         }
-        self.board.draw(&mut self.marks, scene, &layout);
         self.compositor.all_stale |= self.board.end_frame();
         self.targets.clear();
         #[cfg(feature = "app")]
@@ -170,7 +182,8 @@ impl Painter {
         }
         let kept = spare.extract_if(.., |sand| sand.suits(scene, &layout)).next();
         let mut sand = kept.unwrap_or_else(|| Sand::new(scene, layout));
-        sand.update(scene, &snake::shadow::casts(scene, &layout), damage);
+        let shadows = if self.shows_only_ground { Vec::new() } else { snake::shadow::casts(scene, &layout) };
+        sand.update(scene, &shadows, damage);
         let shape = Shape::Sand(sand.picture.clone(), SandColours::new(scene.theme, opacity));
         self.sands.push(sand);
         shape

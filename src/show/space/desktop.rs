@@ -6,11 +6,6 @@ use crate::Point;
 use crate::show::{DisplaySize, PerCell};
 use crate::world::BoardSize;
 
-/// The places along each side of a display at which it is asked whether a window lies there.
-const SAMPLES: i32 = 40;
-/// The percent of a display that maximised or tiled windows may leave, and still count as covering it.
-const FRAMES_AND_PANELS: i32 = 8;
-
 /// What lies over a wallpaper. All is measured in the display's pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Desktop {
@@ -20,19 +15,6 @@ pub struct Desktop {
 }
 
 impl Desktop {
-    /// Whether too little of a display is left to be worth drawing on.
-    #[cfg_attr(not(all(target_os = "linux", feature = "app")), allow(dead_code))]
-    pub fn hides(&self, DisplaySize { width, height }: DisplaySize) -> bool {
-        let along =
-            |side: u32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side as i32 / (2 * SAMPLES));
-        let places = along(height).flat_map(|y| along(width).map(move |x| (x, y)));
-        let is_covered = |(x, y): &(i32, i32)| {
-            self.covers.iter().any(|[columns, rows]| columns.contains(x) && rows.contains(y))
-        };
-        100 * places.filter(|place| !is_covered(place)).count() as i32
-            <= FRAMES_AND_PANELS * SAMPLES * SAMPLES
-    }
-
     /// For a board that fills the display: the cells that lie under a window, and the pointer's.
     pub fn on_board(&self, board: BoardSize, display: DisplaySize) -> (PerCell<bool>, Option<Point>) {
         let sides = [(display.width, board.columns), (display.height, board.rows)];

@@ -20,9 +20,9 @@ use super::State;
 use super::buffers::Buffers;
 use super::sway::SwayIpc;
 use crate::app::scene::Scene;
-use crate::draw::pixels::{Painter, PixelSize, room};
+use crate::display::linux::coverage::Coverage;
+use crate::draw::pixels::{Painter, PixelSize};
 use crate::failure::Failure;
-use crate::show::Desktop;
 
 /// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
 const ASKING: Duration = Duration::from_millis(250);
@@ -67,9 +67,8 @@ pub struct LayerSurface {
     memory: WlShm,
     format: Format,
     output_name: String,
-    /// These two are only for a wallpaper under sway, which goes on answering one that tiled windows cover.
-    pub desktop: Option<Desktop>,
-    is_under_windows: bool,
+    /// Known only for a wallpaper under sway, which goes on asking for frames of one that tiled windows cover.
+    pub coverage: Coverage,
     buffers: Option<Buffers>,
     /// `None` until the compositor has told it.
     size: Option<LogicalSize>,
@@ -131,8 +130,7 @@ impl LayerSurface {
             memory: shell.memory.clone(),
             format: if is_see_through { Format::Argb8888 } else { Format::Xrgb8888 },
             output_name: String::new(),
-            desktop: None,
-            is_under_windows: false,
+            coverage: Coverage::default(),
             buffers: None,
             size: None,
             mode: None,
@@ -162,16 +160,18 @@ impl LayerSurface {
 
     /// False while it is covered, or its output is off.
     pub fn is_seen(&self) -> bool {
-        !self.is_under_windows && (self.is_answered || self.asked.elapsed() < ASKING)
+        !self.coverage.is_hidden && self.is_wanted()
     }
 
-    pub(super) fn follow(&mut self, sway: &SwayIpc) {
+    /// Whether the compositor has answered the last request for a frame callback, or may still do so.
+    fn is_wanted(&self) -> bool {
+        self.is_answered || self.asked.elapsed() < ASKING
+    }
+
+    pub(super) fn note_windows(&mut self, sway: &SwayIpc) {
         let Some((size, pixels)) = self.size.zip(self.pixels()) else { return };
-        let desktop = sway.desktop(&self.output_name, (size.width, size.height), pixels);
-        if desktop != self.desktop {
-            self.is_under_windows = desktop.as_ref().is_some_and(|desktop| desktop.hides(room(pixels).bare));
-            self.desktop = desktop;
-        }
+        self.coverage =
+            sway.coverage(&self.output_name, (size.width, size.height), pixels).unwrap_or_default();
     }
 
     pub(super) fn show(
@@ -183,7 +183,8 @@ impl LayerSurface {
         let Some((LogicalSize { width, height }, pixels)) = self.size.zip(self.pixels()) else {
             return Ok(());
         };
-        if !self.is_seen() && !self.is_reshaped {
+        let has_news = painter.leave_out_snakes(self.coverage.is_hidden);
+        if !(has_news && self.is_wanted() || self.is_reshaped) {
             return Ok(());
         }
         let buffers = match self.buffers.take().filter(|buffers| buffers.size == pixels) {

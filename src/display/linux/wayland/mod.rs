@@ -166,10 +166,11 @@ impl Display for LayerView {
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
         let client = &mut *self.client.borrow_mut();
         client.listen();
-        if let Some(sway) = &mut client.sway {
-            sway.look();
+        if let Some(sway) = &mut client.sway
+            && sway.look()
+        {
             for layer in &mut client.state.layers {
-                layer.follow(sway);
+                layer.note_windows(sway);
             }
         }
         inputs.append(&mut client.state.inputs);
@@ -196,7 +197,7 @@ impl Display for LayerView {
     }
 
     fn desktop(&self) -> Option<Desktop> {
-        self.client.borrow().state.layers.get(self.place)?.desktop.clone()
+        self.client.borrow().state.layers.get(self.place)?.coverage.desktop.clone()
     }
 
     fn is_outdated(&self) -> bool {

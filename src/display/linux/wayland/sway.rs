@@ -1,14 +1,15 @@
 //! The places of sway's windows, from its own socket. Wayland itself tells a client nothing of them.
 
 use std::io::{Read, Write};
+use std::ops::Range;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 
-use crate::draw::pixels::PixelSize;
+use crate::display::linux::coverage::{Area, Coverage};
+use crate::draw::pixels::{PixelSize, Rect};
 use crate::failure::Failure;
-use crate::show::Desktop;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -20,6 +21,7 @@ const GET_TREE: u32 = 4;
 #[serde(default)]
 struct Node {
     id: u64,
+    layout: String,
     rect: Area,
     /// The title bar, which lies above the `rect`.
     deco_rect: Area,
@@ -43,63 +45,69 @@ struct Output {
     node: Node,
 }
 
-/// A rectangle, in the compositor's own units.
-#[derive(Clone, Copy, Default, Deserialize)]
-struct Area {
-    x: i32,
-    y: i32,
-    width: i32,
-    height: i32,
-}
-
 pub struct SwayIpc {
-    /// `None` once it has failed, after which an answer could be taken for that to another question.
+    /// `None` under any other compositor.
     socket: Option<UnixStream>,
     outputs: Vec<Output>,
     last_look: Option<Instant>,
 }
 
 impl SwayIpc {
-    /// Under any other compositor it knows of no windows.
     pub fn connect() -> Self {
         let socket = std::env::var_os("SWAYSOCK").and_then(|path| UnixStream::connect(path).ok());
         Self { socket, outputs: Vec::new(), last_look: None }
     }
 
-    pub fn look(&mut self) {
+    /// Asks for the windows, at most twice a second. Returns whether it has.
+    pub fn look(&mut self) -> bool {
         if self.last_look.is_some_and(|look| look.elapsed() < BETWEEN_LOOKS) {
-            return;
+            return false;
         }
         self.last_look = Some(Instant::now());
         match self.socket.as_mut().map(ask_for_outputs) {
             Some(Ok(outputs)) => self.outputs = outputs,
-            Some(Err(_)) => *self = Self { last_look: self.last_look, ..Self::connect() },
+            // On the same socket, an answer that comes late would be taken for the next one.
+            Some(Err(_)) => self.socket = Self::connect().socket,
             None => {}
         }
+        true
     }
 
-    /// For a layer of these sizes, which takes up what the panels leave of an output.
-    pub fn desktop(&self, output: &str, (width, height): (u32, u32), pixels: PixelSize) -> Option<Desktop> {
+    /// For a layer that takes up what the panels leave of an output. Its size is given in sway's units and in pixels.
+    pub fn coverage(&self, output: &str, (width, height): (u32, u32), pixels: PixelSize) -> Option<Coverage> {
         let output = &self.outputs.iter().find(|known| known.name == output)?.node;
         let workspace = output.nodes.iter().find(|workspace| output.focus.first() == Some(&workspace.id))?;
-        // Gaps make a workspace smaller than the layer, on all sides.
-        let left = workspace.rect.x - (width as i32 - workspace.rect.width) / 2;
-        let top = workspace.rect.y - (height as i32 - workspace.rect.height) / 2;
+        let (outer, inner) = (output.rect.rect(), workspace.rect.rect());
+        let left = layer_start(outer.left..outer.right, inner.left..inner.right, width as i32);
+        let top = layer_start(outer.top..outer.bottom, inner.top..inner.bottom, height as i32);
         let scaled = |units: i32| (units as f32 * pixels.width as f32 / width as f32) as i32;
-        let cover = |window: &Node| {
-            let Area { x, y, width, height } = window.rect;
-            [
-                scaled(x - left)..scaled(x + width - left),
-                scaled(y - window.deco_rect.height - top)..scaled(y + height - top),
-            ]
+        let in_pixels = |cover: Rect| {
+            let Rect { left, top, right, bottom } = cover.moved((-left, -top));
+            Rect { left: scaled(left), top: scaled(top), right: scaled(right), bottom: scaled(bottom) }
         };
-        Some(Desktop { covers: windows_in(workspace).into_iter().map(cover).collect(), pointer: None })
+        Some(Coverage::new(pixels.rect(), covered_by(workspace).into_iter().map(in_pixels)))
     }
 }
 
-fn windows_in(node: &Node) -> Vec<&Node> {
-    let children = node.nodes.iter().chain(&node.floating_nodes).flat_map(windows_in);
-    children.chain((node.visible == Some(true)).then_some(node)).collect()
+/// Where a layer of this length starts, along one side. Sway does not tell, but the layer lies within the output, and
+/// the workspace, which gaps make smaller, within the layer. With equal gaps, or no panel, that gives the very place.
+/// Otherwise the result is off by at most half of the panels' thickness.
+fn layer_start(output: Range<i32>, workspace: Range<i32>, length: i32) -> i32 {
+    let earliest = output.start.max(workspace.end - length);
+    let latest = workspace.start.min(output.end - length);
+    let with_equal_gaps = (workspace.start + workspace.end - length) / 2;
+    if (earliest..=latest).contains(&with_equal_gaps) { with_equal_gaps } else { (earliest + latest) / 2 }
+}
+
+fn covered_by(node: &Node) -> Vec<Rect> {
+    let mut covers: Vec<_> = node.nodes.iter().flat_map(covered_by).collect();
+    // The title bars of a stack's hidden windows show too, and only the stack's own rectangle has them all.
+    let is_shown_stack = matches!(&*node.layout, "stacked" | "tabbed") && !covers.is_empty();
+    if is_shown_stack || node.visible == Some(true) {
+        covers.push(Rect { top: node.rect.y - node.deco_rect.height, ..node.rect.rect() });
+    }
+    covers.extend(node.floating_nodes.iter().flat_map(covered_by));
+    covers
 }
 
 fn ask_for_outputs(socket: &mut UnixStream) -> Result<Vec<Output>, Failure> {

@@ -1,6 +1,6 @@
-//! Seeing through a window where there is no compositor. It is cut to the outline of what is drawn, so that the desktop's
-//! own picture and icons show round that. Soft edges and shadows are blended with the picture, if a program such as feh
-//! has published it, and are left out if not.
+//! Seeing through a window that no compositor can be trusted to blend. It is cut to the outline of what is drawn, so
+//! that the desktop's own picture and icons show round that. Soft edges and shadows are blended with the root window's
+//! picture, if a program such as feh has published it, and are left out if not.
 
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{ClipOrdering, ConnectionExt as _, ImageFormat, Rectangle, Window};
@@ -12,12 +12,13 @@ use crate::draw::pixels::{Framebuffer, Painter, Rect, Target};
 use crate::failure::Failure;
 use crate::look::Colour;
 
-/// Of 255, the least opacity of a pixel within the outline: with a picture to blend it with, and without.
-const FAINTEST: (u32, u32) = (8, 128);
-/// Each change of the outline exposes the window, so exposures cannot be heeded. In their place, so many rows are sent
-/// again in each frame.
+/// The least opacity, of 255, that puts a pixel inside the outline, with a picture to blend it with and without one.
+const FAINTEST_BLENDED: u32 = 8;
+const FAINTEST_UNBLENDED: u32 = 128;
+/// Each change of the outline exposes the window, so exposures cannot be heeded. Instead, each frame sends this many
+/// rows again.
 const REFRESHED_ROWS: i32 = 32;
-/// In pixels. Rows are searched, and sent again, in pieces of this width.
+/// Rows are searched, and sent again, in pieces of this many pixels.
 const PIECE: usize = 64;
 
 pub struct Cutout {
@@ -25,19 +26,22 @@ pub struct Cutout {
     frame: Framebuffer,
     /// The outline, row by row.
     runs: Vec<Vec<Rectangle>>,
-    /// The desktop's picture on this monitor, or nothing.
+    /// False where another program's desktop hides the root window's picture.
+    is_over_root: bool,
+    /// The root window's picture on this monitor. It is empty if there is none to blend with.
     picture: Vec<u32>,
     pub is_picture_stale: bool,
     next_refreshed: i32,
 }
 
 impl Cutout {
-    pub fn new(monitor: Rect) -> Self {
+    pub fn new(monitor: Rect, is_over_root: bool) -> Self {
         let runs = vec![Vec::new(); monitor.height() as usize];
         Self {
             monitor,
             frame: Framebuffer::default(),
             runs,
+            is_over_root,
             picture: Vec::new(),
             is_picture_stale: true,
             next_refreshed: 0,
@@ -51,8 +55,8 @@ impl Cutout {
         window: Window,
         sending: &mut Sending<'_>,
     ) -> Result<(), Failure> {
-        if std::mem::take(&mut self.is_picture_stale) {
-            self.picture = desktops_picture(sending.server, self.monitor).unwrap_or_default();
+        if std::mem::take(&mut self.is_picture_stale) && self.is_over_root {
+            self.picture = root_picture(sending.server, self.monitor).unwrap_or_default();
             painter.forget();
         }
         painter.paint_into(&mut self.frame, scene, self.monitor.size());
@@ -82,9 +86,9 @@ impl Cutout {
     }
 
     fn runs_in(&self, y: i32) -> Vec<Rectangle> {
-        let faintest = if self.picture.is_empty() { FAINTEST.1 } else { FAINTEST.0 };
+        let faintest = if self.picture.is_empty() { FAINTEST_UNBLENDED } else { FAINTEST_BLENDED };
         let pieces = (0..).step_by(PIECE).zip(self.frame.row(self.frame.bounds(), y).chunks(PIECE));
-        // Nearly all of a row is clear, and this way of asking is done for many pixels at once.
+        // Nearly all of a row is clear, and this fold tests many pixels in one instruction.
         let drawn = pieces.filter(|(_, piece)| piece.iter().fold(0, |all, pixel| all | pixel) != 0);
         let mut runs = Vec::<Rectangle>::new();
         for (x, _) in
@@ -130,8 +134,8 @@ impl Cutout {
     }
 }
 
-/// `None` unless there is one, and it covers the monitor.
-fn desktops_picture(server: &Server, monitor: Rect) -> Option<Vec<u32>> {
+/// `None` unless a picture has been published, and covers the monitor.
+fn root_picture(server: &Server, monitor: Rect) -> Option<Vec<u32>> {
     let pixmap = server.property(server.screen.root, server.atoms._XROOTPMAP_ID).pop()?;
     let (x, y) = (monitor.left as i16, monitor.top as i16);
     let (width, height) = (monitor.width() as u16, monitor.height() as u16);

@@ -1,18 +1,20 @@
 //! X11, through a connection of our own: into minifb's window, a host's, or one that covers a monitor.
 
+mod blanking;
 mod claim;
 mod connection;
 mod cutout;
-mod desktop;
 mod guard;
 mod hosted;
 mod input;
 mod mapping;
 mod minifb;
 mod outlook;
+mod placing;
 mod screensaver;
 mod stacking;
 mod surface;
+mod survey;
 mod view;
 mod wallpaper;
 

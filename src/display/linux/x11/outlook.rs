@@ -1,16 +1,23 @@
-//! What no event tells reliably, and so is asked twice a second: whether the monitors have changed or are off, and
-//! how our window lies among the others.
+//! What no event tells reliably, and so has to be asked: whether the monitors have changed or are off, and how our
+//! window lies among the others.
 
 use std::time::{Duration, Instant};
 
-use x11rb::protocol::xproto::Window;
+use x11rb::protocol::xproto::{ConnectionExt as _, Window};
 
 use super::Server;
-use super::desktop::{Setting, Wallpaper, desktop_windows};
 use super::guard::Guard;
+use super::placing::{Placing, let_clicks_through};
+use super::survey::Survey;
+use crate::display::linux::coverage::Coverage;
 use crate::draw::pixels::Rect;
+use crate::failure::Failure;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
+/// The pause between a wallpaper's surveys is the shortest after news of any window, and then doubles up to the
+/// longest. The later ones find what has no event, or settles after it.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(90);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub enum WindowRole {
@@ -27,8 +34,10 @@ pub struct Outlook {
     /// The monitors that the displays were opened for, if they are to be followed.
     monitors: Option<Vec<Rect>>,
     pub role: WindowRole,
+    /// Stays `Default` for anything but a wallpaper.
+    pub coverage: Coverage,
     pub is_outdated: bool,
-    pub is_unseen: bool,
+    pub are_monitors_off: bool,
 }
 
 impl Outlook {
@@ -36,26 +45,81 @@ impl Outlook {
         self.monitors = Some(monitors);
     }
 
-    /// It looks at once if there `is_news`: of other windows, or of the pointer, which a change of monitors may move.
+    /// It looks sooner if there `is_news`: of other windows, or of the pointer, which a change of monitors may move.
+    /// Failures are dropped, since a broken connection is noticed when events are read.
     pub fn look(&mut self, server: &Server, window: Window, is_news: bool) {
-        let is_due = self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS);
-        if !(is_due || is_news && self.monitors.is_some()) {
+        let mut is_due = self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS);
+        if let WindowRole::Wallpaper(wallpaper) = &mut self.role {
+            if wallpaper.is_survey_due(is_news)
+                && let Ok(survey) = Survey::take(server, window)
+            {
+                self.is_outdated |= wallpaper.placing != Placing::new(server, &survey, wallpaper.monitor);
+                self.coverage = survey.coverage(wallpaper.monitor);
+                _ = wallpaper.keep_in_place(server, &survey, window);
+                is_due = true;
+            }
+            if is_due
+                && !self.coverage.is_hidden
+                && let Some(desktop) = &mut self.coverage.desktop
+            {
+                desktop.pointer = wallpaper.pointer(server);
+            }
+        } else {
+            is_due |= is_news && self.monitors.is_some();
+        }
+        if !is_due {
             return;
         }
         self.last_look = Some(Instant::now());
-        self.is_outdated = self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
-        self.is_unseen = server.are_monitors_off();
-        // A connection that has broken is noticed when events are read.
-        match &mut self.role {
-            WindowRole::Ordinary => {}
-            WindowRole::Cover(guard) => _ = guard.attend(server, window),
-            WindowRole::Wallpaper(wallpaper) => {
-                let desktops = desktop_windows(server);
-                self.is_outdated |= wallpaper.setting != Setting::of(server, &desktops);
-                _ = wallpaper.keep_in_place(server, window, &desktops);
-                _ = wallpaper.survey(server, window);
-                self.is_unseen |= wallpaper.is_covered(server, window);
-            }
+        self.is_outdated |= self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
+        self.are_monitors_off = server.are_monitors_off();
+        if let WindowRole::Cover(guard) = &mut self.role {
+            _ = guard.attend(server, window);
         }
+    }
+}
+
+pub struct Wallpaper {
+    monitor: Rect,
+    placing: Placing,
+    /// The child of the root window that ours lay in at the last survey.
+    frame: Option<Window>,
+    last_survey: Option<Instant>,
+    pause: Duration,
+}
+
+impl Wallpaper {
+    pub fn new(monitor: Rect, placing: Placing) -> Self {
+        Self { monitor, placing, frame: None, last_survey: None, pause: SHORTEST_PAUSE }
+    }
+
+    /// If so, the next pause starts now.
+    fn is_survey_due(&mut self, is_news: bool) -> bool {
+        if is_news {
+            self.pause = SHORTEST_PAUSE;
+        }
+        let is_due = self.last_survey.is_none_or(|survey| survey.elapsed() >= self.pause);
+        if is_due {
+            self.last_survey = Some(Instant::now());
+            self.pause = LONGEST_PAUSE.min(2 * self.pause);
+        }
+        is_due
+    }
+
+    fn keep_in_place(&mut self, server: &Server, survey: &Survey, window: Window) -> Result<(), Failure> {
+        // xfwm4 lets clicks through its frame only if it is told so after it has made the frame.
+        if self.frame.replace(survey.own_frame) != Some(survey.own_frame) {
+            let_clicks_through(server, window)?;
+        }
+        self.placing.keep_in_place(server, survey, window)
+    }
+
+    /// From the monitor's corner. `None` under XWayland, which knows only where the pointer last left an X window.
+    fn pointer(&self, server: &Server) -> Option<(i32, i32)> {
+        if crate::display::linux::is_set("WAYLAND_DISPLAY") {
+            return None;
+        }
+        let pointer = server.connection.query_pointer(server.screen.root).ok()?.reply().ok()?;
+        Some((i32::from(pointer.root_x) - self.monitor.left, i32::from(pointer.root_y) - self.monitor.top))
     }
 }

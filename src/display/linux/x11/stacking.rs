@@ -5,6 +5,7 @@ use x11rb::protocol::xproto::{
 };
 
 use super::Server;
+use super::connection::server::CLASS;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
@@ -55,15 +56,8 @@ impl Server {
         )
     }
 
-    /// The name of the program that a window belongs to, in lower case.
-    pub fn class_of(&self, window: Window) -> String {
-        let question = self.connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::ANY, 0, 64);
-        let names =
-            question.ok().and_then(|cookie| cookie.reply().ok()).map(|reply| reply.value).unwrap_or_default();
-        String::from_utf8_lossy(&names).split('\0').nth(1).unwrap_or_default().to_lowercase()
-    }
-
     pub fn is_ours(&self, window: Window) -> bool {
-        self.class_of(window) == "blackmamba"
+        let question = self.connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::ANY, 0, 64);
+        question.ok().and_then(|cookie| cookie.reply().ok()).is_some_and(|reply| reply.value == CLASS)
     }
 }

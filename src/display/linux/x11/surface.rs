@@ -29,7 +29,7 @@ pub struct Surface {
     /// Whether the area is all of the window, whatever its size.
     pub whole: bool,
     transfer: Transfer,
-    /// Only for a wallpaper that is seen through without a compositor.
+    /// Only for a wallpaper that is seen through, and that no compositor blends.
     pub cutout: Option<Cutout>,
     title: String,
     /// Whether the server has lost some of the picture.
@@ -87,21 +87,20 @@ impl Surface {
             held_keys: HeldKeys::default(),
             early_event: None,
             first_pointer: None,
-
             raw_input: None,
             outlook: Outlook::default(),
         })
     }
 
     /// With its outline changing in each frame, the server's word on what is exposed or obscured no longer counts.
-    pub fn cut_out(&mut self, monitor: Rect) -> Result<(), Failure> {
-        self.cutout = Some(Cutout::new(monitor));
+    pub fn cut_out(&mut self, cutout: Cutout) -> Result<(), Failure> {
+        self.cutout = Some(cutout);
         let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
         Ok(self.server.connection.change_window_attributes(self.window, &listening).map(drop)?)
     }
 
     pub fn is_visible(&self) -> bool {
-        !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.is_unseen)
+        !(self.unmapped || self.obscured || self.minimised || self.gone || self.outlook.are_monitors_off)
     }
 
     /// Notes where the pointer is, so that its very first movement can be measured.
@@ -146,10 +145,14 @@ impl Surface {
         self.server.connection.poll_for_event().inspect_err(|_| self.gone = true).ok().flatten()
     }
 
-    /// Paints and sends what has changed, or everything if the server has lost some of it.
+    /// Paints and sends what has changed, or everything if the server has lost some of it. A wallpaper that windows hide
+    /// gets one frame with no snakes.
     pub fn show(&mut self, painter: &mut Painter, scene: &Scene<'_>) {
         if self.take_exposure() {
             painter.forget();
+        }
+        if !painter.leave_out_snakes(self.outlook.coverage.is_hidden) {
+            return;
         }
         let size = self.area.size();
         let origin = (self.area.left, self.area.top);

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::Surface;
-use super::outlook::WindowRole;
 use crate::app::scene::Scene;
 use crate::app::{Input, Room};
 use crate::display::Display;
@@ -57,11 +56,7 @@ impl Display for XView {
     }
 
     fn desktop(&self) -> Option<Desktop> {
-        if let WindowRole::Wallpaper(wallpaper) = &self.surface.outlook.role {
-            wallpaper.desktop.clone()
-        } else {
-            None
-        }
+        self.surface.outlook.coverage.desktop.clone()
     }
 
     fn glides(&self) -> bool {
@@ -69,6 +64,6 @@ impl Display for XView {
     }
 
     fn is_seen(&self) -> bool {
-        self.surface.is_visible()
+        self.surface.is_visible() && !self.surface.outlook.coverage.is_hidden
     }
 }

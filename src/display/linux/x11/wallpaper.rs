@@ -8,9 +8,11 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::desktop::{Placing, Setting, Wallpaper, desktop_windows, let_clicks_through};
+use super::cutout::Cutout;
 use super::mapping::{MAP_TRIES, insist_on_showing};
-use super::outlook::WindowRole;
+use super::outlook::{Wallpaper, WindowRole};
+use super::placing::{Placing, let_clicks_through};
+use super::survey::{ALL_WORKSPACES, Survey};
 use super::view::XView;
 use super::{Server, Surface};
 use crate::display::linux::succession::{Register, with_succession};
@@ -18,16 +20,14 @@ use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-const ALL_DESKTOPS: u32 = u32::MAX;
-
 pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     let server = Server::connect()?;
     let monitors = server.monitors();
-    let setting = Setting::of(&server, &desktop_windows(&server));
+    let survey = Survey::take(&server, server.screen.root)?;
     let open = |&monitor: &Rect| -> Result<_, Failure> {
-        let mut surface = open_window(monitor, setting, request.is_see_through)?;
-        surface.outlook.role =
-            WindowRole::Wallpaper(Wallpaper { monitor, setting, frame: None, desktop: None });
+        let placing = Placing::new(&server, &survey, monitor);
+        let mut surface = open_window(monitor, placing, request.is_see_through)?;
+        surface.outlook.role = WindowRole::Wallpaper(Wallpaper::new(monitor, placing));
         surface.outlook.follow(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
@@ -35,13 +35,13 @@ pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
     Ok(with_succession(displays, server, request))
 }
 
-fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<Surface, Failure> {
+fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let connection = &server.connection;
     let atoms = server.atoms;
-    let looks = CreateWindowAux::new().override_redirect(u32::from(setting.placing == Placing::Lowest));
-    let is_cut_out = is_see_through && !setting.has_compositor;
-    let is_clear = is_see_through && setting.has_compositor;
+    let looks = CreateWindowAux::new().override_redirect(u32::from(placing.is_unmanaged));
+    let is_cut_out = is_see_through && !placing.is_blended;
+    let is_clear = is_see_through && placing.is_blended;
     let create = if is_clear { Server::create_clear_window } else { Server::create_window };
     let window = create(&server, monitor, looks)?;
     // What was there stays until it is painted over, so that one wallpaper follows another with no black between.
@@ -53,19 +53,22 @@ fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<
     }
     if is_cut_out {
         connection.shape_rectangles(SO::SET, SK::BOUNDING, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
-        // The root window's properties tell when the desktop's picture changes.
-        let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
-        connection.change_window_attributes(server.screen.root, &listening)?;
     }
+    // The root window has news of the other windows, of the workspace and of the desktop's picture.
+    let news = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE;
+    connection
+        .change_window_attributes(server.screen.root, &ChangeWindowAttributesAux::new().event_mask(news))?;
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
     };
-    // KWin shows nothing under a second desktop, and raises Plasma's above it at a click.
-    let is_dock = is_see_through && setting.has_plasma;
+    // A click raises another program's desktop above ours, and KWin shows nothing under a second desktop.
+    let is_dock = placing.desktop.is_some();
     let kind = if is_dock { atoms._NET_WM_WINDOW_TYPE_DOCK } else { atoms._NET_WM_WINDOW_TYPE_DESKTOP };
     set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, kind)?;
     set(atoms._NET_WM_STATE, AtomEnum::ATOM, atoms._NET_WM_STATE_BELOW)?;
-    set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_DESKTOPS)?;
+    set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_WORKSPACES)?;
+    // picom gives a dock a shadow, which would darken the whole monitor.
+    set(atoms._COMPTON_SHADOW, AtomEnum::CARDINAL, 0)?;
     WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;
     let position = Some((WmSizeHintsSpecification::UserSpecified, monitor.left, monitor.top));
     WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
@@ -73,7 +76,7 @@ fn open_window(monitor: Rect, setting: Setting, is_see_through: bool) -> Result<
     server.restack(window, StackMode::BELOW, None)?;
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
     if is_cut_out {
-        surface.cut_out(monitor)?;
+        surface.cut_out(Cutout::new(monitor, placing.desktop.is_none()))?;
     }
     // A wallpaper often starts together with the window manager.
     for _ in 0..MAP_TRIES {

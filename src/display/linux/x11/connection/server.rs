@@ -17,13 +17,23 @@ use crate::display::window::{Handle, no_window};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
+/// The `WM_CLASS` of all our windows.
+pub const CLASS: &[u8] = b"blackmamba\0blackmamba\0";
+
 x11rb::atom_manager! {
     pub Atoms: AtomsCookie {
         UTF8_STRING,
         WM_STATE,
         _BLACKMAMBA_SCREENSAVER,
         _BLACKMAMBA_WALLPAPER,
+        _COMPTON_SHADOW,
+        _GTK_FRAME_EXTENTS,
+        _GTK_WORKAREAS_D0,
+        _NET_ACTIVE_WINDOW,
         _NET_CLIENT_LIST_STACKING,
+        _NET_CURRENT_DESKTOP,
+        _NET_FRAME_EXTENTS,
+        _NET_SHOWING_DESKTOP,
         _NET_RESTACK_WINDOW,
         _NET_SUPPORTED,
         _NET_WM_DESKTOP,
@@ -36,6 +46,7 @@ x11rb::atom_manager! {
         _NET_WM_STATE_FULLSCREEN,
         _NET_WM_STATE_HIDDEN,
         _NET_WM_STATE_BELOW,
+        _SCREENSAVER_STATUS,
         _XROOTPMAP_ID,
         _NET_SUPPORTING_WM_CHECK,
     }
@@ -136,16 +147,23 @@ impl Server {
         info.is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
     }
 
-    pub fn has_window_manager(&self) -> bool {
+    /// A window that the window manager owns.
+    pub fn window_manager(&self) -> Option<Window> {
         let check = self.atoms._NET_SUPPORTING_WM_CHECK;
         // The property outlives a window manager that has crashed; its window does not.
-        self.property(self.screen.root, check).iter().any(|&window| !self.property(window, check).is_empty())
+        self.property(self.screen.root, check)
+            .pop()
+            .filter(|&window| !self.property(window, check).is_empty())
     }
 
-    pub fn has_compositor(&self) -> bool {
-        let answer =
-            self.connection.get_selection_owner(self.compositing).ok().and_then(|cookie| cookie.reply().ok());
-        answer.is_some_and(|answer| answer.owner != x11rb::NONE)
+    pub fn has_window_manager(&self) -> bool {
+        self.window_manager().is_some()
+    }
+
+    /// A window that the compositor owns.
+    pub fn compositor(&self) -> Option<Window> {
+        let owner = self.connection.get_selection_owner(self.compositing).ok()?.reply().ok()?.owner;
+        (owner != x11rb::NONE).then_some(owner)
     }
 
     pub fn tell_window_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<(), Failure> {
@@ -214,20 +232,23 @@ impl Server {
     }
 
     pub fn set_class(&self, window: Window) -> Result<(), Failure> {
-        let class = b"blackmamba\0blackmamba\0";
         Ok(self
             .connection
-            .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, class)
+            .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, CLASS)
             .map(drop)?)
     }
 
     /// A property's 32-bit values; none if it, or the window, is missing.
     pub fn property(&self, window: Window, name: u32) -> Vec<u32> {
-        let reply = self
-            .connection
-            .get_property(false, window, name, AtomEnum::ANY, 0, 4096)
-            .ok()
-            .and_then(|cookie| cookie.reply().ok());
-        reply.and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()
+        self.ask_for_property(window, name)()
+    }
+
+    /// Sends the question, and returns what awaits its answer, so that many questions can share one round trip.
+    pub fn ask_for_property(&self, window: Window, name: u32) -> impl FnOnce() -> Vec<u32> {
+        let question = self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 4096);
+        move || {
+            let reply = question.ok().and_then(|cookie| cookie.reply().ok());
+            reply.and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()
+        }
     }
 }

@@ -69,13 +69,22 @@ impl Surface {
         news
     }
 
-    /// A cover hears of all the root window's children.
+    /// A cover or a wallpaper hears of all the root window's children. A wallpaper also hears when the window manager
+    /// restacks, hides or shows them.
     fn is_of_another_window(&self, event: &Event) -> bool {
+        let atoms = &self.server.atoms;
+        let arrangement = [
+            atoms._NET_ACTIVE_WINDOW,
+            atoms._NET_CLIENT_LIST_STACKING,
+            atoms._NET_CURRENT_DESKTOP,
+            atoms._NET_SHOWING_DESKTOP,
+        ];
         let window = match event {
             Event::ConfigureNotify(event) => event.window,
             Event::MapNotify(event) => event.window,
             Event::UnmapNotify(event) => event.window,
             Event::DestroyNotify(event) => event.window,
+            Event::PropertyNotify(event) if arrangement.contains(&event.atom) => event.window,
             _ => self.window,
         };
         window != self.window

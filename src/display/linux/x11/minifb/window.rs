@@ -3,14 +3,13 @@
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{
-    ConnectionExt as _, CreateWindowAux, EventMask, ScreenSaver, Window, WindowClass,
-};
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateWindowAux, EventMask, Window, WindowClass};
 
 use super::fullscreen::{fill_monitors, move_to, switch_full_screen};
-use crate::app::scene::{DisplayOn, Scene};
+use crate::app::scene::Scene;
 use crate::app::{Input, Key, Room};
 use crate::display::linux::is_set;
+use crate::display::linux::x11::blanking;
 use crate::display::linux::x11::input::key_places::placed;
 use crate::display::linux::x11::mapping::{MAP_TRIES, insist_on_showing, introduce};
 use crate::display::linux::x11::surface::mouse_events;
@@ -24,8 +23,8 @@ use crate::failure::Failure;
 /// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
 /// closed.
 const HOUSEKEEPING: Duration = Duration::from_millis(200);
-/// How often the server is told that the user is not idle, while a timer runs.
-const IDLENESS_CHECK: Duration = Duration::from_secs(1);
+/// How often a timer starts the idle time afresh. XScreenSaver can be set to blank after as little as 5 seconds.
+const BETWEEN_HOLD_OFFS: Duration = Duration::from_secs(3);
 
 struct MinifbWindow {
     /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
@@ -39,7 +38,7 @@ struct MinifbWindow {
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
     updated: Instant,
-    idleness_checked: Instant,
+    held_off: Instant,
 }
 
 /// The window first, and then a screensaver's covers for the other monitors.
@@ -70,7 +69,7 @@ pub fn adopt(
         map_tries: MAP_TRIES,
         windowed: None,
         updated: Instant::now(),
-        idleness_checked: Instant::now(),
+        held_off: Instant::now(),
     })];
     displays.extend(covers.into_iter().map(|cover| XView::new(cover).boxed()));
     Ok(displays)
@@ -85,16 +84,6 @@ fn take_the_clicks(server: &Server, window: Window) -> Result<(), Failure> {
     let listens = CreateWindowAux::new().event_mask(mouse_events());
     connection.create_window(0, child, window, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &listens)?;
     connection.map_window(child)?;
-    Ok(())
-}
-
-/// The server's idle time, by which monitors sleep and most lockers start, begins afresh.
-fn keep_display_on(surface: &Surface, wanted: DisplayOn) -> Result<(), Failure> {
-    let is_full_screen =
-        || surface.server.monitors().iter().any(|monitor| monitor.size() == surface.area.size());
-    if wanted == DisplayOn::Always || wanted == DisplayOn::InFullScreen && is_full_screen() {
-        surface.server.connection.force_screen_saver(ScreenSaver::RESET)?;
-    }
     Ok(())
 }
 
@@ -114,12 +103,16 @@ impl Display for MinifbWindow {
             std::mem::forget(self.handle.take());
         }
         let Some(handle) = &mut self.handle else { return Ok(()) };
-        if news || self.updated.elapsed() >= HOUSEKEEPING {
+        let has_lost_focus = inputs.contains(&Input::FocusLost);
+        if news || has_lost_focus || self.updated.elapsed() >= HOUSEKEEPING {
             handle.minifb.update();
             self.updated = Instant::now();
             let is_awaited = self.map_tries > 0
                 && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
             self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
+        }
+        if has_lost_focus {
+            handle.forget_held_keys();
         }
         inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(
             |input| match input {
@@ -135,9 +128,10 @@ impl Display for MinifbWindow {
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
         let XView { surface, painter } = &mut self.view;
         surface.set_title(&scene.title);
-        if self.idleness_checked.elapsed() >= IDLENESS_CHECK {
-            self.idleness_checked = Instant::now();
-            keep_display_on(surface, scene.keeps_display_on)?;
+        if self.held_off.elapsed() >= BETWEEN_HOLD_OFFS {
+            self.held_off = Instant::now();
+            // A broken connection is noticed when events are read.
+            _ = blanking::hold_off(surface, scene.keeps_display_on);
         }
         match (&mut self.whole_frame, &mut self.handle) {
             (Some(frame), Some(handle)) if surface.is_visible() => {

@@ -1,0 +1,56 @@
+//! What the windows leave of a wallpaper. X11 and sway each tell which rectangles their windows really cover, and
+//! the rest is the same for both.
+
+use serde::Deserialize;
+
+use crate::draw::pixels::Rect;
+use crate::show::Desktop;
+
+/// Coverage is measured at this many places along each side of a display.
+const SAMPLES: i32 = 40;
+/// Windows hide a display if they leave at most this percentage of it, as the gaps between tiles do.
+const GAPS: i32 = 8;
+
+/// A rectangle, as X11 and sway both write it.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(serde::Serialize))]
+pub struct Area {
+    pub x: i32,
+    pub y: i32,
+    pub width: i32,
+    pub height: i32,
+}
+
+impl Area {
+    pub fn rect(self) -> Rect {
+        Rect::new(self.x, self.y, self.width, self.height)
+    }
+}
+
+#[derive(Default)]
+pub struct Coverage {
+    /// What the snakes go round. `None` where the windows' places are not known.
+    pub desktop: Option<Desktop>,
+    /// Whether too little of the display is left to be worth drawing on. How opaque the windows are cannot be known,
+    /// so a wallpaper then takes its snakes away before it rests.
+    pub is_hidden: bool,
+}
+
+impl Coverage {
+    /// `display` and `covers` are in pixels, from any one origin.
+    pub fn new(display: Rect, covers: impl IntoIterator<Item = Rect>) -> Self {
+        let clipped = covers.into_iter().map(|cover| cover.clipped(display));
+        let covers: Vec<_> = clipped
+            .filter(|cover| !cover.is_empty())
+            .map(|cover| cover.moved((-display.left, -display.top)))
+            .collect();
+        let along = |side: i32| (0..SAMPLES).map(move |sample| (2 * sample + 1) * side / (2 * SAMPLES));
+        let places = along(display.height()).flat_map(|y| along(display.width()).map(move |x| (x, y)));
+        let open = places.filter(|&(x, y)| !covers.iter().any(|cover| cover.contains(x, y))).count();
+        let covers = covers.iter().map(|cover| [cover.left..cover.right, cover.top..cover.bottom]).collect();
+        Self {
+            desktop: Some(Desktop { covers, pointer: None }),
+            is_hidden: 100 * open as i32 <= GAPS * SAMPLES * SAMPLES,
+        }
+    }
+}
