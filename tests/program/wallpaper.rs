@@ -44,6 +44,7 @@ fn start_xfwm4(screen: &Screen) -> [Running; 2] {
     let bus = screen.start_bus();
     let manager = screen.start("xfwm4", "");
     screen.await_compositor();
+    until("xfwm4 to allow for shadows", || screen.run("xprop", "-root _NET_SUPPORTED").contains("_GTK_FRAME_EXTENTS"));
     [manager, bus]
 }
 
@@ -141,7 +142,7 @@ fn over_pcmanfm_snakes_have_no_fringe_and_stay_through_a_click() {
     let screen = Screen::new();
     let _manager = screen.manage();
     set_stripes(&screen);
-    let _desktop = screen.start("pcmanfm", "--desktop");
+    let desktop = screen.start("pcmanfm", "--desktop");
     // The icons are on the left.
     let open: Area = (200, 0, 800, 600);
     until("a black desktop", || screen.pixels(open).iter().all(|&pixel| pixel == 0));
@@ -155,4 +156,7 @@ fn over_pcmanfm_snakes_have_no_fringe_and_stay_through_a_click() {
         assert!(snake_pixels(&screen.pixels(open)) > 1000);
         pause(5);
     }
+    drop(desktop);
+    until("the stripes", || screen.share_of(0xe0e0e0) > 0.4);
+    screen.await_moving_snakes(open);
 }

@@ -9,50 +9,64 @@ use super::survey::{Kind, Survey};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-/// A change in any of these needs a new window.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// As a desktop, which the window manager keeps under the windows. This suits one that has yet to start, too.
+    Desktop,
+    /// Outside a window manager that would tile it. We keep it under the windows ourselves.
+    Unmanaged,
+    /// As a dock over the window in which another program draws the picture and the icons. A click would raise that
+    /// above a second desktop, and KWin shows nothing under one.
+    Over(Window),
+    /// As a child of such a window, which lies at this rectangle. A compositor that runs by itself would give a dock a
+    /// shadow as large as the monitor.
+    Inside(Window, Rect),
+}
+
+/// A change in either of these needs a new window.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placing {
-    /// Whether we keep the wallpaper under the windows ourselves, since the window manager would tile it.
-    pub is_unmanaged: bool,
+    pub place: Place,
     /// Whether a clear window can be trusted to leave the user's picture as it is.
     pub is_blended: bool,
-    /// The window in which another program draws this monitor's picture, and perhaps icons.
-    pub desktop: Option<Window>,
 }
 
 impl Placing {
     pub fn new(server: &Server, survey: &Survey, monitor: Rect) -> Self {
         let middle = monitor.centre();
-        let mut desktops = survey.windows.iter().rev().filter(|window| {
+        let desktop = survey.windows.iter().rfind(|window| {
             let is_here = window.area.rect().contains(middle.x as i32, middle.y as i32);
             window.kind == Kind::Desktop && is_here && !server.is_ours(window.id)
         });
-        let desktop = desktops.next().map(|window| window.id);
         let supported = server.property(server.screen.root, server.atoms._NET_SUPPORTED);
         let knows_desktops = supported.contains(&server.atoms._NET_WM_WINDOW_TYPE_DESKTOP);
         let manager = server.window_manager();
-        Self {
-            is_unmanaged: manager.is_some() && !knows_desktops,
-            is_blended: manager.is_some_and(|manager| is_compositing(server, manager)),
-            desktop,
-        }
+        let is_blended = manager.is_some_and(|manager| is_compositing(server, manager));
+        let place = match desktop {
+            _ if manager.is_some() && !knows_desktops => Place::Unmanaged,
+            Some(desktop) if is_blended => Place::Over(desktop.id),
+            Some(desktop) => Place::Inside(desktop.id, desktop.area.rect()),
+            None => Place::Desktop,
+        };
+        Self { place, is_blended }
     }
 
     pub fn keep_in_place(&self, server: &Server, survey: &Survey, window: Window) -> Result<(), Failure> {
-        if self.is_unmanaged {
-            let mut below = server.stack()?.into_iter().take_while(|other| other.window != window);
-            if below.any(|other| !other.is_unmanaged) {
-                server.restack(window, StackMode::BELOW, None)?;
+        match self.place {
+            Place::Unmanaged => {
+                let mut below = server.stack()?.into_iter().take_while(|other| other.window != window);
+                if below.any(|other| !other.is_unmanaged) {
+                    server.restack(window, StackMode::BELOW, None)?;
+                }
             }
-        } else if let Some(desktop) = self.desktop {
-            let below: Vec<_> = survey.windows.iter().take_while(|other| other.id != window).collect();
-            let is_under_the_desktop = below.iter().all(|other| other.id != desktop);
-            // KWin and Openbox stack a dock that keeps below among the ordinary windows, on top of the older ones.
-            let is_over_a_window =
-                || below.iter().any(|other| other.kind != Kind::Desktop && !server.is_ours(other.id));
-            if is_under_the_desktop || is_over_a_window() {
-                server.ask_to_stack_above(window, desktop)?;
+            // KWin stacks a dock that keeps below among the ordinary windows, on top of the older ones.
+            Place::Over(desktop) => {
+                let mut below = survey.windows.iter().take_while(|other| other.id != window);
+                if below.any(|other| other.kind == Kind::Ordinary) {
+                    server.ask_to_stack_above(window, desktop)?;
+                }
             }
+            Place::Desktop | Place::Inside(..) => {}
         }
         Ok(server.connection.flush()?)
     }

@@ -11,7 +11,7 @@ use x11rb::wrapper::ConnectionExt as _;
 use super::cutout::Cutout;
 use super::mapping::{MAP_TRIES, insist_on_showing};
 use super::outlook::{Wallpaper, WindowRole};
-use super::placing::{Placing, let_clicks_through};
+use super::placing::{Place, Placing, let_clicks_through};
 use super::survey::{ALL_WORKSPACES, Survey};
 use super::view::XView;
 use super::{Server, Surface};
@@ -39,7 +39,7 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     let server = Server::connect()?;
     let connection = &server.connection;
     let atoms = server.atoms;
-    let looks = CreateWindowAux::new().override_redirect(u32::from(placing.is_unmanaged));
+    let looks = CreateWindowAux::new().override_redirect(u32::from(placing.place == Place::Unmanaged));
     let is_cut_out = is_see_through && !placing.is_blended;
     let is_clear = is_see_through && placing.is_blended;
     let create = if is_clear { Server::create_clear_window } else { Server::create_window };
@@ -61,22 +61,23 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
     };
-    // A click raises another program's desktop above ours, and KWin shows nothing under a second desktop.
-    let is_dock = placing.desktop.is_some();
+    let is_dock = matches!(placing.place, Place::Over(_));
     let kind = if is_dock { atoms._NET_WM_WINDOW_TYPE_DOCK } else { atoms._NET_WM_WINDOW_TYPE_DESKTOP };
     set(atoms._NET_WM_WINDOW_TYPE, AtomEnum::ATOM, kind)?;
     set(atoms._NET_WM_STATE, AtomEnum::ATOM, atoms._NET_WM_STATE_BELOW)?;
     set(atoms._NET_WM_DESKTOP, AtomEnum::CARDINAL, ALL_WORKSPACES)?;
-    // picom gives a dock a shadow, which would darken the whole monitor.
-    set(atoms._COMPTON_SHADOW, AtomEnum::CARDINAL, 0)?;
     WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;
     let position = Some((WmSizeHintsSpecification::UserSpecified, monitor.left, monitor.top));
     WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
     let_clicks_through(&server, window)?;
     server.restack(window, StackMode::BELOW, None)?;
+    if let Place::Inside(desktop, area) = placing.place {
+        connection.reparent_window(window, desktop, (monitor.left - area.left) as i16, (monitor.top - area.top) as i16)?;
+    }
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
     if is_cut_out {
-        surface.cut_out(Cutout::new(monitor, placing.desktop.is_none()))?;
+        let is_over_root = !matches!(placing.place, Place::Inside(..));
+        surface.cut_out(Cutout::new(monitor, is_over_root))?;
     }
     // A wallpaper often starts together with the window manager.
     for _ in 0..MAP_TRIES {

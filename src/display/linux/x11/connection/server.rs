@@ -26,7 +26,6 @@ x11rb::atom_manager! {
         WM_STATE,
         _BLACKMAMBA_SCREENSAVER,
         _BLACKMAMBA_WALLPAPER,
-        _COMPTON_SHADOW,
         _GTK_FRAME_EXTENTS,
         _GTK_WORKAREAS_D0,
         _NET_ACTIVE_WINDOW,

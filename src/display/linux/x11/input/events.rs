@@ -5,6 +5,7 @@ use x11rb::protocol::xproto::{NotifyDetail, NotifyMode, Visibility};
 
 use crate::app::{Action, Input, MouseButton};
 use crate::display::linux::x11::Surface;
+use crate::display::linux::x11::outlook::WindowRole;
 use crate::draw::pixels::{Painter, Rect};
 
 impl Surface {
@@ -111,6 +112,8 @@ impl Surface {
                     cutout.is_picture_stale = true;
                 }
             }
+            // A wallpaper's window goes with the desktop that it is a child of, and then another is opened.
+            Event::DestroyNotify(_) if matches!(self.outlook.role, WindowRole::Wallpaper(_)) => self.outlook.is_outdated = true,
             Event::DestroyNotify(_) => self.gone = true,
             _ => {}
         }
