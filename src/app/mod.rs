@@ -256,9 +256,10 @@ impl App {
         !matches!(self.mode, Mode::Play(_)) && self.act().is_some_and(|act| act.writes)
     }
 
-    /// The least time between frames that the acts on the screen ask for.
+    /// The time between frames that what moves on the screen needs. A game gets as many frames as there may be.
     pub fn shortest_frame(&self) -> Duration {
-        let asked = self.watching.playbacks().map(|playback| playback.director.shortest_frame()).max();
-        asked.filter(|_| !matches!(self.mode, Mode::Play(_))).unwrap_or_default()
+        let rate = self.watching.playbacks().map(|playback| playback.frames_a_second()).max();
+        let rate = rate.filter(|_| !matches!(self.mode, Mode::Play(_)));
+        rate.map_or(Duration::ZERO, |rate| Duration::from_secs(1) / rate)
     }
 }

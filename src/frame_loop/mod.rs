@@ -60,7 +60,7 @@ pub struct Screen<'a> {
 #[derive(Clone, Copy)]
 pub struct FrameRate {
     fps: u32,
-    /// Neither a heavy act nor a battery lowers a rate that the user gave.
+    /// Neither slow motion nor a battery lowers a rate that the user gave.
     is_given: bool,
 }
 
@@ -174,7 +174,7 @@ impl FrameLoop {
     fn until_change(&self, Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
         match app.animated().timeline.until_tick() {
             _ if app.is_paused() || !display.is_seen() => LONGEST_WAIT,
-            _ if display.glides() && self.may_slow_down => app.shortest_frame() * sparing,
+            _ if display.glides() && self.may_slow_down => (app.shortest_frame() * sparing).min(LONGEST_WAIT),
             _ if display.glides() => Duration::ZERO,
             Duration::ZERO => LONGEST_WAIT / 4,
             until_tick => until_tick.min(LONGEST_WAIT),

@@ -187,8 +187,8 @@ fn saving_power_halves_the_frames_and_not_the_ticks() {
 }
 
 #[test]
-fn a_rate_that_is_given_holds_for_a_heavy_act_and_on_a_battery() {
-    for (given, frames) in [(None, 12), (Some(50), 51)] {
+fn a_rate_that_is_given_holds_for_a_slow_act_and_on_a_battery() {
+    for (given, frames) in [(None, 11), (Some(50), 51)] {
         let mut display = StandIn::default();
         let mut frame_loop = FrameLoop { saves_power: true, ..FrameLoop::new(FrameRate::new(given, 50)) };
         let mut screens = [Screen { app: act("swarm"), display: &mut display }];
@@ -197,6 +197,32 @@ fn a_rate_that_is_given_holds_for_a_heavy_act_and_on_a_battery() {
         }
         assert_eq!(display.frames.len(), frames);
     }
+}
+
+#[test]
+fn frames_follow_the_fastest_snake() {
+    let rate = |app: &App| (1.0 / app.shortest_frame().as_secs_f32()).round() as u32;
+    for (flags, seconds, expected) in [
+        ("show=none snakes=1", 1, 60),
+        ("show=none snakes=1 speed=50", 1, 30),
+        ("show=maze", 10, 20),
+        ("show=clock", 5, 60),
+        ("show=clock", 25, 20),
+        ("show=clock tick=100", 25, 60),
+        ("show=carpet", 10, 20),
+        ("show=carpet", 30, 12),
+    ] {
+        let mut app = show(flags);
+        app.advance(Duration::from_secs(seconds));
+        assert_eq!(rate(&app), expected, "{flags} after {seconds} s");
+    }
+    let mut app = show("show=wander");
+    let mut rates = std::collections::BTreeSet::new();
+    for _ in 0..500 {
+        app.advance(ms(200));
+        rates.insert(rate(&app));
+    }
+    assert!(rates.contains(&20) && rates.last() == Some(&30), "{rates:?}");
 }
 
 #[test]

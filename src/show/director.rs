@@ -19,6 +19,7 @@ const CLEARING: u32 = 18;
 pub struct Moment {
     /// The time since the act opened.
     pub age: Duration,
+    /// The act's tick at its full pace, to which it returns as soon as it is not at ease.
     pub tick: Duration,
     pub time: WallTime,
     pub stopwatch: Stopwatch,
@@ -47,6 +48,8 @@ impl Moment {
 pub struct Status<'a> {
     /// Whether some of what it set out to show, such as a weave or a text, has yet to come.
     pub is_unfinished: bool,
+    /// Whether its snakes only go round what they have made, and so may slow down.
+    pub is_at_ease: bool,
     /// What its writing says.
     pub words: Option<&'a str>,
     /// The snake that wears a crown.
@@ -112,11 +115,6 @@ pub trait Director {
     /// Whether the watcher may put a snake or a gem on this cell.
     fn allows(&self, _: Point) -> bool {
         true
-    }
-
-    /// The least time between its frames, if it has so much snake that it should be drawn less often.
-    fn shortest_frame(&self) -> Duration {
-        Duration::ZERO
     }
 
     fn status(&self) -> Status<'_> {

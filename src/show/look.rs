@@ -28,7 +28,7 @@ pub struct Look {
     /// Whether it is one of the user's own snakes, which carry a quiet mark.
     pub is_yours: bool,
     pub role: Role,
-    /// If it has a limit, the cells for which it wears its pattern. Behind them it is striped, which costs no
+    /// If it has a limit, the cells for which its pattern slides. Behind them the skin lies still, which costs no
     /// repainting.
     pub patterned: Option<u8>,
     pub build: Build,

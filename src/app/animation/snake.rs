@@ -10,6 +10,8 @@ use crate::{Direction, Point, Snake, World};
 
 /// Cells remembered behind the tail, for it to glide out of.
 const TRAIL: usize = 2;
+/// The time in which a new snake stretches out from its tail.
+const STRETCHING: Duration = Duration::from_millis(450);
 /// The fewest and the most ticks that a meal takes to reach the tail.
 const SWALLOWING: (u32, u32) = (16, 30);
 /// More lumps than these would hide the snake.
@@ -47,6 +49,8 @@ pub struct AnimatedSnake {
     pub posture: Option<Posture>,
     /// `None` if it crawled in from outside, and needs no time to stretch out.
     pub born: Option<Duration>,
+    /// How long after that it shows itself. The world brings a stuck snake on again at once, but its dive has to end first.
+    pub delay: Duration,
     /// How many of its cells have crawled out over the edge.
     gone: u32,
     /// Where it looked before the last tick, and where it looks now.
@@ -83,6 +87,7 @@ impl AnimatedSnake {
             tail_steps: [1; 2],
             posture: None,
             born: outside.is_none().then_some(now),
+            delay: Duration::ZERO,
             gone: 0,
             gaze: [None; 2],
             interest: [0.0; 2],
@@ -125,7 +130,7 @@ impl AnimatedSnake {
     }
 
     pub fn dissolving(self, since: Duration) -> Remains {
-        Remains { snake: self, since, has_head: true, is_stuck: false }
+        Remains { snake: self, since, has_head: true }
     }
 
     pub fn is_out_of_sight(&self) -> bool {
@@ -138,6 +143,22 @@ impl AnimatedSnake {
         let head = self.posture.map_or(steady, |posture| posture.behind_at(phase));
         let [last, before] = self.tail_steps.map(|cells| cells as f32);
         (head, head.min(1.0) * last + (head - 1.0).max(0.0) * before)
+    }
+
+    /// How far it has got with stretching out from where it came on, from 0 to 1. After a delay it has further to go.
+    pub fn emerged(&self, now: Duration) -> f32 {
+        let time = |born: Duration| now.saturating_sub(born + self.delay);
+        self.born.map_or(1.0, |born| time(born).div_duration_f32(STRETCHING + self.delay).min(1.0))
+    }
+
+    /// The cells from the front of its head's cell back to where it came on.
+    pub fn whole_way(&self) -> u32 {
+        self.moves.wrapping_sub(TRAIL as u32)
+    }
+
+    /// The cells by which all of it is drawn further back, while it stretches out.
+    pub fn held_back(&self, now: Duration) -> f32 {
+        (1.0 - self.emerged(now)).powi(2) * (self.whole_way() as f32 - 1.5).max(0.0)
     }
 
     pub fn is_fast_asleep(&self) -> bool {
@@ -171,7 +192,7 @@ impl AnimatedSnake {
     }
 
     /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
-    pub fn follow(&mut self, snake: Snake<'_>, world: &World) -> Option<Self> {
+    pub fn follow(&mut self, snake: Snake<'_>, world: &World, now: Duration) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
             // Some of a directed snake may lie beyond the edge, and it grows only by hatching.
             self.moved = extent.gone > 0 || snake.head() != self.links[0].at;
@@ -198,7 +219,7 @@ impl AnimatedSnake {
             self.extend(snake.head(), snake.heading(), grew && world.has_player());
         }
         self.length = snake.length();
-        self.links.truncate(self.length as usize + TRAIL);
+        self.links.truncate(self.length as usize + TRAIL + self.held_back(now).ceil() as usize);
         lost
     }
 }
@@ -208,8 +229,6 @@ pub struct Remains {
     pub snake: AnimatedSnake,
     pub since: Duration,
     pub has_head: bool,
-    /// Whether it was trapped, and looks about before it gives up.
-    pub is_stuck: bool,
 }
 
 pub struct AnimatedGem {

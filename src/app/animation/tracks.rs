@@ -1,5 +1,7 @@
 //! The tracks that snakes leave in the sand, and the wind that wipes them out.
 
+use std::time::Duration;
+
 use super::snake::AnimatedSnake;
 use super::sway::{Passage, passage_of};
 use crate::Point;
@@ -40,12 +42,13 @@ impl Tracks {
     }
 
     /// Lays the snakes' new tracks. To be called once in each tick.
-    pub fn follow(&mut self, snakes: &mut [AnimatedSnake]) {
+    pub fn follow(&mut self, snakes: &mut [AnimatedSnake], now: Duration) {
         let life = CROSSINGS * f64::from(self.cells.size().area()) / snakes.len() as f64;
         self.wind += 1.0 / life.clamp(LIFE.0, LIFE.1);
         // A newcomer has to stretch out first, or its track would be there before it.
         for snake in snakes.iter_mut().filter(|snake| snake.moved) {
-            self.lay(snake, snake.length.saturating_sub(HIDDEN).max(2), false);
+            let tail = snake.length + snake.held_back(now).ceil() as u32;
+            self.lay(snake, tail.saturating_sub(HIDDEN).max(2), false);
         }
     }
 
@@ -56,7 +59,7 @@ impl Tracks {
 
     /// Lays those of the snake's links, from the tail up to the `foremost`, that have left no track yet.
     fn lay(&mut self, snake: &mut AnimatedSnake, foremost: u32, is_gone: bool) {
-        let hindmost = snake.tracked.map_or(snake.length, |tracked| snake.moves.wrapping_sub(tracked));
+        let hindmost = snake.tracked.map_or(snake.whole_way(), |tracked| snake.moves.wrapping_sub(tracked));
         for link in (foremost..hindmost.min(snake.links.len() as u32)).rev() {
             let own = &snake.links[link as usize];
             let passage = passage_of(own, &snake.links[link as usize - 1]);

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::dive::Dive;
 use super::senses::Surroundings;
 use super::snake::{AnimatedGem, AnimatedSnake, Remains};
 use super::timeline::Timeline;
@@ -18,8 +19,10 @@ use crate::{Event, Point, Snake, World};
 const MOST_DETAILED_CELLS: u32 = 640 * 360;
 const MOST_REMAINS: usize = 256;
 const DISSOLVING: Duration = Duration::from_millis(1300);
-/// A snake that is stuck looks about, gives up, and goes home within this time.
-pub const GOING_HOME: Duration = Duration::from_millis(2300);
+/// A snake that has come on again waits no more ticks than these for its own dive to end, and fewer in a crowd.
+const LONGEST_DELAY: f32 = 8.0;
+/// Meals and dives get smaller from the first of these numbers of snakes, and are smallest at the second.
+const CROWD: (f32, f32) = (8.0, 24.0);
 /// On a bare board, sand has closed the burrow this long after its last use.
 pub const BURROW_CLOSING: Duration = Duration::from_secs(6);
 /// The burrow answers a press for this long.
@@ -35,6 +38,7 @@ pub struct AnimatedWorld {
     /// The snakes, in the world's order. Empty on a board too large for detail.
     pub snakes: Vec<AnimatedSnake>,
     pub remains: VecDeque<Remains>,
+    pub dives: VecDeque<Dive>,
     /// The gems, in reading order.
     pub gems: Vec<AnimatedGem>,
     pub eaten: Vec<AnimatedGem>,
@@ -42,7 +46,7 @@ pub struct AnimatedWorld {
     pub dyes: Option<Rc<Dyes>>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
-    /// `None` except where snakes roam. There they show their meals too, and that they are stuck.
+    /// `None` except where snakes roam. There they show their meals too, and dive when they are stuck.
     pub tracks: Option<Tracks>,
     /// The cell that the watcher points at, and the snakes that are after a treat.
     pub pointer: Option<Point>,
@@ -65,6 +69,7 @@ impl AnimatedWorld {
             version: 0,
             snakes: Vec::new(),
             remains,
+            dives: VecDeque::new(),
             gems: Vec::new(),
             eaten: Vec::new(),
             dyes: None,
@@ -102,7 +107,13 @@ impl AnimatedWorld {
     /// Whether nothing on the board shows any more.
     pub fn is_empty(&self) -> bool {
         let has_walls = self.walls_in_motion().is_some_and(|mut walls| walls.next().is_some());
-        self.world.snakes().len() == 0 && self.world.gem_count() == 0 && self.remains.is_empty() && !has_walls
+        let has_gone = self.remains.is_empty() && self.dives.is_empty();
+        self.world.snakes().len() == 0 && self.world.gem_count() == 0 && has_gone && !has_walls
+    }
+
+    /// From 0 with a few snakes to 1 in a crowd.
+    pub fn crowding(&self) -> f32 {
+        ((self.snakes.len() as f32 - CROWD.0) / (CROWD.1 - CROWD.0)).clamp(0.0, 1.0)
     }
 
     pub fn is_detailed(&self) -> bool {
@@ -141,6 +152,7 @@ impl AnimatedWorld {
             self.remains.clear();
             self.eaten.clear();
         }
+        self.dives.clear();
         self.world = world;
         self.walls = None;
         self.called.clear();
@@ -202,8 +214,8 @@ impl AnimatedWorld {
     fn pass(&mut self, time: Duration) {
         self.timeline.pass(time);
         let now = self.timeline.now();
-        self.remains
-            .retain(|remains| now - remains.since <= if remains.is_stuck { GOING_HOME } else { DISSOLVING });
+        self.remains.retain(|remains| now - remains.since <= DISSOLVING);
+        self.dives.retain(|dive| dive.hollow(&self.timeline) > 0.0);
         self.eaten.retain(|gem| now - gem.since < 2 * self.timeline.tick());
     }
 
@@ -216,26 +228,32 @@ impl AnimatedWorld {
             });
             let mut resets = resets.peekable();
             let since = self.timeline.now();
+            let size = 1.0 - 0.4 * self.crowding();
             let gone = self.snakes.extract_if(.., |snake| resets.next_if_eq(&snake.id).is_some());
             for mut snake in gone {
                 if let Some(tracks) = &mut self.tracks {
                     tracks.lay_imprint(&mut snake);
+                    // A snake that has yet to show itself has nothing to dive with.
+                    self.dives.extend((snake.emerged(since) > 0.0).then(|| Dive::new(snake, size, since)));
+                } else {
+                    self.remains.push_back(snake.dissolving(since));
                 }
-                self.remains
-                    .push_back(Remains { is_stuck: self.tracks.is_some(), ..snake.dissolving(since) });
             }
             drop(resets);
             self.dissolve_the_missing();
             for (animated, snake) in self.snakes.iter_mut().zip(self.world.snakes()) {
-                if let Some(lost) = animated.follow(snake, &self.world) {
+                if let Some(lost) = animated.follow(snake, &self.world, since) {
                     self.remains.push_back(Remains { has_head: false, ..lost.dissolving(since) });
                 }
             }
         }
         self.catch_up(self.world.events().len() > 0 || self.gems.len() != self.world.gem_count() as usize);
         self.notice();
+        for dive in &mut self.dives {
+            dive.make_way(&self.snakes, &self.timeline);
+        }
         if let Some(tracks) = &mut self.tracks {
-            tracks.follow(&mut self.snakes);
+            tracks.follow(&mut self.snakes, self.timeline.now());
         }
     }
 
@@ -254,16 +272,21 @@ impl AnimatedWorld {
             return;
         }
         self.remains.drain(..self.remains.len().saturating_sub(MOST_REMAINS));
+        self.dives.drain(..self.dives.len().saturating_sub(MOST_REMAINS));
         let now = self.timeline.now();
         for snake in self.world.snakes().skip(self.snakes.len()) {
             let mut newcomer = AnimatedSnake::new(snake, &self.world, now);
             newcomer.welcomed = self.called.iter().any(|call| call.0 == snake.id()).then_some(now);
+            if let Some(dive) = self.dives.iter_mut().rfind(|dive| dive.snake.id == snake.id()) {
+                dive.end_by(now + self.timeline.tick().mul_f32(LONGEST_DELAY * dive.size), now);
+                newcomer.delay = dive.end.saturating_sub(now);
+            }
             self.snakes.push(newcomer);
         }
         // A call is remembered while the burrow answers it, even if its snake has come on.
         let has_come = |id| self.snakes.iter().rev().any(|snake| snake.id == id);
         self.called.retain(|&(id, since)| now - since < ANSWERING || !has_come(id));
-        let is_busy = self.world.waiting().len() > 0 || self.remains.iter().any(|remains| remains.is_stuck);
+        let is_busy = self.world.waiting().len() > 0 || !self.dives.is_empty();
         self.burrow_used.take_if(|&mut (last, _)| now - last > BURROW_CLOSING);
         if is_busy {
             self.burrow_used = Some((now, self.burrow_used.map_or(now, |(_, since)| since)));

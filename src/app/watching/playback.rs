@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::app::animation::cues::Cues;
+use crate::app::animation::frames::RATE_FOR_EFFECTS;
 use crate::app::animation::world::AnimatedWorld;
 use crate::show::steering::treats::Treats;
 use crate::show::{
@@ -14,6 +15,8 @@ use crate::{Dice, World};
 
 /// An act goes on for this long after its story is won.
 const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
+/// The tick of an act that is at ease grows by the first of these factors in each beat, until it has grown by the second.
+const EASING: (f32, f32) = (1.05, 3.0);
 /// Each run of an act starts its snakes' looks from one of this many places.
 const FIRST_LOOKS: u32 = 90;
 
@@ -36,6 +39,11 @@ pub struct Playback {
     pub director: Box<dyn Director>,
     /// The act's tick, before the user's `--speed` and `--tick` have changed it.
     own_tick: Duration,
+    /// The tick once they have, and the factor by which it is longer while the act is at ease.
+    tick: Duration,
+    slowness: f32,
+    /// False if the user has set the tick, and on a card, which has to loop.
+    may_ease: bool,
     /// How long the act lasts, unless its story ends sooner.
     length: Duration,
     /// The time from its opening to its last beat.
@@ -60,6 +68,9 @@ impl Playback {
             cues: Cues::default(),
             director,
             own_tick: tick,
+            tick: show.tick_for(tick),
+            slowness: 1.0,
+            may_ease: false,
             length: show.every,
             age: Duration::ZERO,
             since_beat: Duration::ZERO,
@@ -69,6 +80,7 @@ impl Playback {
             dice,
             desktop: None,
         };
+        playback.apply_speed(show);
         if playback.roams() {
             playback.animated.make_lively();
         }
@@ -95,7 +107,14 @@ impl Playback {
     }
 
     pub fn apply_speed(&mut self, show: &ShowSettings) {
-        let tick = show.tick_for(self.own_tick);
+        self.tick = show.tick_for(self.own_tick);
+        self.may_ease = show.tick.is_none() && !show.is_card;
+        self.set_slowness(if self.may_ease { self.slowness } else { 1.0 });
+    }
+
+    fn set_slowness(&mut self, slowness: f32) {
+        self.slowness = slowness;
+        let tick = self.tick.mul_f64(slowness.into());
         if tick != self.animated.timeline.tick() {
             self.animated.timeline.set_tick(tick);
         }
@@ -110,6 +129,13 @@ impl Playback {
         let look = self.director.look(id);
         let shift = if look.is_inherited { 0 } else { self.first_look };
         Look { number: look.number.wrapping_add(shift), ..look }
+    }
+
+    pub fn frames_a_second(&self) -> u32 {
+        let now = self.animated.timeline.now();
+        let is_rippling = self.cues.rippled.is_some_and(|(since, _)| now - since < CELEBRATING);
+        let has_effects = is_rippling || self.cues.is_celebrating(now);
+        self.animated.frames_a_second().max(if has_effects { RATE_FOR_EFFECTS } else { 0 })
     }
 
     pub fn is_over(&self) -> bool {
@@ -169,11 +195,13 @@ impl Playback {
                 self.stage = Stage::Leaving(beats + 1);
             }
         }
+        let is_at_ease = self.may_ease && self.stage == Stage::Playing && self.director.status().is_at_ease;
+        self.set_slowness(if is_at_ease { (self.slowness * EASING.0).min(EASING.1) } else { 1.0 });
     }
 
     fn tell_story(&mut self, time: WallTime, stopwatch: Stopwatch) {
         let now = self.animated.timeline.now();
-        let tick = self.animated.timeline.tick();
+        let tick = self.tick;
         let moment = Moment { age: self.age, tick, time, stopwatch, is_time_up: self.age >= self.length };
         match self.animated.edit(|world| self.director.beat(world, moment)) {
             Story::GoesOn => {}

@@ -106,6 +106,9 @@ impl TextGrid {
         if scale >= 1.0 {
             self.habitat(&placement, scene);
         }
+        if scale >= 1.0 {
+            self.dives(&placement, scene);
+        }
         top - i32::from(framed)..top + lines + i32::from(framed)
     }
 

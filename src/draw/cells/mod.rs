@@ -1,6 +1,7 @@
 //! A scene as terminal cells. A cell is about twice as high as wide, so it holds two square half-block pixels.
 
 mod board;
+mod dive;
 mod habitat;
 mod hud;
 mod panel;

@@ -15,15 +15,14 @@ use super::scenery::egg::eggs;
 use super::scenery::gem::gem;
 use super::scenery::{backdrop, burrow};
 use super::shaders::body_map::BodyMaps;
-use super::snake::body::BodyArt;
 use super::snake::crown::crown;
+use super::snake::dive::DiveArt;
 use super::snake::face::Face;
 use super::snake::looks::SnakeLooks;
 use super::snake::meal::meals;
 use super::snake::pose::Pose;
 use super::snake::sparks::{MELTING, sparks};
 use super::snake::still::StillCells;
-use super::snake::stuck::{self, GIVING_UP, SHRIVELLING};
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
 use crate::draw::low_detail::scatter_cells;
@@ -72,7 +71,7 @@ impl BoardArt {
 
     /// Returns whether all has to be painted afresh.
     pub fn end_frame(&mut self) -> bool {
-        self.maps.drop_unused_sizes();
+        self.maps.drop_unused();
         self.has_dropped_layer |= self.kept.drain(self.boards..).any(|kept| kept.still.is_some());
         self.boards = 0;
         std::mem::take(&mut self.has_dropped_layer)
@@ -156,8 +155,8 @@ impl BoardArt {
         let looks = SnakeLooks::new(scene, layout);
         let poses: Vec<_> = animated.snakes.iter().map(|snake| Pose::alive(snake, scene, layout)).collect();
         self.update_still_cells(&poses, &looks);
-        let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool, stuck: Option<f32>| {
-            let body = BodyArt { opacity: stuck.map_or(1.0, stuck::opacity), ..looks.body(pose) };
+        let mut draw = |marks: &mut Marks, pose: &Pose<'_>, has_head: bool, looked: Option<f32>| {
+            let body = looks.body(pose);
             let still = pose.still_links();
             body.draw(marks, &mut self.maps, 0..still.start);
             body.draw(marks, &mut self.maps, still.end..usize::MAX);
@@ -166,21 +165,21 @@ impl BoardArt {
                 meals(marks, pose, scene, colour);
             }
             if has_head {
-                Face { pose, scene, colour, casts_shadow: body.casts_shadow, stuck }.draw(marks);
+                Face { pose, scene, colour, casts_shadow: body.casts_shadow, looked }.draw(marks);
             }
         };
-        let mut trapped = Vec::new();
+        let now = animated.timeline.now();
+        for dive in &animated.dives {
+            let pose = Pose::diving(dive, now, layout);
+            let art = DiveArt { dive, scene, layout };
+            art.ground(marks, looks.body(&pose).head_colour());
+            if now < dive.end {
+                draw(marks, &pose, true, Some(dive.looked(now)));
+                art.depths(marks);
+            }
+        }
         for remains in &animated.remains {
             let age = animated.timeline.age(remains.since);
-            if remains.is_stuck {
-                let shrivelled = (age - GIVING_UP) / SHRIVELLING;
-                let pose = Pose::stuck(&remains.snake, age, shrivelled, layout);
-                if shrivelled < 1.0 {
-                    draw(marks, &pose, true, Some(age));
-                }
-                trapped.push((pose, age));
-                continue;
-            }
             let pose = Pose::melting(&remains.snake, age / MELTING, layout);
             if age < MELTING {
                 draw(marks, &pose, remains.has_head, None);
@@ -202,13 +201,6 @@ impl BoardArt {
             draw(marks, pose, true, None);
         }
         marks.clip = layout.screen;
-        for (pose, age) in &trapped {
-            stuck::signs(marks, pose, scene, *age, looks.body(pose).head_colour());
-        }
-        for pose in poses.iter().filter(|pose| pose.snake.look().is_yours) {
-            // On a phone the star is larger than its snake would make it, so that it can be found.
-            marks.own_star(pose.head().0, layout.cell.max(0.5 * layout.unit as f32), scene.theme);
-        }
         if let Some(leader) = poses.iter().find(|pose| Some(pose.snake.id) == animated.leader) {
             crown(marks, leader.head().0, layout.cell);
         }

@@ -10,9 +10,9 @@ use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, World};
 
 /// The usual tick, in milliseconds. A short act or a large board makes it quicker.
-const TICK: u64 = 70;
+const TICK: u64 = 200;
 /// With fewer ticks than this for each cell, the board would be all gems.
-const TICKS_A_CELL: u64 = 4;
+const TICKS_A_CELL: u64 = 3;
 const LENGTH: u32 = 4;
 /// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
 const UNWINDING: Duration = Duration::from_millis(3500);
@@ -37,7 +37,7 @@ struct Unwinding {
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let due = setup.settings.every * 9 / 10;
-    let rows = setup.dice.between(12, 16);
+    let rows = setup.dice.between(9, 10);
     let mut board = setup.fitter.board_for("fill", rows, BoardSize::new(4, 4))?;
     // A board with two odd sides cannot be filled to the last cell.
     if setup.fitter.given.is_none() {

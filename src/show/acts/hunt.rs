@@ -8,7 +8,7 @@ use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, 
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, Spawn, World};
 
-const CELLS_A_GEM: u32 = 60;
+const CELLS_A_GEM: u32 = 80;
 const HUNTERS: u32 = 6;
 /// The winner's lap lasts for two celebrations, and not the start of a third.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
@@ -29,8 +29,8 @@ struct Hunt {
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let board = setup.fitter.board(setup.dice.between(29, 33), BoardSize::new(12, 12));
-    let world = setup.world(board, 7).spawn(Spawn::Anywhere).brain_named("hunter")?.build()?;
+    let board = setup.fitter.board(setup.dice.between(20, 23), BoardSize::new(12, 12));
+    let world = setup.world(board, 6).spawn(Spawn::Anywhere).brain_named("hunter")?.build()?;
     let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
     let between_knockouts = setup.settings.every * 3 / 5 / HUNTERS;
     let director = Box::new(Hunt {
@@ -42,7 +42,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         leader: None,
         lap_since: None,
     });
-    Ok(Opening { world, tick: Duration::from_millis(90), director })
+    Ok(Opening { world, tick: Duration::from_millis(200), director })
 }
 
 fn spoils_of(snake: Snake<'_>) -> Vec<Point> {
@@ -139,7 +139,7 @@ impl Director for Hunt {
 
     /// Each keeps its own colour however long it grows, so that one can follow the race.
     fn look(&self, id: u32) -> Look {
-        Look { patterned: Some(10), ..Look::of(id) }
+        Look { patterned: Some(13), ..Look::of(id) }
     }
 
     fn allows(&self, _: Point) -> bool {

@@ -21,8 +21,6 @@ const FINER_CELLS: u32 = 108;
 const PHOTO_CELLS: [u32; 4] = [90, 135, 180, 240];
 const FEWEST_CELLS: u32 = 64;
 const FEWEST_TEXT_CELLS: u32 = 36;
-/// In pixels. A photo gets cells this small, rather than lose its faces on a small display.
-const SMALLEST_CELL: u32 = 6;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
 /// The cells above and below a card's caption.
@@ -66,7 +64,8 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
 /// Its cells are as fine as the picture needs and the display allows. A picture that is still being read is taken for a
 /// photo with fine features.
 fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSize, Error> {
-    let board_of = |cells| setup.fitter.even_board_for("picture", cells, FEWEST_CELLS.min(cells), 2);
+    let fewest = setup.fitter.shaded(FEWEST_CELLS);
+    let board_of = |cells| setup.fitter.even_board_for("picture", cells, fewest.min(cells), 2);
     let usual = board_of(CELLS)?;
     if let Some(needed) = picture.and_then(Picture::cells_needed) {
         let holds = |&cells: &u32| board_of(cells).is_ok_and(|board| board.holds(needed.grown(4)));
@@ -75,8 +74,8 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
     let is_too_coarse = |board| picture.is_none_or(|picture| is_too_fine_for(picture, board));
     let mut board =
         if picture.is_none_or(|picture| picture.fills(usual)) { usual } else { board_of(FINER_CELLS)? };
-    let shorter_side = setup.fitter.area.width.min(setup.fitter.area.height);
-    let fewest = (shorter_side / SMALLEST_CELL).clamp(FEWEST_CELLS, PHOTO_CELLS[1]);
+    // On a small display a photo gets the smallest cells that are shaded, rather than lose its faces.
+    let fewest = setup.fitter.shaded(PHOTO_CELLS[1]);
     for cells in PHOTO_CELLS {
         let finer = setup.fitter.even_board_for("picture", cells, fewest.min(cells), 2)?;
         if finer.area() > board.area() && is_too_coarse(board) {

@@ -40,6 +40,18 @@ impl BoardFitter {
         self.given.map_or(self.area.height > self.area.width, |board| board.rows > board.columns)
     }
 
+    /// The most cells along a side of so many `units` whose snakes are shaded.
+    fn most_cells(self, units: u32) -> u32 {
+        if self.coarse { u32::MAX } else { units / SMALLEST_SHADED_CELL }
+    }
+
+    /// So many `cells` along the shorter side, or fewer if their snakes would be plain squares.
+    pub(in crate::show) fn shaded(self, cells: u32) -> u32 {
+        // Rounding a side to whole blocks of a weave must not take it below this number.
+        let most = self.most_cells(self.area.width.min(self.area.height)) / 4 * 4;
+        cells.min(most.max(12))
+    }
+
     /// A board with about `cells` along the shorter side, and at least the `least` size.
     pub fn board(self, cells: u32, least: BoardSize) -> BoardSize {
         let width = self.area.width.max(1) as f32;
@@ -59,7 +71,9 @@ impl BoardFitter {
         };
         // Pixels can be shared out among one more cell, if that leaves less of a margin.
         let slack = if self.coarse { 0.0 } else { 0.2 };
-        let side = |units: f32, least: u32| ((units / cell + slack) as u32).min(MAX_SHOW_SIDE).max(least);
+        let side = |units: f32, least: u32| {
+            ((units / cell + slack) as u32).min(self.most_cells(units as u32)).min(MAX_SHOW_SIDE).max(least)
+        };
         self.given.unwrap_or(BoardSize::new(side(width, least.columns), side(height, least.rows)))
     }
 
@@ -98,8 +112,13 @@ impl BoardFitter {
         let is_fixed = self.coarse || self.given.is_some();
         let least = if is_fixed { unit } else { fewest };
         let board = self.board_for(act, cells, BoardSize::new(least, least))?;
-        let even = |side: u32| (side + if is_fixed { 0 } else { unit / 2 }) / unit * unit;
-        Ok(self.given.unwrap_or(BoardSize::new(even(board.columns), even(board.rows))))
+        let even = |side: u32, units: u32| {
+            let nearest = (side + unit / 2) / unit * unit;
+            let below = side / unit * unit;
+            if is_fixed || nearest > self.most_cells(units) && below >= least { below } else { nearest }
+        };
+        let even = BoardSize::new(even(board.columns, self.area.width), even(board.rows, self.area.height));
+        Ok(self.given.unwrap_or(even))
     }
 
     /// As `board`, but a board that the user has given must have the `least` size too.

@@ -6,9 +6,6 @@ use crate::show::{Director, Moment, Story};
 use crate::{Event, World};
 
 const BETWEEN_SNAKES: Duration = Duration::from_millis(400);
-/// A large crowd has all come on within this time, and is drawn less often.
-const GATHERING: Duration = Duration::from_secs(20);
-const CROWDED_FRAME: Duration = Duration::from_millis(42);
 
 /// Brings on snakes and gems a few at a time.
 pub(in crate::show) struct Crowd {
@@ -16,25 +13,18 @@ pub(in crate::show) struct Crowd {
     gems: u32,
     gems_so_far: u32,
     next_snake: Duration,
-    between_snakes: Duration,
 }
 
 impl Crowd {
     pub fn new(snakes: u32, gems: u32) -> Self {
-        Self {
-            snakes_to_come: snakes,
-            gems,
-            gems_so_far: 0,
-            next_snake: Duration::ZERO,
-            between_snakes: BETWEEN_SNAKES.min(GATHERING / snakes.max(1)),
-        }
+        Self { snakes_to_come: snakes, gems, gems_so_far: 0, next_snake: Duration::ZERO }
     }
 }
 
 impl Director for Crowd {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
         while moment.age >= self.next_snake {
-            self.next_snake += self.between_snakes;
+            self.next_snake += BETWEEN_SNAKES;
             self.gems_so_far = self.gems.min(self.gems_so_far + 1);
             world.refill_to(self.gems_so_far);
             if self.snakes_to_come > 0 {
@@ -43,10 +33,6 @@ impl Director for Crowd {
             }
         }
         moment.story()
-    }
-
-    fn shortest_frame(&self) -> Duration {
-        if self.between_snakes < BETWEEN_SNAKES { CROWDED_FRAME } else { Duration::ZERO }
     }
 }
 

@@ -4,5 +4,6 @@ pub mod animal;
 pub mod bookings;
 pub mod crowd;
 pub mod curves;
+pub mod herd;
 pub mod strays;
 pub mod treats;

@@ -15,11 +15,6 @@ use crate::{Dice, Direction, Point, World};
 
 /// With this tick, even at a wallpaper's slower pace, a weave is whole within 30 seconds.
 pub const TICK: Duration = Duration::from_millis(70);
-/// Caps a weave at 20 frames a second. Its cells are so small that a head moves only a few pixels in one frame.
-const WOVEN_FRAME: Duration = Duration::from_millis(49);
-/// A photo on fine cells has more snakes than this, and gets 14 frames a second. Its heads are too small to be seen to jump.
-const MANY_SNAKES: usize = 130;
-const FINE_FRAME: Duration = TICK;
 pub const MOST_BLOCKS: u32 = 56;
 /// Loops are joined until there are this few, since each snake has a head and a tail to repaint in every frame.
 pub const ENOUGH_SNAKES: usize = 80;
@@ -59,6 +54,8 @@ pub struct Weave {
     ticks: u32,
     is_unravelling: bool,
     whole_since: Option<Duration>,
+    /// Whether it has been whole for `SHORTEST_VIEW`.
+    has_been_seen: bool,
 }
 
 impl Weave {
@@ -107,6 +104,7 @@ impl Weave {
             ticks: 0,
             is_unravelling: false,
             whole_since: None,
+            has_been_seen: false,
         }
     }
 
@@ -144,8 +142,8 @@ impl Director for Weave {
         if self.whole_since.is_none() && self.is_whole() {
             self.whole_since = Some(moment.age);
         }
-        let has_been_seen = self.whole_since.is_some_and(|since| moment.age >= since + SHORTEST_VIEW);
-        if has_been_seen { moment.story() } else { Story::GoesOn }
+        self.has_been_seen = self.whole_since.is_some_and(|since| moment.age >= since + SHORTEST_VIEW);
+        if self.has_been_seen { moment.story() } else { Story::GoesOn }
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
@@ -198,11 +196,12 @@ impl Director for Weave {
         self.kept_clear.get(cell) == Some(false)
     }
 
-    fn shortest_frame(&self) -> Duration {
-        if self.threads.len() > MANY_SNAKES { FINE_FRAME } else { WOVEN_FRAME }
-    }
-
     fn status(&self) -> Status<'_> {
-        Status { is_unfinished: !self.is_whole(), dyes: Some(self.dyes.clone()), ..Status::default() }
+        Status {
+            is_at_ease: self.has_been_seen,
+            is_unfinished: !self.is_whole(),
+            dyes: Some(self.dyes.clone()),
+            ..Status::default()
+        }
     }
 }

@@ -30,8 +30,6 @@ pub const WRITING_TIME: Duration = Duration::from_millis(11_200);
 const CHANGEOVER: u128 = 105;
 /// The beats for which the writers may crawl off at the end, before the rest dissolve.
 const CRAWLING_OFF: u32 = 25;
-/// Caps writing at 30 frames a second, since writers are long and thick.
-const FRAME: Duration = Duration::from_millis(33);
 const STRAYS: usize = 3;
 /// Strays keep this many cells from the lines, or they would read as marks in them.
 const CLEARANCE: u32 = 5;
@@ -104,6 +102,8 @@ struct Writing {
     deadline: Duration,
     deadline_tick: u64,
     is_written: bool,
+    /// Whether the deadline has passed, so that no writer has to hurry.
+    is_at_ease: bool,
     ticks: u64,
     dice: Dice,
 }
@@ -133,6 +133,7 @@ pub(super) fn open(
         deadline: Duration::ZERO,
         deadline_tick: 0,
         is_written: false,
+        is_at_ease: false,
         ticks: 0,
         dice: setup.dice,
     };
@@ -218,7 +219,8 @@ impl Director for Writing {
         self.writers.lay_the_late(world, self.deadline_tick);
         // A snake that was laid at the last moment still has to stretch out, and the last one's sparks to fade.
         self.is_written = moment.age > self.deadline + Duration::from_secs(2);
-        if time_left.is_zero() {
+        self.is_at_ease = time_left.is_zero();
+        if self.is_at_ease {
             world.dismiss(|snake| {
                 let belongs = self.writers.is_writing(snake.id()) || self.rim.id == Some(snake.id());
                 !belongs && snake.cells_from_tail().any(|cell| self.page.is_within(1, cell))
@@ -289,13 +291,9 @@ impl Director for Writing {
         !self.page.is_within(1, cell) && self.writers.bookings.is_free(cell, self.ticks)
     }
 
-    fn shortest_frame(&self) -> Duration {
-        FRAME
-    }
-
     fn status(&self) -> Status<'_> {
         let words = Some(&*self.page.words).filter(|words| !words.is_empty());
-        Status { is_unfinished: !self.is_written, words, ..Status::default() }
+        Status { is_at_ease: self.is_at_ease, is_unfinished: !self.is_written, words, ..Status::default() }
     }
 }
 

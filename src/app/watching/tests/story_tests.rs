@@ -51,17 +51,17 @@ fn a_hunt_ends_with_one_crowned_winner_whose_lap_lasts() {
 }
 
 #[test]
-fn a_swarm_has_hundreds_few_of_which_crash_and_differs_from_showing_to_showing() {
+fn a_swarm_has_dozens_few_of_which_crash_and_differs_from_showing_to_showing() {
     let mut openings = HashSet::new();
     for seed in 0..12 {
         let mut show = start(acts("swarm"), seed, WIDE, Duration::ZERO);
-        super::run_until(&mut show, at(0, 0, 3));
-        openings.insert(show.world().snakes().len() / 8);
+        super::run_until(&mut show, at(0, 0, 12));
+        openings.insert(show.world().snakes().len());
         let counts = std::iter::from_fn(|| {
             show.goes_on().then(|| (show.world().snakes().len(), show.world().stats()))
         });
         let (most, stats) = counts.reduce(|before, now| (before.0.max(now.0), now.1)).unwrap();
-        assert!(most >= 150 && stats.resets * 300 < stats.steps, "{seed}: {most}, {stats:?}");
+        assert!(most >= 30 && stats.resets * 300 < stats.steps, "{seed}: {most}, {stats:?}");
     }
     assert!(openings.len() >= 3, "{openings:?}");
 }

@@ -8,6 +8,7 @@ use super::*;
 use crate::app::tests::{press, wait};
 use crate::draw::pixels::{Framebuffer, Painter, PixelSize};
 use crate::look::Colour;
+use crate::show::BoardFitter;
 use crate::show::weaving::picture::Picture;
 
 const SIZE: PixelSize = PixelSize::new(640, 360);
@@ -26,6 +27,15 @@ pub fn sunset() -> Picture {
     let pixels = BoardSize::new(SIZE.width, SIZE.height).cells().map(|at| sunset_at(at.x, at.y));
     let bytes: Vec<_> = pixels.flat_map(|[red, green, blue]| [red, green, blue, 255]).collect();
     Picture::from_rgba(SIZE.width, SIZE.height, &bytes).unwrap()
+}
+
+/// A photo with fine features.
+fn faces() -> Picture {
+    let pixel = |at: Point| {
+        if at.x % 7 < 2 && at.y % 9 < 2 { [30, 20, 20, 255] } else { [230, 180, at.x as u8, 255] }
+    };
+    let bytes: Vec<_> = BoardSize::new(720, 405).cells().flat_map(pixel).collect();
+    Picture::from_rgba(720, 405, &bytes).unwrap()
 }
 
 fn showing(picture: Picture) -> ShowSettings {
@@ -134,13 +144,6 @@ fn a_logos_surround_is_left_bare_and_a_new_snake_comes_on_there() {
 
 #[test]
 fn cells_are_as_fine_as_the_photo_needs_and_the_display_allows() {
-    let faces = || {
-        let pixel = |at: Point| {
-            if at.x % 7 < 2 && at.y % 9 < 2 { [30, 20, 20, 255] } else { [230, 180, at.x as u8, 255] }
-        };
-        let bytes: Vec<_> = BoardSize::new(720, 405).cells().flat_map(pixel).collect();
-        Picture::from_rgba(720, 405, &bytes).unwrap()
-    };
     let rows = |picture, height| {
         let room = Room::of(DisplaySize::new(height * 16 / 9, height));
         start(showing(picture), 1, room, Duration::ZERO).world().board_size().rows
@@ -159,4 +162,27 @@ fn a_short_act_keeps_its_time_and_is_whole_for_half_of_it() {
     assert_eq!(taken(world).len() + world.snakes().len(), world.board_size().area() as usize);
     while show.goes_on() {}
     assert_eq!(show.now().as_secs(), 10);
+}
+
+#[test]
+fn on_any_display_every_act_chooses_cells_that_are_large_enough_for_shaded_snakes() {
+    let mut dice = crate::world::tests::dice(1);
+    let common = [(1366, 768), (1280, 800), (1280, 720), (1024, 600), (390, 844), (844, 390), (320, 240)];
+    let odd: Vec<_> = (0..40).map(|_| (dice.between(320, 2600), dice.between(240, 1500))).collect();
+    let photos = [faces(), sunset()].map(|photo| Arc::new(Arc::new(photo)));
+    for (seed, (width, height)) in (0..).zip(common.into_iter().chain(odd)) {
+        for act in ACTS {
+            let pictures = Some(photos[usize::from(seed % 8 == 7)].clone() as _);
+            let settings = ShowSettings {
+                pictures,
+                text: spell("Hello").ok(),
+                timer: Some(Timer::Lasting(at(0, 25, 0))),
+                ..acts(act.name)
+            };
+            let fitter = BoardFitter { area: DisplaySize::new(width, height), ..BoardFitter::USUAL };
+            let board = act.open(&settings, fitter, seed).unwrap().world.board_size();
+            let cell = (width / board.columns).min(height / board.rows);
+            assert!(cell >= 6, "{} has {board} cells on {width} x {height}", act.name);
+        }
+    }
 }

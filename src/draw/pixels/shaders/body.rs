@@ -35,7 +35,6 @@ pub struct Outline {
 #[derive(Clone, PartialEq)]
 pub struct CellSkin {
     pub pattern: Pattern,
-    pub opacity: Fixed<14>,
     /// Where on the skin the cell starts.
     pub slide: f32,
     /// How far the pattern shows. It is clamped to between 0 and 1.
@@ -57,14 +56,13 @@ impl Outline {
         let cell = self.map.width as f32;
         let edge = Ramp::with_slope(cell);
         let half_pixel = fixed(0.5 / cell);
-        let opacity = Each::all(skin.opacity);
         let shader = SkinShader::<L>::new(skin, self.widest, cell);
         for (&[along, across, facing], pixels) in packed.take_up(&self.map, self.corner, canvas, area) {
             let along = Each::<L, 15>::of(along);
             let across = Each::<L, 15>::of(across);
             let radius = radius.at(along).least(point.at(along));
             // A body that is thinner than a pixel fades, and leaves no hairline.
-            let cover = edge.up_to(opacity, (radius + half_pixel - across.to::<12>().abs()).least(radius));
+            let cover = edge.at((radius + half_pixel - across.to::<12>().abs()).least(radius));
             let eighth = across.times::<12, 12>(narrowness.at(along)).within(-0.125, 0.125);
             // From -1 at the left flank to 1 at the right.
             let side = eighth.doubled(3).to::<14>();

@@ -14,10 +14,10 @@ use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
 use crate::draw::pixels::raster::paint::{DIRECT, LIGHT};
 
 /// The radii that have a map, in cells. A thin body's map has fewer pixels.
-const RADII: [f32; 4] = [0.18, 0.27, 0.32, 0.5];
+const RADII: [f32; 3] = [0.22, 0.32, 0.5];
 const SAMPLES: usize = 12;
-/// Only cells of hundreds of pixels come near this limit of the cache.
-const MOST_CACHED_PIXELS: usize = 5 << 18;
+/// The limit of the cache, at 6 bytes a pixel. Only cells of over 100 pixels reach it.
+const MOST_CACHED_PIXELS: usize = 1 << 21;
 
 #[derive(Clone, Copy)]
 pub struct BodyPlace {
@@ -182,12 +182,8 @@ fn nearest(at: Vector, curve: &Curve, spine: &[(Vector, Vector); SAMPLES + 1]) -
     BodyPlace::beside(at, curve.at(along), along)
 }
 
-/// A passage's maps, one for each of the [`RADII`].
-pub type Maps = [Rc<BodyMap>; RADII.len()];
-
-pub fn for_radius(maps: &Maps, radius: f32) -> Rc<BodyMap> {
-    maps[RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1)].clone()
-}
+/// A passage's maps: one for each of the [`RADII`], up to the widest that has been asked for.
+type Maps = Vec<Rc<BodyMap>>;
 
 #[derive(Default)]
 pub struct BodyMaps {
@@ -199,29 +195,37 @@ pub struct BodyMaps {
 }
 
 impl BodyMaps {
-    pub fn get(&mut self, passage: Passage, cell: Rect) -> &Maps {
-        if self.pixels > MOST_CACHED_PIXELS {
-            *self = Self::default();
-        }
+    /// The map for a body of this `radius`, in cells.
+    pub fn get(&mut self, passage: Passage, cell: Rect, radius: f32) -> Rc<BodyMap> {
         let width = cell.width();
         let height = cell.height();
         let (least, most) = self.widths[0].unwrap_or((width, width));
         self.widths[0] = Some((least.min(width), most.max(width)));
         let key = (width as u64) << 48 | (height as u64) << 32 | u64::from(passage.number());
-        self.maps.entry(key).or_insert_with(|| {
-            self.pixels += cell.count();
+        let wanted = RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1);
+        let maps = self.maps.entry(key).or_default();
+        if maps.len() <= wanted {
             let places = places(passage, (width, height));
-            RADII.map(|radius| Rc::new(BodyMap::new(&places, width, radius)))
-        })
+            for &radius in &RADII[maps.len()..=wanted.max(1)] {
+                let map = BodyMap::new(&places, width, radius);
+                self.pixels += map.runs.len() * RUN;
+                maps.push(Rc::new(map));
+            }
+        }
+        maps[wanted].clone()
     }
 
-    /// After a frame. Once a board has gone, the maps for its cells are of no more use.
-    pub fn drop_unused_sizes(&mut self) {
+    /// After a frame. Once a board has gone, the maps for its cells are of no more use. A cache that is too full keeps only
+    /// the maps that are on the screen.
+    pub fn drop_unused(&mut self) {
         let Some((least, most)) = self.widths[0].take() else { return };
-        if self.widths[1].replace((least, most)) != Some((least, most)) {
+        let is_too_full = self.pixels > MOST_CACHED_PIXELS;
+        if self.widths[1].replace((least, most)) != Some((least, most)) || is_too_full {
+            let is_shown = |maps: &Maps| maps.iter().any(|map| Rc::strong_count(map) > 1);
             // The cells of one board differ by a pixel.
-            self.maps.retain(|_, maps| (least - 1..=most + 1).contains(&maps[0].width));
-            self.pixels = self.maps.values().map(|maps| maps[0].width as usize * maps[0].rows.len()).sum();
+            let fits = |maps: &Maps| (least - 1..=most + 1).contains(&maps[0].width);
+            self.maps.retain(|_, maps| fits(maps) && (!is_too_full || is_shown(maps)));
+            self.pixels = self.maps.values().flatten().map(|map| map.runs.len() * RUN).sum();
         }
     }
 }

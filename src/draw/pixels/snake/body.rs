@@ -11,22 +11,22 @@ use crate::draw::pixels::raster::fixed::{Cubic, Fixed, Line, fixed};
 use crate::draw::pixels::raster::geometry::smooth;
 use crate::draw::pixels::raster::shared::Shared;
 use crate::draw::pixels::shaders::body::{CellSkin, Outline};
-use crate::draw::pixels::shaders::body_map::{BodyMaps, for_radius};
+use crate::draw::pixels::shaders::body_map::BodyMaps;
 use crate::draw::pixels::shaders::light::{SHADOW_SPREAD, shadow_offset};
 use crate::look::skin::{MOST_RINGS, PINSTRIPE, PLAIN, STITCHES, Skin};
 use crate::look::{Colour, Dye, Theme};
 use crate::show::Role;
 
-/// A pattern slides with its snake, which costs repainting. A snake of up to this length wears it to the tip.
-const FULLY_PATTERNED: f32 = 56.0;
-/// On a longer one it draws back, to no fewer cells than this. Behind it lie stripes in colours that the head
-/// laid down, neither of which changes as it slides.
-const LEAST_PATTERNED: f32 = 18.0;
-/// The cells over which the pattern fades out, and again over which the stripes fade in.
-const LONG_FADING: f32 = 8.0;
-/// The cells of that fading for a snake whose pattern has a limit, and for a writer, of which there may be many.
-const SHORT_FADING: f32 = 5.0;
-const WRITERS_FADING: f32 = 3.0;
+/// A pattern slides with its snake, which costs repainting. It does so to the tip of a snake of up to this length, or up to
+/// this share of a board of few and large cells.
+const FULLY_SLIDING: (f32, f32) = (56.0, 0.12);
+/// On a longer snake it slides for fewer cells, but at least these. Behind them the pattern lies still, in colours that the
+/// head laid down.
+const LEAST_SLIDING: f32 = 18.0;
+/// The cells over which the sliding pattern fades out, and again over which the still one fades in.
+const FADING: f32 = 2.0;
+/// The cells over which a long snake goes over from its own colour to those that its head laid down.
+const COLOUR_FADING: f32 = 10.0;
 /// An inherited skin has its tail's colour from this many cells behind the head, or at the tip of a shorter snake.
 const TAIL_COLOUR_FROM: f32 = 18.0;
 /// The cells from one of those colours to the next.
@@ -47,8 +47,6 @@ pub struct BodyArt<'a> {
     /// `None` unless the snake is a weaver.
     pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
-    /// Below 1 for a snake that is stuck, whose cells other snakes may be crossing.
-    pub opacity: f32,
     /// In a celebration, how far a wave of light has run down it, from 0 to 1.
     pub shine: Option<f32>,
 }
@@ -75,9 +73,9 @@ impl BodyArt<'_> {
                     // Far from the tip, its exact place must not make the mark differ.
                     (_, to_tip) => Line::new(0.55 * to_tip.min(2.5), -0.55),
                 };
-                let maps = maps.get(self.pose.passage(link), cell);
+                let passage = self.pose.passage(link);
                 let outline = Outline {
-                    map: Shared(for_radius(maps, widest)),
+                    map: Shared(maps.get(passage, cell, widest)),
                     corner: (cell.left, cell.top),
                     radius: Cubic::through(ends),
                     widest,
@@ -86,7 +84,7 @@ impl BodyArt<'_> {
                 };
                 if self.casts_shadow {
                     let (dx, dy) = shadow_offset(layout.cell);
-                    let map = Shared(for_radius(maps, widest + SHADOW_SPREAD));
+                    let map = Shared(maps.get(passage, cell, widest + SHADOW_SPREAD));
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
@@ -132,14 +130,7 @@ impl BodyArt<'_> {
         let rings =
             rings_of(Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin }, self.theme);
         let strength = Line::new(if pattern.rings().is_empty() { 0.0 } else { STITCH_STRENGTH }, 0.0);
-        CellSkin {
-            opacity: fixed(self.opacity),
-            pattern,
-            slide: 0.0,
-            strength,
-            ground: ground_between(colours),
-            rings,
-        }
+        CellSkin { pattern, slide: 0.0, strength, ground: ground_between(colours), rings }
     }
 
     /// The radius at this distance along the body, and its slope there.
@@ -154,15 +145,12 @@ impl BodyArt<'_> {
         let from_head = link as f32 - front;
         let pattern = self.skin.pattern;
         let limit = self.pose.snake.look().patterned;
-        let fading = match self.pose.snake.look().role {
-            Role::Free if limit.is_none() => LONG_FADING,
-            Role::Free => SHORT_FADING,
-            Role::Writer | Role::Weaver => WRITERS_FADING,
-        };
+        let board_cells = layout.board.count() as f32 / (layout.cell * layout.cell);
+        let fully_sliding = FULLY_SLIDING.0.min(FULLY_SLIDING.1 * board_cells);
         let patterned =
-            limit.map_or((2.0 * FULLY_PATTERNED - (back - front) + fading).max(LEAST_PATTERNED), f32::from);
+            limit.map_or((2.0 * fully_sliding - (back - front) + FADING).max(LEAST_SLIDING), f32::from);
         let colours =
-            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / (3.0 * fading) + 0.3) {
+            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / COLOUR_FADING + 0.5) {
                 _ if self.skin.tail.is_some() => {
                     self.skin.ground_at((from_head + edge as f32) / (back - front).min(TAIL_COLOUR_FROM))
                 }
@@ -179,26 +167,23 @@ impl BodyArt<'_> {
             _ if at_start.min(at_start + slope) > 1.5 => Line::new(1.0, 0.0),
             _ => Line::new(at_start, slope),
         };
-        // The cell in which the pattern gives way to the stripes shows neither.
+        // The cell in which the sliding pattern gives way to the still one shows neither.
         if from_head + 0.5 > patterned {
-            let stripes = Skin { colour: colours[0].mix(colours[1], 0.5), pattern: PINSTRIPE, ..self.skin };
-            let strength = line((from_head - patterned - 0.5) / fading, 1.0 / fading);
-            return CellSkin {
-                opacity: fixed(self.opacity),
-                pattern: stripes.pattern,
-                slide: 0.0,
-                strength,
-                ground,
-                rings: rings_of(stripes, self.theme),
-            };
+            // A writer's tail is always near, and would give a still pattern away. Stripes look the same as they slide.
+            let pattern = if self.pose.snake.look().role == Role::Free { pattern } else { PINSTRIPE };
+            let still = Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin };
+            let laid = self.pose.snake.moves.wrapping_sub(link as u32);
+            let slide = if pattern.is_lengthwise() { 0.0 } else { (!laid % 4096) as f32 };
+            let strength = line((from_head - patterned - 0.5) / FADING, 1.0 / FADING);
+            return CellSkin { pattern, slide, strength, ground, rings: rings_of(still, self.theme) };
         }
         let strength = match from_head {
             ..2.0 => line((from_head - 0.5) * 3.0, 3.0),
-            _ => line((patterned - 0.5 - from_head) / fading, -1.0 / fading),
+            _ => line((patterned - 0.5 - from_head) / FADING, -1.0 / FADING),
         };
         // The first blotch lies just behind the neck.
         let slide = if pattern.is_lengthwise() { 0.0 } else { from_head - 0.7 - pattern.period / 2.0 };
-        CellSkin { opacity: fixed(self.opacity), pattern, slide, strength, ground, rings: rings() }
+        CellSkin { pattern, slide, strength, ground, rings: rings() }
     }
 
     fn shine_at(&self, from_head: f32) -> f32 {

@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use super::pose::{Pose, WOVEN_HEAD};
-use super::stuck;
 use crate::app::scene::Scene;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, swell, vector};
@@ -32,8 +31,8 @@ pub struct Face<'a> {
     pub scene: &'a Scene<'a>,
     pub colour: Colour,
     pub casts_shadow: bool,
-    /// The seconds since it got stuck.
-    pub stuck: Option<f32>,
+    /// For a snake that is stuck: how far it has got with looking about, from 0 to 1.
+    pub looked: Option<f32>,
 }
 
 impl Face<'_> {
@@ -48,14 +47,13 @@ impl Face<'_> {
                 self.pose.snake.look().build.girth().max(0.84)
             };
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
-        // The head is larger while it gapes, and while it is reared up to look about.
-        let reared = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
-        let tasting = self.progress(Gesture::Tasting).unwrap_or(0.0);
-        let lifted = smooth(5.0 * tasting) * smooth(5.0 - 5.0 * tasting);
-        let scale = scale * (1.0 + 0.55 * self.gape() + 0.3 * reared + 0.14 * lifted);
-        let shake = shake + 0.7 * lifted * (tasting * TAU).sin();
+        // The head is larger while it gapes, and while it is lifted to look to each side.
+        let looked = self.looked.or(self.progress(Gesture::Tasting)).unwrap_or(0.0);
+        let lifted = smooth(5.0 * looked) * smooth(5.0 - 5.0 * looked);
+        let gaping = 0.55 * self.gape() * (1.0 - 0.5 * self.scene.animated.crowding());
+        let scale = scale * (1.0 + gaping + 0.14 * lifted);
         let forward = (forward + forward.across() * shake).normalised();
-        let head = turned(Head { centre, forward, scale }, self.stuck.map_or(0.0, stuck::turn));
+        let head = turned(Head { centre, forward, scale }, 0.8 * lifted * (looked * TAU).sin());
         // Near an edge that joins, a part of the head shows at the other.
         let copies: &[_] = if self.scene.animated.world().wraps() {
             &[(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
@@ -73,7 +71,7 @@ impl Face<'_> {
 
     /// The present value of something that eases from its value before the last tick to its value after it.
     fn eased(&self, [before, now]: [f32; 2]) -> f32 {
-        if self.stuck.is_some() {
+        if self.looked.is_some() {
             0.0
         } else {
             before + (now - before) * self.scene.animated.timeline.phase()
@@ -155,7 +153,7 @@ impl Face<'_> {
     fn tongue(&self, marks: &mut Marks, head: Head) {
         let subject = u64::from(self.pose.snake.id) * 2;
         let now = self.scene.animated.timeline.now();
-        let is_tickled = self.pose.snake.is_tickled && self.stuck.is_none();
+        let is_tickled = self.pose.snake.is_tickled && self.looked.is_none();
         let tickled = is_tickled.then(|| (now.as_millis() % 300) as f32 / 300.0);
         let tasting = self.progress(Gesture::Tasting).map(|progress| (FLICKS * progress).fract());
         let Some(progress) = tickled.or(tasting).or_else(|| occasion(now, subject, 3700, 420)) else {
@@ -183,7 +181,7 @@ impl Face<'_> {
         if snake.is_fast_asleep() {
             return shut_eye(marks, head, side);
         }
-        let alarm = self.stuck.map_or(0.0, |age| smooth(age / 0.1));
+        let alarm = self.looked.map_or(0.0, |looked| smooth(8.0 * looked));
         let radius = 0.155 * head.scale * (1.0 + 0.38 * self.eased(snake.interest).max(alarm));
         let [before, now] = snake.gaze.map(|gem| match gem {
             Some(gem) => {
@@ -192,10 +190,9 @@ impl Face<'_> {
             None => head.forward * 0.6,
         });
         let look =
-            if self.stuck.is_some() { head.forward } else { before.mix(now, smooth(timeline.phase())) };
+            if self.looked.is_some() { head.forward } else { before.mix(now, smooth(timeline.phase())) };
         let pupil = centre + look * (0.3 * radius);
         let open = 1.0 - occasion(timeline.now(), u64::from(snake.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
-        let open = self.stuck.map_or(open, |age| 1.0 - smooth((age - stuck::GIVING_UP + 0.08) / 0.1));
         let open = open * (1.0 - self.sleep());
         let mut eye =
             Eye { centre, radius, lids: head.forward.across(), open, pupil, pupil_radius: 0.56 * radius };

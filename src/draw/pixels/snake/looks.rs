@@ -54,7 +54,6 @@ impl<'a> SnakeLooks<'a> {
             shine: celebrated
                 .map(|since| self.scene.animated.timeline.age(since) / CELEBRATING.as_secs_f32())
                 .filter(|&share| share < 1.0),
-            opacity: 1.0,
             casts_shadow: needs_shadow && self.layout.cell >= SMALLEST_FOR_SHADOWS && !look.is_still(),
         }
     }

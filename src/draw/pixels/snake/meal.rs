@@ -10,6 +10,7 @@ use crate::look::Colour;
 
 /// The radius of a meal's lump, in cells.
 const RADIUS: f32 = 0.56;
+const RADIUS_IN_A_CROWD: f32 = 0.43;
 const REACH: f32 = 0.88;
 /// The ticks from the world's meal until the drawn head has closed its jaws on the gem.
 const BITE: f32 = 1.3;
@@ -20,8 +21,10 @@ const CRUMB_TICKS: f32 = 6.0;
 pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour) {
     let cell = pose.layout.cell;
     let girth = pose.snake.look().build.girth();
+    let crowding = scene.animated.crowding();
+    let plumpest = RADIUS + (RADIUS_IN_A_CROWD - RADIUS) * crowding;
     for meal in &pose.snake.meals {
-        let colour = scene.gem(meal.at).0;
+        let colour = scene.food_colour(meal.at);
         let age = meal.age as f32 + scene.animated.timeline.phase() - BITE;
         let travel = meal.ticks as f32 - BITE - GROWING / 2.0;
         let progress = (age / travel).clamp(0.0, 1.0);
@@ -30,12 +33,12 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
         // The lump shrinks with the tail, so that it stays a part of the snake.
         let waist = pose.radius(distance + 0.4) * cell;
         let radius =
-            waist + (RADIUS * girth * (1.0 - 0.35 * smooth(4.0 * progress - 3.0)) * cell - waist) * size;
+            waist + (plumpest * girth * (1.0 - 0.35 * smooth(4.0 * progress - 3.0)) * cell - waist) * size;
         let (centre, forward) = pose.at(distance, 1.0);
         if size > 0.0 {
             // The lump is straight, so in a bend it has to be rounder.
             let bend = 1.0 - pose.at(distance + 0.6, 1.0).1.dot(pose.at(distance - 0.4, 1.0).1);
-            let reach = REACH * girth * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
+            let reach = REACH * plumpest / RADIUS * girth * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
             let lump = Lump {
                 centre,
                 forward,
@@ -47,8 +50,9 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
             };
             marks.add(Rect::around(centre, reach.max(radius) + 1.0), Shape::Lump(lump));
         }
-        // In the terrarium someone is eating all the time.
-        if scene.calm || scene.terrarium.is_some() {
+        // In a crowd someone is eating all the time, so its crumbs and glints shrink to nothing.
+        let cell = cell * (1.0 - crowding);
+        if scene.calm || cell == 0.0 {
             continue;
         }
         let glint = swell((age - travel + GROWING / 2.0) / GROWING);

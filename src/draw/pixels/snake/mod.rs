@@ -2,6 +2,7 @@
 
 pub mod body;
 pub mod crown;
+pub mod dive;
 pub mod face;
 pub mod looks;
 pub mod meal;
@@ -9,4 +10,3 @@ pub mod pose;
 pub mod shadow;
 pub mod sparks;
 pub mod still;
-pub mod stuck;

@@ -4,7 +4,9 @@
 //! drawn a little behind its cell, so that it already knows how to round the corner that it is in.
 
 use std::ops::Range;
+use std::time::Duration;
 
+use crate::app::animation::dive::Dive;
 use crate::app::animation::snake::{AnimatedSnake, Meal};
 use crate::app::animation::sway::{Passage, passage_of};
 use crate::app::scene::Scene;
@@ -24,8 +26,8 @@ const BULGE: f32 = 0.11;
 const TAPER: (f32, f32) = (1.4, 4.0);
 /// A weaver's head is this much larger than usual, or it would be lost among the bodies.
 pub const WOVEN_HEAD: f32 = 1.35;
-/// Seconds for a new snake to stretch out from its tail.
-const STRETCHING: f32 = 0.45;
+/// The radius that is left of a diving body in the middle of its hole, against the usual.
+const IN_THE_HOLE: f32 = 0.8;
 /// How far a player at rest comes forward, which brings its nose to the edge of its cell.
 const LEAD: f32 = 1.0 - NOSE;
 
@@ -45,6 +47,7 @@ pub struct Pose<'a> {
     size: f32,
     /// From 0 to 1, for a snake that is dissolving.
     melted: f32,
+    is_diving: bool,
 }
 
 impl<'a> Pose<'a> {
@@ -65,10 +68,18 @@ impl<'a> Pose<'a> {
         let back = (back - undigested.min(MOST_UNDIGESTED)).max(back.min(front + 2.0));
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
         let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
-        let age = snake.born.map_or(1.0, |born| timeline.age(born) / STRETCHING);
-        let still_to_stretch = (1.0 - age.min(1.0)).powi(2);
-        let front = front + (back - 0.5 - front) * still_to_stretch;
-        Self { snake, layout, front, back, is_alive: true, size: smooth(4.0 * age), melted: 0.0 }
+        let emerged = snake.emerged(timeline.now());
+        let (front, back) = if emerged < 1.0 {
+            let start = snake.whole_way() as f32;
+            let held_back = snake.held_back(timeline.now());
+            // The world's own glide must not move a head that is still in its hole.
+            let held_back = held_back - (1.0 - emerged).powi(2) * to_go;
+            (front + held_back, (back + held_back).min(start.max(front + held_back + 0.9)))
+        } else {
+            (front, back)
+        };
+        let size = smooth(emerged * (4.0 + 20.0 * snake.delay.as_secs_f32()));
+        Self { snake, layout, front, back, is_alive: true, size, melted: 0.0, is_diving: false }
     }
 
     pub fn melting(snake: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
@@ -80,23 +91,16 @@ impl<'a> Pose<'a> {
             is_alive: false,
             size: 1.0,
             melted,
+            is_diving: false,
         }
     }
 
-    /// A stuck snake's nose comes up against what is in its way. Once it has given up, its body draws in from the tail.
-    pub fn stuck(snake: &'a AnimatedSnake, age: f32, shrivelled: f32, layout: &'a Layout) -> Self {
-        let front = 1.0 - LEAD * smooth(age / 0.06) + 0.14 * swell((age - 0.05) / 0.2);
-        let back = (snake.length as f32).max(1.9);
-        let back = back + (front + 0.9 - back) * smooth(shrivelled);
-        Self {
-            snake,
-            layout,
-            front,
-            back,
-            is_alive: false,
-            size: smooth(4.0 - 4.0 * shrivelled),
-            melted: 0.0,
-        }
+    /// A diver's nose comes up against what is in its way. Then all of it slides into a hole in its head's cell.
+    pub fn diving(dive: &'a Dive, now: Duration, layout: &'a Layout) -> Self {
+        let under = dive.cells_under(now);
+        let front = 1.0 - LEAD * smooth(8.0 * dive.looked(now)) - under;
+        let back = (dive.snake.length as f32).max(2.0) - under;
+        Self { front, back, is_diving: true, ..Self::melting(&dive.snake, 0.0, layout) }
     }
 
     /// The links that look the same until the tail comes to them. They are empty for most snakes.
@@ -127,13 +131,16 @@ impl<'a> Pose<'a> {
 
     /// The head is wider than the body, so it swings less. It turns about its neck.
     pub fn head(&self) -> (Vector, Vector) {
-        let (centre, forward) = self.at(self.front, 0.65);
-        let (_, behind) = self.at(self.front + 0.45, 1.0);
+        let (centre, forward) = self.at(self.front.max(0.3), 0.65);
+        let (_, behind) = self.at(self.front.max(0.3) + 0.45, 1.0);
         (centre, (forward * 1.01 + behind).normalised())
     }
 
-    /// From 0 to 1: a snake swells as it comes on, and melts from its head to its tail.
+    /// From 0 to 1: a snake swells as it comes on, narrows into the hole of its dive, and melts from its head to its tail.
     pub fn size(&self, distance: f32) -> f32 {
+        if self.is_diving {
+            return IN_THE_HOLE * smooth(2.0 * distance + 0.2) + (1.0 - IN_THE_HOLE) * smooth(2.0 * distance);
+        }
         if self.melted == 0.0 {
             return self.size;
         }

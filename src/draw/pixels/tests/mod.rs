@@ -194,13 +194,8 @@ fn each_of_the_three_moments_looks_like_its_reference() {
         0,
         "",
     );
-    watch_until(
-        "stuck",
-        |world| world.remains.iter().any(|remains| remains.since == world.timeline.now()),
-        600,
-        "",
-    );
-    watch_until("coming-on", |world| world.remains.is_empty(), 250, " ");
+    watch_until("dive", |world| !world.dives.is_empty(), 560, "");
+    watch_until("coming-on", |world| world.dives.is_empty(), 250, " ");
 }
 
 #[test]

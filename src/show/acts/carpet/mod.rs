@@ -29,8 +29,8 @@ const ORDERS: [&[Shade]; 6] = {
 };
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let cells = 4 * setup.dice.between(15, 20);
-    let board = setup.fitter.even_board_for("carpet", cells, FEWEST_CELLS, 4)?;
+    let cells = 4 * setup.dice.between(13, 17);
+    let board = setup.fitter.even_board_for("carpet", cells, setup.fitter.shaded(FEWEST_CELLS), 4)?;
     let world = setup.world(board, 5).build()?;
     let mut dice = setup.dice;
     let family = dice.pick(&FAMILIES);

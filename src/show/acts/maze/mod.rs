@@ -16,9 +16,9 @@ const LENGTH: u32 = 7;
 const FEWEST_ROOMS: u32 = 3;
 /// The race starts at this age, when the walls are up.
 const START: Duration = Duration::from_secs(4);
-const TICK: Duration = Duration::from_millis(90);
+const TICK: Duration = Duration::from_millis(300);
 /// The racers hurry to be done within the act's time, but no more than this.
-const SHORTEST_TICK: Duration = Duration::from_millis(45);
+const SHORTEST_TICK: Duration = Duration::from_millis(70);
 /// Of this many mazes, the one with the fairest race is taken.
 const DRAFTS: usize = 24;
 
@@ -39,7 +39,7 @@ struct Race {
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let least = FEWEST_ROOMS * PITCH + 1;
-    let fitted = setup.fitter.board(setup.dice.between(11, 14) * PITCH + 1, BoardSize::new(least, least));
+    let fitted = setup.fitter.board(setup.dice.between(7, 8) * PITCH + 1, BoardSize::new(least, least));
     if fitted.shorter_side() < least {
         return super::wander::open(setup);
     }
@@ -163,7 +163,7 @@ impl Director for Race {
     }
 
     fn look(&self, id: u32) -> Look {
-        Look { patterned: Some(12), ..Look::of(id) }
+        Look { patterned: Some(14), ..Look::of(id) }
     }
 
     fn allows(&self, cell: Point) -> bool {

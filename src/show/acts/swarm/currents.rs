@@ -4,7 +4,7 @@ use crate::show::steering::curves::wave;
 use crate::{Direction, Point, Snake, World};
 
 /// In cells: from one head to the next along a line, and from one line to the next.
-pub const SPACING: f32 = 9.0;
+pub const SPACING: f32 = 12.0;
 const PITCH: f32 = 2.0;
 const LINES_A_RIVER: u32 = 3;
 const CELLS_A_RIVER: f32 = 11.0;
@@ -19,7 +19,6 @@ pub enum Figure {
     Braids,
     /// A flock that parts round one big snake.
     Flock,
-    Rain,
     /// Rings that turn against each other.
     Rings,
 }
@@ -45,7 +44,6 @@ impl Line {
             Figure::Rivers => line / LINES_A_RIVER,
             Figure::Braids => 2 * (line / LINES_A_BRAID),
             Figure::Flock => 2 + line % 2 * 6,
-            Figure::Rain => line % 3 * 3,
             Figure::Rings => 4 + line / RINGS_A_BAND,
         }
     }
@@ -148,7 +146,6 @@ impl Currents {
         let (x, y) = self.place(cell);
         match line {
             BIG_SNAKE => self.at_ring(BIG_RING, 0.0, (x, y)),
-            Line(Figure::Rain, _) => (0.0, if self.is_upright { (1.0, 0.0) } else { (0.0, 1.0) }),
             // The inner rings lean, like a tunnel that bends.
             Line(Figure::Rings, ring) => self.at_ring(ring, 0.4 * (self.rings() - 1 - ring) as f32, (x, y)),
             _ => ((y - self.stream_at(line, x)).abs(), (self.stream_sense(line), 0.0)),

@@ -1,4 +1,4 @@
-//! `swarm`: hundreds of small snakes pour in. They make a few figures, one after the other.
+//! `swarm`: dozens of snakes pour in, and make one figure.
 
 mod currents;
 
@@ -8,25 +8,19 @@ use std::time::Duration;
 use currents::{BIG_SNAKE, Currents, Figure, Line, SPACING};
 
 use crate::show::space::per_cell::entrances;
-use crate::show::steering::curves::wave;
 use crate::show::{ActSetup, Director, Look, Moment, Opening, Role, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Direction, Error, Point, World};
 
-const LENGTH: u32 = 5;
+const TICK: Duration = Duration::from_millis(300);
+const LENGTH: u32 = 9;
 const BIG_LENGTH: u32 = 44;
-/// A figure needs about this long to form and be seen.
-const FIGURE_TIME: Duration = Duration::from_secs(40);
 /// On a board that is given, more snakes would cost too much to draw.
-const MOST_SNAKES: usize = 320;
-/// Caps a swarm at 24 frames a second. In one frame a snake moves less than half of its small cell.
-const FRAME: Duration = Duration::from_millis(42);
+const MOST_SNAKES: usize = 200;
 
 struct Swarm {
     currents: Currents,
     lines: BTreeMap<u32, Line>,
-    /// The figures, in the order of this showing.
-    figures: [Figure; 5],
     figure: Figure,
     /// The ring that newcomers make for.
     filling: u32,
@@ -34,7 +28,7 @@ struct Swarm {
 }
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
-    let rows = setup.dice.between(56, 60);
+    let rows = setup.dice.between(35, 39);
     let board = setup.fitter.board(rows, BoardSize::new(12, 12));
     let size = (board.longer_side() as f32, board.shorter_side() as f32);
     let currents = Currents {
@@ -45,11 +39,9 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         ticks: setup.dice.between(0, 400) as f32,
     };
     let world = setup.world(board, LENGTH).build()?;
-    let mut figures = [Figure::Rivers, Figure::Braids, Figure::Flock, Figure::Rain, Figure::Rings];
-    setup.dice.shuffle(&mut figures);
-    let swarm =
-        Swarm { currents, lines: BTreeMap::new(), figures, figure: figures[0], filling: 0, dice: setup.dice };
-    Ok(Opening { world, tick: Duration::from_millis(100), director: Box::new(swarm) })
+    let figure = setup.dice.pick(&[Figure::Rivers, Figure::Braids, Figure::Flock, Figure::Rings]);
+    let swarm = Swarm { currents, lines: BTreeMap::new(), figure, filling: 0, dice: setup.dice };
+    Ok(Opening { world, tick: TICK, director: Box::new(swarm) })
 }
 
 impl Swarm {
@@ -91,35 +83,10 @@ impl Swarm {
             self.lines.extend(world.let_in(door, way, length).map(|id| (id, line)));
         }
     }
-
-    /// Lets snakes fall in gusts, which wander across the board.
-    fn feed_the_rain(&mut self, world: &mut World) {
-        let columns = world.board_size().columns;
-        for _ in 0..=columns / 20 {
-            let door = Point::new(self.dice.below(columns), 0);
-            let gust = wave(door.x as f32 / 47.0 + self.currents.ticks / 100.0);
-            let length = self.dice.between(3, 9);
-            if gust > -0.2 && world.cell(door.step(Direction::Down)).is_free() {
-                self.lines.extend(
-                    world.let_in(door, Direction::Down, length).map(|id| (id, Line(Figure::Rain, length))),
-                );
-            }
-        }
-    }
 }
 
 impl Director for Swarm {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
-        let figure = self.figures[moment.age.div_duration_f32(FIGURE_TIME) as usize % self.figures.len()];
-        if figure != self.figure {
-            self.figure = figure;
-            self.filling = 0;
-            // Snakes that would go round for ever fall as rain.
-            for line in self.lines.values_mut().filter(|line| line.0 == Figure::Rings || **line == BIG_SNAKE)
-            {
-                *line = Line(Figure::Rain, 0);
-            }
-        }
         moment.story()
     }
 
@@ -137,12 +104,10 @@ impl Director for Swarm {
     }
 
     fn let_in(&mut self, world: &mut World) {
-        let left_over = self.lines.values().filter(|line| line.0 != self.figure).count();
         let has_big_snake = self.lines.values().any(|&line| line == BIG_SNAKE);
         match self.figure {
-            _ if self.lines.len() >= MOST_SNAKES || left_over as f32 > 1.5 * self.currents.size.1 => {}
+            _ if self.lines.len() >= MOST_SNAKES => {}
             Figure::Rings => self.feed_the_rings(world),
-            Figure::Rain => self.feed_the_rain(world),
             Figure::Flock if !has_big_snake && self.currents.rings() > 4 => {
                 self.let_in_anywhere(world, BIG_SNAKE, BIG_LENGTH)
             }
@@ -153,12 +118,8 @@ impl Director for Swarm {
     fn look(&self, id: u32) -> Look {
         match self.lines.get(&id) {
             Some(&BIG_SNAKE) => Look { role: Role::Writer, ..Look::of(BIG_SNAKE.band()) },
-            Some(line) => Look { patterned: Some(0), ..Look::of(line.band()) },
+            Some(line) => Look::of(line.band()),
             None => Look::of(id),
         }
-    }
-
-    fn shortest_frame(&self) -> Duration {
-        FRAME
     }
 }

@@ -29,7 +29,6 @@ use crate::world::BoardSize;
 use crate::{Dice, Direction, Error, Point, World};
 
 pub const TICK: Duration = Duration::from_millis(100);
-const FRAME: Duration = Duration::from_millis(33);
 /// The eggs with which the watcher's family starts, beside its founder.
 const CLUTCH: u64 = 5;
 /// A saved terrarium opens with no more snakes than one for so many cells.
@@ -261,10 +260,6 @@ impl Director for Terrarium {
 
     fn allows(&self, _: Point) -> bool {
         self.population() < MOST_SNAKES
-    }
-
-    fn shortest_frame(&self) -> Duration {
-        FRAME
     }
 
     fn terrarium(&self) -> Option<&Terrarium> {

@@ -1,0 +1,119 @@
+//! A stuck snake looks about, and dives into the ground. A ripple runs on from there, and the hollow fills in.
+//!
+//! The world has freed its cells at once, so the dive hurries when another snake comes near them.
+
+use std::time::Duration;
+
+use super::snake::AnimatedSnake;
+use super::timeline::Timeline;
+use crate::Point;
+
+/// The share of a dive that is spent looking about.
+const LOOKING: f32 = 0.42;
+/// The seconds of an unhurried dive: for any snake, for each of its cells, and at most.
+const SECONDS: (f32, f32, f32) = (1.0, 0.06, 2.6);
+/// A dive hurries for a head within this many steps of its body.
+const ALARM: u32 = 3;
+/// The seconds after a dive in which its hollow fills in.
+const FILLING_IN: f32 = 3.0;
+/// The ripple's cells a second, and the seconds for which it runs.
+const RIPPLE: (f32, f32) = (5.0, 1.8);
+
+pub struct Dive {
+    pub snake: AnimatedSnake,
+    /// Against the usual. In a crowd a dive is smaller and quicker.
+    pub size: f32,
+    /// A moment, and the progress that it had made by then. From there it goes on evenly.
+    from: (Duration, f32),
+    /// When the tip of the tail is under.
+    pub end: Duration,
+    /// The latest that `end` may be, once the snake is waiting to come on again.
+    deadline: Duration,
+}
+
+impl Dive {
+    pub fn new(snake: AnimatedSnake, size: f32, now: Duration) -> Self {
+        let mut dive = Self { snake, size, from: (now, 0.0), end: now, deadline: Duration::MAX };
+        dive.end += dive.unhurried();
+        dive
+    }
+
+    fn unhurried(&self) -> Duration {
+        let seconds = (SECONDS.0 + SECONDS.1 * self.snake.length as f32).min(SECONDS.2);
+        Duration::from_secs_f32(seconds * self.size)
+    }
+
+    /// From 0 to 1.
+    fn progress(&self, now: Duration) -> f32 {
+        let (since, done) = self.from;
+        if now >= self.end {
+            1.0
+        } else {
+            done + (1.0 - done) * (now - since).div_duration_f32(self.end - since)
+        }
+    }
+
+    /// How far it has got with looking about, from 0 to 1.
+    pub fn looked(&self, now: Duration) -> f32 {
+        (self.progress(now) / LOOKING).min(1.0)
+    }
+
+    /// The cells of it that have gone into the hole. It starts slowly.
+    pub fn cells_under(&self, now: Duration) -> f32 {
+        let share = ((self.progress(now) - LOOKING) / (1.0 - LOOKING)).max(0.0);
+        share * (0.25 + 0.75 * share) * (self.snake.length as f32).max(2.0)
+    }
+
+    /// The cells on which it still shows, from the hole back.
+    pub fn cells(&self, now: Duration) -> impl Iterator<Item = Point> {
+        let showing = (self.snake.length as f32 - self.cells_under(now)).ceil();
+        self.snake.links.iter().take(showing as usize).map(|link| link.at)
+    }
+
+    /// How much of the hollow is left, from 1 at the dive's end to 0.
+    pub fn hollow(&self, timeline: &Timeline) -> f32 {
+        (1.0 - timeline.age(self.end) / (FILLING_IN * self.size)).max(0.0)
+    }
+
+    /// The place of the ripple in cells, as it was these seconds `ago`, and its height from 0 to 1. It makes for the
+    /// `burrow`, or else runs straight on.
+    pub fn ripple(&self, timeline: &Timeline, ago: f32, burrow: Option<Point>) -> Option<([f32; 2], f32)> {
+        let age = timeline.age(self.end) - ago;
+        let head = self.snake.links[0];
+        let (ahead, down) = head.entered.offset();
+        let from = [head.at.x as f32, head.at.y as f32];
+        let whole = RIPPLE.0 * RIPPLE.1 * self.size * self.size;
+        let line = burrow.map_or([ahead as f32 * whole, down as f32 * whole], |burrow| {
+            [burrow.x as f32 - from[0], burrow.y as f32 - from[1]]
+        });
+        let distance = line[0].hypot(line[1]).max(0.1);
+        let run = RIPPLE.0 * age;
+        let height = (run / 0.8).min((whole.min(distance) - run) / 2.5).min(1.0);
+        let aside = 0.3 * (1.5 * run).sin();
+        let offset = [line[0] * run - line[1] * aside, line[1] * run + line[0] * aside];
+        (height > 0.0).then(|| ([0, 1].map(|axis| from[axis] + offset[axis] / distance), height))
+    }
+
+    pub fn end_by(&mut self, deadline: Duration, now: Duration) {
+        self.deadline = deadline.min(self.deadline);
+        self.from = (now, self.progress(now));
+        self.end = self.end.min(deadline);
+    }
+
+    /// Sets its pace, so that it is gone before any of the `snakes` is drawn on it. To be called once in each tick.
+    pub fn make_way(&mut self, snakes: &[AnimatedSnake], timeline: &Timeline) {
+        let now = timeline.now();
+        if now >= self.end {
+            return;
+        }
+        let steps_to = |head: Point| self.cells(now).map(|cell| cell.distance(head)).min();
+        let heads = snakes.iter().map(|snake| snake.links[0].at);
+        let is_near = |head: &Point| head.distance(self.snake.links[0].at) <= self.snake.length + ALARM;
+        let steps = heads.filter(is_near).filter_map(steps_to).min().filter(|&steps| steps <= ALARM);
+        // A head is drawn a cell behind the world's, so its nose gets to a cell 0.6 ticks after it has taken it.
+        let allowed = steps.map_or(Duration::MAX, |steps| timeline.tick().mul_f32(1.5 * steps as f32 + 0.6));
+        self.from = (now, self.progress(now));
+        let left = self.unhurried().mul_f32(1.0 - self.from.1);
+        self.end = (now + left.min(allowed)).min(self.deadline);
+    }
+}
