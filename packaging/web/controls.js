@@ -6,10 +6,10 @@ import { patch } from "./patch.js";
 
 /**
  * @typedef {{id: number | string, label: string, hint: string, chosen: boolean, kind: string, swatch: string[] | null,
- *   sample: string | null}} Button
+ *   sample: string | null, portrait: number | null}} Button
  * @typedef {{text?: string, note?: string, touch?: string, field?: string, label?: string, buttons?: Button[],
  *   tiles?: Button[], choice?: Button, words?: string, corner?: string, table?: string[][], hasHeadings?: boolean,
- *   marked?: number, chart?: [string, number][][], legend?: [string, string][]}} Row
+ *   marked?: number, chart?: [string, number][][], legend?: [string, string][], portraits?: [number, string][]}} Row
  * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
  * @typedef {{title: string, text: string, activity: string, isGame: boolean, avoided: number[] | null,
  *   colours: Record<string, string>, bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null,
@@ -37,6 +37,8 @@ for (const kind of ["focus", "click"]) field.addEventListener(kind, () => isFiel
 export const hooks = {
   /** @type {(act: string) => Node} */
   sampleOf: () => new Text(),
+  /** @type {(id: number, width: number, height: number) => Node} */
+  portraitOf: () => new Text(),
   /**
    * The page's own buttons as they stand now: the bar's `share`, and those of each kind of panel.
    * @type {() => Record<string, Button[]>}
@@ -66,7 +68,7 @@ function swatchOf([ground, ...dots]) {
 }
 
 /** @param {Button} button */
-function buttonOf({ id, label, hint, chosen, kind, swatch, sample }) {
+function buttonOf({ id, label, hint, chosen, kind, swatch, sample, portrait }) {
   const made = element("button", `${kind} ${chosen ? "chosen" : ""}`, label);
   made.dataset.id = String(id);
   made.ariaLabel = label;
@@ -75,6 +77,7 @@ function buttonOf({ id, label, hint, chosen, kind, swatch, sample }) {
   if (hint) made.append(element("kbd", "", hint));
   if (swatch) made.prepend(swatchOf(swatch));
   if (sample) made.prepend(hooks.sampleOf(sample));
+  if (portrait !== null) made.prepend(hooks.portraitOf(portrait, 264, 140));
   return made;
 }
 
@@ -100,6 +103,11 @@ function rowOf(row) {
   if (row.chart) {
     const columns = row.chart.map((bands) => element("span", "", ...bands.map(([colour, size]) => painted(element("i", ""), colour, size))));
     return Object.assign(element("div", "chart", ...columns), { role: "img", ariaLabel: "The families through time" });
+  }
+  if (row.portraits) {
+    const [width, height] = row.portraits.length === 1 ? [960, 220] : [240, 120];
+    const figures = row.portraits.map(([id, caption]) => element("figure", "", hooks.portraitOf(id, width, height), element("small", "", caption)));
+    return element("div", "portraits", ...figures);
   }
   if (row.legend) return element("p", "legend", ...row.legend.map(([colour, words]) => element("span", "", painted(element("i", ""), colour), words)));
   if (row.table) {

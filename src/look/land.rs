@@ -4,7 +4,6 @@ use super::Colour;
 
 #[derive(Debug, PartialEq)]
 pub struct Land {
-    pub name: &'static str,
     /// Its ground in deep shade, where it is level, and in full light.
     pub sand: [Colour; 3],
     pub stone: Colour,
@@ -55,30 +54,37 @@ const fn relief(turn: f32, fineness: f32, winding: f32, lights: [f32; 3], pebble
 pub const DUNES: Relief = relief(0.0, 1.0, 1.0, [62.0, 44.0, 9.0], 0.05);
 
 const fn land(
-    name: &'static str,
+    
     [shade, level, light, stone]: [u32; 4],
     relief: Relief,
     plants: &'static [Rosette],
 ) -> Land {
     let sand = [Colour::hex(shade), Colour::hex(level), Colour::hex(light)];
-    Land { name, sand, stone: Colour::hex(stone), relief, plants }
+    Land { sand, stone: Colour::hex(stone), relief, plants }
 }
 
 /// Neighbours differ in colour, since the show goes through them in this order.
 #[rustfmt::skip]
 pub const LANDS: [Land; 7] = [
-    land("dunes at night", [0x060714, 0x212642, 0x52597c, 0x485272], DUNES,
+    // Dunes at night.
+    land([0x060714, 0x212642, 0x52597c, 0x485272], DUNES,
         &[rosette(19, 0.8, 0.04, 0.32, 0.05, 0x54705c)]),
-    land("red desert at dusk", [0x12050e, 0x3c1a1a, 0x94502e, 0x70402f], relief(-0.14, 0.85, 0.8, [52.0, 62.0, 8.0], 0.04),
+    // Red desert at dusk.
+    land([0x12050e, 0x3c1a1a, 0x94502e, 0x70402f], relief(-0.14, 0.85, 0.8, [52.0, 62.0, 8.0], 0.04),
         &[rosette(17, 1.15, 0.13, 0.04, 0.0, 0x56766c), rosette(34, 0.6, 0.022, 0.5, 0.2, 0x96703e)]),
-    land("moonlit beach", [0x030e14, 0x142e38, 0x54868c, 0x50686e], relief(0.05, 0.62, 1.9, [84.0, 20.0, 10.0], 0.09),
+    // Moonlit beach.
+    land([0x030e14, 0x142e38, 0x54868c, 0x50686e], relief(0.05, 0.62, 1.9, [84.0, 20.0, 10.0], 0.09),
         &[rosette(24, 1.2, 0.032, 0.55, 0.05, 0x68886c), rosette(9, 0.9, 0.09, 0.6, 0.0, 0x34684c)]),
-    land("black volcanic sand", [0x040303, 0x1a181a, 0x58504e, 0x443c3e], relief(0.2, 0.7, 2.8, [58.0, 34.0, 30.0], 0.14),
+    // Black volcanic sand.
+    land([0x040303, 0x1a181a, 0x58504e, 0x443c3e], relief(0.2, 0.7, 2.8, [58.0, 34.0, 30.0], 0.14),
         &[rosette(40, 0.8, 0.035, 0.1, 0.05, 0x7c8884), rosette(21, 0.55, 0.12, 0.05, 0.1, 0x843428)]),
-    land("frost", [0x060e1a, 0x18283e, 0x88a8c4, 0x687e9c], relief(-0.06, 1.35, 0.45, [40.0, 46.0, 20.0], 0.02),
+    // Frost.
+    land([0x060e1a, 0x18283e, 0x88a8c4, 0x687e9c], relief(-0.06, 1.35, 0.45, [40.0, 46.0, 20.0], 0.02),
         &[rosette(30, 0.8, 0.024, 0.0, 0.15, 0x8caccc), rosette(60, 0.45, 0.04, 0.1, 0.55, 0x48787c)]),
-    land("moss", [0x030c08, 0x16281a, 0x4c6c3c, 0x4c5a50], relief(0.1, 0.4, 3.4, [46.0, 46.0, 26.0], 0.07),
+    // Moss.
+    land([0x030c08, 0x16281a, 0x4c6c3c, 0x4c5a50], relief(0.1, 0.4, 3.4, [46.0, 46.0, 26.0], 0.07),
         &[rosette(11, 1.25, 0.12, 0.35, 0.0, 0x3e7440), rosette(30, 0.3, 0.11, 0.0, 0.5, 0x4c7c48)]),
-    land("heath at twilight", [0x0c0514, 0x2c1c3a, 0x7c547c, 0x5c4c6c], relief(0.13, 1.15, 1.3, [56.0, 54.0, 10.0], 0.05),
+    // Heath at twilight.
+    land([0x0c0514, 0x2c1c3a, 0x7c547c, 0x5c4c6c], relief(0.13, 1.15, 1.3, [56.0, 54.0, 10.0], 0.05),
         &[rosette(60, 0.36, 0.05, 0.2, 0.55, 0x84588c), rosette(19, 0.8, 0.04, 0.32, 0.05, 0x787060)]),
 ];

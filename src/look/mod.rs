@@ -4,7 +4,6 @@ mod colour;
 mod dye;
 #[allow(dead_code)]
 mod genes;
-#[allow(dead_code)]
 pub mod land;
 mod pattern;
 pub mod skin;

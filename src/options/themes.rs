@@ -12,6 +12,8 @@ pub struct ThemeList {
     pub all: Vec<NamedTheme>,
     /// The places of the themes that the show goes round. Not empty.
     pub round: Vec<usize>,
+    /// Whether the show goes through the lands, as it does while the user has neither chosen a theme nor changed the default.
+    pub has_lands: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -40,6 +42,7 @@ impl Choices {
             let _ = self.find_themes(layer, &mut all);
         }
         let round = self.find_themes(winner, &mut all);
+        let has_lands = winner.words(OptionId::Theme).is_none() && all[0].theme == Theme::built_in()[0];
         // Tracks would make a GIF several times as large.
         if matches!(self.purpose, Purpose::Filming { is_gif: true }) && all[0].theme == Theme::built_in()[0] {
             all[0].theme.ground = Ground::Plain;
@@ -49,7 +52,7 @@ impl Choices {
                 named.theme.ground = ground;
             }
         }
-        Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all })
+        Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all, has_lands })
     }
 
     /// The places among `all` of the themes that the layer names. Its schemes are added.

@@ -6,7 +6,7 @@ use crate::app::animation::cues::Cues;
 use crate::app::play::playing::Playing;
 use crate::app::scene::nightlight::Nightlight;
 use crate::app::scene::{BarPlace, DisplayOn, Row, Scene, Screen};
-use crate::app::watching::{Leaving, Playback};
+use crate::app::watching::{Leaving, Playback, ShownTheme};
 use crate::app::{Action, AnimatedWorld, App, Mode};
 use crate::look::{Colour, Ground};
 
@@ -104,15 +104,19 @@ impl App {
         }
     }
 
-    fn playback_scene<'a>(&'a self, playback: &'a Playback, theme: usize) -> Scene<'a> {
+    fn playback_scene<'a>(&'a self, playback: &'a Playback, shown: ShownTheme) -> Scene<'a> {
         let is_act = playback.act.is_some();
         let board =
-            self.board_scene(&playback.animated, playback.cues, theme, is_act || self.settings().screensaver);
+            self.board_scene(&playback.animated, playback.cues, shown.place, is_act || self.settings().screensaver);
+        // The terrarium is one place, and keeps its ground from showing to showing.
+        let travels = board.bare && board.ground == Ground::Sand && playback.director.terrarium().is_none();
+        let theme = self.watching.themes.in_land(shown).filter(|_| travels).unwrap_or(board.theme);
         let place = if self.settings().has_bar { BarPlace::Below } else { BarPlace::Floating };
         let shows_bar = self.settings().has_bar || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
             terrarium: playback.director.terrarium(),
+            theme,
             bar: shows_bar.then(|| self.watching.bar(place, self.outside.room)),
             ..board
         }
@@ -120,7 +124,7 @@ impl App {
 
     fn watching_scene<'a>(&'a self) -> Scene<'a> {
         let playback = &self.watching.playback;
-        let scene = self.playback_scene(playback, self.watching.themes.place());
+        let scene = self.playback_scene(playback, self.watching.themes.shown());
         let is_full =
             playback.act.is_none() && playback.cues.is_celebrating(playback.animated.timeline.now());
         let state = match self.watching.paused && self.settings().has_bar {

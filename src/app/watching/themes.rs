@@ -1,7 +1,16 @@
 //! The theme that is on the screen, among those that T and the show go round.
 
+use crate::chance::scatter;
 use crate::look::Theme;
+use crate::look::land::LANDS;
 use crate::options::themes::ThemeList;
+
+/// A theme by its place in the list, and the land that it is shown in if it has any.
+#[derive(Clone, Copy)]
+pub struct ShownTheme {
+    pub place: usize,
+    land: usize,
+}
 
 pub struct Themes {
     /// Each theme, its bare form, and its form for the night.
@@ -9,21 +18,28 @@ pub struct Themes {
     /// The places of the themes that the show goes round, and how often it has gone on.
     round: Vec<usize>,
     turn: usize,
+    /// The default theme in each land, or nothing if the user has chosen a theme; and the present one's place.
+    in_lands: Vec<Theme>,
+    land: usize,
 }
 
 impl Themes {
-    pub fn new(list: &ThemeList) -> Self {
+    /// The `seed` chooses the first land.
+    pub fn new(list: &ThemeList, seed: u64) -> Self {
         let all = list
             .all
             .iter()
             .map(|named| [named.theme.clone(), named.theme.bare(), named.theme.at_night()])
             .collect();
-        Self { all, round: list.round.clone(), turn: 0 }
+        let lands = LANDS.iter().filter(|_| list.has_lands);
+        let in_lands = lands.map(|land| list.all[0].theme.bare().in_land(land)).collect();
+        let land = (scatter(seed, 0) % LANDS.len() as u64) as usize;
+        Self { all, round: list.round.clone(), turn: 0, in_lands, land }
     }
 
     pub fn change(&mut self, list: &ThemeList) {
         let turn = if list.round == self.round { self.turn } else { 0 };
-        *self = Self { turn, ..Self::new(list) };
+        *self = Self { turn, land: self.land, ..Self::new(list, 0) };
     }
 
     pub fn place(&self) -> usize {
@@ -34,12 +50,22 @@ impl Themes {
         &self.all[place % self.all.len()][usize::from(bare)]
     }
 
+    pub fn shown(&self) -> ShownTheme {
+        ShownTheme { place: self.place(), land: self.land }
+    }
+
+    /// `None` unless the show goes through the lands.
+    pub fn in_land(&self, shown: ShownTheme) -> Option<&Theme> {
+        self.in_lands.get(shown.land)
+    }
+
     pub fn at_night(&self, place: usize) -> &Theme {
         &self.all[place % self.all.len()][2]
     }
 
-    /// Goes on to the next theme of the round, for a new act.
+    /// Goes on to the next theme of the round, and the next land, for a new act.
     pub fn go_on(&mut self) {
         self.turn += 1;
+        self.land = (self.land + 1) % LANDS.len();
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::app::scene::Scene;
 use crate::draw::dyeing::Dyeing;
+use crate::look::land::{BUSH, GRASS};
 use crate::look::skin::{Skin, Tone};
 use crate::look::{Colour, Ground, Theme};
 
@@ -80,6 +81,15 @@ fn weaves_of(scene: &Scene<'_>) -> impl Iterator<Item = u64> {
     scenes_in(scene).filter(|scene| Dyeing::of(scene).is_some()).map(|scene| scene.animated.world().seed())
 }
 
+/// What a habitat's snakes and plants can look like: the whole colour wheel, and the greens of leaves.
+fn habitat_shades(scene: &Scene<'_>) -> Vec<Colour> {
+    let wheel = (0..24_u8).map(|step| Colour::from_oklch(0.74, 0.18, 15.0 * f32::from(step)));
+    let wheel = wheel.filter(|_| !scene.theme.has_own_palette());
+    let leaves = [GRASS.colour, BUSH.colour, scene.theme.stone()].map(|colour| scene.theme.muted(colour));
+    let colours = wheel.chain(leaves).filter(|_| scene.habitat.is_some());
+    colours.flat_map(|colour| blend(colour.mix(Colour::BLACK, 0.7), colour, 8)).collect()
+}
+
 /// A sample of a weave's colours, each in some light or shade.
 fn woven_shades(scene: &Scene<'_>) -> Vec<Colour> {
     let Some(dyeing) = Dyeing::of(scene) else { return Vec::new() };
@@ -140,6 +150,7 @@ impl Palette {
             .iter()
             .flat_map(shades_of)
             .chain(scenes_in(scene).flat_map(woven_shades))
+            .chain(habitat_shades(scene))
             .map(dimmed)
             .collect();
         // Each further entry goes to the shade that is served worst so far.

@@ -1,4 +1,5 @@
 use super::*;
+use crate::look::land::LANDS;
 use crate::world::tests::dice;
 
 /// Founders, and skins with every gene at one end of its range or the other.
@@ -30,7 +31,7 @@ fn no_skin_is_blank_muddy_or_lost_against_its_ground() {
         let marked = share(&|colour| colour.difference(skin.colour) > 90 * 90);
         assert!((12..=70).contains(&marked), "{marked}% of {genes:?} is pattern");
         assert!(share(&|colour| colour.contrast(skin.colour) > 2.5) >= 6, "{genes:?} is faint");
-        let seen = share(&|colour| colour.contrast(theme.sand()) > 3.5);
+        let seen = share(&|colour| LANDS.iter().all(|land| colour.contrast(land.sand[1]) > 3.5));
         assert!(seen >= 50, "{seen}% of {genes:?} stands out");
         for colour in back.iter().chain(&skin.tail).filter(|colour| colour.hsv().2 > 0.2) {
             let (hue, saturation, value) = colour.hsv();

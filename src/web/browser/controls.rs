@@ -8,11 +8,15 @@ use crate::app::{Action, GameAction, MenuAction, Page, WatchAction};
 use crate::draw::pixels::Rect;
 use crate::look::{Colour, Ground};
 use crate::options::OptionId;
+use crate::show::Look;
 use crate::web::wording;
 
-/// Each action that a button has had. The script knows a button by its place here.
+/// Each action that a button has had, and each look that a portrait has had. The script knows them by their places here.
 #[derive(Default)]
-pub struct Controls(Vec<Action>);
+pub struct Controls {
+    actions: Vec<Action>,
+    pub looks: Vec<Look>,
+}
 
 fn css(colour: Colour) -> String {
     let [red, green, blue] = colour.rgb();
@@ -52,7 +56,7 @@ fn in_words(scene: &Scene<'_>) -> String {
 
 impl Controls {
     pub fn action(&self, id: usize) -> Option<Action> {
-        self.0.get(id).copied()
+        self.actions.get(id).copied()
     }
 
     /// `avoided` are the pixels of the canvas that the panel must not hide.
@@ -92,7 +96,7 @@ impl Controls {
             "activity": activity,
             "isGame": is_game,
             "avoided": avoided.map(|rect| [rect.left, rect.top, rect.right, rect.bottom]),
-            "colours": {"ground": ground, "page": css(theme.page), "ink": css(theme.text), "accent": css(theme.gem())},
+            "colours": {"ground": ground, "page": css(theme.page), "sand": css(theme.sand()), "ink": css(theme.text), "accent": css(theme.gem())},
             "bar": self.buttons(&bar),
             "counts": items().filter_map(count).collect::<Vec<_>>(),
             "pad": scene.pad.as_ref().map(|[_, edges]| self.pad(edges)),
@@ -101,6 +105,13 @@ impl Controls {
             "toast": scene.toast.as_deref().map(wording::plain),
             "isToastFading": scene.toast_opacity < 1.0,
             "countdown": scene.countdown.map(|digit| [digit as i32, scene.countdown_quarter()]),
+        })
+    }
+
+    fn look_id(&mut self, look: Look) -> usize {
+        self.looks.iter().position(|&known| known == look).unwrap_or_else(|| {
+            self.looks.push(look);
+            self.looks.len() - 1
         })
     }
 
@@ -115,16 +126,17 @@ impl Controls {
     }
 
     fn button(&mut self, button: &Button) -> Value {
-        if !self.0.contains(&button.action) {
-            self.0.push(button.action);
+        if !self.actions.contains(&button.action) {
+            self.actions.push(button.action);
         }
         json!({
-            "id": self.0.iter().position(|&action| action == button.action),
+            "id": self.actions.iter().position(|&action| action == button.action),
             "label": button.label,
             "hint": button.hint,
             "chosen": button.chosen,
             "kind": kind_of(button.action),
             "sample": button.sample,
+            "portrait": button.portrait.map(|look| self.look_id(look)),
             "swatch": button.swatch.map(|(ground, dots)| [ground].into_iter().chain(dots).map(css).collect::<Vec<_>>()),
         })
     }
@@ -138,7 +150,7 @@ impl Controls {
             _ => None,
         };
         let rows: Vec<_> = panel.rows.iter().map(|row| self.row(row)).collect();
-        let focus = self.0.iter().position(|&action| Some(action) == scene.focused);
+        let focus = self.actions.iter().position(|&action| Some(action) == scene.focused);
         json!({"title": panel.title, "kind": kind, "focus": focus, "rows": rows})
     }
 
@@ -160,7 +172,9 @@ impl Controls {
                 };
                 json!({"chart": columns.iter().map(bands).collect::<Vec<Vec<_>>>()})
             }
-            Row::Portraits(_) => json!({"note": ""}),
+            Row::Portraits(snakes) => {
+                json!({"portraits": snakes.iter().map(|(look, caption)| (self.look_id(*look), caption)).collect::<Vec<_>>()})
+            }
             Row::Legend(entries) => {
                 json!({"legend": entries.iter().map(|(colour, words)| (css(*colour), words)).collect::<Vec<_>>()})
             }

@@ -55,6 +55,36 @@ fn a_habitat_that_stands_costs_no_painting_and_one_that_changes_is_painted_right
     }
 }
 
+#[test]
+fn each_showing_has_another_land_unless_a_theme_was_chosen() {
+    let lands_of = |flags: &str| {
+        let mut app = show(flags);
+        let mut next = || {
+            press(&mut app, "s");
+            app.scene().theme.land.map(|land| land.sand[1].0)
+        };
+        (0..LANDS.len()).map(|_| next()).collect::<std::collections::BTreeSet<_>>()
+    };
+    assert_eq!(lands_of("show=quiet,hunt"), LANDS.iter().map(|land| Some(land.sand[1].0)).collect());
+    for flags in ["show=quiet,hunt theme=night", "show=quiet,hunt theme=desert", "show=terrarium"] {
+        assert_eq!(lands_of(flags), [None].into(), "{flags}");
+    }
+}
+
+#[test]
+fn every_land_is_dark_and_every_snake_stands_out_on_it() {
+    let app = show("screensaver snakes=0 gems=0");
+    for (number, land) in LANDS.iter().enumerate() {
+        let theme = app.scene().theme.in_land(land);
+        let mut easel = painter();
+        easel.paint(&Scene { theme: &theme, ..app.scene() }, (640, 360));
+        let lightness: f32 = easel.canvas().pixels().iter().map(|&pixel| Colour(pixel).lightness()).sum();
+        assert!(lightness < 0.18 * 640.0 * 360.0, "land {number}");
+        assert!(theme.snakes.iter().all(|snake| snake.contrast(theme.sand()) > 4.0), "land {number}");
+        assert!(land.relief.lights.iter().sum::<f32>() <= 127.0 && !theme.has_own_palette());
+    }
+}
+
 /// With `PICTURES` set to a folder, saves sheets there to be judged by eye.
 #[test]
 #[ignore = "it only makes pictures"]
