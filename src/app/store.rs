@@ -1,6 +1,7 @@
 //! What is kept between runs: JSON documents with a version, in the data folder or in a browser's storage.
 
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use serde::de::DeserializeOwned;
@@ -15,15 +16,11 @@ pub trait Store {
     fn read(&self, name: &str) -> Result<Option<String>, Error>;
     /// Replaces the text whole. Where the platform has locks, no other copy writes it while `make_text` runs.
     fn write(&self, name: &str, make_text: &mut dyn FnMut() -> Result<String, Error>) -> Result<(), Error>;
-    /// Keeps a copy of the text under a new name, which has the `reason` in it. Returns that name.
+    /// Keeps a copy of the text under a name that has the `reason` in it, unless it has such a copy. Returns that name.
     fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error>;
     /// Does the work after any that came before, and out of the way of the frames, where there are threads. What it
     /// returns is [reported](Self::report).
     fn later(&self, work: Work);
-    /// Whether all the work that was left for [`later`](Self::later) is done, and went well.
-    fn is_up_to_date(&self) -> bool {
-        true
-    }
     /// What the user knows the text as.
     fn label(&self, name: &str) -> String {
         format!("the entry `{name}`")
@@ -74,17 +71,54 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// What happens once a damaged document has been set aside.
     const FRESH_START: &str;
 
-    fn load(store: &dyn Store) -> Result<Loaded<Self>, Error> {
-        // Another copy may have dealt with the damage by the time the lock is ours, so `update` reads it again.
-        read(store)?.map_or_else(|| Self::update(store, &mut |_| ()), |sound| Ok((sound, None)))
+    /// Reads the text of an earlier version. `None` if it is damaged.
+    fn from_older(_version: u64, _text: &str) -> Option<Self> {
+        None
     }
 
-    /// Changes what is stored now, which another copy may have written. One of a newer version is left alone.
+    /// The document and the version that it was in, or `None` if it is damaged. One of a newer version is an error, in
+    /// which it is called by the `label`.
+    fn from_text(text: &str, label: &str) -> Result<Option<(Self, u64)>, Error> {
+        #[derive(Deserialize)]
+        struct Anything {}
+        let Ok(Versioned { version, content: Anything {} }) = serde_json::from_str(text) else { return Ok(None) };
+        let document = match version.cmp(&Self::VERSION) {
+            Ordering::Less => Self::from_older(version, text),
+            Ordering::Equal => serde_json::from_str::<Versioned<Self>>(text).ok().map(|found| found.content),
+            Ordering::Greater => {
+                return Err(Error::system(format!("{label} has the newer format {version}"), "update Black Mamba"));
+            }
+        };
+        Ok(document.map(|document| (document, version)))
+    }
+
+    fn to_text(&self) -> String {
+        let versioned = Versioned { version: Self::VERSION, content: self };
+        serde_json::to_string_pretty(&versioned).expect("a document is plain data") + "\n"
+    }
+
+    /// What is stored, if that can be read. It never writes.
+    fn peek(store: &dyn Store) -> Option<Self> {
+        read(store).ok()?.map(|(sound, _)| sound)
+    }
+
+    fn load(store: &dyn Store) -> Result<Loaded<Self>, Error> {
+        // Another copy may have dealt with the damage by the time the lock is ours, so `update` reads it again.
+        read(store)?.map_or_else(|| Self::update(store, &mut |_| ()), |(sound, _)| Ok((sound, None)))
+    }
+
+    /// Changes what is stored now, which another copy may have written. One of a newer version is left alone, and
+    /// of one of an older version a copy is kept.
     fn update(store: &dyn Store, change: &mut dyn FnMut(&mut Self)) -> Result<Loaded<Self>, Error> {
         let mut loaded = Loaded::<Self>::default();
         store.write(Self::NAME, &mut || {
             match read(store)? {
-                Some(sound) => loaded.0 = sound,
+                Some((sound, version)) => {
+                    if version < Self::VERSION {
+                        store.set_aside(Self::NAME, &format!("version-{version}"))?;
+                    }
+                    loaded.0 = sound;
+                }
                 None => {
                     let aside = store.set_aside(Self::NAME, "damaged")?;
                     let cause = format!("{} was damaged, and is kept as {aside}", store.label(Self::NAME));
@@ -92,26 +126,14 @@ pub trait Document: Default + Serialize + DeserializeOwned {
                 }
             }
             change(&mut loaded.0);
-            let versioned = Versioned { version: Self::VERSION, content: &loaded.0 };
-            Ok(serde_json::to_string_pretty(&versioned).expect("a document is plain data") + "\n")
+            Ok(loaded.0.to_text())
         })?;
         Ok(loaded)
     }
 }
 
-/// `None` if the document is damaged.
-fn read<T: Document>(store: &dyn Store) -> Result<Option<T>, Error> {
-    #[derive(Deserialize)]
-    struct Anything {}
-    let Some(text) = store.read(T::NAME)? else { return Ok(Some(T::default())) };
-    match serde_json::from_str::<Versioned<Anything>>(&text).map(|found| found.version) {
-        Ok(version) if version > T::VERSION => {
-            let cause = format!("{} has the newer format {version}", store.label(T::NAME));
-            Err(Error::system(cause, "update Black Mamba"))
-        }
-        Ok(version) if version == T::VERSION => {
-            Ok(serde_json::from_str::<Versioned<T>>(&text).ok().map(|found| found.content))
-        }
-        _ => Ok(None),
-    }
+/// The document and the version that it is stored in. `None` if it is damaged.
+fn read<T: Document>(store: &dyn Store) -> Result<Option<(T, u64)>, Error> {
+    let Some(text) = store.read(T::NAME)? else { return Ok(Some((T::default(), T::VERSION))) };
+    T::from_text(&text, &store.label(T::NAME))
 }

@@ -1,6 +1,6 @@
 //! The folder of `scores.json` and `terrarium.json`.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::thread::JoinHandle;
@@ -17,7 +17,6 @@ pub struct DataFolder {
     troubles: RefCell<Vec<Error>>,
     /// The thread of the last work, which waits for the one before. It returns what went wrong in all of them.
     working: RefCell<Option<JoinHandle<Vec<Error>>>>,
-    has_failed: Cell<bool>,
 }
 
 impl DataFolder {
@@ -26,7 +25,6 @@ impl DataFolder {
             folder,
             troubles: RefCell::default(),
             working: RefCell::default(),
-            has_failed: Cell::new(false),
         }
     }
 
@@ -37,7 +35,6 @@ impl DataFolder {
     fn finish_work(&self) {
         let Some(thread) = self.working.take() else { return };
         let troubles = thread.join().unwrap_or_default();
-        self.has_failed.set(!troubles.is_empty());
         for trouble in &troubles {
             self.report(trouble);
         }
@@ -77,16 +74,28 @@ impl Store for DataFolder {
     fn write(&self, name: &str, make_text: &mut dyn FnMut() -> Result<String, Error>) -> Result<(), Error> {
         let path = self.path(name)?;
         draft::make_private_folder(&path.with_file_name(""))?;
-        draft::replace(&path, |file| Ok(file.write_all(make_text()?.as_bytes())?))
+        draft::replace(&path, |file| {
+            // Bytes that are no text were read as U+FFFD, and would be lost.
+            if super::read_own_file(&path).is_ok_and(|bytes| encoding_rs::UTF_8.decode(&bytes).2) {
+                self.set_aside(name, "damaged")?;
+            }
+            Ok(file.write_all(make_text()?.as_bytes())?)
+        })
     }
 
     fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error> {
         let path = self.path(name)?;
+        let bytes = super::read_own_file(&path).map_err(|cause| with_fix(cause.into()))?;
+        let is_unused = |aside: &String| path.with_file_name(aside).symlink_metadata().is_err();
+        let is_a_copy = |aside: &String| super::read_own_file(&path.with_file_name(aside)).is_ok_and(|old| old == bytes);
         let mut names = (1..).map(|number| format!("{name}.{reason}-{number}.json"));
-        let aside =
-            names.find(|aside| path.with_file_name(aside).symlink_metadata().is_err()).unwrap_or_default();
-        // The file is copied and not renamed, since it may be a link, which has to stay.
-        std::fs::copy(&path, path.with_file_name(&aside)).map_err(|cause| with_fix(cause.into()))?;
+        let aside = names.find(|aside| is_unused(aside) || is_a_copy(aside)).unwrap_or_default();
+        // The file is copied and not renamed, since it may be a link, which has to stay. A full disk leaves no part of
+        // the copy behind.
+        if is_unused(&aside) {
+            let copy = path.with_file_name(&aside);
+            std::fs::copy(&path, &copy).inspect_err(|_| _ = std::fs::remove_file(&copy)).map_err(|cause| with_fix(cause.into()))?;
+        }
         Ok(aside)
     }
 
@@ -99,13 +108,6 @@ impl Store for DataFolder {
             troubles
         });
         self.working.replace(thread.ok());
-    }
-
-    fn is_up_to_date(&self) -> bool {
-        if self.working.borrow().as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish_work();
-        }
-        self.working.borrow().is_none() && !self.has_failed.get()
     }
 
     fn label(&self, name: &str) -> String {

@@ -51,9 +51,13 @@ impl WallTime {
         Duration::from_millis(self.local_milliseconds().rem_euclid(DAY_MILLISECONDS) as u64)
     }
 
+    /// By the local clock.
+    pub fn days_since_1970(self) -> i64 {
+        self.local_milliseconds().div_euclid(DAY_MILLISECONDS)
+    }
+
     pub fn date(self) -> Date {
-        let days = self.local_milliseconds().div_euclid(DAY_MILLISECONDS);
-        FIRST_DATE.saturating_add(SignedDuration::from_hours(24 * days))
+        FIRST_DATE.saturating_add(SignedDuration::from_hours(24 * self.days_since_1970()))
     }
 
     /// The same moment and date, on a clock that has been set to this time of day.
