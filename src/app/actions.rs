@@ -16,6 +16,8 @@ impl App {
         let input = match input {
             // A held space bar would flip a game between its pause and its countdown.
             Input::Key(Key::HeldSpace) if matches!(self.mode, Mode::Play(_) | Mode::Trial(_)) => return,
+            // In the terrarium it would found eight snakes that are there for good.
+            Input::Key(Key::HeldSpace) if self.is_only_watching() && self.watching.is_terrarium() => return,
             Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
             Input::Press(_) if self.pointer.double_click.is_second_click(self.now) => return,
             input => input,
@@ -35,11 +37,15 @@ impl App {
 
     /// A value that differs whenever other buttons have come on the screen.
     fn screen_identity(&self) -> impl PartialEq + use<> {
-        let page = if let Mode::Menu(menu) = &self.mode { Some(menu.shown.page) } else { None };
         let phase =
             if let Mode::Play(playing) = &self.mode { Some(discriminant(&playing.phase)) } else { None };
         let field = if let Mode::Menu(menu) = &self.mode { menu.shown.field.clone() } else { String::new() };
-        (page, phase, field)
+        (self.page(), phase, field)
+    }
+
+    /// Whether the board takes clicks and drags.
+    fn is_board_free(&self) -> bool {
+        self.is_only_watching() || self.page().is_some_and(Page::leaves_board_free) && self.watching.is_terrarium()
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.
@@ -50,7 +56,7 @@ impl App {
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
             }
-            Input::Press(Some(Action::Watch(WatchAction::PlaceSnake(at)))) if self.is_only_watching() => {
+            Input::Press(Some(Action::Watch(WatchAction::PlaceSnake(at)))) if self.is_board_free() => {
                 self.pointer.stroke = Some(Stroke::new(at));
             }
             Input::Press(action) => {
@@ -60,20 +66,13 @@ impl App {
             }
             Input::Release => {
                 self.pointer.pressed = None;
-                // A click on a snake describes it, since a finger has no other way of pointing at a snake.
-                let click = self.pointer.stroke.take()?.click();
-                return click
-                    .filter(|&cell| !self.follow_snake_at(cell, 1))
-                    .map(|cell| WatchAction::PlaceSnake(cell).into());
+                return self.pointer.stroke.take()?.click().map(|cell| WatchAction::PlaceSnake(cell).into());
             }
             Input::PointerDisplaced => self.pointer.double_click.note_pointer(None),
             Input::Pointer { x, y, over, cell } => {
                 self.pointer.double_click.note_pointer(Some((x, y)));
                 self.pointer.hovered = over;
                 self.watching.playback.animated.pointer = cell;
-                if let Some(cell) = cell.filter(|_| self.pointer.stroke.is_none()) {
-                    self.follow_snake_at(cell, 0);
-                }
                 let passed =
                     self.pointer.stroke.as_mut().zip(cell).map(|(stroke, cell)| stroke.drag_to(cell));
                 for cell in passed.unwrap_or_default() {
@@ -85,7 +84,7 @@ impl App {
             Input::FocusLost => {
                 self.pointer.stroke = None;
                 // A tab that is hidden may be ended without a word.
-                self.watching.save_terrarium();
+                self.watching.keeper.save();
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause();
                     playing.save_score_so_far(&mut self.scores);
@@ -129,6 +128,7 @@ impl App {
                 .filter(|action| matches!(action, Action::Menu(_) | Action::Open(_)))
                 .or(menu.shown.focus);
         }
+        let is_board_free = self.is_board_free();
         match (action, &mut self.mode) {
             (Action::Quit, _) => self.quit(),
             (_, Mode::Trial(_)) => {}
@@ -151,7 +151,12 @@ impl App {
                 let offer = self.watching.offer(self.outside.room);
                 return offer.map_or(Ok(None), |offer| self.try_to_obey(offer.action));
             }
-            (Action::Watch(WatchAction::PlaceSnake(_) | WatchAction::LayTreat(_)), Mode::Menu(_)) => {}
+            (Action::Watch(WatchAction::PlaceSnake(_) | WatchAction::LayTreat(_)), _) if !is_board_free => {}
+            (Action::Watch(WatchAction::PlaceSnake(at)), _) if self.watching.is_terrarium() => {
+                if self.watching.pick_near(at) && self.page() != Some(Page::CARD) {
+                    self.open_page(Page::CARD)?;
+                }
+            }
             (Action::Watch(action), _) => return self.obey_watcher(action),
         }
         Ok(None)
@@ -164,7 +169,7 @@ impl App {
         }
         self.wishes.quit = self.settings().choices.platform.can_quit;
         if !self.wishes.quit {
-            self.watching.save_terrarium();
+            self.watching.keeper.save();
             self.mode = Mode::Watch;
         }
     }
@@ -217,14 +222,10 @@ impl App {
             self.glimpse_until = self.now + GLIMPSE;
         }
         let act = self.act();
-        let favourite = self.watching.favourite_family().map(|family| family.id);
         let words = self.watching.obey(action, &self.outside)?;
         if self.act() != act {
             self.toast = None;
         }
-        let is_added = matches!(action, WatchAction::AddSnake | WatchAction::PlaceSnake(_));
-        let founded =
-            self.watching.favourite_family().filter(|family| is_added && Some(family.id) != favourite);
-        Ok(founded.map(|family| format!("You have founded the {} family", family.name)).or(words))
+        Ok(words)
     }
 }

@@ -37,6 +37,14 @@ impl App {
         }
     }
 
+    /// Opens the text of a `terrarium.json` that the user has given the page.
+    pub fn open_terrarium(&mut self, text: &str) -> Result<(), Error> {
+        let words = self.watching.open_terrarium_file(text)?;
+        self.mode = Mode::Watch;
+        self.say(words);
+        Ok(())
+    }
+
     /// Weaves the picture of this name. It may be dropped on the page whether or not the menu is open.
     pub fn give_picture(&mut self, name: &str) -> Result<(), Error> {
         let Mode::Menu(menu) = &mut self.mode else {

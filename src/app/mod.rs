@@ -11,7 +11,6 @@ mod play;
 pub mod sample;
 pub mod scene;
 pub mod store;
-mod terrarium;
 #[cfg(test)]
 pub mod tests;
 mod trial;
@@ -30,7 +29,8 @@ use play::playing::{Phase, Playing};
 pub use play::scores::Scores;
 use scene::nightlight::Nightlight;
 use store::Store;
-use watching::{TerrariumKeeper, Watching};
+use watching::Watching;
+use watching::terrarium::Keeper;
 
 use crate::Error;
 use crate::game::{Variant, printable};
@@ -74,8 +74,6 @@ pub struct App {
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
     pointer: input::Pointer,
-    /// The snake of the terrarium that the watcher has pointed at, and until when it is described.
-    followed: Option<(u32, Duration)>,
     /// When to fit the board to a room that has changed.
     refit_at: Option<Duration>,
     wishes: Wishes,
@@ -96,7 +94,7 @@ impl App {
         }
         let is_small = outside.room.bare.width.max(outside.room.bare.height) < LARGEST_PREVIEW;
         let is_preview = matches!(settings.choices.purpose, Purpose::Hosted) && is_small;
-        let keeper = settings.keeps_terrarium().then(|| TerrariumKeeper::new(store.clone(), !is_preview));
+        let keeper = settings.keeps_terrarium().then(|| Keeper::new(store.clone(), !is_preview)).unwrap_or_default();
         let mut app = Self {
             mode: Mode::Watch,
             scores: Scores::new(store, settings.options.name.clone(), outside.time),
@@ -108,7 +106,6 @@ impl App {
             game_seed: settings.world.seed,
             last_variant: None,
             pointer: input::Pointer::default(),
-            followed: None,
             refit_at: None,
             wishes: Wishes::default(),
             watching: Watching::new(settings, &outside, keeper)?,
@@ -137,7 +134,8 @@ impl App {
     /// Shows a hint to someone who has just opened the plain simulation, and has read nothing.
     pub fn greet(&mut self) {
         let settings = self.settings();
-        if self.is_only_watching() && settings.has_bar && !settings.plays_show && self.toast.is_none() {
+        let is_new = self.toast.is_none() && self.watching.keeper.yours().is_empty();
+        if self.is_only_watching() && settings.has_bar && !settings.plays_show && is_new {
             let how = if settings.choices.platform.has_touch { "Click or tap" } else { "Click" };
             self.toast = Some((format!("{how} for a snake. Drag to feed them."), self.now + HINT_TIME));
         }
@@ -166,7 +164,11 @@ impl App {
                 }
             }
         }
-        if let Some(line) = self.watching.news.take().filter(|_| self.toast.is_none()) {
+        if let Err(error) = self.watching.tend_terrarium(time) {
+            self.say(error.cause);
+        }
+        let news = self.watching.news.take().filter(|_| self.toast.is_none());
+        if let Some(line) = self.watching.keeper.notice.take().or(news) {
             self.announce(&[line]);
         }
         // A round may advance in several steps.
@@ -223,6 +225,11 @@ impl App {
     /// Whether neither the menu nor a game is open.
     pub fn is_only_watching(&self) -> bool {
         matches!(self.mode, Mode::Watch)
+    }
+
+    /// The page of the menu that is open.
+    fn page(&self) -> Option<Page> {
+        if let Mode::Menu(menu) = &self.mode { Some(menu.shown.page) } else { None }
     }
 
     pub fn is_done(&self) -> bool {

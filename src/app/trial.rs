@@ -16,7 +16,7 @@ pub struct Trial {
 
 impl App {
     pub(super) fn start_trial(&mut self, settings: Settings) -> Result<Words, Error> {
-        let tried = Watching::new(settings, &self.outside, None)?;
+        let tried = Watching::new(settings, &self.outside, self.watching.keeper.for_a_preview())?;
         if let Mode::Menu(menu) = replace(&mut self.mode, Mode::Watch) {
             let watching = replace(&mut self.watching, tried);
             self.mode = Mode::Trial(Trial { menu, watching }.into());

@@ -43,7 +43,7 @@ pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Poi
         }
     }
     for gem in world.gems() {
-        put(place(gem), Cell::Gem, scene.gem(gem).0);
+        put(place(gem), Cell::Gem, scene.food_colour(gem));
     }
     let dyeing = Dyeing::of(scene);
     for (snake, look) in animated.dressed_snakes() {

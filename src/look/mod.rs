@@ -2,7 +2,6 @@
 
 mod colour;
 mod dye;
-#[allow(dead_code)]
 mod genes;
 pub mod land;
 mod pattern;

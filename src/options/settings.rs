@@ -73,8 +73,12 @@ impl Settings {
 
     /// Whether the terrarium carries on from its file. With a seed, and in `sim` and `record`, it starts afresh.
     pub fn keeps_terrarium(&self) -> bool {
-        let is_watched = !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. });
-        is_watched && self.options.seed.is_none()
+        self.is_watched() && self.options.seed.is_none()
+    }
+
+    /// False in `sim` and `record`.
+    pub fn is_watched(&self) -> bool {
+        !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. })
     }
 
     /// How deep the night is, from 0 by day to 1 within the night's hours.

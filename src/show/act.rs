@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::acts::plain::Plain;
+use super::terrarium::Owner;
 use super::{BoardFitter, Director, ShowSettings};
 use crate::world::{BoardSize, Stream};
 use crate::{Builder, Dice, Error, World};
@@ -55,7 +56,7 @@ impl Act {
     }
 
     /// The settings have to give the act what it needs.
-    pub fn open(&self, settings: &ShowSettings, fitter: BoardFitter, seed: u64) -> Result<Opening, Error> {
+    pub fn open(&self, settings: &ShowSettings, fitter: BoardFitter, seed: u64, terrarium: &mut dyn Owner) -> Result<Opening, Error> {
         let is_alone = settings.acts().iter().all(|&listed| listed == self);
         (self.open)(ActSetup {
             settings,
@@ -64,6 +65,7 @@ impl Act {
             may_go_on: is_alone && !settings.always_ends,
             seed,
             dice: Dice::new(seed, Stream::Show),
+            terrarium,
         })
     }
 }
@@ -112,6 +114,7 @@ pub(super) struct ActSetup<'a> {
     pub may_go_on: bool,
     pub seed: u64,
     pub dice: Dice,
+    pub terrarium: &'a mut dyn Owner,
 }
 
 impl ActSetup<'_> {

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::habitat::Habitat;
 use super::steering::animal::Posture;
-use super::terrarium::Terrarium;
 use super::{Dyes, Look, PerCell, Stopwatch, WallTime};
 use crate::{Point, World};
 
@@ -56,6 +56,7 @@ pub struct Status<'a> {
     pub leader: Option<u32>,
     /// The colours of its weave.
     pub dyes: Option<Rc<Dyes>>,
+    pub habitat: Option<&'a Habitat>,
 }
 
 pub trait Director {
@@ -95,22 +96,11 @@ pub trait Director {
         None
     }
 
-    /// Told of each snake that the watcher has put on the board, and of each treat.
-    fn note_snake(&mut self, _: &mut World, _id: u32) {}
-
+    /// Told of each treat that the watcher has laid.
     fn note_treat(&mut self, _: Point) {}
 
     /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
     fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
-
-    /// `None` except for the terrarium, the one act that outlasts its showing and that the watcher can ask about.
-    fn terrarium(&self) -> Option<&Terrarium> {
-        None
-    }
-
-    fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
-        None
-    }
 
     /// Whether the watcher may put a snake or a gem on this cell.
     fn allows(&self, _: Point) -> bool {

@@ -35,8 +35,6 @@ pub struct Look {
     pub morph: Morph,
     /// An emoji's own colour, such as red for a heart. The snake gets the theme's colour that is nearest to this.
     pub wanted_colour: Option<Colour>,
-    /// Whether the number has to mean the same in every showing.
-    pub is_inherited: bool,
 }
 
 impl Look {
@@ -55,11 +53,9 @@ impl Look {
             build: Build::Usual,
             morph: Morph::Usual,
             wanted_colour: None,
-            is_inherited: false,
         }
     }
 
-    #[allow(dead_code)]
     pub const fn inherited(genes: SkinGenes) -> Self {
         Self { genes: Some(genes), ..Self::of(0) }
     }

@@ -3,7 +3,6 @@
 mod act;
 mod acts;
 mod director;
-#[allow(dead_code)]
 pub mod habitat;
 mod look;
 mod playlist;

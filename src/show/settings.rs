@@ -128,6 +128,6 @@ impl ShowSettings {
             let cause = format!("{snakes} snakes are too many for a quiet desktop");
             return Err(Error::bad_option(cause, "snakes", format!("at most {MOST_SNAKES}")));
         }
-        self.acts().into_iter().try_for_each(|act| act.open(self, BoardFitter::USUAL, 0).map(drop))
+        self.acts().into_iter().try_for_each(|act| act.open(self, BoardFitter::USUAL, 0, &mut ()).map(drop))
     }
 }

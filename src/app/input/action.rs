@@ -1,5 +1,6 @@
 //! What the app can be asked to do. Watching, the menu and a game each have their own actions.
 
+use crate::app::watching::terrarium::{TerrariumAction, TerrariumPage};
 use crate::options::{ModeTable, OptionId};
 use crate::{Direction, Point};
 
@@ -63,6 +64,7 @@ pub enum MenuAction {
     /// Gives the timer this caption.
     Caption(&'static str),
     Browse(Browse),
+    Terrarium(TerrariumAction),
     /// Shows what the screensaver or the wallpaper would play.
     Try,
     /// Writes what has been chosen into the settings file.
@@ -124,11 +126,19 @@ pub enum Page {
     /// The screensaver's or the wallpaper's own settings.
     Mode(ModeTable),
     Games,
-    /// The terrarium's story, the form for a family's name, and the question before it is started over.
-    Terrarium,
-    Renaming,
-    StartingOver,
+    Terrarium(TerrariumPage),
     /// The ranking in this place among those of all games and levels.
     Ranking(usize),
     Keys,
+}
+
+impl Page {
+    pub const STORY: Self = Self::Terrarium(TerrariumPage::Story);
+    pub const CARD: Self = Self::Terrarium(TerrariumPage::Card);
+    pub const RENAMING: Self = Self::Terrarium(TerrariumPage::Renaming);
+
+    /// Whether the board beside it still takes clicks and drags.
+    pub fn leaves_board_free(self) -> bool {
+        matches!(self, Self::Terrarium(TerrariumPage::Card | TerrariumPage::Family))
+    }
 }

@@ -3,6 +3,7 @@
 use super::forms::LISTED;
 use super::{Menu, Visit};
 use crate::Error;
+use crate::app::watching::terrarium::{Onward, TerrariumAction};
 use crate::app::watching::{Watching, Words};
 use crate::app::{Browse, MenuAction, Outside, Page};
 use crate::options::values::ShowChoice;
@@ -51,6 +52,7 @@ impl Menu {
             }
             MenuAction::Caption(words) => return self.set_caption(words, watching, outside).map(Reply::Stay),
             MenuAction::Confirm => return self.confirm(watching, outside),
+            MenuAction::Terrarium(action) => return self.obey_terrarium(action, watching),
             MenuAction::Back => return Ok(self.go_back(None, watching)),
             MenuAction::Try => return Ok(Reply::Try(settings.clone().into())),
             MenuAction::Keep => return Ok(Reply::Stay(Some(keep(&mut watching.settings)))),
@@ -96,6 +98,17 @@ impl Menu {
         Reply::Stay(words)
     }
 
+    fn obey_terrarium(&mut self, action: TerrariumAction, watching: &mut Watching) -> Result<Reply, Error> {
+        let (onward, words) = watching.obey_terrarium(action, &self.shown.field)?;
+        match onward {
+            Onward::Open(page) if self.shown.page != Page::Terrarium(page) => self.go_to(Page::Terrarium(page), watching)?,
+            Onward::Open(_) | Onward::Stay => {}
+            Onward::Back => return Ok(self.go_back(words, watching)),
+            Onward::Close => return Ok(Reply::Close(words)),
+        }
+        Ok(Reply::Stay(words))
+    }
+
     fn confirm(&mut self, watching: &mut Watching, outside: &Outside) -> Result<Reply, Error> {
         let field = self.shown.field.clone();
         match self.shown.page {
@@ -108,13 +121,7 @@ impl Menu {
                 let words = self.set_caption(field.trim(), watching, outside)?;
                 Ok(self.go_back(words, watching))
             }
-            Page::Renaming => {
-                watching.rename_family(&field)?;
-                Ok(self.go_back(None, watching))
-            }
-            Page::StartingOver => {
-                watching.start_terrarium_over(outside.room).map(|words| Reply::Close(Some(words)))
-            }
+            Page::RENAMING => self.obey_terrarium(TerrariumAction::Rename, watching),
             _ => Ok(Reply::Stay(None)),
         }
     }

@@ -85,14 +85,14 @@ impl Menu {
         let field = match page {
             Page::Form(option) => settings.layer.words(option),
             Page::Caption => Some(&*self.caption),
-            Page::Renaming => watching.favourite_family().map(|family| &*family.name),
+            Page::RENAMING => watching.picked_name(),
             _ => None,
         };
         let focus = match page {
-            Page::Form(_) | Page::Caption | Page::Renaming => Some(MenuAction::Confirm.into()),
+            Page::Form(_) | Page::Caption | Page::RENAMING => Some(MenuAction::Confirm.into()),
             Page::Themes => Some(MenuAction::Theme(settings.themes.round[0]).into()),
             Page::Ranking(_) => Some(Action::Open(page)),
-            Page::StartingOver => Some(MenuAction::Back.into()),
+            Page::Terrarium(page) if page.is_a_question() => Some(MenuAction::Back.into()),
             _ => None,
         };
         Visit { page, focus, field: field.unwrap_or_default().into(), is_selected: field.is_some() }
@@ -104,7 +104,7 @@ impl Menu {
     }
 
     pub fn has_field(&self) -> bool {
-        matches!(self.shown.page, Page::Form(_) | Page::Caption | Page::Renaming)
+        matches!(self.shown.page, Page::Form(_) | Page::Caption | Page::RENAMING)
     }
 
     fn is_browsing(&self, settings: &Settings) -> bool {

@@ -54,20 +54,24 @@ impl Menu {
                 ("Games", game_rows(scores), Some(link("Ranking", Page::Ranking(last_scored(scores)))))
             }
             Page::Ranking(place) => ("Ranking", ranking_rows(scores, place), None),
-            Page::Terrarium => ("Terrarium", watching.story_rows(), None),
-            Page::Renaming => (
-                "Rename the family",
-                self.field_rows("Name", "What should it be called?", settings),
-                confirm("Rename"),
-            ),
-            Page::StartingOver => {
-                let warning = Row::Text("All its families go, and new founders come.".into());
-                let rows = vec![warning, Row::Note("A copy of the old one is kept.".into())];
-                ("Start the terrarium over?", rows, Some(Button::new("Start over", "", MenuAction::Confirm)))
+            Page::Terrarium(page) => {
+                let mut panel = watching.terrarium_panel(page);
+                if self.has_field() {
+                    panel.rows.splice(..0, self.field_rows("Name", "What should it be called?", settings));
+                }
+                if let Some(Row::Buttons(last)) = panel.rows.last_mut() {
+                    last.extend(self.ways_out());
+                }
+                return panel;
             }
             Page::Keys => ("Keys", watching.key_rows(), None),
         };
-        let ways_out = match self.shown.page {
+        rows.push(Row::Buttons(way_on.into_iter().chain(self.ways_out()).collect()));
+        Panel { title: title.into(), rows, avoids: None }
+    }
+
+    fn ways_out(&self) -> Vec<Button> {
+        match self.shown.page {
             _ if !self.earlier.is_empty() => {
                 vec![
                     Button::new("Back", "esc", MenuAction::Back),
@@ -76,9 +80,7 @@ impl Menu {
             }
             Page::Games => vec![Button::new("Just watch", "esc", MenuAction::Back)],
             _ => vec![Button::new("Close", "esc", MenuAction::Back)],
-        };
-        rows.push(Row::Buttons(way_on.into_iter().chain(ways_out).collect()));
-        Panel { title: title.into(), rows, avoids: None }
+        }
     }
 }
 
@@ -143,7 +145,7 @@ fn watch_rows(watching: &Watching) -> Vec<Row> {
     let is_another = tiles.iter().all(|tile| !tile.chosen);
     tiles.push(Button { sample: Some("maze"), ..link("Pick acts", Page::Acts).chosen(is_another) });
     let mut rows = in_rows(tiles, TILES_A_ROW, Row::Tiles);
-    let story = watching.terrarium().map(|_| link("The terrarium's families", Page::Terrarium));
+    let story = watching.is_terrarium().then(|| link("The terrarium's families", Page::STORY));
     rows.extend(story.map(|link| Row::Buttons(vec![link])));
     rows
 }

@@ -59,9 +59,8 @@ impl App {
             screen: if self.settings().screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
             cues,
-            terrarium: None,
             habitat: None,
-            followed: None,
+            marked: Vec::new(),
             strip: animated.world().strip(),
             title: String::new(),
             theme,
@@ -115,7 +114,7 @@ impl App {
         let shows_bar = self.settings().has_bar || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
-            terrarium: playback.director.terrarium(),
+            habitat: playback.director.status().habitat,
             theme,
             bar: shows_bar.then(|| self.watching.bar(place, self.outside.room)),
             ..board
@@ -131,7 +130,7 @@ impl App {
             true => Some("Paused"),
             false => is_full.then_some("The board is full"),
         };
-        let description = self.description();
+        let guest = playback.newest_guest().filter(|_| self.is_only_watching());
         let leaving_scene = |leaving: &'a Leaving| Scene {
             strip: None,
             ..self.playback_scene(&leaving.playback, leaving.theme)
@@ -141,8 +140,8 @@ impl App {
             keeps_display_on: self.watching.display_on(self.outside.time),
             leaving: self.watching.leaving.iter().map(leaving_scene).collect(),
             veil: self.veil(&scene),
-            followed: description.as_ref().map(|&(id, _)| id),
-            toast: scene.toast.or(description.map(|(_, words)| words)).or(state.map(String::from)),
+            marked: self.watching.marked(self.page()),
+            toast: scene.toast.or(state.map(String::from)).or(guest.map(|(_, words)| words)),
             ..scene
         }
     }

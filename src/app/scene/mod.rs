@@ -8,7 +8,6 @@ use super::{Action, AnimatedWorld, MenuAction, Page};
 use crate::look::{Colour, Ground, Theme};
 use crate::show::Look;
 use crate::show::habitat::Habitat;
-use crate::show::terrarium::{Morsel, Terrarium};
 use crate::{Point, Snake};
 
 /// Which of the program's screens a scene shows.
@@ -36,10 +35,9 @@ pub struct Scene<'a> {
     pub screen: Screen,
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
-    pub terrarium: Option<&'a Terrarium>,
     pub habitat: Option<&'a Habitat>,
-    /// The snake that the toast describes.
-    pub followed: Option<u32>,
+    /// The snakes that have a ring round their heads, so that they can be found.
+    pub marked: Vec<u32>,
     /// The length of the spawn strip, if snakes come on at the corner.
     pub strip: Option<u32>,
     pub title: String,
@@ -73,18 +71,6 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// The colour of the gem that lies in a cell or last did, and its size against the usual. In the terrarium both tell
-    /// which food it is.
-    pub fn gem(&self, at: Point) -> (Colour, f32) {
-        let gems = &self.theme.gems;
-        match self.terrarium.map(|terrarium| terrarium.morsel(at)) {
-            None => (self.food_colour(at), 1.0),
-            Some(Morsel::Crop(food)) => (gems[food as usize % gems.len()], [0.62, 0.85, 1.3][food as usize]),
-            Some(Morsel::Treat) => (self.theme.text, 1.0),
-            Some(Morsel::Scrap) => (self.theme.quiet_text(), 0.55),
-        }
-    }
-
     /// The colour of what lies in a cell to be eaten, or last did: a plant's fruit, or else a gem.
     pub fn food_colour(&self, at: Point) -> Colour {
         let plant = self.habitat.and_then(|habitat| habitat.plant_at(at));
@@ -205,15 +191,15 @@ pub enum Row {
     Choice(Button, &'static str, String),
     Table(Table),
     /// Snakes, each with a caption. One alone is large, and up to six are small.
-    #[allow(dead_code)]
     Portraits(Vec<(Look, String)>),
     /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
     Chart(Vec<Vec<(Colour, u32)>>),
-    /// What some of a chart's colours stand for.
-    Legend(Vec<(Colour, String)>),
+    /// The labels under a chart's left end, its middle and its right end.
+    Axis([String; 3]),
 }
 
 pub const TILES_A_ROW: usize = 4;
+pub const CHART_COLUMNS: usize = 48;
 
 impl Row {
     pub fn buttons(&self) -> &[Button] {

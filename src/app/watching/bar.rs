@@ -24,7 +24,7 @@ impl Watching {
         let mut left = Vec::new();
         let mut right = Vec::new();
         if act.is_none_or(|act| !act.writes && act.needs.is_none()) {
-            left.push(button("+ Add snake", "space", WatchAction::AddSnake));
+            left.push(button(self.label_for_adding(), "space", WatchAction::AddSnake));
         }
         if playback.roams() {
             left.extend(counts(playback));

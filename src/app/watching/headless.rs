@@ -14,7 +14,7 @@ pub struct Headless {
 impl Headless {
     pub fn new(settings: Settings, room: Room, time: WallTime) -> Result<Self, Error> {
         let outside = Outside::at_start(room, time);
-        Ok(Self { watching: Watching::new(settings, &outside, None)?, outside })
+        Ok(Self { watching: Watching::new(settings, &outside, Default::default())?, outside })
     }
 
     pub fn world(&self) -> &World {

@@ -63,7 +63,7 @@ impl Watching {
             .filter(|&&(.., action)| self.settings.choices.platform.can_quit || action != Action::Quit)
             .map(|&(_, key, words, _)| (key, words))
             .chain(clicks)
-            .map(|(key, words)| vec![key.into(), words.into()])
+            .map(|(key, words)| vec![key.into(), self.meaning_here(key).unwrap_or(words).into()])
             .collect();
         let seed = Row::Text(format!("Seed {}", self.plain.seed));
         vec![Row::Table(Table { columns: COLUMNS, has_headings: false, lines, marked: None }), seed]

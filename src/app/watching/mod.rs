@@ -8,7 +8,7 @@ mod headless;
 pub mod keys;
 mod offers;
 mod playback;
-mod terrarium_keeper;
+pub mod terrarium;
 #[cfg(test)]
 pub mod tests;
 mod themes;
@@ -20,7 +20,7 @@ use std::time::Duration;
 pub use controls::Words;
 pub use headless::Headless;
 pub use playback::Playback;
-pub use terrarium_keeper::TerrariumKeeper;
+use terrarium::{Keeper, Picked};
 use themes::Themes;
 use wall_care::WallCare;
 
@@ -60,8 +60,8 @@ pub struct Watching {
     /// `None` except in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
-    /// `None` where the terrarium starts afresh each time.
-    keeper: Option<TerrariumKeeper>,
+    pub keeper: Keeper,
+    picked: Picked,
     /// What there is to say about the world that has just opened, until that has been shown.
     pub news: Option<String>,
     /// What a timer counts from.
@@ -76,20 +76,21 @@ impl Watching {
     pub fn new(
         settings: Settings,
         outside: &Outside,
-        mut keeper: Option<TerrariumKeeper>,
+        mut keeper: Keeper,
     ) -> Result<Self, Error> {
         let plain = Builder { size: outside.room.board(&settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
         playlist.is_night = settings.night_depth(outside.time) > 0.0;
-        let mut playback = if settings.plays_show {
+        let playback = if settings.plays_show {
             let act = playlist.next(None, &outside.other_acts);
-            open_act(act, &mut playlist, &settings, outside.room)?
+            open_act(act, &mut playlist, &settings, outside.room, &mut keeper)?
         } else {
             open_plain(&plain, &settings)?
         };
-        Ok(Self {
-            news: keeper.as_mut().and_then(|keeper| keeper.resume(&mut playback)),
+        let mut watching = Self {
+            news: None,
             keeper,
+            picked: Picked::default(),
             playback,
             leaving: Vec::new(),
             themes: Themes::new(&settings.themes),
@@ -101,7 +102,9 @@ impl Watching {
             paused_since: None,
             room: outside.room,
             settings,
-        })
+        };
+        watching.note_new_world();
+        Ok(watching)
     }
 
     /// The one schedule of the show, for every display and for `sim`.
@@ -127,33 +130,12 @@ impl Watching {
                 self.go_on_to(act, outside.room)?;
             }
         }
-        if let Some(keeper) = &mut self.keeper {
-            keeper.save_if_due(&mut self.playback);
-        }
         self.care_for_walls(time)
     }
 
     /// The world that is on, after those that are leaving.
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> + Clone {
         self.leaving.iter().map(|leaving| &leaving.playback).chain([&self.playback])
-    }
-
-    /// Saves the terrarium now, since the program may be about to end.
-    pub fn save_terrarium(&mut self) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.save(&mut self.playback);
-        }
-    }
-
-    /// Starts the terrarium over for good. Returns a few words that say where the old one is kept.
-    pub fn start_terrarium_over(&mut self, room: Room) -> Result<String, Error> {
-        let aside = self.keeper.as_mut().map(|keeper| keeper.start_over(&mut self.playback)).transpose()?;
-        if let Some(act) = self.playback.act {
-            self.play_act(act, room)?;
-        }
-        Ok(aside.map_or("A new terrarium".into(), |aside| {
-            format!("A new terrarium. The old one is kept as {aside}")
-        }))
     }
 
     /// Called in place of `advance` during a pause.
@@ -177,7 +159,7 @@ impl Watching {
     }
 
     fn play_act(&mut self, act: &'static Act, room: Room) -> Result<(), Error> {
-        let next = open_act(act, &mut self.playlist, &self.settings, room)?;
+        let next = open_act(act, &mut self.playlist, &self.settings, room, &mut self.keeper)?;
         self.switch_to(next, room);
         Ok(())
     }
@@ -190,9 +172,7 @@ impl Watching {
         Ok(())
     }
 
-    fn switch_to(&mut self, mut next: Playback, room: Room) {
-        self.save_terrarium();
-        self.news = self.keeper.as_mut().and_then(|keeper| keeper.resume(&mut next));
+    fn switch_to(&mut self, next: Playback, room: Room) {
         let mut playback = std::mem::replace(&mut self.playback, next);
         playback.start_leaving();
         self.leaving.push(Leaving { playback, theme: self.themes.place(), fading: FADING });
@@ -201,6 +181,7 @@ impl Watching {
         }
         self.room = room;
         self.paused = false;
+        self.note_new_world();
     }
 
     /// Fits the board again, if the room has changed its shape. An act starts afresh.
@@ -250,12 +231,6 @@ impl Watching {
     }
 }
 
-impl Drop for Watching {
-    fn drop(&mut self) {
-        self.save_terrarium();
-    }
-}
-
 impl Leaving {
     fn has_gone(&self) -> bool {
         self.playback.time_leaving() > self.fading && self.playback.animated.is_empty()
@@ -267,9 +242,10 @@ fn open_act(
     playlist: &mut Playlist,
     settings: &Settings,
     room: Room,
+    keeper: &mut Keeper,
 ) -> Result<Playback, Error> {
     let seed = playlist.draw_seed();
-    let opening = act.open(&playlist.settings, room.fitter(settings), seed)?;
+    let opening = act.open(&playlist.settings, room.fitter(settings), seed, keeper)?;
     let mut playback = Playback::new(Some(act), opening, &settings.show);
     playback.animated.raise_walls();
     Ok(playback)

@@ -26,8 +26,8 @@ impl Watching {
         let settings = &self.settings;
         let playback = &self.playback;
         let world = playback.animated.world();
-        if self.terrarium().is_some() {
-            return Some(Button::new("Families", "E", Action::Open(Page::Terrarium)));
+        if self.is_terrarium() {
+            return Some(Button::new("Families", "E", Action::Open(Page::STORY)));
         }
         let is_slideshow = settings.show.pictures.as_ref().is_some_and(|pictures| pictures.is_slideshow());
         let material = settings.only_act().and_then(|act| act.needs);

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::terrarium::Guests;
 use crate::app::animation::cues::Cues;
 use crate::app::animation::frames::RATE_FOR_EFFECTS;
 use crate::app::animation::world::AnimatedWorld;
@@ -51,6 +52,7 @@ pub struct Playback {
     since_beat: Duration,
     stage: Stage,
     first_look: u32,
+    pub(super) guests: Guests,
     pub(super) treats: Treats,
     /// For where the watcher's snakes land, and for the race to a treat. The world's own dice are left alone.
     pub(super) dice: Dice,
@@ -76,6 +78,7 @@ impl Playback {
             since_beat: Duration::ZERO,
             stage: Stage::Playing,
             first_look: act.map_or(0, |_| dice.below(FIRST_LOOKS)),
+            guests: Guests::default(),
             treats: Treats::default(),
             dice,
             desktop: None,
@@ -94,6 +97,7 @@ impl Playback {
         self.director = director;
         self.cues = Cues::default();
         self.treats = Treats::default();
+        self.guests = Guests::default();
     }
 
     pub fn note_desktop(&mut self, desktop: &Desktop, display: DisplaySize) {
@@ -126,9 +130,8 @@ impl Playback {
     }
 
     pub fn look(&self, id: u32) -> Look {
-        let look = self.director.look(id);
-        let shift = if look.is_inherited { 0 } else { self.first_look };
-        Look { number: look.number.wrapping_add(shift), ..look }
+        let look = self.guests.look(id).unwrap_or_else(|| self.director.look(id));
+        Look { number: look.number.wrapping_add(self.first_look), ..look }
     }
 
     pub fn frames_a_second(&self) -> u32 {
@@ -216,6 +219,14 @@ impl Playback {
         if let Some(successor) = self.director.successor(self.animated.world()) {
             self.director = successor;
         }
+    }
+
+    /// For when the look of a snake that is already on the board may have changed.
+    pub(super) fn dress_all(&mut self) {
+        for snake in &mut self.animated.snakes {
+            snake.look = None;
+        }
+        self.dress_newcomers();
     }
 
     pub(super) fn dress_newcomers(&mut self) {

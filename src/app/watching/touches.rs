@@ -16,11 +16,7 @@ impl Playback {
     pub fn add_snake(&mut self, at: Option<Point>) -> bool {
         let (columns, rows) = self.animated.world().size();
         let near = at.unwrap_or_else(|| Point::new(self.dice.below(columns), self.dice.below(rows)));
-        let placed = self.animated.edit(|world| {
-            let id = world.place_snake(near, &|cell| self.director.allows(cell))?;
-            self.director.note_snake(world, id);
-            Some(id)
-        });
+        let placed = self.animated.edit(|world| world.place_snake(near, &|cell| self.director.allows(cell)));
         self.dress_newcomers();
         if let Some(id) = placed {
             self.animated.welcome(id);

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::measures::{Estimate, Measure, Method, ON_THE_BOARD, Totals, WAITING, note_on_short_runs};
 use super::report::Report;
+use super::terrarium;
 use crate::game::printable;
 
 const LONGEST_BAR: f64 = 14.0;
@@ -43,7 +44,7 @@ impl Comparison {
         runs: u64,
         until_reset: bool,
     ) -> Self {
-        let columns: Vec<_> = SHARED.into_iter().chain([if until_reset { TICKS } else { LIFE }]).collect();
+        let columns: Vec<_> = SHARED.into_iter().chain(terrarium::columns()).chain([if until_reset { TICKS } else { LIFE }]).collect();
         let current = Totals::new(columns.clone());
         Self { options, labels, columns, rows: Vec::new(), current, first_seed, runs, until_reset }
     }
@@ -98,10 +99,14 @@ impl fmt::Display for Comparison {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let unfinished = (self.current.runs > 0).then(|| self.current_row());
         let rows: Vec<_> = self.rows.iter().chain(&unfinished).collect();
-        let headings = self.options.iter().copied().chain(self.columns.iter().map(|column| column.0));
+        // The terrarium's columns are left out unless it has played.
+        let is_usual = |column: usize| column < SHARED.len() || column + 1 == self.columns.len();
+        let has_figures = |column: usize| rows.iter().any(|row| !matches!(row[column], Estimate::Absent));
+        let shown: Vec<_> = (0..self.columns.len()).filter(|&column| is_usual(column) || has_figures(column)).collect();
+        let headings = self.options.iter().copied().chain(shown.iter().map(|&column| self.columns[column].0));
         let mut lines = vec![headings.map(String::from).collect::<Vec<_>>()];
         for (label, row) in self.labels.iter().zip(&rows) {
-            let figures = row.iter().zip(&self.columns).map(|(&estimate, column)| in_words(estimate, column));
+            let figures = shown.iter().map(|&column| in_words(row[column], &self.columns[column]));
             lines.push(label.iter().map(|value| printable(value)).chain(figures).collect());
         }
         let width = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);

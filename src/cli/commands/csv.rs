@@ -4,14 +4,16 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::report::Report;
+use super::terrarium;
 use crate::options::map_names;
 
-/// The columns that follow the world's options. The last two hold JSON, where a run has them.
+/// The columns that follow the world's options. The last holds JSON, where a run has it. A show has more after them.
 const FIGURES: &str = "seed ticks steps moves turns resets gems_eaten mean_alive mean_waiting longest lives mean_life \
-    median_life life_90 seconds steps_per_second digest version brains terrarium";
+    median_life life_90 seconds steps_per_second digest version brains";
 
 /// Each column's name, and its cell.
-pub fn cells(line: &Value) -> Vec<(String, String)> {
+pub fn cells(line: &Value, report: &Report) -> Vec<(String, String)> {
     let mut cells = Vec::new();
     for (name, value) in line["world"].as_object().into_iter().flatten() {
         match name.as_str() {
@@ -33,6 +35,9 @@ pub fn cells(line: &Value) -> Vec<(String, String)> {
         }
     }
     cells.extend(FIGURES.split_whitespace().map(|name| (name.into(), cell(&line[name]))));
+    if !line["world"]["show"].is_null() {
+        cells.extend(terrarium::cells(report));
+    }
     cells
 }
 

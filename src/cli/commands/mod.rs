@@ -13,5 +13,6 @@ mod spread;
 mod summary;
 mod survival;
 pub mod switches;
+mod terrarium;
 mod trace;
 pub mod watch;

@@ -41,7 +41,7 @@ pub struct Report {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub brains: Vec<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    terrarium: Option<Figures>,
+    pub terrarium: Option<Figures>,
 }
 
 /// What all the runs of one combination share, so that saved lines can be told apart.

@@ -8,7 +8,7 @@ use crate::app::Room;
 use crate::app::watching::Headless;
 use crate::chance::scatter;
 use crate::options::Settings;
-use crate::show::terrarium::{Figures, Terrarium};
+use crate::show::terrarium::Figures;
 use crate::show::{BoardFitter, WallTime};
 use crate::{Error, Event, Lives, Stats, World};
 
@@ -55,8 +55,6 @@ pub struct Run {
     /// For each of the world's brains, the place of its tally. A brain that is listed twice has one tally.
     places: Vec<usize>,
     has_act_ended: bool,
-    /// The figures of the last terrarium that has ended.
-    earlier_terrarium: Option<Figures>,
 }
 
 impl Run {
@@ -89,7 +87,6 @@ impl Run {
             tallies,
             places,
             has_act_ended: false,
-            earlier_terrarium: None,
         })
     }
 
@@ -112,8 +109,7 @@ impl Run {
     /// The figures of the last terrarium that has run.
     pub fn terrarium(&self) -> Option<Figures> {
         let Subject::Show(show) = &self.subject else { return None };
-        let present = show.watching.playback.director.terrarium().filter(|terrarium| terrarium.ticks() > 0);
-        present.map(Terrarium::figures).or(self.earlier_terrarium.clone())
+        show.watching.keeper.figures()
     }
 
     /// In a show, the digest also covers how each of the earlier acts ended.
@@ -170,10 +166,6 @@ impl Run {
                 if let Some(ended) = show.tick()? {
                     let digest = ended.digest();
                     self.earlier = sum(self.earlier, ended.stats());
-                    let leaving =
-                        show.watching.leaving.last().and_then(|ended| ended.playback.director.terrarium());
-                    self.earlier_terrarium =
-                        leaving.map(Terrarium::figures).or(self.earlier_terrarium.take());
                     self.earlier_digest = Some(self.digest_with(digest));
                     self.has_act_ended = self.end.with_the_act;
                 }

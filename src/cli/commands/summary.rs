@@ -5,6 +5,7 @@ use std::fmt;
 use super::measures::{Estimate, Measure, Method, ON_THE_BOARD, Totals, WAITING, note_on_short_runs};
 use super::report::Report;
 use super::run::Tally;
+use super::terrarium;
 
 const MEASURES: [Measure; 15] = [
     ("ticks", 0, Method::Mean(|run| Some(run.ticks as f64))),
@@ -34,7 +35,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(until_reset: bool) -> Self {
-        Self { first: None, totals: Totals::new(MEASURES), brains: Vec::new(), until_reset }
+        Self { first: None, totals: Totals::new(MEASURES.into_iter().chain(terrarium::MEASURES)), brains: Vec::new(), until_reset }
     }
 
     pub fn add(&mut self, report: &Report) {

@@ -97,12 +97,6 @@ impl TextGrid {
             });
             self.snakes(&placement, scene);
         }
-        for egg in scene.terrarium.iter().flat_map(|terrarium| &terrarium.eggs).filter(|_| scale >= 1.0) {
-            let (column, row) = placement.middle(egg.at);
-            if self.slot(column, row).is_some_and(|glyph| *glyph == super::Glyph::BLANK) {
-                self.put(column, row, '0', Style::emphasised(Emphasis::Bold));
-            }
-        }
         if scale >= 1.0 {
             self.habitat(&placement, scene);
         }

@@ -4,7 +4,7 @@ use super::hud::{Span, buttons, padded_button, span, text_width, width};
 use super::portrait::{portrait, portraits};
 use super::{Emphasis, Style, TextGrid};
 use crate::app::Action;
-use crate::app::scene::{Panel, Row, Scene, TILES_A_ROW, Table};
+use crate::app::scene::{CHART_COLUMNS, Panel, Row, Scene, TILES_A_ROW, Table};
 use crate::look::{Colour, Theme};
 
 const MENU_WIDTH: i32 = 72;
@@ -104,11 +104,9 @@ fn lines_of(
                 .collect()
         }
         Row::Portraits(snakes) => portraits(snakes, theme, columns),
-        Row::Legend(entries) => {
-            let entry = |(colour, words): &(Colour, String)| {
-                [Span(" ● ".into(), Style::coloured(*colour), None), span(words, Emphasis::Plain)]
-            };
-            vec![entries.iter().flat_map(entry).collect()]
+        Row::Axis([first, middle, last]) => {
+            let third = CHART_COLUMNS / 3;
+            vec![vec![span(format!("{first:<third$}{middle:^third$}{last:>third$}"), Emphasis::Quiet)]]
         }
         Row::Table(table) => {
             let emphasis = |place| match place {

@@ -194,8 +194,8 @@ impl BoardArt {
                 marks.glow(pose.head().0, 1.6 * layout.cell, scene.theme.player.faded(0.3));
             }
             let welcomed = pose.snake.welcomed.map(|since| animated.timeline.age(since));
-            let followed = (scene.followed == Some(pose.snake.id)).then_some(WELCOME / 2.0);
-            if let Some(age) = followed.or(welcomed.filter(|&age| age < WELCOME)) {
+            let marked = scene.marked.contains(&pose.snake.id).then_some(WELCOME / 2.0);
+            if let Some(age) = marked.or(welcomed.filter(|&age| age < WELCOME)) {
                 halo(marks, pose, age, looks.body(pose).head_colour());
             }
             draw(marks, pose, true, None);

@@ -175,9 +175,7 @@ impl Controls {
             Row::Portraits(snakes) => {
                 json!({"portraits": snakes.iter().map(|(look, caption)| (self.look_id(*look), caption)).collect::<Vec<_>>()})
             }
-            Row::Legend(entries) => {
-                json!({"legend": entries.iter().map(|(colour, words)| (css(*colour), words)).collect::<Vec<_>>()})
-            }
+            Row::Axis(labels) => json!({"axis": labels}),
             Row::Table(table) => {
                 json!({"table": table.lines, "hasHeadings": table.has_headings, "marked": table.marked})
             }

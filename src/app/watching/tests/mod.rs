@@ -5,7 +5,6 @@ use std::time::Duration;
 
 mod desktop_tests;
 mod story_tests;
-mod terrarium_tests;
 pub mod text_tests;
 mod toy_tests;
 pub mod weave_tests;

@@ -15,20 +15,7 @@ const GLOWING: f32 = 14.0;
 const PLACES: [(f32, f32); 4] = [(0.0, 0.0), (0.36, 0.16), (-0.34, 0.2), (0.02, -0.38)];
 
 pub fn eggs(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
-    let of_terrarium = scene.terrarium.iter().flat_map(|terrarium| {
-        terrarium.eggs.iter().map(|egg| {
-            let hatches_in = egg.due.saturating_sub(terrarium.ticks()).max(1);
-            let age = crate::show::terrarium::HATCHING.saturating_sub(hatches_in) as u32;
-            crate::show::habitat::Egg {
-                at: egg.at,
-                look: terrarium.look_of(egg),
-                age,
-                hatches_in: hatches_in as i32,
-            }
-        })
-    });
-    let of_terrarium: Vec<_> = of_terrarium.collect();
-    let eggs = scene.habitat.map_or(&of_terrarium[..], |habitat| &habitat.eggs);
+    let eggs = scene.habitat.map_or(&[][..], |habitat| &habitat.eggs);
     let phase = scene.animated.timeline.phase();
     for (number, egg) in eggs.iter().enumerate() {
         let earlier = eggs[..number].iter().filter(|other| other.at == egg.at).count();

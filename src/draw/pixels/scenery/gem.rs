@@ -32,10 +32,10 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
     if scene.is_habitat(at) {
         return;
     }
-    let (colour, largeness) = scene.gem(at);
+    let colour = scene.food_colour(at);
     let now = scene.animated.timeline.now();
     let centre = layout.centre(at);
-    let scale = layout.cell * largeness * size;
+    let scale = layout.cell * size;
     if layout.cell < SMALLEST_FOR_FACETS {
         return marks.rhombus(centre, vector(0.0, 0.5 * scale), 0.85, colour);
     }
@@ -44,13 +44,13 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
     if is_on_sand && scene.theme.is_light() || scene.ground == Ground::None {
         marks.glow(
             centre - LIGHT * (0.3 * scale),
-            0.7 * largeness * layout.cell,
+            0.7 * layout.cell,
             colour.mix(Colour::BLACK, 0.7).faded(0.7 * size),
         );
     } else {
         marks.glow(
             centre,
-            0.85 * largeness * layout.cell,
+            0.85 * layout.cell,
             colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size),
         );
     }

@@ -50,9 +50,9 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
             };
             marks.add(Rect::around(centre, reach.max(radius) + 1.0), Shape::Lump(lump));
         }
-        // In a crowd someone is eating all the time, so its crumbs and glints shrink to nothing.
+        // In a crowd, and among plants, someone is eating all the time, so crumbs and glints shrink to nothing.
         let cell = cell * (1.0 - crowding);
-        if scene.calm || cell == 0.0 {
+        if scene.calm || scene.habitat.is_some() || cell == 0.0 {
             continue;
         }
         let glint = swell((age - travel + GROWING / 2.0) / GROWING);

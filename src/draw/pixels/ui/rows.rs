@@ -21,12 +21,11 @@ const CHART_WIDTH: i32 = 960;
 const PORTRAIT_HEIGHTS: [i32; 2] = [90, 230];
 const CAPTION: i32 = 44;
 const CAPTION_TYPE: i32 = 28;
-const LEGEND_GAP: i32 = 60;
 const COLUMN_GAP: i32 = 44;
 
 pub fn height_of(row: &Row) -> i32 {
     match row {
-        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Legend(_) => 54,
+        Row::Text(_) | Row::Note(_) | Row::Hint { .. } | Row::Axis(_) => 54,
         Row::Chart(_) => 330,
         Row::Portraits(snakes) => {
             let has_captions = snakes.iter().any(|(_, caption)| !caption.is_empty());
@@ -61,10 +60,7 @@ impl Widgets<'_> {
             Row::Setting(_, buttons) => label_width + self.buttons_width(buttons),
             Row::Tiles(_) => self.size(TILE_WIDTH + BUTTON_GAP) * TILES_A_ROW as i32,
             Row::Choice(_, words, _) => self.measure(words, TYPE) + self.size(60),
-            Row::Chart(_) | Row::Portraits(_) => self.size(CHART_WIDTH),
-            Row::Legend(entries) => {
-                entries.iter().map(|(_, words)| self.measure(words, TYPE) + self.size(LEGEND_GAP)).sum()
-            }
+            Row::Chart(_) | Row::Axis(_) | Row::Portraits(_) => self.size(CHART_WIDTH),
             Row::Table(table) => {
                 self.column_widths(table).iter().map(|width| width + self.size(COLUMN_GAP)).sum()
             }
@@ -105,13 +101,11 @@ impl Widgets<'_> {
             }
             Row::Portraits(snakes) => self.portraits(snakes, rect),
             Row::Chart(columns) => self.chart(columns, self.lowered(rect, 15)),
-            Row::Legend(entries) => {
-                let gap = self.size(LEGEND_GAP);
-                entries.iter().fold(left, |left, (colour, words)| {
-                    let dot = vector((left + gap / 2) as f32, middle as f32);
-                    self.marks.disc(dot, self.size(12) as f32, *colour);
-                    self.write(words, TYPE, left + gap * 9 / 10, middle, theme.text) + gap / 10
-                });
+            Row::Axis(labels) => {
+                for (halves, label) in (0..).zip(labels) {
+                    let left = rect.left + (rect.width() - self.measure(label, TYPE)) * halves / 2;
+                    self.write(label, TYPE, left, middle - self.size(10), theme.quiet_text());
+                }
             }
             Row::Choice(button, words, note) => self.choice(button, words, note, self.lowered(rect, 6)),
             Row::Table(table) => {

@@ -1,22 +1,22 @@
-//! The numbers of the standard rule, as genes.
+//! The genes of a snake's habits and size. Those of its skin are `look::SkinGenes`.
 
 use serde::{Deserialize, Serialize};
 
+use super::garden::Food;
 use crate::Dice;
+use crate::show::steering::animal::Habits;
 
 /// One in this many of a child's genes differs from its parent's.
-const MUTATIONS: u32 = 3;
-/// The least and the greatest value of each gene.
-const RUN: (f32, f32) = (1.0, 24.0);
-const SIDE: (f32, f32) = (-1.0, 1.0);
-const SIGHT: (f32, f32) = (0.0, 9.0);
-const CARE: (f32, f32) = (0.0, 1.0);
-const SIZE: (f32, f32) = (5.0, 26.0);
+const MUTATIONS: u32 = 2;
+/// The least and the greatest value of each gene, in the order of their fields.
+pub const LIMITS: [(f32, f32); 5] = [(1.0, 24.0), (-1.0, 1.0), (0.0, 9.0), (0.0, 1.0), (5.0, 26.0)];
+/// In steps: how far a snake with no sight at all smells its food.
+const SMELL: u32 = 1;
 
 /// The field names are those of `terrarium.json`, and of `sim --json`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Genes {
-    /// The mean length of its runs, in cells.
+    /// From 1, if it winds all the time, to 24, if it runs straight.
     pub run: f32,
     /// From -1, if it always turns left, to 1, if it always turns right.
     pub side: f32,
@@ -29,70 +29,78 @@ pub struct Genes {
 }
 
 impl Genes {
-    /// A founder's genes give the standard rule.
+    /// The genes that are nearest to the standard rule. Every terrarium of format version 1 began with them.
     pub const FOUNDER: Self = Self { run: 4.0, side: 0.0, sight: 0.0, care: 0.0, size: 9.0 };
 
+    /// The genes with which a kind starts in a new terrarium. They already suit its food, and leave room to improve.
+    pub fn first(food: Food) -> Self {
+        match food {
+            Food::Seeds => Self { run: 1.8, side: 0.3, sight: 1.5, care: 0.6, size: 6.0 },
+            Food::Berries => Self { run: 4.0, side: 0.0, sight: 2.5, care: 0.6, size: 10.0 },
+            Food::Melons => Self { run: 10.0, side: 0.0, sight: 4.0, care: 0.6, size: 16.0 },
+        }
+    }
+
+    pub fn values(self) -> [f32; 5] {
+        [self.run, self.side, self.sight, self.care, self.size]
+    }
+
+    fn from_fn(value: impl FnMut(usize) -> f32) -> Self {
+        let [run, side, sight, care, size] = std::array::from_fn(value);
+        Self { run, side, sight, care, size }
+    }
+
     pub fn mutated(self, dice: &mut Dice) -> Self {
-        let mut change =
-            |reach: f32| if dice.below(MUTATIONS) == 0 { dice.within(-reach, reach) } else { 0.0 };
-        let scaled = |value: f32, change: f32| {
-            if change < 0.0 { value / (1.0 - change) } else { value * (1.0 + change) }
-        };
-        let child = Self {
-            run: scaled(self.run, change(1.2)),
-            side: self.side + change(0.45),
-            sight: self.sight + change(1.6),
-            care: self.care + change(0.5),
-            size: scaled(self.size, change(0.35)),
-        };
+        let greatest_changes = [0.45 * self.run, 0.25, 0.9, 0.2, 0.14 * self.size];
+        let child = Self::from_fn(|gene| {
+            let reach = if dice.below(MUTATIONS) == 0 { super::knob(12) * greatest_changes[gene] } else { 0.0 };
+            let value = self.values()[gene] + dice.within(-reach, reach);
+            // A change that passes a limit turns back there, or else genes would gather at their limits.
+            let (least, most) = LIMITS[gene];
+            2.0 * value.clamp(least, most) - value
+        });
         child.within_limits()
     }
 
-    /// The genes, each brought within its limits. Those from a file may have been edited.
+    /// The genes, each rounded to hundredths and brought within its limits. Those from a file may have been edited.
     pub fn within_limits(self) -> Self {
-        let within =
-            |value: f32, (least, most): (f32, f32)| ((value * 100.0).round() / 100.0).clamp(least, most);
-        Self {
-            run: within(self.run, RUN),
-            side: within(self.side, SIDE),
-            sight: within(self.sight, SIGHT),
-            care: within(self.care, CARE),
-            size: within(self.size, SIZE),
-        }
+        Self::from_fn(|gene| ((self.values()[gene] * 100.0).round() / 100.0).clamp(LIMITS[gene].0, LIMITS[gene].1))
+    }
+
+    pub fn mean(all: &[Self]) -> Self {
+        Self::from_fn(|gene| all.iter().map(|genes| genes.values()[gene]).sum::<f32>() / all.len().max(1) as f32)
+    }
+
+    /// The steps within which it notices ripe fruit.
+    pub fn reach(self) -> u32 {
+        SMELL + self.sight.round() as u32
     }
 
     /// How much hungrier than a founder of its length it gets. Sight that cost only in proportion to its range would
     /// make every snake the same far-sighted hunter.
     pub fn appetite(self) -> f32 {
-        1.0 + 0.18 * self.sight * self.sight + 0.08 * self.care
+        1.0 + super::knob(5) * 0.025 * self.sight * self.sight + super::knob(7) * 0.15 * self.care * self.care
     }
 
-    pub fn mean(all: &[Self]) -> Self {
-        let mean = |gene: fn(&Self) -> f32| all.iter().map(gene).sum::<f32>() / all.len().max(1) as f32;
-        Self {
-            run: mean(|genes| genes.run),
-            side: mean(|genes| genes.side),
-            sight: mean(|genes| genes.sight),
-            care: mean(|genes| genes.care),
-            size: mean(|genes| genes.size),
-        }
+    pub fn habits(self) -> Habits {
+        let winding = (super::knob(6) * 1.6 / self.run).min(1.0);
+        let pace = 0.55 + super::knob(9) * (0.1 - 0.2 * winding);
+        Habits { pace, winding, side: self.side * winding.sqrt(), care: self.care, laziness: super::knob(13) * 0.4 }
     }
 
-    /// The habits that the genes give, such as "coils to the left, sees five cells".
+    /// The habits that the genes give, such as "curls to the left, sees 5 cells".
     pub fn in_words(self) -> String {
-        const NUMBERS: [&str; 8] = ["two", "three", "four", "five", "six", "seven", "eight", "nine"];
         let side = if self.side < 0.0 { "left" } else { "right" };
         let gait = match (self.run, self.side.abs() > 0.35) {
-            (..2.5, true) => format!("coils to the {side}"),
-            (..2.5, false) => "zigzags".into(),
-            (7.0.., _) => "runs long and straight".into(),
+            (..2.5, true) => format!("curls to the {side}"),
+            (..2.5, false) => "winds about".into(),
+            (7.0.., _) => "goes long and straight".into(),
             (_, true) => format!("bears {side}"),
             (_, false) => "wanders".into(),
         };
-        let sight = match self.sight.round() as usize {
-            0 => "finds food by luck".into(),
-            1 => "sees one cell".into(),
-            cells => format!("sees {} cells", NUMBERS[cells - 2]),
+        let sight = match self.reach() {
+            ..=1 => "finds food by luck".into(),
+            cells => format!("sees food {cells} cells away"),
         };
         format!("{gait}, {sight}{}", if self.care > 0.5 { ", shuns dead ends" } else { "" })
     }

@@ -1,272 +1,207 @@
 //! `terrarium`: snakes that breed and evolve, and carry on from one showing to the next. Its rules are in
 //! `docs/terrarium.md`. It directs its snakes, so the standard tick knows nothing of it.
 
+mod breeding;
+mod burrow;
 mod creature;
-mod family;
-mod food;
+mod figures;
+mod garden;
 mod genes;
-mod life;
-mod saved;
-mod telling;
+mod names;
+mod place;
+pub mod stored;
 #[cfg(test)]
 mod tests;
+mod tick;
+mod yours;
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use creature::{Creature, Heritage};
-pub use family::Family;
-pub use food::{Food, Morsel};
-use food::{Pantry, USUAL_AREA};
-pub use life::HATCHING;
-use life::PROVISIONS;
-use saved::{Herd, MOST_SNAKES, thinned};
-pub use saved::{Progress, Saved};
-pub use telling::{Figures, time_in_words};
+use breeding::Egg;
+pub use creature::Creature;
+pub use figures::Figures;
+use figures::Tally;
+pub use garden::Food;
+use garden::Garden;
+pub use genes::Genes;
+use stored::{Saved, Wild};
 
-use crate::show::{ActSetup, Build, Director, Look, Moment, Morph, Opening, Story};
+use crate::show::habitat::{self, Habitat};
+use crate::show::steering::animal::Posture;
+use crate::show::{ActSetup, Director, Look, Moment, Opening, Status, Story};
 use crate::world::BoardSize;
-use crate::{Dice, Direction, Error, Point, World};
+use crate::{Dice, Error, Point, World};
 
-pub const TICK: Duration = Duration::from_millis(100);
-/// The eggs with which the watcher's family starts, beside its founder.
-const CLUTCH: u64 = 5;
-/// A saved terrarium opens with no more snakes than one for so many cells.
-const CELLS_A_SNAKE: u32 = 40;
-
+pub const TICK: Duration = Duration::from_millis(200);
+const SMALLEST_BOARD: BoardSize = BoardSize::new(16, 16);
 /// An age far beyond any real one. It keeps the age from an edited file from overflowing.
 const MOST_TICKS: u64 = 1 << 53;
+/// The beats in which the plants wither when the act leaves.
+const WITHERING: f32 = 12.0;
 
-pub struct Egg {
-    heritage: Heritage,
-    pub at: Point,
-    /// The tick from which it hatches.
-    pub due: u64,
+/// Whoever has the terrarium between its showings. The act asks it for what is stored, and shares the showing with it.
+pub trait Owner {
+    fn stored(&mut self) -> Saved;
+    fn note_showing(&mut self, showing: Rc<RefCell<Terrarium>>);
 }
 
-/// What has happened since the act opened.
-#[derive(Default)]
-struct Happenings {
-    founders: u64,
-    births: u64,
-    /// The deaths, by their cause.
-    deaths: [u64; 3],
+/// With no owner, the terrarium is a new one.
+impl Owner for () {
+    fn stored(&mut self) -> Saved {
+        Saved::default()
+    }
+
+    fn note_showing(&mut self, _: Rc<RefCell<Terrarium>>) {}
 }
 
+/// One showing of the terrarium.
 pub struct Terrarium {
-    /// The living snakes, by their ids in the world.
-    creatures: BTreeMap<u32, Creature>,
-    pub eggs: Vec<Egg>,
-    pantry: Pantry,
-    /// What was saved when it opened and has been handed in since, and what it has added after that. The second has all
-    /// the living families.
-    past: Saved,
-    new: Saved,
-    renamed: Vec<u64>,
-    /// The family that the watcher founded or pointed at last.
-    pub favourite: Option<u64>,
-    happenings: Happenings,
+    /// What was stored, but for what is in the next three fields. So its snakes are those that sleep in the burrow.
+    wild: Wild,
+    creatures: Vec<Creature>,
+    eggs: Vec<Egg>,
+    garden: Garden,
+    /// For each kind, the genes of the last wild snake that laid an egg. Founders get those.
+    latest_genes: [Genes; 3],
+    /// The treats on the board, the oldest first, each with the tick in which it was laid.
+    treats: Vec<(Point, u64)>,
+    /// The snake that ate the last treat, and the tick.
+    last_fed: Option<(u64, u64)>,
+    /// The local day, counted from 1970.
+    today: u32,
+    tally: Tally,
+    board: BoardSize,
     dice: Dice,
-    may_go_on: bool,
     is_leaving: bool,
-    /// Whether a child's genes may differ from its parent's. Only tests switch that off.
-    mutates: bool,
 }
 
 pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     // The board has about the same area whatever its shape, so that a saved terrarium suits any display.
     let area = setup.fitter.area;
     let shape = area.width.max(area.height) as f32 / area.width.min(area.height).max(1) as f32;
-    let cells = (USUAL_AREA as f32 / shape).sqrt().round() as u32;
-    let board = setup.fitter.board_for("terrarium", cells.max(16), BoardSize::new(16, 16))?;
-    let world = setup.world(board, 5).build()?;
-    let terrarium = Terrarium { may_go_on: setup.may_go_on, ..Terrarium::new(board, setup.dice) };
-    Ok(Opening { world, tick: TICK, director: Box::new(terrarium) })
+    let cells = (place::USUAL_AREA as f32 / shape).sqrt().round() as u32;
+    let board = setup.fitter.board_for("terrarium", cells.max(SMALLEST_BOARD.rows), SMALLEST_BOARD)?;
+    let saved = setup.terrarium.stored();
+    let (terrarium, world) = Terrarium::new(saved, board, setup.seed, setup.dice)?;
+    let habitat = terrarium.habitat();
+    let terrarium = Rc::new(RefCell::new(terrarium));
+    setup.terrarium.note_showing(terrarium.clone());
+    Ok(Opening { world, tick: TICK, director: Box::new(Showing { terrarium, habitat, may_go_on: setup.may_go_on }) })
 }
 
 impl Terrarium {
-    fn new(board: BoardSize, dice: Dice) -> Self {
-        Self {
-            creatures: BTreeMap::new(),
+    fn new(saved: Saved, board: BoardSize, seed: u64, mut dice: Dice) -> Result<(Self, World), Error> {
+        let Saved { yours, mut wild } = saved;
+        let is_new = wild.first_genes.is_empty();
+        if is_new {
+            wild.seed = dice.below(u32::MAX);
+        }
+        wild.ticks = wild.ticks.min(MOST_TICKS);
+        let rocks = place::rocks(wild.seed, board);
+        let builder = World::builder().map(&place::map_of(&rocks, board))?;
+        let mut world = builder.snakes(0).gems(0).length(2).seed(seed).build()?;
+        let garden = Garden::new(&std::mem::take(&mut wild.plants), rocks, board, wild.seed, wild.ticks, &mut dice);
+        let latest_genes = Food::ALL.map(|food| {
+            let latest = wild.snakes.iter().filter(|life| life.food == food).max_by_key(|life| life.generation);
+            latest.map_or(Genes::first(food), |life| life.genes.within_limits())
+        });
+        let mut terrarium = Self {
+            tally: Tally { opened_at: wild.ticks, ..Tally::default() },
+            wild,
+            creatures: Vec::new(),
             eggs: Vec::new(),
-            pantry: Pantry::new(board),
-            past: Saved::default(),
-            new: Saved::default(),
-            renamed: Vec::new(),
-            favourite: None,
-            happenings: Happenings::default(),
+            garden,
+            latest_genes,
+            treats: Vec::new(),
+            last_fed: None,
+            today: 0,
+            board,
             dice,
-            may_go_on: true,
             is_leaving: false,
-            mutates: true,
-        }
-    }
-
-    /// The terrarium's age, through all showings.
-    pub fn ticks(&self) -> u64 {
-        self.past.ticks.min(MOST_TICKS) + self.new.ticks
-    }
-
-    /// The heritage of each snake and each egg.
-    fn heritages(&self) -> impl Iterator<Item = Heritage> {
-        self.creatures
-            .values()
-            .map(|creature| creature.heritage)
-            .chain(self.eggs.iter().map(|egg| egg.heritage))
-    }
-
-    fn population(&self) -> usize {
-        self.creatures.len() + self.eggs.len()
-    }
-
-    /// Each living family's id and its number of snakes and eggs, the largest first.
-    pub fn numbers(&self) -> Vec<(u64, u32)> {
-        let mut numbers = BTreeMap::new();
-        for heritage in self.heritages() {
-            *numbers.entry(heritage.family).or_default() += 1;
-        }
-        let mut numbers: Vec<_> = numbers.into_iter().collect();
-        numbers.sort_by_key(|&(_, snakes)| std::cmp::Reverse(snakes));
-        numbers
-    }
-
-    pub fn family(&self, id: u64) -> Option<&Family> {
-        self.new.families.iter().chain(&self.past.families).find(|family| family.id == id)
-    }
-
-    pub fn morsel(&self, cell: Point) -> Morsel {
-        self.pantry.morsel(cell)
-    }
-
-    pub fn look_of(&self, egg: &Egg) -> Look {
-        self.look_for(egg.heritage)
-    }
-
-    fn look_for(&self, heritage: Heritage) -> Look {
-        let build = match heritage.adult_length() {
-            ..8 => Build::Slim,
-            8..13 => Build::Usual,
-            _ => Build::Stout,
         };
-        let number = self.family(heritage.family).map_or(0, |family| family.look);
-        Look { build, morph: heritage.morph, is_inherited: true, ..Look::of(number) }
+        terrarium.follow_yours(&yours);
+        terrarium.wake_the_stored();
+        if is_new {
+            terrarium.stock();
+        }
+        terrarium.lay_out(&mut world);
+        Ok((terrarium, world))
     }
 
-    /// Resumes a terrarium that has just opened. The saved snakes come up out of the sand, each near its food.
-    pub fn resume(&mut self, world: &mut World, saved: Saved) {
-        let snakes = saved.herds.iter().flat_map(|herd| herd.snakes.clone()).collect();
-        let largest = saved.herds.iter().map(|herd| herd.snakes.len()).max().unwrap_or(0);
-        let room = ((world.area() / CELLS_A_SNAKE) as usize).min(MOST_SNAKES);
-        // Herds that ran side by side each had a board to themselves.
-        let snakes = thinned(snakes, room.min(largest + largest / 4));
-        self.new = Saved { epoch: saved.epoch, families: saved.families.clone(), ..Saved::default() };
-        self.favourite = saved.families.iter().rfind(|family| family.is_yours).map(|family| family.id);
-        self.past = saved;
-        // Food that had all just sprouted would starve them.
-        for ago in (0..40).rev() {
-            let then = self.ticks().saturating_sub(8 * ago);
-            self.pantry.grow(world, then, &mut self.dice);
-        }
-        for heritage in snakes {
-            let heritage = Heritage { genes: heritage.genes.within_limits(), ..heritage };
-            for _ in 0..20 {
-                let Point { x, y } = heritage.food.place(world.board_size(), self.ticks(), &mut self.dice);
-                let at = Point::new(
-                    (x + self.dice.below(9)).saturating_sub(4),
-                    (y + self.dice.below(9)).saturating_sub(4),
-                );
-                let creature = Creature {
-                    age: self.dice.below(400),
-                    ..Creature::new(heritage, heritage.adult_length(), 4.0)
-                };
-                let way = self.dice.pick(&Direction::ALL);
-                if self.hatch(world, at, way, creature) {
-                    break;
-                }
-            }
-        }
+    /// Its age, through all showings.
+    pub fn ticks(&self) -> u64 {
+        self.wild.ticks
     }
 
-    /// What this showing has added since this was last called.
-    pub fn take_progress(&mut self) -> Progress {
-        let id = family::draw_id(&mut self.dice);
-        let fresh = Saved { epoch: self.new.epoch, families: self.new.families.clone(), ..Saved::default() };
-        let mut new = std::mem::replace(&mut self.new, fresh);
-        new.herds = vec![Herd { id, snakes: self.heritages().collect() }];
-        let replaces = self.past.herds.iter().map(|herd| herd.id).collect();
-        let progress = Progress { new, replaces, renamed: std::mem::take(&mut self.renamed) };
-        self.past.add(progress.clone());
-        progress
+    /// Its age when this showing opened.
+    pub fn opened_at(&self) -> u64 {
+        self.tally.opened_at
     }
 
-    pub fn rename_favourite(&mut self, name: &str) {
-        let families = self.new.families.iter_mut().chain(&mut self.past.families);
-        for family in families.filter(|family| Some(family.id) == self.favourite) {
-            family.name = name.into();
-            self.renamed.push(family.id);
-        }
+    pub fn epoch(&self) -> u32 {
+        self.wild.epoch
+    }
+
+    /// The snakes that are awake, on the board or digging under it.
+    pub fn creatures(&self) -> &[Creature] {
+        &self.creatures
+    }
+
+    /// The snake that has this id in the world.
+    pub fn with_body(&self, id: u32) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| creature.body == Some(id))
+    }
+
+    fn habitat(&self) -> Habitat {
+        let egg = |&Egg { ref life, at, age, hatches_in }| habitat::Egg { at, look: life.look(false), age, hatches_in };
+        Habitat { plants: self.garden.drawn(), rocks: self.garden.rocks.clone(), eggs: self.eggs.iter().map(egg).collect() }
     }
 }
 
-impl Director for Terrarium {
+struct Showing {
+    terrarium: Rc<RefCell<Terrarium>>,
+    habitat: Habitat,
+    may_go_on: bool,
+}
+
+impl Director for Showing {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
+        self.terrarium.borrow_mut().today = moment.time.days_since_1970() as u32;
         if self.may_go_on { Story::GoesOn } else { moment.story() }
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        self.live_one_tick(world);
-        true
-    }
-
-    /// The watcher's snake founds a family. Among evolved snakes a founder would stand no chance, so it has the genes of
-    /// the nearest one from a leading family, provisions, and a clutch of eggs.
-    fn note_snake(&mut self, world: &mut World, id: u32) {
-        let Some((head, length)) =
-            world.snakes().find(|snake| snake.id() == id).map(|snake| (snake.head(), snake.length()))
-        else {
-            return;
-        };
-        let leaders: Vec<_> = self.numbers().into_iter().take(Food::ALL.len()).map(|(id, _)| id).collect();
-        let thriving = self.creatures.values().filter(|creature| leaders.contains(&creature.heritage.family));
-        let nearest = thriving.min_by_key(|creature| creature.tail.distance(head));
-        let (food, genes) = nearest
-            .map_or((Food::Seeds, genes::Genes::FOUNDER), |near| (near.heritage.food, near.heritage.genes));
-        let family = self.found_family(true);
-        let heritage = Heritage { family, food, generation: 0, genes, morph: Morph::Usual };
-        self.favourite = Some(family);
-        let length = length.max(heritage.adult_length());
-        world.lengthen(id, length);
-        self.creatures.insert(id, Creature { tail: head, ..Creature::new(heritage, length, PROVISIONS) });
-        for egg in 0..CLUTCH.min(MOST_SNAKES.saturating_sub(self.population()) as u64) {
-            let at = food.place(world.board_size(), self.ticks(), &mut self.dice);
-            self.eggs.push(Egg { heritage, at, due: self.ticks() + HATCHING + 5 * egg });
+        let mut terrarium = self.terrarium.borrow_mut();
+        terrarium.tick(world);
+        if !terrarium.is_leaving {
+            self.habitat = terrarium.habitat();
         }
-    }
-
-    fn note_treat(&mut self, treat: Point) {
-        self.pantry.note(treat, Morsel::Treat, self.ticks());
+        true
     }
 
     /// Nothing more is born or grows.
     fn leave(&mut self, world: &mut World, beats: u32) {
-        self.eggs.clear();
-        self.is_leaving = true;
+        self.terrarium.borrow_mut().is_leaving = true;
+        self.habitat.eggs.clear();
+        for plant in &mut self.habitat.plants {
+            plant.withering = (plant.withering + 1.0 / WITHERING).min(1.0);
+        }
         crate::show::clear_away(world, beats);
     }
 
     fn look(&self, id: u32) -> Look {
-        self.creatures.get(&id).map_or(Look::of(id), |creature| self.look_for(creature.heritage))
+        self.terrarium.borrow().with_body(id).map_or(Look::of(id), |creature| creature.life.look(creature.is_yours))
     }
 
-    fn allows(&self, _: Point) -> bool {
-        self.population() < MOST_SNAKES
+    fn posture(&self, id: u32) -> Option<Posture> {
+        Some(self.terrarium.borrow().with_body(id)?.animal.posture())
     }
 
-    fn terrarium(&self) -> Option<&Terrarium> {
-        Some(self)
-    }
-
-    fn terrarium_mut(&mut self) -> Option<&mut Terrarium> {
-        Some(self)
+    fn status(&self) -> Status<'_> {
+        Status { habitat: Some(&self.habitat), ..Status::default() }
     }
 }
+//KNOB
+pub fn knob(i: usize) -> f32 { static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("K{i}")).map_or(1.0, |v| v.parse().unwrap())).collect()); K[i] }

@@ -1,0 +1,217 @@
+//! Eggs: who may lay one, what it inherits, and its hatching. Founders come from here too.
+
+use super::Terrarium;
+use super::creature::{BETWEEN_EGGS, Creature};
+use super::garden::Food;
+use super::genes::Genes;
+use super::names;
+use super::place::Place;
+use super::stored::{Life, Wild};
+use crate::look::SkinGenes;
+use crate::show::Morph;
+use crate::show::habitat::SHELLS_LIE;
+use crate::{Point, World};
+
+/// The ticks that an egg takes to hatch.
+pub const HATCHING: i32 = 75;
+/// On the usual board: how many of each kind there usually are, and the most snakes and eggs that it ever breeds.
+const USUAL_SNAKES: [u32; 3] = [12, 9, 6];
+pub const MOST_SNAKES: u32 = 40;
+/// The children and later descendants of the user's snakes stop breeding at so many in all, or so many in one family.
+/// Their founders never die, so without a limit they would in time replace all the wild families.
+const MOST_OF_YOUR_KIN: u32 = 8;
+const MOST_IN_YOUR_FAMILY: u32 = 5;
+/// A kind with fewer wild snakes and eggs than this gets a founder's egg.
+const FEWEST_OF_A_KIND: usize = 2;
+/// One wild child in so many starts a family of its own, with a skin that has changed as in so many generations.
+const BRANCHES: (u32, u32) = (60, 12);
+/// One child in so many is of a rare morph.
+const RARITIES: u32 = 300;
+/// The ticks between two looks at whether a snake may lay, each of which counts all the snakes.
+const BETWEEN_LOOKS: u64 = 10;
+/// An egg joins a nest that is within so many steps.
+const NEST_REACH: u32 = 3;
+
+pub struct Egg {
+    pub life: Life,
+    pub at: Point,
+    pub age: u32,
+    /// In ticks. From 0 down it is an empty shell.
+    pub hatches_in: i32,
+}
+
+impl Wild {
+    pub(super) fn name_a_snake(&mut self) -> String {
+        self.snakes_named = self.snakes_named.wrapping_add(1);
+        names::of_wild_snake(self.snakes_named.into(), self.seed)
+    }
+
+    /// Makes the snake the founder of a new wild family.
+    fn found_family(&mut self, founder: &mut Life, id: u64) {
+        // Families from format version 1, and those of the user's, were not named by the count.
+        let name = loop {
+            let name = names::of_family(self.families_named.into(), self.seed);
+            self.families_named = self.families_named.wrapping_add(1);
+            if self.chronicle.families.iter().all(|family| family.name != name) {
+                break name;
+            }
+        };
+        founder.family = id;
+        self.chronicle.name_family(founder, &name, self.ticks);
+    }
+}
+
+impl Terrarium {
+    /// The snakes that are awake, and those in their eggs.
+    pub(super) fn awake_or_unborn(&self) -> impl Iterator<Item = &Life> {
+        let unborn = self.eggs.iter().filter(|egg| egg.hatches_in > 0).map(|egg| &egg.life);
+        self.creatures.iter().map(|creature| &creature.life).chain(unborn)
+    }
+
+    /// A snake with no parent, whose skin is unlike any on the board.
+    pub(super) fn stranger(&mut self, food: Food, genes: Genes) -> Life {
+        let skins: Vec<_> = self.awake_or_unborn().map(|life| life.skin).collect();
+        let skin = SkinGenes::unlike(&skins, &mut self.dice);
+        Life::founder(names::draw_id(&mut self.dice), food, genes, skin)
+    }
+
+    fn wild_founder(&mut self, food: Food) -> Life {
+        let mut founder = self.stranger(food, self.latest_genes[food as usize]);
+        founder.name = self.wild.name_a_snake();
+        self.wild.found_family(&mut founder, names::draw_id(&mut self.dice));
+        founder
+    }
+
+    /// Fills a new terrarium with two families of each kind, of all ages and among their food.
+    pub(super) fn stock(&mut self) {
+        self.wild.first_genes = self.latest_genes.into();
+        for food in Food::ALL {
+            let snakes = self.scaled(USUAL_SNAKES[food as usize]).max(FEWEST_OF_A_KIND);
+            let first = self.creatures.len();
+            for count in 0..snakes {
+                let mut life = match count {
+                    0 | 1 => self.wild_founder(food),
+                    _ => self.child_of(&self.creatures[first + count % 2].life.clone()),
+                };
+                life = Life { generation: 0, age: self.dice.below(1000).into(), length: life.adult_length(), ..life };
+                life.energy = self.dice.within(2.0, life.cost_of_an_egg() + 3.0);
+                let head = self.cell_among(food);
+                self.creatures.push(Creature::new(life, false, head));
+                self.tally.founders += 1;
+            }
+        }
+    }
+
+    pub(super) fn cell_among(&mut self, food: Food) -> Point {
+        let cell = self.garden.draw_cell(food, self.wild.ticks, &mut self.dice);
+        if self.board.contains(cell) { cell } else { Place::anywhere(&mut self.dice).on(self.board) }
+    }
+
+    pub(super) fn child_of(&mut self, parent: &Life) -> Life {
+        let dice = &mut self.dice;
+        let founder = Life::founder(names::draw_id(dice), parent.food, parent.genes.mutated(dice), parent.skin.child(dice));
+        let morph = if dice.below(5) < 2 { parent.morph } else { Morph::Usual };
+        let generation = parent.generation.saturating_add(1);
+        let length = founder.hatching_length();
+        Life { name: self.wild.name_a_snake(), family: parent.family, generation, morph, length, energy: 2.0, ..founder }
+    }
+
+    /// Now and then a child is a rarity, or starts a family. The user's families never split.
+    fn add_surprises(&mut self, child: &mut Life) {
+        if self.dice.below(RARITIES) == 0 {
+            child.morph = self.dice.pick(&Morph::RARE);
+            self.wild.chronicle.last_rarity = Some((child.family, child.morph));
+            self.wild.chronicle.rare_births = self.wild.chronicle.rare_births.saturating_add(1);
+        } else if !self.is_your_family(child.family) && self.dice.below(BRANCHES.0) == 0 {
+            child.skin = (0..BRANCHES.1).fold(child.skin, |skin, _| skin.child(&mut self.dice));
+            self.wild.found_family(child, names::draw_id(&mut self.dice));
+        }
+    }
+
+    /// Lays an egg in a nest near this cell, or else on bare sand there.
+    pub(super) fn lay(&mut self, life: Life, near: Point, hatches_in: i32) {
+        let nest = self.eggs.iter().map(|egg| egg.at).find(|at| at.distance(near) <= NEST_REACH);
+        let is_bare = |&cell: &Point| self.board.contains(cell) && self.garden.is_bare(cell);
+        let at = nest.or_else(|| near.outwards(4).find(is_bare)).unwrap_or(near);
+        self.eggs.push(Egg { life, at, age: 0, hatches_in });
+    }
+
+    /// An egg is cheaper while its kind is scarce, and dearer in a crowd. So few snakes would otherwise boom and die out
+    /// within the hour.
+    fn cost_of_an_egg(&self, parent: &Life) -> f32 {
+        let is_wild_rival = |life: &&Life| life.food == parent.food && !self.is_your_family(life.family);
+        let usual = self.scaled(USUAL_SNAKES[parent.food as usize]).max(1);
+        let crowding = self.awake_or_unborn().filter(is_wild_rival).count() as f32 / usual as f32;
+        parent.cost_of_an_egg() * crowding.powf(2.0 * super::knob(14)).clamp(0.1, 2.0)
+    }
+
+    fn may_lay(&self, parent: &Creature) -> bool {
+        let family = parent.life.family;
+        let members = || self.awake_or_unborn().filter(|life| life.family == family).count();
+        // One of the user's snakes that is the last of its family lays however hungry it is, and however full the board.
+        if parent.is_yours && members() == 1 {
+            return true;
+        }
+        let has_room = || self.awake_or_unborn().count() < self.scaled(MOST_SNAKES);
+        let share = || (self.scaled(MOST_OF_YOUR_KIN) / self.yours().count()).min(MOST_IN_YOUR_FAMILY as usize);
+        parent.can_afford(self.cost_of_an_egg(&parent.life)) && has_room() && (!self.is_your_family(family) || members() <= share())
+    }
+
+    pub(super) fn breed(&mut self, world: &World) {
+        for place in 0..self.creatures.len() {
+            if !self.creatures[place].is_ready_to_lay() || !(self.wild.ticks + place as u64).is_multiple_of(BETWEEN_LOOKS) || !self.may_lay(&self.creatures[place]) {
+                continue;
+            }
+            let cost = self.cost_of_an_egg(&self.creatures[place].life);
+            let parent = &mut self.creatures[place];
+            parent.life.energy = (parent.life.energy - cost).max(1.0);
+            parent.life.children = parent.life.children.saturating_add(1);
+            parent.until_egg = BETWEEN_EGGS;
+            let tail = world.snakes().find(|snake| Some(snake.id()) == parent.body).map(|snake| snake.tail());
+            let near = tail.unwrap_or(parent.head);
+            let parent = parent.life.clone();
+            let mut child = self.child_of(&parent);
+            self.add_surprises(&mut child);
+            if !self.is_your_family(parent.family) {
+                self.latest_genes[parent.food as usize] = parent.genes;
+            }
+            self.lay(child, near, HATCHING);
+        }
+        self.hatch_eggs();
+        if self.wild.ticks.is_multiple_of(HATCHING as u64) {
+            self.save_a_dwindling_kind();
+        }
+    }
+
+    fn hatch_eggs(&mut self) {
+        for egg in &mut self.eggs {
+            egg.age += 1;
+            egg.hatches_in -= 1;
+            if egg.hatches_in == 0 {
+                let is_born = egg.life.generation > 0;
+                self.tally.founders += u64::from(!is_born);
+                self.tally.births += u64::from(is_born);
+                self.wild.chronicle.births = self.wild.chronicle.births.saturating_add(is_born.into());
+                self.creatures.push(Creature::new(egg.life.clone(), false, egg.at));
+            }
+        }
+        self.eggs.retain(|egg| egg.hatches_in > -SHELLS_LIE);
+    }
+
+    /// The newcomer is a sleeper from the burrow, or else a founder with the genes that its kind has evolved so far.
+    fn save_a_dwindling_kind(&mut self) {
+        for food in Food::ALL {
+            let wild = self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family));
+            if wild.count() >= FEWEST_OF_A_KIND {
+                continue;
+            }
+            if let Some(sleeper) = self.wild.snakes.iter().position(|life| life.food == food) {
+                self.wake(sleeper);
+                continue;
+            }
+            let founder = self.wild_founder(food);
+            let near = self.cell_among(food);
+            self.lay(Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder }, near, HATCHING);
+        }
+    }
+}

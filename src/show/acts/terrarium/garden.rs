@@ -1,0 +1,213 @@
+//! The three plants: where they sprout, how their fruit ripens, and how they wither with the seasons.
+
+use serde::{Deserialize, Serialize};
+
+use super::place::{Place, is_near, share_of_usual};
+use crate::show::habitat::{self, PlantKind, Rock};
+use crate::show::steering::curves::wave;
+use crate::world::BoardSize;
+use crate::{Dice, Point};
+
+/// In ticks: a round of the seasons, which is 25 minutes.
+const YEAR: u64 = 7500;
+/// How far the number of a kind of plant swings about its mean.
+const SEASONS: f32 = 0.2;
+/// In ticks: the shortest and the longest life of a plant, and the time in which it grows up or withers.
+const LIVES: (u32, u32) = (1500, 3000);
+const GROWING: u32 = 120;
+/// The ticks between two sprouts of one kind.
+const BETWEEN_SPROUTS: u64 = 12;
+/// Each of the user's snakes adds this share to the plants of its food, so that it takes nothing from the wild ones.
+const FOR_EACH_OF_YOURS: f32 = 0.12;
+
+/// A kind of snake is known by its food. The names are those of `terrarium.json`, and of `sim --json`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Food {
+    Seeds,
+    Berries,
+    Melons,
+}
+
+pub struct Crop {
+    plant: PlantKind,
+    /// The plants on the usual board, in a middling season.
+    plants: f32,
+    /// The least steps from one of them to the next.
+    spacing: u32,
+    /// In cells: how far they scatter round the middle of a patch. `None` for those that grow alone.
+    patch: Option<f32>,
+    /// The ticks in which a fruit ripens, and what it is then worth, in cells of body.
+    ripening: u32,
+    pub worth: f32,
+    /// The length that a snake needs to get all of a fruit. Without that, every kind evolves to be small.
+    pub eater: f32,
+}
+
+const CROPS: [Crop; 3] = [
+    Crop { plant: PlantKind::Grass, plants: 45.0, spacing: 1, patch: Some(5.0), ripening: 240, worth: 1.1, eater: 7.0 },
+    Crop { plant: PlantKind::Bush, plants: 15.0, spacing: 3, patch: Some(8.0), ripening: 200, worth: 3.0, eater: 12.0 },
+    Crop { plant: PlantKind::Vine, plants: 7.0, spacing: 6, patch: None, ripening: 260, worth: 9.0, eater: 20.0 },
+];
+
+impl Food {
+    pub const ALL: [Self; 3] = [Self::Seeds, Self::Berries, Self::Melons];
+
+    pub fn name(self) -> &'static str {
+        ["seeds", "berries", "melons"][self as usize]
+    }
+
+    pub fn eaters(self) -> &'static str {
+        ["Seed eaters", "Berry eaters", "Melon eaters"][self as usize]
+    }
+
+    pub fn crop(self) -> &'static Crop {
+        &CROPS[self as usize]
+    }
+}
+
+/// How far through its `period` the tick is, from 0 to 1.
+fn phase(tick: u64, period: u64) -> f32 {
+    (tick % period) as f32 / period as f32
+}
+
+/// The field names are those of `terrarium.json`. Times are in ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Plant {
+    food: Food,
+    place: Place,
+    age: u32,
+    ticks_left: u32,
+    /// For how long its fruit has been ripening.
+    fruit: u32,
+}
+
+impl Plant {
+    fn is_ripe(&self) -> bool {
+        self.fruit >= self.food.crop().ripening
+    }
+}
+
+pub struct Garden {
+    plants: Vec<(Point, Plant)>,
+    pub rocks: Vec<Rock>,
+    /// For each food, how many of the user's snakes eat it.
+    pub your_eaters: [u32; 3],
+    board: BoardSize,
+    seed: u32,
+}
+
+impl Garden {
+    /// Plants the `stored` plants that the board has room for, and grown ones if those are far too few.
+    pub fn new(stored: &[Plant], rocks: Vec<Rock>, board: BoardSize, seed: u32, tick: u64, dice: &mut Dice) -> Self {
+        let mut garden = Self { plants: Vec::new(), rocks, your_eaters: [0; 3], board, seed };
+        for plant in stored {
+            let cell = plant.place.on(board);
+            if garden.count(plant.food) < 2 * garden.wanted(plant.food, tick) && garden.has_room(plant.food, cell) {
+                garden.plants.push((cell, Plant { ticks_left: plant.ticks_left.min(LIVES.1), ..*plant }));
+            }
+        }
+        for food in Food::ALL {
+            let wanted = garden.wanted(food, tick);
+            let is_bare = 2 * garden.count(food) < wanted;
+            for _ in (0..3 * wanted).filter(|_| is_bare) {
+                let age = dice.between(GROWING, LIVES.0 - GROWING);
+                garden.sprout(food, age, tick, dice);
+            }
+        }
+        garden
+    }
+
+    pub fn stored(&self) -> Vec<Plant> {
+        self.plants.iter().map(|&(_, plant)| plant).collect()
+    }
+
+    fn count(&self, food: Food) -> usize {
+        self.plants.iter().filter(|(_, plant)| plant.food == food).count()
+    }
+
+    fn wanted(&self, food: Food, tick: u64) -> usize {
+        let season = 1.0 + SEASONS * wave(phase(tick, YEAR) + food as usize as f32 / 3.0);
+        let for_yours = FOR_EACH_OF_YOURS * self.your_eaters[food as usize].min(8) as f32;
+        (if food == Food::Melons { super::knob(15) } else { 1.0 } * food.crop().plants * (share_of_usual(self.board) * season + for_yours)).ceil() as usize
+    }
+
+    fn has_room(&self, food: Food, cell: Point) -> bool {
+        let spacing = |other: Food| if other == food { food.crop().spacing } else { 2 };
+        self.board.contains(cell)
+            && !self.rocks.iter().any(|rock| is_near(rock, cell, 1))
+            && self.plants.iter().all(|(at, other)| at.distance(cell) >= spacing(other.food))
+    }
+
+    /// A cell where this food grows now. Each patch wanders about its own part of the board, and a vine takes the
+    /// barest of a few places, so that no part of the board stays empty.
+    pub fn draw_cell(&self, food: Food, tick: u64, dice: &mut Dice) -> Point {
+        let Some(radius) = food.crop().patch.map(|r| r * super::knob(8)) else {
+            let bareness = |cell: &Point| self.plants.iter().map(|(at, _)| at.distance(*cell)).min();
+            return (0..3).map(|_| Place::anywhere(dice).on(self.board)).max_by_key(bareness).unwrap_or_default();
+        };
+        let patches = (3.0 * share_of_usual(self.board)).ceil() as u32;
+        let patch = dice.below(patches);
+        let start = (self.seed % 1000) as f32 / 1000.0 + 0.41 * patch as f32 + 0.5 * food as usize as f32;
+        let along = (patch as f32 + 0.5 + 0.25 * wave(phase(tick, 17_000) + 1.7 * start)) / patches as f32;
+        let across = 0.5 + 0.3 * wave(phase(tick, 23_000) + start);
+        let middle = Place::new(along, across).on(self.board);
+        let mut scatter = || (radius * (dice.within(-0.5, 0.5) + dice.within(-0.5, 0.5))).round() as i32;
+        Point::new(middle.x.wrapping_add_signed(scatter()), middle.y.wrapping_add_signed(scatter()))
+    }
+
+    /// Tries one place for a plant of this `age`, if the season wants more.
+    fn sprout(&mut self, food: Food, age: u32, tick: u64, dice: &mut Dice) {
+        if self.count(food) >= self.wanted(food, tick) {
+            return;
+        }
+        let cell = self.draw_cell(food, tick, dice);
+        if self.has_room(food, cell) {
+            let ticks_left = dice.between(LIVES.0, LIVES.1) - age;
+            let fruit = dice.below(age.min(2 * food.crop().ripening));
+            self.plants.push((cell, Plant { food, place: Place::of(cell, self.board), age, ticks_left, fruit }));
+        }
+    }
+
+    /// Called once in each tick.
+    pub fn grow(&mut self, tick: u64, dice: &mut Dice) {
+        self.plants.retain(|(_, plant)| plant.ticks_left > 0);
+        for (_, plant) in &mut self.plants {
+            plant.age = plant.age.saturating_add(1);
+            plant.ticks_left -= 1;
+            plant.fruit = plant.fruit.saturating_add(u32::from(plant.age > GROWING));
+        }
+        if let Some(&food) = Food::ALL.get((tick % BETWEEN_SPROUTS) as usize) {
+            self.sprout(food, 0, tick, dice);
+        }
+    }
+
+    /// The nearest ripe fruit of this food, within `reach` steps.
+    pub fn ripe_near(&self, food: Food, head: Point, reach: u32) -> Option<Point> {
+        let ripe = self.plants.iter().filter(|(_, plant)| plant.food == food && plant.is_ripe());
+        ripe.map(|&(at, _)| at).filter(|at| (1..=reach).contains(&at.distance(head))).min_by_key(|at| at.distance(head))
+    }
+
+    /// Picks the fruit in this cell, if it is of this food and ripe. Returns whether it was.
+    pub fn pick(&mut self, food: Food, cell: Point) -> bool {
+        let found = self.plants.iter_mut().find(|(at, plant)| *at == cell && plant.food == food && plant.is_ripe());
+        found.map(|(_, plant)| plant.fruit = 0).is_some()
+    }
+
+    /// Whether no plant or rock is in this cell.
+    pub fn is_bare(&self, cell: Point) -> bool {
+        self.plants.iter().all(|&(at, _)| at != cell) && !self.rocks.iter().any(|rock| is_near(rock, cell, 0))
+    }
+
+    pub fn drawn(&self) -> Vec<habitat::Plant> {
+        let share = |ticks: u32, whole: u32| (ticks as f32 / whole as f32).min(1.0);
+        let drawn = |&(at, plant): &(Point, Plant)| habitat::Plant {
+            at,
+            kind: plant.food.crop().plant,
+            growth: share(plant.age, GROWING),
+            withering: 1.0 - share(plant.ticks_left, GROWING),
+            ripeness: share(plant.fruit, plant.food.crop().ripening),
+        };
+        self.plants.iter().map(drawn).collect()
+    }
+}

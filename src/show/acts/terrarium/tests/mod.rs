@@ -1,0 +1,139 @@
+//! That it is calm and really evolves, on the board that it has at 1080p.
+
+mod evolution;
+mod yours;
+
+use super::*;
+use crate::world::Stream;
+use crate::world::tests::assert_sound;
+
+const MINUTE: u64 = 300;
+const HOUR: u64 = 60 * MINUTE;
+const USUAL_BOARD: BoardSize = BoardSize::new(53, 30);
+
+type Both = (Terrarium, World);
+
+fn open_on(board: BoardSize, saved: Saved, seed: u64) -> Both {
+    Terrarium::new(saved, board, seed, Dice::new(seed, Stream::Show)).unwrap()
+}
+
+fn start(seed: u64) -> Both {
+    open_on(USUAL_BOARD, Saved::default(), seed)
+}
+
+fn run((terrarium, world): &mut Both, ticks: u64) {
+    for _ in 0..ticks {
+        terrarium.tick(world);
+    }
+}
+
+fn ids_of(saved: &Saved) -> Vec<u64> {
+    let mut ids: Vec<_> = saved.wild.snakes.iter().chain(&saved.wild.eggs).map(|life| life.id).collect();
+    ids.sort_unstable();
+    ids
+}
+
+#[test]
+fn it_is_calm_and_no_half_of_the_board_is_bare() {
+    for seed in 0..3 {
+        let mut both = start(seed);
+        assert!(both.0.figures().kinds.iter().all(|kind| kind.snakes >= 4) && both.1.snakes().len() >= 20);
+        let mut snakes = 0;
+        for _ in 0..60 {
+            run(&mut both, MINUTE);
+            snakes += both.1.snakes().len();
+            let plants = both.0.habitat().plants;
+            let left = plants.iter().filter(|plant| plant.at.x < 26).count();
+            let top = plants.iter().filter(|plant| plant.at.y < 15).count();
+            let emptiest = left.min(top).min(plants.len() - left).min(plants.len() - top);
+            assert!(8 * emptiest > plants.len(), "seed {seed}: {emptiest} of {}", plants.len());
+        }
+        assert_sound(&both.1);
+        let figures = both.0.figures();
+        let deaths = figures.deaths.starved + figures.deaths.old + figures.deaths.stuck;
+        assert!((20..=40).contains(&(snakes / 60)), "seed {seed}: {snakes}");
+        assert!(figures.mean_age_at_death > Some(4.0 * MINUTE as f64) && 5 * figures.deaths.stuck < deaths, "{figures:?}");
+    }
+}
+
+#[test]
+fn it_carries_on_as_it_was() {
+    let mut both = start(1);
+    run(&mut both, 10 * MINUTE);
+    let saved = both.0.snapshot();
+    let mut again = open_on(USUAL_BOARD, saved.clone(), 2);
+    assert_eq!(again.0.habitat().plants, both.0.habitat().plants);
+    assert_eq!(again.1.snakes().len(), both.0.creatures.len());
+    for creature in &again.0.creatures {
+        let before = both.0.creatures.iter().find(|before| before.life.id == creature.life.id).unwrap();
+        assert!(creature.head.distance(before.head) <= 6 && creature.life.age == before.life.age);
+    }
+    run(&mut again, MINUTE / 6);
+    assert!(ids_of(&again.0.snapshot()).len().abs_diff(ids_of(&saved).len()) <= 4);
+}
+
+#[test]
+fn whoever_does_not_fit_on_a_small_board_sleeps_and_comes_back_on_a_large_one() {
+    let mut both = start(1);
+    run(&mut both, 10 * MINUTE);
+    let saved = both.0.snapshot();
+    let mut small = open_on(SMALLEST_BOARD, saved.clone(), 2);
+    assert!((3..=7).contains(&small.1.snakes().len()));
+    assert_eq!(ids_of(&small.0.snapshot()), ids_of(&saved));
+    run(&mut small, 20 * MINUTE);
+    let large = open_on(BoardSize::new(27, 59), small.0.snapshot(), 3);
+    assert!(large.1.snakes().len() >= 18 && large.0.habitat().plants.len() > 45);
+}
+
+#[test]
+fn no_name_is_given_twice() {
+    let snakes: std::collections::HashSet<_> = (0..130_000).map(|count| names::of_wild_snake(count, 7)).collect();
+    let families: std::collections::HashSet<_> = (0..2000).map(|count| names::of_family(count, 7)).collect();
+    assert_eq!((snakes.len(), families.len()), (130_000, 2000));
+}
+
+#[test]
+fn after_a_year_the_chronicle_is_small_and_each_line_starts_with_its_founder() {
+    let mut both = start(3);
+    for _ in 0..365 {
+        run(&mut both, MINUTE / 3);
+        both.0.wild.ticks += 24 * HOUR;
+    }
+    let saved = both.0.snapshot();
+    let chronicle = &saved.wild.chronicle;
+    assert!(serde_json::to_string_pretty(&saved).unwrap().len() < 200_000 && chronicle.history.len() <= 97);
+    assert!(chronicle.families.iter().all(|family| family.line.len() <= 5));
+    assert!(chronicle.families.iter().any(|family| family.line.len() == 5 && family.line[0].0 == 0));
+}
+//KNOB
+#[test]
+#[ignore]
+fn tune() {
+    for seed in 0..knob(10) as u64 {
+        let mut both = start(seed);
+        let mut n = [0;3]; let mut ripe=0; let mut asleep=0; let mut dig=0;
+        let steps = (knob(11) * 60.0) as usize;
+        for _ in 0..steps { run(&mut both, MINUTE); for k in 0..3 { n[k] += both.0.figures().kinds[k].snakes; }
+          ripe += both.0.habitat().plants.iter().filter(|p| p.ripeness >= 1.0).count();
+          asleep += both.0.creatures.iter().filter(|c| c.animal.is_asleep()).count(); dig += both.0.creatures.iter().filter(|c| c.body.is_none()).count(); }
+        let f = both.0.figures();
+        let r = |k: usize| { let c: Vec<_> = both.0.creatures.iter().filter(|c| c.life.food as usize == k).collect(); c.iter().map(|c| c.turns).sum::<u32>() as f32 / c.iter().map(|c| c.steps).sum::<u32>() as f32 };
+        println!("{seed}: n {:?} ripe {} sleep {} dives/min {:.1} gen {} fo {} b {} {:?} life {:.0} fam {} spread {:.2} turns {:.2} {:.2} {:.2}", n.map(|n| n / steps), ripe/steps, asleep/steps, both.1.stats().resets as f32 / steps as f32, f.generations, f.founders, f.births, both.0.tally.deaths, f.mean_age_at_death.unwrap(), stored::chronicle::numbers(both.0.living()).len(), evolution::straightest_against_most_winding(&both.0), r(0), r(1), r(2));
+        let _ = dig;
+        println!("    {:.1?}", f.kinds.map(|k| k.genes.values()));
+    }
+}
+#[test]
+#[ignore]
+fn make_fixture() {
+    use crate::app::store::Document;
+    let mut both = start(5);
+    run(&mut both, 2 * HOUR);
+    yours::found(&mut both, 3);
+    run(&mut both, 20 * MINUTE);
+    let mut saved = both.0.snapshot();
+    saved.yours[1].treats.add(20_000);
+    let h = std::mem::take(&mut saved.wild.chronicle.history);
+    saved.wild.chronicle.history = h.into_iter().step_by(6).collect();
+    std::fs::write("tests/fixtures/terrarium-v2.json", saved.to_text()).unwrap();
+}
