@@ -45,7 +45,8 @@ impl App {
 
     /// Whether the board takes clicks and drags.
     fn is_board_free(&self) -> bool {
-        self.is_only_watching() || self.page().is_some_and(Page::leaves_board_free) && self.watching.is_terrarium()
+        self.is_only_watching()
+            || self.page().is_some_and(Page::leaves_board_free) && self.watching.is_terrarium()
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.

@@ -81,12 +81,17 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     fn from_text(text: &str, label: &str) -> Result<Option<(Self, u64)>, Error> {
         #[derive(Deserialize)]
         struct Anything {}
-        let Ok(Versioned { version, content: Anything {} }) = serde_json::from_str(text) else { return Ok(None) };
+        let Ok(Versioned { version, content: Anything {} }) = serde_json::from_str(text) else {
+            return Ok(None);
+        };
         let document = match version.cmp(&Self::VERSION) {
             Ordering::Less => Self::from_older(version, text),
             Ordering::Equal => serde_json::from_str::<Versioned<Self>>(text).ok().map(|found| found.content),
             Ordering::Greater => {
-                return Err(Error::system(format!("{label} has the newer format {version}"), "update Black Mamba"));
+                return Err(Error::system(
+                    format!("{label} has the newer format {version}"),
+                    "update Black Mamba",
+                ));
             }
         };
         Ok(document.map(|document| (document, version)))

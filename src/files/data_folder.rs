@@ -21,11 +21,7 @@ pub struct DataFolder {
 
 impl DataFolder {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self {
-            folder,
-            troubles: RefCell::default(),
-            working: RefCell::default(),
-        }
+        Self { folder, troubles: RefCell::default(), working: RefCell::default() }
     }
 
     pub fn usual() -> Self {
@@ -87,14 +83,17 @@ impl Store for DataFolder {
         let path = self.path(name)?;
         let bytes = super::read_own_file(&path).map_err(|cause| with_fix(cause.into()))?;
         let is_unused = |aside: &String| path.with_file_name(aside).symlink_metadata().is_err();
-        let is_a_copy = |aside: &String| super::read_own_file(&path.with_file_name(aside)).is_ok_and(|old| old == bytes);
+        let is_a_copy =
+            |aside: &String| super::read_own_file(&path.with_file_name(aside)).is_ok_and(|old| old == bytes);
         let mut names = (1..).map(|number| format!("{name}.{reason}-{number}.json"));
         let aside = names.find(|aside| is_unused(aside) || is_a_copy(aside)).unwrap_or_default();
         // The file is copied and not renamed, since it may be a link, which has to stay. A full disk leaves no part of
         // the copy behind.
         if is_unused(&aside) {
             let copy = path.with_file_name(&aside);
-            std::fs::copy(&path, &copy).inspect_err(|_| _ = std::fs::remove_file(&copy)).map_err(|cause| with_fix(cause.into()))?;
+            std::fs::copy(&path, &copy)
+                .inspect_err(|_| _ = std::fs::remove_file(&copy))
+                .map_err(|cause| with_fix(cause.into()))?;
         }
         Ok(aside)
     }

@@ -56,7 +56,13 @@ impl Act {
     }
 
     /// The settings have to give the act what it needs.
-    pub fn open(&self, settings: &ShowSettings, fitter: BoardFitter, seed: u64, terrarium: &mut dyn Owner) -> Result<Opening, Error> {
+    pub fn open(
+        &self,
+        settings: &ShowSettings,
+        fitter: BoardFitter,
+        seed: u64,
+        terrarium: &mut dyn Owner,
+    ) -> Result<Opening, Error> {
         let is_alone = settings.acts().iter().all(|&listed| listed == self);
         (self.open)(ActSetup {
             settings,

@@ -101,7 +101,9 @@ impl Menu {
     fn obey_terrarium(&mut self, action: TerrariumAction, watching: &mut Watching) -> Result<Reply, Error> {
         let (onward, words) = watching.obey_terrarium(action, &self.shown.field)?;
         match onward {
-            Onward::Open(page) if self.shown.page != Page::Terrarium(page) => self.go_to(Page::Terrarium(page), watching)?,
+            Onward::Open(page) if self.shown.page != Page::Terrarium(page) => {
+                self.go_to(Page::Terrarium(page), watching)?
+            }
             Onward::Open(_) | Onward::Stay => {}
             Onward::Back => return Ok(self.go_back(words, watching)),
             Onward::Close => return Ok(Reply::Close(words)),

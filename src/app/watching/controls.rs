@@ -19,7 +19,9 @@ impl Watching {
         let mut words = None;
         match action {
             WatchAction::AddSnake if self.is_terrarium() => words = self.found_snake(),
-            WatchAction::RemoveSnake if self.is_terrarium() => words = Some("These snakes live out their lives".into()),
+            WatchAction::RemoveSnake if self.is_terrarium() => {
+                words = Some("These snakes live out their lives".into())
+            }
             WatchAction::AddSnake => {
                 // A screensaver has no bar to show its queue in.
                 let is_queued = !self.settings.screensaver && self.playback.queue_snake();

@@ -73,11 +73,7 @@ pub struct Watching {
 }
 
 impl Watching {
-    pub fn new(
-        settings: Settings,
-        outside: &Outside,
-        mut keeper: Keeper,
-    ) -> Result<Self, Error> {
+    pub fn new(settings: Settings, outside: &Outside, mut keeper: Keeper) -> Result<Self, Error> {
         let plain = Builder { size: outside.room.board(&settings), ..settings.world.clone() };
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
         playlist.is_night = settings.night_depth(outside.time) > 0.0;

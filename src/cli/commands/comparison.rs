@@ -44,7 +44,11 @@ impl Comparison {
         runs: u64,
         until_reset: bool,
     ) -> Self {
-        let columns: Vec<_> = SHARED.into_iter().chain(terrarium::columns()).chain([if until_reset { TICKS } else { LIFE }]).collect();
+        let columns: Vec<_> = SHARED
+            .into_iter()
+            .chain(terrarium::columns())
+            .chain([if until_reset { TICKS } else { LIFE }])
+            .collect();
         let current = Totals::new(columns.clone());
         Self { options, labels, columns, rows: Vec::new(), current, first_seed, runs, until_reset }
     }
@@ -102,7 +106,8 @@ impl fmt::Display for Comparison {
         // The terrarium's columns are left out unless it has played.
         let is_usual = |column: usize| column < SHARED.len() || column + 1 == self.columns.len();
         let has_figures = |column: usize| rows.iter().any(|row| !matches!(row[column], Estimate::Absent));
-        let shown: Vec<_> = (0..self.columns.len()).filter(|&column| is_usual(column) || has_figures(column)).collect();
+        let shown: Vec<_> =
+            (0..self.columns.len()).filter(|&column| is_usual(column) || has_figures(column)).collect();
         let headings = self.options.iter().copied().chain(shown.iter().map(|&column| self.columns[column].0));
         let mut lines = vec![headings.map(String::from).collect::<Vec<_>>()];
         for (label, row) in self.labels.iter().zip(&rows) {

@@ -130,7 +130,8 @@ fn print_lines(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
         if args.json {
             return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&line)?)?);
         }
-        let (names, cells): (Vec<_>, Vec<_>) = csv::cells(&serde_json::to_value(line)?, &report).into_iter().unzip();
+        let (names, cells): (Vec<_>, Vec<_>) =
+            csv::cells(&serde_json::to_value(line)?, &report).into_iter().unzip();
         if std::mem::take(&mut needs_header) {
             writeln!(io::stdout(), "{}", names.join(","))?;
         }

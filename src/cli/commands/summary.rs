@@ -35,7 +35,12 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(until_reset: bool) -> Self {
-        Self { first: None, totals: Totals::new(MEASURES.into_iter().chain(terrarium::MEASURES)), brains: Vec::new(), until_reset }
+        Self {
+            first: None,
+            totals: Totals::new(MEASURES.into_iter().chain(terrarium::MEASURES)),
+            brains: Vec::new(),
+            until_reset,
+        }
     }
 
     pub fn add(&mut self, report: &Report) {

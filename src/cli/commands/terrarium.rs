@@ -44,7 +44,8 @@ pub const MEASURES: [Measure; 25] = [
 
 /// The table of `--vary` has room for only these: the births, the generations, and each kind's run and size.
 pub fn columns() -> impl Iterator<Item = Measure> {
-    let is_shown = |label: &str| ["births", "generations", "run", "size"].iter().any(|end| label.ends_with(end));
+    let is_shown =
+        |label: &str| ["births", "generations", "run", "size"].iter().any(|end| label.ends_with(end));
     MEASURES.into_iter().filter(move |measure| is_shown(measure.0))
 }
 
@@ -52,6 +53,9 @@ pub fn columns() -> impl Iterator<Item = Measure> {
 pub fn cells(run: &Report) -> impl Iterator<Item = (String, String)> {
     MEASURES.into_iter().map(|(label, _, method)| {
         let value = if let Method::Mean(value_in) = method { value_in(run) } else { None };
-        (label.replace(' ', "_"), value.map_or(String::new(), |value| ((value * 100.0).round() / 100.0).to_string()))
+        (
+            label.replace(' ', "_"),
+            value.map_or(String::new(), |value| ((value * 100.0).round() / 100.0).to_string()),
+        )
     })
 }

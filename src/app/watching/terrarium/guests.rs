@@ -54,7 +54,8 @@ impl Playback {
             seated.extend(life.map(|life| Guest { life: life.clone(), wearer, came_on: None }));
         }
         *first_unseen = ids.last().map_or(0, |last| last + 1).max(*first_unseen);
-        for guest in seated.iter_mut().filter(|guest| world.snakes().any(|snake| snake.id() == guest.wearer)) {
+        for guest in seated.iter_mut().filter(|guest| world.snakes().any(|snake| snake.id() == guest.wearer))
+        {
             guest.came_on.get_or_insert(self.animated.timeline.now());
         }
         !seated.is_empty()
@@ -62,7 +63,8 @@ impl Playback {
 
     /// In the plain simulation: the wearer and the name of the guest that has just come out of the burrow.
     pub fn newest_guest(&self) -> Option<(u32, String)> {
-        let newest = self.guests.seated.iter().max_by_key(|guest| guest.came_on).filter(|_| self.act.is_none())?;
+        let newest =
+            self.guests.seated.iter().max_by_key(|guest| guest.came_on).filter(|_| self.act.is_none())?;
         let is_new = self.animated.timeline.now() < newest.came_on? + NAMING;
         is_new.then(|| (newest.wearer, format!("Here comes {}", words::name(&newest.life.name))))
     }

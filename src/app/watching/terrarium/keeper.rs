@@ -141,7 +141,8 @@ impl Keeper {
     pub fn save(&mut self) {
         self.since_save = Duration::ZERO;
         self.note_progress();
-        let has_news = self.showing.is_some() || self.trouble.is_some() || !locked(&self.exchange).edits.is_empty();
+        let has_news =
+            self.showing.is_some() || self.trouble.is_some() || !locked(&self.exchange).edits.is_empty();
         let Some(store) = self.store.as_ref().filter(|_| self.may_write && has_news) else { return };
         let known = self.known.clone();
         let exchange = self.exchange.clone();

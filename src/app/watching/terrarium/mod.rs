@@ -109,7 +109,8 @@ impl Watching {
     }
 
     fn latest(&self, life: Life) -> Life {
-        let shown = self.keeper.showing().and_then(|showing| showing.living().find(|new| new.id == life.id).cloned());
+        let shown =
+            self.keeper.showing().and_then(|showing| showing.living().find(|new| new.id == life.id).cloned());
         shown.or_else(|| self.keeper.yours().iter().find(|new| new.id == life.id).cloned()).unwrap_or(life)
     }
 
@@ -214,18 +215,25 @@ impl Watching {
                 (Onward::Open(TerrariumPage::Family), None)
             }
             (TerrariumAction::StepSnake(by), picked) => {
-                let Some(id) = self.step(picked.map(|life| life.id), by, snakes_in_order) else { return Ok((Onward::Stay, None)) };
+                let Some(id) = self.step(picked.map(|life| life.id), by, snakes_in_order) else {
+                    return Ok((Onward::Stay, None));
+                };
                 return self.obey_terrarium(TerrariumAction::PickSnake(id), field);
             }
             (TerrariumAction::StepFamily(by), _) => {
-                let families = |showing: &Terrarium| numbers(showing.living()).into_iter().map(|(id, _)| id).collect();
-                let Some(id) = self.step(Some(self.picked.family), by, families) else { return Ok((Onward::Stay, None)) };
+                let families =
+                    |showing: &Terrarium| numbers(showing.living()).into_iter().map(|(id, _)| id).collect();
+                let Some(id) = self.step(Some(self.picked.family), by, families) else {
+                    return Ok((Onward::Stay, None));
+                };
                 return self.obey_terrarium(TerrariumAction::PickFamily(id), field);
             }
             (TerrariumAction::StartOver, _) => (Onward::Close, Some(self.replace_wild(&Saved::default())?)),
             (_, None) => (Onward::Stay, None),
             (TerrariumAction::Feed, Some(life)) => {
-                if let Some(cell) = self.keeper.change_showing(|showing| showing.call_to_a_treat(life.id)).flatten() {
+                if let Some(cell) =
+                    self.keeper.change_showing(|showing| showing.call_to_a_treat(life.id)).flatten()
+                {
                     self.playback.lay_treat(cell);
                 }
                 (Onward::Stay, None)
@@ -271,7 +279,8 @@ impl Watching {
     pub fn open_terrarium_file(&mut self, text: &str) -> Result<String, Error> {
         use crate::app::store::Document;
         let refusal = || Error::usage("That is no terrarium, or it is damaged", "choose a terrarium.json");
-        let (other, _) = Saved::from_text(text.trim_start_matches('\u{feff}'), "That file")?.ok_or_else(refusal)?;
+        let (other, _) =
+            Saved::from_text(text.trim_start_matches('\u{feff}'), "That file")?.ok_or_else(refusal)?;
         self.replace_wild(&other)
     }
 

@@ -45,7 +45,9 @@ impl Watching {
         let showing = keeper.showing();
         let name = words::name(self.picked_name().unwrap_or_default());
         let mut shown = match (page, showing.as_deref(), &self.picked.snake) {
-            (TerrariumPage::Story, Some(terrarium), _) => story(terrarium, self.themes.get(self.themes.place(), false)),
+            (TerrariumPage::Story, Some(terrarium), _) => {
+                story(terrarium, self.themes.get(self.themes.place(), false))
+            }
             (TerrariumPage::Family, Some(terrarium), _) => family(terrarium, self.picked.family),
             (TerrariumPage::Card, terrarium, Some(life)) => card(terrarium, life, keeper.yours()),
             (TerrariumPage::Renaming, ..) => {
@@ -53,15 +55,28 @@ impl Watching {
                 panel(format!("Rename {name}"), Vec::new(), vec![rename])
             }
             (TerrariumPage::Freeing, ..) => {
-                let lines = ["It will grow old and die, as wild snakes do.", "Its family goes on as a wild one."];
+                let lines =
+                    ["It will grow old and die, as wild snakes do.", "Its family goes on as a wild one."];
                 question(format!("Set {name} free?"), lines, button("Set free", TerrariumAction::SetFree))
             }
             (TerrariumPage::StartingOver, ..) => {
-                let copy = if keeper.is_kept() { "A copy of the old one is kept." } else { "No copy of it is kept." };
+                let copy = if keeper.is_kept() {
+                    "A copy of the old one is kept."
+                } else {
+                    "No copy of it is kept."
+                };
                 let lines = ["The wild snakes and the story go. Your own snakes stay.", copy];
-                question("Start the terrarium over?".into(), lines, button("Start over", TerrariumAction::StartOver))
+                question(
+                    "Start the terrarium over?".into(),
+                    lines,
+                    button("Start over", TerrariumAction::StartOver),
+                )
             }
-            _ => panel("Terrarium".into(), vec![Row::Text("The show has gone on to another act.".into())], Vec::new()),
+            _ => panel(
+                "Terrarium".into(),
+                vec![Row::Text("The show has gone on to another act.".into())],
+                Vec::new(),
+            ),
         };
         if matches!(page, TerrariumPage::Story | TerrariumPage::Card) {
             let warning = keeper.trouble.as_ref().map(|trouble| format!("Not saved yet: {}", trouble.fix));
@@ -79,7 +94,10 @@ fn story(terrarium: &Terrarium, theme: &Theme) -> Panel {
     let members = |family: u64| numbers.iter().find(|count| count.0 == family).map_or(0, |count| count.1);
     let tile = |life: &Life| Button {
         portrait: Some(life.look(true)),
-        ..button(format!("{} {}", words::name(&life.name), members(life.id)), TerrariumAction::PickSnake(life.id))
+        ..button(
+            format!("{} {}", words::name(&life.name), members(life.id)),
+            TerrariumAction::PickSnake(life.id),
+        )
     };
     let tiles: Vec<_> = terrarium.yours().map(tile).collect();
     let mut rows: Vec<_> = tiles.chunks(TILES_A_ROW).map(|tiles| Row::Tiles(tiles.to_vec())).collect();
@@ -89,7 +107,10 @@ fn story(terrarium: &Terrarium, theme: &Theme) -> Panel {
     if let [first, _, ..] = &chronicle.history[..] {
         let span = terrarium.ticks().saturating_sub(first.tick);
         let ago = |ticks: u64| format!("{} ago", words::time(ticks));
-        rows.extend([Row::Chart(chart(&chronicle, theme)), Row::Axis([ago(span), ago(span / 2), "now".into()])]);
+        rows.extend([
+            Row::Chart(chart(&chronicle, theme)),
+            Row::Axis([ago(span), ago(span / 2), "now".into()]),
+        ]);
     }
     let family_button = |&(id, snakes): &(u64, u32)| {
         let colour = colour_of(chronicle.family(id)?, theme);
@@ -104,17 +125,22 @@ fn story(terrarium: &Terrarium, theme: &Theme) -> Panel {
     let [largest, longest] = [chronicle.largest_family, chronicle.longest]
         .map(|record| format!("{}, {}", words::family_name(&chronicle, record.family), record.value));
     rows.push(Row::Note(format!("Largest family: {largest}. Longest: {longest} cells.")));
-    let ways_on = vec![button("Meet a snake", TerrariumAction::StepSnake(0)), link("Start over…", TerrariumPage::StartingOver)];
+    let ways_on = vec![
+        button("Meet a snake", TerrariumAction::StepSnake(0)),
+        link("Start over…", TerrariumPage::StartingOver),
+    ];
     panel("Terrarium".into(), rows, ways_on)
 }
 
 /// The older a family, the lower its band.
 fn chart(chronicle: &Chronicle, theme: &Theme) -> Vec<Vec<(Colour, u32)>> {
     let column = |place: usize| {
-        let mut counts = chronicle.history[place * (chronicle.history.len() - 1) / (CHART_COLUMNS - 1)].families.clone();
+        let mut counts =
+            chronicle.history[place * (chronicle.history.len() - 1) / (CHART_COLUMNS - 1)].families.clone();
         let seniority = |id: u64| chronicle.families.iter().position(|family| family.id == id);
         counts.sort_by_cached_key(|&(id, _)| seniority(id));
-        let band = |(id, snakes): (u64, u32)| Some((colour_of(chronicle.family(id)?, theme), snakes.min(1000)));
+        let band =
+            |(id, snakes): (u64, u32)| Some((colour_of(chronicle.family(id)?, theme), snakes.min(1000)));
         counts.into_iter().filter_map(band).collect()
     };
     (0..CHART_COLUMNS).map(column).collect()
@@ -125,35 +151,50 @@ fn family(terrarium: &Terrarium, id: u64) -> Panel {
     let members: Vec<_> = terrarium.living().filter(|life| life.family == id).collect();
     let line = chronicle.family(id).map_or(&[][..], |family| &family.line);
     let ancestor = |(place, &(tick, skin)): (usize, &(u64, _))| {
-        let caption = if place == 0 { "founder".into() } else { words::time(terrarium.ticks().saturating_sub(tick)) };
+        let caption =
+            if place == 0 { "founder".into() } else { words::time(terrarium.ticks().saturating_sub(tick)) };
         (Look::inherited(skin), caption)
     };
     let youngest = members.iter().max_by_key(|life| life.generation);
     let today = youngest.map(|life| (Look::inherited(life.skin), "today".into()));
     let portraits: Vec<_> = line.iter().enumerate().take(5).map(ancestor).chain(today).collect();
     let state = match youngest {
-        Some(life) => format!("{}, on {}", words::count(members.len() as u64, "snake", "snakes"), life.food.name()),
+        Some(life) => {
+            format!("{}, on {}", words::count(members.len() as u64, "snake", "snakes"), life.food.name())
+        }
         None => "It has died out".into(),
     };
     let age = line.first().map_or(0, |&(tick, _)| terrarium.ticks().saturating_sub(tick));
     let mut rows = Vec::from_iter((!portraits.is_empty()).then_some(Row::Portraits(portraits)));
     rows.push(Row::Text(format!("{state}. Founded {} ago.", words::time(age))));
-    panel(format!("The {} family", words::family_name(&chronicle, id)), rows, steps(TerrariumAction::StepFamily))
+    panel(
+        format!("The {} family", words::family_name(&chronicle, id)),
+        rows,
+        steps(TerrariumAction::StepFamily),
+    )
 }
 
 fn card(terrarium: Option<&Terrarium>, life: &Life, yours: &[Life]) -> Panel {
     let is_yours = yours.iter().any(|own| own.id == life.id);
     let is_here = terrarium.is_some_and(|terrarium| terrarium.living().any(|other| other.id == life.id));
-    let family = terrarium.map_or("wild".into(), |terrarium| words::family_name(&terrarium.chronicle(), life.family));
+    let family =
+        terrarium.map_or("wild".into(), |terrarium| words::family_name(&terrarium.chronicle(), life.family));
     let children = words::count(life.children.into(), "child", "children");
     let mut rows = vec![
         Row::Portraits(vec![(life.look(is_yours), String::new())]),
         Row::Text(words::descent(life, is_yours, &family)),
-        Row::Text(format!("{} old, {} cells, {children}. Eats {}.", words::time(life.age), life.length, life.food.name())),
+        Row::Text(format!(
+            "{} old, {} cells, {children}. Eats {}.",
+            words::time(life.age),
+            life.length,
+            life.food.name()
+        )),
         Row::Note(format!("It {}.", life.genes.in_words())),
     ];
     let mut buttons = match (is_yours, is_here) {
-        (true, _) => vec![link("Rename…", TerrariumPage::Renaming), link("Set free…", TerrariumPage::Freeing)],
+        (true, _) => {
+            vec![link("Rename…", TerrariumPage::Renaming), link("Set free…", TerrariumPage::Freeing)]
+        }
         (false, true) => vec![button("Keep this one", TerrariumAction::Keep)],
         (false, false) => Vec::new(),
     };

@@ -58,16 +58,26 @@ pub fn greeting(terrarium: &Terrarium, has_input: bool) -> Option<String> {
         let others = yours.drain(GREETED - 1..).count();
         yours.push(format!("{others} more of yours"));
     }
-    let kin = if kin == 0 { String::new() } else { format!(", with {}", count(kin as u64, "descendant", "descendants")) };
+    let kin = if kin == 0 {
+        String::new()
+    } else {
+        format!(", with {}", count(kin as u64, "descendant", "descendants"))
+    };
     match &yours[..] {
         [only] => Some(format!("{only} is here{kin}.")),
         [others @ .., last] => Some(format!("{} and {last} are here{kin}.", others.join(", "))),
-        [] if terrarium.ticks() == 0 => has_input.then(|| "Pick a snake to meet it, drag to feed it, or found your own.".into()),
+        [] if terrarium.ticks() == 0 => {
+            has_input.then(|| "Pick a snake to meet it, drag to feed it, or found your own.".into())
+        }
         [] => {
             let chronicle = terrarium.chronicle();
             let &(leader, _) = numbers(terrarium.living()).first()?;
             let leading = format!("The {} family leads.", family_name(&chronicle, leader));
-            Some(format!("{} Generation {}.", last_rarity(&chronicle).unwrap_or(leading), chronicle.generations))
+            Some(format!(
+                "{} Generation {}.",
+                last_rarity(&chronicle).unwrap_or(leading),
+                chronicle.generations
+            ))
         }
     }
 }

@@ -48,11 +48,7 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
             colour.mix(Colour::BLACK, 0.7).faded(0.7 * size),
         );
     } else {
-        marks.glow(
-            centre,
-            0.85 * layout.cell,
-            colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size),
-        );
+        marks.glow(centre, 0.85 * layout.cell, colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size));
     }
     let scale = if is_on_sand { 1.15 * scale } else { scale };
     for (corners, light) in FACETS {

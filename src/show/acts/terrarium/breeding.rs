@@ -93,7 +93,12 @@ impl Terrarium {
                     0 | 1 => self.wild_founder(food),
                     _ => self.child_of(&self.creatures[first + count % 2].life.clone()),
                 };
-                life = Life { generation: 0, age: self.dice.below(1000).into(), length: life.adult_length(), ..life };
+                life = Life {
+                    generation: 0,
+                    age: self.dice.below(1000).into(),
+                    length: life.adult_length(),
+                    ..life
+                };
                 life.energy = self.dice.within(2.0, life.cost_of_an_egg() + 3.0);
                 let head = self.cell_among(food);
                 self.creatures.push(Creature::new(life, false, head));
@@ -109,11 +114,24 @@ impl Terrarium {
 
     pub(super) fn child_of(&mut self, parent: &Life) -> Life {
         let dice = &mut self.dice;
-        let founder = Life::founder(names::draw_id(dice), parent.food, parent.genes.mutated(dice), parent.skin.child(dice));
+        let founder = Life::founder(
+            names::draw_id(dice),
+            parent.food,
+            parent.genes.mutated(dice),
+            parent.skin.child(dice),
+        );
         let morph = if dice.below(5) < 2 { parent.morph } else { Morph::Usual };
         let generation = parent.generation.saturating_add(1);
         let length = founder.hatching_length();
-        Life { name: self.wild.name_a_snake(), family: parent.family, generation, morph, length, energy: 2.0, ..founder }
+        Life {
+            name: self.wild.name_a_snake(),
+            family: parent.family,
+            generation,
+            morph,
+            length,
+            energy: 2.0,
+            ..founder
+        }
     }
 
     /// Now and then a child is a rarity, or starts a family. The user's families never split.
@@ -136,13 +154,13 @@ impl Terrarium {
         self.eggs.push(Egg { life, at, age: 0, hatches_in });
     }
 
-    /// An egg is cheaper while its kind is scarce, and dearer in a crowd. So few snakes would otherwise boom and die out
-    /// within the hour.
+    /// An egg is cheaper while its kind is scarce, and dearer in a crowd. A kind has so few snakes that it would
+    /// otherwise boom and die out several times an hour.
     fn cost_of_an_egg(&self, parent: &Life) -> f32 {
         let is_wild_rival = |life: &&Life| life.food == parent.food && !self.is_your_family(life.family);
         let usual = self.scaled(USUAL_SNAKES[parent.food as usize]).max(1);
         let crowding = self.awake_or_unborn().filter(is_wild_rival).count() as f32 / usual as f32;
-        parent.cost_of_an_egg() * crowding.powf(2.0 * super::knob(14)).clamp(0.1, 2.0)
+        parent.cost_of_an_egg() * (crowding * crowding).clamp(0.1, 2.0)
     }
 
     fn may_lay(&self, parent: &Creature) -> bool {
@@ -153,13 +171,19 @@ impl Terrarium {
             return true;
         }
         let has_room = || self.awake_or_unborn().count() < self.scaled(MOST_SNAKES);
-        let share = || (self.scaled(MOST_OF_YOUR_KIN) / self.yours().count()).min(MOST_IN_YOUR_FAMILY as usize);
-        parent.can_afford(self.cost_of_an_egg(&parent.life)) && has_room() && (!self.is_your_family(family) || members() <= share())
+        let share =
+            || (self.scaled(MOST_OF_YOUR_KIN) / self.yours().count()).min(MOST_IN_YOUR_FAMILY as usize);
+        parent.can_afford(self.cost_of_an_egg(&parent.life))
+            && has_room()
+            && (!self.is_your_family(family) || members() <= share())
     }
 
     pub(super) fn breed(&mut self, world: &World) {
         for place in 0..self.creatures.len() {
-            if !self.creatures[place].is_ready_to_lay() || !(self.wild.ticks + place as u64).is_multiple_of(BETWEEN_LOOKS) || !self.may_lay(&self.creatures[place]) {
+            if !self.creatures[place].is_ready_to_lay()
+                || !(self.wild.ticks + place as u64).is_multiple_of(BETWEEN_LOOKS)
+                || !self.may_lay(&self.creatures[place])
+            {
                 continue;
             }
             let cost = self.cost_of_an_egg(&self.creatures[place].life);
@@ -201,7 +225,8 @@ impl Terrarium {
     /// The newcomer is a sleeper from the burrow, or else a founder with the genes that its kind has evolved so far.
     fn save_a_dwindling_kind(&mut self) {
         for food in Food::ALL {
-            let wild = self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family));
+            let wild =
+                self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family));
             if wild.count() >= FEWEST_OF_A_KIND {
                 continue;
             }
@@ -211,7 +236,11 @@ impl Terrarium {
             }
             let founder = self.wild_founder(food);
             let near = self.cell_among(food);
-            self.lay(Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder }, near, HATCHING);
+            self.lay(
+                Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder },
+                near,
+                HATCHING,
+            );
         }
     }
 }

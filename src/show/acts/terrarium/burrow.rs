@@ -49,7 +49,10 @@ impl Terrarium {
             self.wake(0);
         }
         for life in std::mem::take(&mut self.wild.eggs).into_iter().map(Life::within_limits) {
-            match life.place.filter(|_| self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len()) {
+            match life
+                .place
+                .filter(|_| self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len())
+            {
                 Some(place) => {
                     let hatches_in = self.dice.between(10, HATCHING as u32) as i32;
                     self.lay(life, place.on(self.board), hatches_in);
@@ -89,7 +92,8 @@ impl Terrarium {
                 continue;
             }
             if let Some(head) = clearing_near(world, creature.head) {
-                creature.body = world.hatch(head, self.dice.pick(&Direction::ALL), creature.life.length.min(longest));
+                creature.body =
+                    world.hatch(head, self.dice.pick(&Direction::ALL), creature.life.length.min(longest));
                 creature.head = head;
             } else {
                 creature.head = Place::anywhere(&mut self.dice).on(self.board);
@@ -147,6 +151,7 @@ impl Terrarium {
 /// The nearest empty cell whose four neighbours are free.
 fn clearing_near(world: &World, near: Point) -> Option<Point> {
     near.outwards(SURFACING_REACH).find(|&cell| {
-        world.cell(cell) == Cell::Empty && Direction::ALL.iter().all(|&way| world.cell(cell.step(way)).is_free())
+        world.cell(cell) == Cell::Empty
+            && Direction::ALL.iter().all(|&way| world.cell(cell.step(way)).is_free())
     })
 }

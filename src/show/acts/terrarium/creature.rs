@@ -7,12 +7,12 @@ use crate::{Dice, Point, Snake, World};
 
 /// What a founder of length 9 uses up in a tick while it is awake. Asleep, it uses half of that.
 const HUNGER: f32 = 0.0045;
-/// What a turn costs, for each cell of the snake.
-const TURNING: f32 = 0.0012;
+/// What a turn costs, times the square of the snake's length.
+const TURNING: f32 = 0.0002;
 /// The ticks for which a snake that is boxed in waits, and then those in which it digs, and what that costs.
 const PATIENCE: u32 = 15;
 pub const DIGGING: u32 = 14;
-const COST_OF_DIGGING: f32 = 0.6;
+const COST_OF_DIGGING: f32 = 1.0;
 /// The ticks for which a dying snake lies asleep before it fades.
 const DYING: u32 = 40;
 /// The ticks for which one of the user's snakes sleeps when it is hungry.
@@ -75,12 +75,16 @@ impl Creature {
     }
 
     pub fn steer(&mut self, world: &World, snake: Snake<'_>, dice: &mut Dice) -> Move {
-        let aims = Aims { goal: self.goal, must_sleep: self.until_waking > 0, ..Aims::new(self.life.genes.habits()) };
+        let aims = Aims {
+            goal: self.goal,
+            must_sleep: self.until_waking > 0,
+            ..Aims::new(self.life.genes.habits())
+        };
         let chosen = self.animal.steer(world, snake, &aims, dice);
         if let Move::Go(way) = chosen {
             let has_turned = way != snake.heading();
             self.head = snake.head().step(way);
-            self.life.energy -= if has_turned { super::knob(1) * TURNING * (self.life.length as f32).powi(2) / 8.0 } else { 0.0 };
+            self.life.energy -= if has_turned { TURNING * (self.life.length as f32).powi(2) } else { 0.0 };
             let is_strolling = self.goal.is_none() && self.animal.is_roaming();
             self.steps = self.steps.saturating_add(is_strolling.into());
             self.turns = self.turns.saturating_add((is_strolling && has_turned).into());
@@ -104,8 +108,9 @@ impl Creature {
     pub fn eat_fruit(&mut self) {
         let crop = self.life.food.crop();
         // Its adult size counts, and not its length, so that a hatchling does not starve for being young.
-        let share = (self.life.genes.size / crop.eater).min(1.0);
-        self.gain(super::knob(2 + self.life.food as usize) * crop.worth * share * share.sqrt());
+        let for_size = (self.life.genes.size / crop.eater).min(1.0).powi(2);
+        let for_gait = 1.0 - 0.6 * (self.life.genes.winding().sqrt() - crop.winding.sqrt()).abs();
+        self.gain(crop.worth * for_size * for_gait);
     }
 
     pub fn eat_treat(&mut self, today: u32) {
@@ -118,14 +123,15 @@ impl Creature {
     pub fn live(&mut self) -> Option<Death> {
         self.until_egg = self.until_egg.saturating_sub(1);
         self.until_waking = self.until_waking.saturating_sub(1);
-        self.bed = self.bed.filter(|bed| bed.1 > 0 && !self.animal.is_asleep()).map(|(at, ticks)| (at, ticks - 1));
+        self.bed =
+            self.bed.filter(|bed| bed.1 > 0 && !self.animal.is_asleep()).map(|(at, ticks)| (at, ticks - 1));
         if self.dying_of.is_some() {
             return self.dying_of.filter(|_| self.until_waking == 0);
         }
         let life = &mut self.life;
         let effort = if self.animal.is_asleep() { 0.5 } else { 1.0 };
         life.age = life.age.saturating_add(1);
-        life.energy -= super::knob(0) * HUNGER * effort * life.genes.appetite() * (0.55 + 0.05 * life.length as f32);
+        life.energy -= HUNGER * effort * life.genes.appetite() * (0.55 + 0.05 * life.length as f32);
         if life.energy > 2.0 && life.length < life.adult_length() {
             life.length += 1;
             life.energy -= 1.0;

@@ -2,12 +2,12 @@
 
 use serde::Serialize;
 
+use super::Terrarium;
 use super::creature::Death;
 use super::garden::Food;
 use super::genes::Genes;
 use super::stored::Life;
 use super::stored::chronicle::Chronicle;
-use super::Terrarium;
 
 /// What has happened since the showing opened.
 #[derive(Default)]
@@ -74,7 +74,11 @@ impl Terrarium {
             generations: self.chronicle().generations,
             founders: self.tally.founders,
             births: self.tally.births,
-            deaths: Deaths { starved: died(Death::Starved), old: died(Death::Old), stuck: died(Death::Stuck) },
+            deaths: Deaths {
+                starved: died(Death::Starved),
+                old: died(Death::Old),
+                stuck: died(Death::Stuck),
+            },
             mean_age_at_death: (deaths > 0).then(|| self.tally.ticks_lived as f64 / deaths as f64),
             kinds: Food::ALL.map(|food| self.kind(food)),
         }
@@ -89,7 +93,8 @@ impl Terrarium {
             let verb = if now.size > first.size { "grown" } else { "shrunk" };
             let size = format!("have {verb} from {:.0} cells to {:.0}", first.size, now.size);
             let sight = format!("see {} cells far, and saw {} at first", now.reach(), first.reach());
-            let gait = if now.run > first.run { "go straighter than at first" } else { "wind more than at first" };
+            let gait =
+                if now.run > first.run { "go straighter than at first" } else { "wind more than at first" };
             // Each change is measured against the least that shows: a sixth in size, two cells of sight, twice the run.
             let changes = [
                 ((ratio(first.size, now.size) - 1.0) * 6.0, size),

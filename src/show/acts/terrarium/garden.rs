@@ -42,12 +42,41 @@ pub struct Crop {
     pub worth: f32,
     /// The length that a snake needs to get all of a fruit. Without that, every kind evolves to be small.
     pub eater: f32,
+    /// The winding that gets the most of a fruit: a tuft has to be combed, and a melon met head on.
+    pub winding: f32,
 }
 
 const CROPS: [Crop; 3] = [
-    Crop { plant: PlantKind::Grass, plants: 45.0, spacing: 1, patch: Some(5.0), ripening: 240, worth: 1.1, eater: 7.0 },
-    Crop { plant: PlantKind::Bush, plants: 15.0, spacing: 3, patch: Some(8.0), ripening: 200, worth: 3.0, eater: 12.0 },
-    Crop { plant: PlantKind::Vine, plants: 7.0, spacing: 6, patch: None, ripening: 260, worth: 9.0, eater: 20.0 },
+    Crop {
+        plant: PlantKind::Grass,
+        plants: 45.0,
+        spacing: 1,
+        patch: Some(5.0),
+        ripening: 240,
+        worth: 1.4,
+        eater: 7.0,
+        winding: 0.8,
+    },
+    Crop {
+        plant: PlantKind::Bush,
+        plants: 15.0,
+        spacing: 3,
+        patch: Some(8.0),
+        ripening: 200,
+        worth: 3.6,
+        eater: 12.0,
+        winding: 0.25,
+    },
+    Crop {
+        plant: PlantKind::Vine,
+        plants: 7.0,
+        spacing: 6,
+        patch: None,
+        ripening: 260,
+        worth: 12.0,
+        eater: 20.0,
+        winding: 0.0,
+    },
 ];
 
 impl Food {
@@ -99,11 +128,20 @@ pub struct Garden {
 
 impl Garden {
     /// Plants the `stored` plants that the board has room for, and grown ones if those are far too few.
-    pub fn new(stored: &[Plant], rocks: Vec<Rock>, board: BoardSize, seed: u32, tick: u64, dice: &mut Dice) -> Self {
+    pub fn new(
+        stored: &[Plant],
+        rocks: Vec<Rock>,
+        board: BoardSize,
+        seed: u32,
+        tick: u64,
+        dice: &mut Dice,
+    ) -> Self {
         let mut garden = Self { plants: Vec::new(), rocks, your_eaters: [0; 3], board, seed };
         for plant in stored {
             let cell = plant.place.on(board);
-            if garden.count(plant.food) < 2 * garden.wanted(plant.food, tick) && garden.has_room(plant.food, cell) {
+            if garden.count(plant.food) < 2 * garden.wanted(plant.food, tick)
+                && garden.has_room(plant.food, cell)
+            {
                 garden.plants.push((cell, Plant { ticks_left: plant.ticks_left.min(LIVES.1), ..*plant }));
             }
         }
@@ -129,7 +167,7 @@ impl Garden {
     fn wanted(&self, food: Food, tick: u64) -> usize {
         let season = 1.0 + SEASONS * wave(phase(tick, YEAR) + food as usize as f32 / 3.0);
         let for_yours = FOR_EACH_OF_YOURS * self.your_eaters[food as usize].min(8) as f32;
-        (if food == Food::Melons { super::knob(15) } else { 1.0 } * food.crop().plants * (share_of_usual(self.board) * season + for_yours)).ceil() as usize
+        (food.crop().plants * (share_of_usual(self.board) * season + for_yours)).ceil() as usize
     }
 
     fn has_room(&self, food: Food, cell: Point) -> bool {
@@ -142,9 +180,12 @@ impl Garden {
     /// A cell where this food grows now. Each patch wanders about its own part of the board, and a vine takes the
     /// barest of a few places, so that no part of the board stays empty.
     pub fn draw_cell(&self, food: Food, tick: u64, dice: &mut Dice) -> Point {
-        let Some(radius) = food.crop().patch.map(|r| r * super::knob(8)) else {
+        let Some(radius) = food.crop().patch else {
             let bareness = |cell: &Point| self.plants.iter().map(|(at, _)| at.distance(*cell)).min();
-            return (0..3).map(|_| Place::anywhere(dice).on(self.board)).max_by_key(bareness).unwrap_or_default();
+            return (0..3)
+                .map(|_| Place::anywhere(dice).on(self.board))
+                .max_by_key(bareness)
+                .unwrap_or_default();
         };
         let patches = (3.0 * share_of_usual(self.board)).ceil() as u32;
         let patch = dice.below(patches);
@@ -165,7 +206,8 @@ impl Garden {
         if self.has_room(food, cell) {
             let ticks_left = dice.between(LIVES.0, LIVES.1) - age;
             let fruit = dice.below(age.min(2 * food.crop().ripening));
-            self.plants.push((cell, Plant { food, place: Place::of(cell, self.board), age, ticks_left, fruit }));
+            self.plants
+                .push((cell, Plant { food, place: Place::of(cell, self.board), age, ticks_left, fruit }));
         }
     }
 
@@ -185,12 +227,15 @@ impl Garden {
     /// The nearest ripe fruit of this food, within `reach` steps.
     pub fn ripe_near(&self, food: Food, head: Point, reach: u32) -> Option<Point> {
         let ripe = self.plants.iter().filter(|(_, plant)| plant.food == food && plant.is_ripe());
-        ripe.map(|&(at, _)| at).filter(|at| (1..=reach).contains(&at.distance(head))).min_by_key(|at| at.distance(head))
+        ripe.map(|&(at, _)| at)
+            .filter(|at| (1..=reach).contains(&at.distance(head)))
+            .min_by_key(|at| at.distance(head))
     }
 
     /// Picks the fruit in this cell, if it is of this food and ripe. Returns whether it was.
     pub fn pick(&mut self, food: Food, cell: Point) -> bool {
-        let found = self.plants.iter_mut().find(|(at, plant)| *at == cell && plant.food == food && plant.is_ripe());
+        let found =
+            self.plants.iter_mut().find(|(at, plant)| *at == cell && plant.food == food && plant.is_ripe());
         found.map(|(_, plant)| plant.fruit = 0).is_some()
     }
 

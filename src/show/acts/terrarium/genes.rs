@@ -10,6 +10,8 @@ use crate::show::steering::animal::Habits;
 const MUTATIONS: u32 = 2;
 /// The least and the greatest value of each gene, in the order of their fields.
 pub const LIMITS: [(f32, f32); 5] = [(1.0, 24.0), (-1.0, 1.0), (0.0, 9.0), (0.0, 1.0), (5.0, 26.0)];
+/// About the share of their time that snakes sleep.
+const LAZINESS: f32 = 0.33;
 /// In steps: how far a snake with no sight at all smells its food.
 const SMELL: u32 = 1;
 
@@ -22,7 +24,7 @@ pub struct Genes {
     pub side: f32,
     /// The steps within which it sees its food.
     pub sight: f32,
-    /// The chance that it looks for a dead end before it steps.
+    /// From 0 to 1: how surely it looks for a dead end before it steps.
     pub care: f32,
     /// Its length as an adult.
     pub size: f32,
@@ -35,7 +37,7 @@ impl Genes {
     /// The genes with which a kind starts in a new terrarium. They already suit its food, and leave room to improve.
     pub fn first(food: Food) -> Self {
         match food {
-            Food::Seeds => Self { run: 1.8, side: 0.3, sight: 1.5, care: 0.6, size: 6.0 },
+            Food::Seeds => Self { run: 2.2, side: 0.3, sight: 1.5, care: 0.6, size: 6.0 },
             Food::Berries => Self { run: 4.0, side: 0.0, sight: 2.5, care: 0.6, size: 10.0 },
             Food::Melons => Self { run: 10.0, side: 0.0, sight: 4.0, care: 0.6, size: 16.0 },
         }
@@ -51,9 +53,9 @@ impl Genes {
     }
 
     pub fn mutated(self, dice: &mut Dice) -> Self {
-        let greatest_changes = [0.45 * self.run, 0.25, 0.9, 0.2, 0.14 * self.size];
+        let greatest_changes = [0.3 * self.run, 0.18, 0.65, 0.14, 0.1 * self.size];
         let child = Self::from_fn(|gene| {
-            let reach = if dice.below(MUTATIONS) == 0 { super::knob(12) * greatest_changes[gene] } else { 0.0 };
+            let reach = if dice.below(MUTATIONS) == 0 { greatest_changes[gene] } else { 0.0 };
             let value = self.values()[gene] + dice.within(-reach, reach);
             // A change that passes a limit turns back there, or else genes would gather at their limits.
             let (least, most) = LIMITS[gene];
@@ -64,11 +66,15 @@ impl Genes {
 
     /// The genes, each rounded to hundredths and brought within its limits. Those from a file may have been edited.
     pub fn within_limits(self) -> Self {
-        Self::from_fn(|gene| ((self.values()[gene] * 100.0).round() / 100.0).clamp(LIMITS[gene].0, LIMITS[gene].1))
+        Self::from_fn(|gene| {
+            ((self.values()[gene] * 100.0).round() / 100.0).clamp(LIMITS[gene].0, LIMITS[gene].1)
+        })
     }
 
     pub fn mean(all: &[Self]) -> Self {
-        Self::from_fn(|gene| all.iter().map(|genes| genes.values()[gene]).sum::<f32>() / all.len().max(1) as f32)
+        Self::from_fn(|gene| {
+            all.iter().map(|genes| genes.values()[gene]).sum::<f32>() / all.len().max(1) as f32
+        })
     }
 
     /// The steps within which it notices ripe fruit.
@@ -79,21 +85,27 @@ impl Genes {
     /// How much hungrier than a founder of its length it gets. Sight that cost only in proportion to its range would
     /// make every snake the same far-sighted hunter.
     pub fn appetite(self) -> f32 {
-        1.0 + super::knob(5) * 0.025 * self.sight * self.sight + super::knob(7) * 0.15 * self.care * self.care
+        1.0 + 0.032 * self.sight * self.sight + 0.1 * self.care * self.care
     }
 
+    /// From near 0 for the longest runs to 1 for runs of 2 or less. A founder's turns about as often as the standard rule.
+    pub fn winding(self) -> f32 {
+        (2.0 / self.run).powi(2).min(1.0)
+    }
+
+    /// A snake that goes straight is quicker, and hardly leans. Even a careless one mostly looks where it is going.
     pub fn habits(self) -> Habits {
-        let winding = (super::knob(6) * 1.6 / self.run).min(1.0);
-        let pace = 0.55 + super::knob(9) * (0.1 - 0.2 * winding);
-        Habits { pace, winding, side: self.side * winding.sqrt(), care: self.care, laziness: super::knob(13) * 0.4 }
+        let winding = self.winding();
+        let side = self.side * winding.sqrt();
+        Habits { pace: 0.62 - 0.17 * winding, winding, side, care: 0.8 + 0.2 * self.care, laziness: LAZINESS }
     }
 
     /// The habits that the genes give, such as "curls to the left, sees 5 cells".
     pub fn in_words(self) -> String {
         let side = if self.side < 0.0 { "left" } else { "right" };
         let gait = match (self.run, self.side.abs() > 0.35) {
-            (..2.5, true) => format!("curls to the {side}"),
-            (..2.5, false) => "winds about".into(),
+            (..3.0, true) => format!("curls to the {side}"),
+            (..3.0, false) => "winds about".into(),
             (7.0.., _) => "goes long and straight".into(),
             (_, true) => format!("bears {side}"),
             (_, false) => "wanders".into(),

@@ -88,7 +88,11 @@ pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let habitat = terrarium.habitat();
     let terrarium = Rc::new(RefCell::new(terrarium));
     setup.terrarium.note_showing(terrarium.clone());
-    Ok(Opening { world, tick: TICK, director: Box::new(Showing { terrarium, habitat, may_go_on: setup.may_go_on }) })
+    Ok(Opening {
+        world,
+        tick: TICK,
+        director: Box::new(Showing { terrarium, habitat, may_go_on: setup.may_go_on }),
+    })
 }
 
 impl Terrarium {
@@ -102,9 +106,11 @@ impl Terrarium {
         let rocks = place::rocks(wild.seed, board);
         let builder = World::builder().map(&place::map_of(&rocks, board))?;
         let mut world = builder.snakes(0).gems(0).length(2).seed(seed).build()?;
-        let garden = Garden::new(&std::mem::take(&mut wild.plants), rocks, board, wild.seed, wild.ticks, &mut dice);
+        let garden =
+            Garden::new(&std::mem::take(&mut wild.plants), rocks, board, wild.seed, wild.ticks, &mut dice);
         let latest_genes = Food::ALL.map(|food| {
-            let latest = wild.snakes.iter().filter(|life| life.food == food).max_by_key(|life| life.generation);
+            let latest =
+                wild.snakes.iter().filter(|life| life.food == food).max_by_key(|life| life.generation);
             latest.map_or(Genes::first(food), |life| life.genes.within_limits())
         });
         let mut terrarium = Self {
@@ -155,8 +161,17 @@ impl Terrarium {
     }
 
     fn habitat(&self) -> Habitat {
-        let egg = |&Egg { ref life, at, age, hatches_in }| habitat::Egg { at, look: life.look(false), age, hatches_in };
-        Habitat { plants: self.garden.drawn(), rocks: self.garden.rocks.clone(), eggs: self.eggs.iter().map(egg).collect() }
+        let egg = |&Egg { ref life, at, age, hatches_in }| habitat::Egg {
+            at,
+            look: life.look(false),
+            age,
+            hatches_in,
+        };
+        Habitat {
+            plants: self.garden.drawn(),
+            rocks: self.garden.rocks.clone(),
+            eggs: self.eggs.iter().map(egg).collect(),
+        }
     }
 }
 
@@ -192,7 +207,10 @@ impl Director for Showing {
     }
 
     fn look(&self, id: u32) -> Look {
-        self.terrarium.borrow().with_body(id).map_or(Look::of(id), |creature| creature.life.look(creature.is_yours))
+        self.terrarium
+            .borrow()
+            .with_body(id)
+            .map_or(Look::of(id), |creature| creature.life.look(creature.is_yours))
     }
 
     fn posture(&self, id: u32) -> Option<Posture> {
@@ -204,4 +222,9 @@ impl Director for Showing {
     }
 }
 //KNOB
-pub fn knob(i: usize) -> f32 { static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("K{i}")).map_or(1.0, |v| v.parse().unwrap())).collect()); K[i] }
+pub fn knob(i: usize) -> f32 {
+    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
+        (0..16).map(|i| std::env::var(format!("K{i}")).map_or(1.0, |v| v.parse().unwrap())).collect()
+    });
+    K[i]
+}

@@ -3,9 +3,9 @@
 use crate::Dice;
 
 const SYLLABLES: [&str; 40] = [
-    "ba", "bel", "bo", "da", "del", "do", "fen", "fi", "ja", "jo", "ka", "ki", "ko", "la", "li", "lo", "lu", "ma",
-    "mel", "mi", "mo", "na", "nel", "no", "pa", "pip", "ra", "ri", "ro", "sa", "si", "su", "ta", "ti", "to", "va",
-    "vi", "ya", "za", "zu",
+    "ba", "bel", "bo", "da", "del", "do", "fen", "fi", "ja", "jo", "ka", "ki", "ko", "la", "li", "lo", "lu",
+    "ma", "mel", "mi", "mo", "na", "nel", "no", "pa", "pip", "ra", "ri", "ro", "sa", "si", "su", "ta", "ti",
+    "to", "va", "vi", "ya", "za", "zu",
 ];
 const BEGINNINGS: [&str; 24] = [
     "Amber", "Ash", "Bramble", "Cinder", "Copper", "Dune", "Dusk", "Ember", "Fern", "Flint", "Frost",
@@ -47,7 +47,8 @@ pub fn of_your_snake(dice: &mut Dice) -> String {
 /// The first 288 families have names such as "Moonback", and later ones a number too.
 pub fn of_family(count: u64, seed: u32) -> String {
     let (place, round) = shuffled(count, (BEGINNINGS.len() * ENDINGS.len()) as u64, seed);
-    let name = format!("{}{}", BEGINNINGS[place as usize / ENDINGS.len()], ENDINGS[place as usize % ENDINGS.len()]);
+    let name =
+        format!("{}{}", BEGINNINGS[place as usize / ENDINGS.len()], ENDINGS[place as usize % ENDINGS.len()]);
     if round == 0 { name } else { format!("{name} {}", round + 1) }
 }
 

@@ -70,7 +70,8 @@ impl Terrarium {
     /// The one snake that comes for the treats, and its nearest treat. So feeding helps that snake, and not its rivals.
     fn diner(&self) -> Option<(u64, Point)> {
         let claimant = self.last_fed.filter(|&(_, tick)| self.wild.ticks <= tick + CLAIM).map(|(id, _)| id);
-        let able = self.creatures.iter().filter(|creature| creature.body.is_some() && creature.dying_of.is_none());
+        let able =
+            self.creatures.iter().filter(|creature| creature.body.is_some() && creature.dying_of.is_none());
         let pairs = able.flat_map(|creature| self.treats.iter().map(move |&(at, _)| (creature, at)));
         let (diner, treat) = pairs.min_by_key(|(creature, at)| {
             let steps = creature.head.distance(*at) + if creature.is_yours { 0 } else { HEAD_START };
@@ -93,10 +94,13 @@ impl Terrarium {
                 continue;
             }
             let is_foraging = !creature.is_full() && !creature.animal.is_asleep();
-            let fruit = is_foraging.then(|| self.garden.ripe_near(life.food, creature.head, life.genes.reach()));
+            let fruit =
+                is_foraging.then(|| self.garden.ripe_near(life.food, creature.head, life.genes.reach()));
             let fruit = fruit.flatten().filter(|&at| world.cell(at).is_free());
             creature.goal = creature.bed.map(|(at, _)| Goal::Bed(at)).or(fruit.map(Goal::Food));
-            if let Some(at) = fruit.filter(|&at| at.distance(creature.head) == 1 && world.cell(at) == Cell::Empty) {
+            if let Some(at) =
+                fruit.filter(|&at| at.distance(creature.head) == 1 && world.cell(at) == Cell::Empty)
+            {
                 fruits.extend(world.lay_gem(at, &|_| true));
             }
         }
@@ -106,7 +110,9 @@ impl Terrarium {
     fn note_events(&mut self, world: &World, fruits: &[Point]) {
         for event in world.events() {
             let (Event::Ate { snake, .. } | Event::Reset { snake, .. }) = event else { continue };
-            let Some(place) = self.creatures.iter().position(|creature| creature.body == Some(snake)) else { continue };
+            let Some(place) = self.creatures.iter().position(|creature| creature.body == Some(snake)) else {
+                continue;
+            };
             let creature = &mut self.creatures[place];
             match event {
                 Event::Ate { at, .. } if !fruits.contains(&at) => {
@@ -117,7 +123,9 @@ impl Terrarium {
                     creature.eat_fruit();
                     let (one_in, reach, ticks) = BASKING;
                     let mut slabs = self.garden.rocks.iter().filter(|rock| rock.is_flat);
-                    let slab = slabs.find(|rock| rock.at.distance(at) <= reach).filter(|_| self.dice.below(one_in) == 0);
+                    let slab = slabs
+                        .find(|rock| rock.at.distance(at) <= reach)
+                        .filter(|_| self.dice.below(one_in) == 0);
                     creature.bed = slab.map(|rock| (Point::new(rock.at.x + 1, rock.at.y + 1), ticks));
                 }
                 Event::Reset { .. } if !creature.dig() => self.bury(place, Death::Stuck),

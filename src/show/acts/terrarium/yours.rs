@@ -34,7 +34,8 @@ impl Terrarium {
             self.wild.chronicle.name_family(&life, &life.name, self.wild.ticks);
             self.wild.snakes.retain(|sleeper| sleeper.id != life.id);
             self.eggs.retain(|egg| egg.life.id != life.id);
-            let Some(creature) = self.creatures.iter_mut().find(|creature| creature.life.id == life.id) else {
+            let Some(creature) = self.creatures.iter_mut().find(|creature| creature.life.id == life.id)
+            else {
                 self.admit(life, true);
                 continue;
             };
@@ -50,11 +51,15 @@ impl Terrarium {
     /// genes that this kind has evolved.
     pub fn draw_your_snake(&mut self) -> Life {
         let kinds = [Food::Berries, Food::Melons, Food::Seeds];
-        let food = kinds.into_iter().min_by_key(|&food| self.garden.your_eaters[food as usize]).unwrap_or(Food::Berries);
+        let food = kinds
+            .into_iter()
+            .min_by_key(|&food| self.garden.your_eaters[food as usize])
+            .unwrap_or(Food::Berries);
         let stranger = self.stranger(food, self.latest_genes[food as usize]);
         let families = &self.wild.chronicle.families;
         let drawn = (0..20).map(|_| names::of_your_snake(&mut self.dice));
-        let name = drawn.min_by_key(|name| families.iter().any(|family| family.name == *name)).unwrap_or_default();
+        let name =
+            drawn.min_by_key(|name| families.iter().any(|family| family.name == *name)).unwrap_or_default();
         let place = Place::new(self.dice.within(0.35, 0.65), self.dice.within(0.35, 0.65));
         Life { name, place: Some(place), ..stranger }
     }

@@ -138,7 +138,10 @@ fn no_snake_or_name_of_the_users_goes_unless_they_said_so() {
                 }
                 6 if dice.below(3) == 0 => {
                     copy.settle(&mut expected);
-                    assert_eq!(copy.keeper.replace_wild(&Saved::default()).is_err(), copy.store.is_failing.get());
+                    assert_eq!(
+                        copy.keeper.replace_wild(&Saved::default()).is_err(),
+                        copy.store.is_failing.get()
+                    );
                 }
                 7 => copy.opening = open_on_any_board(&mut copy.keeper, &mut dice),
                 8 => {
@@ -150,7 +153,8 @@ fn no_snake_or_name_of_the_users_goes_unless_they_said_so() {
                 _ => copy.settle(&mut expected),
             }
             let stored = Saved::peek(&*shared).unwrap();
-            let names: BTreeMap<_, _> = stored.yours.iter().map(|life| (life.id, life.name.clone())).collect();
+            let names: BTreeMap<_, _> =
+                stored.yours.iter().map(|life| (life.id, life.name.clone())).collect();
             assert_eq!(names, expected, "seed {seed}, step {step}");
             assert!((stored.wild.epoch, stored.wild.ticks) >= longest_lived, "seed {seed}, step {step}");
             longest_lived = (stored.wild.epoch, stored.wild.ticks);

@@ -8,7 +8,9 @@ fn version_1_opens_whole_and_is_kept_aside_once() {
     for family in old["families"].as_array_mut().unwrap() {
         family["is_yours"] = true.into();
     }
-    for (text, yours) in [(VERSION_1.to_owned(), VERSION_1.matches("\"is_yours\": true").count()), (old.to_string(), 8)] {
+    for (text, yours) in
+        [(VERSION_1.to_owned(), VERSION_1.matches("\"is_yours\": true").count()), (old.to_string(), 8)]
+    {
         let store = store_with(&text);
         drop(open(&store, 1));
         let saved = saved_in(&store);
@@ -22,14 +24,18 @@ fn version_1_opens_whole_and_is_kept_aside_once() {
         let mut lives: Vec<_> = saved.yours.iter().chain(&saved.wild.snakes).collect();
         for snake in old["herds"][0]["snakes"].as_array().unwrap() {
             let same = lives.iter().position(|life| {
-                let life: serde_json::Value = serde_json::from_str(&serde_json::to_string(life).unwrap()).unwrap();
+                let life: serde_json::Value =
+                    serde_json::from_str(&serde_json::to_string(life).unwrap()).unwrap();
                 ["family", "food", "generation", "genes", "morph"].iter().all(|&key| life[key] == snake[key])
             });
             lives.remove(same.unwrap());
         }
         assert!(lives.is_empty() && saved.wild.ticks == 380 && chronicle.history.len() == 7);
         assert_eq!((chronicle.generations, chronicle.births, chronicle.rare_births), (8, 161, 3));
-        assert_eq!((chronicle.largest_family.value, &*name_of(chronicle.largest_family.family)), (22, "Moonback"));
+        assert_eq!(
+            (chronicle.largest_family.value, &*name_of(chronicle.largest_family.family)),
+            (22, "Moonback")
+        );
         assert!(chronicle.longest.value >= 10 && name_of(chronicle.last_rarity.unwrap().0) == "Moonback");
         let mut app = open(&store, 2);
         wait(&mut app, 20_000);
@@ -102,7 +108,10 @@ fn a_failed_save_shows_and_is_tried_until_it_succeeds() {
     wait(&mut app, 5000);
     store.finish_work();
     wait(&mut app, 100);
-    assert_eq!((saved_in(&shared).yours.len(), app.scene().toast.unwrap()), (1, "The terrarium is saved again".into()));
+    assert_eq!(
+        (saved_in(&shared).yours.len(), app.scene().toast.unwrap()),
+        (1, "The terrarium is saved again".into())
+    );
 }
 
 #[test]
@@ -128,7 +137,9 @@ fn no_number_in_an_edited_file_stops_it() {
     for key in keys.split_whitespace() {
         for number in ["0", "4294967295", "18446744073709551615", "-1e30"] {
             let edit = |line: &str| match line.split_once(&format!("\"{key}\": ")) {
-                Some((indent, rest)) => format!("{indent}\"{key}\": {number}{}", rest.trim_start_matches(is_in_number)),
+                Some((indent, rest)) => {
+                    format!("{indent}\"{key}\": {number}{}", rest.trim_start_matches(is_in_number))
+                }
                 None => line.into(),
             };
             let mut app = open(&store_with(&VERSION_2.lines().map(edit).collect::<String>()), 1);
@@ -137,7 +148,10 @@ fn no_number_in_an_edited_file_stops_it() {
             open_page(&mut app, TerrariumPage::Story);
             choose(&mut app, "Meet");
             choose(&mut app, "Its family");
-            assert!(app.scene().panel.is_some() && app.animated().world().snakes().len() > 0, "{key} {number}");
+            assert!(
+                app.scene().panel.is_some() && app.animated().world().snakes().len() > 0,
+                "{key} {number}"
+            );
         }
     }
 }

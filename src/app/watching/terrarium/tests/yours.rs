@@ -68,10 +68,14 @@ fn the_story_opens_with_your_snakes_and_a_chosen_family_is_marked() {
     assert!(app.scene().toast.unwrap().starts_with(&saved.yours[0].name));
     press(&mut app, "e");
     let text = panel_text(&app);
-    assert!(text.starts_with(&format!("Terrarium\n[{} ", saved.yours[0].name)) && text.contains(" ago|now"), "{text}");
+    assert!(
+        text.starts_with(&format!("Terrarium\n[{} ", saved.yours[0].name)) && text.contains(" ago|now"),
+        "{text}"
+    );
     assert!(text.contains(" eaters "), "{text}");
     let rows = app.scene().panel.unwrap().rows;
-    let largest = rows.iter().flat_map(Row::buttons).find(|button| button.swatch.is_some()).unwrap().label.clone();
+    let largest =
+        rows.iter().flat_map(Row::buttons).find(|button| button.swatch.is_some()).unwrap().label.clone();
     choose(&mut app, &largest);
     assert!(largest.ends_with(&format!(" {}", app.scene().marked.len())), "{largest}");
     assert!(matches!(&app.scene().panel.unwrap().rows[0], Row::Portraits(line) if line.len() > 2));
@@ -87,7 +91,9 @@ fn three_snakes_are_on_the_board_and_marked_at_each_short_showing_of_a_month() {
         let room = Room::of(DisplaySize::new(width, height));
         let mut app = open_in(room, Purpose::Watching, store.clone(), 1 + showing as u64, "show=terrarium");
         wait(&mut app, 100);
-        let is_found = |(snake, look): &(Snake<'_>, crate::show::Look)| look.is_yours && app.scene().marked.contains(&snake.id());
+        let is_found = |(snake, look): &(Snake<'_>, crate::show::Look)| {
+            look.is_yours && app.scene().marked.contains(&snake.id())
+        };
         assert_eq!(app.animated().dressed_snakes().filter(is_found).count(), 3, "showing {showing}");
         wait(&mut app, 45_000);
     }

@@ -76,7 +76,8 @@ pub fn numbers<'a>(snakes: impl Iterator<Item = &'a Life>) -> Vec<(u64, u32)> {
 impl Family {
     /// Adds a skin to the line, if it is time. A full line loses the skin that leaves the smallest gap in it.
     fn note_skin(&mut self, tick: u64, skin: SkinGenes) {
-        let since = |entry: Option<&(u64, SkinGenes)>| entry.map_or(u64::MAX, |entry| tick.saturating_sub(entry.0));
+        let since =
+            |entry: Option<&(u64, SkinGenes)>| entry.map_or(u64::MAX, |entry| tick.saturating_sub(entry.0));
         if since(self.line.last()) < BETWEEN_SKINS.max(since(self.line.first()) / LONGEST_LINE as u64) {
             return;
         }
@@ -98,7 +99,11 @@ impl Chronicle {
     pub fn name_family(&mut self, snake: &Life, name: &str, tick: u64) {
         match self.families.iter_mut().find(|family| family.id == snake.family) {
             Some(family) => family.name = name.into(),
-            None => self.families.push(Family { id: snake.family, name: name.into(), line: vec![(tick, snake.skin)] }),
+            None => self.families.push(Family {
+                id: snake.family,
+                name: name.into(),
+                line: vec![(tick, snake.skin)],
+            }),
         }
     }
 

@@ -82,17 +82,29 @@ impl OldFile {
             line: vec![(self.ticks / 2, SkinGenes::from_version_1(old.look))],
         };
         let mut families = self.families.iter().map(family).collect();
-        let mut record = |old: &OldRecord| Record { value: old.value, family: id_of(&old.family, &mut families) };
+        let mut record =
+            |old: &OldRecord| Record { value: old.value, family: id_of(&old.family, &mut families) };
         let longest = record(&self.records.longest);
         let largest_family = record(&self.records.largest_family);
-        let news = self.news.as_ref().and_then(|news| news.strip_prefix("The ")?.rsplit_once(" family has had "));
+        let news =
+            self.news.as_ref().and_then(|news| news.strip_prefix("The ")?.rsplit_once(" family has had "));
         let last_rarity = news.and_then(|(name, words)| {
             let morph = Morph::RARE.into_iter().find(|morph| morph.in_words() == words)?;
             Some((id_of(name, &mut families), morph))
         });
-        let history = self.history.iter().map(|census| Census { tick: census.tick / 2, ..census.clone() }).collect();
+        let history =
+            self.history.iter().map(|census| Census { tick: census.tick / 2, ..census.clone() }).collect();
         let OldRecords { generations, births, rare_births, .. } = self.records;
-        Chronicle { families, history, generations, births, rare_births, longest, largest_family, last_rarity }
+        Chronicle {
+            families,
+            history,
+            generations,
+            births,
+            rare_births,
+            longest,
+            largest_family,
+            last_rarity,
+        }
     }
 }
 
@@ -111,7 +123,8 @@ impl Saved {
         };
         for (place, snake) in old.herds.iter().flat_map(|herd| &herd.snakes).enumerate() {
             let skin = SkinGenes::from_version_1(family(snake.family).map_or(0, |family| family.look));
-            let founder = Life::founder(made_up_id(snake.family, place), snake.food, snake.genes.within_limits(), skin);
+            let founder =
+                Life::founder(made_up_id(snake.family, place), snake.food, snake.genes.within_limits(), skin);
             let OldSnake { family, generation, morph, .. } = *snake;
             // Snakes of one age would all die together.
             let age = founder.id % 900;

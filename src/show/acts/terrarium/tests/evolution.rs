@@ -50,14 +50,18 @@ fn assert_evolves(seeds: u64) {
         for (kind, counts) in both.0.figures().kinds.iter().zip(&mut at_limits) {
             for ((value, (least, most)), count) in kind.genes.values().into_iter().zip(LIMITS).zip(counts) {
                 // The run and the size change by shares of themselves, and the other genes by amounts.
-                let [value, least, most] = [value, least, most].map(|number| if least > 0.0 { number.ln() } else { number });
+                let [value, least, most] =
+                    [value, least, most].map(|number| if least > 0.0 { number.ln() } else { number });
                 *count += u64::from((value - least).min(most - value) < (most - least) / 20.0);
             }
         }
         let mut founders = of_founders(seed);
         run(&mut founders, 6 * HOUR);
         let [evolved, unevolved] = offspring_beside_founders(&founders.0, seed);
-        println!("seed {seed}: turns {spread:.2}, offspring {evolved} to {unevolved}\n  {:?}", both.0.figures());
+        println!(
+            "seed {seed}: turns {spread:.2}, offspring {evolved} to {unevolved}\n  {:?}",
+            both.0.figures()
+        );
         assert!(spread <= 1.0 / 3.0, "seed {seed}: {spread}");
         offspring = [offspring[0] + evolved, offspring[1] + unevolved];
     }
@@ -94,7 +98,10 @@ fn in_a_week_no_kind_is_missing_for_long_and_no_two_seeds_have_the_same_skins() 
             longest_absence = longest_absence.max(both.0.ticks() - last_seen.iter().min().unwrap());
             range = (range.0.min(both.0.creatures.len()), range.1.max(both.0.creatures.len()));
         }
-        println!("seed {seed}: snakes {range:?}, a kind absent for {longest_absence} ticks\n  {:?}", both.0.figures());
+        println!(
+            "seed {seed}: snakes {range:?}, a kind absent for {longest_absence} ticks\n  {:?}",
+            both.0.figures()
+        );
         assert!(longest_absence < MINUTE, "seed {seed}");
         let own: Vec<_> = both.0.living().map(|life| life.skin).collect();
         assert!(skins.iter().flatten().all(|other| !own.contains(other)), "seed {seed}");

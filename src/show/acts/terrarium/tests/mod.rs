@@ -52,7 +52,10 @@ fn it_is_calm_and_no_half_of_the_board_is_bare() {
         let figures = both.0.figures();
         let deaths = figures.deaths.starved + figures.deaths.old + figures.deaths.stuck;
         assert!((20..=40).contains(&(snakes / 60)), "seed {seed}: {snakes}");
-        assert!(figures.mean_age_at_death > Some(4.0 * MINUTE as f64) && 5 * figures.deaths.stuck < deaths, "{figures:?}");
+        assert!(
+            figures.mean_age_at_death > Some(4.0 * MINUTE as f64) && 5 * figures.deaths.stuck < deaths,
+            "{figures:?}"
+        );
     }
 }
 
@@ -87,7 +90,8 @@ fn whoever_does_not_fit_on_a_small_board_sleeps_and_comes_back_on_a_large_one() 
 
 #[test]
 fn no_name_is_given_twice() {
-    let snakes: std::collections::HashSet<_> = (0..130_000).map(|count| names::of_wild_snake(count, 7)).collect();
+    let snakes: std::collections::HashSet<_> =
+        (0..130_000).map(|count| names::of_wild_snake(count, 7)).collect();
     let families: std::collections::HashSet<_> = (0..2000).map(|count| names::of_family(count, 7)).collect();
     assert_eq!((snakes.len(), families.len()), (130_000, 2000));
 }
@@ -111,14 +115,42 @@ fn after_a_year_the_chronicle_is_small_and_each_line_starts_with_its_founder() {
 fn tune() {
     for seed in 0..knob(10) as u64 {
         let mut both = start(seed);
-        let mut n = [0;3]; let mut ripe=0; let mut asleep=0; let mut dig=0;
+        let mut n = [0; 3];
+        let mut ripe = 0;
+        let mut asleep = 0;
+        let mut dig = 0;
         let steps = (knob(11) * 60.0) as usize;
-        for _ in 0..steps { run(&mut both, MINUTE); for k in 0..3 { n[k] += both.0.figures().kinds[k].snakes; }
-          ripe += both.0.habitat().plants.iter().filter(|p| p.ripeness >= 1.0).count();
-          asleep += both.0.creatures.iter().filter(|c| c.animal.is_asleep()).count(); dig += both.0.creatures.iter().filter(|c| c.body.is_none()).count(); }
+        for _ in 0..steps {
+            run(&mut both, MINUTE);
+            for k in 0..3 {
+                n[k] += both.0.figures().kinds[k].snakes;
+            }
+            ripe += both.0.habitat().plants.iter().filter(|p| p.ripeness >= 1.0).count();
+            asleep += both.0.creatures.iter().filter(|c| c.animal.is_asleep()).count();
+            dig += both.0.creatures.iter().filter(|c| c.body.is_none()).count();
+        }
         let f = both.0.figures();
-        let r = |k: usize| { let c: Vec<_> = both.0.creatures.iter().filter(|c| c.life.food as usize == k).collect(); c.iter().map(|c| c.turns).sum::<u32>() as f32 / c.iter().map(|c| c.steps).sum::<u32>() as f32 };
-        println!("{seed}: n {:?} ripe {} sleep {} dives/min {:.1} gen {} fo {} b {} {:?} life {:.0} fam {} spread {:.2} turns {:.2} {:.2} {:.2}", n.map(|n| n / steps), ripe/steps, asleep/steps, both.1.stats().resets as f32 / steps as f32, f.generations, f.founders, f.births, both.0.tally.deaths, f.mean_age_at_death.unwrap(), stored::chronicle::numbers(both.0.living()).len(), evolution::straightest_against_most_winding(&both.0), r(0), r(1), r(2));
+        let r = |k: usize| {
+            let c: Vec<_> = both.0.creatures.iter().filter(|c| c.life.food as usize == k).collect();
+            c.iter().map(|c| c.turns).sum::<u32>() as f32 / c.iter().map(|c| c.steps).sum::<u32>() as f32
+        };
+        println!(
+            "{seed}: n {:?} ripe {} sleep {} dives/min {:.1} gen {} fo {} b {} {:?} life {:.0} fam {} spread {:.2} turns {:.2} {:.2} {:.2}",
+            n.map(|n| n / steps),
+            ripe / steps,
+            asleep / steps,
+            both.1.stats().resets as f32 / steps as f32,
+            f.generations,
+            f.founders,
+            f.births,
+            both.0.tally.deaths,
+            f.mean_age_at_death.unwrap(),
+            stored::chronicle::numbers(both.0.living()).len(),
+            evolution::straightest_against_most_winding(&both.0),
+            r(0),
+            r(1),
+            r(2)
+        );
         let _ = dig;
         println!("    {:.1?}", f.kinds.map(|k| k.genes.values()));
     }

@@ -22,7 +22,10 @@ fn eight_of_yours_never_die_or_end_their_families_or_crowd_the_wild_ones_out() {
                 *wild += both.0.living().filter(|life| !both.0.is_your_family(life.family)).count();
             }
         }
-        println!("seed {seed}: {:?} wild snakes with eight of yours and with none", wild.map(|sum| sum / 120));
+        println!(
+            "seed {seed}: {:?} wild snakes with eight of yours and with none",
+            wild.map(|sum| sum / 120)
+        );
         assert!(10 * wild[0] >= 7 * wild[1], "{wild:?}");
         let is_thriving = |life: &&Life| life.age == 2 * HOUR && life.children >= 10;
         assert_eq!(with_yours.0.yours().filter(is_thriving).count(), 8);
