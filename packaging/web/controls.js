@@ -1,15 +1,15 @@
 // @ts-check
 // Makes HTML of what the program describes: the bar, the pad, the menu and the games' panels. The other side is
-// src/web/controls.rs.
+// src/web/browser/controls.rs.
 
 import { patch } from "./patch.js";
 
 /**
  * @typedef {{id: number | string, label: string, hint: string, chosen: boolean, kind: string, swatch: string[] | null,
- *   sample: string | null, portrait: number | null}} Button
+ *   sample: string | null, portrait?: number | null}} Button
  * @typedef {{text?: string, note?: string, touch?: string, field?: string, label?: string, buttons?: Button[],
  *   tiles?: Button[], choice?: Button, words?: string, corner?: string, table?: string[][], hasHeadings?: boolean,
- *   marked?: number, chart?: [string, number][][], legend?: [string, string][], portraits?: [number, string][]}} Row
+ *   marked?: number, chart?: [string, number][][], axis?: string[], portraits?: [number, string][]}} Row
  * @typedef {{title: string, kind: string | null, focus: number | null, rows: Row[]}} Panel
  * @typedef {{title: string, text: string, activity: string, isGame: boolean, avoided: number[] | null,
  *   colours: Record<string, string>, bar: Button[], counts: string[][], pad: Button[] | null, panel: Panel | null,
@@ -77,7 +77,7 @@ function buttonOf({ id, label, hint, chosen, kind, swatch, sample, portrait }) {
   if (hint) made.append(element("kbd", "", hint));
   if (swatch) made.prepend(swatchOf(swatch));
   if (sample) made.prepend(hooks.sampleOf(sample));
-  if (portrait !== null) made.prepend(hooks.portraitOf(portrait, 264, 140));
+  if (typeof portrait === "number") made.prepend(hooks.portraitOf(portrait, 264, 140));
   return made;
 }
 
@@ -109,7 +109,7 @@ function rowOf(row) {
     const figures = row.portraits.map(([id, caption]) => element("figure", "", hooks.portraitOf(id, width, height), element("small", "", caption)));
     return element("div", "portraits", ...figures);
   }
-  if (row.legend) return element("p", "legend", ...row.legend.map(([colour, words]) => element("span", "", painted(element("i", ""), colour), words)));
+  if (row.axis) return element("p", "axis", ...row.axis.map((words) => element("small", "", words)));
   if (row.table) {
     const lines = row.table.map((line, place) => {
       const cells = line.map((text) => element(row.hasHeadings && place === 0 ? "th" : "td", "", text));
@@ -224,6 +224,7 @@ export function show(state) {
   allowZoom(state.activity === "menu");
   document.body.dataset.activity = state.activity;
   document.body.classList.toggle("game", state.isGame);
+  document.body.classList.toggle("pinned", state.panel?.kind === "pinned");
   for (const [name, colour] of Object.entries(state.colours)) document.documentElement.style.setProperty(`--${name}`, colour);
   find("nav").hidden = state.activity === "screensaver";
   renewBar(state.bar);

@@ -81,10 +81,11 @@ export async function load(file) {
   return picture;
 }
 
+/** @type {(name: string, address: string) => void} */
+export const download = (name, address) => Object.assign(document.createElement("a"), { href: address, download: name }).click();
+
 /** @param {HTMLCanvasElement} canvas */
-export function saveAsPng(canvas) {
-  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: "blackmamba.png" }).click();
-}
+export const saveAsPng = (canvas) => download("blackmamba.png", canvas.toDataURL());
 
 /**
  * By a phone's share sheet, or else the clipboard. Returns what to tell the user.

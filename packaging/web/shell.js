@@ -3,7 +3,7 @@
 
 import { complain, field, find, hooks, moveFocus, show, showAgain, withdrawComplaints } from "./controls.js";
 import { listenForTaps } from "./taps.js";
-import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
+import { download, isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, saveAsPng, share, wishes } from "./device.js";
 
 /**
  * @typedef {object} Program
@@ -20,6 +20,9 @@ import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, sa
  * @property {() => void} picture_given
  * @property {() => boolean} save_card Returns false unless a message or a photo is on.
  * @property {(width: number, height: number) => number} sample_of_act Returns where its pixels are.
+ * @property {(id: number, width: number, height: number) => number} portrait_of Returns where its pixels are.
+ * @property {() => void} save_terrarium
+ * @property {() => void} terrarium_given
  * @property {() => void} page_closing
  * @property {() => boolean} shows_a_sign
  * @property {() => void} focus_lost
@@ -28,6 +31,8 @@ import { isCutOff, keepAwake, load, offsetIn, pixelsOfEmoji, pixelsOfPicture, sa
 
 /** In pixels, for the small picture of an act. */
 const SAMPLE = { width: 264, height: 168 };
+/** In bytes. A terrarium's file has about 100,000. */
+const LARGEST_TERRARIUM = 16 * 2 ** 20;
 /** In milliseconds, after which the controls fade. */
 const IDLE = 4000;
 
@@ -116,6 +121,7 @@ const page = {
     return pixels.width;
   },
   save_picture: (start, width, height) => saveAsPng(canvasOf(start, width, height)),
+  save_terrarium: (start, length) => download("terrarium.json", URL.createObjectURL(new Blob([read(start, length)], { type: "application/json" }))),
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     context.imageSmoothingEnabled = false;
@@ -215,7 +221,7 @@ function pressButton(button, isByKey) {
 
 function listenToPointers() {
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
-  canvas.addEventListener("click", () => activity() === "menu" && press("m"));
+  canvas.addEventListener("click", () => activity() === "menu" && !document.body.classList.contains("pinned") && press("m"));
   /** @type {(event: PointerEvent) => [number, number]} */
   const pixelOf = (event) => [(event.offsetX * size[0]) / canvas.clientWidth, (event.offsetY * size[1]) / canvas.clientHeight];
   let wakesControls = false;
@@ -254,11 +260,22 @@ async function weave(files) {
   }
 }
 
-function listenForPictures() {
+/** @param {FileList | null | undefined} files */
+async function openTerrarium(files) {
+  if (!files?.length) return;
+  withdrawComplaints();
+  if (files[0].size > LARGEST_TERRARIUM) return complain("That file is over 16 MiB, and so is no terrarium. Choose a terrarium.json.");
+  write(await files[0].text());
+  program.terrarium_given();
+  due = 0;
+}
+
+function listenForFiles() {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();
-    weave(event.dataTransfer?.files);
+    const files = event.dataTransfer?.files;
+    (files?.[0]?.name.toLowerCase().endsWith(".json") ? openTerrarium : weave)(files);
   });
   addEventListener("paste", (event) => weave(event.clipboardData?.files));
 }
@@ -290,8 +307,18 @@ function sampleOf(act) {
   return canvasOf(program.sample_of_act(SAMPLE.width, SAMPLE.height), SAMPLE.width, SAMPLE.height);
 }
 
-const chooser = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-chooser.addEventListener("change", () => weave(chooser.files).then(() => (chooser.value = "")));
+/** @type {(id: number, width: number, height: number) => HTMLCanvasElement} */
+const portraitOf = (id, width, height) => Object.assign(canvasOf(program.portrait_of(id, width, height), width, height), { className: "portrait" });
+
+/** @type {(accept: string, take: (files: FileList | null) => Promise<void>) => HTMLInputElement} */
+function fileChooser(accept, take) {
+  const chooser = Object.assign(document.createElement("input"), { type: "file", accept });
+  chooser.addEventListener("change", () => take(chooser.files).then(() => (chooser.value = "")));
+  return chooser;
+}
+
+const pictureChooser = fileChooser("image/*", weave);
+const terrariumChooser = fileChooser(".json,application/json", openTerrarium);
 
 /**
  * What each of the page's own buttons does, by its id.
@@ -300,7 +327,9 @@ chooser.addEventListener("change", () => weave(chooser.files).then(() => (choose
 const ownActions = {
   link: copyLink,
   save: savePicture,
-  choose: () => chooser.click(),
+  choose: () => pictureChooser.click(),
+  keep: () => program.save_terrarium(),
+  open: () => terrariumChooser.click(),
   awake() {
     mayKeepAwake = !mayKeepAwake;
     updateAddress();
@@ -317,6 +346,7 @@ function ownButtons() {
     main: [copy, save],
     look: [{ ...button("awake", "Keep it on"), kind: "option", chosen: mayKeepAwake }],
     picture: [button("choose", "Choose a picture…")],
+    story: [button("keep", "Save to a file"), button("open", "Open a file…")],
   };
 }
 
@@ -349,7 +379,7 @@ try {
   } catch {
     isZoneKnown = false;
   }
-  Object.assign(hooks, { sampleOf, ownButtons });
+  Object.assign(hooks, { sampleOf, portraitOf, ownButtons });
   measure();
   write(JSON.stringify([wishes(), [...parameters]]));
   program.start(Math.random() * 2 ** 32, size[0], size[1]);
@@ -374,7 +404,7 @@ try {
   listenForTaps(pressButton, press);
   find("[role=alert] button").addEventListener("click", withdrawComplaints);
   listenToPointers();
-  listenForPictures();
+  listenForFiles();
   frame();
 } catch (cause) {
   complain(`Black Mamba cannot run in this browser (${cause}). Try a newer one.`);

@@ -1,4 +1,4 @@
-//! "Try it": the screensaver's or the wallpaper's settings play in place of the app's own, until the next key or click.
+//! "Try it": the screensaver's settings play in place of the app's own, until the next key or click.
 
 use std::mem::replace;
 

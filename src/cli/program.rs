@@ -93,7 +93,7 @@ fn run(cli: Cli) -> Result<(), Failure> {
         Prepared::Other(Command::Disable { mode }) => switches::disable(mode),
         Prepared::Other(Command::Status) => switches::status(),
         #[cfg(all(unix, not(target_os = "macos")))]
-        Prepared::Other(Command::Wait { after }) => crate::switches::wait(after),
+        Prepared::Other(Command::Wait { after }) => crate::switches::linux::wait(after),
         Prepared::Other(Command::Scores { json }) => scores::run(json),
         Prepared::Other(Command::Completions { shell }) => {
             // clap_complete panics if it cannot write.

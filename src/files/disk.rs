@@ -11,9 +11,8 @@ use super::{MEBIBYTE, beside, browsing, decode, keeping, read_bytes, scheme, set
 use crate::Error;
 use crate::look::Theme;
 use crate::options::values::list;
-use crate::options::{Change, Files, ModeTable, OptionId, SettingsFile, map_names};
+use crate::options::{Change, Files, OptionId, SettingsFile, map_names};
 use crate::show::weaving::picture::Pictures;
-use crate::system::installing;
 use crate::world::Map;
 
 const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
@@ -165,9 +164,5 @@ impl Files for Disk {
 
     fn rewrite_settings(&self, path: Option<&Path>, change: Change<'_>) -> Result<Vec<OptionId>, Error> {
         keeping::rewrite(path, change)
-    }
-
-    fn how_to_install(&self, mode: ModeTable) -> &'static [&'static str] {
-        installing::advice(mode)
     }
 }

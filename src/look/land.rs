@@ -53,12 +53,7 @@ const fn relief(turn: f32, fineness: f32, winding: f32, lights: [f32; 3], pebble
 /// The relief of every theme's own sand.
 pub const DUNES: Relief = relief(0.0, 1.0, 1.0, [62.0, 44.0, 9.0], 0.05);
 
-const fn land(
-    
-    [shade, level, light, stone]: [u32; 4],
-    relief: Relief,
-    plants: &'static [Rosette],
-) -> Land {
+const fn land([shade, level, light, stone]: [u32; 4], relief: Relief, plants: &'static [Rosette]) -> Land {
     let sand = [Colour::hex(shade), Colour::hex(level), Colour::hex(light)];
     Land { sand, stone: Colour::hex(stone), relief, plants }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::NoFiles;
+use super::switches::Switches;
 use super::{Files, Group, Layer, OptionId, Platform, Source, Subject};
 use crate::game::Game;
 use crate::look::Theme;
@@ -99,6 +100,8 @@ pub struct Choices {
     pub purpose: Purpose,
     pub platform: Platform,
     pub files: Arc<dyn Files>,
+    /// `None` on a page, and in another program that uses the library.
+    pub switches: Option<Arc<dyn Switches>>,
     /// The world that the options change. Its seed counts where none is given.
     pub world: Builder,
     /// Added to the seed, so that each monitor and each run of `sim` has its own.
@@ -121,6 +124,7 @@ impl Choices {
             purpose: Purpose::Watching,
             platform: Platform::NATIVE,
             files: Arc::new(NoFiles),
+            switches: None,
             world,
             seed_offset: 0,
             defaults: Layer::default(),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{ModeTable, OptionId, SettingsFile};
+use super::{OptionId, SettingsFile};
 use crate::Error;
 use crate::look::Theme;
 use crate::show::weaving::picture::Pictures;
@@ -48,11 +48,6 @@ pub trait Files: Send + Sync {
     /// Has `change` say what the settings file should hold, writes that, and returns the keys that changed.
     fn rewrite_settings(&self, _: Option<&Path>, _change: Change<'_>) -> Result<Vec<OptionId>, Error> {
         Err(Error::system("there is no settings file here", "run the program itself"))
-    }
-
-    /// A line or two on how to have this desktop start the mode.
-    fn how_to_install(&self, _: ModeTable) -> &'static [&'static str] {
-        &[]
     }
 }
 

@@ -14,6 +14,7 @@ mod presets;
 mod resolve;
 mod settings;
 mod subject;
+pub mod switches;
 mod table;
 pub mod themes;
 pub mod values;

@@ -52,7 +52,11 @@ impl Choices {
                 named.theme.ground = ground;
             }
         }
-        Ok(ThemeList { round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?, all, has_lands })
+        Ok(ThemeList {
+            round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?,
+            all,
+            has_lands,
+        })
     }
 
     /// The places among `all` of the themes that the layer names. Its schemes are added.

@@ -1,24 +1,20 @@
 //! The two switches, which have the screensaver and the wallpaper start by themselves.
 
 #[cfg(all(unix, not(target_os = "macos")))]
-mod linux;
-#[cfg(not(any(windows, all(unix, not(target_os = "macos")))))]
-mod other;
-pub mod state;
+pub mod linux;
+#[cfg(target_os = "macos")]
+mod macos;
 #[cfg(windows)]
 mod windows;
-
-cfg_select! {
-    all(unix, not(target_os = "macos")) => { pub use linux::*; }
-    windows => { pub use windows::*; }
-    _ => { pub use other::*; }
-}
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::Error;
 use crate::options::ModeTable;
+
+/// The switches of the system that the program runs on.
+pub struct SystemSwitches;
 
 pub const MODES: [ModeTable; 2] = [ModeTable::Screensaver, ModeTable::Wallpaper];
 

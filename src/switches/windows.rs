@@ -21,7 +21,7 @@ use super::{default_after, program};
 use crate::Error;
 use crate::failure::Failure;
 use crate::options::ModeTable;
-use crate::switches::state::{SwitchState, in_words};
+use crate::options::switches::{SwitchState, Switches, in_words};
 use crate::system::draft;
 
 const DESKTOP_KEY: PCWSTR = w!(r"Control Panel\Desktop");
@@ -123,60 +123,72 @@ fn earlier_choice(saver: &Path) -> Option<Choice> {
     serde_json::from_slice(&fs::read(path_of_earlier_choice(saver)).ok()?).ok()
 }
 
-pub fn state(mode: ModeTable) -> Result<SwitchState, Error> {
-    let saver = saver_path(mode)?;
-    let choice = Choice::current();
-    let is_on = choice.is_active && choice.names(&saver);
-    let after =
-        if is_on { Duration::from_secs(choice.seconds.into()) } else { default_after(choice.locking_time()) };
-    let gone = (is_on && !saver.exists()).then(|| "Its program has gone. Switch it on again.".into());
-    let locks =
-        choice.locking_time().filter(|_| is_on).map(|_| "Windows asks for your password after it.".into());
-    Ok(SwitchState {
-        is_on,
-        after,
-        obstacles: gone.into_iter().chain(locks).collect(),
-        ..SwitchState::default()
-    })
-}
-
-pub fn switch_on(mode: ModeTable, after: Duration) -> Result<(), Error> {
-    let saver = saver_path(mode)?;
-    let current = Choice::current();
-    let is_ours = current.names(&saver);
-    let earlier = earlier_choice(&saver).filter(|_| is_ours);
-    let users_own = earlier.as_ref().unwrap_or(&current);
-    if let Some(locks) = users_own.locking_time().max(current.locking_time()).filter(|&locks| locks < after) {
-        let cause = format!(
-            "Windows locks with the screensaver, after {}, and this would delay that",
-            in_words(locks)
-        );
-        return Err(Error::system(cause, "give a shorter time"));
+impl Switches for super::SystemSwitches {
+    fn state(&self, mode: ModeTable) -> Result<SwitchState, Error> {
+        let saver = saver_path(mode)?;
+        let choice = Choice::current();
+        let is_on = choice.is_active && choice.names(&saver);
+        let after = if is_on {
+            Duration::from_secs(choice.seconds.into())
+        } else {
+            default_after(choice.locking_time())
+        };
+        let gone = (is_on && !saver.exists()).then(|| "Its program has gone. Switch it on again.".into());
+        let locks = choice
+            .locking_time()
+            .filter(|_| is_on)
+            .map(|_| "Windows asks for your password after it.".into());
+        Ok(SwitchState {
+            is_on,
+            after,
+            obstacles: gone.into_iter().chain(locks).collect(),
+            ..SwitchState::default()
+        })
     }
-    let ours =
-        Choice { saver: saver.to_string_lossy().into(), seconds: after.as_secs() as u32, is_active: true };
-    let outcome = install(&saver, (!is_ours).then_some(&current)).and_then(|()| ours.apply());
-    if outcome.is_err() {
-        let _ = current.apply();
-        if !is_ours {
-            uninstall(&saver);
+
+    fn switch_on(&self, mode: ModeTable, after: Duration) -> Result<(), Error> {
+        let saver = saver_path(mode)?;
+        let current = Choice::current();
+        let is_ours = current.names(&saver);
+        let earlier = earlier_choice(&saver).filter(|_| is_ours);
+        let users_own = earlier.as_ref().unwrap_or(&current);
+        if let Some(locks) =
+            users_own.locking_time().max(current.locking_time()).filter(|&locks| locks < after)
+        {
+            let cause = format!(
+                "Windows locks with the screensaver, after {}, and this would delay that",
+                in_words(locks)
+            );
+            return Err(Error::system(cause, "give a shorter time"));
         }
+        let ours = Choice {
+            saver: saver.to_string_lossy().into(),
+            seconds: after.as_secs() as u32,
+            is_active: true,
+        };
+        let outcome = install(&saver, (!is_ours).then_some(&current)).and_then(|()| ours.apply());
+        if outcome.is_err() {
+            let _ = current.apply();
+            if !is_ours {
+                uninstall(&saver);
+            }
+        }
+        outcome
     }
-    outcome
-}
 
-pub fn switch_off(mode: ModeTable) -> Result<(), Error> {
-    let Ok(saver) = saver_path(mode) else { return Ok(()) };
-    let current = Choice::current();
-    if current.names(&saver) {
-        let mut earlier =
-            earlier_choice(&saver).unwrap_or(Choice { saver: String::new(), ..Choice::current() });
-        // A lock that the user has asked for since must go on coming.
-        earlier.is_active |= current.locking_time().is_some();
-        earlier.apply()?;
+    fn switch_off(&self, mode: ModeTable) -> Result<(), Error> {
+        let Ok(saver) = saver_path(mode) else { return Ok(()) };
+        let current = Choice::current();
+        if current.names(&saver) {
+            let mut earlier =
+                earlier_choice(&saver).unwrap_or(Choice { saver: String::new(), ..Choice::current() });
+            // A lock that the user has asked for since must go on coming.
+            earlier.is_active |= current.locking_time().is_some();
+            earlier.apply()?;
+        }
+        uninstall(&saver);
+        Ok(())
     }
-    uninstall(&saver);
-    Ok(())
 }
 
 fn install(saver: &Path, earlier: Option<&Choice>) -> Result<(), Error> {

@@ -5,7 +5,6 @@ pub mod bus;
 #[cfg(unix)]
 pub mod deadline;
 pub mod draft;
-pub mod installing;
 pub mod interrupt;
 pub mod local_time;
 pub mod locale;

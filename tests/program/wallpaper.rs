@@ -44,7 +44,9 @@ fn start_xfwm4(screen: &Screen) -> [Running; 2] {
     let bus = screen.start_bus();
     let manager = screen.start("xfwm4", "");
     screen.await_compositor();
-    until("xfwm4 to allow for shadows", || screen.run("xprop", "-root _NET_SUPPORTED").contains("_GTK_FRAME_EXTENTS"));
+    until("xfwm4 to allow for shadows", || {
+        screen.run("xprop", "-root _NET_SUPPORTED").contains("_GTK_FRAME_EXTENTS")
+    });
     [manager, bus]
 }
 

@@ -1,5 +1,7 @@
 //! What the app can be asked to do. Watching, the menu and a game each have their own actions.
 
+use std::time::Duration;
+
 use crate::app::watching::terrarium::{TerrariumAction, TerrariumPage};
 use crate::options::{ModeTable, OptionId};
 use crate::{Direction, Point};
@@ -65,6 +67,8 @@ pub enum MenuAction {
     Caption(&'static str),
     Browse(Browse),
     Terrarium(TerrariumAction),
+    /// Switches the screensaver or the wallpaper on, with the time after which a screensaver starts, or else off.
+    Switch(Option<Duration>),
     /// Shows what the screensaver or the wallpaper would play.
     Try,
     /// Writes what has been chosen into the settings file.

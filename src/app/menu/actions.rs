@@ -1,7 +1,7 @@
 //! What the menu's own buttons do.
 
 use super::forms::LISTED;
-use super::{Menu, Visit};
+use super::{Menu, Switch, Visit};
 use crate::Error;
 use crate::app::watching::terrarium::{Onward, TerrariumAction};
 use crate::app::watching::{Watching, Words};
@@ -54,6 +54,14 @@ impl Menu {
             MenuAction::Confirm => return self.confirm(watching, outside),
             MenuAction::Terrarium(action) => return self.obey_terrarium(action, watching),
             MenuAction::Back => return Ok(self.go_back(None, watching)),
+            MenuAction::Switch(after) => {
+                self.switch.as_mut().map(|switch| switch.set(after)).transpose()?;
+                return Ok(Reply::Stay(None));
+            }
+            MenuAction::Try if self.shown.page == Page::Mode(ModeTable::Wallpaper) => {
+                self.switch.as_mut().map(Switch::try_wallpaper).transpose()?;
+                return Ok(Reply::Stay(None));
+            }
             MenuAction::Try => return Ok(Reply::Try(settings.clone().into())),
             MenuAction::Keep => return Ok(Reply::Stay(Some(keep(&mut watching.settings)))),
             MenuAction::Retain(_) => return Ok(Reply::Stay(None)),
@@ -78,6 +86,7 @@ impl Menu {
         };
         changed.keep(*mode)?;
         **settings = changed.choices.for_mode(*mode)?.resolve()?;
+        self.switch.as_ref().map(Switch::note_new_settings).transpose()?;
         // Behind the menu that `--menu` opens, the screensaver plays by these very settings.
         if watching.settings.choices.mode() != *mode {
             return Ok(None);
@@ -91,7 +100,10 @@ impl Menu {
     }
 
     fn go_back(&mut self, words: Words, watching: &Watching) -> Reply {
-        self.mode.take_if(|_| matches!(self.shown.page, Page::Mode(_)));
+        if matches!(self.shown.page, Page::Mode(_)) {
+            self.mode = None;
+            self.switch = None;
+        }
         let Some(earlier) = self.earlier.pop() else { return Reply::Close(words) };
         self.shown = earlier;
         self.list_completions(watching);

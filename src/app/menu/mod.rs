@@ -4,10 +4,12 @@ mod actions;
 mod forms;
 mod pages;
 mod rows;
+mod switch;
 #[cfg(test)]
 pub mod tests;
 
 pub use actions::Reply;
+use switch::Switch;
 
 use super::input::direction_of;
 use super::scene::Panel;
@@ -35,6 +37,8 @@ pub struct Menu {
     earlier: Vec<Visit>,
     /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
     mode: Option<(ModeTable, Box<Settings>)>,
+    /// That mode's switch, where the platform has any.
+    switch: Option<Switch>,
     /// The caption of the timer that runs, or that is about to be started.
     caption: String,
     /// The folders and pictures that could complete the field, and the first of those that are listed.
@@ -48,6 +52,7 @@ impl Menu {
             shown: Visit { page, focus: None, field: String::new(), is_selected: false },
             earlier: Vec::new(),
             mode: None,
+            switch: None,
             caption: String::new(),
             completions: Vec::new(),
             first_listed: 0,
@@ -60,7 +65,9 @@ impl Menu {
     pub fn go_to(&mut self, page: Page, watching: &Watching) -> Result<(), Error> {
         match page {
             Page::Mode(mode) => {
-                self.mode = Some((mode, watching.settings.choices.for_mode(mode)?.resolve()?.into()))
+                let choices = &watching.settings.choices;
+                self.mode = Some((mode, choices.for_mode(mode)?.resolve()?.into()));
+                self.switch = choices.switches.clone().map(|switches| Switch::new(switches, mode));
             }
             // A message becomes a timer's caption only if it is there to be seen.
             Page::Form(OptionId::Timer) => {

@@ -1,9 +1,9 @@
 //! What each page of the menu holds. The options, the acts, the themes and the games come from their tables.
 
-use super::Menu;
 use super::rows::{
     act_rows, end_of, in_rows, link, offer_of, option_button, setting, theme_rows, theme_setting,
 };
+use super::{Menu, Switch};
 use crate::app::play::panels::{headed_ranking, trouble_rows};
 use crate::app::scene::{Button, Panel, Row, TILES_A_ROW};
 use crate::app::watching::Watching;
@@ -47,7 +47,7 @@ impl Menu {
             ),
             Page::Mode(mode) => (
                 mode_title(mode),
-                mode_rows(mode, settings),
+                self.switch.iter().flat_map(Switch::rows).chain(mode_rows(settings)).collect(),
                 Some(Button::new("Try it", "", MenuAction::Try)),
             ),
             Page::Games => {
@@ -109,7 +109,7 @@ fn main_rows(watching: &Watching) -> Vec<Row> {
     ];
     if settings.choices.file.path.is_some() {
         let mode = |mode, words| entry(mode_title(mode), Page::Mode(mode), words, "");
-        rows.push(mode(ModeTable::Screensaver, "What plays while you are away"));
+        rows.push(mode(ModeTable::Screensaver, "Have snakes start while you are away"));
         rows.extend(
             settings
                 .choices
@@ -210,7 +210,7 @@ fn ranking_rows(scores: &Scores, shown: usize) -> Vec<Row> {
     rows
 }
 
-fn mode_rows(mode: ModeTable, settings: &Settings) -> Vec<Row> {
+fn mode_rows(settings: &Settings) -> Vec<Row> {
     let mut rows = act_rows(settings);
     for (option, question) in [(OptionId::Picture, Some("Choose a folder")), (OptionId::Say, None)] {
         let label =
@@ -226,9 +226,6 @@ fn mode_rows(mode: ModeTable, settings: &Settings) -> Vec<Row> {
         rows.push(Row::Setting(title, buttons.collect()));
     }
     rows.extend([theme_setting(settings), setting(settings, OptionId::Night)]);
-    let advice = settings.choices.files.how_to_install(mode).iter().copied();
-    rows.extend(
-        ["Each choice here is saved at once."].into_iter().chain(advice).map(|line| Row::Note(line.into())),
-    );
+    rows.push(Row::Note("Each choice here is saved at once.".into()));
     rows
 }

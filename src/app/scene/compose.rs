@@ -105,16 +105,21 @@ impl App {
 
     fn playback_scene<'a>(&'a self, playback: &'a Playback, shown: ShownTheme) -> Scene<'a> {
         let is_act = playback.act.is_some();
-        let board =
-            self.board_scene(&playback.animated, playback.cues, shown.place, is_act || self.settings().screensaver);
+        let board = self.board_scene(
+            &playback.animated,
+            playback.cues,
+            shown.place,
+            is_act || self.settings().screensaver,
+        );
+        let habitat = playback.director.status().habitat;
         // The terrarium is one place, and keeps its ground from showing to showing.
-        let travels = board.bare && board.ground == Ground::Sand && playback.director.terrarium().is_none();
+        let travels = board.bare && board.ground == Ground::Sand && habitat.is_none();
         let theme = self.watching.themes.in_land(shown).filter(|_| travels).unwrap_or(board.theme);
         let place = if self.settings().has_bar { BarPlace::Below } else { BarPlace::Floating };
         let shows_bar = self.settings().has_bar || self.now < self.glimpse_until;
         Scene {
             strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
-            habitat: playback.director.status().habitat,
+            habitat,
             theme,
             bar: shows_bar.then(|| self.watching.bar(place, self.outside.room)),
             ..board

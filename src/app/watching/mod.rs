@@ -21,6 +21,7 @@ pub use controls::Words;
 pub use headless::Headless;
 pub use playback::Playback;
 use terrarium::{Keeper, Picked};
+pub use themes::ShownTheme;
 use themes::Themes;
 use wall_care::WallCare;
 
@@ -42,8 +43,7 @@ const BRIGHTENING: Duration = Duration::from_secs(8);
 /// A world that empties its board while the next one begins.
 pub struct Leaving {
     pub playback: Playback,
-    /// The place of its theme in the list.
-    pub theme: usize,
+    pub theme: ShownTheme,
     /// The time in which its ground fades.
     pub fading: Duration,
 }
@@ -89,7 +89,7 @@ impl Watching {
             picked: Picked::default(),
             playback,
             leaving: Vec::new(),
-            themes: Themes::new(&settings.themes),
+            themes: Themes::new(&settings.themes, plain.seed),
             paused: false,
             plain,
             wall_care: WallCare::new(&settings),
@@ -171,7 +171,7 @@ impl Watching {
     fn switch_to(&mut self, next: Playback, room: Room) {
         let mut playback = std::mem::replace(&mut self.playback, next);
         playback.start_leaving();
-        self.leaving.push(Leaving { playback, theme: self.themes.place(), fading: FADING });
+        self.leaving.push(Leaving { playback, theme: self.themes.shown(), fading: FADING });
         if self.leaving.len() > MOST_LEAVING {
             self.leaving.remove(0);
         }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use crate::cli::usage;
 use crate::failure::Failure;
 use crate::game::printable;
+use crate::options::switches::{Switches, in_words};
 use crate::options::{ModeTable, values};
-use crate::switches::state::in_words;
-use crate::switches::{self, MODES, SHORTEST_AFTER};
+use crate::switches::{MODES, SHORTEST_AFTER, SystemSwitches};
 
 const LONGEST_AFTER: Duration = Duration::from_secs(86_400);
 
@@ -27,16 +27,16 @@ pub fn enable(mode: ModeTable, after: Option<Duration>) -> Result<(), Failure> {
     if mode == ModeTable::Wallpaper && after.is_some() {
         return usage("the wallpaper does not wait", "leave out --after");
     }
-    let before = switches::state(mode)?;
+    let before = SystemSwitches.state(mode)?;
     if before.has_host {
         report(mode)?;
     }
-    switches::switch_on(mode, after.unwrap_or(before.after))?;
+    SystemSwitches.switch_on(mode, after.unwrap_or(before.after))?;
     report(mode)
 }
 
 pub fn disable(mode: ModeTable) -> Result<(), Failure> {
-    switches::switch_off(mode)?;
+    SystemSwitches.switch_off(mode)?;
     report(mode)
 }
 
@@ -47,7 +47,7 @@ pub fn status() -> Result<(), Failure> {
 fn report(mode: ModeTable) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let name = mode.name();
-    let state = match switches::state(mode) {
+    let state = match SystemSwitches.state(mode) {
         Ok(state) => state,
         Err(error) => return Ok(writeln!(out, "{name}: off\n  {}", printable(&error.to_string()))?),
     };

@@ -13,6 +13,7 @@ use crate::files::{DataFolder, Disk, settings};
 use crate::live::LiveRun;
 use crate::look::Ground;
 use crate::options::{Choices, Layer, OptionId, Purpose, Settings, SettingsFile, values};
+use crate::switches::SystemSwitches;
 use crate::system::locale;
 use crate::system::signals::Signals;
 
@@ -86,7 +87,8 @@ impl Session {
     }
 
     pub fn run(self, signals: &Signals) -> Result<(), Failure> {
-        let Self { settings, host, disk, notices } = self;
+        let Self { mut settings, host, disk, notices } = self;
+        settings.choices.switches = Some(Arc::new(SystemSwitches));
         let options = &settings.options;
         let own = if options.tty == Some(true) { Destination::Terminal } else { Destination::Any };
         let request = Request {
@@ -108,7 +110,7 @@ impl Session {
             let mut app = App::new(settings.with_seed_offset(place as u64), outside, store.clone())?;
             #[cfg(all(unix, not(target_os = "macos")))]
             if host == Some(Destination::Wallpaper) && mark.is_none() {
-                mark = crate::switches::mark_wallpaper();
+                mark = crate::switches::linux::mark_wallpaper();
             }
             app.announce(&notices);
             if options.fullscreen == Some(true) && !settings.screensaver && !is_in_terminal {

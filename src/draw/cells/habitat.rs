@@ -43,16 +43,27 @@ impl TextGrid {
 fn a_terminal_shows_leaves_ripe_fruit_rocks_and_eggs() {
     use crate::Point;
     use crate::show::habitat::{Egg, Habitat, Plant, Rock};
-    let plant = |x, kind, ripeness| Plant { at: Point::new(x, 0), kind, growth: 1.0, withering: 0.0, ripeness };
+    let plant =
+        |x, kind, ripeness| Plant { at: Point::new(x, 0), kind, growth: 1.0, withering: 0.0, ripeness };
     let habitat = Habitat {
-        plants: vec![plant(0, PlantKind::Grass, 1.0), plant(1, PlantKind::Grass, 0.2), plant(3, PlantKind::Bush, 1.0), plant(6, PlantKind::Vine, 1.0)],
+        plants: vec![
+            plant(0, PlantKind::Grass, 1.0),
+            plant(1, PlantKind::Grass, 0.2),
+            plant(3, PlantKind::Bush, 1.0),
+            plant(6, PlantKind::Vine, 1.0),
+        ],
         rocks: vec![Rock { at: Point::new(8, 0), side: 1, is_flat: false }],
         eggs: vec![Egg { at: Point::new(9, 0), look: crate::show::Look::of(0), age: 9, hatches_in: 9 }],
     };
     let app = crate::app::tests::show("screensaver size=10x1 length=1 snakes=0 gems=0");
-    for (colour, expected) in [(true, "∴ \"  ♣•♣  ♠~●~♠ ██0 "), (false, "∴     •     ●   ░░0 ")] {
+    for (colour, expected) in [(true, "∴ \"  ♣•♣  ♠~●~♠ ██0 "), (false, "∴     •     ●   ░░0 ")]
+    {
         let mut grid = TextGrid::default();
-        grid.draw(&Scene { habitat: Some(&habitat), ..app.scene() }, super::TextSize { columns: 20, rows: 1 }, colour);
+        grid.draw(
+            &Scene { habitat: Some(&habitat), ..app.scene() },
+            super::TextSize { columns: 20, rows: 1 },
+            colour,
+        );
         assert_eq!(grid.glyphs.iter().map(|glyph| glyph.character).collect::<String>(), expected);
     }
 }

@@ -69,11 +69,18 @@ pub fn portraits(snakes: &[(Look, String)], theme: &Theme, columns: usize) -> Ve
 #[test]
 fn a_row_of_portraits_keeps_to_its_columns_and_shows_each_skin() {
     let theme = &Theme::built_in()[0];
-    let snake = |look| (Look::inherited(crate::look::SkinGenes::from_version_1(look)), "뱀".repeat(look as usize * 3));
+    let snake = |look| {
+        (Look::inherited(crate::look::SkinGenes::from_version_1(look)), "뱀".repeat(look as usize * 3))
+    };
     for count in 1..=6 {
         let snakes: Vec<_> = (0..count).map(snake).collect();
         let lines = portraits(&snakes, theme, 72);
-        assert!(lines.iter().map(|line| super::hud::width(line)).all(|width| width == super::hud::width(&lines[0]) && width <= 72));
+        assert!(
+            lines
+                .iter()
+                .map(|line| super::hud::width(line))
+                .all(|width| width == super::hud::width(&lines[0]) && width <= 72)
+        );
         let shows = |colour: Colour| lines.iter().flatten().any(|span| span.1.ink == Some(colour.rgb()));
         assert!(snakes.iter().all(|(look, _)| shows(look.colour(theme))));
     }

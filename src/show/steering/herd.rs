@@ -38,7 +38,7 @@ pub struct Plan {
 
 struct Herd {
     plan: Plan,
-    /// Each snake that has had a tick, by its id.
+    /// Each snake, by its id. One that the watcher has just added is missing until the next tick.
     animals: BTreeMap<u32, Animal>,
     /// For each cell, the steps to the nearest that no window covers.
     depths: PerCell<u32>,
@@ -112,7 +112,8 @@ impl Herd {
         doors.retain(|&(door, way)| self.is_in_sight(door.step(way)) && world.cell(door.step(way)).is_free());
         if !doors.is_empty() {
             let (door, way) = self.dice.pick(&doors);
-            world.let_in(door, way, self.dice.between(LENGTHS.0, LENGTHS.1));
+            let id = world.let_in(door, way, self.dice.between(LENGTHS.0, LENGTHS.1));
+            self.animals.extend(id.map(|id| (id, Animal::in_motion())));
         }
     }
 
@@ -152,9 +153,10 @@ impl Director for Herd {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        // A snake that has gone between two ticks was taken away by the watcher.
+        // A snake that has come or gone between two ticks was added or taken away by the watcher.
         let taken = self.animals.extract_if(.., |&id, _| world.extent(id).is_none()).count();
-        self.plan.snakes = self.plan.snakes.saturating_sub(taken as u32);
+        let added = world.snakes().len() - self.animals.len();
+        self.plan.snakes = (self.plan.snakes + added as u32).saturating_sub(taken as u32);
         world.tick_directed(|world, snake| self.steer(world, snake));
         self.animals.retain(|&id, _| world.extent(id).is_some());
         if self.ticks_spoilt > 0 {
@@ -166,10 +168,6 @@ impl Director for Herd {
 
     fn posture(&self, id: u32) -> Option<Posture> {
         self.animals.get(&id).map(Animal::posture)
-    }
-
-    fn note_snake(&mut self, _: &mut World, _: u32) {
-        self.plan.snakes += 1;
     }
 
     fn note_treat(&mut self, _: Point) {

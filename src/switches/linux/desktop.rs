@@ -8,7 +8,7 @@ use super::entry::quoted;
 use super::services::Services;
 use super::x11;
 use crate::display::linux::{is_desktop, is_set};
-use crate::switches::state::Recipe;
+use crate::options::switches::Recipe;
 
 /// The desktops that run autostart entries, as `XDG_CURRENT_DESKTOP` names them.
 const RUN_AUTOSTART: [&str; 12] = [

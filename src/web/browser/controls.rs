@@ -2,20 +2,19 @@
 
 use serde_json::{Value, json};
 
+use super::portraits;
 use crate::Direction;
 use crate::app::scene::{Button, Item, Panel, Row, Scene, Screen};
 use crate::app::{Action, GameAction, MenuAction, Page, WatchAction};
 use crate::draw::pixels::Rect;
-use crate::look::{Colour, Ground};
+use crate::look::{Colour, Ground, Theme};
 use crate::options::OptionId;
-use crate::show::Look;
 use crate::web::wording;
 
-/// Each action that a button has had, and each look that a portrait has had. The script knows them by their places here.
+/// Each action that a button has had. The script knows it by its place here.
 #[derive(Default)]
 pub struct Controls {
     actions: Vec<Action>,
-    pub looks: Vec<Look>,
 }
 
 fn css(colour: Colour) -> String {
@@ -25,9 +24,9 @@ fn css(colour: Colour) -> String {
 
 /// What the page's script and its style tell buttons apart by.
 fn kind_of(action: Action) -> &'static str {
-    use MenuAction::{Caption, Preset, Set, Theme, ToggleAct, WholeShow};
+    use MenuAction::{Caption, Preset, Set, ToggleAct, WholeShow};
     match action {
-        Action::Menu(Set(..) | Theme(_) | Preset(_) | Caption(_) | WholeShow) => "option",
+        Action::Menu(Set(..) | MenuAction::Theme(_) | Preset(_) | Caption(_) | WholeShow) => "option",
         Action::Game(GameAction::Level(_) | GameAction::Wrap(_)) | Action::Watch(WatchAction::Set(..)) => {
             "option"
         }
@@ -108,13 +107,6 @@ impl Controls {
         })
     }
 
-    fn look_id(&mut self, look: Look) -> usize {
-        self.looks.iter().position(|&known| known == look).unwrap_or_else(|| {
-            self.looks.push(look);
-            self.looks.len() - 1
-        })
-    }
-
     fn pad(&mut self, edges: &Button) -> Vec<Value> {
         let names = ["Up", "Right", "Down", "Left"];
         let arrows = Direction::ALL.map(|way| Button::new(names[way as usize], "", GameAction::Steer(way)));
@@ -136,25 +128,26 @@ impl Controls {
             "chosen": button.chosen,
             "kind": kind_of(button.action),
             "sample": button.sample,
-            "portrait": button.portrait.map(|look| self.look_id(look)),
             "swatch": button.swatch.map(|(ground, dots)| [ground].into_iter().chain(dots).map(css).collect::<Vec<_>>()),
         })
     }
 
     fn panel(&mut self, panel: &Panel, scene: &Scene<'_>) -> Value {
-        // The page adds buttons of its own to these three pages of the menu.
+        // The page adds buttons of its own to the first four of these, and a tap beside the last does not close it.
         let kind = match scene.screen {
             Screen::Menu(Page::Main) => Some("main"),
             Screen::Menu(Page::Look) => Some("look"),
             Screen::Menu(Page::Form(OptionId::Picture)) => Some("picture"),
+            Screen::Menu(Page::STORY) => Some("story"),
+            Screen::Menu(page) if page.leaves_board_free() => Some("pinned"),
             _ => None,
         };
-        let rows: Vec<_> = panel.rows.iter().map(|row| self.row(row)).collect();
+        let rows: Vec<_> = panel.rows.iter().map(|row| self.row(row, scene.theme)).collect();
         let focus = self.actions.iter().position(|&action| Some(action) == scene.focused);
         json!({"title": panel.title, "kind": kind, "focus": focus, "rows": rows})
     }
 
-    fn row(&mut self, row: &Row) -> Value {
+    fn row(&mut self, row: &Row, theme: &Theme) -> Value {
         match row {
             Row::Text(text) => json!({"text": wording::plain(text)}),
             Row::Note(text) => json!({"note": text}),
@@ -162,7 +155,13 @@ impl Controls {
             Row::Field { label, .. } => json!({"field": label}),
             Row::Buttons(buttons) => json!({"buttons": self.buttons(buttons)}),
             Row::Setting(label, buttons) => json!({"label": label, "buttons": self.buttons(buttons)}),
-            Row::Tiles(buttons) => json!({"tiles": self.buttons(buttons)}),
+            Row::Tiles(buttons) => {
+                let mut tiles = self.buttons(buttons);
+                for (tile, button) in tiles.iter_mut().zip(buttons) {
+                    tile["portrait"] = json!(button.portrait.map(|look| portraits::id_of(look, theme)));
+                }
+                json!({"tiles": tiles})
+            }
             Row::Choice(button, words, note) => {
                 json!({"choice": self.button(button), "words": words, "corner": note})
             }
@@ -173,7 +172,9 @@ impl Controls {
                 json!({"chart": columns.iter().map(bands).collect::<Vec<Vec<_>>>()})
             }
             Row::Portraits(snakes) => {
-                json!({"portraits": snakes.iter().map(|(look, caption)| (self.look_id(*look), caption)).collect::<Vec<_>>()})
+                let portraits =
+                    snakes.iter().map(|(look, caption)| (portraits::id_of(*look, theme), caption));
+                json!({"portraits": portraits.collect::<Vec<_>>()})
             }
             Row::Axis(labels) => json!({"axis": labels}),
             Row::Table(table) => {

@@ -4,6 +4,7 @@ mod canvas;
 mod controls;
 mod files;
 mod page;
+mod portraits;
 mod storage;
 
 use std::cell::RefCell;
@@ -70,7 +71,7 @@ fn open(wishes: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<R
     let choices =
         Choices { files: Arc::new(files::PageFiles), ..Choices::new(World::builder().seed(seed.into())) };
     let outside = Outside::at_start(canvas.room(), wall_time());
-    let (mut app, mistakes) = address::open(pairs, wishes, choices, outside, Rc::new(Storage::default()))?;
+    let (mut app, mistakes) = address::open(pairs, wishes, choices, outside, Rc::new(Storage))?;
     let frame_loop = FrameLoop::new(app.settings().into());
     let address = Address::of(&mut app);
     // The address gains the timer's end, so that a reload does not start it over.
@@ -207,6 +208,22 @@ extern "C" fn save_card() -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn sample_of_act(width: u32, height: u32) -> *const u32 {
     sample(&page::take_text(), PixelSize::new(width, height)).pixels().as_ptr()
+}
+
+/// Has the script save the terrarium as a file.
+#[unsafe(no_mangle)]
+extern "C" fn save_terrarium() {
+    with_app(|app| page::save_terrarium(&app.watching().keeper.as_text()));
+}
+
+/// The text is that of a terrarium's file.
+#[unsafe(no_mangle)]
+extern "C" fn terrarium_given() {
+    with_app(|app| {
+        if let Err(error) = app.open_terrarium(&page::take_text()) {
+            page::complain(&wording::plain(&format!("{error}.")));
+        }
+    });
 }
 
 /// A game that is under way ends, so that its score counts.

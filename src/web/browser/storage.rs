@@ -1,19 +1,17 @@
 //! The browser's storage, in place of the data folder.
 
-use std::cell::Cell;
-
 use super::page::{self, Blocked};
 use crate::Error;
 use crate::app::store::{Store, Work};
 
-#[derive(Default)]
-pub struct Storage {
-    has_failed: Cell<bool>,
-}
+pub struct Storage;
 
 impl From<Blocked> for Error {
     fn from(_: Blocked) -> Self {
-        Error::system("this browser's storage is blocked or full", "It lasts until the page is closed.")
+        Error::system(
+            "this browser's storage is blocked or full",
+            "free some space, or allow it for this page",
+        )
     }
 }
 
@@ -31,17 +29,20 @@ impl Store for Storage {
     }
 
     fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error> {
+        let text = self.read(name)?.unwrap_or_default();
+        let is_free = |key: &String| !matches!(page::load(key), Ok(Some(other)) if other != text);
         let mut keys = (1..).map(|number| format!("{}.{reason}-{number}", key(name)));
-        let aside = keys.find(|key| !matches!(page::load(key), Ok(Some(_)))).unwrap_or_default();
-        page::save(&aside, &self.read(name)?.unwrap_or_default())?;
+        let aside = keys.find(is_free).unwrap_or_default();
+        page::save(&aside, &text)?;
+        // Nobody can reach an entry of the storage, so a terrarium that may be wanted back is downloaded too.
+        if reason == "old" {
+            page::save_terrarium(&text);
+            return Ok("a download".into());
+        }
         Ok(aside)
     }
 
     fn later(&self, work: Work) {
-        self.has_failed.set(work(self).is_some());
-    }
-
-    fn is_up_to_date(&self) -> bool {
-        !self.has_failed.get()
+        work(self);
     }
 }

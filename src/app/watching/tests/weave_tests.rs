@@ -180,7 +180,7 @@ fn on_any_display_every_act_chooses_cells_that_are_large_enough_for_shaded_snake
                 ..acts(act.name)
             };
             let fitter = BoardFitter { area: DisplaySize::new(width, height), ..BoardFitter::USUAL };
-            let board = act.open(&settings, fitter, seed).unwrap().world.board_size();
+            let board = act.open(&settings, fitter, seed, &mut ()).unwrap().world.board_size();
             let cell = (width / board.columns).min(height / board.rows);
             assert!(cell >= 6, "{} has {board} cells on {width} x {height}", act.name);
         }

@@ -72,7 +72,12 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     let_clicks_through(&server, window)?;
     server.restack(window, StackMode::BELOW, None)?;
     if let Place::Inside(desktop, area) = placing.place {
-        connection.reparent_window(window, desktop, (monitor.left - area.left) as i16, (monitor.top - area.top) as i16)?;
+        connection.reparent_window(
+            window,
+            desktop,
+            (monitor.left - area.left) as i16,
+            (monitor.top - area.top) as i16,
+        )?;
     }
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
     if is_cut_out {

@@ -501,26 +501,42 @@ fn shots() {
         let n = |i: usize| f[i].parse::<u64>().unwrap();
         let size = (n(2) as u32, n(3) as u32);
         let settings = crate::app::tests::given(World::builder().seed(n(4)), f[1]).resolve().unwrap();
-        let outside = crate::app::Outside::at_start(super::room(PixelSize::new(size.0, size.1)), crate::show::WallTime::default() + Duration::from_secs(37000));
-        let mut app = App::new(settings, outside, std::rc::Rc::new(crate::app::store::Memory::default())).unwrap();
+        let outside = crate::app::Outside::at_start(
+            super::room(PixelSize::new(size.0, size.1)),
+            crate::show::WallTime::default() + Duration::from_secs(37000),
+        );
+        let mut app =
+            App::new(settings, outside, std::rc::Rc::new(crate::app::store::Memory::default())).unwrap();
         app.advance(Duration::from_millis(n(5)));
         let mut at = None;
         for _ in 0..if f[6].is_empty() { 0 } else { 40000 } {
             app.advance(Duration::from_millis(25));
             let w = app.animated();
-            let find = |is: &dyn Fn(crate::show::steering::animal::Posture) -> bool| w.snakes.iter().find(|s| s.posture.is_some_and(is)).map(|s| s.links[0].at);
+            let find = |is: &dyn Fn(crate::show::steering::animal::Posture) -> bool| {
+                w.snakes.iter().find(|s| s.posture.is_some_and(is)).map(|s| s.links[0].at)
+            };
             at = match f[6] {
-                "dive" => w.dives.iter().find(|d| d.looked(w.timeline.now()) < 0.1).map(|d| d.snake.links[0].at),
+                "dive" => {
+                    w.dives.iter().find(|d| d.looked(w.timeline.now()) < 0.1).map(|d| d.snake.links[0].at)
+                }
                 "sleep" => find(&|p| p.sleep_at(1.0) > p.sleep_at(0.0)),
                 "dart" => find(&|p| p.glide() > 0.8 && p.glide() < 0.99),
                 "taste" => find(&|p| p.progress(Gesture::Tasting, 0.0) == Some(0.0)),
                 _ => find(&|p| p.progress(Gesture::Stretching, 0.0) == Some(0.0)),
             };
-            if at.is_some() { break; }
+            if at.is_some() {
+                break;
+            }
         }
         let layout = super::layout::Layout::new(PixelSize::new(size.0, size.1), &app.scene());
         let c = layout.centre(at.unwrap_or_default());
-        println!("SHOT {} {} {} {:?}", f[0], c.x as i32, c.y as i32, app.animated().timeline.now().as_millis());
+        println!(
+            "SHOT {} {} {} {:?}",
+            f[0],
+            c.x as i32,
+            c.y as i32,
+            app.animated().timeline.now().as_millis()
+        );
         let mut easel = painter();
         for frame in 0..n(8) {
             easel.paint(&app.scene(), size);

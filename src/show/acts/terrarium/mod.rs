@@ -221,10 +221,3 @@ impl Director for Showing {
         Status { habitat: Some(&self.habitat), ..Status::default() }
     }
 }
-//KNOB
-pub fn knob(i: usize) -> f32 {
-    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        (0..16).map(|i| std::env::var(format!("K{i}")).map_or(1.0, |v| v.parse().unwrap())).collect()
-    });
-    K[i]
-}

@@ -113,7 +113,9 @@ impl Surface {
                 }
             }
             // A wallpaper's window goes with the desktop that it is a child of, and then another is opened.
-            Event::DestroyNotify(_) if matches!(self.outlook.role, WindowRole::Wallpaper(_)) => self.outlook.is_outdated = true,
+            Event::DestroyNotify(_) if matches!(self.outlook.role, WindowRole::Wallpaper(_)) => {
+                self.outlook.is_outdated = true
+            }
             Event::DestroyNotify(_) => self.gone = true,
             _ => {}
         }

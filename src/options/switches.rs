@@ -1,6 +1,22 @@
-//! How a switch stands, for `status` and the menu.
+//! The switches that have the screensaver and the wallpaper start by themselves, as the menu and `status` see them.
 
 use std::time::Duration;
+
+use super::ModeTable;
+use crate::Error;
+
+pub trait Switches: Send + Sync {
+    fn state(&self, mode: ModeTable) -> Result<SwitchState, Error>;
+    /// Only the screensaver has a use for `after`, the time without input after which it starts.
+    fn switch_on(&self, mode: ModeTable, after: Duration) -> Result<(), Error>;
+    fn switch_off(&self, mode: ModeTable) -> Result<(), Error>;
+    /// Starts the wallpaper for this session only. It takes over from one that is running.
+    fn start_wallpaper(&self) -> Result<(), Error> {
+        Ok(())
+    }
+    /// Ends the wallpaper, unless it has been switched on.
+    fn end_wallpapers_trial(&self) {}
+}
 
 #[derive(Clone, Default, PartialEq)]
 pub struct SwitchState {
