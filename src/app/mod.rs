@@ -94,8 +94,11 @@ impl App {
         }
         let is_small = outside.room.bare.width.max(outside.room.bare.height) < LARGEST_PREVIEW;
         let is_preview = matches!(settings.choices.purpose, Purpose::Hosted) && is_small;
-        let keeper =
-            settings.keeps_terrarium().then(|| Keeper::new(store.clone(), !is_preview)).unwrap_or_default();
+        let keeper = if settings.keeps_terrarium() {
+            Keeper::new(store.clone(), !is_preview)
+        } else {
+            Keeper::default()
+        };
         let mut app = Self {
             mode: Mode::Watch,
             scores: Scores::new(store, settings.options.name.clone(), outside.time),
