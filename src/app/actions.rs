@@ -6,7 +6,7 @@ use super::input::stroke::Stroke;
 use super::menu::{Menu, Reply};
 use super::play::playing::Playing;
 use super::watching::{Words, keys};
-use super::{Action, App, GLIMPSE, Input, Key, Mode, Page, WatchAction};
+use super::{Action, App, COUNTS_TIME, Input, Key, Mode, Page, WatchAction};
 use crate::chance::next_seed;
 use crate::game::{GAMES, Variant};
 use crate::{Cell, Error};
@@ -19,19 +19,19 @@ impl App {
             // In the terrarium it would found eight snakes that are there for good.
             Input::Key(Key::HeldSpace) if self.is_only_watching() && self.watching.is_terrarium() => return,
             Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
-            Input::Press(_) if self.pointer.double_click.is_second_click(self.now) => return,
+            Input::Press(_) if self.pointer.is_second_click(self.now) => return,
             input => input,
         };
         let screen_before = self.screen_identity();
         let action = match &mut self.waking {
             Some(waking) => waking.action_of(input, self.outside.uptime),
-            None => self.take_in(input),
+            None => self.interpret(input),
         };
         if let Some(action) = action {
             self.obey(action);
         }
         if matches!(input, Input::Press(_)) && self.screen_identity() != screen_before {
-            self.pointer.double_click.note_change_of_screen(self.now);
+            self.pointer.first_click = self.pointer.place.map(|place| (self.now, place));
         }
     }
 
@@ -50,10 +50,10 @@ impl App {
     }
 
     /// Keeps up with the pointer and the focus, and returns what the input asks for.
-    fn take_in(&mut self, input: Input) -> Option<Action> {
+    fn interpret(&mut self, input: Input) -> Option<Action> {
         match input {
             Input::Key(_) | Input::Press(_) if matches!(self.mode, Mode::Trial(_)) => self.end_trial(),
-            Input::Key(key) => return self.action_of(key),
+            Input::Key(key) => return self.interpret_key(key),
             Input::Do(action) => return Some(action),
             Input::Press(_) if matches!(&self.mode, Mode::Play(playing) if playing.is_too_soon_to_press()) => {
             }
@@ -69,9 +69,9 @@ impl App {
                 self.pointer.pressed = None;
                 return self.pointer.stroke.take()?.click().map(|cell| WatchAction::PlaceSnake(cell).into());
             }
-            Input::PointerDisplaced => self.pointer.double_click.note_pointer(None),
+            Input::PointerDisplaced => self.pointer.place = None,
             Input::Pointer { x, y, over, cell } => {
-                self.pointer.double_click.note_pointer(Some((x, y)));
+                self.pointer.place = Some((x, y));
                 self.pointer.hovered = over;
                 self.watching.playback.animated.pointer = cell;
                 let passed =
@@ -87,15 +87,14 @@ impl App {
                 // A tab that is hidden may be ended without a word.
                 self.watching.keeper.save();
                 if let Mode::Play(playing) = &mut self.mode {
-                    playing.pause();
-                    playing.save_score_so_far(&mut self.scores);
+                    playing.pause_and_save(&mut self.scores);
                 }
             }
         }
         None
     }
 
-    fn action_of(&mut self, key: Key) -> Option<Action> {
+    fn interpret_key(&mut self, key: Key) -> Option<Action> {
         let steers = matches!(&self.mode, Mode::Play(playing) if !playing.is_typing());
         let key = match key {
             Key::Placed(typed, _) if !steers => Key::Char(typed),
@@ -124,10 +123,8 @@ impl App {
     }
 
     fn try_to_obey(&mut self, action: Action) -> Result<Words, Error> {
-        if let Mode::Menu(menu) = &mut self.mode {
-            menu.shown.focus = Some(action)
-                .filter(|action| matches!(action, Action::Menu(_) | Action::Open(_)))
-                .or(menu.shown.focus);
+        if let (Mode::Menu(menu), Action::Menu(_) | Action::Open(_)) = (&mut self.mode, action) {
+            menu.shown.focus = Some(action);
         }
         let is_board_free = self.is_board_free();
         match (action, &mut self.mode) {
@@ -220,7 +217,7 @@ impl App {
 
     fn obey_watcher(&mut self, action: WatchAction) -> Result<Words, Error> {
         if action == WatchAction::AddSnake {
-            self.glimpse_until = self.now + GLIMPSE;
+            self.counts_shown_until = self.now + COUNTS_TIME;
         }
         let act = self.act();
         let words = self.watching.obey(action, &self.outside)?;

@@ -34,21 +34,21 @@ use watching::terrarium::Keeper;
 
 use crate::Error;
 use crate::game::{Variant, printable};
-use crate::options::{FirstScreen, ModeTable, Purpose, Restart, Settings};
+use crate::options::{ModeTable, Purpose, Restart, Settings};
 use crate::show::Act;
 
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
-const SETTLING: Duration = Duration::from_millis(400);
-const TOAST: Duration = Duration::from_millis(1500);
+const REFIT_DELAY: Duration = Duration::from_millis(400);
+const SHORTEST_TOAST: Duration = Duration::from_millis(1500);
 /// A long toast stays this long for each of its characters.
-const READING: Duration = Duration::from_millis(60);
+const TOAST_PER_CHARACTER: Duration = Duration::from_millis(60);
 /// How long the notice at the start stays, which is a long line.
-const NOTICE: Duration = Duration::from_secs(8);
+const NOTICE_TIME: Duration = Duration::from_secs(8);
 /// In pixels. A host's window with no side this long is the preview in its dialog.
 const LARGEST_PREVIEW: u32 = 800;
 const HINT_TIME: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
-const GLIMPSE: Duration = Duration::from_millis(2500);
+const COUNTS_TIME: Duration = Duration::from_millis(2500);
 
 enum Mode {
     Watch,
@@ -69,7 +69,7 @@ pub struct App {
     now: Duration,
     /// A few words over the board, with the time at which they go.
     toast: Option<(String, Duration)>,
-    glimpse_until: Duration,
+    counts_shown_until: Duration,
     game_seed: u64,
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
@@ -94,10 +94,9 @@ impl App {
         }
         let is_small = outside.room.bare.width.max(outside.room.bare.height) < LARGEST_PREVIEW;
         let is_preview = matches!(settings.choices.purpose, Purpose::Hosted) && is_small;
-        let keeper = if settings.keeps_terrarium() {
-            Keeper::new(store.clone(), !is_preview)
-        } else {
-            Keeper::default()
+        let keeper = match settings.keeps_terrarium() {
+            true => Keeper::new(store.clone(), !is_preview),
+            false => Keeper::default(),
         };
         let mut app = Self {
             mode: Mode::Watch,
@@ -106,7 +105,7 @@ impl App {
             nightlight: Nightlight::DAY,
             now: Duration::ZERO,
             toast: None,
-            glimpse_until: Duration::ZERO,
+            counts_shown_until: Duration::ZERO,
             game_seed: settings.world.seed,
             last_variant: None,
             pointer: input::Pointer::default(),
@@ -115,14 +114,14 @@ impl App {
             watching: Watching::new(settings, &outside, keeper)?,
             outside,
         };
-        match app.settings().first_screen {
-            FirstScreen::Watching => {}
-            FirstScreen::Menu => {
+        match app.settings().choices.purpose {
+            Purpose::Playing(None) => app.obey(Action::Open(Page::Games)),
+            Purpose::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
+            _ if app.settings().opens_menu => {
                 app.obey(Action::ToggleMenu);
                 app.obey(Action::Open(Page::Mode(ModeTable::Screensaver)));
             }
-            FirstScreen::Playing(None) => app.obey(Action::Open(Page::Games)),
-            FirstScreen::Playing(Some(game)) => app.obey(Action::OpenGame(game.place())),
+            _ => {}
         }
         app.update_nightlight();
         Ok(app)
@@ -131,7 +130,7 @@ impl App {
     /// Shows lines at the start, even in a screensaver, where nobody can read stderr.
     pub fn announce(&mut self, lines: &[String]) {
         if !lines.is_empty() {
-            self.toast = Some((printable(&lines.join(". ")), self.now + NOTICE));
+            self.toast = Some((printable(&lines.join(". ")), self.now + NOTICE_TIME));
         }
     }
 
@@ -161,7 +160,7 @@ impl App {
         self.toast.take_if(|(_, until)| *until <= self.now);
         match &mut self.mode {
             Mode::Play(playing) => playing.advance(time, &mut self.scores),
-            _ if self.watching.paused => self.watching.rest(&self.outside),
+            _ if self.watching.paused => self.watching.note_pause(self.outside.time),
             _ => {
                 if let Err(error) = self.advance_watching(time) {
                     self.say(error.cause);
@@ -186,7 +185,7 @@ impl App {
 
     fn update_nightlight(&mut self) {
         let worlds = self.watching.playbacks().map(|playback| &playback.animated);
-        self.nightlight.follow(self.watching.settings.night_depth(self.outside.time), worlds);
+        self.nightlight.update(self.watching.settings.night_depth(self.outside.time), worlds);
     }
 
     fn advance_watching(&mut self, time: Duration) -> Result<(), Error> {
@@ -200,7 +199,7 @@ impl App {
     /// Takes in how things stand, once in each round.
     pub fn observe(&mut self, mut outside: Outside) {
         if outside.room != self.outside.room {
-            self.refit_at = Some(self.now + SETTLING);
+            self.refit_at = Some(self.now + REFIT_DELAY);
         }
         if self.settings().options.at.is_some() {
             outside.time.offset = self.outside.time.offset;
@@ -210,8 +209,8 @@ impl App {
 
     pub fn say(&mut self, words: String) {
         if self.waking.is_none() {
-            let reading = READING * words.chars().count() as u32;
-            self.toast = Some((printable(&words), self.now + TOAST.max(reading)));
+            let reading = TOAST_PER_CHARACTER * words.chars().count() as u32;
+            self.toast = Some((printable(&words), self.now + SHORTEST_TOAST.max(reading)));
         }
     }
 

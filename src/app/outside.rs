@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use crate::Builder;
 use crate::options::Settings;
 use crate::options::values::{FITTED_CELLS, Size};
 use crate::show::{Act, BoardFitter, Desktop, DisplaySize, WallTime};
@@ -52,6 +53,11 @@ impl Room {
             Some(Size::Fit(cells)) => self.fitted(settings, cells),
             _ => settings.world.size,
         }
+    }
+
+    /// The plain simulation's world, on its board in this room.
+    pub fn plain_world(self, settings: &Settings) -> Builder {
+        Builder { size: self.board(settings), ..settings.world.clone() }
     }
 
     /// The board that fills this room, with about this many `cells` along its shorter side.

@@ -88,10 +88,8 @@ pub trait Document: Default + Serialize + DeserializeOwned {
             Ordering::Less => Self::from_older(version, text),
             Ordering::Equal => serde_json::from_str::<Versioned<Self>>(text).ok().map(|found| found.content),
             Ordering::Greater => {
-                return Err(Error::system(
-                    format!("{label} has the newer format {version}"),
-                    "update Black Mamba",
-                ));
+                let cause = format!("{label} has the newer format {version}");
+                return Err(Error::system(cause, "update Black Mamba"));
             }
         };
         Ok(document.map(|document| (document, version)))
@@ -104,12 +102,12 @@ pub trait Document: Default + Serialize + DeserializeOwned {
 
     /// What is stored, if that can be read. It never writes.
     fn peek(store: &dyn Store) -> Option<Self> {
-        read(store).ok()?.map(|(sound, _)| sound)
+        read(store).ok()?.map(|(stored, _)| stored)
     }
 
     fn load(store: &dyn Store) -> Result<Loaded<Self>, Error> {
         // Another copy may have dealt with the damage by the time the lock is ours, so `update` reads it again.
-        read(store)?.map_or_else(|| Self::update(store, &mut |_| ()), |(sound, _)| Ok((sound, None)))
+        read(store)?.map_or_else(|| Self::update(store, &mut |_| ()), |(stored, _)| Ok((stored, None)))
     }
 
     /// Changes what is stored now, which another copy may have written. One of a newer version is left alone, and
@@ -118,11 +116,11 @@ pub trait Document: Default + Serialize + DeserializeOwned {
         let mut loaded = Loaded::<Self>::default();
         store.write(Self::NAME, &mut || {
             match read(store)? {
-                Some((sound, version)) => {
+                Some((stored, version)) => {
                     if version < Self::VERSION {
                         store.set_aside(Self::NAME, &format!("version-{version}"))?;
                     }
-                    loaded.0 = sound;
+                    loaded.0 = stored;
                 }
                 None => {
                     let aside = store.set_aside(Self::NAME, "damaged")?;

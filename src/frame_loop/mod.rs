@@ -123,7 +123,7 @@ impl FrameLoop {
                 self.inputs.retain(|input| !matches!(input, Input::Pointer { .. }));
                 self.inputs.push(Input::PointerDisplaced);
             }
-            let elapsed = if display.is_seen() { self.take_time(place, now, app) } else { Duration::ZERO };
+            let elapsed = if display.is_seen() { self.take_elapsed(place, now, app) } else { Duration::ZERO };
             // The app is told the time on the wall as it was before the stretch that the app is about to catch up with.
             let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
             app.observe(Outside {
@@ -135,12 +135,9 @@ impl FrameLoop {
             });
             advance(app, elapsed, uptime);
             urgent |= elapsed > STALL || display.needs_frame() || self.inputs.iter().any(Input::is_urgent);
-            hand_over(app, &mut self.inputs, uptime);
-            if app.take_full_screen_switch() {
-                let has_switched = display.switch_full_screen();
-                if !has_switched {
-                    app.say("Full screen is up to the desktop here".into());
-                }
+            deliver_inputs(app, &mut self.inputs, uptime);
+            if app.take_full_screen_switch() && !display.switch_full_screen() {
+                app.say("Full screen is up to the desktop here".into());
             }
         }
         if screens.iter().any(|screen| screen.app.is_done()) {
@@ -150,19 +147,19 @@ impl FrameLoop {
             for screen in screens.iter_mut() {
                 screen.display.present(&screen.app.scene())?;
             }
-            let sparing = if self.saves_power && self.may_slow_down { 2 } else { 1 };
+            let slowdown = if self.saves_power && self.may_slow_down { 2 } else { 1 };
             // Frames keep their rhythm, unless a whole one has been missed.
-            let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * sparing);
-            let earliest = self.frame * sparing + if on_time { self.next_frame } else { now };
+            let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * slowdown);
+            let earliest = self.frame * slowdown + if on_time { self.next_frame } else { now };
             let change =
-                screens.iter().map(|screen| self.until_change(screen, sparing)).min().unwrap_or_default();
+                screens.iter().map(|screen| self.until_change(screen, slowdown)).min().unwrap_or_default();
             self.next_frame = earliest.max(now + change);
         }
         Ok(Some(self.next_frame.saturating_sub(uptime()).min(LONGEST_WAIT)))
     }
 
     /// The time by which the app of the screen at `place` is to go on.
-    fn take_time(&mut self, place: usize, now: Duration, app: &App) -> Duration {
+    fn take_elapsed(&mut self, place: usize, now: Duration, app: &App) -> Duration {
         match now - std::mem::replace(&mut self.reached[place], now) {
             elapsed if elapsed <= STALL => elapsed,
             missed if app.tells_the_time() => missed.min(CATCHING_UP),
@@ -171,10 +168,12 @@ impl FrameLoop {
     }
 
     /// How soon the picture may differ.
-    fn until_change(&self, Screen { app, display }: &Screen<'_>, sparing: u32) -> Duration {
+    fn until_change(&self, Screen { app, display }: &Screen<'_>, slowdown: u32) -> Duration {
         match app.animated().timeline.until_tick() {
             _ if app.is_paused() || !display.is_seen() => LONGEST_WAIT,
-            _ if display.glides() && self.may_slow_down => (app.shortest_frame() * sparing).min(LONGEST_WAIT),
+            _ if display.glides() && self.may_slow_down => {
+                (app.shortest_frame() * slowdown).min(LONGEST_WAIT)
+            }
             _ if display.glides() => Duration::ZERO,
             Duration::ZERO => LONGEST_WAIT / 4,
             until_tick => until_tick.min(LONGEST_WAIT),
@@ -184,7 +183,7 @@ impl FrameLoop {
 
 /// A held key can repeat faster than a heavy world can answer it. Such repeats are dropped, so that no queue of
 /// them stands before the next key. In the menu or a game every key counts, however long a save has taken.
-fn hand_over(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Duration) {
+fn deliver_inputs(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Duration) {
     let mut last_if_slow = None;
     for input in inputs.drain(..) {
         if app.is_done() || last_if_slow == Some(input) {

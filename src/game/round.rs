@@ -59,31 +59,24 @@ pub struct Round {
     /// Whether the snake could not move in the last tick.
     pub is_blocked: bool,
     pub time_left: Option<Duration>,
-    steering: Steering,
+    pub steering: Steering,
 }
 
 impl Round {
     pub fn new(variant: Variant) -> Self {
-        let moving = !variant.game.waits_for_key;
-        let time_left = variant.game.time_limit;
         Self {
             variant,
             score: 0,
             has_eaten: false,
-            moving,
+            moving: !variant.game.waits_for_key,
             is_blocked: false,
-            time_left,
+            time_left: variant.game.time_limit,
             steering: Steering::new(Direction::Up),
         }
     }
 
     pub fn steer(&mut self, way: Direction, world: &World) {
         self.moving |= self.steering.press(way, world.player());
-    }
-
-    /// Before the snake sets off, the last key counts, in place of any earlier one.
-    pub fn steer_instead(&mut self, way: Direction, world: &World) {
-        self.steering.replace_turns(way, world.player());
     }
 
     pub fn switch_edges(&mut self, world: &mut World) {
@@ -100,10 +93,11 @@ impl Round {
         let heading = self.steering.next(world.player());
         let moved = world.tick_with_player(heading, game.cut_to.unwrap_or(before));
         let length = world.player().length();
-        self.score = (game.score)(self.score, length, length > before);
+        let ate = length > before;
+        self.score = (game.score)(self.score, length, ate);
         self.is_blocked = !moved;
-        self.has_eaten |= length > before;
-        if length > before && game.rivals > 0 {
+        self.has_eaten |= ate;
+        if ate && game.rivals > 0 {
             world.add_snake();
         }
         self.time_left = self.time_left.map(|left| left.saturating_sub(self.variant.level.tick));

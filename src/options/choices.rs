@@ -174,9 +174,9 @@ impl Choices {
     pub(super) fn sources(&self) -> Vec<Layer> {
         let is_game = matches!(self.purpose, Purpose::Playing(Some(_)));
         let counts = |option: OptionId, source| {
-            let is_settled =
+            let is_fixed_by_games =
                 matches!(option.row().group, Group::World | Group::Show) && option != OptionId::Wrap;
-            !(is_game && is_settled) || source == Source::Given
+            !(is_game && is_fixed_by_games) || source == Source::Given
         };
         let sources = self.file.sources(self.mode(), &self.given);
         sources.iter().map(|layer| layer.only(|option, entry| counts(option, entry.source))).collect()

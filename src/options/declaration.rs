@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use super::{DECLARED, OptionId, Options, values};
-use crate::show::Material;
+use crate::show::{ACTS, Act, Material};
 
 /// The groups of options. Each command takes some of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -191,6 +191,11 @@ impl OptionId {
 
     pub fn gives(self) -> Option<Material> {
         self.row().about.gives
+    }
+
+    /// The act that cannot play without what this option gives.
+    pub fn act(self) -> Option<&'static Act> {
+        ACTS.iter().find(|act| act.needs.is_some() && act.needs == self.gives())
     }
 
     /// The first option that gives this material.

@@ -30,7 +30,7 @@ pub use platform::Platform;
 pub use presets::PRESETS;
 #[cfg(any(test, feature = "web"))]
 pub use resolve::settles;
-pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, FirstScreen, Settings, USUAL_TICK};
+pub use settings::{DEFAULT_FPS, FILM_FPS, FILM_PIXELS, FILM_TICKS, Settings, USUAL_TICK};
 pub use subject::Subject;
 pub use table::{DECLARED, OptionId, Options};
 pub use world::map_names;

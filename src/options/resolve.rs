@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::layer::{Conflict, blame};
 use super::values::{FITTED_CELLS, ShowChoice, Size};
 use super::{
-    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, FirstScreen, Group, Layer, ModeTable, OptionId, Options,
-    Purpose, Settings, Source, Subject,
+    Choices, DECLARED, DEFAULT_FPS, FILM_FPS, Group, Layer, ModeTable, OptionId, Options, Purpose, Settings,
+    Source, Subject,
 };
 use crate::Error;
 use crate::game::{Edges, Game};
@@ -25,8 +25,7 @@ impl Choices {
     pub fn resolve(&self) -> Result<Settings, Error> {
         let mut left_out = Vec::new();
         let mut usable = self.clone();
-        while let Some(Conflict { option, error }) =
-            usable.given.clash().or_else(|| usable.against_the_game())
+        while let Some(Conflict { option, error }) = usable.given.clash().or_else(|| usable.clash_with_game())
         {
             // Neither a host's dialog nor a link can be kept from holding such a pair. The act wins.
             if !matches!(self.purpose, Purpose::Hosted) && self.platform.can_refuse {
@@ -77,7 +76,7 @@ impl Choices {
 
     /// The words that win for each option.
     fn stacked(&self, subject: &Subject) -> Layer {
-        let wishes = self.at_start().under(&self.chosen).only(|option, _| !option.is_of_subject());
+        let asked = self.at_start().under(&self.chosen).only(|option, _| !option.is_of_subject());
         let mut defaults = Layer::default();
         for option in DECLARED.iter().filter(|option| option.group != Group::World) {
             if let Some(words) = &option.about.default {
@@ -87,11 +86,11 @@ impl Choices {
         if self.mode() == ModeTable::Wallpaper {
             defaults.put(OptionId::Calm, true, Source::Defaults);
             defaults.put(OptionId::Ground, "none", Source::Defaults);
-            if wishes.words(OptionId::Tick).is_none() {
+            if asked.words(OptionId::Tick).is_none() {
                 defaults.put(OptionId::Speed, WALLPAPER_SPEED, Source::Defaults);
             }
         }
-        defaults.under(&self.defaults).under(&wishes.under(&subject.layer()).without_gaps())
+        defaults.under(&self.defaults).under(&asked.under(&subject.layer()).without_gaps())
     }
 
     /// The file from whose folder an option's path counts. What is chosen is named as Keep would write it.
@@ -107,14 +106,13 @@ impl Choices {
         let plays_show = matches!(subject, Subject::Show(..));
         let hides_bar =
             layer.source(OptionId::NoHud).filter(|&source| source != Source::Defaults).and(options.no_hud);
-        if screensaver && self.given.options().no_hud == Some(false) && layer.words(OptionId::NoHud).is_some()
-        {
+        let flags = self.given.options();
+        if screensaver && flags.no_hud == Some(false) && layer.words(OptionId::NoHud).is_some() {
             let error = Error::usage("a screensaver has no HUD", "leave out --no-hud=false");
             return Err(Conflict { option: OptionId::NoHud, error });
         }
         let is_timer_given = self.at_start().gives(Material::Timer);
-        if self.given.options().quit_at_end == Some(true) && !is_timer_given && options.quit_at_end.is_some()
-        {
+        if flags.quit_at_end == Some(true) && !is_timer_given && options.quit_at_end.is_some() {
             let error = Error::usage("--quit-at-end has no timer to wait for", "give --timer or --until");
             return Err(Conflict { option: OptionId::QuitAtEnd, error });
         }
@@ -123,22 +121,25 @@ impl Choices {
             None => (screensaver || plays_show) && options.map_file().is_none(),
         };
         let world = self.world_from(&layer, screensaver, fit || plays_show)?;
-        let themes = self.themes_from(&layer)?;
+        let mut themes = self.themes_from(&layer)?;
         let mut show = self.show_from(&layer, world.seed)?;
-        let is_timed = options.skip.is_some() || options.ticks.is_some();
-        let films_a_whole = matches!(self.purpose, Purpose::Filming { .. }) && plays_show && !is_timed;
-        if films_a_whole {
+        let has_tick_range = options.skip.is_some() || options.ticks.is_some();
+        let films_whole_act =
+            matches!(self.purpose, Purpose::Filming { .. }) && plays_show && !has_tick_range;
+        if films_whole_act {
             show.make_one_card();
         }
         let filming = match &show.acts()[..] {
-            [act] if films_a_whole => act.filming,
+            [act] if films_whole_act => act.filming,
             _ => Filming::FromTheStart,
         };
-        let themes = if filming == Filming::InALoop { themes.first_alone() } else { themes };
         show.repeats_exactly = filming == Filming::InALoop;
+        if show.repeats_exactly {
+            themes.rotation.truncate(1);
+        }
         show.every = options.every.unwrap_or(if show.is_card { CARD_TIME } else { show.every });
         show.always_ends = show.repeats_exactly
-            || themes.round.len() > 1
+            || themes.rotation.len() > 1
             || matches!(self.purpose, Purpose::Measuring { one_act: true });
         if plays_show {
             show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
@@ -146,7 +147,7 @@ impl Choices {
         // This is set after the check, which goes by the usual display, since a still may be larger than that.
         show.is_still = show.repeats_exactly && matches!(self.purpose, Purpose::Filming { is_gif: false });
         options.theme = Some(themes.words());
-        options.ground = Some(themes.all[themes.round[0]].theme.ground);
+        options.ground = Some(themes.all[themes.rotation[0]].theme.ground);
         options.snakes = Some(world.snakes);
         options.brain = Some(world.brain_makers.iter().map(|maker| maker.name).collect());
         options.brain = options.brain.filter(|names| !names.is_empty()).or(Some(vec!["wander"]));
@@ -160,11 +161,7 @@ impl Choices {
             choices: self.clone(),
             // An act that makes something is filmed with no controls.
             has_bar: !screensaver && !hides_bar.unwrap_or(filming != Filming::FromTheStart),
-            first_screen: match self.purpose {
-                Purpose::Playing(game) => FirstScreen::Playing(game),
-                _ if opens_menu => FirstScreen::Menu,
-                _ => FirstScreen::Watching,
-            },
+            opens_menu,
             usual_fps: match self.purpose {
                 Purpose::Wallpaper => WALLPAPER_FPS,
                 Purpose::Filming { .. } => FILM_FPS,
@@ -206,27 +203,23 @@ impl Choices {
             ..usual
         };
         let Some((act, material)) = show.first_lack() else { return Ok(show) };
-        Err(Conflict {
-            option: OptionId::Show,
-            error: lack(act.name, material, layer.source(OptionId::Show)),
-        })
+        let name = OptionId::giving(material).name();
+        let cause = format!("the act `{}` has nothing to show", act.name);
+        let error = match layer.source(OptionId::Show) {
+            Some(Source::File { .. }) => {
+                Error::usage(cause, format!("add `{name}` with {}", material.words()))
+            }
+            _ => Error::bad_option(cause, name, material.words()),
+        };
+        Err(Conflict { option: OptionId::Show, error })
     }
 
     /// The first flag that the rules of the game, if one was asked for, leave no choice of.
-    fn against_the_game(&self) -> Option<Conflict> {
+    fn clash_with_game(&self) -> Option<Conflict> {
         let Purpose::Playing(Some(game)) = self.purpose else { return None };
         let option = self.given.first(|option| settles(game, option, &self.given.options()))?;
         let cause = format!("the rules of `{}` leave no choice of --{}", game.name, option.name());
         Some(Conflict { option, error: Error::usage(cause, "leave it out") })
-    }
-}
-
-fn lack(act: &str, material: Material, source: Option<Source>) -> Error {
-    let name = OptionId::giving(material).name();
-    let cause = format!("the act `{act}` has nothing to show");
-    match source {
-        Some(Source::File { .. }) => Error::usage(cause, format!("add `{name}` with {}", material.words())),
-        _ => Error::bad_option(cause, name, material.words()),
     }
 }
 

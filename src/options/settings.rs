@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::themes::ThemeList;
 use super::{Choices, Layer, OptionId, Options, Purpose, Subject};
-use crate::game::Game;
 use crate::show::{Act, DisplaySize, Filming, ShowSettings, WallTime};
 use crate::{Builder, Error};
 
@@ -14,15 +13,6 @@ pub const DEFAULT_FPS: u32 = 60;
 pub const FILM_FPS: u32 = 25;
 pub const FILM_TICKS: u32 = 100;
 pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
-
-/// What is on the screen first.
-#[derive(Clone, Copy)]
-pub enum FirstScreen {
-    Watching,
-    Menu,
-    /// A game or, with none, the list of games.
-    Playing(Option<&'static Game>),
-}
 
 #[derive(Clone)]
 pub struct Settings {
@@ -43,7 +33,8 @@ pub struct Settings {
     pub screensaver: bool,
     pub has_bar: bool,
     pub themes: ThemeList,
-    pub first_screen: FirstScreen,
+    /// Whether the program starts in the menu, on the screensaver's page.
+    pub opens_menu: bool,
     /// Frames a second, unless the option gives them.
     pub usual_fps: u32,
     /// How the recording is made. Only `record` reads it.

@@ -122,7 +122,7 @@ impl Layer {
         };
         let option =
             self.first(|option| option.is_of_subject() && option != OptionId::Show && is_unused(option))?;
-        match ACTS.iter().find(|act| act.needs.is_some() && act.needs == option.gives()) {
+        match option.act() {
             Some(act) => {
                 let cause = format!("no act would show what --{} gives", option.name());
                 blame(option, cause, &format!("add `{}` to --show", act.name))

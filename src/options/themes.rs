@@ -11,7 +11,7 @@ pub struct ThemeList {
     /// The themes of the settings file, and then every scheme that any layer names. So no choice changes a place.
     pub all: Vec<NamedTheme>,
     /// The places of the themes that the show goes round. Not empty.
-    pub round: Vec<usize>,
+    pub rotation: Vec<usize>,
     /// Whether the show goes through the lands, as it does while the user has neither chosen a theme nor changed the default.
     pub has_lands: bool,
 }
@@ -24,27 +24,24 @@ pub struct NamedTheme {
 }
 
 impl ThemeList {
-    pub(super) fn first_alone(self) -> Self {
-        Self { round: self.round[..1].to_vec(), ..self }
-    }
-
     pub(super) fn words(&self) -> String {
-        self.round.iter().map(|&place| &*self.all[place].words).collect::<Vec<_>>().join(",")
+        self.rotation.iter().map(|&place| &*self.all[place].words).collect::<Vec<_>>().join(",")
     }
 }
 
 impl Choices {
     pub(super) fn themes_from(&self, winner: &Layer) -> Result<ThemeList, Conflict> {
         let named = |theme: &Theme| NamedTheme { words: theme.name.to_string(), theme: theme.clone() };
-        let mut all = self.file.themes.iter().map(named).collect();
+        let mut all: Vec<_> = self.file.themes.iter().map(named).collect();
         for layer in &self.sources() {
             // A mistake in a layer that another covers does no harm.
             let _ = self.find_themes(layer, &mut all);
         }
-        let round = self.find_themes(winner, &mut all);
-        let has_lands = winner.words(OptionId::Theme).is_none() && all[0].theme == Theme::built_in()[0];
+        let rotation = self.find_themes(winner, &mut all);
+        let is_default_unchanged = all[0].theme == Theme::built_in()[0];
+        let has_lands = winner.words(OptionId::Theme).is_none() && is_default_unchanged;
         // Tracks would make a GIF several times as large.
-        if matches!(self.purpose, Purpose::Filming { is_gif: true }) && all[0].theme == Theme::built_in()[0] {
+        if matches!(self.purpose, Purpose::Filming { is_gif: true }) && is_default_unchanged {
             all[0].theme.ground = Ground::Plain;
         }
         if let Some(ground) = winner.options().ground {
@@ -52,11 +49,8 @@ impl Choices {
                 named.theme.ground = ground;
             }
         }
-        Ok(ThemeList {
-            round: round.map_err(|error| Conflict { option: OptionId::Theme, error })?,
-            all,
-            has_lands,
-        })
+        let rotation = rotation.map_err(|error| Conflict { option: OptionId::Theme, error })?;
+        Ok(ThemeList { all, rotation, has_lands })
     }
 
     /// The places among `all` of the themes that the layer names. Its schemes are added.
@@ -69,10 +63,11 @@ impl Choices {
                 let theme = self.files.read_scheme(name, self.named_in(source)).unwrap_or(Err(unknown))?;
                 let words =
                     if source == Some(Source::Given) { self.files.full_name(name) } else { name.into() };
-                if all.iter().all(|known| known.words != words) {
-                    all.push(NamedTheme { words: words.clone(), theme });
+                let known = all.iter().position(|known| known.words == words);
+                if known.is_none() {
+                    all.push(NamedTheme { words, theme });
                 }
-                Ok(all.iter().position(|known| known.words == words).unwrap_or(0))
+                Ok(known.unwrap_or(all.len() - 1))
             })
         };
         // A theme's name, or a file's, may be `all` or have a comma in it.

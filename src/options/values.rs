@@ -135,13 +135,12 @@ pub fn act_length(text: &str) -> Result<Duration, String> {
 
 /// `25:00` is minutes and seconds, and a plain number is minutes.
 pub fn timer(text: &str) -> Result<Duration, String> {
-    let parts: Option<Vec<u32>> = text.split(':').map(|part| part.trim().parse().ok()).collect();
+    let parts: Option<Vec<u64>> =
+        text.split(':').map(|part| part.trim().parse::<u32>().ok().map(u64::from)).collect();
     let length = match parts.as_deref() {
-        Some(&[minutes, seconds @ ..60]) => {
-            Some(Duration::from_secs(60) * minutes + Duration::from_secs(seconds.into()))
-        }
+        Some(&[minutes, seconds @ ..60]) => Some(Duration::from_secs(60 * minutes + seconds)),
         Some(&[hours, minutes @ ..60, seconds @ ..60]) => {
-            Some(Duration::from_secs(3600) * hours + Duration::from_secs((60 * minutes + seconds).into()))
+            Some(Duration::from_secs(3600 * hours + 60 * minutes + seconds))
         }
         _ => decimal_minutes(text).or_else(|| duration(text, Duration::from_secs(60))),
     };
@@ -189,7 +188,10 @@ pub fn size(text: &str) -> Result<Size, String> {
         }
     };
     let cells = sides(text, MAX_SIDE).map(|[columns, rows]| Size::Exact(BoardSize { columns, rows }));
-    fit.map(Size::Fit).or(cells).ok_or_else(|| format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, `fit`, or fit:{FITTED_CELLS} to fit:{MOST_FITTED_CELLS}"))
+    fit.map(Size::Fit).or(cells).ok_or_else(|| {
+        let fits = format!("`fit`, or fit:{FITTED_CELLS} to fit:{MOST_FITTED_CELLS}");
+        format!("give N or WxH, with 1 to {MAX_SIDE} cells a side, {fits}")
+    })
 }
 
 pub fn pixels(text: &str) -> Result<DisplaySize, String> {

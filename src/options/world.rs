@@ -28,18 +28,17 @@ impl Options {
 }
 
 impl Choices {
-    /// A world whose size `is_open`, since a display or an act will give it, cannot be checked yet.
+    /// A world whose size `is_size_open`, since a display or an act will give it, cannot be checked yet.
     pub(super) fn world_from(
         &self,
         layer: &Layer,
         screensaver: bool,
-        is_open: bool,
+        is_size_open: bool,
     ) -> Result<Builder, Conflict> {
-        let checked = |world: Builder| {
-            if is_open { world.check_wandering().map(|()| world) } else { world.check().map(|()| world) }
-        };
-        let suspects = [OptionId::Size, OptionId::Map];
-        self.build(layer, screensaver).and_then(checked).map_err(|error| blame(error, layer, &suspects))
+        let blamed = |error| blame(error, layer, &[OptionId::Size, OptionId::Map]);
+        let world = self.build(layer, screensaver).map_err(blamed)?;
+        let check = if is_size_open { world.check_wandering() } else { world.check() };
+        check.map(|()| world).map_err(blamed)
     }
 
     fn build(&self, layer: &Layer, screensaver: bool) -> Result<Builder, Error> {

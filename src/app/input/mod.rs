@@ -1,9 +1,10 @@
 //! What a display reports.
 
 pub mod action;
-pub mod double_click;
 pub mod stroke;
 pub mod waking;
+
+use std::time::Duration;
 
 use action::{Action, WatchAction};
 
@@ -55,13 +56,30 @@ impl Input {
     }
 }
 
+/// The two clicks of a double click are no further apart than this time, and this many pixels.
+pub const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+const DOUBLE_CLICK_PIXELS: u32 = 5;
+
 /// What the pointer is doing.
 #[derive(Default)]
 pub struct Pointer {
-    pub double_click: double_click::DoubleClick,
+    /// In pixels. `None` until the pointer has moved, and after the system has displaced it.
+    pub place: Option<(i32, i32)>,
+    /// When and where the last click that brought other buttons on the screen was made.
+    pub first_click: Option<(Duration, (i32, i32))>,
     pub hovered: Option<Action>,
     pub pressed: Option<Action>,
     pub stroke: Option<stroke::Stroke>,
+}
+
+impl Pointer {
+    /// The second click of a double click must not press a button that the first has brought under the pointer.
+    pub fn is_second_click(&self, now: Duration) -> bool {
+        self.first_click.zip(self.place).is_some_and(|((then, first), (x, y))| {
+            let distance = x.abs_diff(first.0).max(y.abs_diff(first.1));
+            now < then + DOUBLE_CLICK_TIME && distance <= DOUBLE_CLICK_PIXELS
+        })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! What the menu's own buttons do.
 
-use super::forms::LISTED;
+use super::forms::MOST_LISTED;
 use super::{Menu, Switch, Visit};
 use crate::Error;
 use crate::app::watching::terrarium::{Onward, TerrariumAction};
@@ -40,15 +40,13 @@ impl Menu {
             MenuAction::Preset(place) => (settings.with_preset(PRESETS[place])?, Restart::World),
             MenuAction::WholeShow => (settings.with_acts(ShowChoice::Acts(Acts::All), &[])?, Restart::Show),
             MenuAction::ToggleAct(place) => {
-                match ACTS[place].needs.filter(|_| !settings.acts().contains(&&ACTS[place])) {
-                    // An act that has yet to be given something to show opens the form for that.
-                    Some(material) => {
-                        return self
-                            .go_to(Page::Form(OptionId::giving(material)), watching)
-                            .map(|()| Reply::Stay(None));
-                    }
-                    None => (settings.with_acts(toggled(settings, &ACTS[place]), &[])?, Restart::Show),
+                let act = &ACTS[place];
+                // An act that has yet to be given something to show opens the form for that.
+                if let Some(material) = act.needs.filter(|_| !settings.acts().contains(&act)) {
+                    self.go_to(Page::Form(OptionId::giving(material)), watching)?;
+                    return Ok(Reply::Stay(None));
                 }
+                (settings.with_acts(toggled(settings, act), &[])?, Restart::Show)
             }
             MenuAction::Caption(words) => return self.set_caption(words, watching, outside).map(Reply::Stay),
             MenuAction::Confirm => return self.confirm(watching, outside),
@@ -81,7 +79,7 @@ impl Menu {
         watching: &mut Watching,
         outside: &Outside,
     ) -> Result<Words, Error> {
-        let Some((mode, settings)) = &mut self.mode else {
+        let Some((mode, settings)) = &mut self.mode_settings else {
             return watching.apply_settings(changed, restart, outside);
         };
         changed.keep(*mode)?;
@@ -91,17 +89,14 @@ impl Menu {
         if watching.settings.choices.mode() != *mode {
             return Ok(None);
         }
-        let choices = Choices {
-            file: settings.choices.file.clone(),
-            subject: None,
-            ..watching.settings.choices.clone()
-        };
+        let file = settings.choices.file.clone();
+        let choices = Choices { file, subject: None, ..watching.settings.choices.clone() };
         watching.apply_settings(choices.resolve()?, Restart::Show, outside)
     }
 
     fn go_back(&mut self, words: Words, watching: &Watching) -> Reply {
         if matches!(self.shown.page, Page::Mode(_)) {
-            self.mode = None;
+            self.mode_settings = None;
             self.switch = None;
         }
         let Some(earlier) = self.earlier.pop() else { return Reply::Close(words) };
@@ -149,14 +144,11 @@ impl Menu {
         outside: &Outside,
     ) -> Result<Reply, Error> {
         let settings = self.settings(watching);
-        let its_act = ACTS.iter().find(|act| act.needs.is_some() && act.needs == option.gives());
-        let changed = match its_act {
-            Some(act) if self.ticks_acts() => {
-                let is_ticked = settings.acts().contains(&act);
-                let acts = if is_ticked {
-                    ShowChoice::Acts(settings.show.acts.clone())
-                } else {
-                    toggled(settings, act)
+        let changed = match option.act() {
+            Some(act) if self.is_picking_acts() => {
+                let acts = match settings.acts().contains(&act) {
+                    true => ShowChoice::Acts(settings.show.acts.clone()),
+                    false => toggled(settings, act),
                 };
                 settings.with_acts(acts, &[(option, words)])?
             }
@@ -167,7 +159,7 @@ impl Menu {
             _ => settings.with_choice(option, words)?,
         };
         let notice = self.apply(changed, option.row().about.restarts, watching, outside)?;
-        let is_there_to_watch = its_act.is_some() && !self.ticks_acts();
+        let is_there_to_watch = option.act().is_some() && !self.is_picking_acts();
         Ok(if is_there_to_watch { Reply::Close(notice) } else { self.go_back(notice, watching) })
     }
 
@@ -187,12 +179,8 @@ impl Menu {
         }
         self.caption = words.into();
         // Enter then starts the timer, as it did before the caption was picked.
-        for visit in self
-            .earlier
-            .iter_mut()
-            .chain([&mut self.shown])
-            .filter(|visit| visit.page == Page::Form(OptionId::Timer))
-        {
+        let visits = self.earlier.iter_mut().chain([&mut self.shown]);
+        for visit in visits.filter(|visit| visit.page == Page::Form(OptionId::Timer)) {
             visit.focus = Some(MenuAction::Confirm.into());
         }
         Ok(text.and_then(|text| text.left_out))
@@ -209,7 +197,7 @@ impl Menu {
                 parent.map(|parent| format!("{}/", parent.trim_end_matches(std::path::is_separator)))
             }
             Browse::More => {
-                let next = self.first_listed + LISTED;
+                let next = self.first_listed + MOST_LISTED;
                 self.first_listed = if next < self.completions.len() { next } else { 0 };
                 None
             }

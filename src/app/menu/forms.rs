@@ -14,7 +14,7 @@ const EMOJI: (&str, Buttons) = (
     &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
 );
 /// The folders and pictures that are listed at once.
-pub const LISTED: usize = 12;
+pub const MOST_LISTED: usize = 12;
 const CAPTIONS: [(&str, &str); 3] = [("None", ""), ("Break", "Break"), ("Back in", "Back in")];
 
 impl Menu {
@@ -34,7 +34,8 @@ impl Menu {
             rows.extend(self.browsing_rows());
         }
         // Other options have these buttons on the page before, and a ticked act is taken away by unticking it.
-        let is_offered = |words: &str| option.gives().is_some() && !(words.is_empty() && self.ticks_acts());
+        let is_offered =
+            |words: &str| option.gives().is_some() && !(words.is_empty() && self.is_picking_acts());
         let offered = buttons.iter().filter(|&&(_, words)| is_offered(words));
         let offered = offered.map(|&(label, words)| Button::new(label, "", MenuAction::Set(option, words)));
         if option == OptionId::Timer {
@@ -62,13 +63,13 @@ impl Menu {
             let name_start = path.trim_end_matches('/').rfind('/').map_or(0, |slash| slash + 1);
             Button::new(end_of(&path[name_start..], 18), "", MenuAction::Browse(Browse::Entry(place)))
         };
-        let listed = self.completions.iter().enumerate().skip(self.first_listed).take(LISTED);
+        let listed = self.completions.iter().enumerate().skip(self.first_listed).take(MOST_LISTED);
         let mut rows = in_rows(listed.map(entry), 3, Row::Buttons);
         if rows.is_empty() {
             rows.push(Row::Note("No folders or photos begin like that.".into()));
         }
         let more = format!("More of these {}", self.completions.len());
-        let more = (self.completions.len() > LISTED)
+        let more = (self.completions.len() > MOST_LISTED)
             .then(|| Button::new(more, "", MenuAction::Browse(Browse::More)));
         let up = Button::new("One folder up", "", MenuAction::Browse(Browse::Up));
         rows.push(Row::Buttons([up].into_iter().chain(more).collect()));
@@ -76,7 +77,7 @@ impl Menu {
     }
 
     /// Whether this form was opened by ticking the act that needs it.
-    pub(super) fn ticks_acts(&self) -> bool {
+    pub(super) fn is_picking_acts(&self) -> bool {
         self.earlier.iter().any(|visit| matches!(visit.page, Page::Acts | Page::Mode(_)))
     }
 }

@@ -36,7 +36,7 @@ pub struct Menu {
     /// The pages that led to it, from the first.
     earlier: Vec<Visit>,
     /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
-    mode: Option<(ModeTable, Box<Settings>)>,
+    mode_settings: Option<(ModeTable, Box<Settings>)>,
     /// That mode's switch, where the platform has any.
     switch: Option<Switch>,
     /// The caption of the timer that runs, or that is about to be started.
@@ -51,7 +51,7 @@ impl Menu {
         let mut menu = Self {
             shown: Visit { page, focus: None, field: String::new(), is_selected: false },
             earlier: Vec::new(),
-            mode: None,
+            mode_settings: None,
             switch: None,
             caption: String::new(),
             completions: Vec::new(),
@@ -66,7 +66,7 @@ impl Menu {
         match page {
             Page::Mode(mode) => {
                 let choices = &watching.settings.choices;
-                self.mode = Some((mode, choices.for_mode(mode)?.resolve()?.into()));
+                self.mode_settings = Some((mode, choices.for_mode(mode)?.resolve()?.into()));
                 self.switch = choices.switches.clone().map(|switches| Switch::new(switches, mode));
             }
             // A message becomes a timer's caption only if it is there to be seen.
@@ -97,7 +97,7 @@ impl Menu {
         };
         let focus = match page {
             Page::Form(_) | Page::Caption | Page::RENAMING => Some(MenuAction::Confirm.into()),
-            Page::Themes => Some(MenuAction::Theme(settings.themes.round[0]).into()),
+            Page::Themes => Some(MenuAction::Theme(settings.themes.rotation[0]).into()),
             Page::Ranking(_) => Some(Action::Open(page)),
             Page::Terrarium(page) if page.is_a_question() => Some(MenuAction::Back.into()),
             _ => None,
@@ -107,7 +107,7 @@ impl Menu {
 
     /// The settings that the buttons change: the screensaver's or the wallpaper's on their pages, and else the watcher's own.
     fn settings<'a>(&'a self, watching: &'a Watching) -> &'a Settings {
-        self.mode.as_ref().map_or(&watching.settings, |(_, settings)| settings)
+        self.mode_settings.as_ref().map_or(&watching.settings, |(_, settings)| settings)
     }
 
     pub fn has_field(&self) -> bool {
@@ -147,7 +147,8 @@ impl Menu {
                 self.list_completions(watching);
             }
             Key::Backspace => {
-                self.shown.erase();
+                self.shown.is_selected = false;
+                self.shown.field.pop();
                 self.list_completions(watching);
             }
             Key::Tab if !self.completions.is_empty() => {
@@ -160,15 +161,12 @@ impl Menu {
             Key::Enter | Key::Char(' ') => return Some(self.focused(panel)),
             Key::Escape => return Some(MenuAction::Back.into()),
             Key::Char('?') if self.shown.page == Page::Keys => return Some(MenuAction::Back.into()),
-            _ => match direction_of(key) {
-                Some(way) => self.move_focus(way, &rows),
-                None => {
-                    use Action::{FullScreen, NextTheme, Quit, ToggleMenu};
-                    let action = super::watching::keys::action_of(key);
-                    return action
-                        .filter(|action| matches!(action, FullScreen | NextTheme | Quit | ToggleMenu));
-                }
-            },
+            _ if let Some(way) = direction_of(key) => self.move_focus(way, &rows),
+            _ => {
+                use Action::{FullScreen, NextTheme, Quit, ToggleMenu};
+                let action = super::watching::keys::action_of(key);
+                return action.filter(|action| matches!(action, FullScreen | NextTheme | Quit | ToggleMenu));
+            }
         }
         None
     }
@@ -193,11 +191,6 @@ impl Visit {
             '\n' => self.field.push_str("\\n"),
             _ => self.field.extend((!typed.is_control()).then_some(typed)),
         }
-    }
-
-    fn erase(&mut self) {
-        self.is_selected = false;
-        self.field.pop();
     }
 }
 

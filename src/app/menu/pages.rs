@@ -9,7 +9,7 @@ use crate::app::scene::{Button, Panel, Row, TILES_A_ROW};
 use crate::app::watching::Watching;
 use crate::app::{Action, MenuAction, Page, Scores};
 use crate::game::{Entry, GAMES, Game, Level};
-use crate::options::{Buttons, Declaration, Group, ModeTable, OptionId, PRESETS, Settings};
+use crate::options::{Buttons, DECLARED, Group, ModeTable, OptionId, PRESETS, Settings};
 
 /// What the wallpaper's page offers for its quiet snakes. The size is in cells along the screen's shorter side.
 const QUIET_SNAKES: [(&str, OptionId, Buttons); 2] = [
@@ -25,7 +25,7 @@ impl Menu {
     pub fn panel(&self, watching: &Watching, scores: &Scores) -> Panel {
         let settings = self.settings(watching);
         let confirm = |label| Some(Button::new(label, "enter", MenuAction::Confirm).chosen(true));
-        let (title, mut rows, way_on) = match self.shown.page {
+        let (title, mut rows, main_button) = match self.shown.page {
             Page::Main => ("Black Mamba", main_rows(watching), keep_button(settings)),
             Page::Watch => ("Watch", watch_rows(watching), None),
             Page::Acts => ("Tick the acts to play in turn", act_rows(settings), None),
@@ -34,11 +34,8 @@ impl Menu {
             Page::Themes => ("Theme", theme_rows(settings), None),
             Page::Form(option) => {
                 let offer = offer_of(option);
-                (
-                    offer.title,
-                    self.form_rows(option, settings),
-                    offer.field.and_then(|(_, label)| confirm(label)),
-                )
+                let button = offer.field.and_then(|(_, label)| confirm(label));
+                (offer.title, self.form_rows(option, settings), button)
             }
             Page::Caption => (
                 "Caption",
@@ -60,26 +57,22 @@ impl Menu {
                     panel.rows.splice(..0, self.field_rows("Name", "What should it be called?", settings));
                 }
                 if let Some(Row::Buttons(last)) = panel.rows.last_mut() {
-                    last.extend(self.ways_out());
+                    last.extend(self.exit_buttons());
                 }
                 return panel;
             }
             Page::Keys => ("Keys", watching.key_rows(), None),
         };
-        rows.push(Row::Buttons(way_on.into_iter().chain(self.ways_out()).collect()));
+        rows.push(Row::Buttons(main_button.into_iter().chain(self.exit_buttons()).collect()));
         Panel { title: title.into(), rows, avoids: None }
     }
 
-    fn ways_out(&self) -> Vec<Button> {
+    fn exit_buttons(&self) -> Vec<Button> {
+        let back = |label| Button::new(label, "esc", MenuAction::Back);
         match self.shown.page {
-            _ if !self.earlier.is_empty() => {
-                vec![
-                    Button::new("Back", "esc", MenuAction::Back),
-                    Button::new("Close", "", Action::ToggleMenu),
-                ]
-            }
-            Page::Games => vec![Button::new("Just watch", "esc", MenuAction::Back)],
-            _ => vec![Button::new("Close", "esc", MenuAction::Back)],
+            _ if !self.earlier.is_empty() => vec![back("Back"), Button::new("Close", "", Action::ToggleMenu)],
+            Page::Games => vec![back("Just watch")],
+            _ => vec![back("Close")],
         }
     }
 }
@@ -99,8 +92,7 @@ fn main_rows(watching: &Watching) -> Vec<Row> {
         _ => "The show",
     };
     let snakes = if settings.plays_show { String::new() } else { settings.world.snakes.to_string() };
-    let themes = &watching.themes;
-    let theme = end_of(&themes.get(themes.place(), false).name, 16);
+    let theme = end_of(&watching.themes.present(false).name, 16);
     let mut rows = vec![
         entry("Watch", Page::Watch, "The terrarium, a clock, a timer, your photos", watched),
         entry("Snakes", Page::Snakes, "How many, their board and their habits", &snakes),
@@ -110,13 +102,9 @@ fn main_rows(watching: &Watching) -> Vec<Row> {
     if settings.choices.file.path.is_some() {
         let mode = |mode, words| entry(mode_title(mode), Page::Mode(mode), words, "");
         rows.push(mode(ModeTable::Screensaver, "Have snakes start while you are away"));
-        rows.extend(
-            settings
-                .choices
-                .platform
-                .has_wallpaper
-                .then(|| mode(ModeTable::Wallpaper, "Snakes on your own desktop")),
-        );
+        if settings.choices.platform.has_wallpaper {
+            rows.push(mode(ModeTable::Wallpaper, "Snakes on your own desktop"));
+        }
     }
     rows.push(entry("Keys", Page::Keys, "What each key and click does", ""));
     rows
@@ -151,10 +139,9 @@ fn watch_rows(watching: &Watching) -> Vec<Row> {
 }
 
 /// A row for each option of these groups that the menu offers, and that has no page of its own.
-fn setting_rows(settings: &Settings, groups: &[Group]) -> Vec<Row> {
-    let offered =
-        Declaration::of(groups).filter(|row| row.about.offer.is_some() && row.about.gives.is_none());
-    offered.map(|row| setting(settings, row.id)).collect()
+fn setting_rows(settings: &Settings, group: Group) -> Vec<Row> {
+    let offered = DECLARED.iter().filter(|row| row.about.offer.is_some() && row.about.gives.is_none());
+    offered.filter(|row| row.group == group).map(|row| setting(settings, row.id)).collect()
 }
 
 fn snake_rows(settings: &Settings) -> Vec<Row> {
@@ -162,15 +149,15 @@ fn snake_rows(settings: &Settings) -> Vec<Row> {
         Button::new(preset.0, "", MenuAction::Preset(place)).chosen(settings.has_preset(preset))
     });
     let mut rows = vec![Row::Setting("Ready-made", presets.collect())];
-    rows.extend(setting_rows(settings, &[Group::World]));
+    rows.extend(setting_rows(settings, Group::World));
     rows.push(setting(settings, OptionId::Ground));
     rows
 }
 
 fn look_rows(settings: &Settings) -> Vec<Row> {
     let mut rows = vec![theme_setting(settings)];
-    rows.extend(setting_rows(settings, &[Group::Look]));
-    rows.extend(setting_rows(settings, &[Group::Show]));
+    rows.extend(setting_rows(settings, Group::Look));
+    rows.extend(setting_rows(settings, Group::Show));
     rows
 }
 
@@ -215,9 +202,8 @@ fn mode_rows(settings: &Settings) -> Vec<Row> {
     for (option, question) in [(OptionId::Picture, Some("Choose a folder")), (OptionId::Say, None)] {
         let label =
             settings.layer.words(option).map(|words| end_of(words, 36)).or(question.map(String::from));
-        rows.extend(
-            label.map(|label| Row::Setting(offer_of(option).title, vec![link(&label, Page::Form(option))])),
-        );
+        let button = label.map(|label| link(&label, Page::Form(option)));
+        rows.extend(button.map(|button| Row::Setting(offer_of(option).title, vec![button])));
     }
     for (title, option, offered) in
         QUIET_SNAKES.into_iter().filter(|row| settings.plays_show && settings.uses(row.1))

@@ -45,14 +45,11 @@ pub fn setting(settings: &Settings, option: OptionId) -> Row {
         offer.buttons.iter().map(|&(label, words)| option_button(settings, label, option, words)).collect();
     let is_offered = offer.buttons.iter().any(|&(_, words)| settings.has(option, words));
     let own = settings.layer.words(option).filter(|_| !is_offered).map(|words| end_of(words, 12));
-    let action = if offer.field.is_some() {
-        Action::Open(Page::Form(option))
-    } else {
-        MenuAction::Retain(option).into()
-    };
+    let form = Page::Form(option);
+    let action = offer.field.map_or(MenuAction::Retain(option).into(), |_| Action::Open(form));
     match own {
         Some(words) => buttons.push(Button::new(words, "", action).chosen(true)),
-        None => buttons.extend(offer.field.map(|_| link("Other", Page::Form(option)))),
+        None => buttons.extend(offer.field.map(|_| link("Other", form))),
     }
     Row::Setting(offer.title, buttons)
 }
@@ -76,14 +73,12 @@ pub fn act_rows(settings: &Settings) -> Vec<Row> {
 /// The row that leads to the themes, with the colours of the first that is chosen.
 pub fn theme_setting(settings: &Settings) -> Row {
     let themes = &settings.themes;
-    let name = match themes.round[..] {
+    let name = match themes.rotation[..] {
         [place] => end_of(&themes.all[place].theme.name, 24),
-        _ => format!("{} in turn", themes.round.len()),
+        _ => format!("{} in turn", themes.rotation.len()),
     };
-    Row::Setting(
-        "Theme",
-        vec![Button { swatch: swatch(settings, themes.round[0]), ..link(&name, Page::Themes) }],
-    )
+    let button = Button { swatch: swatch(settings, themes.rotation[0]), ..link(&name, Page::Themes) };
+    Row::Setting("Theme", vec![button])
 }
 
 pub fn theme_rows(settings: &Settings) -> Vec<Row> {
@@ -91,14 +86,11 @@ pub fn theme_rows(settings: &Settings) -> Vec<Row> {
     let buttons = themes.all.iter().enumerate().map(|(place, named)| Button {
         swatch: swatch(settings, place),
         ..Button::new(end_of(&named.theme.name, 16), "", MenuAction::Theme(place))
-            .chosen(themes.round.contains(&place))
+            .chosen(themes.rotation.contains(&place))
     });
     let mut rows = in_rows(buttons, 3, Row::Buttons);
-    rows.push(Row::Buttons(vec![Button::new(
-        "Another with each act",
-        "",
-        MenuAction::Set(OptionId::Theme, "all"),
-    )]));
+    let all = Button::new("Another with each act", "", MenuAction::Set(OptionId::Theme, "all"));
+    rows.push(Row::Buttons(vec![all]));
     rows
 }
 

@@ -50,7 +50,7 @@ pub fn on_screen(app: &App) -> String {
     let scene = app.scene();
     let settings = app.settings();
     let themes: Vec<_> =
-        settings.themes.round.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
+        settings.themes.rotation.iter().map(|&place| &*settings.themes.all[place].theme.name).collect();
     assert!(themes.contains(&&*scene.theme.name));
     // The night's own brightness depends on what has been on the board.
     let light =

@@ -22,7 +22,7 @@ pub fn headed_ranking(entries: &[&Entry]) -> Option<Table> {
 }
 
 /// The lines of a ranking that matter to the player who has just come to this `place`, counted from 0.
-fn round_own_place(mut table: Table, place: Option<usize>) -> Table {
+fn lines_for_ending(mut table: Table, place: Option<usize>) -> Table {
     let own_line = place.map(|place| place + 1);
     let is_shown =
         |line: usize| line <= BEST_AT_AN_ENDING || own_line.is_some_and(|own| line == own || line + 1 == own);
@@ -43,22 +43,14 @@ pub fn ranking_table(entries: &[&Entry]) -> Table {
     let line = |(place, entry): (u32, &&Entry)| {
         vec![place.to_string(), short(&entry.name), entry.score.to_string(), short(&entry.date)]
     };
-    Table {
-        columns: COLUMNS,
-        has_headings: false,
-        lines: (1..).zip(entries).map(line).collect(),
-        marked: None,
-    }
+    let lines = (1..).zip(entries).map(line).collect();
+    Table { columns: COLUMNS, has_headings: false, lines, marked: None }
 }
 
 impl Playing {
     fn best(&self, scores: &Scores) -> u64 {
-        scores
-            .ranking
-            .table_for(self.round.variant)
-            .first()
-            .map_or(0, |entry| entry.score)
-            .max(if self.round.has_eaten { self.round.score } else { 0 })
+        let best = scores.ranking.table_for(self.round.variant).first().map_or(0, |entry| entry.score);
+        if self.round.has_eaten { best.max(self.round.score) } else { best }
     }
 
     pub fn title(&self) -> String {
@@ -79,20 +71,14 @@ impl Playing {
             left.push(Item::Count("time", format!("{}:{:02}", seconds / 60, seconds % 60), ""));
         }
         let Variant { game, level, .. } = self.round.variant;
-        Bar {
-            place: BarPlace::Above,
-            left,
-            right: vec![Item::Count("", game.title.into(), level.name.unwrap_or(""))],
-        }
+        let right = vec![Item::Count("", game.title.into(), level.name.unwrap_or(""))];
+        Bar { place: BarPlace::Above, left, right }
     }
 
     pub fn pad(&self) -> Option<[Button; 2]> {
         let Variant { game, wrap, .. } = self.round.variant;
-        let pause = Button::new(
-            if self.phase == Phase::Paused { "Resume" } else { "Pause" },
-            "space",
-            GameAction::Pause,
-        );
+        let label = if self.phase == Phase::Paused { "Resume" } else { "Pause" };
+        let pause = Button::new(label, "space", GameAction::Pause);
         let edges = Button::new(if wrap { "Pass-through" } else { "Walls" }, "E", GameAction::Wrap(!wrap));
         game.pad.then_some([pause, edges])
     }
@@ -198,7 +184,7 @@ impl Playing {
         } else {
             "You ate no gem.".into()
         };
-        let ranking = headed_ranking(&entries).map(|table| Row::Table(round_own_place(table, place)));
+        let ranking = headed_ranking(&entries).map(|table| Row::Table(lines_for_ending(table, place)));
         [Row::Text(format!("{what} {score}"))].into_iter().chain(ranking).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::scores::Scores;
 use crate::app::animation::cues::Cues;
-use crate::app::input::{direction_of, double_click, shortcut};
+use crate::app::input::{DOUBLE_CLICK_TIME, direction_of, shortcut};
 use crate::app::{Action, AnimatedWorld, GameAction, Key, Page};
 use crate::chance::next_seed;
 use crate::game::{Edges, MAX_NAME, Outcome, Round, Variant, check_name};
@@ -41,11 +41,9 @@ pub struct Playing {
 
 impl Playing {
     pub fn new(variant: Variant, seed: u64) -> Result<Self, Error> {
-        let animated = AnimatedWorld::new(variant.world(seed)?, variant.level.tick);
-        let cues = Cues { rested: Some(Duration::ZERO), ..Cues::default() };
         Ok(Self {
-            animated,
-            cues,
+            animated: AnimatedWorld::new(variant.world(seed)?, variant.level.tick),
+            cues: Cues { rested: Some(Duration::ZERO), ..Cues::default() },
             round: Round::new(variant),
             phase: Phase::Start,
             panel_age: Duration::ZERO,
@@ -69,7 +67,7 @@ impl Playing {
 
     /// Whether a click or a touch was more likely meant for what was on the screen before.
     pub fn is_too_soon_to_press(&self) -> bool {
-        !self.is_under_way() && self.panel_age < double_click::INTERVAL
+        !self.is_under_way() && self.panel_age < DOUBLE_CLICK_TIME
     }
 
     pub fn advance(&mut self, mut time: Duration, scores: &mut Scores) {
@@ -106,13 +104,6 @@ impl Playing {
         }
     }
 
-    /// Stores a paused game's score, since the program may be ended without a word, as a browser's hidden tab may.
-    pub fn save_score_so_far(&self, scores: &mut Scores) {
-        if self.phase == Phase::Paused {
-            scores.record_so_far(&self.round);
-        }
-    }
-
     fn end_at(&mut self, when: Duration, outcome: Outcome, scores: &mut Scores) {
         let place = scores.record(&self.round);
         self.phase = Phase::Ended(outcome, place);
@@ -122,9 +113,17 @@ impl Playing {
         self.cues.celebrated = (outcome.is_win() || place == Some(0)).then_some(when);
     }
 
-    pub fn pause(&mut self) {
+    fn pause(&mut self) {
         if matches!(self.phase, Phase::Running | Phase::Countdown(_)) {
             self.phase = Phase::Paused;
+        }
+    }
+
+    /// Pauses and stores the score so far, since a browser may end a hidden tab without warning.
+    pub fn pause_and_save(&mut self, scores: &mut Scores) {
+        self.pause();
+        if self.phase == Phase::Paused {
+            scores.record_so_far(&self.round);
         }
     }
 
@@ -185,7 +184,7 @@ impl Playing {
                     let place = variant.game.levels.iter().position(|level| level.name == variant.level.name);
                     self.choose_level(place.unwrap_or(0).wrapping_add_signed(way.offset().0 as isize))?;
                 }
-                Phase::Countdown(_) => self.round.steer_instead(way, self.animated.world()),
+                Phase::Countdown(_) => self.round.steering.replace_turns(way, self.animated.world().player()),
                 Phase::Running => self.round.steer(way, self.animated.world()),
                 Phase::Start | Phase::Paused | Phase::Ended(..) => {}
             },
@@ -217,7 +216,7 @@ impl Playing {
         if let Some(level) = self.round.variant.game.levels.get(place).filter(|_| self.phase == Phase::Start)
         {
             *self = Self::new(Variant { level, ..self.round.variant }, self.animated.world().seed())?;
-            self.panel_age = double_click::INTERVAL;
+            self.panel_age = DOUBLE_CLICK_TIME;
         }
         Ok(())
     }

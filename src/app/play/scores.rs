@@ -30,14 +30,13 @@ pub struct Scores {
 
 impl Scores {
     pub fn new(store: Rc<dyn Store>, name: Option<String>, now: WallTime) -> Self {
-        let name = name.unwrap_or_default();
         Self {
             store,
             ranking: Ranking::default(),
             unsaved: Vec::new(),
             last_saved: None,
             provisional: None,
-            name,
+            name: name.unwrap_or_default(),
             trouble: None,
             now,
         }
@@ -46,7 +45,7 @@ impl Scores {
     pub fn refresh(&mut self) {
         // Damage is reported only once, and the player may not have seen that yet.
         let earlier = self.trouble.take();
-        self.take_in(Ranking::load(&*self.store));
+        self.use_loaded(Ranking::load(&*self.store));
         self.trouble = self.trouble.take().or(earlier);
         if check_name(&self.name).is_err() {
             self.name =
@@ -86,7 +85,7 @@ impl Scores {
             place = ranking.add(entry.clone());
         });
         let is_saved = stored.is_ok();
-        self.take_in(stored.map_err(|error| error.within("The score was not saved")));
+        self.use_loaded(stored.map_err(|error| error.within("The score was not saved")));
         if is_saved {
             self.last_saved = place.map(|_| (entry, self.now));
             return place;
@@ -114,7 +113,7 @@ impl Scores {
         }
     }
 
-    fn take_in(&mut self, loaded: Result<Loaded<Ranking>, Error>) {
+    fn use_loaded(&mut self, loaded: Result<Loaded<Ranking>, Error>) {
         self.trouble = loaded.map_or_else(Some, |(stored, notice)| {
             self.ranking = stored;
             for entry in &self.unsaved {

@@ -21,21 +21,20 @@ impl App {
             Mode::Play(playing) => self.game_scene(playing),
             Mode::Menu(menu) => {
                 let panel = menu.panel(&self.watching, &self.scores);
-                let focused = Some(menu.focused(&panel));
+                let screen = Screen::Menu(menu.shown.page);
                 Scene {
-                    screen: Screen::Menu(menu.shown.page),
-                    focused,
+                    screen,
+                    focused: Some(menu.focused(&panel)),
                     panel: Some(panel),
                     ..self.watching_scene()
                 }
             }
             Mode::Watch | Mode::Trial(_) => self.watching_scene(),
         };
+        let can_quit = self.settings().choices.platform.can_quit;
         for row in scene.panel.iter_mut().flat_map(|panel| &mut panel.rows) {
             if let Row::Buttons(buttons) = row {
-                buttons.retain(|button| {
-                    self.settings().choices.platform.can_quit || button.action != Action::Quit
-                });
+                buttons.retain(|button| can_quit || button.action != Action::Quit);
             }
         }
         scene
@@ -55,6 +54,7 @@ impl App {
         let theme = if nightlight.is_on() { themes.at_night(theme) } else { themes.get(theme, bare) };
         let dimming = self.settings().options.dim.unwrap_or(0) as f32 / 100.0;
         let is_on_its_own_ground = animated.tracks.is_some() || theme.ground == Ground::None;
+        let toast_left = self.toast.as_ref().map(|(_, until)| *until - self.now);
         Scene {
             screen: if self.settings().screensaver { Screen::Screensaver } else { Screen::Watching },
             animated,
@@ -75,10 +75,7 @@ impl App {
             pad: None,
             panel: None,
             toast: self.toast.as_ref().map(|(words, _)| words.clone()),
-            toast_opacity: self
-                .toast
-                .as_ref()
-                .map_or(1.0, |(_, until)| (*until - self.now).div_duration_f32(TOAST_FADING).min(1.0)),
+            toast_opacity: toast_left.map_or(1.0, |left| left.div_duration_f32(TOAST_FADING).min(1.0)),
             countdown: None,
             focused: None,
             hovered: self.pointer.hovered,
@@ -105,18 +102,14 @@ impl App {
 
     fn playback_scene<'a>(&'a self, playback: &'a Playback, shown: ShownTheme) -> Scene<'a> {
         let is_act = playback.act.is_some();
-        let board = self.board_scene(
-            &playback.animated,
-            playback.cues,
-            shown.place,
-            is_act || self.settings().screensaver,
-        );
+        let bare = is_act || self.settings().screensaver;
+        let board = self.board_scene(&playback.animated, playback.cues, shown.place, bare);
         let habitat = playback.director.status().habitat;
         // The terrarium is one place, and keeps its ground from showing to showing.
-        let travels = board.bare && board.ground == Ground::Sand && habitat.is_none();
-        let theme = self.watching.themes.in_land(shown).filter(|_| travels).unwrap_or(board.theme);
+        let changes_land = board.bare && board.ground == Ground::Sand && habitat.is_none();
+        let theme = self.watching.themes.in_land(shown).filter(|_| changes_land).unwrap_or(board.theme);
         let place = if self.settings().has_bar { BarPlace::Below } else { BarPlace::Floating };
-        let shows_bar = self.settings().has_bar || self.now < self.glimpse_until;
+        let shows_bar = self.settings().has_bar || self.now < self.counts_shown_until;
         Scene {
             strip: board.strip.filter(|_| !is_act || board.ground == Ground::Sand && playback.roams()),
             habitat,

@@ -23,7 +23,7 @@ impl Nightlight {
     pub const DAY: Self = Self { depth: 0.0, brightness: BRIGHTEST };
 
     /// The fuller the `worlds`, the dimmer the night's picture.
-    pub fn follow<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
+    pub fn update<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
         self.depth = (depth * STEPS).floor() / STEPS;
         if self.depth == 0.0 {
             return;

@@ -52,7 +52,7 @@ impl Watching {
 fn counts(playback: &Playback) -> Vec<Item> {
     let world = playback.animated.world();
     let waiting = world.waiting().len();
-    let all = world.snakes().len() + waiting;
+    let all = playback.population();
     let mut items = vec![Item::Count("", all.to_string(), if all == 1 { "snake" } else { "snakes" })];
     if waiting > 0 {
         items.push(Item::Count("", waiting.to_string(), "waiting"));

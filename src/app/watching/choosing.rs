@@ -32,12 +32,11 @@ impl Watching {
         self.themes.change(&self.settings.themes);
         match restart {
             Restart::Countdown => self.restart_timer(outside.time),
-            Restart::World => {}
             Restart::Nothing | Restart::Board => self.paused = was_paused && self.playback.act == present,
             Restart::Writing | Restart::Show if was_paused && self.playback.act == present => {
                 self.pause_when_written(outside.time)
             }
-            Restart::Writing | Restart::Show => {}
+            Restart::Writing | Restart::Show | Restart::World => {}
         }
         let known = old.notices();
         Ok(self.settings.notices().into_iter().find(|line| !known.contains(line)))

@@ -2,9 +2,8 @@
 
 use super::Watching;
 use crate::app::{Outside, WatchAction};
-use crate::options::values::ShowChoice;
 use crate::options::{OptionId, Restart, Subject};
-use crate::show::{ACTS, Acts};
+use crate::show::ACTS;
 use crate::{Error, brain_names};
 
 /// The speeds, in percent, for `[` and `]` to step through.
@@ -64,7 +63,7 @@ impl Watching {
         let all = &self.settings.themes.all;
         let words = all[(self.themes.place() + 1) % all.len()].words.clone();
         self.choose(OptionId::Theme, &words, outside)?;
-        Ok(Some(format!("Theme: {}", self.themes.get(self.themes.place(), false).name)))
+        Ok(Some(format!("Theme: {}", self.themes.present(false).name)))
     }
 
     fn step_speed(&mut self, faster: bool, outside: &Outside) -> Result<Words, Error> {
@@ -96,10 +95,10 @@ impl Watching {
         // A library's caller may have brains that no words name. Undoing the option brings those back.
         let own = (!choices.world.brain_makers.is_empty()).then_some("");
         let mix = at_start.words(OptionId::Brain).filter(|words| words.contains(',')).or(own);
-        let round: Vec<_> = brain_names().map(|name| -> &str { name }).chain(mix).collect();
-        let present = self.settings.layer.words(OptionId::Brain).or(own).unwrap_or(round[0]);
-        let place = round.iter().position(|words| words.eq_ignore_ascii_case(present)).unwrap_or(0);
-        self.choose(OptionId::Brain, round[(place + 1) % round.len()], outside)?;
+        let brains: Vec<_> = brain_names().map(|name| -> &str { name }).chain(mix).collect();
+        let present = self.settings.layer.words(OptionId::Brain).or(own).unwrap_or(brains[0]);
+        let place = brains.iter().position(|words| words.eq_ignore_ascii_case(present)).unwrap_or(0);
+        self.choose(OptionId::Brain, brains[(place + 1) % brains.len()], outside)?;
         let names: Vec<_> = self.settings.world.brain_makers.iter().map(|maker| maker.name).collect();
         Ok(Some(format!("Brain: {}", names.join(", "))))
     }
@@ -126,7 +125,7 @@ impl Watching {
         let listed = at_start.and_then(|subject| self.settings.with_subject(subject).ok());
         match listed.filter(|settings| settings.acts().len() > 1) {
             Some(settings) => self.apply_settings(settings, Restart::Show, outside),
-            None => self.choose(OptionId::Show, &ShowChoice::Acts(Acts::All).to_string(), outside),
+            None => self.choose(OptionId::Show, "all", outside),
         }
     }
 }

@@ -7,9 +7,9 @@ use crate::app::scene::DisplayOn;
 use crate::show::{BEAT, RINGING, Stopwatch, WallTime};
 
 /// The beats in which snakes write any text: 20 seconds.
-const WRITING: u32 = 200;
+const WRITING_BEATS: u32 = 200;
 /// The beats that snakes take to stretch out once they lie in place.
-const STRETCHING: u32 = 20;
+const STRETCHING_BEATS: u32 = 20;
 
 /// How far a timer has come, as a page's address holds it.
 #[cfg(any(test, feature = "web"))]
@@ -41,8 +41,8 @@ impl Watching {
         let since = *self.paused_since.get_or_insert(now);
         let beat_before = WallTime { utc: since.utc.saturating_sub(BEAT), ..since };
         self.leaving.clear();
-        for beat in 0..WRITING {
-            if beat < STRETCHING || self.playback.director.status().is_unfinished {
+        for beat in 0..WRITING_BEATS {
+            if beat < STRETCHING_BEATS || self.playback.director.status().is_unfinished {
                 self.playback.advance(BEAT, beat_before, self.stopwatch);
             }
         }
@@ -78,10 +78,8 @@ impl Watching {
     pub fn countdown(&self) -> Option<Countdown> {
         let end = self.timer_end()?;
         let paused_since = self.paused_since.filter(|_| self.settings.options.timer.is_some());
-        Some(
-            paused_since
-                .map_or(Countdown::Ends(end), |since| Countdown::Paused(end.saturating_sub(since.utc))),
-        )
+        let paused = paused_since.map(|since| Countdown::Paused(end.saturating_sub(since.utc)));
+        Some(paused.unwrap_or(Countdown::Ends(end)))
     }
 
     /// Carries on with a timer that was already under way when its link was made.

@@ -1,5 +1,7 @@
 //! Watching with no display, a tick at a time.
 
+use std::time::Duration;
+
 use super::Watching;
 use crate::app::{Outside, Room};
 use crate::options::Settings;
@@ -28,12 +30,10 @@ impl Headless {
         self.watching.leaving.clear();
         while self.watching.leaving.is_empty() && self.world().stats().ticks == ticks {
             let playback = &self.watching.playback;
-            let until_tick = playback.animated.timeline.until_tick();
-            // A world that stands still has its tick due all the time.
-            let time = if until_tick.is_zero() {
-                playback.until_beat()
-            } else {
-                until_tick.min(playback.until_beat())
+            let time = match playback.animated.timeline.until_tick() {
+                // A world that stands still has its tick due all the time.
+                Duration::ZERO => playback.until_beat(),
+                until_tick => until_tick.min(playback.until_beat()),
             };
             self.watching.advance(time, &self.outside)?;
             self.outside.time = self.outside.time + time;

@@ -44,7 +44,7 @@ pub fn action_of(key: Key) -> Option<Action> {
 impl Watching {
     pub fn title(&self) -> String {
         let waiting = self.playback.animated.world().waiting().len();
-        let snakes = self.playback.animated.world().snakes().len() + waiting;
+        let snakes = self.playback.population();
         let count = format!("{snakes} snake{}", if snakes == 1 { "" } else { "s" });
         let title = match self.playback.director.status().words {
             Some(words) => format!("Black Mamba: {}", printable(words)),

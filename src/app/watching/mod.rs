@@ -74,7 +74,7 @@ pub struct Watching {
 
 impl Watching {
     pub fn new(settings: Settings, outside: &Outside, mut keeper: Keeper) -> Result<Self, Error> {
-        let plain = Builder { size: outside.room.board(&settings), ..settings.world.clone() };
+        let plain = outside.room.plain_world(&settings);
         let mut playlist = Playlist::new(settings.show.clone(), plain.seed);
         playlist.is_night = settings.night_depth(outside.time) > 0.0;
         let playback = if settings.plays_show {
@@ -135,19 +135,19 @@ impl Watching {
     }
 
     /// Called in place of `advance` during a pause.
-    pub fn rest(&mut self, outside: &Outside) {
-        self.paused_since.get_or_insert(outside.time);
+    pub fn note_pause(&mut self, now: WallTime) {
+        self.paused_since.get_or_insert(now);
     }
 
     /// Opens an act, in the next theme.
     fn go_on_to(&mut self, act: &'static Act, room: Room) -> Result<(), Error> {
-        let follows_an_act = self.playback.act.is_some();
+        let was_plain = self.playback.act.is_none();
         self.play_act(act, room)?;
-        if follows_an_act {
-            let is_light = |themes: &Themes| themes.get(themes.place(), true).is_light();
-            let was_light = is_light(&self.themes);
+        if !was_plain {
+            let was_light = self.themes.present(true).is_light();
             self.themes.go_on();
-            if let Some(leaving) = self.leaving.last_mut().filter(|_| is_light(&self.themes) && !was_light) {
+            let brightens = !was_light && self.themes.present(true).is_light();
+            if let Some(leaving) = self.leaving.last_mut().filter(|_| brightens) {
                 leaving.fading = BRIGHTENING;
             }
         }
@@ -161,7 +161,7 @@ impl Watching {
     }
 
     fn play_plain(&mut self, room: Room) -> Result<(), Error> {
-        let plain = Builder { size: room.board(&self.settings), ..self.settings.world.clone() };
+        let plain = room.plain_world(&self.settings);
         let next = open_plain(&plain, &self.settings)?;
         self.plain = plain;
         self.switch_to(next, room);
@@ -214,7 +214,7 @@ impl Watching {
     }
 
     fn restart_plain(&mut self, room: Room) -> Result<(), Error> {
-        self.replace_plain(Builder { size: room.board(&self.settings), ..self.settings.world.clone() })?;
+        self.replace_plain(room.plain_world(&self.settings))?;
         self.paused = false;
         Ok(())
     }

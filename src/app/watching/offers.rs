@@ -10,15 +10,15 @@ use crate::show::Material;
 use crate::world::Walls;
 
 /// With this many waiting, a queue has formed.
-const QUEUE: usize = 5;
+const LONG_QUEUE: usize = 5;
 /// The corner keeps no more snakes than this on any board, so with more there is a queue sooner or later.
-const CORNERS_LIMIT: u32 = 13;
+const MOST_FROM_THE_CORNER: u32 = 13;
 /// A board is full when new snakes would take up this share of it.
-const FULL: f32 = 0.42;
+const FULL_SHARE: f32 = 0.42;
 /// In pixels. On a board with smaller cells, snakes have no eyes.
 const SMALLEST_CELL: u32 = 8;
 /// A display this much wider or higher than the board, for its size, leaves margins that are worth filling.
-const MISFIT: f32 = 1.3;
+const MISFIT_RATIO: f32 = 1.3;
 const CELLS_A_GEM: u32 = 180;
 
 impl Watching {
@@ -39,14 +39,15 @@ impl Watching {
         if settings.plays_show || !settings.has_bar {
             return None;
         }
-        let is_queued = world.waiting().len() >= QUEUE || playback.population() > CORNERS_LIMIT;
+        let is_queued = world.waiting().len() >= LONG_QUEUE || playback.population() > MOST_FROM_THE_CORNER;
         let is_full =
-            playback.population() as f32 * settings.world.length as f32 > FULL * world.area() as f32;
+            playback.population() as f32 * settings.world.length as f32 > FULL_SHARE * world.area() as f32;
         let may_resize = !matches!(settings.world.walls, Walls::Map(_));
         let area = room.with_bar;
         let board = world.board_size();
         let shapes = area.width as f32 / area.height as f32 / (board.columns as f32 / board.rows as f32);
-        let is_misfit = shapes.max(1.0 / shapes) > MISFIT && settings.layer.words(OptionId::Size).is_none();
+        let is_misfit =
+            shapes.max(1.0 / shapes) > MISFIT_RATIO && settings.layer.words(OptionId::Size).is_none();
         let (label, action) = if world.strip().is_some() && is_queued {
             ("Let them all in", WatchAction::Set(OptionId::Spawn, "anywhere"))
         } else if world.strip().is_none() && is_full && may_resize && self.larger_board(room).is_some() {

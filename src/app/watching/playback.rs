@@ -16,8 +16,9 @@ use crate::{Dice, World};
 
 /// An act goes on for this long after its story is won.
 const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
-/// The tick of an act that is at ease grows by the first of these factors in each beat, until it has grown by the second.
-const EASING: (f32, f32) = (1.05, 3.0);
+/// While an act is at ease, its tick grows by this factor in each beat, up to `MOST_SLOWNESS` times its length.
+const SLOWING: f32 = 1.05;
+const MOST_SLOWNESS: f32 = 3.0;
 /// Each run of an act starts its snakes' looks from one of this many places.
 const FIRST_LOOKS: u32 = 90;
 
@@ -199,7 +200,7 @@ impl Playback {
             }
         }
         let is_at_ease = self.may_ease && self.stage == Stage::Playing && self.director.status().is_at_ease;
-        self.set_slowness(if is_at_ease { (self.slowness * EASING.0).min(EASING.1) } else { 1.0 });
+        self.set_slowness(if is_at_ease { (self.slowness * SLOWING).min(MOST_SLOWNESS) } else { 1.0 });
     }
 
     fn tell_story(&mut self, time: WallTime, stopwatch: Stopwatch) {

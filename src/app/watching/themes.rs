@@ -16,7 +16,7 @@ pub struct Themes {
     /// Each theme, its bare form, and its form for the night.
     all: Vec<[Theme; 3]>,
     /// The places of the themes that the show goes round, and how often it has gone on.
-    round: Vec<usize>,
+    rotation: Vec<usize>,
     turn: usize,
     /// The default theme in each land, or nothing if the user has chosen a theme; and the present one's place.
     in_lands: Vec<Theme>,
@@ -26,28 +26,30 @@ pub struct Themes {
 impl Themes {
     /// The `seed` chooses the first land.
     pub fn new(list: &ThemeList, seed: u64) -> Self {
-        let all = list
-            .all
-            .iter()
-            .map(|named| [named.theme.clone(), named.theme.bare(), named.theme.at_night()])
-            .collect();
+        let forms = |theme: &Theme| [theme.clone(), theme.bare(), theme.at_night()];
+        let all = list.all.iter().map(|named| forms(&named.theme)).collect();
         let lands = LANDS.iter().filter(|_| list.has_lands);
         let in_lands = lands.map(|land| list.all[0].theme.bare().in_land(land)).collect();
         let land = (scatter(seed, 0) % LANDS.len() as u64) as usize;
-        Self { all, round: list.round.clone(), turn: 0, in_lands, land }
+        Self { all, rotation: list.rotation.clone(), turn: 0, in_lands, land }
     }
 
     pub fn change(&mut self, list: &ThemeList) {
-        let turn = if list.round == self.round { self.turn } else { 0 };
+        let turn = if list.rotation == self.rotation { self.turn } else { 0 };
         *self = Self { turn, land: self.land, ..Self::new(list, 0) };
     }
 
     pub fn place(&self) -> usize {
-        self.round[self.turn % self.round.len()]
+        self.rotation[self.turn % self.rotation.len()]
     }
 
     pub fn get(&self, place: usize, bare: bool) -> &Theme {
         &self.all[place % self.all.len()][usize::from(bare)]
+    }
+
+    /// The theme that is on the screen, by day and outside any land.
+    pub fn present(&self, bare: bool) -> &Theme {
+        self.get(self.place(), bare)
     }
 
     pub fn shown(&self) -> ShownTheme {

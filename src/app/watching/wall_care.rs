@@ -10,8 +10,8 @@ use crate::options::Settings;
 use crate::world::Walls;
 use crate::{Builder, Error};
 
-const STANDING: Duration = Duration::from_secs(180);
-const RESTING: Duration = Duration::from_secs(90);
+const TIME_WITH_WALLS: Duration = Duration::from_secs(180);
+const TIME_WITHOUT_WALLS: Duration = Duration::from_secs(90);
 
 pub struct WallCare {
     walls: Walls,
@@ -22,7 +22,7 @@ impl WallCare {
     pub fn new(settings: &Settings) -> Option<Self> {
         let walls = settings.world.walls.clone();
         let is_needed = settings.screensaver && !settings.plays_show && !matches!(walls, Walls::None);
-        is_needed.then_some(Self { walls, until_next_world: STANDING })
+        is_needed.then_some(Self { walls, until_next_world: TIME_WITH_WALLS })
     }
 }
 
@@ -34,9 +34,9 @@ impl Watching {
             self.playback.animated.sink_walls();
         }
         if care.until_next_world.is_zero() {
-            let rests = matches!(self.plain.walls, Walls::Map(_));
-            let walls = if rests { Walls::None } else { care.walls.clone() };
-            care.until_next_world = if rests { RESTING } else { STANDING };
+            let goes_without = matches!(self.plain.walls, Walls::Map(_));
+            let walls = if goes_without { Walls::None } else { care.walls.clone() };
+            care.until_next_world = if goes_without { TIME_WITHOUT_WALLS } else { TIME_WITH_WALLS };
             self.replace_plain(Builder { walls, seed: next_seed(self.plain.seed), ..self.plain.clone() })?;
             self.playback.animated.raise_walls();
         }

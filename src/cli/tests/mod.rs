@@ -83,7 +83,11 @@ fn a_map_is_walled_outside_its_largest_region_and_checked() {
 fn flags_win_over_the_config_which_can_define_themes() {
     let settings = launch("--every 20", &sample("examples/config.toml")).unwrap();
     assert_eq!(
-        (settings.show.every.as_secs(), settings.show.conventions.twelve_hours, settings.themes.round.len()),
+        (
+            settings.show.every.as_secs(),
+            settings.show.conventions.twelve_hours,
+            settings.themes.rotation.len()
+        ),
         (20, true, 2)
     );
     let theme = first_theme(&settings);
@@ -146,7 +150,7 @@ fn launch(flags: &str, file: &str) -> Result<Settings, String> {
 }
 
 fn first_theme(settings: &Settings) -> Theme {
-    settings.themes.all[settings.themes.round[0]].theme.clone()
+    settings.themes.all[settings.themes.rotation[0]].theme.clone()
 }
 
 #[test]
