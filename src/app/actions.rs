@@ -1,4 +1,4 @@
-//! From an input to an action, and from an action to whoever obeys it.
+//! Turns each input into an action, and hands the action to its owner: `Watching`, `Menu` or `Playing`.
 
 use std::mem::discriminant;
 
@@ -16,7 +16,7 @@ impl App {
         let input = match input {
             // A held space bar would flip a game between its pause and its countdown.
             Input::Key(Key::HeldSpace) if matches!(self.mode, Mode::Play(_) | Mode::Trial(_)) => return,
-            // In the terrarium it would found eight snakes that are there for good.
+            // In the terrarium a held space bar would add eight snakes, which cannot be taken away.
             Input::Key(Key::HeldSpace) if self.is_only_watching() && self.watching.is_terrarium() => return,
             Input::Key(Key::HeldSpace) => Input::Key(Key::Char(' ')),
             Input::Press(_) if self.pointer.is_second_click(self.now) => return,
@@ -35,7 +35,7 @@ impl App {
         }
     }
 
-    /// A value that differs whenever other buttons have come on the screen.
+    /// A value that changes whenever a different set of buttons comes on the screen.
     fn screen_identity(&self) -> impl PartialEq + use<> {
         let phase =
             if let Mode::Play(playing) = &self.mode { Some(discriminant(&playing.phase)) } else { None };
@@ -49,7 +49,7 @@ impl App {
             || self.page().is_some_and(Page::leaves_board_free) && self.watching.is_terrarium()
     }
 
-    /// Keeps up with the pointer and the focus, and returns what the input asks for.
+    /// Tracks the pointer and the window's focus, and returns the action that the input asks for, if any.
     fn interpret(&mut self, input: Input) -> Option<Action> {
         match input {
             Input::Key(_) | Input::Press(_) if matches!(self.mode, Mode::Trial(_)) => self.end_trial(),
@@ -84,7 +84,7 @@ impl App {
             }
             Input::FocusLost => {
                 self.pointer.stroke = None;
-                // A tab that is hidden may be ended without a word.
+                // A browser may end a hidden tab without warning, so everything is saved now.
                 self.watching.keeper.save();
                 if let Mode::Play(playing) = &mut self.mode {
                     playing.pause_and_save(&mut self.scores);
@@ -160,7 +160,7 @@ impl App {
         Ok(None)
     }
 
-    /// Where the program cannot end, it saves all the same, and goes back to watching.
+    /// Ends the program. A web page cannot end, so there this saves and goes back to watching.
     fn quit(&mut self) {
         if let Mode::Play(playing) = &mut self.mode {
             playing.leave(&mut self.scores);
@@ -197,7 +197,7 @@ impl App {
             }
             Mode::Watch | Mode::Trial(_) => self.mode = Mode::Menu(Menu::open(page, &self.watching)?.into()),
         }
-        // A line about the board would lie over the menu.
+        // A toast about the board would cover the menu.
         self.toast = None;
         if matches!(page, Page::Games | Page::Ranking(_)) {
             self.scores.refresh();

@@ -40,11 +40,11 @@ use crate::show::Act;
 /// A window has to keep its size this long before the board is fitted to it, since that starts a new world.
 const REFIT_DELAY: Duration = Duration::from_millis(400);
 const SHORTEST_TOAST: Duration = Duration::from_millis(1500);
-/// A long toast stays this long for each of its characters.
+/// A toast stays for this long per character, or for `SHORTEST_TOAST` if that is longer.
 const TOAST_PER_CHARACTER: Duration = Duration::from_millis(60);
-/// How long the notice at the start stays, which is a long line.
+/// How long a notice stays, such as one about an option that was left out.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
-/// In pixels. A host's window with no side this long is the preview in its dialog.
+/// A screensaver host's window counts as the preview in its settings dialog if both sides are below this many pixels.
 const LARGEST_PREVIEW: u32 = 800;
 const HINT_TIME: Duration = Duration::from_secs(6);
 /// How long a screensaver shows the counts after a snake is added.
@@ -59,17 +59,20 @@ enum Mode {
 
 pub struct App {
     outside: Outside,
-    /// The world that is being watched. It waits behind a game, and runs on behind the menu.
+    /// The world that is being watched. It stands still during a game, and runs on behind the menu.
     watching: Watching,
     mode: Mode,
     scores: Scores,
+    /// Decides which inputs end a screensaver. `None` unless the app is one.
     waking: Option<Waking>,
     nightlight: Nightlight,
     /// The app's own time, which runs on in a pause too.
     now: Duration,
     /// A few words over the board, with the time at which they go.
     toast: Option<(String, Duration)>,
+    /// Until this time the numbers of snakes are shown, even where there is no bar.
     counts_shown_until: Duration,
+    /// The seed of the next game that is opened.
     game_seed: u64,
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
@@ -127,7 +130,7 @@ impl App {
         Ok(app)
     }
 
-    /// Shows lines at the start, even in a screensaver, where nobody can read stderr.
+    /// Shows the lines as one toast. Unlike `say` it works in a screensaver too, where nobody can read stderr.
     pub fn announce(&mut self, lines: &[String]) {
         if !lines.is_empty() {
             self.toast = Some((printable(&lines.join(". ")), self.now + NOTICE_TIME));
@@ -174,7 +177,7 @@ impl App {
         if let Some(line) = self.watching.keeper.notice.take().or(news) {
             self.announce(&[line]);
         }
-        // A round may advance in several steps.
+        // One round of the frame loop may call `advance` several times, so the clocks have to move on here.
         self.outside.time = self.outside.time + time;
         self.outside.uptime += time;
         let may_quit = self.settings().options.quit_at_end == Some(true)
@@ -196,7 +199,7 @@ impl App {
         self.watching.advance(time, &self.outside)
     }
 
-    /// Takes in how things stand, once in each round.
+    /// Takes the latest time, room and desktop. The frame loop calls it once in each round.
     pub fn observe(&mut self, mut outside: Outside) {
         if outside.room != self.outside.room {
             self.refit_at = Some(self.now + REFIT_DELAY);
@@ -207,6 +210,7 @@ impl App {
         self.outside = outside;
     }
 
+    /// Shows the words as a toast, except in a screensaver.
     pub fn say(&mut self, words: String) {
         if self.waking.is_none() {
             let reading = TOAST_PER_CHARACTER * words.chars().count() as u32;
@@ -214,7 +218,7 @@ impl App {
         }
     }
 
-    /// Whether full screen has been asked for, or its end, since the last call.
+    /// Whether the user has asked to enter or leave full screen since the last call.
     pub fn take_full_screen_switch(&mut self) -> bool {
         std::mem::take(&mut self.wishes.switch_full_screen)
     }
@@ -261,12 +265,12 @@ impl App {
         }
     }
 
-    /// Whether what is being watched may be a clock or a timer.
+    /// Whether the act on the screen writes text, and so may be showing a clock or a timer.
     pub fn tells_the_time(&self) -> bool {
         !matches!(self.mode, Mode::Play(_)) && self.act().is_some_and(|act| act.writes)
     }
 
-    /// The time between frames that what moves on the screen needs. A game gets as many frames as there may be.
+    /// The time between frames that keeps the fastest motion smooth. It is zero in a game, which gets every frame.
     pub fn shortest_frame(&self) -> Duration {
         let rate = self.watching.playbacks().map(|playback| playback.frames_a_second()).max();
         let rate = rate.filter(|_| !matches!(self.mode, Mode::Play(_)));

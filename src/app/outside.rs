@@ -23,7 +23,7 @@ pub struct Outside {
 }
 
 impl Outside {
-    /// How things stand for the only display, as the program starts.
+    /// The state at the program's start, with only one display.
     pub fn at_start(room: Room, time: WallTime) -> Self {
         Self { uptime: Duration::ZERO, time, room, other_acts: Vec::new(), desktop: None }
     }
@@ -32,12 +32,13 @@ impl Outside {
 /// The room that a display has for a board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Room {
+    /// The whole display.
     pub bare: DisplaySize,
     /// The room inside the board's frame.
     pub framed: DisplaySize,
     /// The room inside the frame, once the bar has taken its share.
     pub with_bar: DisplaySize,
-    /// Whether the units are so large that a cell has to be a whole number of them.
+    /// True in a terminal, whose units are so large that a board's cell has to be a whole number of them.
     pub coarse: bool,
 }
 
@@ -74,7 +75,7 @@ impl Room {
         }
     }
 
-    /// The show has no frame, but it leaves room for the bar.
+    /// What fits an act's board to this room. An act has no frame, but leaves room for the bar.
     pub fn fitter(self, settings: &Settings) -> BoardFitter {
         let bar = if settings.has_bar { self.framed.height.saturating_sub(self.with_bar.height) } else { 0 };
         let area = DisplaySize { height: self.bare.height.saturating_sub(bar), ..self.bare };
@@ -86,7 +87,7 @@ impl Room {
 pub fn fitted_board(DisplaySize { width, height }: DisplaySize, cells: u32) -> BoardSize {
     let shorter = width.min(height).max(1);
     let longer = width.max(height);
-    // Cells are a whole number of units, where there are enough of them.
+    // A cell's side is a whole number of units, unless the area has fewer units than cells.
     let along =
         longer.checked_div(shorter / cells).unwrap_or(longer * cells / shorter).clamp(cells, MAX_SIDE);
     if width >= height { BoardSize::new(along, cells) } else { BoardSize::new(cells, along) }

@@ -16,16 +16,16 @@ pub trait Store {
     fn read(&self, name: &str) -> Result<Option<String>, Error>;
     /// Replaces the text whole. Where the platform has locks, no other copy writes it while `make_text` runs.
     fn write(&self, name: &str, make_text: &mut dyn FnMut() -> Result<String, Error>) -> Result<(), Error>;
-    /// Keeps a copy of the text under a name that has the `reason` in it, unless it has such a copy. Returns that name.
+    /// Copies the text to a name that includes the `reason`, unless that copy already exists. Returns the copy's name.
     fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error>;
-    /// Does the work after any that came before, and out of the way of the frames, where there are threads. What it
+    /// Queues the work, on a background thread where there are threads, so that no frame waits for it. An error that it
     /// returns is [reported](Self::report).
     fn later(&self, work: Work);
-    /// What the user knows the text as.
+    /// How messages to the user name the text, such as by its file's path.
     fn label(&self, name: &str) -> String {
         format!("the entry `{name}`")
     }
-    /// Told of whatever goes wrong, for a platform that can say it again when the display has closed.
+    /// Called with each error, so that a platform can print it again once the display has closed.
     fn report(&self, _: &Error) {}
 }
 
@@ -68,7 +68,7 @@ pub type Loaded<T> = (T, Option<Error>);
 pub trait Document: Default + Serialize + DeserializeOwned {
     const NAME: &str;
     const VERSION: u64;
-    /// What happens once a damaged document has been set aside.
+    /// Tells the user what happens once a damaged document has been set aside, such as "a new ranking starts".
     const FRESH_START: &str;
 
     /// Reads the text of an earlier version. `None` if it is damaged.
@@ -76,8 +76,8 @@ pub trait Document: Default + Serialize + DeserializeOwned {
         None
     }
 
-    /// The document and the version that it was in, or `None` if it is damaged. One of a newer version is an error, in
-    /// which it is called by the `label`.
+    /// Parses a document, and returns it with the version of its format, or `None` if it is damaged. A newer version is
+    /// an error, whose message calls the document `label`.
     fn from_text(text: &str, label: &str) -> Result<Option<(Self, u64)>, Error> {
         #[derive(Deserialize)]
         struct Anything {}
@@ -106,12 +106,12 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     }
 
     fn load(store: &dyn Store) -> Result<Loaded<Self>, Error> {
-        // Another copy may have dealt with the damage by the time the lock is ours, so `update` reads it again.
+        // `update` reads the document again, since another copy of the program may repair it before we get the lock.
         read(store)?.map_or_else(|| Self::update(store, &mut |_| ()), |(stored, _)| Ok((stored, None)))
     }
 
-    /// Changes what is stored now, which another copy may have written. One of a newer version is left alone, and
-    /// of one of an older version a copy is kept.
+    /// Reads the document afresh, since another copy of the program may have written it, changes it and writes it back.
+    /// A document of a newer version is left alone. One of an older version is backed up first.
     fn update(store: &dyn Store, change: &mut dyn FnMut(&mut Self)) -> Result<Loaded<Self>, Error> {
         let mut loaded = Loaded::<Self>::default();
         store.write(Self::NAME, &mut || {

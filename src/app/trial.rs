@@ -8,7 +8,7 @@ use super::{App, Mode};
 use crate::Error;
 use crate::options::Settings;
 
-/// What waits until the trial is over.
+/// The menu and the world that come back when the trial ends.
 pub struct Trial {
     menu: Box<Menu>,
     watching: Watching,

@@ -14,11 +14,11 @@ use crate::show::{Desktop, WallTime};
 
 /// The longest pause between rounds, which keeps signals and messages prompt when nothing moves.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
-/// Time beyond this between two rounds was a stall, a suspend or a rest out of sight, and is not made up for.
+/// A longer gap between two rounds is a stall, a suspend or time out of sight, and the world does not catch up on it.
 const STALL: Duration = Duration::from_millis(250);
-/// A clock or a timer catches up on this much of a stall, in which its snakes can write any digits.
+/// A clock or a timer catches up on this much of a stall, which is enough for its snakes to write any digits.
 const CATCHING_UP: Duration = Duration::from_secs(20);
-/// A world that cannot keep up gets this long a frame, and then runs slow, so that keys still work.
+/// The most time that ticks may take in one round. A world that needs more runs slow, so that keys still work.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);
 
 pub trait Display {
@@ -60,7 +60,7 @@ pub struct Screen<'a> {
 #[derive(Clone, Copy)]
 pub struct FrameRate {
     fps: u32,
-    /// Neither slow motion nor a battery lowers a rate that the user gave.
+    /// Whether the user gave the rate. If so, it is lowered neither for slow snakes nor to save the battery.
     is_given: bool,
 }
 
@@ -124,7 +124,7 @@ impl FrameLoop {
                 self.inputs.push(Input::PointerDisplaced);
             }
             let elapsed = if display.is_seen() { self.take_elapsed(place, now, app) } else { Duration::ZERO };
-            // The app is told the time on the wall as it was before the stretch that the app is about to catch up with.
+            // The app gets the wall's time as it was `elapsed` ago, since it is about to advance by that much.
             let time = WallTime { utc: time.utc.saturating_sub(elapsed), ..time };
             app.observe(Outside {
                 uptime: now - elapsed,
@@ -158,7 +158,7 @@ impl FrameLoop {
         Ok(Some(self.next_frame.saturating_sub(uptime()).min(LONGEST_WAIT)))
     }
 
-    /// The time by which the app of the screen at `place` is to go on.
+    /// How far to advance the app of the screen at `place`: the time since its last round, or less after a stall.
     fn take_elapsed(&mut self, place: usize, now: Duration, app: &App) -> Duration {
         match now - std::mem::replace(&mut self.reached[place], now) {
             elapsed if elapsed <= STALL => elapsed,
@@ -167,7 +167,8 @@ impl FrameLoop {
         }
     }
 
-    /// How soon the picture may differ.
+    /// How long the screen's picture can go without being drawn again. `slowdown` is 2 while power is saved, and else
+    /// 1.
     fn until_change(&self, Screen { app, display }: &Screen<'_>, slowdown: u32) -> Duration {
         match app.animated().timeline.until_tick() {
             _ if app.is_paused() || !display.is_seen() => LONGEST_WAIT,
@@ -181,8 +182,8 @@ impl FrameLoop {
     }
 }
 
-/// A held key can repeat faster than a heavy world can answer it. Such repeats are dropped, so that no queue of
-/// them stands before the next key. In the menu or a game every key counts, however long a save has taken.
+/// Gives the app its inputs. A held key can repeat faster than a heavy world can answer, so such repeats are dropped,
+/// or the next key would wait behind them. In the menu or a game every key counts, however long a save has taken.
 fn deliver_inputs(app: &mut App, inputs: &mut Vec<Input>, uptime: &dyn Fn() -> Duration) {
     let mut last_if_slow = None;
     for input in inputs.drain(..) {

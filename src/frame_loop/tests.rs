@@ -129,7 +129,7 @@ fn slow_ticks_run_slow_and_leave_time_for_the_keys() {
 /// Hands these keys over at once, on a machine that takes a second for each.
 fn type_slowly(app: &mut App, keys: &str) {
     let now = Cell::new(Duration::ZERO);
-    hand_over(app, &mut keys.chars().map(key_for).collect(), &|| now.replace(now.get() + ms(1000)));
+    deliver_inputs(app, &mut keys.chars().map(key_for).collect(), &|| now.replace(now.get() + ms(1000)));
 }
 
 #[test]

@@ -16,6 +16,7 @@ pub use round::{Outcome, Round, Variant};
 pub struct Level {
     /// `None` in a game that has only one level.
     pub name: Option<&'static str>,
+    /// The cells along each side of the board.
     pub side: u32,
     pub tick: Duration,
 }
@@ -37,6 +38,7 @@ pub struct Game {
     /// The middle level is the default.
     pub levels: &'static [Level],
     pub edges: Edges,
+    /// The player's length at the start.
     pub length: u32,
     pub gems: u32,
     /// Computer snakes at the start. If there are any, each gem that the player eats adds one.
@@ -65,6 +67,7 @@ const fn level(name: Option<&'static str>, side: u32, milliseconds: u64) -> Leve
     Level { name, side, tick: Duration::from_millis(milliseconds) }
 }
 
+/// The values that a game has unless its row says otherwise.
 const PLAIN: Game = Game {
     name: "",
     title: "",

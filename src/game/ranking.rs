@@ -43,7 +43,7 @@ impl Ranking {
         self.table(variant.game.name, variant.level.name)
     }
 
-    /// Removes one such entry, though there may be two alike.
+    /// Removes the entry. If there are two alike, only the later one goes.
     pub fn remove(&mut self, entry: &Entry) {
         if let Some(place) = self.scores.iter().rposition(|other| other == entry) {
             self.scores.remove(place);

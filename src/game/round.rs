@@ -15,7 +15,7 @@ pub struct Variant {
 }
 
 impl Variant {
-    /// A level or a choice of edges that the game does not have is passed over.
+    /// A level or a choice of edges that the game does not have is ignored, and the game's default is used.
     pub fn new(game: &'static Game, level: Option<&str>, wrap: bool) -> Self {
         let chosen = game.levels.iter().find(|known| level.is_some() && known.name == level);
         let wrap = game.edges == Edges::PassThrough || game.edges == Edges::Choice && wrap;
@@ -26,7 +26,8 @@ impl Variant {
     pub fn world(self, seed: u64) -> Result<World, Error> {
         let side = self.level.side;
         let settings = World::builder().size(side, side).snakes(self.game.rivals).gems(self.game.gems);
-        // Rivals are standard snakes, but a game without any may be narrower than one.
+        // Rivals have the standard length. That is capped, since a game without rivals may have a board narrower than
+        // it.
         let length = settings.length.min(side);
         let mut world = settings.length(length).wrap(self.wrap).seed(seed).build()?;
         world.place_player(self.game.length)?;

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 
 use crate::{Direction, Snake};
 
-/// Enough for a quick about-turn and one more; any more would be steering long after the keys.
+/// The most turns that wait: two for a quick about-turn, and one more. With more, the snake would lag far behind the
+/// keys.
 const MOST_QUEUED: usize = 3;
 
 pub struct Steering {
-    /// Differs from the snake's own heading while it is blocked.
+    /// The way that the player wants to go. It differs from the snake's own heading while the snake is blocked.
     heading: Direction,
     queued: VecDeque<Direction>,
 }
@@ -18,7 +19,7 @@ impl Steering {
         Self { heading, queued: VecDeque::new() }
     }
 
-    /// Returns false if the key is ignored for leading straight back.
+    /// Queues a turn. Returns false if the key is ignored because it leads straight back into the snake's neck.
     pub fn press(&mut self, way: Direction, snake: Snake<'_>) -> bool {
         let last = self.queued.back().copied();
         if reverses(way, last.unwrap_or(snake.heading()), snake) {
@@ -31,7 +32,8 @@ impl Steering {
         true
     }
 
-    /// A key that leads straight back is ignored, and the turns stay.
+    /// Replaces the queued turns with this one, so that during the countdown the last key counts. A key that leads
+    /// straight back is ignored.
     pub fn replace_turns(&mut self, way: Direction, snake: Snake<'_>) {
         if !reverses(way, snake.heading(), snake) {
             self.queued = [way].into();

@@ -1,4 +1,4 @@
-//! The one record of what has been chosen, by whom.
+//! The one record of what has been chosen, and where each choice came from.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -74,7 +74,8 @@ impl SettingsFile {
         let usual = |acts| Layer::of(OptionId::Show, acts, Source::Defaults);
         let is_of_world = |option: OptionId| option.row().group == Group::World;
         let mut sources = match mode {
-            // The menu keeps a size here only for the plain simulation. So the world is a layer of its own, beneath the acts.
+            // A `size` in this table was saved for the plain simulation. The world's options are therefore a layer of
+            // their own, beneath the one that names acts, so that the acts do not take it.
             ModeTable::Window => {
                 let world = table.only(|option, _| is_of_world(option));
                 vec![general, world, table.only(|option, _| !is_of_world(option))]
@@ -106,7 +107,7 @@ pub struct Choices {
     pub world: Builder,
     /// Added to the seed, so that each monitor and each run of `sim` has its own.
     pub seed_offset: u64,
-    /// What the system or the browser wishes for.
+    /// The system's or the browser's preferences, such as a 12-hour clock.
     pub defaults: Layer,
     pub file: SettingsFile,
     /// The flags, or the page's address.
@@ -152,7 +153,8 @@ impl Choices {
         })
     }
 
-    /// Which of the file's tables counts. The menu that `menu` opens lies over what the screensaver would play.
+    /// Which `[for.MODE]` table of the settings file counts. `--menu` uses the screensaver's, whose world lies behind
+    /// the menu.
     pub fn mode(&self) -> ModeTable {
         let options = self.file.general.clone().under(&self.given).options();
         match self.purpose {
@@ -170,7 +172,8 @@ impl Choices {
         self.mode() != ModeTable::Window
     }
 
-    /// The file's layers and the flags, from the bottom up. A game makes its own world, but for its edges.
+    /// The settings file's layers and the flags, from the bottom up. A game makes its own world, so it ignores the
+    /// file's options for the world and the show, except `wrap`.
     pub(super) fn sources(&self) -> Vec<Layer> {
         let is_game = matches!(self.purpose, Purpose::Playing(Some(_)));
         let counts = |option: OptionId, source| {

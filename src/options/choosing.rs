@@ -1,4 +1,4 @@
-//! The settings that follow from a key or a button.
+//! Makes the new settings after a key or a button has chosen something.
 
 use super::subject::takes;
 use super::values::ShowChoice;
@@ -38,8 +38,8 @@ impl Settings {
         Choices { subject: Some(subject), ..self.choices.clone() }.resolve()
     }
 
-    /// Whether a choice of this option changes what plays now. If not, it brings the plain simulation on. A wallpaper's
-    /// quiet snakes have a number and a size, whereas other acts make their own worlds.
+    /// Whether this option applies to what plays now. If not, choosing it switches to the plain simulation. Acts make
+    /// their own worlds, except that a wallpaper's quiet snakes take a number and a size.
     pub fn uses(&self, option: OptionId) -> bool {
         match &self.subject {
             Subject::Show(acts, _) if option.is_of_world() => {
@@ -73,7 +73,8 @@ impl Settings {
         Ok(layer)
     }
 
-    /// The settings of another world of the same kind. A seed that nobody gave is not recorded, or every later start would have it.
+    /// The same settings with the next seed. It is recorded as a choice only if the user gave a seed, or Keep would
+    /// save it and every later start would have the same world.
     pub fn with_next_seed(&self) -> Result<Self, Error> {
         let seed = crate::chance::next_seed(self.world.seed);
         let mut choices = Choices { seed_offset: 0, ..self.choices.clone() };
@@ -84,7 +85,7 @@ impl Settings {
         choices.resolve()
     }
 
-    /// The same settings for the monitor, or the run, in this place.
+    /// The same settings with this number added to the seed, so that each monitor or run has its own world.
     pub fn with_seed_offset(&self, seed_offset: u64) -> Self {
         let mut settings = self.clone();
         settings.choices.seed_offset = seed_offset;

@@ -20,7 +20,7 @@ pub enum Group {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Form {
-    /// True, if it is given with no value.
+    /// A flag that needs no value, and is true when it has none.
     Switch,
     /// Its value may begin with a dash.
     Text,
@@ -36,9 +36,9 @@ pub enum Restart {
     /// The act that is on, if it writes.
     Writing,
     Show,
-    /// The show, and its timer's time.
+    /// The show, with its timer counting from the start again.
     Countdown,
-    /// The board, to which the snakes move over.
+    /// The board, at its new size. The snakes move over to it.
     Board,
     /// The plain simulation.
     World,
@@ -56,7 +56,7 @@ pub struct Offer {
     pub field: Option<(&'static str, &'static str)>,
 }
 
-/// All that a row says, except how its values are read.
+/// All that the table says about an option, except how its value is parsed.
 #[derive(Default)]
 pub struct About {
     pub form: Form,
@@ -69,7 +69,7 @@ pub struct About {
     pub described_default: Option<String>,
     pub restarts: Restart,
     pub offer: Option<Offer>,
-    /// What the option gives the show to work from.
+    /// The material that the option gives an act to show: a text, a picture or a timer.
     pub gives: Option<Material>,
 }
 
@@ -81,7 +81,7 @@ pub struct Row<T> {
 }
 
 impl<T> Row<T> {
-    /// An error of `parse` says what to give instead.
+    /// An option whose value `parse` reads. An error from `parse` says what to give instead.
     pub fn word(
         placeholder: &'static str,
         parse: impl Fn(&str) -> Result<T, String> + Send + Sync + 'static,
@@ -98,14 +98,17 @@ impl<T> Row<T> {
         self.with(|about| about.form = Form::Text)
     }
 
+    /// Lists these names in the help.
     pub fn among(self, names: impl IntoIterator<Item = impl Display>) -> Self {
         self.with(|about| about.names = names.into_iter().map(|name| name.to_string()).collect())
     }
 
+    /// Gives the option a default value.
     pub fn or(self, default: impl Display) -> Self {
         self.with(|about| about.default = Some(default.to_string()))
     }
 
+    /// Describes the default in the help, without setting a value.
     pub fn usually(self, described: impl Display) -> Self {
         self.with(|about| about.described_default = Some(described.to_string()))
     }
@@ -174,7 +177,7 @@ impl Declaration {
         DECLARED.iter().filter(|option| groups.contains(&option.group))
     }
 
-    /// An error says what to give instead.
+    /// Parses the words, and stores their value in `options`. An error says what to give instead.
     pub fn set(&self, options: &mut Options, words: &str) -> Result<(), String> {
         (self.set)(options, words)
     }

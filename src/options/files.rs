@@ -1,4 +1,4 @@
-//! The files that options name. What a platform does not implement, it does not have.
+//! The files that options name. Each method's default is for a platform that has no files.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,14 +9,14 @@ use crate::look::Theme;
 use crate::show::weaving::picture::Pictures;
 use crate::world::Map;
 
-/// Each `name` counts from the folder of the file `named_in`, or from the current folder if that path is empty.
-/// Options are resolved again at every choice, so what is slow to read has to be remembered.
+/// Each `name` is relative to the folder of the file `named_in`, or to the current folder if that path is empty.
+/// Options are resolved again at every choice, so an implementation has to cache what is slow to read.
 pub trait Files: Send + Sync {
     fn has_file(&self, _name: &str, _named_in: &Path) -> bool {
         false
     }
 
-    /// A name for the same file that is right from any folder.
+    /// The absolute path of the file, which is right from any folder.
     fn full_name(&self, name: &str) -> String {
         name.into()
     }
@@ -26,7 +26,7 @@ pub trait Files: Send + Sync {
         Err(Error::usage(format!("there is no map `{name}`"), fix))
     }
 
-    /// `None` if the name does not look like a file's.
+    /// Reads a colour scheme's file as a theme. `None` if the name does not look like a file's.
     fn read_scheme(&self, _name: &str, _named_in: &Path) -> Option<Result<Theme, Error>> {
         None
     }
@@ -40,7 +40,7 @@ pub trait Files: Send + Sync {
         Vec::new()
     }
 
-    /// As the settings file at this path is now.
+    /// Reads the settings file at this path afresh.
     fn read_settings(&self, _: Option<&Path>) -> Result<SettingsFile, Error> {
         Ok(SettingsFile::default())
     }

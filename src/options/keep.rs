@@ -1,4 +1,4 @@
-//! The way back: from what has been chosen to the keys of the settings file.
+//! Saves what keys and buttons have chosen, as keys of the settings file.
 
 use super::subject::takes;
 use super::values::ShowChoice;
@@ -14,6 +14,7 @@ impl Settings {
         Ok(keys)
     }
 
+    /// The `stored` file, with what has been chosen written into the table of this mode.
     fn kept_in(&self, stored: &SettingsFile, mode: ModeTable) -> SettingsFile {
         let mut file = stored.clone();
         let mut table = file.tables[mode as usize].clone().under(&self.choices.chosen);
@@ -39,7 +40,8 @@ impl Settings {
         file
     }
 
-    /// What has been chosen to play, without a timer that is only for this once. `None` if that leaves nothing.
+    /// What has been chosen to play, less any timer from a flag or the menu, which is meant only for this run. `None`
+    /// if nothing has been chosen, or nothing else is left.
     fn lasting_subject(&self) -> Option<Subject> {
         self.choices.subject.as_ref()?;
         let is_for_once = |&option: &OptionId| self.layer.source(option) >= Some(Source::Given);
@@ -70,7 +72,8 @@ impl Settings {
                 (None, _) => table.remove(option),
             }
         }
-        // In the window's table these two are the plain simulation's, and stay. In the others they are the acts'.
+        // In the window's table `size` and `snakes` belong to the plain simulation, and stay. In the others they are
+        // the acts'.
         for option in [OptionId::Size, OptionId::Snakes] {
             if mode != ModeTable::Window && (takes(acts, option) || mode == ModeTable::Wallpaper) {
                 table.copy(option, given);

@@ -1,4 +1,4 @@
-//! What one source says of the options, in its own words, and how such layers stack.
+//! The options that one source sets, as text, and how such layers stack.
 
 use std::collections::BTreeMap;
 
@@ -31,7 +31,7 @@ pub struct Entry {
 pub struct Layer(BTreeMap<OptionId, Entry>);
 
 impl Layer {
-    /// An error says what to give instead.
+    /// Checks the words, and stores them for the option. An error says what to give instead.
     pub fn set(&mut self, option: OptionId, words: &str, source: Source) -> Result<(), String> {
         option.row().set(&mut Options::default(), words)?;
         self.0.insert(option, Entry { words: Some(words.into()), source });
@@ -113,13 +113,13 @@ impl Layer {
         options
     }
 
-    /// One layer that says what this and the `upper` one say together.
+    /// This layer with the `upper` one laid over it, as [`Self::cover_with`] does.
     pub(super) fn under(mut self, upper: &Self) -> Self {
         self.cover_with(upper);
         self
     }
 
-    /// The `upper` layer wins, also over the options that contradict its own.
+    /// Lays the `upper` layer over this one. Its options replace ours, and undo any of ours that contradict them.
     pub(super) fn cover_with(&mut self, upper: &Self) {
         for (&option, Entry { words, source }) in &upper.0 {
             if let Some(other) = words.as_deref().and_then(|words| self.contradicted_by(option, words)) {
@@ -149,7 +149,8 @@ pub struct Conflict {
     pub error: Error,
 }
 
-/// Blames the option that an error names if the `layer` has that, and else the first of the `suspects` that it has.
+/// Picks the option to blame for an error: the one that the error names, or else the first of the `suspects`. Only
+/// options that the `layer` sets count, and if there is none, the first suspect is blamed.
 pub(super) fn blame(error: Error, layer: &Layer, suspects: &[OptionId]) -> Conflict {
     let named = layer.first(|option| Some(option.name()) == error.option);
     let suspect = suspects.iter().copied().find(|&option| layer.words(option).is_some());

@@ -1,7 +1,8 @@
-//! What a flag, a setting, a page's address, a key and the menu all set, and the settings that follow from it.
+//! The options, which flags, the settings file, a page's address, keys and the menu all set, and the settings made of
+//! them.
 //!
-//! [`Choices`] holds a [`Layer`] for each of those sources, and what plays as one [`Subject`].
-//! [`Choices::resolve`] makes [`Settings`] of them.
+//! [`Choices`] holds a [`Layer`] for each of those sources, and what plays as one [`Subject`]. [`Choices::resolve`]
+//! makes [`Settings`] of them.
 
 mod choices;
 mod choosing;

@@ -4,7 +4,7 @@ use super::OptionId::{Brain, Gems, Ground, Map, Size, Snakes, Spawn, Walk};
 use super::{DECLARED, Layer, OptionId, Settings, Source, Subject};
 use crate::Error;
 
-/// A title, and where its options differ from the standard world's. Empty words undo an option.
+/// A preset's title, and the options in which it differs from the standard world. Empty words undo an option.
 type Preset = (&'static str, &'static [(OptionId, &'static str)]);
 
 pub const PRESETS: [Preset; 5] = [

@@ -27,7 +27,8 @@ impl Choices {
         let mut usable = self.clone();
         while let Some(Conflict { option, error }) = usable.given.clash().or_else(|| usable.clash_with_game())
         {
-            // Neither a host's dialog nor a link can be kept from holding such a pair. The act wins.
+            // A screensaver host's dialog or a link may hold options that clash, and cannot be refused. There the act
+            // wins, and the other option is left out.
             if !matches!(self.purpose, Purpose::Hosted) && self.platform.can_refuse {
                 return Err(error);
             }
@@ -55,8 +56,9 @@ impl Choices {
         }
     }
 
-    /// A locked screen must not go dead, or unlock, over a typo. And only a program that runs has a menu, in which a
-    /// kept picture that has gone can be dropped.
+    /// Whether the program leaves out this faulty option and runs, rather than stop with an error. A screensaver does,
+    /// since a typo must not blank or unlock a locked screen. A missing picture from the settings file is left out too,
+    /// so that the user can reach the menu and drop it.
     fn runs_without(&self, option: OptionId, source: Source) -> bool {
         match (source, self.purpose) {
             (_, Purpose::Filming { .. } | Purpose::Measuring { .. }) => false,
@@ -93,7 +95,8 @@ impl Choices {
         defaults.under(&self.defaults).under(&asked.under(&subject.layer()).without_gaps())
     }
 
-    /// The file from whose folder an option's path counts. What is chosen is named as Keep would write it.
+    /// The file to whose folder an option's path is relative: the settings file, or none for a flag. A choice in the
+    /// menu counts as the settings file's, since Keep would write it there.
     pub(super) fn named_in(&self, source: Option<Source>) -> &Path {
         self.file.path.as_deref().filter(|_| source != Some(Source::Given)).unwrap_or(Path::new(""))
     }
@@ -144,7 +147,8 @@ impl Choices {
         if plays_show {
             show.check().map_err(|error| blame(error, &layer, &[OptionId::Size, OptionId::Show]))?;
         }
-        // This is set after the check, which goes by the usual display, since a still may be larger than that.
+        // This is set only after `check`, which would limit the board to the usual display. A still picture may be
+        // larger.
         show.is_still = show.repeats_exactly && matches!(self.purpose, Purpose::Filming { is_gif: false });
         options.theme = Some(themes.words());
         options.ground = Some(themes.all[themes.rotation[0]].theme.ground);
@@ -159,7 +163,7 @@ impl Choices {
         options.spawn = Some(world.spawn);
         Ok(Settings {
             choices: self.clone(),
-            // An act that makes something is filmed with no controls.
+            // A recording of one act that makes something, such as a picture, has no bar unless the user asks for it.
             has_bar: !screensaver && !hides_bar.unwrap_or(filming != Filming::FromTheStart),
             opens_menu,
             usual_fps: match self.purpose {
@@ -214,7 +218,7 @@ impl Choices {
         Err(Conflict { option: OptionId::Show, error })
     }
 
-    /// The first flag that the rules of the game, if one was asked for, leave no choice of.
+    /// The first flag that sets something which the rules of the chosen game fix. `None` if no game was chosen.
     fn clash_with_game(&self) -> Option<Conflict> {
         let Purpose::Playing(Some(game)) = self.purpose else { return None };
         let option = self.given.first(|option| settles(game, option, &self.given.options()))?;

@@ -9,7 +9,7 @@ use crate::{Builder, Error};
 
 pub const USUAL_TICK: Duration = Duration::from_millis(100);
 pub const DEFAULT_FPS: u32 = 60;
-/// What a recording has, unless it is told otherwise.
+/// A recording's frames a second, length in ticks and size, unless options give them.
 pub const FILM_FPS: u32 = 25;
 pub const FILM_TICKS: u32 = 100;
 pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
@@ -22,7 +22,7 @@ pub struct Settings {
     pub subject: Subject,
     /// The words that won, and where each came from.
     pub layer: Layer,
-    /// Their values, with the defaults filled in. An option that needs no resolving is read from here.
+    /// The values of those words, with the defaults filled in. An option that needs no resolving is read from here.
     pub options: Options,
     /// The plain simulation. During the show, only its seed counts.
     pub world: Builder,

@@ -56,7 +56,8 @@ impl Subject {
     }
 }
 
-/// Whether these acts would use the option, if it were given. They make their own worlds, on a board of any size.
+/// Whether these acts would use the option, if it were given. Acts make their own worlds, so of the world's options
+/// they take only `size`, and `snakes` if all of them do.
 pub(super) fn takes(acts: &Acts, option: OptionId) -> bool {
     match (option.gives(), acts) {
         (Some(_), Acts::All) => true,
@@ -96,7 +97,8 @@ impl Layer {
         Some((ShowChoice::listing(given.clone().filter(|act| !is_shown_by_another(act))), source))
     }
 
-    /// An act that is left with nothing to show goes from `show`, and so does a `show` that is left with no act.
+    /// Removes the option. An act that then has nothing to show is taken out of `show`, and `show` goes if it has no
+    /// act left.
     pub fn remove_with_its_act(&mut self, option: OptionId) {
         self.remove(option);
         let Some(material) = option.gives().filter(|&material| !self.gives(material)) else { return };
@@ -107,8 +109,8 @@ impl Layer {
         }
     }
 
-    /// The first option that does not go with the others. Flags that clash are a slip, whereas a settings file may
-    /// hold what only another mode uses.
+    /// The first option that does not go with the others. Only flags are checked so: a settings file may rightly hold
+    /// options that only another mode uses.
     pub(super) fn clash(&self) -> Option<Conflict> {
         let blame =
             |option, cause: String, fix: &str| Some(Conflict { option, error: Error::usage(cause, fix) });

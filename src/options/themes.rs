@@ -8,9 +8,10 @@ use crate::look::{Ground, Theme};
 
 #[derive(Clone, PartialEq)]
 pub struct ThemeList {
-    /// The themes of the settings file, and then every scheme that any layer names. So no choice changes a place.
+    /// The built-in themes and the settings file's, and then every scheme that any layer names. Since none is left out,
+    /// a theme keeps its place whatever is chosen.
     pub all: Vec<NamedTheme>,
-    /// The places of the themes that the show goes round. Not empty.
+    /// The places in `all` of the themes that the show uses in turn. Never empty.
     pub rotation: Vec<usize>,
     /// Whether the show goes through the lands, as it does while the user has neither chosen a theme nor changed the default.
     pub has_lands: bool,
@@ -34,7 +35,8 @@ impl Choices {
         let named = |theme: &Theme| NamedTheme { words: theme.name.to_string(), theme: theme.clone() };
         let mut all: Vec<_> = self.file.themes.iter().map(named).collect();
         for layer in &self.sources() {
-            // A mistake in a layer that another covers does no harm.
+            // This only collects the layer's schemes. A mistake matters only in the layer that wins, which is checked
+            // below.
             let _ = self.find_themes(layer, &mut all);
         }
         let rotation = self.find_themes(winner, &mut all);
@@ -53,7 +55,8 @@ impl Choices {
         Ok(ThemeList { all, rotation, has_lands })
     }
 
-    /// The places among `all` of the themes that the layer names. Its schemes are added.
+    /// The places in `all` of the themes that the layer names. A scheme's file is read, and added to `all` if it is
+    /// new.
     fn find_themes(&self, layer: &Layer, all: &mut Vec<NamedTheme>) -> Result<Vec<usize>, Error> {
         let Some(given) = layer.words(OptionId::Theme) else { return Ok(vec![0]) };
         let source = layer.source(OptionId::Theme);

@@ -13,7 +13,8 @@ use crate::{Error, brain_names};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
-/// The cells along the shorter side of a plain `fit`, and the most that `fit:N` may ask for.
+/// The cells along the board's shorter side with `--size fit`. `fit:N` may ask for this many, up to
+/// `MOST_FITTED_CELLS`.
 pub const FITTED_CELLS: u32 = 25;
 const MOST_FITTED_CELLS: u32 = 1000;
 const MAX_LISTED: usize = 64;
@@ -70,7 +71,8 @@ pub fn choose<'a, T>(text: &str, choices: impl Iterator<Item = (&'a str, T)> + C
     Err(format!("give one of {}{}", list(names), guess.unwrap_or_default()))
 }
 
-/// The name that is a slip of the fingers away or, failing that, the one that begins with three or more typed letters.
+/// The name that was probably meant: one within a typo for every three letters or, failing that, one that begins with
+/// the typed text, if that has three letters or more.
 pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.trim().to_lowercase().chars().take(64).collect();
     let slips = |name: &&str| strsim::damerau_levenshtein(name, &typed);
@@ -110,7 +112,8 @@ pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
     }
     let before_last_number = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
     let last_unit = before_last_number.trim_end().rsplit(|letter: char| !letter.is_alphabetic()).next()?;
-    // A last number with no unit counts in the next smaller one. With one digit, as in `1h5`, it may mean 5 or 50.
+    // A last number of two digits with no unit counts in the next smaller unit. One digit is refused: `1h5` may mean 5
+    // or 50.
     let implied = match (last_unit, text.len() - before_last_number.len()) {
         ("h" | "hr" | "hrs" | "hour" | "hours", 2) => "m",
         ("m" | "min" | "mins" | "minute" | "minutes", 2) => "s",
@@ -119,7 +122,8 @@ pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
     (text + implied).parse::<jiff::SignedDuration>().ok()?.try_into().ok()
 }
 
-/// Such as `1.5` or `0,25`. Other fractions are refused, since `1.30` may well mean 1:30.
+/// Minutes with one decimal, or with .25 or .75, such as `1.5` or `0,25`. Others are refused, since `1.30` may mean
+/// 1:30.
 fn decimal_minutes(text: &str) -> Option<Duration> {
     let (_, fraction) = text.trim().split_once(['.', ','])?;
     let minutes = text.trim().replace(',', ".").parse::<f64>().ok();

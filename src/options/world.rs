@@ -28,7 +28,8 @@ impl Options {
 }
 
 impl Choices {
-    /// A world whose size `is_size_open`, since a display or an act will give it, cannot be checked yet.
+    /// Builds and checks the plain simulation's world. With `is_size_open` a display or an act gives the size later, so
+    /// the checks that depend on it are skipped.
     pub(super) fn world_from(
         &self,
         layer: &Layer,
@@ -83,7 +84,7 @@ impl Choices {
         }
     }
 
-    /// A file wins over the built-in map of its name.
+    /// Reads the map of this name. A file wins over a built-in map of the same name.
     fn map(&self, name: &str, layer: &Layer) -> Result<Map, Error> {
         let named_in = self.named_in(layer.source(OptionId::Map));
         match BUILT_IN_MAPS.iter().find(|map| map.0.eq_ignore_ascii_case(name)) {

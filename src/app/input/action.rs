@@ -16,7 +16,7 @@ pub enum Action {
     Open(Page),
     /// Opens the start screen of the game in this row of the table.
     OpenGame(usize),
-    /// Does whatever the bar offers at the moment.
+    /// Presses the button that the bar offers at the moment, such as "Larger board".
     TakeOffer,
     /// Saves the message or the photo as a card or, on a page, passes it on.
     Share,
@@ -51,9 +51,9 @@ pub enum WatchAction {
 pub enum MenuAction {
     Back,
     Confirm,
-    /// Gives the option these words. Empty ones undo it.
+    /// Sets the option to these words, as they would stand after its flag. Empty words undo it.
     Set(OptionId, &'static str),
-    /// Does nothing. It is for the button of a value that the option has, and that the menu does not offer.
+    /// Does nothing. It belongs to the button that shows an option's present value, when that is none of those offered.
     Retain(OptionId),
     /// Chooses the theme in this place of the list.
     Theme(usize),
@@ -67,7 +67,8 @@ pub enum MenuAction {
     Caption(&'static str),
     Browse(Browse),
     Terrarium(TerrariumAction),
-    /// Switches the screensaver or the wallpaper on, with the time after which a screensaver starts, or else off.
+    /// Switches the screensaver or the wallpaper on, or off for `None`. A screensaver starts after this time without
+    /// input.
     Switch(Option<Duration>),
     /// Shows what the screensaver or the wallpaper would play.
     Try,
@@ -123,9 +124,9 @@ pub enum Page {
     Snakes,
     Look,
     Themes,
-    /// With a field in which to type this option's value.
+    /// A form in which to type this option's value.
     Form(OptionId),
-    /// With a field for a timer's caption.
+    /// A form in which to type a timer's caption.
     Caption,
     /// The screensaver's or the wallpaper's own settings.
     Mode(ModeTable),

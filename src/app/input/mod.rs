@@ -13,7 +13,8 @@ use crate::{Direction, Point};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Char(char),
-    /// What a key types, where the display tells that it lies in the place of W, A, S or D.
+    /// A key that lies where W, A, S or D lies on a US keyboard: the character that it types, and the way that it
+    /// steers.
     Placed(char, Direction),
     /// A character from the clipboard. Only a field takes it.
     Pasted(char),
@@ -25,7 +26,7 @@ pub enum Key {
     Escape,
     Backspace,
     F11,
-    /// Any other key, except those that only shift the next one.
+    /// Any other key, except modifiers such as Shift.
     Other,
 }
 
@@ -39,7 +40,7 @@ pub enum Input {
         over: Option<Action>,
         cell: Option<Point>,
     },
-    /// A mouse button went down, and what it does there.
+    /// A mouse button went down. It holds the action of whatever lies under the pointer.
     Press(Option<Action>),
     Release,
     FocusLost,
@@ -50,7 +51,7 @@ pub enum Input {
 }
 
 impl Input {
-    /// Whether its answer should be shown at once, before the next frame is due.
+    /// Whether its effect should be drawn at once, before the next frame is due.
     pub fn is_urgent(&self) -> bool {
         !matches!(self, Self::Pointer { .. } | Self::PointerDisplaced)
     }

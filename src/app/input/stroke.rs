@@ -3,7 +3,7 @@
 
 use crate::Point;
 
-/// A finger that taps may slip into the next cell, so a drag starts only at this distance.
+/// A drag starts only this many cells from the press, since a finger that taps may slip into the next cell.
 const DRAG: u32 = 2;
 
 pub struct Stroke {

@@ -8,14 +8,17 @@ use crate::app::{Action, Input, Key, WatchAction};
 const GRACE: Duration = Duration::from_millis(500);
 /// A held Enter, which launched the screensaver from a shell, may start to repeat this late.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
-/// The same key again within this time is one key, held. On a busy machine a repeat can come very late.
+/// The same key again within this time counts as still held. It is long, since on a busy machine a repeat can come
+/// late.
 const REPEAT: Duration = Duration::from_millis(450);
 /// The pointer may stray this many pixels from where it last rested.
 const JITTER: u32 = 12;
+/// The pointer has rested once it has not moved for this long.
 const REST: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Waking {
+    /// The key that has been held since the start, and when it last repeated.
     held: Option<(Key, Duration)>,
     pointer: Option<Pointer>,
 }

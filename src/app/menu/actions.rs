@@ -15,7 +15,7 @@ use crate::show::{ACTS, Act, Acts, Material};
 pub enum Reply {
     Stay(Words),
     Close(Words),
-    /// It makes way for a trial of these settings.
+    /// The menu is hidden while these settings are tried.
     Try(Box<Settings>),
 }
 
@@ -85,7 +85,7 @@ impl Menu {
         changed.keep(*mode)?;
         **settings = changed.choices.for_mode(*mode)?.resolve()?;
         self.switch.as_ref().map(Switch::note_new_settings).transpose()?;
-        // Behind the menu that `--menu` opens, the screensaver plays by these very settings.
+        // The world behind the menu changes only if it plays by the settings just saved, as it does after `--menu`.
         if watching.settings.choices.mode() != *mode {
             return Ok(None);
         }
@@ -163,7 +163,7 @@ impl Menu {
         Ok(if is_there_to_watch { Reply::Close(notice) } else { self.go_back(notice, watching) })
     }
 
-    /// A timer that is on the screen gets the caption at once, and runs on.
+    /// Sets the timer's caption. A timer that is on the screen shows it at once, and keeps its time.
     fn set_caption(
         &mut self,
         words: &str,
@@ -178,7 +178,7 @@ impl Menu {
             watching.apply_settings(captioned, Restart::Writing, outside)?;
         }
         self.caption = words.into();
-        // Enter then starts the timer, as it did before the caption was picked.
+        // The focus goes back to the timer form's Start button, so that Enter starts the timer.
         let visits = self.earlier.iter_mut().chain([&mut self.shown]);
         for visit in visits.filter(|visit| visit.page == Page::Form(OptionId::Timer)) {
             visit.focus = Some(MenuAction::Confirm.into());
@@ -217,7 +217,7 @@ fn toggled(settings: &Settings, act: &'static Act) -> ShowChoice {
     ShowChoice::listing(acts.into_iter().filter(|&other| other != act).chain(added))
 }
 
-/// Keeps what has been chosen for the next window, and says how that went.
+/// Saves what has been chosen for the next window, and returns a line that says what was saved, or why not.
 fn keep(settings: &mut Settings) -> String {
     let names: Vec<_> = match settings.keep(ModeTable::Window) {
         Ok(keys) => keys.into_iter().map(OptionId::name).collect(),

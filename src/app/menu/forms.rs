@@ -6,14 +6,14 @@ use crate::app::scene::{Button, Row};
 use crate::app::{Action, Browse, MenuAction, Page};
 use crate::options::{Buttons, OptionId, Settings};
 
-/// In characters. Of a longer text the end is shown, unless the field scrolls.
+/// The most characters that a field shows. A longer text shows its end, unless the platform scrolls the field.
 const WIDEST_FIELD: usize = 44;
-/// The question and the buttons of the form for a picture, where there are no files.
+/// The question and the buttons of the picture's form on a web page, which has no folders to browse.
 const EMOJI: (&str, Buttons) = (
     "Type an emoji, or choose, drop or paste a picture.",
     &[("🎂", "🎂"), ("🐍", "🐍"), ("🌻", "🌻"), ("No picture", "")],
 );
-/// The folders and pictures that are listed at once.
+/// The most folders and pictures that are listed at once.
 pub const MOST_LISTED: usize = 12;
 const CAPTIONS: [(&str, &str); 3] = [("None", ""), ("Break", "Break"), ("Back in", "Back in")];
 
@@ -33,7 +33,9 @@ impl Menu {
         if self.is_browsing(settings) {
             rows.extend(self.browsing_rows());
         }
-        // Other options have these buttons on the page before, and a ticked act is taken away by unticking it.
+        // Only a message, a timer and a picture have their buttons in the form; other options have them on the page
+        // before. "No message" and "No picture" are left out while acts are being picked, since unticking the act does
+        // that.
         let is_offered =
             |words: &str| option.gives().is_some() && !(words.is_empty() && self.is_picking_acts());
         let offered = buttons.iter().filter(|&&(_, words)| is_offered(words));
@@ -76,7 +78,7 @@ impl Menu {
         rows
     }
 
-    /// Whether this form was opened by ticking the act that needs it.
+    /// Whether this form was opened from a page on which acts are ticked, so that its act joins the others.
     pub(super) fn is_picking_acts(&self) -> bool {
         self.earlier.iter().any(|visit| matches!(visit.page, Page::Acts | Page::Mode(_)))
     }

@@ -18,13 +18,13 @@ use super::{Action, Browse, Key, MenuAction, Page};
 use crate::options::{ModeTable, OptionId, Settings};
 use crate::{Direction, Error};
 
-/// In characters: more than a message or a path can have.
+/// The most characters that a field takes, which is more than a message or a path can have.
 const LONGEST_FIELD: usize = 4096;
 
 /// A page that is open, or that Back would return to.
 pub struct Visit {
     pub page: Page,
-    /// The button that Enter presses. If the page has none such, that is its first.
+    /// The button that Enter presses. If the page has no such button, Enter presses its first.
     pub focus: Option<Action>,
     pub field: String,
     /// Whether the next letter replaces the field's text, as it does until that has been edited.
@@ -37,7 +37,7 @@ pub struct Menu {
     earlier: Vec<Visit>,
     /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
     mode_settings: Option<(ModeTable, Box<Settings>)>,
-    /// That mode's switch, where the platform has any.
+    /// The on/off switch of the screensaver or the wallpaper, on its pages. `None` where the platform has no switches.
     switch: Option<Switch>,
     /// The caption of the timer that runs, or that is about to be started.
     caption: String,
@@ -69,7 +69,7 @@ impl Menu {
                 self.mode_settings = Some((mode, choices.for_mode(mode)?.resolve()?.into()));
                 self.switch = choices.switches.clone().map(|switches| Switch::new(switches, mode));
             }
-            // A message becomes a timer's caption only if it is there to be seen.
+            // The message becomes the timer's caption only if a single act plays, so that the message is on the screen.
             Page::Form(OptionId::Timer) => {
                 let settings = &watching.settings;
                 self.caption =
@@ -105,7 +105,8 @@ impl Menu {
         Visit { page, focus, field: field.unwrap_or_default().into(), is_selected: field.is_some() }
     }
 
-    /// The settings that the buttons change: the screensaver's or the wallpaper's on their pages, and else the watcher's own.
+    /// The settings that the buttons change: the screensaver's or the wallpaper's on their pages, and else those on the
+    /// screen.
     fn settings<'a>(&'a self, watching: &'a Watching) -> &'a Settings {
         self.mode_settings.as_ref().map_or(&watching.settings, |(_, settings)| settings)
     }
@@ -118,7 +119,7 @@ impl Menu {
         self.shown.page == Page::Form(OptionId::Picture) && settings.choices.platform.has_files
     }
 
-    /// To be called whenever the field may have changed.
+    /// Lists the paths that could complete the field. It has to be called whenever the field may have changed.
     fn list_completions(&mut self, Watching { settings, .. }: &Watching) {
         let is_browsing = self.is_browsing(settings);
         self.completions =

@@ -138,7 +138,7 @@ fn watch_rows(watching: &Watching) -> Vec<Row> {
     rows
 }
 
-/// A row for each option of these groups that the menu offers, and that has no page of its own.
+/// A row for each option of this group that the menu offers, and that has no page of its own.
 fn setting_rows(settings: &Settings, group: Group) -> Vec<Row> {
     let offered = DECLARED.iter().filter(|row| row.about.offer.is_some() && row.about.gives.is_none());
     offered.filter(|row| row.group == group).map(|row| setting(settings, row.id)).collect()
@@ -176,7 +176,7 @@ fn ranking_tables() -> impl Iterator<Item = (&'static Game, &'static Level)> {
     GAMES.iter().flat_map(|game| game.levels.iter().map(move |level| (game, level)))
 }
 
-/// The page of the ranking that was last added to. Its entries are the last in the stored list.
+/// The ranking's page for the game and level that last got a score, which is the last entry in the stored list.
 fn last_scored(scores: &Scores) -> usize {
     let page_of =
         |entry: &Entry| ranking_tables().position(|(game, level)| entry.is_for(game.name, level.name));

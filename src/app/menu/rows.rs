@@ -38,7 +38,8 @@ pub fn option_button(settings: &Settings, label: &str, option: OptionId, words: 
         .chosen(settings.uses(option) && settings.has(option, words))
 }
 
-/// A value that none of the offered buttons has, such as one from the settings file, gets a button of its own.
+/// An option's row of buttons. A value that none of them offers, such as one from the settings file, gets an extra
+/// button.
 pub fn setting(settings: &Settings, option: OptionId) -> Row {
     let offer = offer_of(option);
     let mut buttons: Vec<_> =

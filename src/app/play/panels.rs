@@ -11,7 +11,8 @@ pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
     lines.map(|line| Row::Text(printable(line)))
 }
 
-/// An ending lists this many of the best, and the player's own entry with the one above it. All ten would hide the board.
+/// The panel at a game's end lists this many of the best scores, and the player's own with the one above it. All ten
+/// would hide the board.
 const BEST_AT_AN_ENDING: usize = 3;
 
 /// A ranking, with its headings. `None` if it is empty.

@@ -35,7 +35,7 @@ pub struct Playing {
     panel_age: Duration,
     /// The nickname as it is being typed. It replaces the remembered one only when the game starts.
     pub typed_name: Option<String>,
-    /// Whether a letter has found no room in the nickname.
+    /// Whether the last letter typed was dropped because the nickname is full.
     pub is_name_cut: bool,
 }
 
@@ -65,7 +65,7 @@ impl Playing {
         Some(left.as_nanos().div_ceil(DIGIT_TIME.as_nanos()) as u32)
     }
 
-    /// Whether a click or a touch was more likely meant for what was on the screen before.
+    /// Whether the panel has only just come up, so that a click or a touch was probably meant for the screen before it.
     pub fn is_too_soon_to_press(&self) -> bool {
         !self.is_under_way() && self.panel_age < DOUBLE_CLICK_TIME
     }
@@ -74,7 +74,7 @@ impl Playing {
         self.panel_age += time;
         if let Phase::Countdown(left) = self.phase {
             self.phase = if time < left { Phase::Countdown(left - time) } else { Phase::Running };
-            // A glide that a pause cut short goes on only when play does.
+            // During the countdown only a snake at rest is animated. One that was paused between two cells waits there.
             if self.cues.rested.is_some() {
                 self.animated.advance(time.min(left), |_, _| false);
             }

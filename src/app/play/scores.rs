@@ -24,6 +24,7 @@ pub struct Scores {
     provisional: Option<Entry>,
     /// The nickname. It is empty until one is given, remembered or typed.
     pub name: String,
+    /// Why the ranking could not be read or saved, for the panels to show.
     pub trouble: Option<Error>,
     pub now: WallTime,
 }
@@ -53,7 +54,8 @@ impl Scores {
         }
     }
 
-    /// Returns the round's place in its table. One in which nothing was eaten gets none.
+    /// Stores the round's score, and returns its place in the ranking. A round in which nothing was eaten is not
+    /// stored.
     pub fn record(&mut self, round: &Round) -> Option<usize> {
         round.has_eaten.then(|| self.add(self.entry_for(round))).flatten()
     }
@@ -97,7 +99,8 @@ impl Scores {
         self.ranking.add(entry)
     }
 
-    /// A browser's tabs share no lock, so one that saved at about the same time may have written over our entry.
+    /// Stores our last entry again if it has gone within 5 seconds. A browser's tabs share no lock, so another may have
+    /// written over it.
     #[cfg(feature = "web")]
     pub fn restore_overwritten_entry(&mut self) {
         const RACE: std::time::Duration = std::time::Duration::from_secs(5);
@@ -113,6 +116,7 @@ impl Scores {
         }
     }
 
+    /// Takes the ranking that was read, with the unsaved entries added, and reports any trouble in reading it.
     fn use_loaded(&mut self, loaded: Result<Loaded<Ranking>, Error>) {
         self.trouble = loaded.map_or_else(Some, |(stored, notice)| {
             self.ranking = stored;

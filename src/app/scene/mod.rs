@@ -47,9 +47,10 @@ pub struct Scene<'a> {
     pub ground: Ground,
     /// The worlds that are still leaving, each on a board of its own under this one's snakes.
     pub leaving: Vec<Scene<'a>>,
-    /// What is left of the last one's ground, which covers the backdrop. Of sand, only the opacity counts.
+    /// The fading ground of the last world that left, drawn over this scene's backdrop. Over sand only its opacity
+    /// counts.
     pub veil: Option<Colour>,
-    /// The colour that dimming and the night make of white.
+    /// Tints the whole picture: this is the colour that white has after dimming and the night.
     pub filter: Colour,
     /// Whether to leave out the sparks.
     pub calm: bool,
@@ -71,7 +72,7 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    /// The colour of what lies in a cell to be eaten, or last did: a plant's fruit, or else a gem.
+    /// The colour of the food in this cell, even if it has just been eaten: a plant's fruit, or else a gem.
     pub fn food_colour(&self, at: Point) -> Colour {
         let plant = self.habitat.and_then(|habitat| habitat.plant_at(at));
         plant.map_or(self.theme.gem_at(at), |plant| plant.kind.fruit_colour(self.theme))
@@ -86,7 +87,8 @@ impl Scene<'_> {
         if is_player { self.theme.player } else { look.colour(self.theme) }
     }
 
-    /// How far down the board the countdown is, in quarters: in the half where the player's head is not.
+    /// Where the countdown's digit goes, in quarters of the board from the top: 1 or 3, whichever is clear of the
+    /// player.
     pub fn countdown_quarter(&self) -> i32 {
         let world = self.animated.world();
         let head = world.snakes().find(Snake::is_player).map(|player| player.head());
@@ -113,7 +115,7 @@ pub struct Bar {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Button(Button),
-    /// A value between two quieter words.
+    /// A value, with a word in a quieter colour before it and after it. Either word may be empty.
     Count(&'static str, String, &'static str),
     /// A dot in the colour of each of these snakes.
     Dots(Vec<u32>),
@@ -125,8 +127,9 @@ pub struct Button {
     /// The key that does what the button does.
     pub hint: &'static str,
     pub action: Action,
+    /// Whether it is highlighted, as the present choice or the panel's main button.
     pub chosen: bool,
-    /// A ground, and the dots to show on it.
+    /// A sample of a theme: its board's colour, and four of its snakes' colours.
     pub swatch: Option<(Colour, [Colour; 4])>,
     /// The act that it shows a small picture of, or `none` for the plain simulation.
     pub sample: Option<&'static str>,
@@ -161,7 +164,7 @@ impl Button {
 pub struct Panel {
     pub title: String,
     pub rows: Vec<Row>,
-    /// A cell that it must not hide, nor that cell's neighbours: the player's head, and what it ran into.
+    /// The player's head. The panel must not cover this cell or its neighbours, so that a crash can be seen.
     pub avoids: Option<Point>,
 }
 
@@ -217,11 +220,13 @@ pub struct Table {
     /// Whether the first line names the columns.
     pub has_headings: bool,
     pub lines: Vec<Vec<String>>,
+    /// The line that is highlighted.
     pub marked: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
     pub right_aligned: bool,
+    /// Whether its text has the quieter colour.
     pub quiet: bool,
 }

@@ -3,14 +3,14 @@
 use crate::app::AnimatedWorld;
 use crate::look::Colour;
 
-/// What becomes of white at night, before it is dimmed.
+/// The colour that white has at night, before it is dimmed.
 const WARM: Colour = Colour::hex(0xffaa60);
 const BRIGHTEST: f32 = 0.55;
-/// Of 255: the screen's mean level stays below this, even if all that lies on the board is white.
+/// The screen's mean level, out of 255, stays below this at night, even if everything on the board is white.
 const MOST_MEAN_LEVEL: f32 = 15.0;
 /// The share of the screen that glows, sparks and words may light.
 const BESIDE_THE_BOARD: f32 = 0.03;
-/// Each step of a fade repaints the whole picture.
+/// Dusk and dawn have only this many steps, since each repaints the whole picture.
 const STEPS: f32 = 64.0;
 
 pub struct Nightlight {
@@ -22,7 +22,7 @@ pub struct Nightlight {
 impl Nightlight {
     pub const DAY: Self = Self { depth: 0.0, brightness: BRIGHTEST };
 
-    /// The fuller the `worlds`, the dimmer the night's picture.
+    /// Sets how deep the night is, and dims the picture the more, the fuller the `worlds` are.
     pub fn update<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
         self.depth = (depth * STEPS).floor() / STEPS;
         if self.depth == 0.0 {
@@ -30,7 +30,7 @@ impl Nightlight {
         }
         let lit = worlds.map(lit_share).sum::<f32>() + BESIDE_THE_BOARD;
         let allowed = MOST_MEAN_LEVEL / (255.0 * WARM.lightness() * lit.min(1.0));
-        // Between these two it stays as it is, or it would flicker as snakes come and go.
+        // The brightness rises only once 1.6 times as much is allowed, or it would flicker as snakes come and go.
         if allowed < self.brightness {
             self.brightness = 0.92 * allowed;
         } else if allowed > 1.6 * self.brightness {
@@ -43,7 +43,8 @@ impl Nightlight {
         self.depth >= 0.5
     }
 
-    /// What becomes of white. With no ground to change, the picture need not fade out on the way.
+    /// The colour that white has now. A picture with a ground fades to black and back at dusk, to hide the change of
+    /// ground.
     pub fn filter(&self, has_ground: bool) -> Colour {
         let night = Colour::BLACK.mix(WARM, self.brightness);
         match (has_ground, self.is_on()) {
@@ -54,6 +55,7 @@ impl Nightlight {
     }
 }
 
+/// The share of the board's cells that hold a snake, its remains, a gem or a wall.
 fn lit_share(animated: &AnimatedWorld) -> f32 {
     let world = animated.world();
     let snakes = world.snakes().map(|snake| snake.length());

@@ -1,4 +1,4 @@
-//! The bar of someone who watches. It holds what suits the act that is on the screen.
+//! The bar below a world that is being watched. Its buttons and counts depend on the act.
 
 use super::{Playback, Watching};
 use crate::app::scene::{Bar, BarPlace, Button, Item};
@@ -48,7 +48,7 @@ impl Watching {
     }
 }
 
-/// The first count includes the queue, so that it follows every press of Add snake even where no other has room.
+/// The numbers of snakes. The first includes the queue, so that each press of Add snake shows even in a narrow bar.
 fn counts(playback: &Playback) -> Vec<Item> {
     let world = playback.animated.world();
     let waiting = world.waiting().len();

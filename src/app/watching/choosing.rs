@@ -1,4 +1,4 @@
-//! How the world follows a change of the settings.
+//! Applies changed settings to the world that is being watched.
 
 use super::{Watching, Words};
 use crate::app::Outside;
@@ -12,7 +12,8 @@ impl Watching {
         self.apply_settings(self.settings.with_choice(option, words)?, option.row().about.restarts, outside)
     }
 
-    /// Shows new settings. All but what they `restart` carries on. Returns a notice that the old ones did not have.
+    /// Switches to new settings, and restarts only what `restart` names. Returns the first notice that the old ones did
+    /// not have.
     pub fn apply_settings(
         &mut self,
         settings: Settings,
@@ -67,7 +68,8 @@ impl Watching {
         }
     }
 
-    /// The brains, the numbers of snakes and gems, and where snakes come on, all change while the world runs.
+    /// Applies what can change while the plain simulation runs: the brains, the numbers of snakes and gems, and the
+    /// spawn.
     fn adjust_plain(&mut self) -> Result<(), Error> {
         let wanted = &self.settings.world;
         let names = |makers: &[BrainMaker]| makers.iter().map(|maker| maker.name).collect::<Vec<_>>();

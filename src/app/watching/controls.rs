@@ -10,7 +10,7 @@ use crate::{Error, brain_names};
 const SPEEDS: [u32; 20] =
     [5, 8, 12, 18, 25, 35, 50, 70, 100, 150, 200, 300, 400, 550, 800, 1250, 2000, 3300, 5000, 10_000];
 
-/// A few words about what has happened, if that is not plain to see.
+/// A toast that says what has happened. `None` if that is plain to see.
 pub type Words = Option<String>;
 
 impl Watching {
@@ -85,7 +85,7 @@ impl Watching {
         Ok(Some(format!("Seed {}", self.settings.world.seed)))
     }
 
-    /// Goes round the built-in brains, and the mix that the program started with.
+    /// Switches to the next of the built-in brains. After the last comes the mix that the program started with, if any.
     fn next_brain(&mut self, outside: &Outside) -> Result<Words, Error> {
         if self.settings.plays_show {
             return Ok(Some("Each act has its own brains".into()));
@@ -118,7 +118,7 @@ impl Watching {
         }
     }
 
-    /// Plays the list of acts that the flags or the file have, or else all.
+    /// Starts the show with the acts that the flags or the settings file list, or with all if they list fewer than two.
     fn start_show(&mut self, outside: &Outside) -> Result<Words, Error> {
         let at_start = Some(self.settings.choices.subject_at_start())
             .filter(|subject| matches!(subject, Subject::Show(..)));

@@ -32,7 +32,8 @@ impl Watching {
         self.paused_since = None;
     }
 
-    /// Pauses. Writing that has just opened is first written whole, while the time on the wall stands still.
+    /// Pauses. An act that writes first gets to finish its text, with the clock stopped, so that the pause shows all of
+    /// it.
     pub(super) fn pause_when_written(&mut self, now: WallTime) {
         self.paused = true;
         if !self.playback.act.is_some_and(|act| act.writes) {
@@ -50,7 +51,8 @@ impl Watching {
 
     /// Whether the timer has come to 0 and been celebrated.
     pub fn has_timer_ended(&self, now: WallTime) -> bool {
-        // After a pause the stopwatch has yet to be moved on by it.
+        // Just after a pause `paused_since` is still set, and the timer's end has yet to be put off by the pause's
+        // length.
         let is_running = !self.paused && self.paused_since.is_none();
         is_running && self.timer_end().is_some_and(|end| now.utc >= end + RINGING)
     }
@@ -73,7 +75,8 @@ impl Watching {
         }
     }
 
-    /// A pause does not move the end of a timer that counts to a time of day, so that one always [`Countdown::Ends`].
+    /// How far the timer has come. A pause does not put off a time of day, so `--until` always gives
+    /// [`Countdown::Ends`].
     #[cfg(any(test, feature = "web"))]
     pub fn countdown(&self) -> Option<Countdown> {
         let end = self.timer_end()?;

@@ -26,7 +26,7 @@ impl Headless {
     /// Runs up to the next tick, and through it. If the act is over first, it returns the world that it ended with.
     pub fn tick(&mut self) -> Result<Option<&World>, Error> {
         let ticks = self.world().stats().ticks;
-        // Nobody sees worlds leave here, and whatever is found here afterwards has just ended.
+        // Nobody sees worlds leave here. With the list cleared, any world in it after the loop has just ended.
         self.watching.leaving.clear();
         while self.watching.leaving.is_empty() && self.world().stats().ticks == ticks {
             let playback = &self.watching.playback;

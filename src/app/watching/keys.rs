@@ -7,7 +7,7 @@ use crate::app::{Action, Key, Page, WatchAction};
 use crate::game::printable;
 use crate::options::OptionId;
 
-/// The characters that do it, how the help names them, what it says, and the action.
+/// For each shortcut: the characters that trigger it, its name and its description in the help, and its action.
 const KEYS: [(&str, &str, &str, Action); 18] = [
     ("m", "M", "The menu", Action::ToggleMenu),
     (" +=", "Space or +", "Add a snake", Action::Watch(WatchAction::AddSnake)),

@@ -37,7 +37,7 @@ use crate::{Builder, Error};
 const MOST_LEAVING: usize = 3;
 /// The time in which the ground of a world that is leaving fades.
 const FADING: Duration = Duration::from_millis(1300);
-/// The time in which it fades where a light ground follows a dark one.
+/// The time in which a dark ground fades when the next one is light, so that the change does not dazzle.
 const BRIGHTENING: Duration = Duration::from_secs(8);
 
 /// A world that empties its board while the next one begins.
@@ -55,18 +55,19 @@ pub struct Watching {
     pub leaving: Vec<Leaving>,
     pub themes: Themes,
     pub paused: bool,
-    /// The plain simulation, as the display's shape and the care of its walls have changed it.
+    /// The plain simulation's world as it is now. Fitting to the display and `WallCare` make it differ from the
+    /// settings'.
     plain: Builder,
     /// `None` except in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
     playlist: Playlist,
     pub keeper: Keeper,
     picked: Picked,
-    /// What there is to say about the world that has just opened, until that has been shown.
+    /// A notice about the world that has just opened. The app takes it, and shows it as a toast.
     pub news: Option<String>,
     /// What a timer counts from.
     pub stopwatch: Stopwatch,
-    /// When the present pause began. The stopwatch is moved on by it at the resume.
+    /// When the present pause began. At the resume, the pause's length is added to the stopwatch.
     paused_since: Option<WallTime>,
     /// The room that the world was made for.
     room: Room,
@@ -103,7 +104,7 @@ impl Watching {
         Ok(watching)
     }
 
-    /// The one schedule of the show, for every display and for `sim`.
+    /// Runs the worlds for this time, and opens the next act when one ends. Every display and `sim` go through here.
     pub fn advance(&mut self, time: Duration, outside: &Outside) -> Result<(), Error> {
         if let Some(since) = self.paused_since.take() {
             self.stopwatch.paused += outside.time.utc.saturating_sub(since.utc);
@@ -129,12 +130,12 @@ impl Watching {
         self.care_for_walls(time)
     }
 
-    /// The world that is on, after those that are leaving.
+    /// The worlds that are leaving, oldest first, and then the one that is on.
     pub fn playbacks(&self) -> impl Iterator<Item = &Playback> + Clone {
         self.leaving.iter().map(|leaving| &leaving.playback).chain([&self.playback])
     }
 
-    /// Called in place of `advance` during a pause.
+    /// Notes when a pause began, for the timer. The app calls it in place of `advance` while paused.
     pub fn note_pause(&mut self, now: WallTime) {
         self.paused_since.get_or_insert(now);
     }
@@ -182,7 +183,8 @@ impl Watching {
 
     /// Fits the board again, if the room has changed its shape. An act starts afresh.
     pub fn refit(&mut self, room: Room) -> Result<(), Error> {
-        // Rounding alone can give a column or two more. But a terminal cannot scale its cells to make up for those.
+        // A difference of up to two columns or rows may be mere rounding, and is ignored. A terminal cannot scale its
+        // cells to hide one, so there every difference counts.
         let slack = if room.coarse { 0 } else { 2 };
         let differ = |old: BoardSize, new: BoardSize| {
             old.columns.abs_diff(new.columns) + old.rows.abs_diff(new.rows) > slack

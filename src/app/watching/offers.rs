@@ -9,16 +9,18 @@ use crate::options::values::FITTED_CELLS;
 use crate::show::Material;
 use crate::world::Walls;
 
-/// With this many waiting, a queue has formed.
+/// With this many snakes waiting, the bar offers to let them all in.
 const LONG_QUEUE: usize = 5;
-/// The corner keeps no more snakes than this on any board, so with more there is a queue sooner or later.
+/// Snakes that come on at the corner never number more than this on any board, so any more are bound to queue.
 const MOST_FROM_THE_CORNER: u32 = 13;
-/// A board is full when new snakes would take up this share of it.
+/// A board counts as full when its snakes, at their starting length, would cover this share of it.
 const FULL_SHARE: f32 = 0.42;
-/// In pixels. On a board with smaller cells, snakes have no eyes.
+/// The smallest cell, in pixels, that a larger board may have. In smaller cells snakes have no eyes.
 const SMALLEST_CELL: u32 = 8;
-/// A display this much wider or higher than the board, for its size, leaves margins that are worth filling.
+/// The bar offers to fill the screen when the aspect ratios of the display and the board differ by more than this
+/// factor.
 const MISFIT_RATIO: f32 = 1.3;
+/// An enlarged board has at least one gem for this many cells.
 const CELLS_A_GEM: u32 = 180;
 
 impl Watching {
@@ -71,8 +73,8 @@ impl Watching {
         (fits && board.area() > present.area()).then_some(cells)
     }
 
-    /// The board is a fitted one, so that it still fills a phone that is turned. The gems grow in number with it, unless
-    /// there were none.
+    /// Makes the board half as large again, and adds gems to match unless it had none. The new size is a `fit:N`, so
+    /// that the board still fills a phone that is turned.
     pub(super) fn enlarge(&mut self, outside: &Outside) -> Result<(), Error> {
         let Some(cells) = self.larger_board(outside.room) else { return Ok(()) };
         self.choose(OptionId::Size, &format!("fit:{cells}"), outside)?;

@@ -19,7 +19,7 @@ const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis
 /// While an act is at ease, its tick grows by this factor in each beat, up to `MOST_SLOWNESS` times its length.
 const SLOWING: f32 = 1.05;
 const MOST_SLOWNESS: f32 = 3.0;
-/// Each run of an act starts its snakes' looks from one of this many places.
+/// Each run of an act adds a random number below this to its snakes' looks, so that no two runs need look alike.
 const FIRST_LOOKS: u32 = 90;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,10 +41,12 @@ pub struct Playback {
     pub director: Box<dyn Director>,
     /// The act's tick, before the user's `--speed` and `--tick` have changed it.
     own_tick: Duration,
-    /// The tick once they have, and the factor by which it is longer while the act is at ease.
+    /// The tick with `--speed` and `--tick` applied.
     tick: Duration,
+    /// The factor by which the tick is longer while the act is at ease.
     slowness: f32,
-    /// False if the user has set the tick, and on a card, which has to loop.
+    /// Whether the act may slow down while it is at ease. False if the user has set the tick, and on a card, which has
+    /// to loop.
     may_ease: bool,
     /// How long the act lasts, unless its story ends sooner.
     length: Duration,
@@ -55,7 +57,7 @@ pub struct Playback {
     first_look: u32,
     pub(super) guests: Guests,
     pub(super) treats: Treats,
-    /// For where the watcher's snakes land, and for the race to a treat. The world's own dice are left alone.
+    /// Decides where added snakes land and how snakes race to a treat, so that the world's own dice are left alone.
     pub(super) dice: Dice,
     /// The desktop as its director was last told of it.
     desktop: Option<Desktop>,
@@ -151,7 +153,7 @@ impl Playback {
         BEAT - self.since_beat
     }
 
-    /// From now on it only empties its board.
+    /// Ends the act. From now on the director only empties the board.
     pub fn start_leaving(&mut self) {
         self.stage = Stage::Leaving(0);
         self.animated.sink_walls();
@@ -222,7 +224,7 @@ impl Playback {
         }
     }
 
-    /// For when the look of a snake that is already on the board may have changed.
+    /// Gives every snake its look afresh, for when the look of one that is already on the board may have changed.
     pub(super) fn dress_all(&mut self) {
         for snake in &mut self.animated.snakes {
             snake.look = None;
@@ -230,6 +232,7 @@ impl Playback {
         self.dress_newcomers();
     }
 
+    /// Gives new snakes their looks, and copies the director's postures, dyes and leader to the animation.
     pub(super) fn dress_newcomers(&mut self) {
         let newcomers = self.animated.snakes.iter().rev().take_while(|snake| snake.look.is_none());
         let looks: Vec<_> = newcomers.map(|snake| self.look(snake.id)).collect();

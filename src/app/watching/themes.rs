@@ -1,4 +1,4 @@
-//! The theme that is on the screen, among those that T and the show go round.
+//! Which theme is on the screen, as the T key and the show's acts change it.
 
 use crate::chance::scatter;
 use crate::look::Theme;
@@ -15,10 +15,11 @@ pub struct ShownTheme {
 pub struct Themes {
     /// Each theme, its bare form, and its form for the night.
     all: Vec<[Theme; 3]>,
-    /// The places of the themes that the show goes round, and how often it has gone on.
+    /// The places in `all` of the themes that the show uses in turn.
     rotation: Vec<usize>,
+    /// How often the show has gone on to the next theme.
     turn: usize,
-    /// The default theme in each land, or nothing if the user has chosen a theme; and the present one's place.
+    /// The default theme as it looks in each land. Empty if the user has chosen a theme.
     in_lands: Vec<Theme>,
     land: usize,
 }
@@ -65,7 +66,7 @@ impl Themes {
         &self.all[place % self.all.len()][2]
     }
 
-    /// Goes on to the next theme of the round, and the next land, for a new act.
+    /// Goes on to the next theme of the rotation, and the next land, for a new act.
     pub fn go_on(&mut self) {
         self.turn += 1;
         self.land = (self.land + 1) % LANDS.len();

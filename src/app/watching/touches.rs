@@ -5,7 +5,7 @@ use crate::Point;
 use crate::show::Role;
 
 impl Playback {
-    /// Returns false where snakes do not queue.
+    /// Adds a snake to the queue at the corner. Returns false in a world whose snakes do not queue.
     pub fn queue_snake(&mut self) -> bool {
         let queued = self.animated.edit(|world| self.director.queue_snake(world));
         queued.inspect(|&id| self.animated.welcome(id)).is_some()
@@ -30,7 +30,8 @@ impl Playback {
         true
     }
 
-    /// Takes away the last snake in the queue or, if none waits, the last that came on of those that do not write.
+    /// Takes away the last snake in the queue. If none waits, it takes the newest snake that is not part of any
+    /// writing.
     pub fn remove_snake(&mut self) {
         let world = self.animated.world();
         if world.waiting().len() > 0 || self.act.is_none() {
