@@ -6,16 +6,15 @@ use crate::app::scene::{Bar, Item};
 pub fn fitted_bar(bar: &Bar, room: i32, mut width_of: impl FnMut(&Item) -> i32) -> Bar {
     let mut bar = bar.clone();
     while bar.left.iter().chain(&bar.right).map(&mut width_of).sum::<i32>() > room {
-        let has_shrunk = STEPS.iter().any(|step| step(&mut bar).is_some());
-        if !has_shrunk {
+        if !STEPS.iter().any(|step| step(&mut bar).is_some()) {
             break;
         }
     }
     bar
 }
 
-/// Each takes something away, if it can. The first count outlasts all but the first and the last button, since it
-/// answers Add snake.
+/// The ways to shrink a bar, in the order in which they are tried. Each returns `None` if it has nothing to take away.
+/// The first count outlasts all but the first and the last button, since it shows what Add snake has done.
 const STEPS: [fn(&mut Bar) -> Option<()>; 6] = [
     fewer_dots,
     |bar| remove_last_count(&mut bar.right, 0),

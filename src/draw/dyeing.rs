@@ -2,7 +2,7 @@
 
 use crate::Point;
 use crate::app::scene::Scene;
-use crate::look::{Colour, Dye, Harmony};
+use crate::look::{Colour, Harmony};
 use crate::show::{Dyes, Role};
 
 /// A ripple's speed, in shorter sides of the board a second, and its width as a share of that side.
@@ -13,9 +13,9 @@ const GLOW_STEPS: u8 = 6;
 
 #[derive(Clone, Copy)]
 pub struct Dyeing<'a> {
-    dyes: &'a Dyes,
+    pub dyes: &'a Dyes,
     harmony: Harmony,
-    /// Its middle, and its radius in cells.
+    /// The middle of a ripple that is running, and its radius in cells.
     ripple: Option<(Point, f32)>,
 }
 
@@ -25,17 +25,13 @@ impl<'a> Dyeing<'a> {
         let animated = scene.animated;
         let dyes = animated.dyes.as_deref()?;
         let remains = animated.remains.iter().map(|remains| &remains.snake);
-        let look = animated
-            .snakes
-            .iter()
-            .chain(remains)
-            .map(|snake| snake.look())
-            .find(|look| look.role == Role::Weaver)?;
+        let mut looks = animated.snakes.iter().chain(remains).map(|snake| snake.look());
+        let look = looks.find(|look| look.role == Role::Weaver)?;
         let side = dyes.size().shorter_side() as f32;
-        let ripple = scene.cues.rippled.map(|(since, middle)| (middle, animated.timeline.age(since)));
-        let ripple = ripple
-            .filter(|&(_, age)| age < RIPPLE_LIFE)
-            .map(|(middle, age)| (middle, age * RIPPLE_SPEED * side));
+        let ripple = scene.cues.rippled.and_then(|(since, middle)| {
+            let age = animated.timeline.age(since);
+            (age < RIPPLE_LIFE).then_some((middle, age * RIPPLE_SPEED * side))
+        });
         Some(Self { dyes, harmony: Harmony::new(scene.theme, look.number), ripple })
     }
 
@@ -43,21 +39,13 @@ impl<'a> Dyeing<'a> {
         self.ripple.is_some()
     }
 
-    pub fn dye(&self, cell: Point) -> Option<Dye> {
-        self.dyes.at(cell)
-    }
-
-    pub fn version(&self, cell: Point) -> u32 {
-        self.dyes.version(cell)
-    }
-
     /// The cell's colour, without the glow of a ripple.
     pub fn colour(&self, cell: Point) -> Option<Colour> {
-        self.dye(cell).map(|dye| self.harmony.colour(dye))
+        self.dyes.at(cell).map(|dye| self.harmony.colour(dye))
     }
 
     pub fn head_colour(&self, cell: Point) -> Option<Colour> {
-        self.dye(cell).map(|dye| self.harmony.against(dye))
+        self.dyes.at(cell).map(|dye| self.harmony.against(dye))
     }
 
     /// How far a ripple lights a cell, in a few steps, so that it need not be painted in every frame.
@@ -68,7 +56,7 @@ impl<'a> Dyeing<'a> {
         (f32::from(GLOW_STEPS) * (1.0 - (distance - radius).abs() / width)).ceil().max(0.0) as u8
     }
 
-    /// A `colour` as it looks in this cell.
+    /// A `colour`, lightened by the ripple's glow in this cell.
     pub fn lit(&self, colour: Colour, cell: Point) -> Colour {
         colour.mix(Colour::WHITE, 0.6 * f32::from(self.glow(cell)) / f32::from(GLOW_STEPS))
     }

@@ -12,7 +12,7 @@ use crate::{Cell, Direction, Point};
 pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Point, Cell, Colour)) {
     let Scene { animated, theme, .. } = *scene;
     let world = animated.world();
-    let BoardSize { columns, rows } = animated.world().board_size();
+    let BoardSize { columns, rows } = world.board_size();
     let place = |cell: Point| {
         if size == world.board_size() {
             cell
@@ -56,10 +56,9 @@ pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Poi
             put(place(cell), Cell::Snake, colour(cell));
         }
         // The free cell of a weaver's loop would be a black speck.
-        let gap = Direction::ALL
-            .map(|way| snake.tail().step(way))
-            .into_iter()
-            .find(|&cell| cell.distance(snake.head()) == 1 && world.cell(cell).is_free());
+        let round_tail = Direction::ALL.map(|way| snake.tail().step(way));
+        let is_gap = |&cell: &Point| cell.distance(snake.head()) == 1 && world.cell(cell).is_free();
+        let gap = round_tail.into_iter().find(is_gap);
         if let (Some(gap), Role::Weaver) = (gap, look.role) {
             put(place(gap), Cell::Snake, colour(gap).mix(Colour::BLACK, 0.3));
         }

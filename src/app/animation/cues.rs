@@ -1,4 +1,5 @@
-//! Moments that the picture answers, though the world knows nothing of them. Times are the tick clock's.
+//! Moments that the picture reacts to, though the world knows nothing of them. Times are those of the world's
+//! `Timeline`.
 
 use std::time::Duration;
 

@@ -10,20 +10,23 @@ use crate::Point;
 
 /// The share of a dive that is spent looking about.
 const LOOKING: f32 = 0.42;
-/// The seconds of an unhurried dive: for any snake, for each of its cells, and at most.
-const SECONDS: (f32, f32, f32) = (1.0, 0.06, 2.6);
-/// A dive hurries for a head within this many steps of its body.
+/// An unhurried dive takes 1 second, and 0.06 more for each cell of the snake, but no more than 2.6 in all.
+const LEAST_SECONDS: f32 = 1.0;
+const SECONDS_A_CELL: f32 = 0.06;
+const MOST_SECONDS: f32 = 2.6;
+/// A dive hurries when any snake's head comes within this many steps of the diver's body.
 const ALARM: u32 = 3;
 /// The seconds after a dive in which its hollow fills in.
 const FILLING_IN: f32 = 3.0;
-/// The ripple's cells a second, and the seconds for which it runs.
-const RIPPLE: (f32, f32) = (5.0, 1.8);
+/// The ripple runs at 5 cells a second, for 1.8 seconds.
+const RIPPLE_SPEED: f32 = 5.0;
+const RIPPLE_SECONDS: f32 = 1.8;
 
 pub struct Dive {
     pub snake: AnimatedSnake,
-    /// Against the usual. In a crowd a dive is smaller and quicker.
+    /// 1 for a usual dive, down to 0.6 in a crowd, where dives are smaller and quicker.
     pub size: f32,
-    /// A moment, and the progress that it had made by then. From there it goes on evenly.
+    /// When the dive last changed its pace, and its progress by then. From there it goes on evenly until `end`.
     from: (Duration, f32),
     /// When the tip of the tail is under.
     pub end: Duration,
@@ -39,11 +42,11 @@ impl Dive {
     }
 
     fn unhurried(&self) -> Duration {
-        let seconds = (SECONDS.0 + SECONDS.1 * self.snake.length as f32).min(SECONDS.2);
+        let seconds = (LEAST_SECONDS + SECONDS_A_CELL * self.snake.length as f32).min(MOST_SECONDS);
         Duration::from_secs_f32(seconds * self.size)
     }
 
-    /// From 0 to 1.
+    /// How far the whole dive has got, from 0 to 1.
     fn progress(&self, now: Duration) -> f32 {
         let (since, done) = self.from;
         if now >= self.end {
@@ -53,18 +56,18 @@ impl Dive {
         }
     }
 
-    /// How far it has got with looking about, from 0 to 1.
+    /// How far the snake has got with looking about, from 0 to 1.
     pub fn looked(&self, now: Duration) -> f32 {
         (self.progress(now) / LOOKING).min(1.0)
     }
 
-    /// The cells of it that have gone into the hole. It starts slowly.
+    /// How many of the snake's cells have gone into the hole. They go slowly at first.
     pub fn cells_under(&self, now: Duration) -> f32 {
         let share = ((self.progress(now) - LOOKING) / (1.0 - LOOKING)).max(0.0);
         share * (0.25 + 0.75 * share) * (self.snake.length as f32).max(2.0)
     }
 
-    /// The cells on which it still shows, from the hole back.
+    /// The cells on which the snake still shows, from the hole back.
     pub fn cells(&self, now: Duration) -> impl Iterator<Item = Point> {
         let showing = (self.snake.length as f32 - self.cells_under(now)).ceil();
         self.snake.links.iter().take(showing as usize).map(|link| link.at)
@@ -75,19 +78,19 @@ impl Dive {
         (1.0 - timeline.age(self.end) / (FILLING_IN * self.size)).max(0.0)
     }
 
-    /// The place of the ripple in cells, as it was these seconds `ago`, and its height from 0 to 1. It makes for the
-    /// `burrow`, or else runs straight on.
+    /// The place of the ripple in cells, as it was these seconds `ago`, and its height from 0 to 1. The ripple makes
+    /// for the `burrow`, or else runs straight on.
     pub fn ripple(&self, timeline: &Timeline, ago: f32, burrow: Option<Point>) -> Option<([f32; 2], f32)> {
         let age = timeline.age(self.end) - ago;
         let head = self.snake.links[0];
         let (ahead, down) = head.entered.offset();
         let from = [head.at.x as f32, head.at.y as f32];
-        let whole = RIPPLE.0 * RIPPLE.1 * self.size * self.size;
+        let whole = RIPPLE_SPEED * RIPPLE_SECONDS * self.size * self.size;
         let line = burrow.map_or([ahead as f32 * whole, down as f32 * whole], |burrow| {
             [burrow.x as f32 - from[0], burrow.y as f32 - from[1]]
         });
         let distance = line[0].hypot(line[1]).max(0.1);
-        let run = RIPPLE.0 * age;
+        let run = RIPPLE_SPEED * age;
         let height = (run / 0.8).min((whole.min(distance) - run) / 2.5).min(1.0);
         let aside = 0.3 * (1.5 * run).sin();
         let offset = [line[0] * run - line[1] * aside, line[1] * run + line[0] * aside];
@@ -100,7 +103,8 @@ impl Dive {
         self.end = self.end.min(deadline);
     }
 
-    /// Sets its pace, so that it is gone before any of the `snakes` is drawn on it. To be called once in each tick.
+    /// Sets the dive's pace, so that the diver is gone before any of the `snakes` is drawn on it. To be called once in
+    /// each tick.
     pub fn make_way(&mut self, snakes: &[AnimatedSnake], timeline: &Timeline) {
         let now = timeline.now();
         if now >= self.end {

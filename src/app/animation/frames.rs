@@ -1,4 +1,4 @@
-//! Frames follow motion: a world gets as few as keep its fastest snake's steps from frame to frame small.
+//! The frame rate that a world needs: the lowest at which its fastest snake still moves in small steps.
 
 use super::snake::AnimatedSnake;
 use super::world::AnimatedWorld;

@@ -16,13 +16,13 @@ pub struct Surroundings<'a> {
     pub pointer: Option<Point>,
     /// The snakes that are after a treat.
     pub racers: &'a [u32],
-    /// If not, snakes only glance at gems.
+    /// Whether snakes also widen their eyes, open their jaws and feel the pointer. If not, they only glance.
     pub is_lively: bool,
 }
 
 impl Surroundings<'_> {
     /// Sets what a snake looks at, and how wide its eyes and jaws are. To be called once in each tick.
-    pub fn impress(&self, snake: &mut AnimatedSnake, has_eaten: bool) {
+    pub fn update_senses(&self, snake: &mut AnimatedSnake, has_eaten: bool) {
         let head = snake.links[0];
         let gems = if self.gems.len() <= MOST_GEMS_TO_GLANCE_AT { self.gems } else { &[] };
         let distance = |other: &Point| other.distance(head.at);

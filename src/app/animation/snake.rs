@@ -28,7 +28,7 @@ pub struct Meal {
     pub ticks: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct AnimatedSnake {
     pub id: u32,
     /// `None` until the show has given it one.
@@ -39,7 +39,7 @@ pub struct AnimatedSnake {
     /// Its cells from the head back, and a few past the tail.
     pub links: VecDeque<Link>,
     pub length: u32,
-    /// Counts the links that it has ever had.
+    /// How many links the snake has ever had. Each step adds one.
     pub moves: u32,
     /// Whether its head stepped in the last tick.
     pub moved: bool,
@@ -47,9 +47,10 @@ pub struct AnimatedSnake {
     tail_steps: [u32; 2],
     /// `None` unless its act moves it as an animal.
     pub posture: Option<Posture>,
-    /// `None` if it crawled in from outside, and needs no time to stretch out.
+    /// When the snake came on. `None` if it needs no time to stretch out, as when it crawled in from outside.
     pub born: Option<Duration>,
-    /// How long after that it shows itself. The world brings a stuck snake on again at once, but its dive has to end first.
+    /// How long after `born` the snake shows itself. The world brings a stuck snake on again at once, but its dive has
+    /// to end first.
     pub delay: Duration,
     /// How many of its cells have crawled out over the edge.
     gone: u32,
@@ -64,38 +65,25 @@ pub struct AnimatedSnake {
     pub meals: Vec<Meal>,
     /// When it came on, if the watcher called for it.
     pub welcomed: Option<Duration>,
-    /// Its `moves` at the last link that has left a track.
+    /// The value that `moves` had at the newest link that has left a track in the sand.
     pub tracked: Option<u32>,
 }
 
 impl AnimatedSnake {
-    /// Starts to follow a snake that has just come on.
+    /// Starts to animate a snake that has just come on.
     pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
-        let id = snake.id();
         let heading = snake.heading();
         let extent = world.extent(snake.id());
         let outside = extent.filter(|extent| extent.from_outside);
         let mut new = Self {
-            id,
-            look: None,
+            id: snake.id(),
             is_player: snake.is_player(),
             is_directed: extent.is_some(),
-            links: VecDeque::new(),
             length: outside.map_or(snake.length(), |extent| extent.length),
-            moves: 0,
             moved: outside.is_some(),
             tail_steps: [1; 2],
-            posture: None,
             born: outside.is_none().then_some(now),
-            delay: Duration::ZERO,
-            gone: 0,
-            gaze: [None; 2],
-            interest: [0.0; 2],
-            gape: [0.0; 2],
-            is_tickled: false,
-            meals: Vec::new(),
-            welcomed: None,
-            tracked: None,
+            ..Self::default()
         };
         let mut cells = snake.body();
         let way = |from, to| {
@@ -110,7 +98,7 @@ impl AnimatedSnake {
             cells.push(if world.wraps() { world.wrapped(last, back) } else { last.step(back) });
         }
         for pair in cells.windows(2).rev() {
-            new.extend(pair[0], way(pair[1], pair[0]), false);
+            new.push_link(pair[0], way(pair[1], pair[0]), false);
         }
         new
     }
@@ -152,20 +140,20 @@ impl AnimatedSnake {
     }
 
     /// The cells from the front of its head's cell back to where it came on.
-    pub fn whole_way(&self) -> u32 {
+    pub fn way_travelled(&self) -> u32 {
         self.moves.wrapping_sub(TRAIL as u32)
     }
 
-    /// The cells by which all of it is drawn further back, while it stretches out.
+    /// The cells by which the whole snake is drawn further back, while it stretches out.
     pub fn held_back(&self, now: Duration) -> f32 {
-        (1.0 - self.emerged(now)).powi(2) * (self.whole_way() as f32 - 1.5).max(0.0)
+        (1.0 - self.emerged(now)).powi(2) * (self.way_travelled() as f32 - 1.5).max(0.0)
     }
 
     pub fn is_fast_asleep(&self) -> bool {
         self.posture.is_some_and(Posture::is_fast_asleep)
     }
 
-    fn extend(&mut self, at: Point, entered: Direction, meal: bool) {
+    fn push_link(&mut self, at: Point, entered: Direction, meal: bool) {
         let sway = match self.links.front() {
             // A bulge needs the whole width of its cell.
             Some(neck) if meal || neck.meal || self.look().role == Role::Weaver => Sway::Level,
@@ -191,20 +179,20 @@ impl AnimatedSnake {
         self.meals.extend(eaten.filter(|_| has_room).map(|at| Meal { at, age: 0, ticks }));
     }
 
-    /// Catches up with one tick. Returns what the snake lost in it, if it was cut short.
-    pub fn follow(&mut self, snake: Snake<'_>, world: &World, now: Duration) -> Option<Self> {
+    /// Catches up with what the world's snake did in one tick. Returns the piece that it lost, if it was cut short.
+    pub fn catch_up(&mut self, snake: Snake<'_>, world: &World, now: Duration) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
             // Some of a directed snake may lie beyond the edge, and it grows only by hatching.
             self.moved = extent.gone > 0 || snake.head() != self.links[0].at;
             self.is_directed = true;
             self.gone = extent.gone;
             if self.moved {
-                self.extend(self.links[0].at.step(snake.heading()), snake.heading(), false);
+                self.push_link(self.links[0].at.step(snake.heading()), snake.heading(), false);
                 let length = self.length.max(snake.length()).min(extent.length);
                 self.tail_steps = [(self.length + 1).saturating_sub(length), self.tail_steps[0]];
                 self.length = length;
-                self.links
-                    .truncate(length as usize + TRAIL.max(self.tail_steps.iter().sum::<u32>() as usize));
+                let trail = TRAIL.max(self.tail_steps.iter().sum::<u32>() as usize);
+                self.links.truncate(length as usize + trail);
             }
             return None;
         }
@@ -216,7 +204,7 @@ impl AnimatedSnake {
             Self { links, length: self.length - snake.length() + 1, meals: Vec::new(), ..*self }
         });
         if self.moved {
-            self.extend(snake.head(), snake.heading(), grew && world.has_player());
+            self.push_link(snake.head(), snake.heading(), grew && world.has_player());
         }
         self.length = snake.length();
         self.links.truncate(self.length as usize + TRAIL + self.held_back(now).ceil() as usize);
@@ -233,6 +221,6 @@ pub struct Remains {
 
 pub struct AnimatedGem {
     pub at: Point,
-    /// When it came, or for one that is gone, when it went.
+    /// When the gem appeared or, for one that has been eaten, when it went.
     pub since: Duration,
 }

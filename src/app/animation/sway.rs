@@ -1,5 +1,5 @@
-//! Where in its slither a snake is as it enters a cell. Each follows from the last, so a track never changes
-//! behind the head.
+//! Where in its slither a snake is as it enters a cell. Each cell's sway is worked out from the one before, so a track
+//! never changes behind the head.
 
 use crate::{Direction, Point};
 
@@ -24,7 +24,7 @@ pub enum Sway {
 }
 
 impl Sway {
-    /// The sway on leaving a cell. `ways` are those into the cell before it, into this one, and out of it.
+    /// The sway on leaving a cell, given the ways into the cell before it, into this one, and out of this one.
     pub fn next(self, [before, into, out]: [Direction; 3], gentle: bool) -> Self {
         // A snake swings wide as it comes out of a corner.
         let turned_left = into.turned_left() == out;

@@ -41,7 +41,7 @@ impl Timeline {
         self.tick = tick;
     }
 
-    /// A tick that falls due stays due until it is [taken](Self::take_tick).
+    /// Lets time pass. A tick that falls due stays due until it is [taken](Self::take_tick).
     pub fn pass(&mut self, time: Duration) {
         self.now += time;
         self.since_tick = self.tick.min(self.since_tick + time);

@@ -12,7 +12,8 @@ use crate::world::BoardSize;
 pub const FADING_STEPS: u8 = 9;
 /// The tracks that a cell remembers.
 pub const DEPTH: usize = 3;
-/// A track lasts while the snakes cross this many times the board's cells. So a crowd does not plough up all of it.
+/// A track lasts until the snakes together have crossed 1.5 times as many cells as the board has. So it fades sooner in
+/// a crowd, which would otherwise plough up all the sand.
 const CROSSINGS: f64 = 1.5;
 /// A track lasts no fewer and no more ticks than these.
 const LIFE: (f64, f64) = (90.0, 600.0);
@@ -24,7 +25,7 @@ const HIDDEN: u32 = 3;
 pub struct Track {
     pub passage: Passage,
     pub build: Build,
-    /// Whether it sets in within this cell, and whether it ends there.
+    /// Whether the track starts within this cell, and whether it ends there.
     pub is_first: bool,
     pub is_last: bool,
 }
@@ -32,7 +33,7 @@ pub struct Track {
 pub struct Tracks {
     /// Each cell's tracks, the newest first, each with the value that `wind` had when it was laid.
     cells: PerCell<[Option<(Track, f64)>; DEPTH]>,
-    /// How much wind has blown so far. A track is gone after 1.
+    /// How much wind has blown so far. A track is gone once this has grown by 1.
     wind: f64,
 }
 
@@ -42,7 +43,7 @@ impl Tracks {
     }
 
     /// Lays the snakes' new tracks. To be called once in each tick.
-    pub fn follow(&mut self, snakes: &mut [AnimatedSnake], now: Duration) {
+    pub fn tick(&mut self, snakes: &mut [AnimatedSnake], now: Duration) {
         let life = CROSSINGS * f64::from(self.cells.size().area()) / snakes.len() as f64;
         self.wind += 1.0 / life.clamp(LIFE.0, LIFE.1);
         // A newcomer has to stretch out first, or its track would be there before it.
@@ -59,7 +60,8 @@ impl Tracks {
 
     /// Lays those of the snake's links, from the tail up to the `foremost`, that have left no track yet.
     fn lay(&mut self, snake: &mut AnimatedSnake, foremost: u32, is_gone: bool) {
-        let hindmost = snake.tracked.map_or(snake.whole_way(), |tracked| snake.moves.wrapping_sub(tracked));
+        let hindmost =
+            snake.tracked.map_or(snake.way_travelled(), |tracked| snake.moves.wrapping_sub(tracked));
         for link in (foremost..hindmost.min(snake.links.len() as u32)).rev() {
             let own = &snake.links[link as usize];
             let passage = passage_of(own, &snake.links[link as usize - 1]);
@@ -76,8 +78,8 @@ impl Tracks {
         }
     }
 
-    /// The newest first, each with the steps by which it has faded. All of a cell's tracks take their steps together, at
-    /// this `share` of the way from one step to the next.
+    /// A cell's tracks, the newest first, each with the steps by which it has faded. They all take their steps
+    /// together, offset by this `share` of a step, so that not every cell is painted in the same frame.
     pub fn at(&self, cell: Point, share: f64) -> [Option<(Track, u8)>; DEPTH] {
         let steps = |wind: f64| (wind * f64::from(FADING_STEPS) + share) as u64;
         let faded =

@@ -11,14 +11,14 @@ pub const SINKING: Duration = Duration::from_secs(2);
 const RAMP: f32 = 0.14;
 
 pub struct AnimatedWalls {
-    /// The walls' cells, each with its turn to move, from 0 to 1.
+    /// The walls' cells, each with its place in the order of rising, from 0 to 1.
     cells: Vec<(Point, f32)>,
-    rising_since: Option<Duration>,
-    sinking_since: Option<Duration>,
+    pub rising_since: Option<Duration>,
+    pub sinking_since: Option<Duration>,
 }
 
 impl AnimatedWalls {
-    /// A world's walls, which stand until they are told to rise or to sink.
+    /// A world's walls, which stand still until `rising_since` or `sinking_since` is set.
     pub fn of(world: &World) -> Self {
         let is_wall = |cell: Point| world.board_size().contains(cell) && world.cell(cell) == Cell::Wall;
         let mut seen = HashSet::new();
@@ -37,14 +37,6 @@ impl AnimatedWalls {
             cell.1 /= last;
         }
         Self { cells, rising_since: None, sinking_since: None }
-    }
-
-    pub fn rise(&mut self, now: Duration) {
-        self.rising_since = Some(now);
-    }
-
-    pub fn sink(&mut self, now: Duration) {
-        self.sinking_since.get_or_insert(now);
     }
 
     /// Each wall that shows, and its height from 0 to 1; or `None` while they all stand.

@@ -21,11 +21,11 @@ const MOST_REMAINS: usize = 256;
 const DISSOLVING: Duration = Duration::from_millis(1300);
 /// A snake that has come on again waits no more ticks than these for its own dive to end, and fewer in a crowd.
 const LONGEST_DELAY: f32 = 8.0;
-/// Meals and dives get smaller from the first of these numbers of snakes, and are smallest at the second.
+/// Meals and dives start to get smaller at 8 snakes, and are smallest at 24.
 const CROWD: (f32, f32) = (8.0, 24.0);
 /// On a bare board, sand has closed the burrow this long after its last use.
 pub const BURROW_CLOSING: Duration = Duration::from_secs(6);
-/// The burrow answers a press for this long.
+/// For this long after the watcher has called for a snake, its head pops out of the burrow.
 pub const ANSWERING: Duration = Duration::from_millis(900);
 /// No more than this many of the snakes that the watcher has called for are remembered until they come on.
 const MOST_CALLED: usize = 256;
@@ -46,14 +46,14 @@ pub struct AnimatedWorld {
     pub dyes: Option<Rc<Dyes>>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
-    /// `None` except where snakes roam. There they show their meals too, and dive when they are stuck.
+    /// `None` unless the snakes roam freely. Only those snakes leave tracks, show their meals, and dive when stuck.
     pub tracks: Option<Tracks>,
     /// The cell that the watcher points at, and the snakes that are after a treat.
     pub pointer: Option<Point>,
     pub racers: Vec<u32>,
     /// The snakes that the watcher has called for and that are still waiting, each with the time of the call.
     pub called: VecDeque<(u32, Duration)>,
-    /// When a snake last came out of the burrow, waited in it, or set out for it; and since when it has been so busy.
+    /// When a snake last came out of the burrow, waited in it, or set out for it; and when that spell of use began.
     pub burrow_used: Option<(Duration, Duration)>,
     /// `None` if the walls have never moved.
     walls: Option<AnimatedWalls>,
@@ -61,14 +61,12 @@ pub struct AnimatedWorld {
 
 impl AnimatedWorld {
     pub fn new(world: World, tick: Duration) -> Self {
-        let timeline = Timeline::new(tick);
-        let remains = VecDeque::new();
         let mut animated = Self {
             world,
-            timeline,
+            timeline: Timeline::new(tick),
             version: 0,
             snakes: Vec::new(),
-            remains,
+            remains: VecDeque::new(),
             dives: VecDeque::new(),
             gems: Vec::new(),
             eaten: Vec::new(),
@@ -81,7 +79,7 @@ impl AnimatedWorld {
             burrow_used: None,
             walls: None,
         };
-        animated.catch_up(true);
+        animated.take_in_newcomers(true);
         animated
     }
 
@@ -104,6 +102,11 @@ impl AnimatedWorld {
         &self.world
     }
 
+    /// The burrow's cell: the bottom left corner.
+    pub fn burrow(&self) -> Point {
+        Point::new(0, self.world.board_size().rows - 1)
+    }
+
     /// Whether nothing on the board shows any more.
     pub fn is_empty(&self) -> bool {
         let has_walls = self.walls_in_motion().is_some_and(|mut walls| walls.next().is_some());
@@ -120,7 +123,8 @@ impl AnimatedWorld {
         self.world.area() <= MOST_DETAILED_CELLS
     }
 
-    /// The one tick loop. On each beat `tick` is given the world and the time, and says whether it ticked.
+    /// Lets time pass: the only tick loop. Whenever a tick is due, `tick` is given the world and the time, and says
+    /// whether it ticked.
     pub fn advance(&mut self, mut time: Duration, mut tick: impl FnMut(&mut World, Duration) -> bool) {
         while let Some(rest) = time.checked_sub(self.timeline.until_tick()) {
             self.pass(time - rest);
@@ -129,7 +133,7 @@ impl AnimatedWorld {
                 break;
             }
             self.timeline.take_tick();
-            self.follow_tick();
+            self.animate_tick();
         }
         self.pass(time);
     }
@@ -138,7 +142,7 @@ impl AnimatedWorld {
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut World) -> T) -> T {
         let result = edit(&mut self.world);
         self.dissolve_the_missing();
-        self.catch_up(true);
+        self.take_in_newcomers(true);
         result
     }
 
@@ -158,7 +162,7 @@ impl AnimatedWorld {
         self.called.clear();
         self.make_lively();
         self.timeline.take_tick();
-        self.catch_up(true);
+        self.take_in_newcomers(true);
         // Snakes that have moved over from the old world were there all along.
         for snake in &mut self.snakes {
             snake.born = None;
@@ -179,14 +183,14 @@ impl AnimatedWorld {
     pub fn raise_walls(&mut self) {
         let now = self.timeline.now();
         if let Some(walls) = self.walls() {
-            walls.rise(now);
+            walls.rising_since = Some(now);
         }
     }
 
     pub fn sink_walls(&mut self) {
         let now = self.timeline.now();
         if let Some(walls) = self.walls() {
-            walls.sink(now);
+            walls.sinking_since.get_or_insert(now);
         }
     }
 
@@ -204,11 +208,9 @@ impl AnimatedWorld {
 
     /// Each of the world's snakes, with its look.
     pub fn dressed_snakes(&self) -> impl Iterator<Item = (Snake<'_>, Look)> {
-        let look = |place: usize| self.snakes.get(place).map(AnimatedSnake::look);
-        self.world
-            .snakes()
-            .enumerate()
-            .map(move |(place, snake)| (snake, look(place).unwrap_or(Look::of(snake.id()))))
+        self.world.snakes().enumerate().map(|(place, snake)| {
+            (snake, self.snakes.get(place).map_or(Look::of(snake.id()), AnimatedSnake::look))
+        })
     }
 
     fn pass(&mut self, time: Duration) {
@@ -219,9 +221,9 @@ impl AnimatedWorld {
         self.eaten.retain(|gem| now - gem.since < 2 * self.timeline.tick());
     }
 
-    fn follow_tick(&mut self) {
+    fn animate_tick(&mut self) {
         if self.is_detailed() {
-            // A snake can reset and come on again in one tick, so only the events tell. They come in its order.
+            // A snake can reset and come on again in one tick, so only the events tell. They are in the snakes' order.
             let resets = self.world.events().filter_map(|event| match event {
                 Event::Reset { snake, .. } => Some(snake),
                 _ => None,
@@ -242,18 +244,19 @@ impl AnimatedWorld {
             drop(resets);
             self.dissolve_the_missing();
             for (animated, snake) in self.snakes.iter_mut().zip(self.world.snakes()) {
-                if let Some(lost) = animated.follow(snake, &self.world, since) {
+                if let Some(lost) = animated.catch_up(snake, &self.world, since) {
                     self.remains.push_back(Remains { has_head: false, ..lost.dissolving(since) });
                 }
             }
         }
-        self.catch_up(self.world.events().len() > 0 || self.gems.len() != self.world.gem_count() as usize);
-        self.notice();
+        let has_events = self.world.events().len() > 0;
+        self.take_in_newcomers(has_events || self.gems.len() != self.world.gem_count() as usize);
+        self.update_meals_and_senses();
         for dive in &mut self.dives {
             dive.make_way(&self.snakes, &self.timeline);
         }
         if let Some(tracks) = &mut self.tracks {
-            tracks.follow(&mut self.snakes, self.timeline.now());
+            tracks.tick(&mut self.snakes, self.timeline.now());
         }
     }
 
@@ -266,7 +269,7 @@ impl AnimatedWorld {
     }
 
     /// Takes in the snakes that have come on, and the gems that have come and gone.
-    fn catch_up(&mut self, gems_may_differ: bool) {
+    fn take_in_newcomers(&mut self, gems_may_differ: bool) {
         self.version += 1;
         if !self.is_detailed() {
             return;
@@ -283,7 +286,7 @@ impl AnimatedWorld {
             }
             self.snakes.push(newcomer);
         }
-        // A call is remembered while the burrow answers it, even if its snake has come on.
+        // A call is remembered while the burrow shows it, even if its snake has come on.
         let has_come = |id| self.snakes.iter().rev().any(|snake| snake.id == id);
         self.called.retain(|&(id, since)| now - since < ANSWERING || !has_come(id));
         let is_busy = self.world.waiting().len() > 0 || !self.dives.is_empty();
@@ -296,14 +299,14 @@ impl AnimatedWorld {
         }
     }
 
-    fn notice(&mut self) {
-        let meal = |event| if let Event::Ate { snake, at } = event { Some((snake, at)) } else { None };
+    fn update_meals_and_senses(&mut self) {
+        let meals = self.world.events().filter_map(|event| match event {
+            Event::Ate { snake, at } if self.snakes.iter().any(|eater| eater.id == snake) => {
+                Some((snake, at))
+            }
+            _ => None,
+        });
         // Meals come in the order of the snakes.
-        let meals = self
-            .world
-            .events()
-            .filter_map(meal)
-            .filter(|meal| self.snakes.iter().any(|snake| snake.id == meal.0));
         let mut meals = meals.collect::<Vec<_>>().into_iter().peekable();
         let is_lively = self.tracks.is_some();
         let surroundings = Surroundings {
@@ -316,7 +319,7 @@ impl AnimatedWorld {
         for snake in &mut self.snakes {
             let eaten = meals.next_if(|meal| meal.0 == snake.id).map(|meal| meal.1).filter(|_| is_lively);
             snake.digest(eaten);
-            surroundings.impress(snake, eaten.is_some());
+            surroundings.update_senses(snake, eaten.is_some());
         }
     }
 

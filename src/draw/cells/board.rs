@@ -13,9 +13,9 @@ use crate::{Cell, Direction, Point, Snake};
 pub(super) struct Placement {
     pub left: i32,
     pub top: i32,
-    /// Pixels along the side of a cell.
+    /// The half-block pixels along the side of one of the board's cells.
     pub scale: i32,
-    pub colour: bool,
+    pub has_colour: bool,
     /// Whether colours are a weave's, which must show as they are.
     is_dyed: bool,
 }
@@ -37,21 +37,18 @@ impl Placement {
     pub fn style(&self, colour: Colour, emphasis: Emphasis) -> Style {
         // A thin line in a pale colour would be lost on a light background.
         let paleness = if colour.lightness() < 0.95 { 1.0 - 0.64 / colour.lightness() } else { 0.0 };
-        Style {
-            ink: Style::coloured(colour.mix(Colour::BLACK, paleness)).ink.filter(|_| self.colour),
-            ground: None,
-            emphasis,
-        }
+        let ink = Style::coloured(colour.mix(Colour::BLACK, paleness)).ink.filter(|_| self.has_colour);
+        Style { ink, ground: None, emphasis }
     }
 }
 
 impl TextGrid {
-    /// Returns the rows that it took, out of `room`.
+    /// Draws the board within the rows of `room`, and returns those that it took.
     pub(super) fn board(
         &mut self,
         scene: &Scene<'_>,
         room: Range<i32>,
-        colour: bool,
+        has_colour: bool,
         is_framed: bool,
     ) -> Range<i32> {
         let world = scene.animated.world();
@@ -63,22 +60,14 @@ impl TextGrid {
         let lines = (height + 1) / 2;
         let left = (self.columns - width) / 2;
         let top = room.start + (room.len() as i32 - lines) / 2;
-        let placement = Placement {
-            left,
-            top,
-            scale: (scale as i32).max(1),
-            colour,
-            is_dyed: scene.animated.dyes.is_some(),
-        };
+        let is_dyed = scene.animated.dyes.is_some();
+        let placement = Placement { left, top, scale: (scale as i32).max(1), has_colour, is_dyed };
         self.board = [(left..left + width, columns), (2 * top..2 * top + height, rows)];
-        let framed = !scene.bare && top > room.start;
+        let has_rows_for_frame = !scene.bare && top > room.start;
         if !scene.bare && is_framed {
             let edges = if world.wraps() { ['┄', '┆'] } else { ['─', '│'] };
-            self.outline(
-                left - 1..left + width + 1,
-                if framed { top - 1..top + lines + 1 } else { -1..self.rows + 1 },
-                edges,
-            );
+            let rows = if has_rows_for_frame { top - 1..top + lines + 1 } else { -1..self.rows + 1 };
+            self.outline(left - 1..left + width + 1, rows, edges);
         }
         if placement.scale == 1 {
             scatter_cells(scene, BoardSize::new(width as u32, height as u32), |at, kind, shade| {
@@ -99,19 +88,17 @@ impl TextGrid {
         }
         if scale >= 1.0 {
             self.habitat(&placement, scene);
-        }
-        if scale >= 1.0 {
             self.dives(&placement, scene);
         }
-        top - i32::from(framed)..top + lines + i32::from(framed)
+        top - i32::from(has_rows_for_frame)..top + lines + i32::from(has_rows_for_frame)
     }
 
     fn pixel(&mut self, placement: &Placement, x: i32, y: i32, colour: Colour) {
-        if placement.is_dyed && !placement.colour && colour.lightness() < 0.5 {
+        if placement.is_dyed && !placement.has_colour && colour.lightness() < 0.5 {
             return;
         }
         let ink = if placement.is_dyed { Some(colour.rgb()) } else { Style::coloured(colour).ink };
-        let ink = ink.filter(|_| placement.colour);
+        let ink = ink.filter(|_| placement.has_colour);
         let Some(glyph) = self.slot(placement.left + x, placement.top + y / 2) else { return };
         let (own, opposite) = if y % 2 == 0 { ('▀', '▄') } else { ('▄', '▀') };
         let other_half = match glyph.character {
@@ -143,18 +130,12 @@ impl TextGrid {
     fn tiny_cell(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
         let x = at.x as i32;
         let y = at.y as i32;
-        match kind {
-            Cell::Gem if !placement.colour => self.put(
-                placement.left + x,
-                placement.top + y / 2,
-                ['°', 'o'][y as usize % 2],
-                Style::default(),
-            ),
-            Cell::Wall if !placement.colour => {
-                self.put(placement.left + x, placement.top + y / 2, '░', Style::default())
-            }
-            _ => self.pixel(placement, x, y, colour),
-        }
+        let character = match kind {
+            Cell::Gem if !placement.has_colour => ['°', 'o'][y as usize % 2],
+            Cell::Wall if !placement.has_colour => '░',
+            _ => return self.pixel(placement, x, y, colour),
+        };
+        self.put(placement.left + x, placement.top + y / 2, character, Style::default());
     }
 
     fn scenery(&mut self, placement: &Placement, at: Point, kind: Cell, colour: Colour) {
@@ -163,12 +144,8 @@ impl TextGrid {
         match kind {
             Cell::Wall => {
                 for pixel in BoardSize::new(scale, scale).cells() {
-                    self.tiny_cell(
-                        placement,
-                        Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y),
-                        kind,
-                        colour,
-                    );
+                    let pixel = Point::new(at.x * scale + pixel.x, at.y * scale + pixel.y);
+                    self.tiny_cell(placement, pixel, kind, colour);
                 }
             }
             Cell::Gem => self.put(column, row, '◆', placement.style(colour, Emphasis::Plain)),

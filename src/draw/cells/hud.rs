@@ -22,6 +22,15 @@ pub fn span(text: impl Into<String>, emphasis: Emphasis) -> Span {
     Span(text.into(), Style::emphasised(emphasis), None)
 }
 
+pub fn gap(columns: usize) -> Span {
+    span(" ".repeat(columns), Emphasis::Plain)
+}
+
+/// The text, with spaces after it up to this width.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text_width(text))))
+}
+
 /// The columns that a text takes, counted a character at a time, as terminals count.
 pub fn text_width(text: &str) -> usize {
     text.chars().filter_map(UnicodeWidthChar::width).sum()
@@ -31,29 +40,32 @@ pub fn width(spans: &[Span]) -> i32 {
     spans.iter().map(|span| text_width(&span.0) as i32).sum()
 }
 
-fn button(button: &Button) -> Span {
-    let hint = if button.hint.is_empty() { String::new() } else { format!(" ({})", button.hint) };
-    let emphasis = if button.chosen { Emphasis::Inverse } else { Emphasis::Plain };
-    Span(format!("[{}{hint}]", button.label), Style::emphasised(emphasis), Some(button.action))
+fn label_with_hint(button: &Button) -> String {
+    if button.hint.is_empty() { button.label.clone() } else { format!("{} ({})", button.label, button.hint) }
 }
 
-/// Padded to this width. The one that is `focused` has arrows in place of its brackets.
-pub fn padded_button(each: &Button, columns: usize, focused: Option<Action>) -> Vec<Span> {
-    let tick = match (each.is_tick_box(), each.chosen) {
+/// A button, padded to this width. The one that is `focused` has arrows in place of its brackets.
+pub fn padded_button(button: &Button, columns: usize, focused: Option<Action>) -> Vec<Span> {
+    let tick = match (button.is_tick_box(), button.chosen) {
         (false, _) => "",
         (true, true) => "x ",
         (true, false) => "  ",
     };
-    let Span(text, style, action) = button(each);
-    let label = format!("{tick}{}", &text[1..text.len() - 1]);
-    let dots = each.swatch.iter().flat_map(|&(_, dots)| dots);
+    let action = Some(button.action);
+    let label = format!("{tick}{}", label_with_hint(button));
+    let dots = button.swatch.iter().flat_map(|&(_, dots)| dots);
     let mut spans: Vec<_> = dots.map(|dot| Span("●".into(), Style::coloured(dot), action)).collect();
-    let padding = " ".repeat(columns.saturating_sub(spans.len() + text_width(&label) + 2));
-    spans.push(match action == focused {
-        true if each.chosen => Span(format!("►{label}{padding}◄"), style, action),
-        true => Span(format!("►{label}{padding}◄"), Style::emphasised(Emphasis::Bold), action),
-        false => Span(format!("[{label}{padding}]"), style, action),
-    });
+    let label = padded(&label, columns.saturating_sub(spans.len() + 2));
+    let (text, emphasis) = if action == focused {
+        (format!("►{label}◄"), Emphasis::Bold)
+    } else {
+        (format!("[{label}]"), Emphasis::Plain)
+    };
+    spans.push(Span(
+        text,
+        Style::emphasised(if button.chosen { Emphasis::Inverse } else { emphasis }),
+        action,
+    ));
     spans
 }
 
@@ -62,25 +74,26 @@ pub fn buttons(buttons: &[Button], columns: usize, focused: Option<Action>) -> V
     let edge = |place: usize| (columns + 1) * place / buttons.len();
     let spans = buttons.iter().enumerate().flat_map(|(place, each)| {
         let share = (edge(place + 1) - edge(place)).saturating_sub(1);
-        [span(" ", Emphasis::Plain)].into_iter().chain(padded_button(each, share, focused))
+        [gap(1)].into_iter().chain(padded_button(each, share, focused))
     });
     spans.skip(1).collect()
 }
 
 fn items(items: &[Item], theme: &Theme) -> Vec<Span> {
     let spans = |item: &Item| match item {
-        Item::Button(each) => vec![span("  ", Emphasis::Plain), button(each)],
+        Item::Button(button) => {
+            let emphasis = if button.chosen { Emphasis::Inverse } else { Emphasis::Plain };
+            let text = format!("[{}]", label_with_hint(button));
+            vec![gap(2), Span(text, Style::emphasised(emphasis), Some(button.action))]
+        }
         Item::Count(before, value, after) => vec![
             span(format!("  {}", format!("{before} ").trim_start()), Emphasis::Quiet),
             span(value, Emphasis::Bold),
             span(format!(" {after}").trim_end(), Emphasis::Quiet),
         ],
         Item::Dots(ids) => {
-            let dots = ids
-                .iter()
-                .take(MOST_DOTS_DRAWN)
-                .map(|&id| Span("●".into(), Style::coloured(theme.snake(id)), None));
-            [span(" ", Emphasis::Plain)].into_iter().chain(dots).collect()
+            let dot = |&id: &u32| Span("●".into(), Style::coloured(theme.snake(id)), None);
+            [gap(1)].into_iter().chain(ids.iter().take(MOST_DOTS_DRAWN).map(dot)).collect()
         }
     };
     items.iter().flat_map(spans).collect()
@@ -121,11 +134,9 @@ impl TextGrid {
         use Direction::{Down, Left, Right, Up};
         let arrows = [(" ← ", Left), (" ↑ ", Up), (" ↓ ", Down), (" → ", Right)];
         let arrows = arrows.map(|(label, way)| Button::new(label, "", GameAction::Steer(way)));
+        let all = [std::slice::from_ref(pause), &arrows, std::slice::from_ref(edges)].concat();
         self.clear(0..self.columns, row);
-        self.centred(
-            row,
-            &buttons(&[std::slice::from_ref(pause), &arrows, std::slice::from_ref(edges)].concat(), 0, None),
-        );
+        self.centred(row, &buttons(&all, 0, None));
     }
 
     pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
@@ -138,10 +149,8 @@ impl TextGrid {
             }
         }
         if let Some(digit) = scene.countdown {
-            self.centred(
-                board.start + board.len() as i32 * scene.countdown_quarter() / 4,
-                &[span(format!("  {digit}  "), Emphasis::Inverse)],
-            );
+            let row = board.start + board.len() as i32 * scene.countdown_quarter() / 4;
+            self.centred(row, &[span(format!("  {digit}  "), Emphasis::Inverse)]);
         }
     }
 }

@@ -39,11 +39,11 @@ pub enum Emphasis {
 
 impl Style {
     fn coloured(colour: Colour) -> Self {
-        // The terminal's background is unknown, and may be near either of these. Its own ink always shows.
+        // The terminal's background is unknown, so a colour near black or white gives way to the terminal's own ink.
         Self { ink: (0.24..0.95).contains(&colour.lightness()).then(|| colour.rgb()), ..Self::default() }
     }
 
-    /// The terminal's own colour can only be made faint.
+    /// The style under a dimming `filter`. The terminal's own colour cannot be filtered, so it is made faint.
     fn dimmed(self, filter: Colour) -> Self {
         let dim = |colour: [u8; 3]| Colour(filter.filter(Colour::from_rgb(colour).0)).rgb();
         let is_faint = self.ink.is_none() && self.emphasis != Emphasis::Inverse;
@@ -84,7 +84,7 @@ pub struct TextGrid {
     pub glyphs: Vec<Glyph>,
     /// The columns and the row of each button.
     targets: Vec<(Range<i32>, i32, Action)>,
-    /// The columns and the half rows of the board, and its size in cells.
+    /// The columns that the board takes, and its width in cells; then its half rows, and its height in cells.
     board: [(Range<i32>, u32); 2],
 }
 
@@ -113,10 +113,11 @@ impl TextGrid {
         let place = scene.bar.as_ref().map(|bar| bar.place).filter(|_| rows >= 4);
         let above = i32::from(place == Some(BarPlace::Above));
         let below = i32::from(place == Some(BarPlace::Below) || place.is_some() && scene.pad.is_some());
+        let room = above..self.rows - below;
         for leaving in &scene.leaving {
-            self.board(leaving, above..self.rows - below, colour, false);
+            self.board(leaving, room.clone(), colour, false);
         }
-        let shown = self.board(scene, above..self.rows - below, colour, true);
+        let shown = self.board(scene, room, colour, true);
         if let Some((bar, place)) = scene.bar.as_ref().zip(place) {
             let row = match place {
                 BarPlace::Above => shown.start - 1,
@@ -148,10 +149,8 @@ impl TextGrid {
     }
 
     pub fn button_at(&self, column: i32, row: i32) -> Option<Action> {
-        self.targets
-            .iter()
-            .rfind(|target| target.0.contains(&column) && target.1 == row)
-            .map(|target| target.2)
+        let target = self.targets.iter().rfind(|target| target.0.contains(&column) && target.1 == row)?;
+        Some(target.2)
     }
 
     pub fn cell_at(&self, column: i32, row: i32) -> Option<Point> {
@@ -177,34 +176,33 @@ impl TextGrid {
         }
     }
 
+    fn put_if_blank(&mut self, (column, row): (i32, i32), character: char, style: Style) {
+        if let Some(slot) = self.slot(column, row).filter(|glyph| **glyph == Glyph::BLANK) {
+            *slot = Glyph::new(character, style);
+        }
+    }
+
     /// Returns the column after the text.
     fn write(&mut self, mut column: i32, row: i32, text: &str, style: Style) -> i32 {
         let mut last = None;
         for character in text.chars() {
-            match character.width() {
-                Some(0) => {
-                    let base = last.and_then(|column| self.slot(column, row));
-                    if let Some(free) =
-                        base.and_then(|glyph| glyph.combining.iter_mut().find(|mark| **mark == '\0'))
-                    {
-                        *free = character;
-                    }
+            let Some(width) = character.width().map(|width| width as i32) else { continue };
+            if width == 0 {
+                let base = last.and_then(|column| self.slot(column, row));
+                let mut marks = base.into_iter().flat_map(|glyph| &mut glyph.combining);
+                if let Some(free) = marks.find(|mark| **mark == '\0') {
+                    *free = character;
                 }
-                Some(width) => {
-                    let fits = column >= 0 && column + width as i32 <= self.columns;
-                    for offset in 0..if fits { width as i32 } else { 0 } {
-                        self.put(
-                            column + offset,
-                            row,
-                            if offset == 0 { character } else { Glyph::COVERED },
-                            style,
-                        );
-                    }
-                    last = Some(column);
-                    column += width as i32;
-                }
-                None => {}
+                continue;
             }
+            if column >= 0 && column + width <= self.columns {
+                self.put(column, row, character, style);
+                for covered in column + 1..column + width {
+                    self.put(covered, row, Glyph::COVERED, style);
+                }
+            }
+            last = Some(column);
+            column += width;
         }
         column
     }
@@ -213,24 +211,16 @@ impl TextGrid {
         let quiet = Style::emphasised(Emphasis::Quiet);
         let right = columns.end - 1;
         let bottom = rows.end - 1;
-        for column in columns.clone() {
-            for row in [rows.start, bottom] {
+        for (row, corners) in [(rows.start, ['╭', '╮']), (bottom, ['╰', '╯'])] {
+            for column in columns.clone() {
                 self.put(column, row, across, quiet);
             }
+            self.put(columns.start, row, corners[0], quiet);
+            self.put(right, row, corners[1], quiet);
         }
-        for row in rows.clone() {
-            for column in [columns.start, right] {
-                self.put(column, row, down, quiet);
-            }
-        }
-        let corners = [
-            (columns.start, rows.start, '╭'),
-            (right, rows.start, '╮'),
-            (columns.start, bottom, '╰'),
-            (right, bottom, '╯'),
-        ];
-        for (column, row, corner) in corners {
-            self.put(column, row, corner, quiet);
+        for row in rows.start + 1..bottom {
+            self.put(columns.start, row, down, quiet);
+            self.put(right, row, down, quiet);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A page of the menu, or a game's start, pause or ending, as text in a box.
 
-use super::hud::{Span, buttons, padded_button, span, text_width, width};
+use super::hud::{Span, buttons, gap, padded, padded_button, span, text_width, width};
 use super::portrait::{portrait, portraits};
 use super::{Emphasis, Style, TextGrid};
 use crate::app::Action;
@@ -8,7 +8,7 @@ use crate::app::scene::{CHART_COLUMNS, Panel, Row, Scene, TILES_A_ROW, Table};
 use crate::look::{Colour, Theme};
 
 const MENU_WIDTH: i32 = 72;
-const CHART_ROWS: usize = 7;
+const CHART_ROWS: u32 = 7;
 
 impl Table {
     /// Its lines, in columns that line up in a terminal.
@@ -19,89 +19,66 @@ impl Table {
             let padding = " ".repeat(widest(column) - text_width(text));
             if self.columns[column].right_aligned { padding + text } else { format!("{text}{padding}") }
         };
-        self.lines
-            .iter()
-            .map(|line| line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  "))
-            .collect()
+        let line = |line: &Vec<String>| line.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+        self.lines.iter().map(line).collect()
     }
 }
 
 /// How the rows of one panel line up.
 #[derive(Clone, Copy)]
 struct Alignment {
-    /// What a row of buttons fills. With 0 they are as wide as their labels.
+    /// The width that a row of buttons fills. With 0, buttons are as wide as their labels.
     columns: usize,
     /// The width of the settings' labels, and of the choices' buttons.
     first_column: usize,
     focused: Option<Action>,
 }
 
-fn padded(text: &str, columns: usize, emphasis: Emphasis) -> Span {
-    span(format!("{text}{}", " ".repeat(columns.saturating_sub(text_width(text)))), emphasis)
-}
-
-fn lines_of(
-    row: &Row,
-    Alignment { columns, first_column, focused }: Alignment,
-    theme: &Theme,
-) -> Vec<Vec<Span>> {
+fn lines_of(row: &Row, alignment: Alignment, theme: &Theme) -> Vec<Vec<Span>> {
+    let Alignment { columns, first_column, focused } = alignment;
     let rest = columns.saturating_sub(first_column);
     match row {
         Row::Text(text) => vec![vec![span(text, Emphasis::Plain)]],
         Row::Note(text) => vec![vec![span(text, Emphasis::Quiet)]],
         Row::Hint { keys, .. } => vec![vec![span(*keys, Emphasis::Quiet)]],
         Row::Field { text, .. } => {
-            vec![vec![padded(&format!("> {text}_"), columns, Emphasis::Bold)], Vec::new()]
+            vec![vec![span(padded(&format!("> {text}_"), columns), Emphasis::Bold)], Vec::new()]
         }
         Row::Buttons(row) => vec![buttons(row, columns, focused), Vec::new()],
         Row::Tiles(row) => {
-            let mut line = buttons(row, ((columns + 1) * row.len() / TILES_A_ROW).saturating_sub(1), focused);
-            line.push(padded("", columns.saturating_sub(width(&line) as usize), Emphasis::Plain));
-            let each = ((columns + 1) / TILES_A_ROW).max(6);
-            let snakes = row
-                .iter()
-                .filter_map(|tile| tile.portrait)
-                .map(|look| portrait(look, theme, each - 3, 1).remove(0));
-            let mut above: Vec<_> = snakes
-                .flat_map(|snake| {
-                    [padded("", 1, Emphasis::Plain)].into_iter().chain(snake).chain([padded(
-                        "",
-                        2,
-                        Emphasis::Plain,
-                    )])
-                })
-                .collect();
-            if above.is_empty() {
-                return vec![line, Vec::new()];
+            let mut above = Vec::new();
+            let tile_width = ((columns + 1) / TILES_A_ROW).max(6);
+            for look in row.iter().filter_map(|tile| tile.portrait) {
+                above.push(gap(1));
+                above.extend(portrait(look, theme, tile_width - 3, 1).remove(0));
+                above.push(gap(2));
             }
-            above.push(padded("", columns.saturating_sub(width(&above) as usize), Emphasis::Plain));
-            vec![above, line, Vec::new()]
+            let tiles = buttons(row, ((columns + 1) * row.len() / TILES_A_ROW).saturating_sub(1), focused);
+            let mut lines = if above.is_empty() { vec![tiles] } else { vec![above, tiles] };
+            for line in &mut lines {
+                line.push(gap(columns.saturating_sub(width(line) as usize)));
+            }
+            lines.push(Vec::new());
+            lines
         }
         Row::Setting(label, row) => {
-            let label = padded(label, first_column, Emphasis::Plain);
+            let label = span(padded(label, first_column), Emphasis::Plain);
             vec![[label].into_iter().chain(buttons(row, rest, focused)).collect(), Vec::new()]
         }
         Row::Choice(choice, words, note) => {
             let mut line = padded_button(choice, first_column - 1, focused);
-            let words =
-                padded(&format!(" {words} "), rest.saturating_sub(text_width(note)) + 1, Emphasis::Quiet);
-            line.extend([words, span(note, Emphasis::Plain)]);
+            let words = padded(&format!(" {words} "), rest.saturating_sub(text_width(note)) + 1);
+            line.extend([span(words, Emphasis::Quiet), span(note, Emphasis::Plain)]);
             vec![line, Vec::new()]
         }
         Row::Chart(columns) => {
-            let columns: Vec<Vec<_>> =
-                columns.iter().map(|column| bands_at(column, 2 * CHART_ROWS as u32).collect()).collect();
-            let half_blocks = |column: &[Option<Colour>]| {
-                let [ink, ground] = [column[0], column[1]].map(|band| band.map(Colour::rgb));
-                Span(
-                    if ink.is_some() { "▀" } else { " " }.into(),
-                    Style { ink, ground, ..Style::default() },
-                    None,
-                )
+            let half_blocks = |bands: &[(Colour, u32)], row: u32| {
+                let [ink, ground] = [0, 1].map(|half| band_at(bands, 2 * row + half).map(Colour::rgb));
+                let text = if ink.is_some() { "▀" } else { " " };
+                Span(text.into(), Style { ink, ground, ..Style::default() }, None)
             };
-            (0..CHART_ROWS)
-                .map(|row| columns.iter().map(|column| half_blocks(&column[2 * row..])).collect())
-                .collect()
+            let line = |row| columns.iter().map(|bands| half_blocks(bands, row)).collect();
+            (0..CHART_ROWS).map(line).collect()
         }
         Row::Portraits(snakes) => portraits(snakes, theme, columns),
         Row::Axis([first, middle, last]) => {
@@ -114,12 +91,8 @@ fn lines_of(
                 _ if table.marked == Some(place) => Emphasis::Inverse,
                 _ => Emphasis::Plain,
             };
-            let lines = table
-                .aligned()
-                .into_iter()
-                .enumerate()
-                .map(|(place, line)| vec![span(line, emphasis(place))]);
-            lines.chain([Vec::new()]).collect()
+            let lines = table.aligned().into_iter().enumerate();
+            lines.map(|(place, line)| vec![span(line, emphasis(place))]).chain([Vec::new()]).collect()
         }
     }
 }
@@ -136,12 +109,8 @@ impl TextGrid {
         let first_column = panel.rows.iter().map(first_column).max().unwrap_or(0);
         let columns = if focused.is_some() { MENU_WIDTH.min(self.columns - 4).max(0) as usize } else { 0 };
         let mut lines = vec![vec![span(&panel.title, Emphasis::Bold)], Vec::new()];
-        lines.extend(
-            panel
-                .rows
-                .iter()
-                .flat_map(|row| lines_of(row, Alignment { columns, first_column, focused }, scene.theme)),
-        );
+        let alignment = Alignment { columns, first_column, focused };
+        lines.extend(panel.rows.iter().flat_map(|row| lines_of(row, alignment, scene.theme)));
         lines.pop_if(|line| line.is_empty());
         let room = match avoided {
             Some(row) if 2 * row < self.rows => row + 2..self.rows,
@@ -170,14 +139,13 @@ impl TextGrid {
     }
 }
 
-/// For each of `rows` places in a chart's column, from the top down, the colour of the band there.
-fn bands_at(column: &[(Colour, u32)], rows: u32) -> impl Iterator<Item = Option<Colour>> {
-    let all: u32 = column.iter().map(|band| band.1).sum();
-    (0..rows).rev().map(move |row| {
-        let mut below = (2 * row + 1) * all / (2 * rows);
-        column
-            .iter()
-            .find(|band| below.checked_sub(band.1).map(|rest| below = rest).is_none())
-            .map(|band| band.0)
+/// The colour of the band that a chart's column has in this half row, counted from the top.
+fn band_at(bands: &[(Colour, u32)], half_row: u32) -> Option<Colour> {
+    let all: u32 = bands.iter().map(|band| band.1).sum();
+    let height = (2 * (2 * CHART_ROWS - half_row) - 1) * all / (4 * CHART_ROWS);
+    let mut top = 0;
+    bands.iter().find_map(|&(colour, size)| {
+        top += size;
+        (height < top).then_some(colour)
     })
 }

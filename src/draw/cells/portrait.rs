@@ -1,6 +1,6 @@
 //! Snakes' portraits as text, in half blocks.
 
-use super::hud::{Span, span, text_width};
+use super::hud::{Span, gap, span, text_width};
 use super::{Emphasis, Style};
 use crate::look::{Colour, Theme};
 use crate::show::Look;
@@ -45,22 +45,18 @@ pub fn portraits(snakes: &[(Look, String)], theme: &Theme, columns: usize) -> Ve
     let each = (columns / snakes.len().max(1)).saturating_sub(2).clamp(4, longest);
     let mut lines: Vec<Vec<Span>> = (0..=rows).map(|_| Vec::new()).collect();
     for (look, caption) in snakes {
-        let caption: String = caption
-            .chars()
-            .scan(0, |width, letter| {
-                *width += text_width(letter.encode_utf8(&mut [0; 4]));
-                (*width <= each).then_some(letter)
-            })
-            .collect();
+        let mut caption = caption.clone();
+        while text_width(&caption) > each {
+            caption.pop();
+        }
         let padding = " ".repeat(each - text_width(&caption));
         let (before, after) = padding.split_at(padding.len() / 2);
         let caption = vec![span(format!("{before}{caption}{after}"), Emphasis::Quiet)];
-        for (line, part) in
-            lines.iter_mut().zip(portrait(*look, theme, each, rows).into_iter().chain([caption]))
-        {
-            line.push(span(" ", Emphasis::Plain));
+        let parts = portrait(*look, theme, each, rows).into_iter().chain([caption]);
+        for (line, part) in lines.iter_mut().zip(parts) {
+            line.push(gap(1));
             line.extend(part);
-            line.push(span(" ", Emphasis::Plain));
+            line.push(gap(1));
         }
     }
     lines

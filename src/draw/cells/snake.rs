@@ -19,6 +19,8 @@ struct Link {
     cell: Point,
     ahead: Option<Direction>,
     behind: Option<Direction>,
+    /// The way that the snake's head points.
+    heading: Direction,
 }
 
 fn way_between(world: &World, from: Point, to: Option<&Point>) -> Option<Direction> {
@@ -34,8 +36,9 @@ fn marking(skin: Skin, theme: &Theme) -> Colour {
     lightest.map_or(skin.colour, |ring| skin.colour.mix(ring, 0.7))
 }
 
-/// Whether the cell in this place shows it. A blotch takes a whole cell, so they lie twice as far apart as in pixels.
-/// Stripes cannot be shown, and leave a long run of the snake's own colour between two marks.
+/// Whether the cell in this place along the snake shows the skin's [`marking`]. A blotch takes a whole cell, so
+/// blotches lie twice as far apart as in pixels. Stripes cannot be shown, so a striped snake has a mark on every fifth
+/// cell.
 fn has_marking(skin: Skin, place: usize) -> bool {
     let period = if skin.kind == "stripes" { 5 } else { (2.0 * skin.pattern.period).round() as usize };
     place % period.max(2) == 1
@@ -51,7 +54,8 @@ impl TextGrid {
             let cells = snake.body();
             for (place, &cell) in cells.iter().enumerate() {
                 let ahead = way_between(world, cell, cells.get(place.wrapping_sub(1)));
-                let link = Link { cell, ahead, behind: way_between(world, cell, cells.get(place + 1)) };
+                let behind = way_between(world, cell, cells.get(place + 1));
+                let link = Link { cell, ahead, behind, heading: snake.heading() };
                 let dyed = dyeing
                     .filter(|_| look.role == Role::Weaver)
                     .and_then(|dyeing| Some(dyeing.lit(dyeing.colour(cell)?, cell)));
@@ -68,24 +72,18 @@ impl TextGrid {
                 // Inverse, so that the spine and the eyes have the terminal's background, whatever that is.
                 let solid = Style { ink, ground: None, emphasis: Emphasis::Inverse };
                 let is_tail = link.behind.is_none() && look.role == Role::Free;
-                match (placement.colour, ahead) {
-                    (true, None) => self.head(placement, link, snake.heading(), solid),
+                match (placement.has_colour, ahead) {
+                    (true, None) => self.head(placement, link, solid),
                     (true, Some(ahead)) if is_tail => {
                         self.tail(placement, cell, ahead, Style { emphasis: Emphasis::Plain, ..solid })
                     }
                     (true, Some(_)) => {
                         self.fill_cell(placement, cell, solid);
-                        self.spine(placement, link, snake.heading(), false, solid);
+                        self.spine(placement, link, false, solid);
                     }
                     (false, _) => {
                         let is_dashed = place + 2 >= cells.len().max(4);
-                        self.spine(
-                            placement,
-                            link,
-                            snake.heading(),
-                            is_dashed,
-                            placement.style(own, Emphasis::Bold),
-                        );
+                        self.spine(placement, link, is_dashed, placement.style(own, Emphasis::Bold));
                     }
                 }
             }
@@ -93,17 +91,13 @@ impl TextGrid {
             if snake.is_player() {
                 self.put(column, row, '@', placement.style(own, Emphasis::Inverse));
             }
+            let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
             if look.is_yours {
-                self.put(column, row - 1, '*', placement.style(scene.theme.gem(), Emphasis::Bold));
+                self.put(column, row - 1, '*', gold);
             }
             if scene.animated.leader == Some(snake.id()) {
-                let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
-                self.write(
-                    column,
-                    placement.top + snake.head().y as i32 * placement.scale / 2 - 1,
-                    "\\/",
-                    gold,
-                );
+                let above = placement.top + snake.head().y as i32 * placement.scale / 2 - 1;
+                self.write(column, above, "\\/", gold);
             }
         }
     }
@@ -117,10 +111,10 @@ impl TextGrid {
         }
     }
 
-    fn head(&mut self, placement: &Placement, link: Link, heading: Direction, style: Style) {
+    fn head(&mut self, placement: &Placement, link: Link, style: Style) {
         self.fill_cell(placement, link.cell, style);
         let (column, row) = placement.middle(link.cell);
-        self.write(column, row, ["••", " :", "••", ": "][heading as usize], style);
+        self.write(column, row, ["••", " :", "••", ": "][link.heading as usize], style);
     }
 
     /// The tail takes the half of its cell that is next to the body.
@@ -133,14 +127,7 @@ impl TextGrid {
         self.write(column, row, ["▝▘", "▪■", "▗▖", "■▪"][ahead as usize], style);
     }
 
-    fn spine(
-        &mut self,
-        placement: &Placement,
-        link: Link,
-        heading: Direction,
-        is_dashed: bool,
-        style: Style,
-    ) {
+    fn spine(&mut self, placement: &Placement, link: Link, is_dashed: bool, style: Style) {
         let straight = if is_dashed { ['╎', '╌'] } else { ['│', '─'] };
         let (column, row) = placement.middle(link.cell);
         for arm in link.ahead.into_iter().chain(link.behind) {
@@ -150,10 +137,10 @@ impl TextGrid {
             }
         }
         let middle = match (link.ahead, link.behind) {
-            (None, _) => ['▲', '►', '▼', '◄'][heading as usize],
+            (None, _) => ['▲', '►', '▼', '◄'][link.heading as usize],
             (Some(ahead), None) => ['╵', '╶', '╷', '╴'][ahead as usize],
             (Some(ahead), Some(behind)) if ahead == behind.opposite() => straight[ahead as usize % 2],
-            // A corner is known by the one of its two ways that the other follows, clockwise.
+            // A corner joins two ways, and is looked up by the one that comes first, going clockwise.
             (Some(ahead), Some(behind)) => {
                 let first = if ahead.turned_right() == behind { ahead } else { behind };
                 ['╰', '╭', '╮', '╯'][first as usize]

@@ -6,9 +6,8 @@ use std::time::Duration;
 use super::layout::Layout;
 use super::marks::cell_layer::CellLayer;
 use super::marks::mark::{Marks, Shape};
-use super::raster::canvas::Target;
 use super::raster::framebuffer::Framebuffer;
-use super::raster::geometry::{PixelSize, Rect, smooth};
+use super::raster::geometry::{PixelSize, smooth};
 use super::raster::shared::Shared;
 use super::scenery::effects::confetti;
 use super::scenery::egg::eggs;
@@ -37,9 +36,9 @@ const WELCOME: f32 = 3.0;
 #[derive(Default)]
 pub struct BoardArt {
     maps: BodyMaps,
-    /// There is one for each board of a frame, and how many this frame has used.
+    /// One for each board of a frame: those that are leaving, and then the present one.
     kept: Vec<Kept>,
-    boards: usize,
+    boards_drawn: usize,
     /// Whether this frame has dropped a layer, all of which has to be painted over.
     has_dropped_layer: bool,
 }
@@ -62,18 +61,18 @@ struct LowDetailKey {
 }
 
 impl BoardArt {
-    /// Drops the pictures of plain squares. It is for another world, whose versions count afresh.
+    /// Drops the pictures of plain squares. To be called for a new world, whose versions count afresh.
     pub fn forget_world(&mut self) {
         for kept in &mut self.kept {
             kept.low_detail = None;
         }
     }
 
-    /// Returns whether all has to be painted afresh.
+    /// Drops what this frame has not used. Returns whether the whole picture has to be painted afresh.
     pub fn end_frame(&mut self) -> bool {
         self.maps.drop_unused();
-        self.has_dropped_layer |= self.kept.drain(self.boards..).any(|kept| kept.still.is_some());
-        self.boards = 0;
+        self.has_dropped_layer |= self.kept.drain(self.boards_drawn..).any(|kept| kept.still.is_some());
+        self.boards_drawn = 0;
         std::mem::take(&mut self.has_dropped_layer)
     }
 
@@ -86,8 +85,8 @@ impl BoardArt {
         let animated = scene.animated;
         let timeline = &scene.animated.timeline;
         marks.clip = layout.board;
-        self.boards += 1;
-        self.kept.resize_with(self.kept.len().max(self.boards), Kept::default);
+        self.boards_drawn += 1;
+        self.kept.resize_with(self.kept.len().max(self.boards_drawn), Kept::default);
         if !layout.is_detailed(scene) {
             let is_changing = animated.walls_in_motion().is_some()
                 || Dyeing::of(scene).is_some_and(|dyeing| dyeing.ripples());
@@ -97,8 +96,8 @@ impl BoardArt {
                 is_alone: scene.leaving.is_empty(),
                 time: is_changing.then(|| timeline.now()),
             };
-            self.has_dropped_layer |= self.kept[self.boards - 1].still.take().is_some();
-            let kept = &mut self.kept[self.boards - 1].low_detail;
+            self.has_dropped_layer |= self.kept[self.boards_drawn - 1].still.take().is_some();
+            let kept = &mut self.kept[self.boards_drawn - 1].low_detail;
             kept.take_if(|(shown, _)| *shown != key);
             let (_, picture) = kept.get_or_insert_with(|| (key, low_detail(scene, layout)));
             return marks.add(layout.board, Shape::Picture(picture.clone()));
@@ -109,7 +108,7 @@ impl BoardArt {
             if scene.ground == Ground::Sand {
                 burrow::in_sand(marks, scene, layout);
             }
-            burrow::waiting_snake(marks, scene, layout, theme);
+            burrow::waiting_snake(marks, scene, layout);
         }
         for eaten in &animated.eaten {
             // The head is drawn behind its cell, and reaches the gem a little after the tick.
@@ -117,7 +116,8 @@ impl BoardArt {
             gem(marks, scene, layout, eaten.at, size);
         }
         for lying in &animated.gems {
-            // Outside a game it may be a treat, which has to keep up with the hand, or part of a timer's seconds.
+            // Outside a game a gem appears faster: it may be a treat, which has to keep up with the pointer, or one of
+            // a timer's seconds.
             let appearing = if animated.world().has_player() { APPEARING } else { APPEARING / 3.0 };
             let size = smooth(timeline.age(lying.since) / appearing);
             gem(marks, scene, layout, lying.at, size);
@@ -131,18 +131,19 @@ impl BoardArt {
         self.draw_snakes(marks, scene, layout);
         marks.list.splice(first..first, marks.shadows.drain(..));
         if scene.strip.is_some() {
-            burrow::answers(marks, scene, layout);
+            burrow::called_snakes(marks, scene, layout);
         }
         marks.clip = layout.visible;
-        if let Some(since) =
-            scene.cues.celebrated.filter(|_| scene.cues.is_celebrating(timeline.now()) && !scene.calm)
+        if let Some(since) = scene.cues.celebrated
+            && scene.cues.is_celebrating(timeline.now())
+            && !scene.calm
         {
             confetti(marks, layout, theme, timeline.age(since));
         }
     }
 
     fn update_still_cells(&mut self, poses: &[Pose<'_>], looks: &SnakeLooks<'_>) {
-        let kept = &mut self.kept[self.boards - 1].still;
+        let kept = &mut self.kept[self.boards_drawn - 1].still;
         let is_needed = poses.iter().any(|pose| pose.snake.look().is_still());
         self.has_dropped_layer |= kept.take_if(|still| !is_needed || !still.suits(looks)).is_some();
         if is_needed {
@@ -207,7 +208,7 @@ impl BoardArt {
     }
 }
 
-/// Round the head of a newcomer, or of one that is being described, so that it can be told from the others.
+/// A ring round the head of a newcomer, or of a snake that is being described, so that it can be told from the others.
 fn halo(marks: &mut Marks, pose: &Pose<'_>, age: f32, colour: Colour) {
     let cell = pose.layout.cell.max(0.35 * pose.layout.unit as f32);
     let opacity = smooth((WELCOME - age) / 0.8);
@@ -221,15 +222,12 @@ fn low_detail(scene: &Scene<'_>, layout: &Layout) -> Shared<Framebuffer> {
     let (columns, rows) = animated.world().size();
     let size =
         BoardSize::new(columns.min(layout.board.width() as u32), rows.min(layout.board.height() as u32));
-    let mut picture = Framebuffer::default();
-    picture.start_frame(PixelSize::new(size.columns, size.rows));
-    let canvas = picture.patch(Rect::default());
-    // A world that is leaving shows through the next.
-    canvas.pixels.fill(if scene.leaving.is_empty() && !scene.bare && scene.ground != Ground::None {
-        theme.board.0
-    } else {
-        Framebuffer::CLEAR
-    });
+    let mut picture = Framebuffer::new(PixelSize::new(size.columns, size.rows));
+    let canvas = picture.canvas();
+    // The picture is clear where a world that is leaving has to show through it.
+    if scene.leaving.is_empty() && !scene.bare && scene.ground != Ground::None {
+        canvas.pixels.fill(theme.board.0);
+    }
     scatter_cells(scene, size, |at, _, Colour(pixel)| {
         canvas.pixels[(at.y * size.columns + at.x) as usize] = pixel
     });

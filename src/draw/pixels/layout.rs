@@ -17,7 +17,7 @@ pub struct Layout {
     pub board: Rect,
     /// Where snakes show. A bare board lets them crawl in over the margin that its cells leave.
     pub visible: Rect,
-    /// In pixels: a whole number, unless that would waste room.
+    /// The side of a cell in pixels: a whole number, unless that would waste more than 1% of the room.
     pub cell: f32,
     /// The height of a line of controls, which sets the size of all type. 0 if there is no room for any.
     pub unit: i32,
@@ -25,7 +25,7 @@ pub struct Layout {
     pub pad: Rect,
 }
 
-/// Such a shape has height to spare, and is worked with a thumb.
+/// A screen over 1.5 times as high as wide has height to spare, and is worked with a thumb.
 fn is_phone(screen: Rect) -> bool {
     2 * screen.height() > 3 * screen.width()
 }
@@ -79,14 +79,9 @@ impl Layout {
         let extent = |cells: u32, room: i32| ((cells as f32 * cell + 0.001) as i32).min(room).max(1);
         let width = extent(columns, room.width());
         let height = extent(rows, room.height());
-        let board = Rect::new(
-            room.left + (room.width() - width) / 2,
-            room.top + (room.height() - height) / 2,
-            width,
-            height,
-        );
-        // The controls line up with the board, unless that would cramp them.
-        // A bare one changes with each act, so they keep to the screen.
+        let board = room.centred(width, height);
+        // The controls line up with the board, unless that would cramp them. A bare board changes its size with each
+        // act, so there they line up with the screen.
         let span = if scene.bare { room.width() - unit / 2 } else { width.max(12 * unit).min(room.width()) };
         let strip =
             |top: i32, units: i32| Rect::new(room.left + (room.width() - span) / 2, top, span, units * unit);
@@ -97,13 +92,11 @@ impl Layout {
             Some(_) => strip(board.bottom + gap, 1),
             None => strip(screen.bottom - unit, 1).grown(-unit / 8),
         };
-        let has_margin = scene.bare && !scene.animated.world().wraps();
-        let is_on_open_sand = scene.ground == Ground::Sand && !scene.animated.world().wraps();
-        let visible = match (has_margin, is_on_open_sand) {
-            (true, _) => board.grown(cell as i32).clipped(room),
-            // Shadows fall beyond the board.
-            (false, true) => board.grown(cell as i32).clipped(screen),
-            (false, false) => board,
+        // Snakes crawl in over a bare board's margin, and on sand their shadows fall beyond the board.
+        let visible = match scene.animated.world().wraps() {
+            false if scene.bare => board.grown(cell as i32).clipped(room),
+            false if scene.ground == Ground::Sand => board.grown(cell as i32).clipped(screen),
+            _ => board,
         };
         Self { screen, board, visible, cell, unit, bar, pad: strip(board.bottom + gap, pad_units(screen)) }
     }
@@ -112,7 +105,7 @@ impl Layout {
         self.cell >= SMALLEST_DETAILED_CELL && scene.animated.is_detailed()
     }
 
-    /// Cells differ by a pixel, if their size is no whole number.
+    /// The pixels of a cell. Cells differ by a pixel, if their size is no whole number.
     pub fn cell_rect(&self, at: Point) -> Rect {
         // A snake that comes in from outside has cells just below zero.
         let edge = |cell: u32, side: i32| ((cell as i32 + side) as f32 * self.cell + 1024.001) as i32 - 1024;

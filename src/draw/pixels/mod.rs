@@ -78,8 +78,8 @@ impl Painter {
         self.compositor.all_stale = true;
     }
 
-    /// Whether frames are to show only the ground and its walls, for a wallpaper that rests under windows which may be
-    /// translucent. Returns false once such a frame has been painted, since the next would be the same.
+    /// Sets whether frames show only the ground and its walls, for a wallpaper that rests under windows which may be
+    /// translucent. Returns whether a frame is needed: false once the ground has been painted, since it stays the same.
     #[cfg(all(unix, not(target_os = "macos"), feature = "app"))]
     pub fn leave_out_snakes(&mut self, only_ground: bool) -> bool {
         self.compositor.all_stale |= self.shows_only_ground != only_ground;
@@ -118,10 +118,8 @@ impl Painter {
         let mut spare = std::mem::take(&mut self.sands);
         let mut ground =
             |scene: &Scene<'_>, opacity| self.ground(scene, size, opacity, &mut spare, &mut damage);
-        let veil = scene
-            .veil
-            .zip(scene.leaving.last())
-            .map(|(veil, old)| ground(old, veil.opacity() as f32 / 256.0));
+        let veil = scene.veil.zip(scene.leaving.last());
+        let veil = veil.map(|(veil, old)| ground(old, veil.opacity() as f32 / 256.0));
         let grounds = (ground(scene, 1.0), veil);
         self.renew_backdrop(scene, layout, grounds);
         self.renew_habitats(scene, size);
@@ -158,13 +156,14 @@ impl Painter {
         }
     }
 
-    /// `picture` must be the same each time, and be painted by nothing else.
+    /// Paints a frame into `picture`, which must be the same each time, and be painted by nothing else.
     pub fn paint_into(&mut self, picture: &mut Framebuffer, scene: &Scene<'_>, size: PixelSize) {
         picture.start_frame(size);
         self.paint(scene, size, picture);
     }
 
-    /// Sand is taken from the last frame's `spare` ones, if one suits it.
+    /// The shape that covers the picture with the scene's ground. Sand is reused from the last frame's `spare` ones, if
+    /// one of them suits the scene.
     fn ground(
         &mut self,
         scene: &Scene<'_>,

@@ -7,7 +7,7 @@ use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::Rect;
 use crate::world::BoardSize;
 
-/// The cells that it has beyond each edge, for a snake that is coming in or going out.
+/// The cells that a layer has beyond each edge of the board, for a snake that is coming in or going out.
 const MARGIN: u32 = 2;
 
 pub struct CellLayer {
@@ -42,13 +42,13 @@ impl CellLayer {
 
     pub fn marks_in(&self, area: Rect) -> impl Iterator<Item = &Mark> {
         let Layout { board, cell, .. } = self.layout;
-        // Rounding may move a cell's edge by a pixel, so these can be one too many.
+        // Rounding may move a cell's edge by a pixel, so this range can have a cell too many.
         let cells =
             |start: i32, end: i32| (start as f32 / cell).floor() as i32..=(end as f32 / cell).floor() as i32;
         let columns = cells(area.left - board.left, area.right - board.left);
         cells(area.top - board.top, area.bottom - board.top)
             .flat_map(move |y| columns.clone().map(move |x| Point::new(x as u32, y as u32)))
-            .filter(move |&at| !self.layout.cell_rect(at).clipped(area).is_empty())
+            .filter(move |&at| self.layout.cell_rect(at).overlaps(area))
             .filter_map(|at| self.marks[self.place_of(at)?].as_deref())
     }
 }

@@ -56,7 +56,7 @@ pub struct Compositor {
     before: TiledMarks,
     /// Each tile that the last frame changed, and the part of it.
     changes: Vec<(u32, Rect)>,
-    /// Each tile that the target lacks, and the part of it.
+    /// Each tile that has to be painted in this frame, and the part of it.
     stale: Vec<(u32, Rect)>,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
@@ -82,8 +82,8 @@ impl Compositor {
         self.filter = filter;
     }
 
-    /// Takes the marks, which lie over the `layers`, and leaves an empty list. `damage` is where the backdrop has changed in
-    /// place. The patches that it paints do not overlap.
+    /// Paints a frame, in patches that do not overlap. It takes the `marks`, which lie over the `layers`, and leaves an
+    /// empty list. `damage` is where the backdrop has changed in place.
     pub fn show(
         &mut self,
         damage: &[Rect],
@@ -102,13 +102,12 @@ impl Compositor {
         self.changes.clear();
         self.changes.append(&mut self.kept_changes);
         if self.all_stale {
-            self.changes.extend(self.tiles.under(self.screen).map(|tile| (tile, self.tiles.rect(tile))));
+            self.changes.extend(self.tiles.parts_of(self.screen));
         } else {
             find_changes(&self.before, &self.shown, &self.tiles, &mut self.changes);
         }
         for &rect in layers.iter().flat_map(|layer| &layer.changes).chain(damage) {
-            self.changes
-                .extend(self.tiles.under(rect).map(|tile| (tile, rect.clipped(self.tiles.rect(tile)))));
+            self.changes.extend(self.tiles.parts_of(rect));
         }
         self.all_stale = false;
         self.stale.extend(&self.changes);
@@ -131,7 +130,7 @@ impl Compositor {
         }
     }
 
-    /// Makes these the marks that lie on the backdrop. Unlike a frame's, they cost nothing while they stay the same.
+    /// Sets the marks that stand on the backdrop. Unlike a frame's marks, they cost nothing while they stay the same.
     pub fn keep<'a>(&mut self, marks: impl Iterator<Item = &'a Mark> + Clone) {
         if !self.kept.marks.iter().eq(marks.clone()) {
             let before = std::mem::take(&mut self.kept);
@@ -146,14 +145,12 @@ impl Compositor {
 fn find_changes(before: &TiledMarks, now: &TiledMarks, tiles: &Tiles, changes: &mut Vec<(u32, Rect)>) {
     let mut old_entries = &before.entries[..];
     let mut new_entries = &now.entries[..];
-    while let Some(tile) =
-        old_entries.first().into_iter().chain(new_entries.first()).min().map(|entry| (entry >> 32) as u32)
-    {
+    while let Some(first) = old_entries.first().into_iter().chain(new_entries.first()).min() {
+        let tile = (first >> 32) as u32;
         let old = take_tile(&mut old_entries, tile);
         let new = take_tile(&mut new_entries, tile);
-        changes.extend(
-            difference(before, old, now, new).map(|changed| (tile, changed.clipped(tiles.rect(tile)))),
-        );
+        let changed = difference(before, old, now, new);
+        changes.extend(changed.map(|changed| (tile, changed.clipped(tiles.rect(tile)))));
     }
 }
 

@@ -82,7 +82,7 @@ pub enum Shape {
     },
     /// A small picture, stretched over the bounds.
     Picture(Shared<Framebuffer>),
-    /// With its top left pixel at `corner`. The `opacity` is of 256.
+    /// A sprite with its top left pixel at `corner`. The `opacity` runs from 0 to 256.
     Sprite {
         sprite: Shared<Sprite>,
         corner: (i32, i32),
@@ -207,9 +207,9 @@ impl Marks {
     }
 
     pub fn add_shadow(&mut self, bounds: Rect, shape: Shape) {
-        self.shadows.extend(
-            Some(Mark { bounds: bounds.clipped(self.clip), shape }).filter(|mark| !mark.bounds.is_empty()),
-        );
+        if bounds.overlaps(self.clip) {
+            self.shadows.push(Mark { bounds: bounds.clipped(self.clip), shape });
+        }
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {

@@ -52,9 +52,13 @@ impl Tiles {
     /// `rect` must lie in the picture. Tiles are numbered in reading order, with gaps.
     pub fn under(&self, rect: Rect) -> impl Iterator<Item = u32> {
         let columns = self.columns.under(rect.left, rect.right);
-        self.rows
-            .under(rect.top, rect.bottom)
-            .flat_map(move |row| columns.clone().map(move |column| row << 16 | column))
+        let rows = self.rows.under(rect.top, rect.bottom);
+        rows.flat_map(move |row| columns.clone().map(move |column| row << 16 | column))
+    }
+
+    /// Each tile under `rect`, with the part of `rect` that lies in it.
+    pub fn parts_of(&self, rect: Rect) -> impl Iterator<Item = (u32, Rect)> {
+        self.under(rect).map(move |tile| (tile, rect.clipped(self.rect(tile))))
     }
 
     pub fn rect(&self, tile: u32) -> Rect {

@@ -16,7 +16,7 @@ pub trait Target {
     /// The canvas for a part of the picture that has changed, and will be painted all over.
     fn patch(&mut self, area: Rect) -> Canvas<'_>;
 
-    /// Whether it holds the frame before the last, as each of two pictures does that are shown in turn.
+    /// Whether the target holds the frame before the last, as it does when two buffers are shown in turn.
     fn missed_last_frame(&self) -> bool {
         false
     }

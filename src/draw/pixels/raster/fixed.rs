@@ -71,7 +71,7 @@ impl<L: Lanes, const Q: u32> Each<L, Q> {
         Self(L::from_array(numbers))
     }
 
-    /// A result that does not fit wraps round, here and in `doubled`.
+    /// The same numbers with `OUT` bits after the point. A result that does not fit wraps round, here and in `doubled`.
     #[inline(always)]
     pub fn to<const OUT: u32>(self) -> Each<L, OUT> {
         Each(shifted(self.0, Q, OUT))
@@ -132,7 +132,7 @@ impl<L: Lanes, const Q: u32, T: Operand<L, Q>> Sub<T> for Each<L, Q> {
     }
 }
 
-/// Rises from 0 at 0 to 1, and stays there.
+/// A function that is 0 up to 0, then rises in a straight line to 1, and stays there.
 #[derive(Clone, Copy)]
 pub struct Ramp {
     slope: i16,
@@ -166,12 +166,9 @@ impl Cubic {
     pub fn through([(first, leaving), (last, arriving)]: [(f32, f32); 2]) -> Self {
         let square = (arriving - leaving) / 2.0;
         let cube = leaving + arriving - 2.0 * (last - first);
-        Self(
-            fixed((first + last) / 2.0 - square / 4.0),
-            fixed(last - first - cube / 4.0),
-            fixed(square),
-            fixed(cube),
-        )
+        let constant = (first + last) / 2.0 - square / 4.0;
+        let linear = last - first - cube / 4.0;
+        Self(fixed(constant), fixed(linear), fixed(square), fixed(cube))
     }
 
     #[inline(always)]

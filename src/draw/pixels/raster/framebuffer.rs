@@ -15,6 +15,12 @@ impl Framebuffer {
     /// What lies under such a pixel shows.
     pub const CLEAR: u32 = 0;
 
+    pub fn new(size: PixelSize) -> Self {
+        let mut picture = Self::default();
+        picture.start_frame(size);
+        picture
+    }
+
     /// Makes it ready for the next frame. Its pixels are arbitrary after a change of size.
     pub fn start_frame(&mut self, size: PixelSize) {
         self.bounds = size.rect();
@@ -24,6 +30,11 @@ impl Framebuffer {
 
     pub fn bounds(&self) -> Rect {
         self.bounds
+    }
+
+    /// All of the picture, to paint on without recording any damage.
+    pub fn canvas(&mut self) -> Canvas<'_> {
+        Canvas { pixels: &mut self.pixels, bounds: self.bounds, stride: self.bounds.width() as usize }
     }
 
     pub fn pixels(&self) -> &[u32] {
@@ -38,6 +49,6 @@ impl Framebuffer {
 impl Target for Framebuffer {
     fn patch(&mut self, area: Rect) -> Canvas<'_> {
         self.damage.push(area);
-        Canvas { pixels: &mut self.pixels, bounds: self.bounds, stride: self.bounds.width() as usize }
+        self.canvas()
     }
 }

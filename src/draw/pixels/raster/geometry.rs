@@ -128,6 +128,20 @@ impl Rect {
         self.width() <= 0 || self.height() <= 0
     }
 
+    pub fn overlaps(self, other: Self) -> bool {
+        !self.clipped(other).is_empty()
+    }
+
+    /// A rectangle of this size in the middle of this one.
+    pub fn centred(self, width: i32, height: i32) -> Self {
+        Self::new(
+            self.left + (self.width() - width) / 2,
+            self.top + (self.height() - height) / 2,
+            width,
+            height,
+        )
+    }
+
     pub fn centre(self) -> Vector {
         vector((self.left + self.right) as f32, (self.top + self.bottom) as f32) * 0.5
     }

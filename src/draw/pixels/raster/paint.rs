@@ -2,7 +2,7 @@
 //!
 //! Shaders are plain arithmetic without branches, so that the compiler runs them on several pixels at once.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::Mul;
 
 use super::geometry::{Vector, vector};
 use crate::look::Colour;
@@ -13,7 +13,8 @@ pub const LIGHT: Vector = vector(-0.42, -0.56);
 pub const AMBIENT: f32 = 0.47;
 pub const DIRECT: f32 = 0.62;
 pub const OVERHEAD: f32 = 0.52;
-/// The same two weights for the point halfway between the light and the viewer, which the highlight faces.
+/// The weights of tilt and of height for the direction halfway between the light and the viewer, which the highlight
+/// faces.
 const HALFWAY: [f32; 2] = [0.54, 0.926];
 
 /// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
@@ -31,22 +32,6 @@ impl From<Colour> for Rgb {
     }
 }
 
-impl Add for Rgb {
-    type Output = Self;
-    #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1, self.2 + other.2)
-    }
-}
-
-impl Sub for Rgb {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1, self.2 - other.2)
-    }
-}
-
 impl Mul<f32> for Rgb {
     type Output = Self;
     #[inline(always)]
@@ -58,11 +43,12 @@ impl Mul<f32> for Rgb {
 impl Rgb {
     #[inline(always)]
     pub fn mix(self, other: Self, amount: f32) -> Self {
-        self + (other - self) * amount
+        let channel = |own: f32, other: f32| own + (other - own) * amount;
+        Self(channel(self.0, other.0), channel(self.1, other.1), channel(self.2, other.2))
     }
 
-    /// On a surface whose normal has the height `up`, and whose part along the ground gives `tilt` when
-    /// multiplied with [`LIGHT`]. `gloss` is the strength of the highlight.
+    /// This colour as it is lit on a surface. `up` is the height of the surface's normal, `tilt` is the dot product of
+    /// the normal with [`LIGHT`], and `gloss` is the strength of the highlight.
     #[inline(always)]
     pub fn lit(self, tilt: f32, up: f32, gloss: f32) -> Self {
         let shade = AMBIENT + DIRECT * tilt + OVERHEAD * up;
@@ -71,7 +57,7 @@ impl Rgb {
         Self(channel(self.0), channel(self.1), channel(self.2))
     }
 
-    /// Laid over a pixel, by a `cover` from 0 to 1.
+    /// This colour laid over a pixel, by a `cover` from 0 to 1.
     #[inline(always)]
     pub fn over(self, pixel: u32, cover: f32) -> u32 {
         let Self(red, green, blue) = Self::from(Colour(pixel)).mix(self, cover);
@@ -81,7 +67,7 @@ impl Rgb {
     }
 }
 
-/// `f32::min` and `max` are slower, for the sake of NaN.
+/// `least` and `most` stand in for `f32::min` and `max`, which are slower because they handle NaN.
 #[inline(always)]
 pub fn least(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }

@@ -26,7 +26,8 @@ pub trait Lanes: Copy {
     fn pack(channels: [Self; 4]) -> [u32; RUN];
 }
 
-/// Work that can be done with any kind of lanes. It has to be inlined, to be compiled for each kind of processor.
+/// Work that can be done with any kind of lanes. `run` has to be inlined, so that it is compiled for each kind of
+/// processor.
 pub trait VectorWork {
     fn run<L: Lanes>(self);
 }

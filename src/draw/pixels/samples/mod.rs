@@ -1,4 +1,5 @@
-//! The small pictures in panels: snakes' portraits, and the acts in the menu. Each act's is painted from a run of its act, once, when it is first wanted.
+//! The small pictures in panels: snakes' portraits, and the acts in the menu. An act's picture is painted from a run of
+//! the act, once, when it is first wanted.
 
 mod portrait;
 
@@ -9,8 +10,7 @@ use std::rc::Rc;
 pub use portrait::portrait;
 
 use super::layout::room;
-use super::raster::canvas::Target;
-use super::{Framebuffer, Painter, PixelSize, Rect};
+use super::{Framebuffer, Painter, PixelSize};
 use crate::app::App;
 use crate::look::Colour;
 
@@ -45,12 +45,11 @@ fn paint(act: &str) -> Framebuffer {
 
 /// Each pixel is the mean of those that it covers.
 fn shrink(picture: &Framebuffer, size: PixelSize) -> Framebuffer {
-    let mut small = Framebuffer::default();
-    small.start_frame(size);
+    let mut small = Framebuffer::new(size);
     let span = |at: u32, small: u32, large: u32| {
         at * large / small..(at * large / small + 1).max((at + 1) * large / small)
     };
-    let pixels = small.patch(Rect::default()).pixels;
+    let pixels = small.canvas().pixels;
     for (place, pixel) in (0..size.width * size.height).zip(pixels) {
         let columns = span(place % size.width, size.width, SAMPLE_SIZE.width);
         let rows = span(place / size.width, size.height, SAMPLE_SIZE.height);

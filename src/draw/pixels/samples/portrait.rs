@@ -8,7 +8,7 @@ use crate::draw::pixels::raster::geometry::{PixelSize, Rect, Vector, smooth, vec
 use crate::draw::pixels::raster::paint::{LIGHT, Rgb, unit};
 use crate::draw::pixels::shaders::body::BODY;
 use crate::draw::pixels::shaders::body_map::Packed;
-use crate::draw::pixels::shaders::head::{Eye, Head, NECK};
+use crate::draw::pixels::shaders::head::{Head, NECK};
 use crate::draw::pixels::shaders::sprite::Sprite;
 use crate::look::Theme;
 use crate::look::skin::Skin;
@@ -27,7 +27,8 @@ thread_local! {
     static KEPT: RefCell<Vec<(Key, Rc<Sprite>)>> = RefCell::default();
 }
 
-/// The wider the `size`, the longer the snake. The same portrait is the same `Rc`, so that it is not painted again.
+/// A snake's portrait: the wider the `size`, the longer the snake. The same portrait is the same `Rc`, so that the
+/// compositor does not paint it again.
 pub fn portrait(look: Look, theme: &Theme, size: PixelSize) -> Rc<Sprite> {
     let key = (look, look.skin(theme), size);
     KEPT.with_borrow_mut(|kept| {
@@ -68,12 +69,8 @@ fn paint(look: Look, theme: &Theme, size: PixelSize) -> Sprite {
         let (_, aside, radius, _) = on_body(at);
         (Rgb::default(), 0.35 * smooth((radius - aside.abs()) / 0.2 + 0.4))
     });
-    let tones: Vec<_> = skin
-        .pattern
-        .rings()
-        .iter()
-        .map(|&(reach, tone)| (reach, Rgb::from(skin.tone(tone, theme))))
-        .collect();
+    let rings = skin.pattern.rings().iter();
+    let tones: Vec<_> = rings.map(|&(reach, tone)| (reach, Rgb::from(skin.tone(tone, theme)))).collect();
     let sharpness = cell / skin.pattern.steepness(BODY);
     sprite.shade(Vector::default(), half_width, |at| {
         let (behind, aside, radius, forward) = on_body(at);
@@ -92,24 +89,15 @@ fn paint(look: Look, theme: &Theme, size: PixelSize) -> Sprite {
     let mut marks = Marks { clip: size.rect(), ..Marks::default() };
     marks.add(head.bounds(0.0), Shape::Head(head, skin.colour));
     for side in [-0.215, 0.215] {
-        let centre = centre + (head.forward * 0.1 + head.forward.across() * side) * head.scale;
         let radius = 0.165 * head.scale;
-        let pupil = centre + head.forward * (0.2 * radius);
-        let eye = Eye {
-            centre,
-            radius,
-            lids: head.forward.across(),
-            open: 1.0,
-            pupil,
-            pupil_radius: 0.56 * radius,
-        };
-        marks.add(Rect::around(centre, radius), Shape::Eye(eye));
+        let eye = head.open_eye(head.point(0.1, side), radius, head.forward * (0.2 * radius));
+        marks.add(Rect::around(eye.centre, radius), Shape::Eye(eye));
     }
     if look.is_yours {
         marks.own_star(centre, cell, theme);
     }
     for mark in marks.list {
-        mark.paint(&mut sprite.canvas(), mark.bounds, &mut Packed::default());
+        mark.paint(&mut sprite.picture.canvas(), mark.bounds, &mut Packed::default());
     }
     sprite
 }

@@ -5,7 +5,7 @@ use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
 use crate::draw::pixels::shaders::wall::Wall;
-use crate::look::{Ground, Theme};
+use crate::look::Ground;
 use crate::{Cell, Point};
 
 /// Below this cell size, dots would be noise.
@@ -20,7 +20,7 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, ground: Shape) -> Marks {
     }
     let world = scene.animated.world();
     if scene.ground == Ground::Plain {
-        plain_board(&mut marks, scene, layout, scene.theme);
+        plain_board(&mut marks, scene, layout);
     } else if scene.ground == Ground::Sand && !scene.bare {
         stones::surroundings(&mut marks, layout, world.seed(), scene.theme);
         stones::border(&mut marks, layout, world.wraps(), scene.theme);
@@ -34,7 +34,8 @@ pub fn backdrop(scene: &Scene<'_>, layout: &Layout, ground: Shape) -> Marks {
     marks
 }
 
-fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Theme) {
+fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
+    let theme = scene.theme;
     let world = scene.animated.world();
     let rim = layout.unit / 14;
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
@@ -53,7 +54,7 @@ fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, theme: &Th
         }
     }
     if !scene.bare {
-        burrow::on_plain_ground(marks, scene, layout, theme);
+        burrow::on_plain_ground(marks, scene, layout);
     }
 }
 

@@ -12,14 +12,14 @@ const ROCKING: f32 = 15.0;
 /// For this many ticks after it, a soft light marks the place.
 const GLOWING: f32 = 14.0;
 /// Where the eggs of a nest lie, in cells from its middle.
-const PLACES: [(f32, f32); 4] = [(0.0, 0.0), (0.36, 0.16), (-0.34, 0.2), (0.02, -0.38)];
+const NEST_PLACES: [(f32, f32); 4] = [(0.0, 0.0), (0.36, 0.16), (-0.34, 0.2), (0.02, -0.38)];
 
 pub fn eggs(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
     let eggs = scene.habitat.map_or(&[][..], |habitat| &habitat.eggs);
     let phase = scene.animated.timeline.phase();
     for (number, egg) in eggs.iter().enumerate() {
         let earlier = eggs[..number].iter().filter(|other| other.at == egg.at).count();
-        let (across, down) = PLACES[earlier % PLACES.len()];
+        let (across, down) = NEST_PLACES[earlier % NEST_PLACES.len()];
         let centre = layout.centre(egg.at) + vector(across, down) * layout.cell;
         let to_go = egg.hatches_in as f32 - phase;
         let size = smooth((egg.age as f32 + phase) / 4.0) * smooth((to_go + SHELLS_LIE as f32) / 8.0);
@@ -36,10 +36,8 @@ pub fn eggs(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
         for &half in halves.iter().filter(|_| radius > 1.0) {
             let centre = centre + up * (half * apart * radius);
             let up = (up + up.across() * (0.5 * half * apart)).normalised();
-            marks.add(
-                Rect::around(centre, 1.35 * radius),
-                Shape::Shell(Shell { centre, up, radius, specks, cracked, half }),
-            );
+            let shell = Shell { centre, up, radius, specks, cracked, half };
+            marks.add(Rect::around(centre, 1.35 * radius), Shape::Shell(shell));
         }
     }
 }

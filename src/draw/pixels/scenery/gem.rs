@@ -42,11 +42,8 @@ pub fn gem(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout, at: Point, siz
     let is_on_sand = scene.ground == Ground::Sand;
     // A glow is lost on sand in sunlight, and on a light desktop, where a shadow sets the gem off instead.
     if is_on_sand && scene.theme.is_light() || scene.ground == Ground::None {
-        marks.glow(
-            centre - LIGHT * (0.3 * scale),
-            0.7 * layout.cell,
-            colour.mix(Colour::BLACK, 0.7).faded(0.7 * size),
-        );
+        let shadow = colour.mix(Colour::BLACK, 0.7).faded(0.7 * size);
+        marks.glow(centre - LIGHT * (0.3 * scale), 0.7 * layout.cell, shadow);
     } else {
         marks.glow(centre, 0.85 * layout.cell, colour.faded(if is_on_sand { 0.45 } else { 0.3 } * size));
     }

@@ -17,13 +17,14 @@ use crate::draw::pixels::raster::simd::{self, Lanes, VectorWork};
 use crate::draw::pixels::shaders::sand::{Cast, Dunes, Groove, SandPicture, Silhouette};
 use crate::show::{Build, PerCell};
 
-/// In milliseconds. Each cell's ripples move on this often, at a moment of its own, by too little to leave a seam.
+/// The milliseconds between two gusts, which move a cell's ripples on. Each cell has its gusts at moments of its own,
+/// and they move the ripples too little to leave a seam.
 const GUST: u64 = 9000;
 /// The times of gusts are rounded to this many milliseconds, so most frames have no cell to look at.
 const GUST_BEAT: u64 = 100;
 /// How far a shadow falls to the right and down, in cells.
 const SHADOW_OFFSET: (f32, f32) = (0.13, 0.18);
-/// In pixels. On smaller cells ripples would be noise, so they keep the size that they have on these.
+/// On cells of fewer pixels than this, ripples would be noise, so they shrink no further.
 const SMALLEST_RIPPLED_CELL: f32 = 22.0;
 /// The seconds in which the wind uncovers a pebble and buries it again.
 const PEBBLE_LIFE: f64 = 200.0;
@@ -36,16 +37,18 @@ struct Appearance {
     tracks: [Option<(Track, u8)>; DEPTH],
 }
 
+/// The cell's width and height, the passage's number, the snake's build, and whether the track starts or ends there.
+type GrooveKey = (i32, i32, u16, Build, bool, bool);
+
 pub struct Sand {
     layout: Layout,
     seed: u64,
     dunes: Dunes,
-    /// By the cell's size, the passage's number, the snake's build, and whether the track starts or ends.
-    grooves: BTreeMap<(i32, i32, u16, Build, bool, bool), Groove>,
+    grooves: BTreeMap<GrooveKey, Groove>,
     silhouettes: BTreeMap<(i32, i32, u16), Silhouette>,
     /// Each shadow in the picture, by the cell that casts it, and the pixels that it takes.
     shadows: Vec<(Point, Cast, Rect)>,
-    /// The shadows that this frame wants. It is empty between frames.
+    /// The shadows that this frame wants. Between frames all cells are `None`.
     wanted_shadows: PerCell<Option<Cast>>,
     pub picture: Shared<RefCell<SandPicture>>,
     /// Each cell in the picture, on the board or round it, with the offset of its gusts, and what it shows.
@@ -62,14 +65,11 @@ impl Sand {
             -(start as f32 / cell).ceil() as i32..=((length - start) as f32 / cell) as i32
         };
         let inner = span(board.left, screen.right).map(|x| layout.cell_rect(Point::new(x as u32, 0)).left);
-        let edges: Vec<_> = [0]
-            .into_iter()
-            .chain(inner.filter(|edge| (1..screen.right).contains(edge)))
-            .chain([screen.right])
-            .collect();
+        let inner = inner.filter(|edge| (1..screen.right).contains(edge));
+        let edges: Vec<_> = [0].into_iter().chain(inner).chain([screen.right]).collect();
         let cells = span(board.top, screen.bottom)
             .flat_map(|y| span(board.left, screen.right).map(move |x| Point::new(x as u32, y as u32)))
-            .filter(|&at| !layout.cell_rect(at).clipped(screen).is_empty())
+            .filter(|&at| layout.cell_rect(at).overlaps(screen))
             .map(|at| (at, scatter(at.x.into(), at.y.into()) % (GUST / GUST_BEAT) * GUST_BEAT, None));
         Self {
             layout,
@@ -94,25 +94,34 @@ impl Sand {
 
     /// Adds the parts of the picture that have changed to `damage`.
     pub fn update(&mut self, scene: &Scene<'_>, casts: &[(Point, Cast)], damage: &mut Vec<Rect>) {
-        simd::run_at_best(Shading { sand: self, casts, damage });
-        let now = scene.animated.timeline.now().as_millis() as u64;
-        let moment = Some((scene.animated.world().stats().ticks, now / GUST_BEAT));
-        if let Some(tracks) = scene.animated.tracks.as_ref().filter(|_| self.updated != moment) {
-            self.updated = moment;
-            simd::run_at_best(Update { sand: self, tracks, now, damage });
-        }
+        simd::run_at_best(Update { sand: self, scene, casts, damage });
     }
 }
 
-struct Shading<'a> {
+struct Update<'a> {
     sand: &'a mut Sand,
+    scene: &'a Scene<'a>,
     casts: &'a [(Point, Cast)],
     damage: &'a mut Vec<Rect>,
 }
 
-impl VectorWork for Shading<'_> {
+impl VectorWork for Update<'_> {
     #[inline(always)]
-    fn run<L: Lanes>(self) {
+    fn run<L: Lanes>(mut self) {
+        self.shadows::<L>();
+        let animated = self.scene.animated;
+        let now = animated.timeline.now().as_millis() as u64;
+        let moment = Some((animated.world().stats().ticks, now / GUST_BEAT));
+        if let Some(tracks) = animated.tracks.as_ref().filter(|_| self.sand.updated != moment) {
+            self.sand.updated = moment;
+            self.surface::<L>(tracks, now);
+        }
+    }
+}
+
+impl Update<'_> {
+    #[inline(always)]
+    fn shadows<L: Lanes>(&mut self) {
         let Sand { layout, silhouettes, shadows, wanted_shadows: wanted, picture, .. } = self.sand;
         let mut picture = picture.borrow_mut();
         for &(at, cast) in self.casts {
@@ -141,23 +150,15 @@ impl VectorWork for Shading<'_> {
             }
         }
     }
-}
 
-struct Update<'a> {
-    sand: &'a mut Sand,
-    tracks: &'a Tracks,
-    now: u64,
-    damage: &'a mut Vec<Rect>,
-}
-
-impl VectorWork for Update<'_> {
+    /// Works out again each cell whose tracks or ripples have changed. `now` is in milliseconds.
     #[inline(always)]
-    fn run<L: Lanes>(self) {
+    fn surface<L: Lanes>(&mut self, tracks: &Tracks, now: u64) {
         let Sand { layout, seed, dunes, grooves, picture, cells, .. } = self.sand;
         let mut picture = picture.borrow_mut();
         for (at, offset, shown) in cells {
-            let gust = (self.now + *offset) / GUST * GUST + GUST - *offset;
-            let appearance = Appearance { gust, tracks: self.tracks.at(*at, *offset as f64 / GUST as f64) };
+            let gust = (now + *offset) / GUST * GUST + GUST - *offset;
+            let appearance = Appearance { gust, tracks: tracks.at(*at, *offset as f64 / GUST as f64) };
             let before = shown.replace(appearance);
             if before == Some(appearance) {
                 continue;
@@ -167,24 +168,11 @@ impl VectorWork for Update<'_> {
             if before.is_none_or(|before| before.gust != gust) {
                 let seconds = gust as f64 / 1000.0;
                 picture.blow(dunes, area, seconds);
-                drop_pebble(
-                    &mut picture,
-                    dunes.relief.pebbles,
-                    scatter(*seed, u64::from(at.x) << 32 | u64::from(at.y)),
-                    cell,
-                    area,
-                    seconds,
-                );
+                let subject = scatter(*seed, u64::from(at.x) << 32 | u64::from(at.y));
+                drop_pebble(&mut picture, dunes.relief.pebbles, subject, cell, area, seconds);
             }
-            let key = |track: Track| {
-                (
-                    cell.width(),
-                    cell.height(),
-                    track.passage.number(),
-                    track.build,
-                    track.is_first,
-                    track.is_last,
-                )
+            let key = |Track { passage, build, is_first, is_last }| {
+                (cell.width(), cell.height(), passage.number(), build, is_first, is_last)
             };
             let tracks = appearance.tracks.into_iter().rev().flatten();
             for (track, _) in tracks.clone() {
@@ -198,12 +186,13 @@ impl VectorWork for Update<'_> {
     }
 }
 
-/// Of 128, for a track that has faded by these steps. It soon loses its edge, and then lingers.
+/// The strength, out of 128, of a track that has faded by these steps. A track soon loses its edge, and then lingers.
 fn strength(faded: u8) -> i16 {
     let left = 1.0 - f32::from(faded) / f32::from(FADING_STEPS);
     (128.0 * left * (0.4 + 0.6 * left)) as i16
 }
 
+/// Drops a pebble in this `share` of the cells. The `subject` is the hash that decides for this one.
 fn drop_pebble(picture: &mut SandPicture, share: f32, subject: u64, cell: Rect, area: Rect, seconds: f64) {
     let lives = seconds / PEBBLE_LIFE + f64::from(chances(subject, 0)[0]);
     let [chance, across, down, size] = chances(subject, lives as u64 + 1);

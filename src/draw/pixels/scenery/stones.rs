@@ -11,7 +11,7 @@ use crate::draw::pixels::raster::paint::LIGHT;
 use crate::draw::pixels::shaders::rounded::Stone;
 use crate::look::{Colour, Theme};
 
-/// The cells outside the board for each tuft or boulder there.
+/// Outside the board there is one tuft or boulder for every 26 cells.
 const CELLS_A_TUFT: f32 = 26.0;
 
 /// Stones with a different `subject` differ in shape. The `radius` is in pixels.
@@ -21,23 +21,18 @@ fn stone(marks: &mut Marks, centre: Vector, radius: f32, subject: u64, theme: &T
         let [skew, distance, ..] = chances(subject, side as u64 + 1);
         heading(turn + (side as f32 + 0.5 * skew) / 6.0) * (1.0 / (radius * (0.84 + 0.16 * distance)))
     };
-    let rock = theme
-        .land
-        .map_or(theme.wall, |land| land.stone)
-        .mix(theme.sand(), 0.3 * warmth)
-        .standing_out(theme.sand(), 1.55);
+    let rock = theme.land.map_or(theme.wall, |land| land.stone);
+    let rock = rock.mix(theme.sand(), 0.3 * warmth).standing_out(theme.sand(), 1.55);
     let colour =
         rock.mix(if light < 0.5 { Colour::BLACK } else { Colour::WHITE }, 0.28 * (light - 0.5).abs());
     let under = centre - LIGHT * (0.45 * radius);
     let shadow = Shape::Glow { centre: under, radius: 2.0 * radius, colour: Colour::BLACK.faded(0.8) };
     marks.add_shadow(Rect::around(under, 1.8 * radius), shadow);
-    marks.add(
-        Rect::around(centre, 1.25 * radius + 1.0),
-        Shape::Stone(Stone { centre, sides: from_fn(side), radius, colour }),
-    );
+    let stone = Stone { centre, sides: from_fn(side), radius, colour };
+    marks.add(Rect::around(centre, 1.25 * radius + 1.0), Shape::Stone(stone));
 }
 
-/// `height` runs from 0 to 1 as it comes up out of the sand.
+/// One cell of wall. `height` runs from 0 to 1 as the stone comes up out of the sand.
 pub fn wall(marks: &mut Marks, layout: &Layout, at: Point, height: f32, theme: &Theme) {
     let subject = u64::from(at.x) << 32 | u64::from(at.y);
     stone(marks, layout.centre(at), (0.54 * layout.cell * height).max(0.5), subject, theme);
@@ -71,7 +66,7 @@ pub fn surroundings(marks: &mut Marks, layout: &Layout, seed: u64, theme: &Theme
         let [across, down, kind, scale] = chances(seed, item);
         let centre = vector(across * screen.width() as f32, down * screen.height() as f32);
         let reach = Rect::around(centre, 1.6 * size);
-        if [board, bar].iter().all(|taken| reach.clipped(*taken).is_empty()) {
+        if !reach.overlaps(board) && !reach.overlaps(bar) {
             if kind < 0.4 {
                 stone(marks, centre, size * (0.2 + 0.6 * scale * scale), seed ^ item, theme);
             } else {

@@ -17,7 +17,7 @@ const SCALES: f32 = 3.0;
 /// The cell size in pixels from which scales begin to show. Any finer, and they would shimmer.
 const SMALLEST_FOR_SCALES: f32 = 22.0;
 
-/// Each line and cubic runs along the cell, from the head's side.
+/// The shape of a body within one cell. Each line and cubic runs along the cell, from the head's side.
 #[derive(Clone, PartialEq)]
 pub struct Outline {
     pub map: Shared<BodyMap>,
@@ -57,7 +57,7 @@ impl Outline {
         let edge = Ramp::with_slope(cell);
         let half_pixel = fixed(0.5 / cell);
         let shader = SkinShader::<L>::new(skin, self.widest, cell);
-        for (&[along, across, facing], pixels) in packed.take_up(&self.map, self.corner, canvas, area) {
+        for (&[along, across, facing], pixels) in packed.copy_in(&self.map, self.corner, canvas, area) {
             let along = Each::<L, 15>::of(along);
             let across = Each::<L, 15>::of(across);
             let radius = radius.at(along).least(point.at(along));
@@ -70,21 +70,21 @@ impl Outline {
             let overhead = overhead(side.times(side)) + shader.grooves(along, side);
             lay_over(pixels, lit(shader.colour(along, side), direct, overhead), cover);
         }
-        packed.put_down(&self.map, self.corner, canvas, area);
+        packed.copy_out(&self.map, self.corner, canvas, area);
     }
 
     #[inline(always)]
     pub fn paint_shadow<L: Lanes>(&self, canvas: &mut Canvas<'_>, area: Rect, packed: &mut Packed) {
         let blur = Ramp::with_slope(1.0 / SHADOW_BLUR);
         let thin = Ramp::with_slope(4.0);
-        for (&[along, across, _], pixels) in packed.take_up(&self.map, self.corner, canvas, area) {
+        for (&[along, across, _], pixels) in packed.copy_in(&self.map, self.corner, canvas, area) {
             let along = Each::<L, 15>::of(along);
             let radius = self.radius.at(along).least(self.point.at(along));
             let depth = blur.at(radius + fixed(SHADOW_SPREAD) - Each::<L, 15>::of(across).to::<12>().abs());
             let cover = depth.least(thin.at(radius)).times::<15, 14>(fixed(SHADOW));
             lay_over(pixels, [Each::all(fixed(0.0)); 3], cover);
         }
-        packed.put_down(&self.map, self.corner, canvas, area);
+        packed.copy_out(&self.map, self.corner, canvas, area);
     }
 }
 
@@ -116,13 +116,10 @@ impl<L: Lanes> SkinShader<L> {
         let weights = |[linear, square]: [f32; 2]| (fixed(linear), fixed(square));
         let softness = pattern.steepness(radius) / cell;
         let mut rings = [(Each::all(Fixed(0)), [Each::all(Fixed(0)); 3]); MOST_RINGS];
-        for (ring, (&(reach, _), &[red, green, blue])) in
-            rings.iter_mut().zip(pattern.rings().iter().zip(&skin.rings))
-        {
-            *ring = (
-                Each::all(fixed(reach + softness / 2.0)),
-                [Each::all(red), Each::all(green), Each::all(blue)],
-            );
+        for (place, &(reach, _)) in pattern.rings().iter().enumerate() {
+            let [red, green, blue] = skin.rings[place];
+            let adds = [Each::all(red), Each::all(green), Each::all(blue)];
+            rings[place] = (Each::all(fixed(reach + softness / 2.0)), adds);
         }
         // Scales go with the pattern, since they too would jump where the skin comes to rest.
         let scales_show =

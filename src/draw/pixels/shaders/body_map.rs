@@ -41,7 +41,7 @@ impl BodyPlace {
         }
     }
 
-    /// Moved by this `share` of the way from `from` to `to`.
+    /// This place, moved by a `share` of the difference between `from` and `to`.
     fn shifted(self, [from, to]: [Self; 2], share: f32) -> Self {
         Self {
             along: self.along + (to.along - from.along) * share,
@@ -67,7 +67,6 @@ pub struct BodyMap {
     pub width: i32,
     pub bounds: Rect,
     rows: Vec<Span>,
-
     runs: Vec<PackedRun>,
 }
 
@@ -102,14 +101,14 @@ impl BodyMap {
     }
 }
 
-/// A canvas's pixels in the order of a map, so that a shader has no rows to mind.
+/// A copy of a canvas's pixels in the order of a map, so that a shader need not know where rows end.
 #[derive(Default)]
 pub struct Packed(Vec<[u32; RUN]>);
 
 impl Packed {
-    /// The pixels in `area`, of a cell at `corner`, each with its place on the body.
+    /// Copies the pixels in `area`, of a cell at `corner`, and returns them in runs, each with its places on the body.
     #[inline(always)]
-    pub fn take_up<'a>(
+    pub fn copy_in<'a>(
         &'a mut self,
         map: &'a BodyMap,
         corner: (i32, i32),
@@ -130,17 +129,18 @@ impl Packed {
         map.runs[runs.clone()].iter().zip(&mut self.0[runs])
     }
 
-    pub fn put_down(&self, map: &BodyMap, corner: (i32, i32), canvas: &mut Canvas<'_>, area: Rect) {
+    pub fn copy_out(&self, map: &BodyMap, corner: (i32, i32), canvas: &mut Canvas<'_>, area: Rect) {
         for (part, first) in map.rows_in(corner, area) {
-            canvas
-                .row(part, part.top)
-                .copy_from_slice(&self.0.as_flattened()[first..][..part.width() as usize]);
+            let painted = &self.0.as_flattened()[first..][..part.width() as usize];
+            canvas.row(part, part.top).copy_from_slice(painted);
         }
     }
 }
 
 /// The place on the body of each pixel of a cell, in reading order.
-pub fn places(passage: Passage, (width, height): (i32, i32)) -> Vec<BodyPlace> {
+pub fn places(passage: Passage, cell: Rect) -> Vec<BodyPlace> {
+    let width = cell.width();
+    let height = cell.height();
     let curve = passage.curve();
     let spine: [_; SAMPLES + 1] = from_fn(|sample| curve.at(sample as f32 / SAMPLES as f32));
     let centre = |x: i32, y: i32| vector((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
@@ -198,14 +198,13 @@ impl BodyMaps {
     /// The map for a body of this `radius`, in cells.
     pub fn get(&mut self, passage: Passage, cell: Rect, radius: f32) -> Rc<BodyMap> {
         let width = cell.width();
-        let height = cell.height();
         let (least, most) = self.widths[0].unwrap_or((width, width));
         self.widths[0] = Some((least.min(width), most.max(width)));
-        let key = (width as u64) << 48 | (height as u64) << 32 | u64::from(passage.number());
+        let key = (width as u64) << 48 | (cell.height() as u64) << 32 | u64::from(passage.number());
         let wanted = RADII.iter().position(|&most| radius <= most).unwrap_or(RADII.len() - 1);
         let maps = self.maps.entry(key).or_default();
         if maps.len() <= wanted {
-            let places = places(passage, (width, height));
+            let places = places(passage, cell);
             for &radius in &RADII[maps.len()..=wanted.max(1)] {
                 let map = BodyMap::new(&places, width, radius);
                 self.pixels += map.runs.len() * RUN;
@@ -215,8 +214,8 @@ impl BodyMaps {
         maps[wanted].clone()
     }
 
-    /// After a frame. Once a board has gone, the maps for its cells are of no more use. A cache that is too full keeps only
-    /// the maps that are on the screen.
+    /// To be called after each frame. Drops the maps for cells of a size that no board has any more. A cache that is
+    /// too full keeps only the maps that are on the screen.
     pub fn drop_unused(&mut self) {
         let Some((least, most)) = self.widths[0].take() else { return };
         let is_too_full = self.pixels > MOST_CACHED_PIXELS;

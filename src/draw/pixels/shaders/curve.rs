@@ -12,7 +12,7 @@ const AMPLITUDE: f32 = 0.13;
 const WAVES: f32 = 3.0;
 
 impl Joint {
-    /// How far to the right of the edge's middle it lies, and the way forward there.
+    /// The joint's offset from the middle of the cell's edge, and the way forward there.
     fn place(self) -> (Vector, Vector) {
         let (offset, slope) = match self.sway {
             Sway::Level => (0.0, 0.0),

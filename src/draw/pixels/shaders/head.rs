@@ -33,12 +33,21 @@ impl Head {
     /// The head's pixels, with a `margin` in cells.
     pub fn bounds(self, margin: f32) -> Rect {
         let around = |ahead: f32, radius: f32| {
-            Rect::around(
-                self.centre + self.forward * (ahead * self.scale),
-                (radius + margin) * self.scale + 0.5,
-            )
+            let centre = self.centre + self.forward * (ahead * self.scale);
+            Rect::around(centre, (radius + margin) * self.scale + 0.5)
         };
         around(NOSE - 0.26, 0.26).joined(around(JAW_AT, JAW + 0.01)).joined(around(0.2 - NAPE, 0.26))
+    }
+
+    /// The point that lies these cells ahead of the head's middle, and to the right of it.
+    pub fn point(self, ahead: f32, aside: f32) -> Vector {
+        self.centre + (self.forward * ahead + self.forward.across() * aside) * self.scale
+    }
+
+    /// An eye on this head. `glance` leads from its centre to its pupil, in pixels.
+    pub fn open_eye(self, centre: Vector, radius: f32, glance: Vector) -> Eye {
+        let lids = self.forward.across();
+        Eye { centre, radius, lids, open: 1.0, pupil: centre + glance, pupil_radius: 0.56 * radius }
     }
 
     #[inline(always)]
@@ -102,10 +111,9 @@ impl Head {
             let [ahead, aside, most_cover] = columns;
             for y in area.top..area.bottom {
                 let offset = y as f32 + 0.5 - self.centre.y;
-                let (colour, cover) = shader(
-                    Each::of(ahead) + fixed(offset * forward.y),
-                    Each::of(aside) + fixed(offset * right.y),
-                );
+                let ahead = Each::of(ahead) + fixed(offset * forward.y);
+                let aside = Each::of(aside) + fixed(offset * right.y);
+                let (colour, cover) = shader(ahead, aside);
                 lay_over(canvas.run(left, y), colour, cover.least(Each::of(most_cover)));
             }
         }

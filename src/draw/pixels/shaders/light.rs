@@ -5,9 +5,9 @@ use crate::draw::pixels::raster::fixed::{Channels, Each, Share, fixed};
 use crate::draw::pixels::raster::paint::{AMBIENT, OVERHEAD};
 use crate::draw::pixels::raster::simd::Lanes;
 
-/// Facing up counts twice for the highlight. With the direct light, that comes to this where it is brightest.
+/// The direct light plus twice the overhead light, at the brightest point of the highlight.
 const SQUARELY: f32 = 1.131;
-/// How fast the highlight's root rises over the last fifth of that.
+/// How fast the square root of the highlight rises, over the last fifth of [`SQUARELY`].
 const SHARPNESS: f32 = 42.0;
 
 /// A shadow's reach beyond what casts it and its blur, in cells, and its depth.

@@ -117,11 +117,8 @@ impl Lump {
                 let slope = vector(1.3 * along * hump, side);
                 let up = most(1.0 - 0.8 * slope.dot(slope), 0.0).sqrt();
                 // The gem shines through where the skin is stretched thinnest.
-                let shade = skin.mix(colour, unit(2.6 * hump * hump - 0.5 - 0.9 * side * side)).lit(
-                    slope.dot(light),
-                    up,
-                    90.0,
-                );
+                let stretched = skin.mix(colour, unit(2.6 * hump * hump - 0.5 - 0.9 * side * side));
+                let shade = stretched.lit(slope.dot(light), up, 90.0);
                 (shade, unit(radius + 0.5 - across.abs()) * unit(2.4 * hump))
             },
         );

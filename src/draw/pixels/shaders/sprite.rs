@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use crate::draw::pixels::raster::canvas::{Canvas, Target};
+use crate::draw::pixels::raster::canvas::Canvas;
 use crate::draw::pixels::raster::framebuffer::Framebuffer;
 use crate::draw::pixels::raster::geometry::{PixelSize, Rect, Vector};
 use crate::draw::pixels::raster::paint::{LIGHT, Rgb, least, most, unit};
@@ -32,15 +32,7 @@ pub struct Leaf {
 
 impl Sprite {
     pub fn new(size: PixelSize, cell: f32) -> Self {
-        let mut picture = Framebuffer::default();
-        picture.start_frame(size);
-        let middle = Rect::around(size.rect().centre(), 0.0);
-        Self { picture, cell, painted: middle }
-    }
-
-    pub fn canvas(&mut self) -> Canvas<'_> {
-        self.picture.damage.clear();
-        self.picture.patch(Rect::default())
+        Self { picture: Framebuffer::new(size), cell, painted: Rect::around(size.rect().centre(), 0.0) }
     }
 
     /// Paints within `reach` of `centre`. Given a place from there, the `shader` returns its colour and its cover.
@@ -50,7 +42,7 @@ impl Sprite {
         let pixel = 1.0 / self.cell;
         if !area.is_empty() {
             self.painted = self.painted.joined(area);
-            self.canvas().shade(area, |at| shader((at - centre) * pixel));
+            self.picture.canvas().shade(area, |at| shader((at - centre) * pixel));
         }
     }
 
@@ -101,7 +93,8 @@ impl Sprite {
         });
     }
 
-    /// Lays `area` of the sprite over the canvas, with its top left pixel at `corner`. The `opacity` is of 256.
+    /// Lays `area` of the sprite over the canvas, with its top left pixel at `corner`. The `opacity` runs from 0 to
+    /// 256.
     #[inline(always)]
     pub fn paint(&self, canvas: &mut Canvas<'_>, area: Rect, corner: (i32, i32), opacity: u16) {
         let own = area.moved((-corner.0, -corner.1));

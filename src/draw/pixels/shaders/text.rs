@@ -30,10 +30,8 @@ pub struct Typesetter {
 
 impl Default for Typesetter {
     fn default() -> Self {
-        Self {
-            font: FontRef::try_from_slice(ttf_inter::REGULAR).expect("the built-in font is sound"),
-            cache: HashMap::new(),
-        }
+        let font = FontRef::try_from_slice(ttf_inter::REGULAR).expect("the built-in font is sound");
+        Self { font, cache: HashMap::new() }
     }
 }
 
@@ -61,11 +59,8 @@ fn rasterise(font: &FontRef<'_>, text: &str, height: i32) -> Lettering {
             continue;
         }
         let id = if id.0 == 0 { font.glyph_id(PLACEHOLDER) } else { id };
-        outlines.extend(
-            font.outline_glyph(
-                id.with_scale_and_position(height as f32, point(pen, scaled.ascent().round())),
-            ),
-        );
+        let glyph = id.with_scale_and_position(height as f32, point(pen, scaled.ascent().round()));
+        outlines.extend(font.outline_glyph(glyph));
         pen += scaled.h_advance(id);
     }
     let width = pen.ceil() as i32;

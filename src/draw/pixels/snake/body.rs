@@ -17,8 +17,8 @@ use crate::look::skin::{MOST_RINGS, PINSTRIPE, PLAIN, STITCHES, Skin};
 use crate::look::{Colour, Dye, Theme};
 use crate::show::Role;
 
-/// A pattern slides with its snake, which costs repainting. It does so to the tip of a snake of up to this length, or up to
-/// this share of a board of few and large cells.
+/// A pattern slides with its snake, which costs repainting. It slides all the way to the tip on a snake of up to 56
+/// cells, or of up to 12% of the board's cells if that is less.
 const FULLY_SLIDING: (f32, f32) = (56.0, 0.12);
 /// On a longer snake it slides for fewer cells, but at least these. Behind them the pattern lies still, in colours that the
 /// head laid down.
@@ -29,12 +29,13 @@ const FADING: f32 = 2.0;
 const COLOUR_FADING: f32 = 10.0;
 /// An inherited skin has its tail's colour from this many cells behind the head, or at the tip of a shorter snake.
 const TAIL_COLOUR_FROM: f32 = 18.0;
-/// The cells from one of those colours to the next.
+/// The cells from one colour that a long snake's head lays down to the next.
 const COLOUR_RUN: u32 = 28;
 /// Cell sizes in pixels below this get a plain skin.
 const SMALLEST_FOR_PATTERNS: f32 = 9.0;
 
-/// Cell sizes below this get no stitches in a carpet. Those are faint, so that they do not muddle its own.
+/// On cells of fewer pixels than this, a carpet has no stitches. Stitches are faint, so that they do not muddle its
+/// pattern.
 const SMALLEST_FOR_STITCHES: f32 = 12.0;
 const STITCH_STRENGTH: f32 = 0.45;
 
@@ -88,10 +89,10 @@ impl BodyArt<'_> {
                     let shadow = Outline { map, corner: (cell.left + dx, cell.top + dy), ..outline };
                     marks.add_shadow(shadow.bounds(), Shape::BodyShadow(shadow));
                 }
-                let skin = self.dyeing.map_or_else(
-                    || self.sliding_skin(link, || *rings),
-                    |dyeing| self.dyed_skin(link, dyeing),
-                );
+                let skin = match self.dyeing {
+                    Some(dyeing) => self.dyed_skin(link, dyeing),
+                    None => self.sliding_skin(link, || *rings),
+                };
                 marks.add(outline.bounds(), Shape::Body(outline, skin));
             }
         }
@@ -121,7 +122,7 @@ impl BodyArt<'_> {
     /// A weaver's pattern belongs to the place too, and so does not slide.
     fn dyed_skin(&self, link: usize, dyeing: &Dyeing<'_>) -> CellSkin {
         let colours = self.dyed_edges(link, dyeing);
-        let pattern = match dyeing.dye(self.pose.snake.links[link].at) {
+        let pattern = match dyeing.dyes.at(self.pose.snake.links[link].at) {
             Some(Dye::Themed(shade)) if self.pose.layout.cell >= SMALLEST_FOR_STITCHES => {
                 STITCHES[shade as usize]
             }
@@ -149,18 +150,19 @@ impl BodyArt<'_> {
         let fully_sliding = FULLY_SLIDING.0.min(FULLY_SLIDING.1 * board_cells);
         let patterned =
             limit.map_or((2.0 * fully_sliding - (back - front) + FADING).max(LEAST_SLIDING), f32::from);
-        let colours =
-            [0, 1].map(|edge| match smooth((from_head + edge as f32 - patterned) / COLOUR_FADING + 0.5) {
-                _ if self.skin.tail.is_some() => {
-                    self.skin.ground_at((from_head + edge as f32) / (back - front).min(TAIL_COLOUR_FROM))
-                }
-                far if far == 0.0 || limit.is_some() || self.pose.snake.look().genes.is_some() => {
-                    self.skin.colour
-                }
-                far => self.skin.colour.mix(self.laid_colour(link as u32 + edge), far),
-            });
-        let colours =
-            [0, 1].map(|edge| colours[edge].mix(Colour::WHITE, self.shine_at(from_head + edge as f32)));
+        let keeps_its_colour = limit.is_some() || self.pose.snake.look().genes.is_some();
+        let colours = [0, 1].map(|edge| {
+            let behind = from_head + edge as f32;
+            let far = smooth((behind - patterned) / COLOUR_FADING + 0.5);
+            let colour = if self.skin.tail.is_some() {
+                self.skin.ground_at(behind / (back - front).min(TAIL_COLOUR_FROM))
+            } else if far == 0.0 || keeps_its_colour {
+                self.skin.colour
+            } else {
+                self.skin.colour.mix(self.laid_colour(link as u32 + edge), far)
+            };
+            colour.mix(Colour::WHITE, self.shine_at(behind))
+        });
         let ground = ground_between(colours);
         let line = |at_start: f32, slope: f32| match layout.cell {
             ..SMALLEST_FOR_PATTERNS => Line::new(0.0, 0.0),
@@ -203,7 +205,8 @@ impl BodyArt<'_> {
     }
 }
 
-/// The narrowness of a body with this radius and slope. It levels off towards the tip, where a cubic could not follow it.
+/// The [`Outline::narrowness`] of a body with this radius and slope. It levels off towards the tip, where a cubic could
+/// not match it.
 fn narrowness((radius, slope): (f32, f32)) -> (f32, f32) {
     let (radius, slope) = if radius > 0.0 { (radius, slope) } else { (0.0, 0.0) };
     let blunt = (radius * radius + 0.008).sqrt();

@@ -8,9 +8,9 @@ use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::marks::mark::Marks;
 use crate::draw::pixels::raster::geometry::{Vector, smooth, vector};
 use crate::draw::pixels::raster::paint::LIGHT;
+use crate::draw::pixels::scenery::burrow::DEPTHS;
 use crate::look::{Colour, Ground};
 
-const DEPTHS: Colour = Colour::hex(0x030305);
 /// A hollow fills in by this many steps, since each has it painted again.
 const FILLING_STEPS: f32 = 16.0;
 /// The ripple is a row of humps, with these seconds between them.
@@ -56,7 +56,7 @@ impl DiveArt<'_> {
         smooth(4.0 * self.dive.looked(self.scene.animated.timeline.now()) - 3.0)
     }
 
-    /// In pixels. The hole closes behind the tail.
+    /// The hole's radius in pixels. It closes behind the tail.
     fn hole_radius(&self) -> f32 {
         let closed = smooth(self.scene.animated.timeline.age(self.dive.end) / 0.5);
         0.47 * self.layout.cell * self.opened() * (1.0 - closed)
@@ -75,7 +75,7 @@ impl DiveArt<'_> {
 
     fn ripple(&self, marks: &mut Marks) {
         let animated = self.scene.animated;
-        let burrow = self.scene.strip.map(|_| Point::new(0, animated.world().board_size().rows - 1));
+        let burrow = self.scene.strip.map(|_| animated.burrow());
         for hump in (0..HUMPS).map(f32::from) {
             if let Some(([x, y], height)) = self.dive.ripple(&animated.timeline, hump * BETWEEN_HUMPS, burrow)
             {

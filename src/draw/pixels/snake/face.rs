@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::pose::{Pose, WOVEN_HEAD};
 use crate::app::scene::Scene;
 use crate::draw::pixels::marks::mark::{Marks, Shape};
-use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, swell, vector};
+use crate::draw::pixels::raster::geometry::{Rect, smooth, swell, vector};
 use crate::draw::pixels::scenery::effects::occasion;
 use crate::draw::pixels::shaders::head::{Eye, Head, NOSE, PUPIL};
 use crate::draw::pixels::shaders::light::shadow_offset;
@@ -39,13 +39,9 @@ impl Face<'_> {
     pub fn draw(&self, marks: &mut Marks) {
         let layout = self.pose.layout;
         let (centre, forward) = self.pose.head();
-        let scale = layout.cell
-            * self.pose.size(self.pose.front)
-            * if self.pose.snake.look().role == Role::Weaver {
-                WOVEN_HEAD
-            } else {
-                self.pose.snake.look().build.girth().max(0.84)
-            };
+        let look = self.pose.snake.look();
+        let girth = if look.role == Role::Weaver { WOVEN_HEAD } else { look.build.girth().max(0.84) };
+        let scale = layout.cell * self.pose.size(self.pose.front) * girth;
         let shake = self.crashed().map_or(0.0, |age| 0.35 * (age * 22.0).sin() * (1.0 - smooth(age / 0.9)));
         // The head is larger while it gapes, and while it is lifted to look to each side.
         let looked = self.looked.or(self.progress(Gesture::Tasting)).unwrap_or(0.0);
@@ -55,27 +51,23 @@ impl Face<'_> {
         let forward = (forward + forward.across() * shake).normalised();
         let head = turned(Head { centre, forward, scale }, 0.8 * lifted * (looked * TAU).sin());
         // Near an edge that joins, a part of the head shows at the other.
-        let copies: &[_] = if self.scene.animated.world().wraps() {
-            &[(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]
-        } else {
-            &[(0, 0)]
-        };
-        for (dx, dy) in copies {
+        let copies = if self.scene.animated.world().wraps() { 5 } else { 1 };
+        for (dx, dy) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().take(copies) {
             let centre =
                 centre + vector((dx * layout.board.width()) as f32, (dy * layout.board.height()) as f32);
-            if scale > 1.0 && !Rect::around(centre, 1.3 * scale).clipped(marks.clip).is_empty() {
+            if scale > 1.0 && Rect::around(centre, 1.3 * scale).overlaps(marks.clip) {
                 self.draw_at(marks, Head { centre, ..head });
             }
         }
     }
 
-    /// The present value of something that eases from its value before the last tick to its value after it.
+    /// Eases between a value before the last tick and the value after it. For a snake that is stuck it is 0.
     fn eased(&self, [before, now]: [f32; 2]) -> f32 {
-        if self.looked.is_some() {
-            0.0
-        } else {
-            before + (now - before) * self.scene.animated.timeline.phase()
-        }
+        if self.looked.is_some() { 0.0 } else { before + (now - before) * self.phase() }
+    }
+
+    fn phase(&self) -> f32 {
+        self.scene.animated.timeline.phase()
     }
 
     fn gape(&self) -> f32 {
@@ -84,24 +76,21 @@ impl Face<'_> {
     }
 
     fn progress(&self, gesture: Gesture) -> Option<f32> {
-        self.pose.snake.posture?.progress(gesture, self.scene.animated.timeline.phase())
+        self.pose.snake.posture?.progress(gesture, self.phase())
     }
 
     /// From 0 while it is awake to 1 with its eyes shut.
     fn sleep(&self) -> f32 {
-        let posture = self.pose.snake.posture;
-        posture.map_or(0.0, |posture| smooth(posture.sleep_at(self.scene.animated.timeline.phase())))
+        self.pose.snake.posture.map_or(0.0, |posture| smooth(posture.sleep_at(self.phase())))
     }
 
-    /// Seen from above, jaws that open sideways are the only ones that can be seen from afar.
+    /// The jaws open sideways, since from above no other kind could be seen.
     fn open_jaws(&self, marks: &mut Marks, head: Head, gape: f32) {
         let [left, right] = [-1.0, 1.0].map(|side| jaw(head, side, gape));
-        marks.quad(
-            [on(head, -0.3, 0.0), on(left, 0.55, 0.0), on(head, 0.46, 0.0), on(right, 0.55, 0.0)],
-            MOUTH,
-        );
+        let [left_tip, right_tip] = [left, right].map(|jaw| jaw.point(0.55, 0.0));
+        marks.quad([head.point(-0.3, 0.0), left_tip, head.point(0.46, 0.0), right_tip], MOUTH);
         for (jaw, side) in [(left, -1.0), (right, 1.0)] {
-            let fang = [on(jaw, 0.3, 0.0), on(jaw, 0.55, 0.0), on(jaw, 0.46, -0.55 * side * gape)];
+            let fang = [jaw.point(0.3, 0.0), jaw.point(0.55, 0.0), jaw.point(0.46, -0.55 * side * gape)];
             let [first, second] = if side < 0.0 { [fang[0], fang[1]] } else { [fang[1], fang[0]] };
             marks.quad([first, second, fang[2], fang[2]], Colour::WHITE);
         }
@@ -137,7 +126,7 @@ impl Face<'_> {
                 self.eye(marks, head, side * (1.0 - 0.55 * gape));
             }
             if head.scale >= SMALLEST_FOR_NOSTRILS && gape == 0.0 {
-                marks.disc(on(head, 0.46, 0.075 * side), 0.022 * head.scale, PUPIL.faded(0.6));
+                marks.disc(head.point(0.46, 0.075 * side), 0.022 * head.scale, PUPIL.faded(0.6));
             }
         }
         if let Some(age) = self.crashed().filter(|_| !self.scene.calm) {
@@ -167,17 +156,17 @@ impl Face<'_> {
         let thickness = head.scale * out.max(1.0);
         let reach = NOSE - 0.08 + 0.36 * out;
         let flick = 0.05 * (progress * 2.0 * TAU).sin();
-        marks.stroke(on(head, NOSE - 0.1, 0.0), on(head, reach, flick), 0.028 * thickness, TONGUE);
+        marks.stroke(head.point(NOSE - 0.1, 0.0), head.point(reach, flick), 0.028 * thickness, TONGUE);
         for side in [-1.0, 1.0] {
-            let tip = on(head, reach + 0.15 * out, 1.6 * flick + 0.085 * side * out);
-            marks.stroke(on(head, reach, flick), tip, 0.02 * thickness, TONGUE);
+            let tip = head.point(reach + 0.15 * out, 1.6 * flick + 0.085 * side * out);
+            marks.stroke(head.point(reach, flick), tip, 0.02 * thickness, TONGUE);
         }
     }
 
     fn eye(&self, marks: &mut Marks, head: Head, side: f32) {
         let snake = self.pose.snake;
         let timeline = &self.scene.animated.timeline;
-        let centre = on(head, 0.1, 0.215 * side);
+        let centre = head.point(0.1, 0.215 * side);
         if snake.is_fast_asleep() {
             return shut_eye(marks, head, side);
         }
@@ -191,11 +180,9 @@ impl Face<'_> {
         });
         let look =
             if self.looked.is_some() { head.forward } else { before.mix(now, smooth(timeline.phase())) };
-        let pupil = centre + look * (0.3 * radius);
         let open = 1.0 - occasion(timeline.now(), u64::from(snake.id) * 2 + 1, 4600, 240).map_or(0.0, swell);
         let open = open * (1.0 - self.sleep());
-        let mut eye =
-            Eye { centre, radius, lids: head.forward.across(), open, pupil, pupil_radius: 0.56 * radius };
+        let mut eye = Eye { open, ..head.open_eye(centre, radius, look * (0.3 * radius)) };
         if self.crashed().is_some() {
             eye = Eye { radius: 1.25 * radius, open: 1.0, pupil_radius: -1.0, ..eye };
         }
@@ -211,14 +198,9 @@ impl Face<'_> {
 /// A sleeper's eye: a curved line, which bulges towards the side of the head.
 fn shut_eye(marks: &mut Marks, head: Head, side: f32) {
     let line = [(0.25, 0.17), (0.16, 0.235), (0.04, 0.25), (-0.06, 0.21)];
-    for pair in line.map(|(ahead, aside)| on(head, ahead, aside * side)).windows(2) {
+    for pair in line.map(|(ahead, aside)| head.point(ahead, aside * side)).windows(2) {
         marks.stroke(pair[0], pair[1], 0.032 * head.scale, PUPIL);
     }
-}
-
-/// A point on the head, given in cells.
-fn on(head: Head, ahead: f32, aside: f32) -> Vector {
-    head.centre + (head.forward * ahead + head.forward.across() * aside) * head.scale
 }
 
 /// The head, turned to the right about its neck, by an `angle` in radians.
@@ -228,13 +210,13 @@ fn turned(head: Head, angle: f32) -> Head {
     }
     let (sine, cosine) = angle.sin_cos();
     let forward = head.forward * cosine + head.forward.across() * sine;
-    Head { centre: on(head, -0.3, 0.0) + forward * (0.3 * head.scale), forward, ..head }
+    Head { centre: head.point(-0.3, 0.0) + forward * (0.3 * head.scale), forward, ..head }
 }
 
 /// The half of a gaping head on this `side`.
 fn jaw(head: Head, side: f32, gape: f32) -> Head {
     let apart = Head {
-        centre: on(head, 0.1 * gape, 0.17 * side * gape),
+        centre: head.point(0.1 * gape, 0.17 * side * gape),
         scale: head.scale * (1.0 - 0.36 * gape),
         ..head
     };

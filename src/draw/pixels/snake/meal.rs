@@ -39,15 +39,8 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
             // The lump is straight, so in a bend it has to be rounder.
             let bend = 1.0 - pose.at(distance + 0.6, 1.0).1.dot(pose.at(distance - 0.4, 1.0).1);
             let reach = REACH * plumpest / RADIUS * girth * cell * size.sqrt() * (1.0 - 0.25 * bend.min(1.0));
-            let lump = Lump {
-                centre,
-                forward,
-                radius,
-                waist: 0.9 * waist * (1.0 - 0.8 * bend.min(1.0)),
-                reach,
-                colour,
-                skin,
-            };
+            let waist = 0.9 * waist * (1.0 - 0.8 * bend.min(1.0));
+            let lump = Lump { centre, forward, radius, waist, reach, colour, skin };
             marks.add(Rect::around(centre, reach.max(radius) + 1.0), Shape::Lump(lump));
         }
         // In a crowd, and among plants, someone is eating all the time, so crumbs and glints shrink to nothing.
@@ -63,17 +56,10 @@ pub fn meals(marks: &mut Marks, pose: &Pose<'_>, scene: &Scene<'_>, skin: Colour
         }
         for crumb in (0..CRUMBS).filter(|_| age < CRUMB_TICKS) {
             let [turn, reach, size, _] = chances(u64::from(meal.at.x << 16 | meal.at.y), crumb);
-            let angle = (crumb as f32 + turn) / CRUMBS as f32;
+            let turn = (crumb as f32 + turn) / CRUMBS as f32;
             let from = pose.layout.centre(meal.at);
-            spark(
-                marks,
-                from,
-                angle,
-                (0.9 + reach) * cell,
-                (0.1 + 0.08 * size) * cell,
-                age / CRUMB_TICKS,
-                colour,
-            );
+            let radius = (0.1 + 0.08 * size) * cell;
+            spark(marks, from, turn, (0.9 + reach) * cell, radius, age / CRUMB_TICKS, colour);
         }
     }
 }

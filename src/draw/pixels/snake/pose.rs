@@ -26,7 +26,7 @@ const BULGE: f32 = 0.11;
 const TAPER: (f32, f32) = (1.4, 4.0);
 /// A weaver's head is this much larger than usual, or it would be lost among the bodies.
 pub const WOVEN_HEAD: f32 = 1.35;
-/// The radius that is left of a diving body in the middle of its hole, against the usual.
+/// A diving body's radius in the middle of its hole, as a share of its usual radius.
 const IN_THE_HOLE: f32 = 0.8;
 /// How far a player at rest comes forward, which brings its nose to the edge of its cell.
 const LEAD: f32 = 1.0 - NOSE;
@@ -59,18 +59,14 @@ impl<'a> Pose<'a> {
             snake.posture.and_then(|posture| posture.progress(Gesture::Stretching, timeline.phase()));
         let front = front - LEAD * stretch.map_or(0.0, swell);
         let back = (snake.length as f32 + tail_to_go).max(front + 0.9);
-        let undigested = snake
-            .meals
-            .iter()
-            .filter(|_| !snake.is_directed)
-            .map(|meal| undigested(meal, timeline.phase()))
-            .sum::<f32>();
+        let meals = snake.meals.iter().filter(|_| !snake.is_directed);
+        let undigested: f32 = meals.map(|meal| undigested(meal, timeline.phase())).sum();
         let back = (back - undigested.min(MOST_UNDIGESTED)).max(back.min(front + 2.0));
         // A writer trails into the free cell of its loop, so that the gap hardly shows.
         let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
         let emerged = snake.emerged(timeline.now());
         let (front, back) = if emerged < 1.0 {
-            let start = snake.whole_way() as f32;
+            let start = snake.way_travelled() as f32;
             let held_back = snake.held_back(timeline.now());
             // The world's own glide must not move a head that is still in its hole.
             let held_back = held_back - (1.0 - emerged).powi(2) * to_go;
@@ -83,16 +79,8 @@ impl<'a> Pose<'a> {
     }
 
     pub fn melting(snake: &'a AnimatedSnake, melted: f32, layout: &'a Layout) -> Self {
-        Self {
-            snake,
-            layout,
-            front: 1.0,
-            back: (snake.length as f32).max(1.9),
-            is_alive: false,
-            size: 1.0,
-            melted,
-            is_diving: false,
-        }
+        let back = (snake.length as f32).max(1.9);
+        Self { snake, layout, front: 1.0, back, is_alive: false, size: 1.0, melted, is_diving: false }
     }
 
     /// A diver's nose comes up against what is in its way. Then all of it slides into a hole in its head's cell.
@@ -103,7 +91,7 @@ impl<'a> Pose<'a> {
         Self { front, back, is_diving: true, ..Self::melting(&dive.snake, 0.0, layout) }
     }
 
-    /// The links that look the same until the tail comes to them. They are empty for most snakes.
+    /// The links that look the same until the tail comes to them. For most snakes there are none.
     pub fn still_links(&self) -> Range<usize> {
         let look = self.snake.look();
         // The still part begins behind the neck. A writer's begins later, since its stripes have to fade in.
@@ -118,7 +106,8 @@ impl<'a> Pose<'a> {
         passage_of(&self.snake.links[link], &self.snake.links[link.saturating_sub(1)])
     }
 
-    /// The point in pixels, and the way forward there. Only this `share` of the wave is followed.
+    /// The point at this distance along the track, in pixels, and the way forward there. It swings by only this `share`
+    /// of the wave.
     pub fn at(&self, distance: f32, share: f32) -> (Vector, Vector) {
         let link = (distance as usize).min(self.snake.links.len() - 1);
         let along = distance - link as f32;
@@ -129,14 +118,16 @@ impl<'a> Pose<'a> {
         (self.layout.cell_rect(self.snake.links[link].at).centre() + offset * self.layout.cell, forward)
     }
 
-    /// The head is wider than the body, so it swings less. It turns about its neck.
+    /// The head's centre, and the way that it points. It is wider than the body, so it swings less, and it turns about
+    /// its neck.
     pub fn head(&self) -> (Vector, Vector) {
         let (centre, forward) = self.at(self.front.max(0.3), 0.65);
         let (_, behind) = self.at(self.front.max(0.3) + 0.45, 1.0);
         (centre, (forward * 1.01 + behind).normalised())
     }
 
-    /// From 0 to 1: a snake swells as it comes on, narrows into the hole of its dive, and melts from its head to its tail.
+    /// The share of its full thickness that the snake has here. It swells as it comes on, narrows into the hole of its
+    /// dive, and melts from its head to its tail.
     pub fn size(&self, distance: f32) -> f32 {
         if self.is_diving {
             return IN_THE_HOLE * smooth(2.0 * distance + 0.2) + (1.0 - IN_THE_HOLE) * smooth(2.0 * distance);
@@ -168,10 +159,8 @@ impl<'a> Pose<'a> {
     fn bulge(&self, distance: f32) -> f32 {
         let nearby = (distance - 0.75) as usize..((distance + 1.75) as usize).min(self.snake.links.len());
         let meals = nearby.filter(|&link| self.snake.links[link].meal);
-        let swelling = meals
-            .map(|link| self.room_to_swell(link) * swell((distance - link as f32 + 0.75) / 2.5))
-            .sum::<f32>();
-        swelling.min(1.0) * smooth((distance - self.front - 0.3) / 1.2)
+        let swelling = |link| self.room_to_swell(link) * swell((distance - link as f32 + 0.75) / 2.5);
+        meals.map(swelling).sum::<f32>().min(1.0) * smooth((distance - self.front - 0.3) / 1.2)
     }
 
     /// The inside of a corner is so short that a full bulge would leave a notch in it.
@@ -187,7 +176,8 @@ fn undigested(meal: &Meal, phase: f32) -> f32 {
     age.min(1.0) * smooth((meal.ticks as f32 - age) / GROWING)
 }
 
-/// A player comes forward when it is at rest, sets off from there, and bounces back from a crash.
+/// The cells by which the player's head is drawn further forward. It comes forward when it is at rest, sets off from
+/// there, and bounces back from a crash.
 fn players_lead(scene: &Scene<'_>, to_go: f32) -> f32 {
     let since = |moment: Option<_>| moment.map_or(0.0, |moment| scene.animated.timeline.age(moment));
     if scene.animated.world().stats().ticks == 1 && to_go > 0.0 {

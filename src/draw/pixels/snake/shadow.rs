@@ -8,8 +8,8 @@ use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::shaders::head::NOSE;
 use crate::draw::pixels::shaders::sand::{Cast, Silhouette};
 
-/// In 128ths of a cell. A shadow's radius changes only in such steps, which its blur hides, so that most of its cells
-/// stay as they are from one frame to the next.
+/// A shadow's radius changes only in steps of this many 128ths of a cell. Its blur hides the steps, and most of its
+/// cells stay as they are from one frame to the next.
 const STEP: f32 = 13.4;
 
 pub fn casts(scene: &Scene<'_>, layout: &Layout) -> Vec<(Point, Cast)> {

@@ -14,11 +14,11 @@ pub fn sparks(marks: &mut Marks, pose: &Pose<'_>, subject: u64, age: f32, colour
     let count = (3 * pose.snake.length).min(MOST_SPARKS);
     let cell = pose.layout.cell;
     for number in 0..count {
-        let [angle, reach, size, light] = chances(subject, number.into());
+        let [turn, reach, size, light] = chances(subject, number.into());
         let share = number as f32 / count as f32;
         let from = pose.at(pose.front + (pose.back - pose.front) * share, 1.0).0;
         let life = (age - MELTING * (0.1 + share / 2.0)) / SPARK_LIFE;
         let colour = colour.mix(Colour::WHITE, light * 0.4);
-        spark(marks, from, angle, (0.4 + reach) * cell, (0.1 + 0.12 * size) * cell, life, colour);
+        spark(marks, from, turn, (0.4 + reach) * cell, (0.1 + 0.12 * size) * cell, life, colour);
     }
 }

@@ -52,7 +52,7 @@ impl StillCells {
         self.layer.changes.clear();
         self.found.fill(false);
         for pose in poses {
-            self.follow(pose, looks, maps);
+            self.update_snake(pose, looks, maps);
         }
         for (place, (shown, &is_found)) in self.shown.iter_mut().zip(&self.found).enumerate() {
             if shown.take_if(|_| !is_found).is_some() {
@@ -61,7 +61,7 @@ impl StillCells {
         }
     }
 
-    fn follow(&mut self, pose: &Pose<'_>, looks: &SnakeLooks<'_>, maps: &mut BodyMaps) {
+    fn update_snake(&mut self, pose: &Pose<'_>, looks: &SnakeLooks<'_>, maps: &mut BodyMaps) {
         let mut marks = Marks { clip: looks.layout.visible, ..Marks::default() };
         let look = pose.snake.look().number;
         let still = pose.still_links();
@@ -70,7 +70,7 @@ impl StillCells {
         for (link, (own, ahead)) in still.zip(links.zip(links_ahead)) {
             let Some(place) = self.layer.place_of(own.at) else { continue };
             let glow = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.glow(own.at));
-            let dye_version = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.version(own.at));
+            let dye_version = looks.dyeing.as_ref().map_or(0, |dyeing| dyeing.dyes.version(own.at));
             let appearance =
                 Some(Appearance { passage: passage_of(own, ahead).number(), glow, dye_version, look });
             self.found[place] = true;

@@ -7,6 +7,7 @@ use crate::app::scene::{Bar, BarPlace, Button, Item};
 use crate::draw::crowding::fitted_bar;
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::{Rect, Vector, vector};
+use crate::look::Theme;
 
 const GAP: i32 = 34;
 const WORD_GAP: i32 = 10;
@@ -21,21 +22,12 @@ impl Widgets<'_> {
         if let Some(buttons) = &scene.pad {
             self.pad(buttons, layout.pad);
         }
-
         if let Some(digit) = scene.countdown {
             let down = layout.board.height() * (scene.countdown_quarter() - 2) / 4;
             let centre = layout.board.centre() + vector(0.0, down as f32);
-            self.marks.disc(
-                centre,
-                self.size(110) as f32,
-                self.theme.page.mix(self.theme.text, 0.14).faded(0.85),
-            );
-            self.write_centred(
-                &digit.to_string(),
-                170,
-                Rect::around(centre, self.unit as f32),
-                self.theme.text,
-            );
+            let Theme { page, text, .. } = *self.theme;
+            self.marks.disc(centre, self.size(110) as f32, page.mix(text, 0.14).faded(0.85));
+            self.write_centred(&digit.to_string(), 170, Rect::around(centre, self.unit as f32), text);
         }
     }
 
@@ -47,11 +39,8 @@ impl Widgets<'_> {
         let height = self.size(70) + pitch * (lines.len() as i32 - 1);
         let card =
             Rect::new(layout.board.centre().x as i32 - width / 2, layout.board.top + padding, width, height);
-        self.marks.rounded(
-            card,
-            self.size(36) as f32,
-            self.theme.page.mix(self.theme.text, 0.14).faded(0.94 * self.scene.toast_opacity),
-        );
+        let ground = self.theme.page.mix(self.theme.text, 0.14).faded(0.94 * self.scene.toast_opacity);
+        self.marks.rounded(card, self.size(36) as f32, ground);
         for (place, line) in (0..).zip(&lines) {
             let row = Rect::new(card.left, card.top + place * pitch, width, self.size(70));
             self.write_centred(line, TYPE, row, self.theme.text.faded(self.scene.toast_opacity));
@@ -85,11 +74,8 @@ impl Widgets<'_> {
             }
             Item::Dots(ids) => {
                 for &id in ids {
-                    self.marks.disc(
-                        vector(left as f32, middle as f32 + 0.5),
-                        self.unit as f32 * 0.1,
-                        self.theme.snake(id),
-                    );
+                    let centre = vector(left as f32, middle as f32 + 0.5);
+                    self.marks.disc(centre, self.unit as f32 * 0.1, self.theme.snake(id));
                     left += self.size(DOT_PITCH);
                 }
             }
@@ -106,7 +92,7 @@ impl Widgets<'_> {
         let bar = fitted_bar(bar, room, |item| self.item_width(item) + gap);
         if is_floating {
             let width = bar.left.iter().map(|item| self.item_width(item) + gap).sum::<i32>() + gap;
-            rect = Rect::new(rect.left + (rect.width() - width) / 2, rect.top, width, rect.height());
+            rect = rect.centred(width, rect.height());
             self.marks.rounded(rect, self.unit as f32, self.theme.page.mix(self.theme.text, 0.1).faded(0.9));
             rect = rect.grown(-gap);
         }

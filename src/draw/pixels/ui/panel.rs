@@ -12,7 +12,7 @@ const TITLE: i32 = 56;
 const TITLE_ROW: i32 = 92;
 /// Above the title, and below the last row.
 const PADDING: i32 = 28;
-/// Sets the last row, which holds the ways on and back, apart from the others.
+/// The gap above the last row, which holds the buttons that go on or back.
 const FOOTER_GAP: i32 = 22;
 /// The menu is at least this wide, so that it keeps its width from page to page.
 const MENU_WIDTH: i32 = 1120;
@@ -41,20 +41,15 @@ impl Widgets<'_> {
         while self.unit > 1 && self.panel_width(panel) > room.width() {
             self.unit -= 1;
         }
-        let (width, height) = (self.panel_width(panel), self.size(hundredths));
-        let card = Rect::new(
-            room.left + (room.width() - width) / 2,
-            room.top + (room.height() - height) / 2,
-            width,
-            height,
-        );
+        let card = room.centred(self.panel_width(panel), self.size(hundredths));
         self.card(card);
         let mut top = PADDING;
+        let inner = card.grown(-self.size(MARGIN));
         let mut next_line = |widgets: &Self, height: i32| {
-            top += height;
             let line =
-                Rect::new(card.left, card.top + widgets.size(top - height), width, widgets.size(height));
-            Rect { left: line.left + widgets.size(MARGIN), right: line.right - widgets.size(MARGIN), ..line }
+                Rect::new(inner.left, card.top + widgets.size(top), inner.width(), widgets.size(height));
+            top += height;
+            line
         };
         self.write_centred(&panel.title, TITLE, next_line(self, TITLE_ROW), self.theme.text);
         let label_width = self.label_width(panel);
@@ -71,13 +66,13 @@ impl Widgets<'_> {
     }
 
     fn card(&mut self, card: Rect) {
-        // What is chosen in the menu shows through it.
+        // The menu is more translucent, so that the effect of each choice shows through it.
         let opacity = if self.is_menu() { 0.86 } else { 0.97 };
         let radius = self.size(36) as f32;
         self.marks.rounded(card.grown(1), radius + 1.0, self.theme.text.faded(0.16));
         self.marks.rounded(card, radius, self.theme.page.mix(self.theme.text, 0.02).faded(opacity));
         // A click on the card must not reach a button behind it.
-        self.targets.retain(|(rect, _)| rect.clipped(card).is_empty());
+        self.targets.retain(|(rect, _)| !rect.overlaps(card));
     }
 
     fn panel_width(&mut self, panel: &Panel) -> i32 {
@@ -90,10 +85,10 @@ impl Widgets<'_> {
 
     /// The width of the column in which the panel's settings have their labels.
     fn label_width(&mut self, panel: &Panel) -> i32 {
-        let labels = panel
-            .rows
-            .iter()
-            .filter_map(|row| if let Row::Setting(label, _) = row { Some(label) } else { None });
-        labels.map(|label| self.measure(label, TYPE) + self.size(30)).max().unwrap_or(0)
+        let width = |row: &Row| match row {
+            Row::Setting(label, _) => self.measure(label, TYPE) + self.size(30),
+            _ => 0,
+        };
+        panel.rows.iter().map(width).max().unwrap_or(0)
     }
 }

@@ -15,6 +15,8 @@ const BUTTON_GAP: i32 = 10;
 const BUTTON_RADIUS: i32 = 18;
 const TILE_WIDTH: i32 = 256;
 const TILE_RIM: i32 = 9;
+/// The heights of a tile's picture and of its label.
+const TILE_PICTURE: i32 = (TILE_WIDTH - 2 * TILE_RIM) * SAMPLE_SIZE.height as i32 / SAMPLE_SIZE.width as i32;
 const TILE_LABEL: i32 = 54;
 const CHART_WIDTH: i32 = 960;
 /// A small portrait's height and a large one's, and the height and the type of a caption.
@@ -33,11 +35,7 @@ pub fn height_of(row: &Row) -> i32 {
         }
         Row::Field { .. } => 104,
         Row::Buttons(_) | Row::Setting(..) => BUTTON_HEIGHT + 14,
-        Row::Tiles(_) => {
-            (TILE_WIDTH - 2 * TILE_RIM) * SAMPLE_SIZE.height as i32 / SAMPLE_SIZE.width as i32
-                + TILE_LABEL
-                + 24
-        }
+        Row::Tiles(_) => TILE_PICTURE + TILE_LABEL + 24,
         Row::Choice(..) => 128,
         Row::Table(table) => LINE * table.lines.len() as i32 + 24,
     }
@@ -75,7 +73,7 @@ impl Widgets<'_> {
     }
 
     /// The rectangle without this many hundredths at its top and at its bottom.
-    fn lowered(&self, rect: Rect, by: i32) -> Rect {
+    fn trimmed(&self, rect: Rect, by: i32) -> Rect {
         Rect { top: rect.top + self.size(by), bottom: rect.bottom - self.size(by), ..rect }
     }
 
@@ -88,7 +86,7 @@ impl Widgets<'_> {
             Row::Text(text) => self.write_centred(text, TYPE, rect, theme.text),
             Row::Note(text) => self.write_centred(text, TYPE, rect, theme.quiet_text()),
             Row::Hint { keys, .. } => self.write_centred(keys, TYPE, rect, theme.quiet_text()),
-            Row::Field { text, is_selected, .. } => self.field(text, *is_selected, self.lowered(rect, 14)),
+            Row::Field { text, is_selected, .. } => self.field(text, *is_selected, self.trimmed(rect, 14)),
             Row::Buttons(buttons) => self.buttons(buttons, rect),
             Row::Setting(label, buttons) => {
                 self.write(label, TYPE, rect.left, middle, theme.text);
@@ -96,18 +94,18 @@ impl Widgets<'_> {
             }
             Row::Tiles(tiles) => {
                 for (place, tile) in tiles.iter().enumerate() {
-                    self.tile(tile, self.share(self.lowered(rect, 7), place, TILES_A_ROW));
+                    self.tile(tile, self.share(self.trimmed(rect, 7), place, TILES_A_ROW));
                 }
             }
             Row::Portraits(snakes) => self.portraits(snakes, rect),
-            Row::Chart(columns) => self.chart(columns, self.lowered(rect, 15)),
+            Row::Chart(columns) => self.chart(columns, self.trimmed(rect, 15)),
             Row::Axis(labels) => {
                 for (halves, label) in (0..).zip(labels) {
                     let left = rect.left + (rect.width() - self.measure(label, TYPE)) * halves / 2;
                     self.write(label, TYPE, left, middle - self.size(10), theme.quiet_text());
                 }
             }
-            Row::Choice(button, words, note) => self.choice(button, words, note, self.lowered(rect, 6)),
+            Row::Choice(button, words, note) => self.choice(button, words, note, self.trimmed(rect, 6)),
             Row::Table(table) => {
                 self.table(table, Rect::new(left, rect.top + self.size(12), width, self.size(LINE)))
             }
@@ -116,11 +114,8 @@ impl Widgets<'_> {
 
     fn buttons(&mut self, buttons: &[Button], rect: Rect) {
         for (place, button) in buttons.iter().enumerate() {
-            self.button_in(
-                button,
-                self.share(self.lowered(rect, 7), place, buttons.len()),
-                self.size(BUTTON_RADIUS),
-            );
+            let own = self.share(self.trimmed(rect, 7), place, buttons.len());
+            self.button_in(button, own, self.size(BUTTON_RADIUS));
         }
     }
 
@@ -129,7 +124,7 @@ impl Widgets<'_> {
         self.marks.rounded(rect, self.size(16) as f32, theme.quiet_text());
         self.marks.rounded(rect.grown(-1), self.size(16) as f32 - 1.0, theme.board);
         let left = rect.left + self.size(26);
-        let written = Rect { left, right: left + self.measure(text, TYPE), ..self.lowered(rect, 16) };
+        let written = Rect { left, right: left + self.measure(text, TYPE), ..self.trimmed(rect, 16) };
         if is_selected {
             self.marks.add(written, Shape::Block(theme.gem().faded(0.3)));
         }
@@ -152,10 +147,8 @@ impl Widgets<'_> {
         }
         if tile.is_tick_box() {
             let side = self.size(44);
-            self.tick_box(
-                Rect::new(picture.left + side / 6, picture.top + side / 6, side, side),
-                tile.chosen,
-            );
+            let tick_box = Rect::new(picture.left + side / 6, picture.top + side / 6, side, side);
+            self.tick_box(tick_box, tile.chosen);
         }
     }
 
@@ -166,7 +159,7 @@ impl Widgets<'_> {
         let rect = Rect { left: rect.left + margin, right: rect.right - margin, ..rect };
         let bottom = rect.top + self.size(PORTRAIT_HEIGHTS[usize::from(is_large)]);
         let ground = Rect { bottom, ..rect };
-        self.marks.rounded(self.lowered(ground, 3), self.size(BUTTON_RADIUS) as f32, self.theme.sand());
+        self.marks.rounded(self.trimmed(ground, 3), self.size(BUTTON_RADIUS) as f32, self.theme.sand());
         for (place, (look, caption)) in snakes.iter().enumerate() {
             let own = self.share(rect, place, snakes.len());
             self.portrait(*look, Rect { bottom, ..own });
@@ -200,14 +193,12 @@ impl Widgets<'_> {
         for (place, bands) in columns.iter().enumerate() {
             let all = bands.iter().map(|band| band.1 as i32).sum::<i32>().max(1);
             let mut below = 0;
+            let y_of = |size: i32| rect.bottom - rect.height() * size / all;
             for &(colour, size) in bands {
-                let [bottom, top] =
-                    [below, below + size as i32].map(|size| rect.bottom - rect.height() * size / all);
-                self.marks.add(
-                    Rect { left: edge(place), top, right: edge(place + 1), bottom },
-                    Shape::Block(colour),
-                );
+                let bottom = y_of(below);
                 below += size as i32;
+                let band = Rect { left: edge(place), top: y_of(below), right: edge(place + 1), bottom };
+                self.marks.add(band, Shape::Block(colour));
             }
         }
     }
@@ -240,11 +231,8 @@ impl Widgets<'_> {
             let mut left = first_line.left + gap / 2;
             for ((text, column), width) in line.iter().zip(table.columns).zip(&widths) {
                 let slack = if column.right_aligned { width - self.measure(text, TYPE) } else { 0 };
-                let colour = if column.quiet && !marked || table.has_headings && place == 0 {
-                    self.theme.quiet_text()
-                } else {
-                    self.theme.text
-                };
+                let is_quiet = column.quiet && !marked || table.has_headings && place == 0;
+                let colour = if is_quiet { self.theme.quiet_text() } else { self.theme.text };
                 self.write(text, TYPE, left + slack, top + first_line.height() / 2, colour);
                 left += width + gap;
             }

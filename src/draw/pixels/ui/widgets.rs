@@ -38,7 +38,7 @@ impl Widgets<'_> {
         self.typesetter.set(text, self.type_height(size)).width
     }
 
-    /// Into lines of ordinary type that keep within `width`, unless a word is longer.
+    /// Breaks a text into lines of ordinary type that keep within `width`, unless a word is longer.
     pub fn wrap(&mut self, text: &str, width: i32) -> Vec<String> {
         let mut lines = Vec::<String>::new();
         for word in text.split(' ') {
@@ -65,7 +65,8 @@ impl Widgets<'_> {
         self.write(text, size, left, within.top + within.height() / 2, colour);
     }
 
-    /// The ground of a button. Returns the colours for its label and its hint.
+    /// Draws the ground of a button, and records it as a target for clicks. Returns the colours for its label and its
+    /// hint.
     pub fn key_cap(&mut self, rect: Rect, radius: i32, action: Action, chosen: bool) -> (Colour, Colour) {
         let theme = self.theme;
         let scene = self.scene;
@@ -106,12 +107,8 @@ impl Widgets<'_> {
         if button.action == Action::FullScreen {
             self.four_corners(rect, label);
         } else if let Some((ground, dots)) = button.swatch {
-            let patch = Rect::new(
-                rect.left + self.size(12),
-                middle - self.size(23),
-                self.size(SWATCH),
-                self.size(46),
-            );
+            let top = middle - self.size(23);
+            let patch = Rect::new(rect.left + self.size(12), top, self.size(SWATCH), self.size(46));
             self.marks.rounded(patch, self.unit as f32, ground);
             for (place, colour) in (0..).zip(dots) {
                 let centre = vector((patch.left + self.size(21 + 22 * place)) as f32, patch.centre().y);

@@ -20,7 +20,8 @@ const DUNES: Vector = vector(0.04, 0.062);
 const DRIFT: (f64, f64) = (240.0, 1500.0);
 const GRAINS: usize = 4096;
 
-/// The slow waves' sines and cosines along one axis. A wave at any pixel follows from those of its column and row.
+/// The slow waves' sines and cosines along one axis. A wave at any pixel is worked out from those of its column and
+/// row.
 type Waves<T> = [[T; 2]; WAVELENGTHS.len()];
 
 /// The untouched sand of one picture.

@@ -22,7 +22,7 @@ impl Groove {
     const FOOT: f32 = 0.39;
 
     pub fn new(track: Track, cell: Rect) -> Self {
-        let places = places(track.passage, (cell.width(), cell.height()));
+        let places = places(track.passage, cell);
         let pixel = |place: &BodyPlace| {
             let distance = place.across.abs() / track.build.girth();
             let inner = (distance / Self::RIDGE).min(1.0);
@@ -55,7 +55,7 @@ impl Silhouette {
     pub const WIDEST: i8 = 48;
 
     pub fn new(passage: Passage, cell: Rect) -> Self {
-        let places = places(passage, (cell.width(), cell.height()));
+        let places = places(passage, cell);
         let along =
             places.iter().map(|place| (128.0 * place.along.clamp(0.0, 1.0)) as u8).chain([0; RUN]).collect();
         let across: Vec<_> =
@@ -79,7 +79,7 @@ pub struct Cast {
 }
 
 impl Cast {
-    /// From 0 to 128, for a run of pixels with these places in a [`Silhouette`].
+    /// The shadow's depth from 0 to 128, for a run of pixels with these places in a [`Silhouette`].
     #[inline(always)]
     pub(super) fn depth<L: Lanes>(self, along: L, across: L) -> L {
         let [front, back] = self.radii.map(i16::from);

@@ -9,8 +9,8 @@ use crate::draw::pixels::raster::geometry::{Rect, Vector, smooth, vector};
 use crate::draw::pixels::raster::paint::{LIGHT, unit};
 use crate::draw::pixels::raster::simd::Lanes;
 
-/// It is stored in upright strips, a cell wide. So the rows of a patch follow each other in memory, which halves the
-/// time to paint one from cold caches.
+/// Sand is stored in upright strips, a cell wide. So the rows of a patch lie next to each other in memory, which halves
+/// the time to paint one from cold caches.
 pub struct SandPicture {
     /// For each column of pixels, the strip's left and right edge.
     strips: Vec<(i32, i32)>,
@@ -47,11 +47,9 @@ impl Part {
 impl SandPicture {
     /// The `edges` of the strips run from 0 to the picture's width.
     pub fn new(screen: Rect, edges: &[i32]) -> Self {
+        let strips = edges.windows(2).flat_map(|ends| (ends[0]..ends[1]).map(|_| (ends[0], ends[1])));
         Self {
-            strips: edges
-                .windows(2)
-                .flat_map(|ends| (ends[0]..ends[1]).map(|_| (ends[0], ends[1])))
-                .collect(),
+            strips: strips.collect(),
             height: screen.height() as usize,
             untouched: vec![0; screen.count() + RUN],
             pixels: vec![0; screen.count() + RUN],
@@ -112,8 +110,8 @@ impl SandPicture {
         }
     }
 
-    /// Cuts these grooves into the untouched sand, the oldest first, each with its strength of 128. The `area` lies within
-    /// the `cell`. A track keeps some of the light that was there, so dunes and grains show in it.
+    /// Cuts these grooves into the untouched sand, the oldest first, each with a strength from 0 to 128. The `area`
+    /// lies within the `cell`. A track keeps some of the light that was there, so dunes and grains show in it.
     #[inline(always)]
     pub fn cut<L: Lanes>(&mut self, grooves: &[(&Groove, i16)], cell: Rect, area: Rect) {
         self.rewrite::<L>(
