@@ -150,7 +150,7 @@ fn a_word_that_is_not_known_is_named_with_what_was_meant_unless_another_site_add
         ("no_hud", "Did you mean “no-hud”?"),
         ("colour=red", "Choose in the menu"),
         ("theme=tokyo", "Did you mean “tokyo-night”?"),
-        ("theme=dark", "Give one of desert, "),
+        ("theme=dark", "Give one of night, paper, "),
     ] {
         let (_, mistakes) = open_at(link, 0);
         assert!(mistakes.len() == 1 && mistakes[0].contains(advice), "{link}: {mistakes:?}");

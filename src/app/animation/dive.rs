@@ -98,9 +98,9 @@ impl Dive {
     }
 
     pub fn end_by(&mut self, deadline: Duration, now: Duration) {
-        self.deadline = deadline.min(self.deadline);
         self.from = (now, self.progress(now));
         self.end = self.end.min(deadline);
+        self.deadline = self.end;
     }
 
     /// Sets the dive's pace, so that the diver is gone before any of the `snakes` is drawn on it. To be called once in

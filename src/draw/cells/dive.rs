@@ -15,7 +15,7 @@ impl TextGrid {
             let style = placement.style(scene.snake_colour(dive.snake.look(), false), Emphasis::Plain);
             let hole = (dive.hollow(timeline) > 0.7).then_some((dive.snake.links[0].at, '○'));
             let body = dive.cells(timeline.now()).map(|cell| (cell, '·'));
-            let ripple = dive.ripple(timeline, 0.0, burrow);
+            let ripple = dive.ripple(timeline, 0.0, burrow).filter(|([x, y], _)| x.min(*y) > -0.5);
             let ripple = ripple.map(|([x, y], _)| (Point::new(x.round() as u32, y.round() as u32), '~'));
             for (cell, character) in hole.into_iter().chain(body).chain(ripple) {
                 if board.contains(cell) {

@@ -12,7 +12,7 @@ use crate::draw::crowding::fitted_bar;
 use crate::look::Theme;
 
 /// The bar is no wider than this, so that it stays near the board.
-const WIDEST_BAR: i32 = 76;
+const WIDEST_BAR: i32 = 78;
 const MOST_DOTS_DRAWN: usize = 12;
 
 /// A run of text, and what a click on it does.

@@ -65,7 +65,7 @@ fn a_fitted_board_fills_any_terminal_but_for_less_than_a_cell() {
 fn the_default_board_and_its_button_fit_80_by_24() {
     let (screen, rows) = drawn(&in_terminal(World::builder(), "", (80, 24)), (80, 24));
     assert!(['╭', '╯'].iter().all(|&corner| rows.iter().any(|row| row.contains(corner))));
-    let bar = rows.iter().position(|row| row.contains("4 waiting ●●●●")).unwrap();
+    let bar = rows.iter().position(|row| row.contains("4 snakes  4 waiting")).unwrap();
     assert_eq!(screen.button_at(5, bar as i32), Some(Action::Watch(crate::app::WatchAction::AddSnake)));
 }
 

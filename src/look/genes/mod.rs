@@ -205,7 +205,7 @@ impl SkinGenes {
             Tone::Pale => Colour::from_oklch(0.97, 0.03, hue),
             Tone::Accent => {
                 let lightness = 1.0 - self.value(Gene::Lightness, 0.0, 1.0);
-                clear_colour(hue + self.value(Gene::Accent, 70.0, 290.0), lightness, 0.17)
+                clear_colour(hue + self.value(Gene::Accent, 95.0, 265.0), lightness, 0.17)
             }
             Tone::Ground | Tone::Own(_) => return tone,
         })

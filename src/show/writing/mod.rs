@@ -141,6 +141,17 @@ pub(super) fn open(
 }
 
 impl Writing {
+    /// Once the page is due, any other snake that touches a letter goes.
+    fn keep_legible(&mut self, world: &mut World) {
+        if self.is_at_ease {
+            world.dismiss(|snake| {
+                let belongs = self.writers.is_writing(snake.id()) || self.rim.id == Some(snake.id());
+                !belongs && snake.cells_from_tail().any(|cell| self.page.is_within(1, cell))
+            });
+        }
+        self.writers.forget_the_gone(world);
+    }
+
     fn turn_to(&mut self, page: Page, world: &mut World, has_time: bool) {
         for &gem in self.page.gems.iter().filter(|gem| !page.gems.contains(gem)) {
             world.take_gem(gem);
@@ -220,13 +231,7 @@ impl Director for Writing {
         // A snake that was laid at the last moment still has to stretch out, and the last one's sparks to fade.
         self.is_written = moment.age > self.deadline + Duration::from_secs(2);
         self.is_at_ease = time_left.is_zero();
-        if self.is_at_ease {
-            world.dismiss(|snake| {
-                let belongs = self.writers.is_writing(snake.id()) || self.rim.id == Some(snake.id());
-                !belongs && snake.cells_from_tail().any(|cell| self.page.is_within(1, cell))
-            });
-            self.writers.forget_the_gone(world);
-        }
+        self.keep_legible(world);
         for &gem in self.page.gems.iter() {
             if world.cell(gem) == Cell::Empty {
                 world.lay_gem(gem, &|_| true);
@@ -241,7 +246,7 @@ impl Director for Writing {
             None if self.rim.id == Some(snake.id()) => Rim::way_on(world.board_size(), snake.head()),
             None => self.strays().steer(world, snake),
         });
-        self.writers.forget_the_gone(world);
+        self.keep_legible(world);
         self.ticks = world.stats().ticks;
         true
     }

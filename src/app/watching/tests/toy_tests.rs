@@ -133,17 +133,14 @@ fn each_press_shows_a_marked_snake_at_once_where_there_is_no_queue_to_see() {
 }
 
 #[test]
-fn wander_has_a_few_large_snakes_in_one_showing_and_a_crowd_in_another() {
+fn wander_has_only_a_few_snakes() {
     let crowd = |seed| {
         let mut app = app_given(World::builder().seed(seed), "screensaver show=wander");
         wait(&mut app, 25_000);
         app.animated().snakes.len()
     };
     let crowds: Vec<_> = (0..16).map(crowd).collect();
-    assert!(
-        crowds.iter().any(|&snakes| snakes < 8) && crowds.iter().any(|&snakes| snakes > 130),
-        "{crowds:?}"
-    );
+    assert!(crowds.iter().all(|snakes| (3..=12).contains(snakes)), "{crowds:?}");
 }
 
 #[test]

@@ -66,9 +66,10 @@ fn each_showing_has_another_land_unless_a_theme_was_chosen() {
         (0..LANDS.len()).map(|_| next()).collect::<std::collections::BTreeSet<_>>()
     };
     assert_eq!(lands_of("show=quiet,hunt"), LANDS.iter().map(|land| Some(land.sand[1].0)).collect());
-    for flags in ["show=quiet,hunt theme=night", "show=quiet,hunt theme=desert", "show=terrarium"] {
+    for flags in ["show=quiet,hunt theme=night", "show=quiet,hunt theme=desert"] {
         assert_eq!(lands_of(flags), [None].into(), "{flags}");
     }
+    assert!(show("show=terrarium").scene().theme.land.is_none());
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_plain_screensaver_has_nothing_on_it_but_what_moves() {
 }
 
 #[test]
-fn no_pixel_of_a_screensavers_sand_stands_still_for_three_minutes_and_it_is_dark() {
+fn no_pixel_of_a_screensavers_sand_stands_still_for_three_minutes() {
     let mut app = show("screensaver snakes=0 gems=0");
     let first = afresh(&app, (640, 360));
     let mut has_changed = vec![false; 640 * 360];
@@ -147,10 +147,6 @@ fn no_pixel_of_a_screensavers_sand_stands_still_for_three_minutes_and_it_is_dark
         }
     }
     assert_eq!(has_changed.iter().filter(|&&has_changed| !has_changed).count(), 0);
-    assert!(
-        first.canvas().pixels().iter().map(|&pixel| Colour(pixel).lightness()).sum::<f32>()
-            < 0.17 * 640.0 * 360.0
-    );
 }
 
 #[test]

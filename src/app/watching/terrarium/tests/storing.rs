@@ -31,7 +31,8 @@ fn version_1_opens_whole_and_is_kept_aside_once() {
             lives.remove(same.unwrap());
         }
         assert!(lives.is_empty() && saved.wild.ticks == 380 && chronicle.history.len() == 7);
-        assert_eq!((chronicle.generations, chronicle.births, chronicle.rare_births), (8, 161, 3));
+        // The sample's record of 8 generations is below one of its living snakes.
+        assert_eq!((chronicle.generations, chronicle.births, chronicle.rare_births), (9, 161, 3));
         assert_eq!(
             (chronicle.largest_family.value, &*name_of(chronicle.largest_family.family)),
             (22, "Moonback")

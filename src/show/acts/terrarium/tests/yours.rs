@@ -48,11 +48,13 @@ fn treats_make_your_snake_a_giant_over_days_and_bring_no_flood_of_rivals() {
     found(&mut both, 1);
     let length = both.0.yours().next().unwrap().adult_length();
     let mut growth = Vec::new();
+    let mut unfed = start(1);
+    found(&mut unfed, 1);
     for day in 1..=7 {
         both.0.today = day;
-        let before = both.0.awake_or_unborn().count();
         feed(&mut both, 40);
-        assert!(both.0.awake_or_unborn().count() <= before + 8);
+        run(&mut unfed, 200);
+        assert!(both.0.awake_or_unborn().count() <= unfed.0.awake_or_unborn().count() + 5, "day {day}");
         growth.push(both.0.yours().next().unwrap().adult_length() - length);
     }
     assert_eq!(growth, [3, 6, 9, 12, 15, 18, 18]);
