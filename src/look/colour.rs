@@ -19,11 +19,9 @@ impl Colour {
 
     /// Reads `#rrggbb` or `#rgb`.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits = text
-            .trim()
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+        let digits = text.trim().strip_prefix('#')?;
         let digits = match digits.len() {
+            _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => return None,
             3 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
             6 => digits.to_owned(),
             _ => return None,
@@ -140,11 +138,8 @@ impl Colour {
 
     /// Lightened or darkened just enough to have this `contrast` with `ground`, or as much as it can have.
     pub fn standing_out(self, ground: Self, contrast: f32) -> Self {
-        let far = if Self::WHITE.contrast(ground) > Self::BLACK.contrast(ground) {
-            Self::WHITE
-        } else {
-            Self::BLACK
-        };
+        let is_ground_dark = Self::WHITE.contrast(ground) > Self::BLACK.contrast(ground);
+        let far = if is_ground_dark { Self::WHITE } else { Self::BLACK };
         let mut steps = (0..32).map(|step| self.mix(far, step as f32 / 32.0));
         steps.find(|colour| colour.contrast(ground) >= contrast).unwrap_or(far)
     }

@@ -48,7 +48,7 @@ impl Harmony {
         if !theme.has_own_palette() {
             return Self(RUGS[number as usize % RUGS.len()].map(Colour::hex));
         }
-        let mut wheel = [&*theme.snakes, &*theme.gems].concat();
+        let mut wheel: Vec<_> = theme.palette().collect();
         wheel.sort_by(|one, other| one.hsv().0.total_cmp(&other.hsv().0));
         let count = wheel.len();
         let place = number as usize % count;

@@ -124,16 +124,15 @@ impl Skin {
     /// The colour of a tone. None is more vivid than the `theme`'s own colours.
     pub fn tone(self, tone: Tone, theme: &Theme) -> Colour {
         let (hue, saturation, value) = self.colour.hsv();
-        let palette = || theme.snakes.iter().chain(&*theme.gems).copied();
-        let vivid =
-            || palette().map(|colour| colour.hsv().1).fold(0.0, f32::max).min(2.2 * saturation).min(0.85);
+        let most_saturated = || theme.palette().map(|colour| colour.hsv().1).fold(0.0, f32::max);
+        let vivid = || most_saturated().min(2.2 * saturation).min(0.85);
         match (tone, value < 0.45) {
             (Tone::Ground, _) => self.colour,
             (Tone::Own(colour), _) => colour,
             (Tone::Pale, _) => Colour::from_hsv(hue, 0.25 * saturation, 1.0),
             (Tone::Accent, _) => {
                 let turn = |other: Colour| 0.5 - ((other.hsv().0 - hue).abs() - 0.5).abs();
-                let distinct = palette().filter(|other| other.difference(self.colour) > DISTINCT);
+                let distinct = theme.palette().filter(|other| other.difference(self.colour) > DISTINCT);
                 let nearest = distinct.min_by(|&one, &other| turn(one).total_cmp(&turn(other)));
                 nearest.unwrap_or_else(|| self.tone(Tone::Pale, theme))
             }

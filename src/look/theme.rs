@@ -174,10 +174,14 @@ impl Theme {
         self.snakes != BUILT_IN[0].snakes || self.board.lightness().max(self.sand().lightness()) > 0.25
     }
 
+    /// The colours of its snakes, and then those of its gems.
+    pub(super) fn palette(&self) -> impl Iterator<Item = Colour> {
+        self.snakes.iter().chain(&*self.gems).copied()
+    }
+
     /// The nearest colour among those of its snakes and gems.
     pub fn nearest_to(&self, wanted: Colour) -> Colour {
-        let colours = self.snakes.iter().chain(&*self.gems).copied();
-        colours.min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
+        self.palette().min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
     }
 
     /// The first of the gems' colours, which also marks what is chosen.
@@ -197,10 +201,8 @@ impl Theme {
     /// The brightest that its sand gets. Light is paler than the sand, and shade deeper.
     pub fn sand_in_light(&self) -> Colour {
         let (hue, saturation, value) = self.sand().hsv();
-        self.land.map_or_else(
-            || Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0)),
-            |land| land.sand[2],
-        )
+        let light = Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0));
+        self.land.map_or(light, |land| land.sand[2])
     }
 
     pub fn sand_in_shade(&self) -> Colour {

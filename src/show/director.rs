@@ -1,5 +1,6 @@
 //! A director runs one act, or the plain simulation, from its opening until its board is empty again.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -96,8 +97,8 @@ pub trait Director {
         None
     }
 
-    /// Told of each treat that the watcher has laid.
-    fn note_treat(&mut self, _: Point) {}
+    /// Called when the watcher has laid a treat.
+    fn note_treat(&mut self) {}
 
     /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
     fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
@@ -117,12 +118,9 @@ pub(super) fn clear_away(world: &mut World, beats: u32) {
     let shares = CLEARING.saturating_sub(beats).max(1) as usize;
     world.dismiss_the_waiting();
     world.refill_to(0);
-    let first_to_stay = world.snakes().nth(world.snakes().len() / shares).map(|snake| snake.id());
-    let mut is_reached = false;
-    world.dismiss(|snake| {
-        is_reached |= Some(snake.id()) == first_to_stay;
-        !is_reached
-    });
+    let leavers = world.snakes().take(world.snakes().len() / shares);
+    let leavers: HashSet<_> = leavers.map(|snake| snake.id()).collect();
+    world.dismiss(|snake| leavers.contains(&snake.id()));
     let gems: Vec<_> = world.gems().skip(shares - 1).step_by(shares).collect();
     for gem in gems {
         world.take_gem(gem);

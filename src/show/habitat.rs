@@ -2,9 +2,9 @@
 //! world knows nothing of them.
 
 use super::Look;
+use super::space::per_cell::square;
 use crate::Point;
 use crate::look::{Colour, Theme};
-use crate::world::BoardSize;
 
 /// The ticks for which an egg stays in the list after it has hatched, as an empty shell.
 pub const SHELLS_LIE: i32 = 30;
@@ -78,9 +78,7 @@ pub struct Rock {
 
 impl Rock {
     pub fn cells(self) -> impl Iterator<Item = Point> {
-        BoardSize::new(self.side, self.side)
-            .cells()
-            .map(move |at| Point::new(self.at.x + at.x, self.at.y + at.y))
+        square(self.at, self.side)
     }
 }
 

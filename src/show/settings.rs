@@ -71,17 +71,13 @@ impl Default for ShowSettings {
 }
 
 impl ShowSettings {
-    fn has(&self, material: Material) -> bool {
-        match material {
-            Material::Text => self.text.is_some(),
-            Material::Timer => self.timer.is_some(),
-            Material::Picture => self.pictures.is_some(),
-        }
-    }
-
     /// What the act needs and has not been given.
     fn lacks(&self, act: &Act) -> Option<Material> {
-        act.needs.filter(|&material| !self.has(material))
+        act.needs.filter(|material| match material {
+            Material::Text => self.text.is_none(),
+            Material::Timer => self.timer.is_none(),
+            Material::Picture => self.pictures.is_none(),
+        })
     }
 
     /// The first act that has not been given what it needs.

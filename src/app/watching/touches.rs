@@ -66,7 +66,7 @@ impl Playback {
         let laid = self.animated.edit(|world| world.lay_gem(at, &|cell| self.director.allows(cell)));
         if let Some(treat) = laid.filter(|_| self.roams()) {
             self.treats.add(treat);
-            self.director.note_treat(treat);
+            self.director.note_treat();
         }
     }
 }

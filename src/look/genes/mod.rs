@@ -104,18 +104,8 @@ impl SkinGenes {
 
     /// The skin nearest to the one that a family's `look` in version 1 of `terrarium.json` had in the default theme.
     pub fn from_version_1(look: u32) -> Self {
-        const HUES_AND_LIGHTNESSES: [(u8, u8); 10] = [
-            (93, 90),
-            (249, 170),
-            (166, 200),
-            (40, 70),
-            (214, 150),
-            (128, 255),
-            (20, 40),
-            (196, 70),
-            (111, 60),
-            (67, 70),
-        ];
+        const HUES: [u8; 10] = [93, 249, 166, 40, 214, 128, 20, 196, 111, 67];
+        const LIGHTNESSES: [u8; 10] = [90, 170, 200, 70, 150, 255, 40, 70, 60, 70];
         // The genes from the period on, for zigzag, bands, stripes, saddles and diamonds.
         const PATTERNS: [[u8; 7]; 5] = [
             [90, 255, 0, 235, 130, 120, 202],
@@ -126,8 +116,7 @@ impl SkinGenes {
         ];
         let colour = look as usize % 10;
         let round = look as usize / 10;
-        let (hue, lightness) = HUES_AND_LIGHTNESSES[colour];
-        let mut genes = [hue, lightness, 170, 40, 128, 0, 0, 0, 0, 0, 0, 0];
+        let mut genes = [HUES[colour], LIGHTNESSES[colour], 170, 40, 128, 0, 0, 0, 0, 0, 0, 0];
         genes[Gene::Period as usize..].copy_from_slice(&PATTERNS[(colour + round) % PATTERNS.len()]);
         Self(genes)
     }

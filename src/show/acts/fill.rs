@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::show::steering::crowd::dismiss_the_reset;
+use crate::show::steering::reset_ids;
 use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, World};
@@ -75,12 +75,17 @@ impl Director for Fill {
             unwinding.tick(world);
             return true;
         }
-        let ticks = !is_full(world);
-        if ticks {
-            world.tick();
-            dismiss_the_reset(world);
+        if is_full(world) {
+            return false;
         }
-        ticks
+        world.tick();
+        // A snake that has crashed does not come back.
+        let crashed = reset_ids(world);
+        if !crashed.is_empty() {
+            world.dismiss_the_waiting();
+            world.dismiss(|snake| crashed.contains(&snake.id()));
+        }
+        true
     }
 
     fn leave(&mut self, world: &mut World, beats: u32) {

@@ -1,15 +1,18 @@
 //! `hunt`: hunters race for gems, and the longest wears the crown. One by one they are knocked out, and each turns into
 //! gems for the others. The last takes a lap.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::show::steering::crowd::{Crowd, those_reset};
-use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Status, Story};
+use crate::show::steering::{reset_ids, room_ahead};
+use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, Status, Story};
 use crate::world::BoardSize;
-use crate::{Direction, Error, Point, Snake, Spawn, World};
+use crate::{Error, Point, Snake, Spawn, World};
 
 const CELLS_A_GEM: u32 = 80;
 const HUNTERS: u32 = 6;
+/// The hunters and the gems come on one at a time, this far apart.
+const BETWEEN_ARRIVALS: Duration = Duration::from_millis(400);
 /// The winner's lap lasts for two celebrations, and not the start of a third.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
 /// A body leaves a gem in every so many cells.
@@ -18,8 +21,8 @@ const CELLS_A_SPOIL: usize = 2;
 const CLEAR_LEAD: u32 = 2;
 
 struct Hunt {
-    crowd: Crowd,
-    /// From then on a crash is the end. Each time that none has come by `next_knockout`, the shortest is out.
+    arrivals: u32,
+    /// From this age on, a crash knocks a hunter out. If none has crashed by `next_knockout`, the shortest is out.
     knockouts_from: Duration,
     next_knockout: Duration,
     between_knockouts: Duration,
@@ -34,7 +37,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
     let between_knockouts = setup.settings.every * 3 / 5 / HUNTERS;
     let director = Box::new(Hunt {
-        crowd: Crowd::new(HUNTERS, world.area() / CELLS_A_GEM + 1),
+        arrivals: 0,
         knockouts_from,
         next_knockout: knockouts_from + between_knockouts,
         between_knockouts,
@@ -49,27 +52,12 @@ fn spoils_of(snake: Snake<'_>) -> Vec<Point> {
     snake.cells_from_tail().step_by(CELLS_A_SPOIL).collect()
 }
 
-/// The free cells that can be reached through `start`, up to the `most` that matter.
-fn room_from(world: &World, start: Point, most: u32) -> u32 {
-    let mut seen = PerCell::new(world.board_size(), false);
-    let mut frontier = vec![start];
-    let mut room = 0;
-    while let Some(cell) = frontier.pop().filter(|_| room < most) {
-        if world.cell(cell).is_free() && !seen[cell] {
-            seen[cell] = true;
-            room += 1;
-            frontier.extend(Direction::ALL.map(|way| cell.step(way)));
-        }
-    }
-    room
-}
-
-/// Straight on for as long as there is room, and so round the edge. Where it is shut in, it sheds some of its tail.
+/// The winner goes straight on while there is room, which takes it round the edge. If it is shut in, it sheds tail.
 fn run_a_lap(world: &mut World) {
     while let Some(winner) = { world.snakes().next() } {
         let [ahead, right, left] = winner.heading().ways_on();
-        let ways =
-            [left, right, ahead].map(|way| (way, room_from(world, winner.head().step(way), winner.length())));
+        let room = |way| room_ahead(world, winner.head().step(way), &HashMap::new(), winner.length());
+        let ways = [left, right, ahead].map(|way| (way, room(way)));
         let (way, room) = ways.into_iter().max_by_key(|&(_, room)| room).unwrap_or(ways[0]);
         if room > 0 || winner.length() <= 1 {
             return world.tick_directed(|_, _| Some(way));
@@ -103,7 +91,13 @@ impl Director for Hunt {
         if let Some(since) = self.lap_since {
             return if moment.age < since + LAP { Story::Cheers } else { Story::Over };
         }
-        self.crowd.beat(world, moment);
+        while moment.age >= self.arrivals * BETWEEN_ARRIVALS {
+            self.arrivals += 1;
+            world.refill_to(self.arrivals.min(world.area() / CELLS_A_GEM + 1));
+            if self.arrivals <= HUNTERS {
+                world.add_snake();
+            }
+        }
         if moment.age >= self.next_knockout && world.snakes().len() > 1 {
             let shortest = world.snakes().min_by_key(|snake| snake.length());
             if let Some((id, spoils)) = shortest.map(|snake| (snake.id(), spoils_of(snake))) {
@@ -128,7 +122,7 @@ impl Director for Hunt {
         }
         let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), spoils_of(snake))).collect();
         world.tick();
-        let reset = those_reset(world);
+        let reset = reset_ids(world);
         let crashed: Vec<_> = bodies.iter().filter(|(id, _)| reset.contains(id)).collect();
         // If the last ones crash together, one of them comes back to win.
         for (id, spoils) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {

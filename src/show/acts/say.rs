@@ -37,7 +37,6 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         true => board_for_one_page(&text, conventions, setup.fitter)?,
         false => board_for("say", (&text, conventions), setup.fitter, room_on)?,
     };
-    let middle = Point::default();
     let say = Say {
         text,
         conventions,
@@ -45,7 +44,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         written: String::new(),
         page: None,
         pages: 1,
-        middle,
+        middle: Point::default(),
         first_look: 0,
         is_card: setup.settings.is_card,
     };

@@ -89,13 +89,9 @@ impl BoardFitter {
             |&cell: &u32| cell % 4 == 0 || cell == 2 || if self.coarse { cell == 1 } else { cell % 2 == 0 };
         let largest = 2 * self.area.width.min(self.area.height) / fewest;
         let board = |cell: u32| BoardSize::new(2 * self.area.width / cell, 2 * self.area.height / cell);
+        let is_allowed = |board: &BoardSize| board.longer_side() <= MAX_SHOW_SIDE;
         let boards = |cells: std::ops::RangeInclusive<u32>| {
-            cells
-                .rev()
-                .filter(is_possible)
-                .map(board)
-                .filter(|board| board.longer_side() <= MAX_SHOW_SIDE)
-                .collect()
+            cells.rev().filter(is_possible).map(board).filter(is_allowed).collect()
         };
         (boards(smallest_usual..=largest), boards(smallest..=largest.min(smallest_usual - 1)))
     }

@@ -23,6 +23,23 @@ impl<T: Copy> PerCell<T> {
         Self { size, values: size.cells().map(value).collect() }
     }
 
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> PerCell<U> {
+        PerCell { size: self.size, values: self.values.iter().copied().map(change).collect() }
+    }
+
+    /// The part of this `size` whose top left cell is `corner`.
+    pub fn part(&self, corner: Point, size: BoardSize) -> Self {
+        Self::from_fn(size, |at| self[Point::new(corner.x + at.x, corner.y + at.y)])
+    }
+
+    /// The top left cell and the size of the smallest rectangle that holds every cell whose value `is_such`.
+    pub fn bounds(&self, is_such: impl Fn(T) -> bool) -> Option<(Point, BoardSize)> {
+        let cells = || self.size.cells().filter(|&at| is_such(self[at]));
+        let corner = Point::new(cells().map(|at| at.x).min()?, cells().next()?.y);
+        let last = Point::new(cells().map(|at| at.x).max()?, cells().last()?.y);
+        Some((corner, BoardSize::new(last.x + 1 - corner.x, last.y + 1 - corner.y)))
+    }
+
     pub fn values(&self) -> &[T] {
         &self.values
     }
@@ -44,6 +61,13 @@ impl<T: Copy> PerCell<T> {
     }
 }
 
+impl PerCell<char> {
+    /// A line for each row, as `--map` reads it.
+    pub fn to_text(&self) -> String {
+        self.values.chunks(self.size.columns as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+    }
+}
+
 impl<T> Index<Point> for PerCell<T> {
     type Output = T;
 
@@ -56,6 +80,11 @@ impl<T> IndexMut<Point> for PerCell<T> {
     fn index_mut(&mut self, cell: Point) -> &mut T {
         &mut self.values[(cell.y * self.size.columns + cell.x) as usize]
     }
+}
+
+/// The cells of the square whose top left cell is `corner`, in reading order.
+pub fn square(corner: Point, side: u32) -> impl Iterator<Item = Point> {
+    BoardSize::new(side, side).cells().map(move |at| Point::new(corner.x + at.x, corner.y + at.y))
 }
 
 /// The cells along a board's edges, each with the way in.

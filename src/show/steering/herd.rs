@@ -170,7 +170,7 @@ impl Director for Herd {
         self.animals.get(&id).map(Animal::posture)
     }
 
-    fn note_treat(&mut self, _: Point) {
+    fn note_treat(&mut self) {
         self.ticks_spoilt = SPOILING;
         self.animals.values_mut().for_each(Animal::wake);
     }
@@ -190,7 +190,7 @@ impl Director for Herd {
         if self.pointer.map(|(at, _)| at) != pointer {
             self.pointer = pointer.map(|at| (at, world.stats().ticks));
         }
-        self.depths = PerCell::from_fn(covered.size(), |cell| if covered[cell] { u32::MAX } else { 0 });
+        self.depths = covered.map(|is_covered| if is_covered { u32::MAX } else { 0 });
         let mut frontier: VecDeque<_> = covered.size().cells().filter(|&cell| !covered[cell]).collect();
         self.share_in_sight = frontier.len() as f32 / covered.size().area() as f32;
         while let Some(cell) = frontier.pop_front() {

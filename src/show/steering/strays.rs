@@ -35,23 +35,17 @@ impl Strays<'_> {
                 && self.bookings.is_free(cell, tick)
                 && (is_caught_inside || is_clear(cell))
         };
-        let whim = if self.dice.below(4) > 0 {
-            stray.heading()
-        } else {
-            Direction::from_bits(self.dice.below(4) as u8)
-        };
-        let ways = (whim as u8..whim as u8 + 4)
-            .rev()
-            .map(Direction::from_bits)
-            .filter(|&way| is_open(head.step(way)));
-        let best = ways
-            .max_by_key(|&way| (reach(head.step(way), way, FORESIGHT, &is_open), is_clear(head.step(way))));
+        let whim = if self.dice.below(4) > 0 { stray.heading() as u8 } else { self.dice.below(4) as u8 };
+        // Of equally good ways the last is taken, which is the whim.
+        let ways = (whim..whim + 4).rev().map(Direction::from_bits);
+        let merit =
+            |&way: &Direction| (reach(head.step(way), way, FORESIGHT, &is_open), is_clear(head.step(way)));
+        let best = ways.filter(|&way| is_open(head.step(way))).max_by_key(merit);
         best.or(Direction::ALL.into_iter().find(|&way| self.kept_clear.get(head.step(way)).is_none()))
     }
 
     pub fn let_one_in(&mut self, world: &mut World) {
-        let doors = entrances(world.board_size());
-        let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
+        let (door, way) = self.dice.pick(&entrances(world.board_size()));
         let is_open = |cell| {
             self.kept_clear.get(cell) == Some(false) && self.bookings.is_free(cell, world.stats().ticks)
         };
@@ -63,8 +57,6 @@ impl Strays<'_> {
 
 /// How many of these `steps` can be taken from `cell`, without turning back.
 fn reach(cell: Point, came: Direction, steps: u32, is_open: &impl Fn(Point) -> bool) -> u32 {
-    let ways = Direction::ALL
-        .into_iter()
-        .filter(|&way| steps > 0 && way != came.opposite() && is_open(cell.step(way)));
+    let ways = came.ways_on().into_iter().filter(|&way| steps > 0 && is_open(cell.step(way)));
     ways.map(|way| 1 + reach(cell.step(way), way, steps - 1, is_open)).max().unwrap_or(0)
 }

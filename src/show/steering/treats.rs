@@ -2,8 +2,9 @@
 //! the first of a trail has the rest to itself, so it can be led about.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
+use super::room_ahead;
 use crate::{Cell, Dice, Direction, Event, Point, Snake, World};
 
 const RACERS: usize = 3;
@@ -118,30 +119,12 @@ fn first_safe(world: &World, snake: Snake<'_>, ways: [Direction; 3]) -> Directio
     let leaving: HashMap<_, _> = snake.cells_from_tail().zip(2..).collect();
     let needed = 2 * snake.length() + SPARE_ROOM;
     let room = |&way: &Direction| {
-        let Some(next) = world.neighbour(snake.head(), way).filter(|&next| world.cell(next).is_free()) else {
-            return 0;
-        };
+        let Some(next) = world.neighbour(snake.head(), way) else { return 0 };
         let room = room_ahead(world, next, &leaving, needed);
         // Another head beside the cell may take it first, or shut the way behind it.
         let is_contested =
             world.snakes().any(|other| other.id() != snake.id() && other.head().distance(next) <= 1);
-        2 * room - u32::from(is_contested)
+        (2 * room).saturating_sub(is_contested.into())
     };
     ways.into_iter().rev().max_by_key(room).unwrap_or(ways[0])
-}
-
-/// The cells that can be reached from `start`, up to the `most` that matter. Those of the snake's own body count from the
-/// step at which it has left them, as `leaving` gives that.
-fn room_ahead(world: &World, start: Point, leaving: &HashMap<Point, u32>, most: u32) -> u32 {
-    let mut seen = HashSet::from([start]);
-    let mut frontier = VecDeque::from([(start, 1)]);
-    while let Some((cell, step)) = frontier.pop_front().filter(|_| seen.len() < most as usize) {
-        for next in Direction::ALL.into_iter().filter_map(|way| world.neighbour(cell, way)) {
-            let is_open = world.cell(next).is_free() || leaving.get(&next).is_some_and(|&left| left < step);
-            if is_open && seen.insert(next) {
-                frontier.push_back((next, step + 1));
-            }
-        }
-    }
-    most.min(seen.len() as u32)
 }

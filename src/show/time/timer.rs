@@ -38,14 +38,14 @@ impl Timer {
     /// When it comes to 0, as time since 1970. A pause moves that only for a timer that lasts a given time.
     pub fn end(self, Stopwatch { started, paused, given_end }: Stopwatch) -> Duration {
         // A link that has been edited, or a clock that is wrong, must not give more digits than there is room for.
-        let no_later_than = |latest: Duration| given_end.map_or(latest, |given| given.min(latest));
+        let given_or = |own: Duration, slack| given_end.map_or(own, |given| given.min(own + slack));
         match self {
-            Self::Lasting(length) => no_later_than(started.utc + length) + paused,
+            Self::Lasting(length) => given_or(started.utc + length, Duration::ZERO) + paused,
             Self::Until(date, time) => {
                 let is_tomorrow = time <= started.of_day();
                 let next = started.date().tomorrow().ok().filter(|_| is_tomorrow);
                 let own = started.utc_when_the_clock_shows(date.or(next).unwrap_or(started.date()), time);
-                given_end.map_or(own, |given| given.min(own + WIDEST_ZONE_GAP))
+                given_or(own, WIDEST_ZONE_GAP)
             }
         }
     }

@@ -18,7 +18,7 @@ pub struct Dyes {
 
 impl Dyes {
     pub(in crate::show) fn new(dyes: &PerCell<Option<Dye>>) -> Self {
-        Self { cells: PerCell::from_fn(dyes.size(), |cell| (dyes[cell], 0)).into() }
+        Self { cells: dyes.map(|dye| (dye, 0)).into() }
     }
 
     pub fn size(&self) -> BoardSize {

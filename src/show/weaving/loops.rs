@@ -8,7 +8,7 @@
 //! ```
 
 use crate::Direction::{Down, Left, Right, Up};
-use crate::show::space::per_cell::{PerCell, Step};
+use crate::show::space::per_cell::{PerCell, Step, square};
 use crate::world::BoardSize;
 use crate::{Direction, Point};
 
@@ -39,6 +39,11 @@ pub fn loops_round(blocks: &PerCell<bool>, is_joined: impl Fn(Point, Direction) 
     loops
 }
 
+/// The four cells of a block.
+pub fn cells_of(block: Point) -> impl Iterator<Item = Point> {
+    square(Point::new(2 * block.x, 2 * block.y), 2)
+}
+
 pub fn block_of(cell: Point) -> Point {
     Point::new(cell.x / 2, cell.y / 2)
 }
@@ -47,11 +52,10 @@ pub fn block_of(cell: Point) -> Point {
 /// the middle, so that a letter stays symmetrical and its holes stay open.
 pub fn join_corners(blocks: &mut PerCell<bool>) {
     let before = blocks.clone();
-    let filled = || before.size().cells().filter(|&at| before[at]);
-    let twice_the_middle = |part: fn(Point) -> u32| {
-        filled().map(part).min().unwrap_or(0) + filled().map(part).max().unwrap_or(0)
-    };
-    let [across, down] = [twice_the_middle(|at| at.x), twice_the_middle(|at| at.y)];
+    let Some((corner, size)) = before.bounds(|is_filled| is_filled) else { return };
+    // The middle, in half blocks.
+    let across = 2 * corner.x + size.columns - 1;
+    let down = 2 * corner.y + size.rows - 1;
     let outness = |at: &Point| (2 * at.x).abs_diff(across) + (2 * at.y).abs_diff(down);
     for at in before.size().cells() {
         let square = [at, at.step(Right), at.step(Down), at.step(Down).step(Right)];
@@ -91,11 +95,15 @@ pub fn loops_along(
         }
     }
     candidates.sort_by_key(|&(cost, ..)| cost);
-    let mut forest = Forest::new(blocks.size());
+    let mut forest = Forest {
+        joins: blocks.map(|_| [false; 4]),
+        parents: PerCell::from_fn(blocks.size(), |block| block),
+        sizes: blocks.map(|_| 1),
+    };
     // The first pass leaves room in each tree for the scraps that the second brings.
     for (limit, takes_scraps) in [(most_blocks * 4 / 5, false), (most_blocks, true)] {
         for &(cost, block, way) in &candidates {
-            let sizes = [block, block.step(way)].map(|block| forest.size_of_tree(block));
+            let sizes = [block, block.step(way)].map(|block| forest.sizes[forest.root(block)]);
             let is_wanted =
                 matches!(cost, Join::Along(_)) || takes_scraps && sizes[0].min(sizes[1]) < FEW_BLOCKS;
             if is_wanted && sizes[0] + sizes[1] <= limit {
@@ -106,8 +114,8 @@ pub fn loops_along(
     let mut trees =
         blocks.size().cells().filter(|&block| blocks[block] && forest.root(block) == block).count();
     for &(_, block, way) in &candidates {
-        let size = forest.size_of_tree(block) + forest.size_of_tree(block.step(way));
-        if trees > enough_loops && size <= most_blocks && forest.root(block) != forest.root(block.step(way)) {
+        let [own, other] = [block, block.step(way)].map(|block| forest.root(block));
+        if trees > enough_loops && own != other && forest.sizes[own] + forest.sizes[other] <= most_blocks {
             forest.join(block, way);
             trees -= 1;
         }
@@ -125,23 +133,11 @@ struct Forest {
 }
 
 impl Forest {
-    fn new(size: BoardSize) -> Self {
-        Self {
-            joins: PerCell::new(size, [false; 4]),
-            parents: PerCell::from_fn(size, |block| block),
-            sizes: PerCell::new(size, 1),
-        }
-    }
-
     fn root(&self, mut block: Point) -> Point {
         while self.parents[block] != block {
             block = self.parents[block];
         }
         block
-    }
-
-    fn size_of_tree(&self, block: Point) -> u32 {
-        self.sizes[self.root(block)]
     }
 
     /// Joins a block to its neighbour, unless the two are in one tree already.

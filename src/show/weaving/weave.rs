@@ -97,7 +97,7 @@ impl Weave {
             bands: None,
             threads: starts.zip(loops).map(thread).collect(),
             weavers: HashSet::new(),
-            kept_clear: PerCell::from_fn(size, |cell| ways[cell].is_some()),
+            kept_clear: ways.map(|way| way.is_some()),
             ways,
             bookings: Bookings::new(size),
             dice,
@@ -159,9 +159,8 @@ impl Director for Weave {
     }
 
     fn let_in(&mut self, world: &mut World) {
-        for thread in
-            self.threads.iter_mut().filter(|thread| thread.id.is_none() && thread.hatches < self.ticks)
-        {
+        let is_due = |thread: &&mut Thread| thread.id.is_none() && thread.hatches < self.ticks;
+        for thread in self.threads.iter_mut().filter(is_due) {
             let (head, heading) = thread.start;
             thread.id = if thread.growing > 0 {
                 world.hatch(head, heading, thread.length)

@@ -41,22 +41,27 @@ pub fn card_for(text: &Text, conventions: Conventions, longest: u32) -> DisplayS
     DisplaySize::new((cell * board.columns).min(longest), (cell * board.rows).min(longest))
 }
 
-/// The board for a still, which has no second page. Its snakes may be too small to be seen well.
+/// The pages of a text, if none of them is larger than the `room`.
+fn pages_within(written: &str, text: &Text, room: BoardSize) -> Option<Vec<Vec<Line>>> {
+    let pages = pages_of(written, text, room);
+    pages.iter().all(|page| room.holds(size_of(page, text.hand))).then_some(pages)
+}
+
+fn has_whole_words(pages: &[Vec<Line>]) -> bool {
+    pages.iter().flatten().all(|line| !line.is_hyphenated)
+}
+
+/// The board for a still picture, which has no second page. Its snakes may be too small to be seen well.
 pub fn board_for_one_page(
     text: &Text,
     conventions: Conventions,
     fitter: BoardFitter,
 ) -> Result<BoardSize, Error> {
     let written = conventions.widest(&text.spelt);
-    let only_page = |board| match &pages_of(&written, text, room_on(board))[..] {
-        [page] if room_on(board).holds(size_of(page, text.hand)) => Some(page.clone()),
-        _ => None,
-    };
+    let only_page = |board| pages_within(&written, text, room_on(board)).filter(|pages| pages.len() == 1);
     let (usual, finer) = fitter.boards(FEWEST_CELLS);
     let mut boards = usual.into_iter().chain(finer);
-    let unbroken = boards
-        .clone()
-        .find(|&board| only_page(board).is_some_and(|page| page.iter().all(|line| !line.is_hyphenated)));
+    let unbroken = boards.clone().find(|&board| only_page(board).is_some_and(|page| has_whole_words(&page)));
     unbroken.or_else(|| boards.find(|&board| only_page(board).is_some())).ok_or_else(|| {
         Error::usage("the text does not fit one picture", "shorten it, give more --pixels, or record a .gif")
     })
@@ -71,17 +76,12 @@ pub fn board_for(
     room: impl Fn(BoardSize) -> BoardSize,
 ) -> Result<BoardSize, Error> {
     let written = conventions.widest(&text.spelt);
-    let pages_on = |board| {
-        let pages = pages_of(&written, text, room(board));
-        pages.iter().all(|page| room(board).holds(size_of(page, text.hand))).then_some(pages)
-    };
-    let is_whole = |pages: &Vec<Vec<Line>>| pages.iter().flatten().all(|line| !line.is_hyphenated);
+    let pages_on = |board| pages_within(&written, text, room(board));
+    let unbroken_on = |board| pages_on(board).filter(|pages| has_whole_words(pages));
     let (usual, finer) = fitter.boards(FEWEST_CELLS);
-    let on_one_page = usual
-        .iter()
-        .find(|&&board| pages_on(board).is_some_and(|pages| is_whole(&pages) && pages.len() == 1));
+    let on_one_page = usual.iter().find(|&&board| unbroken_on(board).is_some_and(|pages| pages.len() == 1));
     let rest = usual.last().into_iter().chain(&finer);
-    let unbroken = || rest.clone().find(|&&board| pages_on(board).is_some_and(|pages| is_whole(&pages)));
+    let unbroken = || rest.clone().find(|&&board| unbroken_on(board).is_some());
     let broken = || rest.clone().rfind(|&&board| pages_on(board).is_some());
     if let Some(&board) = on_one_page.or_else(unbroken).or_else(broken) {
         return Ok(board);

@@ -60,20 +60,12 @@ impl Hand {
             Self::Thick(scale) => scaled(&bold(character)?, scale),
             Self::Fine => fine(character)?,
         };
-        let inked = || pixels.size().cells().filter(|&at| pixels[at]);
-        let top = inked().next()?.y;
+        let (mut corner, mut size) = pixels.bounds(|is_inked| is_inked)?;
         // Digits keep their common width, so that a new one moves no other.
-        let (left, right) = match character.is_ascii_digit() {
-            true if self == Self::Fine => (1, 6),
-            true => (0, pixels.size().columns - 1),
-            false => (inked().map(|at| at.x).min()?, inked().map(|at| at.x).max()?),
-        };
-        let size = BoardSize::new(right + 1 - left, inked().last()?.y + 1 - top);
-        Some(Glyph {
-            pixels: PerCell::from_fn(size, |at| pixels[Point::new(left + at.x, top + at.y)]),
-            top,
-            hand: self,
-        })
+        if character.is_ascii_digit() {
+            (corner.x, size.columns) = if self == Self::Fine { (1, 6) } else { (0, pixels.size().columns) };
+        }
+        Some(Glyph { pixels: pixels.part(corner, size), top: corner.y, hand: self })
     }
 }
 
@@ -91,9 +83,8 @@ impl Glyph {
             // One loop round the outline, and one round each hole.
             loops_round(pixels, |pixel, way| pixels.get(pixel.step(way)) == Some(true))
         } else {
-            loops_along(pixels, MOST_BLOCKS, usize::MAX, |one, other| {
-                Join::Along(u32::from(one.y != other.y))
-            })
+            let rows_first = |one: Point, other: Point| Join::Along(u32::from(one.y != other.y));
+            loops_along(pixels, MOST_BLOCKS, usize::MAX, rows_first)
         };
         for (cell, _) in loops.iter_mut().flatten() {
             *cell = Point::new(corner.x + cell.x, corner.y + cell.y);

@@ -88,14 +88,12 @@ pub fn spell(typed: &str) -> Result<Text, String> {
     missing.dedup();
     missing.truncate(8);
     let missing = (!missing.is_empty()).then(|| format!("snakes cannot write {}", missing.join(", ")));
-    let lines = kept
-        .split(['\n', '\r', '\u{2028}'])
-        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    let single_spaced = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines = kept.split(['\n', '\r', '\u{2028}']).map(single_spaced);
     let kept = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     if kept.is_empty() || has_unwritten_script && !kept.contains(char::is_alphabetic) {
-        return Err(
-            missing.map_or("give a text to write".into(), |missing| format!("give other letters: {missing}"))
-        );
+        let advice = missing.map(|missing| format!("give other letters: {missing}"));
+        return Err(advice.unwrap_or("give a text to write".into()));
     }
     let left_out = missing.map(|missing| format!("{missing}; the rest is written"));
     // In Turkish and Azerbaijani an i keeps its dot, and the letter without one is another.
@@ -114,12 +112,11 @@ pub fn spell(typed: &str) -> Result<Text, String> {
 fn plain_forms(typed: &str) -> Vec<char> {
     let mut plain = Vec::new();
     for character in typed.nfc() {
+        let is_lone_korean = ('\u{3131}'..='\u{318e}').contains(&character);
+        let is_small_digit = matches!(character, '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉');
         match STAND_INS.iter().find(|(forms, _)| forms.contains(character)) {
             Some(&(_, stand_in)) => plain.push(stand_in),
-            None if ('\u{3131}'..='\u{318e}').contains(&character) => plain.push(character),
-            None if matches!(character, '²' | '³' | '¹' | '⁰' | '⁴'..='⁹' | '₀'..='₉') => {
-                plain.push(character)
-            }
+            None if is_lone_korean || is_small_digit => plain.push(character),
             None if matches!(character, '¼'..='¾' | '⅐'..='⅞') => {
                 plain.extend(plain.last().is_some_and(char::is_ascii_digit).then_some(' '));
                 plain.extend(character.nfkc().map(|part| if part == '⁄' { '/' } else { part }));

@@ -67,10 +67,8 @@ impl Writer {
         let now = world.stats().ticks;
         let steps = &self.stroke.steps;
         let door = dice.below(DOORS);
-        let is_out = |cell: Point, _| {
-            (cell.x >= world.board_size().columns || cell.y >= world.board_size().rows)
-                && cell.x.wrapping_add(cell.y) % DOORS == door
-        };
+        let is_door = |cell: Point| cell.x.wrapping_add(cell.y) % DOORS == door;
+        let is_out = |cell, _| !world.board_size().contains(cell) && is_door(cell);
         let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {
             return false;
         };

@@ -1,6 +1,6 @@
 //! The snakes that write: how each comes to its loop, goes round it, and leaves.
 
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashMap};
 
 use super::Letter;
 use super::writer::{DOORS, Duty, Stroke, Writer};
@@ -79,9 +79,8 @@ impl Writers {
             world.dismiss(|snake| snake.id() == id);
             if writer.duty != Duty::Leaving {
                 // A snake that crossed the loop before this one came may not have passed yet.
-                let free_from = writer.settled + 1;
-                for step in writer.stroke.steps.iter() {
-                    self.bookings.free_from(step.0, free_from);
+                for step in &writer.stroke.steps {
+                    self.bookings.free_from(step.0, writer.settled + 1);
                 }
             }
             if writer.duty == Duty::Writing {
@@ -101,15 +100,12 @@ impl Writers {
         let now = world.stats().ticks;
         for writer in self.by_id.values_mut().filter(|writer| matches!(writer.duty, Duty::Relieved(_))) {
             // Crossing a new letter would hold that up, so a way round is tried first.
-            let has_left = writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell));
-            if !has_left {
+            if !writer.leave(&mut self.bookings, world, dice, |cell| !inked(cell)) {
                 writer.leave(&mut self.bookings, world, dice, |_| true);
             }
         }
-        self.dissolve(
-            world,
-            |_, writer| matches!(writer.duty, Duty::Relieved(since) if now > since + PATIENCE),
-        );
+        let gives_up = |duty| matches!(duty, Duty::Relieved(since) if now > since + PATIENCE);
+        self.dissolve(world, |_, writer| gives_up(writer.duty));
         for stroke in std::mem::take(&mut self.unwritten) {
             let must_hatch =
                 is_round_a_hole(&stroke.steps) || now + stroke.steps.len() as u64 + LAST_CALL >= due;
@@ -120,9 +116,8 @@ impl Writers {
                 None => self.unwritten.push(stroke),
             }
         }
-        if !self.unwritten.is_empty()
-            && self.by_id.values().all(|writer| !matches!(writer.duty, Duty::Relieved(_)))
-        {
+        let is_one_leaving = self.by_id.values().any(|writer| matches!(writer.duty, Duty::Relieved(_)));
+        if !self.unwritten.is_empty() && !is_one_leaving {
             self.call_one_in(world, |cell| !inked(cell), due, dice);
         }
     }
@@ -163,18 +158,16 @@ impl Writers {
         let Some(id) = come(world, head, heading, length as u32) else { return self.unwritten.push(stroke) };
         self.bookings.book(route, now, length);
         let settled = now + (route.len() + length) as u64;
-        let duty = Duty::Writing;
-        self.take_on(
-            id,
-            Writer { stroke, route: route.iter().copied().collect(), place: first, settled, duty },
-        );
+        self.take_on(id, stroke, route, first, settled);
     }
 
-    fn take_on(&mut self, id: u32, writer: Writer) {
-        for step in writer.stroke.steps.iter() {
+    /// Books the stroke's loop for good, and makes snake `id` its writer. The arguments are the fields of a [`Writer`].
+    fn take_on(&mut self, id: u32, stroke: Stroke, route: &[Step], place: usize, settled: u64) {
+        for step in &stroke.steps {
             self.bookings.free_from(step.0, NEVER);
         }
-        self.by_id.insert(id, writer);
+        let route = route.iter().copied().collect();
+        self.by_id.insert(id, Writer { stroke, route, place, settled, duty: Duty::Writing });
     }
 
     /// Lays whole the snakes that could not be on their loops by tick `due`, and dissolves what is in their way.
@@ -185,25 +178,13 @@ impl Writers {
         {
             let stroke = self.unwritten.swap_remove(late);
             let is_on_it = |cell: Point| stroke.steps.iter().any(|step| step.0 == cell);
-            let in_the_way: Vec<_> = world
-                .snakes()
-                .filter(|snake| snake.cells_from_tail().any(is_on_it))
-                .map(|snake| snake.id())
-                .collect();
+            let in_the_way = world.snakes().filter(|snake| snake.cells_from_tail().any(is_on_it));
+            let in_the_way: Vec<_> = in_the_way.map(|snake| snake.id()).collect();
             self.dissolve(world, |id, writer| in_the_way.contains(&id) || writer.crosses(is_on_it));
             world.dismiss(|snake| in_the_way.contains(&snake.id()));
             let moves: Vec<_> = stroke.steps[..stroke.snake_length() - 1].iter().map(|step| step.1).collect();
             if let Some(id) = world.lay_along(stroke.steps[0].0, &moves) {
-                self.take_on(
-                    id,
-                    Writer {
-                        stroke,
-                        route: VecDeque::new(),
-                        place: moves.len(),
-                        settled: now,
-                        duty: Duty::Writing,
-                    },
-                );
+                self.take_on(id, stroke, &[], moves.len(), now);
             }
         }
     }

@@ -131,7 +131,7 @@ impl Keeper {
     pub fn edit(&mut self, edit: Edit) {
         self.note_progress();
         self.known.apply(&edit);
-        self.change_showing(|showing| showing.follow_yours(&self.known.yours));
+        self.change_showing(|showing| showing.set_your_snakes(&self.known.yours));
         if self.is_kept() {
             locked(&self.exchange).edits.push(edit);
         }
@@ -209,7 +209,7 @@ impl Keeper {
     fn take_in(&mut self, mut stored: Saved) {
         merge(&mut stored, &self.known, &locked(&self.exchange).edits);
         self.known = stored;
-        self.change_showing(|showing| showing.follow_yours(&self.known.yours));
+        self.change_showing(|showing| showing.set_your_snakes(&self.known.yours));
     }
 }
 

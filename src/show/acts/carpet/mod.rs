@@ -4,6 +4,7 @@ mod patterns;
 
 use patterns::{FAMILIES, Field};
 
+use crate::Direction::{Left, Up};
 use crate::look::Shade;
 use crate::show::space::per_cell::{PerCell, Step};
 use crate::show::weaving::dyes::Bands;
@@ -37,18 +38,16 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let order = family.order.unwrap_or(dice.pick(&ORDERS));
     // One part is made: the bottom right quarter, or the right half.
     let middle = BoardSize::new(board.columns / 4, board.rows / 4);
-    let part = BoardSize { rows: middle.rows * if family.is_mirrored_four_ways { 1 } else { 2 }, ..middle };
+    let flips: &[_] = if family.is_mirrored_four_ways { &[Left, Up] } else { &[Left] };
+    let part = BoardSize { rows: 2 * middle.rows / flips.len() as u32, ..middle };
     let pattern = (family.make)(&mut dice, Field::new(middle, order.len()));
     let values = PerCell::from_fn(part, |block| pattern(block.x as f32 + 0.5, block.y as f32 + 0.5));
     let band = |block: Point| (values[block].floor() as i32).rem_euclid(order.len() as i32) as usize;
-    let enough = ENOUGH_SNAKES / if family.is_mirrored_four_ways { 4 } else { 2 };
+    let enough = ENOUGH_SNAKES / (2 * flips.len());
     let mut loops = loops_along(&PerCell::new(part, true), MOST_BLOCKS, enough, |one, other| {
         let cost = (100.0 * (values[one] - values[other]).abs()) as u32;
-        if order[band(one)] == order[band(other)] {
-            Join::Along(cost + dice.below(3))
-        } else {
-            Join::Across(cost)
-        }
+        let is_one_colour = order[band(one)] == order[band(other)];
+        if is_one_colour { Join::Along(cost + dice.below(3)) } else { Join::Across(cost) }
     });
 
     let mut of_cell = PerCell::new(board, None);
@@ -58,14 +57,12 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         *cell = Point::new(corner.x + cell.x, corner.y + cell.y);
         of_cell[*cell] = Some(band);
     }
-    let flips = [Direction::Left, Direction::Up];
-    for &flip in &flips[..if family.is_mirrored_four_ways { 2 } else { 1 }] {
-        let images: Vec<Vec<_>> = loops
-            .iter()
-            .map(|steps| steps.iter().map(|&step| mirrored(step, flip, middle)).collect())
-            .collect();
-        for (step, image) in loops.iter().flatten().zip(images.iter().flatten()) {
+    for &flip in flips {
+        let mut images = loops.clone();
+        for step in images.iter_mut().flatten() {
+            let image = mirrored(*step, flip, middle);
             of_cell[image.0] = of_cell[step.0];
+            *step = image;
         }
         loops.extend(images);
     }
@@ -80,7 +77,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
 /// A step's mirror image, to the left of the `middle` block, or above it.
 fn mirrored((cell, way): Step, flip: Direction, middle: BoardSize) -> Step {
     let image = match flip {
-        Direction::Left => Point::new(4 * middle.columns - 1 - cell.x, cell.y),
+        Left => Point::new(4 * middle.columns - 1 - cell.x, cell.y),
         _ => Point::new(cell.x, 4 * middle.rows - 1 - cell.y),
     };
     (image, if way == flip || way == flip.opposite() { way.opposite() } else { way })

@@ -45,12 +45,8 @@ pub struct Field {
 
 impl Field {
     pub fn new(quarter: BoardSize, bands: usize) -> Self {
-        Self {
-            width: quarter.columns as f32,
-            height: quarter.rows as f32,
-            reach: quarter.shorter_side() as f32,
-            bands: bands as f32,
-        }
+        let [width, height] = [quarter.columns as f32, quarter.rows as f32];
+        Self { width, height, reach: width.min(height), bands: bands as f32 }
     }
 
     fn to_edge(self, x: f32, y: f32) -> f32 {

@@ -96,7 +96,7 @@ impl Plan {
         for &(room, way) in &self.entrances {
             open(room, way, 1 + PITCH as usize);
         }
-        marks.values().chunks(board.columns as usize).flat_map(|row| row.iter().chain(&['\n'])).collect()
+        marks.to_text()
     }
 
     /// From this room to the prize, trying each turning on the way with a chance of `curiosity` in ten.

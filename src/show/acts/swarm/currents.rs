@@ -1,6 +1,6 @@
 //! The lines that a swarm follows: streams that cross the board, and rings. No two cross, so the crowd never jams.
 
-use crate::show::steering::curves::wave;
+use crate::show::steering::curves::{length, wave};
 use crate::{Direction, Point, Snake, World};
 
 /// In cells: from one head to the next along a line, and from one line to the next.
@@ -99,9 +99,8 @@ impl Currents {
                 let braid = line / LINES_A_BRAID;
                 let strand = (line % LINES_A_BRAID) as f32 - 1.5;
                 let parting = 2.6 * (1.0 + wave(x / 48.0 + braid as f32 / 2.0 + self.ticks / 200.0));
-                (braid as f32 + 0.5) * self.size.1 / self.braids() as f32
-                    + PITCH * strand
-                    + parting.copysign(strand)
+                let middle = (braid as f32 + 0.5) * self.size.1 / self.braids() as f32;
+                middle + PITCH * strand + parting.copysign(strand)
             }
             _ => {
                 let place = line as f32 - (self.streams(figure) - 1) as f32 / 2.0;
@@ -119,10 +118,8 @@ impl Currents {
         let from_middle = |place: u32, count: u32| place as f32 - (count - 1) as f32 / 2.0;
         let river = from_middle(line / LINES_A_RIVER, self.rivers());
         let swing = self.size.1 * 0.13 * wave(x / self.wavelength + self.ticks / 400.0 + river * 0.04);
-        self.size.1 / 2.0
-            + river * CELLS_A_RIVER
-            + from_middle(line % LINES_A_RIVER, LINES_A_RIVER) * PITCH
-            + swing
+        let strand = from_middle(line % LINES_A_RIVER, LINES_A_RIVER);
+        self.size.1 / 2.0 + river * CELLS_A_RIVER + strand * PITCH + swing
     }
 
     pub fn rings(&self) -> u32 {
@@ -157,7 +154,7 @@ impl Currents {
         let x = (x - self.size.0 / 2.0 - 2.5 * lean * wave(self.ticks / 370.0)) / long;
         let y = (y - self.size.1 / 2.0 - lean * wave(self.ticks / 370.0 + 0.25)) / short;
         let sense = if (ring / RINGS_A_BAND).is_multiple_of(2) { self.sense } else { -self.sense };
-        (((x * x + y * y).sqrt() - 1.0).abs() * short, (-y * sense, x * sense))
+        ((length(x, y) - 1.0).abs() * short, (-y * sense, x * sense))
     }
 
     /// The free step that keeps nearest to the line. A stream's snakes leave the board at its end.
@@ -166,26 +163,21 @@ impl Currents {
         let is_free = |cell| world.cell(cell).is_free();
         let from = self.place(head);
         let (_, flow) = self.at(line, head);
+        let is_stream = line.0 != Figure::Rings && line != BIG_SNAKE;
         let costs = Direction::ALL.into_iter().filter_map(|way| {
             let next = head.step(way);
-            let to = self.place(head.step(way));
+            let to = self.place(next);
             let progress = (to.0 - from.0) * flow.0 + (to.1 - from.1) * flow.1;
-            if line.0 != Figure::Rings
-                && line != BIG_SNAKE
-                && progress > 0.0
-                && world.neighbour(head, way).is_none()
-            {
+            if is_stream && progress > 0.0 && world.neighbour(head, way).is_none() {
                 return Some((way, 0.0));
             }
             let is_dead_end = !Direction::ALL.into_iter().any(|on| is_free(next.step(on)));
-            let cost = self.at(line, next).0
-                + if progress > 0.0 {
-                    0.0
-                } else if progress == 0.0 {
-                    0.5
-                } else {
-                    3.0
-                };
+            let for_course = match progress {
+                0.0 => 0.5,
+                0.0.. => 0.0,
+                _ => 3.0,
+            };
+            let cost = self.at(line, next).0 + for_course;
             is_free(next).then_some((way, cost + if is_dead_end { 50.0 } else { 0.0 }))
         });
         costs.min_by(|first, second| first.1.total_cmp(&second.1)).map(|best| best.0)

@@ -77,8 +77,7 @@ impl Swarm {
     }
 
     fn let_in_anywhere(&mut self, world: &mut World, line: Line, length: u32) {
-        let doors = entrances(world.board_size());
-        let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
+        let (door, way) = self.dice.pick(&entrances(world.board_size()));
         if world.cell(door.step(way)).is_free() {
             self.lines.extend(world.let_in(door, way, length).map(|id| (id, line)));
         }

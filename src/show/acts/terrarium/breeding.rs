@@ -3,7 +3,6 @@
 use super::Terrarium;
 use super::creature::{BETWEEN_EGGS, Creature};
 use super::garden::Food;
-use super::genes::Genes;
 use super::names;
 use super::place::Place;
 use super::stored::{Life, Wild};
@@ -68,15 +67,25 @@ impl Terrarium {
         self.creatures.iter().map(|creature| &creature.life).chain(unborn)
     }
 
-    /// A snake with no parent, whose skin is unlike any on the board.
-    pub(super) fn stranger(&mut self, food: Food, genes: Genes) -> Life {
+    /// The number of snakes and eggs in a family.
+    pub(super) fn members(&self, family: u64) -> usize {
+        self.awake_or_unborn().filter(|life| life.family == family).count()
+    }
+
+    /// The number of snakes and eggs that eat this food, and are not of the user's families.
+    fn wild_eaters(&self, food: Food) -> usize {
+        self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family)).count()
+    }
+
+    /// A snake with no parent, with its kind's latest genes, and a skin that is unlike any on the board.
+    pub(super) fn stranger(&mut self, food: Food) -> Life {
         let skins: Vec<_> = self.awake_or_unborn().map(|life| life.skin).collect();
         let skin = SkinGenes::unlike(&skins, &mut self.dice);
-        Life::founder(names::draw_id(&mut self.dice), food, genes, skin)
+        Life::founder(names::draw_id(&mut self.dice), food, self.latest_genes[food as usize], skin)
     }
 
     fn wild_founder(&mut self, food: Food) -> Life {
-        let mut founder = self.stranger(food, self.latest_genes[food as usize]);
+        let mut founder = self.stranger(food);
         founder.name = self.wild.name_a_snake();
         self.wild.found_family(&mut founder, names::draw_id(&mut self.dice));
         founder
@@ -93,12 +102,9 @@ impl Terrarium {
                     0 | 1 => self.wild_founder(food),
                     _ => self.child_of(&self.creatures[first + count % 2].life.clone()),
                 };
-                life = Life {
-                    generation: 0,
-                    age: self.dice.below(1000).into(),
-                    length: life.adult_length(),
-                    ..life
-                };
+                life.generation = 0;
+                life.age = self.dice.below(1000).into();
+                life.length = life.adult_length();
                 life.energy = self.dice.within(2.0, life.cost_of_an_egg() + 3.0);
                 let head = self.cell_among(food);
                 self.creatures.push(Creature::new(life, false, head));
@@ -114,24 +120,13 @@ impl Terrarium {
 
     pub(super) fn child_of(&mut self, parent: &Life) -> Life {
         let dice = &mut self.dice;
-        let founder = Life::founder(
-            names::draw_id(dice),
-            parent.food,
-            parent.genes.mutated(dice),
-            parent.skin.child(dice),
-        );
+        let id = names::draw_id(dice);
+        let founder = Life::founder(id, parent.food, parent.genes.mutated(dice), parent.skin.child(dice));
         let morph = if dice.below(5) < 2 { parent.morph } else { Morph::Usual };
         let generation = parent.generation.saturating_add(1);
         let length = founder.hatching_length();
-        Life {
-            name: self.wild.name_a_snake(),
-            family: parent.family,
-            generation,
-            morph,
-            length,
-            energy: 2.0,
-            ..founder
-        }
+        let name = self.wild.name_a_snake();
+        Life { name, family: parent.family, generation, morph, length, energy: 2.0, ..founder }
     }
 
     /// Now and then a child is a rarity, or starts a family. The user's families never split.
@@ -157,17 +152,15 @@ impl Terrarium {
     /// An egg is cheaper while its kind is scarce, and dearer in a crowd. A kind has so few snakes that it would
     /// otherwise boom and die out several times an hour.
     fn cost_of_an_egg(&self, parent: &Life) -> f32 {
-        let is_wild_rival = |life: &&Life| life.food == parent.food && !self.is_your_family(life.family);
         let usual = self.scaled(USUAL_SNAKES[parent.food as usize]).max(1);
-        let crowding = self.awake_or_unborn().filter(is_wild_rival).count() as f32 / usual as f32;
+        let crowding = self.wild_eaters(parent.food) as f32 / usual as f32;
         parent.cost_of_an_egg() * (crowding * crowding).clamp(0.1, 2.0)
     }
 
     fn may_lay(&self, parent: &Creature) -> bool {
         let family = parent.life.family;
-        let members = || self.awake_or_unborn().filter(|life| life.family == family).count();
         // One of the user's snakes that is the last of its family lays however hungry it is, and however full the board.
-        if parent.is_yours && members() == 1 {
+        if parent.is_yours && self.members(family) == 1 {
             return true;
         }
         let has_room = || self.awake_or_unborn().count() < self.scaled(MOST_SNAKES);
@@ -175,7 +168,7 @@ impl Terrarium {
             || (self.scaled(MOST_OF_YOUR_KIN) / self.yours().count()).min(MOST_IN_YOUR_FAMILY as usize);
         parent.can_afford(self.cost_of_an_egg(&parent.life))
             && has_room()
-            && (!self.is_your_family(family) || members() <= share())
+            && (!self.is_your_family(family) || self.members(family) <= share())
     }
 
     pub(super) fn breed(&mut self, world: &World) {
@@ -225,9 +218,7 @@ impl Terrarium {
     /// The newcomer is a sleeper from the burrow, or else a founder with the genes that its kind has evolved so far.
     fn save_a_dwindling_kind(&mut self) {
         for food in Food::ALL {
-            let wild =
-                self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family));
-            if wild.count() >= FEWEST_OF_A_KIND {
+            if self.wild_eaters(food) >= FEWEST_OF_A_KIND {
                 continue;
             }
             if let Some(sleeper) = self.wild.snakes.iter().position(|life| life.food == food) {
@@ -236,11 +227,8 @@ impl Terrarium {
             }
             let founder = self.wild_founder(food);
             let near = self.cell_among(food);
-            self.lay(
-                Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder },
-                near,
-                HATCHING,
-            );
+            let life = Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder };
+            self.lay(life, near, HATCHING);
         }
     }
 }

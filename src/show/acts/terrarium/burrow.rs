@@ -49,10 +49,8 @@ impl Terrarium {
             self.wake(0);
         }
         for life in std::mem::take(&mut self.wild.eggs).into_iter().map(Life::within_limits) {
-            match life
-                .place
-                .filter(|_| self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len())
-            {
+            let has_room = self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len();
+            match life.place.filter(|_| has_room) {
                 Some(place) => {
                     let hatches_in = self.dice.between(10, HATCHING as u32) as i32;
                     self.lay(life, place.on(self.board), hatches_in);

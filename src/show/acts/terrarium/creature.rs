@@ -75,11 +75,8 @@ impl Creature {
     }
 
     pub fn steer(&mut self, world: &World, snake: Snake<'_>, dice: &mut Dice) -> Move {
-        let aims = Aims {
-            goal: self.goal,
-            must_sleep: self.until_waking > 0,
-            ..Aims::new(self.life.genes.habits())
-        };
+        let must_sleep = self.until_waking > 0;
+        let aims = Aims { goal: self.goal, must_sleep, ..Aims::new(self.life.genes.habits()) };
         let chosen = self.animal.steer(world, snake, &aims, dice);
         if let Move::Go(way) = chosen {
             let has_turned = way != snake.heading();

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::Terrarium;
-use super::creature::Death;
 use super::garden::Food;
 use super::genes::Genes;
 use super::stored::Life;
@@ -16,7 +15,7 @@ pub struct Tally {
     pub opened_at: u64,
     pub founders: u64,
     pub births: u64,
-    /// The deaths, by their cause.
+    /// The deaths, in the order of the causes in `Death`.
     pub deaths: [u64; 3],
     /// The ages of all that have died, added up.
     pub ticks_lived: u64,
@@ -68,17 +67,13 @@ impl Terrarium {
     }
 
     pub fn figures(&self) -> Figures {
-        let died = |death: Death| self.tally.deaths[death as usize];
-        let deaths: u64 = self.tally.deaths.iter().sum();
+        let [starved, old, stuck] = self.tally.deaths;
+        let deaths = starved + old + stuck;
         Figures {
             generations: self.chronicle().generations,
             founders: self.tally.founders,
             births: self.tally.births,
-            deaths: Deaths {
-                starved: died(Death::Starved),
-                old: died(Death::Old),
-                stuck: died(Death::Stuck),
-            },
+            deaths: Deaths { starved, old, stuck },
             mean_age_at_death: (deaths > 0).then(|| self.tally.ticks_lived as f64 / deaths as f64),
             kinds: Food::ALL.map(|food| self.kind(food)),
         }

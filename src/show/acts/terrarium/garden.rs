@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::place::{Place, is_near, share_of_usual};
+use super::place::{Place, is_near, rocks, share_of_usual};
+use super::stored::Wild;
 use crate::show::habitat::{self, PlantKind, Rock};
 use crate::show::steering::curves::wave;
 use crate::world::BoardSize;
@@ -127,22 +128,17 @@ pub struct Garden {
 }
 
 impl Garden {
-    /// Plants the `stored` plants that the board has room for, and grown ones if those are far too few.
-    pub fn new(
-        stored: &[Plant],
-        rocks: Vec<Rock>,
-        board: BoardSize,
-        seed: u32,
-        tick: u64,
-        dice: &mut Dice,
-    ) -> Self {
-        let mut garden = Self { plants: Vec::new(), rocks, your_eaters: [0; 3], board, seed };
-        for plant in stored {
+    /// Takes the stored plants out of `wild`, and plants those that the board has room for. A kind that then has less
+    /// than half its number gets grown plants as well.
+    pub fn new(wild: &mut Wild, board: BoardSize, dice: &mut Dice) -> Self {
+        let Wild { seed, ticks: tick, .. } = *wild;
+        let mut garden =
+            Self { plants: Vec::new(), rocks: rocks(seed, board), your_eaters: [0; 3], board, seed };
+        for plant in std::mem::take(&mut wild.plants) {
             let cell = plant.place.on(board);
-            if garden.count(plant.food) < 2 * garden.wanted(plant.food, tick)
-                && garden.has_room(plant.food, cell)
-            {
-                garden.plants.push((cell, Plant { ticks_left: plant.ticks_left.min(LIVES.1), ..*plant }));
+            let is_wanted = garden.count(plant.food) < 2 * garden.wanted(plant.food, tick);
+            if is_wanted && garden.has_room(plant.food, cell) {
+                garden.plants.push((cell, Plant { ticks_left: plant.ticks_left.min(LIVES.1), ..plant }));
             }
         }
         for food in Food::ALL {
@@ -182,10 +178,8 @@ impl Garden {
     pub fn draw_cell(&self, food: Food, tick: u64, dice: &mut Dice) -> Point {
         let Some(radius) = food.crop().patch else {
             let bareness = |cell: &Point| self.plants.iter().map(|(at, _)| at.distance(*cell)).min();
-            return (0..3)
-                .map(|_| Place::anywhere(dice).on(self.board))
-                .max_by_key(bareness)
-                .unwrap_or_default();
+            let cells = (0..3).map(|_| Place::anywhere(dice).on(self.board));
+            return cells.max_by_key(bareness).unwrap_or_default();
         };
         let patches = (3.0 * share_of_usual(self.board)).ceil() as u32;
         let patch = dice.below(patches);
@@ -206,8 +200,8 @@ impl Garden {
         if self.has_room(food, cell) {
             let ticks_left = dice.between(LIVES.0, LIVES.1) - age;
             let fruit = dice.below(age.min(2 * food.crop().ripening));
-            self.plants
-                .push((cell, Plant { food, place: Place::of(cell, self.board), age, ticks_left, fruit }));
+            let place = Place::of(cell, self.board);
+            self.plants.push((cell, Plant { food, place, age, ticks_left, fruit }));
         }
     }
 
@@ -227,9 +221,8 @@ impl Garden {
     /// The nearest ripe fruit of this food, within `reach` steps.
     pub fn ripe_near(&self, food: Food, head: Point, reach: u32) -> Option<Point> {
         let ripe = self.plants.iter().filter(|(_, plant)| plant.food == food && plant.is_ripe());
-        ripe.map(|&(at, _)| at)
-            .filter(|at| (1..=reach).contains(&at.distance(head)))
-            .min_by_key(|at| at.distance(head))
+        let near = ripe.map(|&(at, _)| at).filter(|at| (1..=reach).contains(&at.distance(head)));
+        near.min_by_key(|at| at.distance(head))
     }
 
     /// Picks the fruit in this cell, if it is of this food and ripe. Returns whether it was.

@@ -88,11 +88,8 @@ pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let habitat = terrarium.habitat();
     let terrarium = Rc::new(RefCell::new(terrarium));
     setup.terrarium.note_showing(terrarium.clone());
-    Ok(Opening {
-        world,
-        tick: TICK,
-        director: Box::new(Showing { terrarium, habitat, may_go_on: setup.may_go_on }),
-    })
+    let showing = Showing { terrarium, habitat, may_go_on: setup.may_go_on };
+    Ok(Opening { world, tick: TICK, director: Box::new(showing) })
 }
 
 impl Terrarium {
@@ -103,11 +100,9 @@ impl Terrarium {
             wild.seed = dice.below(u32::MAX);
         }
         wild.ticks = wild.ticks.min(MOST_TICKS);
-        let rocks = place::rocks(wild.seed, board);
-        let builder = World::builder().map(&place::map_of(&rocks, board))?;
+        let garden = Garden::new(&mut wild, board, &mut dice);
+        let builder = World::builder().map(&place::map_of(&garden.rocks, board))?;
         let mut world = builder.snakes(0).gems(0).length(2).seed(seed).build()?;
-        let garden =
-            Garden::new(&std::mem::take(&mut wild.plants), rocks, board, wild.seed, wild.ticks, &mut dice);
         let latest_genes = Food::ALL.map(|food| {
             let latest =
                 wild.snakes.iter().filter(|life| life.food == food).max_by_key(|life| life.generation);
@@ -127,7 +122,7 @@ impl Terrarium {
             dice,
             is_leaving: false,
         };
-        terrarium.follow_yours(&yours);
+        terrarium.set_your_snakes(&yours);
         terrarium.wake_the_stored();
         if is_new {
             terrarium.stock();
@@ -161,17 +156,12 @@ impl Terrarium {
     }
 
     fn habitat(&self) -> Habitat {
-        let egg = |&Egg { ref life, at, age, hatches_in }| habitat::Egg {
-            at,
-            look: life.look(false),
-            age,
-            hatches_in,
+        let egg = |&Egg { ref life, at, age, hatches_in }| {
+            let look = life.look(false);
+            habitat::Egg { at, look, age, hatches_in }
         };
-        Habitat {
-            plants: self.garden.drawn(),
-            rocks: self.garden.rocks.clone(),
-            eggs: self.eggs.iter().map(egg).collect(),
-        }
+        let eggs = self.eggs.iter().map(egg).collect();
+        Habitat { plants: self.garden.drawn(), rocks: self.garden.rocks.clone(), eggs }
     }
 }
 
@@ -207,10 +197,8 @@ impl Director for Showing {
     }
 
     fn look(&self, id: u32) -> Look {
-        self.terrarium
-            .borrow()
-            .with_body(id)
-            .map_or(Look::of(id), |creature| creature.life.look(creature.is_yours))
+        let terrarium = self.terrarium.borrow();
+        terrarium.with_body(id).map_or(Look::of(id), |creature| creature.life.look(creature.is_yours))
     }
 
     fn posture(&self, id: u32) -> Option<Posture> {

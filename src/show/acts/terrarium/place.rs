@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::show::PerCell;
 use crate::show::habitat::Rock;
 use crate::world::{BoardSize, Stream};
 use crate::{Dice, Point};
@@ -70,11 +71,6 @@ pub fn is_near(rock: &Rock, cell: Point, margin: u32) -> bool {
 
 /// The board as a map, in which the boulders are walls.
 pub fn map_of(rocks: &[Rock], board: BoardSize) -> String {
-    let mut map = String::new();
-    for cell in board.cells() {
-        let is_wall = rocks.iter().any(|rock| !rock.is_flat && is_near(rock, cell, 0));
-        map.push(if is_wall { '#' } else { '.' });
-        map.extend((cell.x + 1 == board.columns).then_some('\n'));
-    }
-    map
+    let is_wall = |cell| rocks.iter().any(|rock| !rock.is_flat && is_near(rock, cell, 0));
+    PerCell::from_fn(board, |cell| if is_wall(cell) { '#' } else { '.' }).to_text()
 }

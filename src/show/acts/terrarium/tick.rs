@@ -14,8 +14,10 @@ const TREAT_LIFE: u64 = 200;
 const CLAIM: u64 = 25;
 /// One of the user's snakes comes for a treat though a wild one is this many steps nearer.
 const HEAD_START: u32 = 4;
-/// After one meal in so many, a snake goes to bask on a flat rock that is within so many steps, for at most so many ticks.
-const BASKING: (u32, u32, u32) = (6, 12, 60);
+/// After one meal in 6, a snake goes to bask on a flat rock that is within 12 steps. It gives up after 60 ticks.
+const MEALS_A_BASKING: u32 = 6;
+const SLAB_REACH: u32 = 12;
+const WAY_TO_SLAB: u32 = 60;
 
 impl Terrarium {
     pub(super) fn tick(&mut self, world: &mut World) {
@@ -98,9 +100,8 @@ impl Terrarium {
                 is_foraging.then(|| self.garden.ripe_near(life.food, creature.head, life.genes.reach()));
             let fruit = fruit.flatten().filter(|&at| world.cell(at).is_free());
             creature.goal = creature.bed.map(|(at, _)| Goal::Bed(at)).or(fruit.map(Goal::Food));
-            if let Some(at) =
-                fruit.filter(|&at| at.distance(creature.head) == 1 && world.cell(at) == Cell::Empty)
-            {
+            let is_next_step = |&at: &Point| at.distance(creature.head) == 1 && world.cell(at) == Cell::Empty;
+            if let Some(at) = fruit.filter(is_next_step) {
                 fruits.extend(world.lay_gem(at, &|_| true));
             }
         }
@@ -121,12 +122,10 @@ impl Terrarium {
                 }
                 Event::Ate { at, .. } if self.garden.pick(creature.life.food, at) => {
                     creature.eat_fruit();
-                    let (one_in, reach, ticks) = BASKING;
                     let mut slabs = self.garden.rocks.iter().filter(|rock| rock.is_flat);
-                    let slab = slabs
-                        .find(|rock| rock.at.distance(at) <= reach)
-                        .filter(|_| self.dice.below(one_in) == 0);
-                    creature.bed = slab.map(|rock| (Point::new(rock.at.x + 1, rock.at.y + 1), ticks));
+                    let slab = slabs.find(|rock| rock.at.distance(at) <= SLAB_REACH);
+                    let slab = slab.filter(|_| self.dice.below(MEALS_A_BASKING) == 0);
+                    creature.bed = slab.map(|rock| (Point::new(rock.at.x + 1, rock.at.y + 1), WAY_TO_SLAB));
                 }
                 Event::Reset { .. } if !creature.dig() => self.bury(place, Death::Stuck),
                 _ => {}

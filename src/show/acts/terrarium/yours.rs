@@ -21,7 +21,7 @@ impl Terrarium {
     }
 
     /// Makes exactly these snakes the user's, with these names. One that no longer is starts a wild life.
-    pub fn follow_yours(&mut self, yours: &[Life]) {
+    pub fn set_your_snakes(&mut self, yours: &[Life]) {
         for creature in self.creatures.iter_mut().filter(|creature| creature.is_yours) {
             if yours.iter().all(|life| life.id != creature.life.id) {
                 creature.is_yours = false;
@@ -51,11 +51,8 @@ impl Terrarium {
     /// genes that this kind has evolved.
     pub fn draw_your_snake(&mut self) -> Life {
         let kinds = [Food::Berries, Food::Melons, Food::Seeds];
-        let food = kinds
-            .into_iter()
-            .min_by_key(|&food| self.garden.your_eaters[food as usize])
-            .unwrap_or(Food::Berries);
-        let stranger = self.stranger(food, self.latest_genes[food as usize]);
+        let scarcest = kinds.into_iter().min_by_key(|&food| self.garden.your_eaters[food as usize]);
+        let stranger = self.stranger(scarcest.unwrap_or(Food::Berries));
         let families = &self.wild.chronicle.families;
         let drawn = (0..20).map(|_| names::of_your_snake(&mut self.dice));
         let name =
@@ -70,8 +67,7 @@ impl Terrarium {
         if self.awake_or_unborn().count() >= self.scaled(MOST_ASKED_FOR).max(3 * self.yours().count()) {
             return None;
         }
-        let members = |id: u64| self.awake_or_unborn().filter(|life| life.family == id).count();
-        let id = self.yours().map(|life| life.id).min_by_key(|&id| members(id))?;
+        let id = self.yours().map(|life| life.id).min_by_key(|&id| self.members(id))?;
         let parent = self.creatures.iter_mut().find(|creature| creature.life.id == id)?;
         parent.life.children = parent.life.children.saturating_add(1);
         let near = parent.head;

@@ -23,7 +23,7 @@ pub(super) struct Coil {
     /// The quarter turns by which it is turned from the picture above.
     turns: u8,
     is_mirrored: bool,
-    steps_left: usize,
+    pub steps_left: usize,
 }
 
 impl Coil {
@@ -32,21 +32,15 @@ impl Coil {
         let steps_left = BACKWARDS.len().min(snake.length() as usize - 1);
         let first = dice.below(8) as u8;
         let is_open = |cell: Point| world.cell(cell).is_free() && (aims.reluctance)(cell) == 0;
-        (first..first + 8).map(|form| Self { turns: form % 4, is_mirrored: form & 4 > 0, steps_left }).find(
-            |&coil| {
-                let mut rest = coil;
-                let lane = [coil.placed(Direction::Up); LANE];
-                let mut cell = snake.head();
-                std::iter::from_fn(|| rest.take_step()).chain(lane).all(|way| {
-                    cell = cell.step(way);
-                    is_open(cell)
-                })
-            },
-        )
-    }
-
-    pub fn steps_left(self) -> usize {
-        self.steps_left
+        let form = |form: u8| Self { turns: form % 4, is_mirrored: form & 4 > 0, steps_left };
+        (first..first + 8).map(form).find(|&(mut coil)| {
+            let lane = [coil.placed(Direction::Up); LANE];
+            let mut cell = snake.head();
+            std::iter::from_fn(|| coil.take_step()).chain(lane).all(|way| {
+                cell = cell.step(way);
+                is_open(cell)
+            })
+        })
     }
 
     pub fn take_step(&mut self) -> Option<Direction> {

@@ -1,7 +1,7 @@
 //! Where an animal goes. It has a direction at any angle, which swings from side to side, and takes the steps that keep
 //! nearest to that. So its path sweeps in curves across the grid.
 
-use super::{Aims, CLOSED, DART_REACH, Goal};
+use super::{Aims, CLOSED, Goal};
 use crate::show::steering::curves::{length, wave};
 use crate::{Dice, Direction, Point, Snake, World};
 
@@ -50,7 +50,7 @@ impl Course {
         self.turn(world, snake, aims, dice);
         let right = (-self.direction.1, self.direction.0);
         let straightness = (1.0 - 2.0 * aims.habits.winding).max(0.0);
-        let is_aiming = matches!(aims.goal, Some(Goal::Food(at)) if at.distance(snake.head()) <= DART_REACH);
+        let is_aiming = aims.is_food_near(snake.head());
         let inertia = if is_aiming { 0.0 } else { INERTIA.0 + INERTIA.1 * straightness * straightness };
         let wanted = plus(self.direction, right, if is_aiming { 0.0 } else { RETURNING * self.stray });
         let inwards = inwards(world, snake.head());
@@ -84,7 +84,7 @@ impl Course {
         let bend = (BEND.0 + BEND.1 * habits.winding) * wave(self.swing) + BEND.2 * habits.side;
         let bent = plus(self.direction, (-self.direction.1, self.direction.0), bend);
         self.direction = normalised(match aims.goal {
-            Some(Goal::Food(at)) if at.distance(head) <= DART_REACH => {
+            Some(Goal::Food(at)) if aims.is_food_near(head) => {
                 self.stray = 0.0;
                 towards(at)
             }

@@ -79,6 +79,11 @@ impl Aims<'_> {
     pub fn new(habits: Habits) -> Self {
         Self { habits, goal: None, must_sleep: false, reluctance: &|_| 0 }
     }
+
+    /// Whether the goal is food that lies within a dart of this `head`.
+    fn is_food_near(&self, head: Point) -> bool {
+        matches!(self.goal, Some(Goal::Food(at)) if at.distance(head) <= DART_REACH)
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -138,9 +143,8 @@ impl Animal {
 
     /// To be called once in each tick. It never answers [`Move::Stuck`].
     pub fn steer(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Move {
-        let is_food_near =
-            matches!(aims.goal, Some(Goal::Food(at)) if at.distance(snake.head()) <= DART_REACH);
-        self.activity = self.next_activity(snake, aims, is_food_near, dice);
+        let is_food_near = aims.is_food_near(snake.head());
+        self.activity = self.next_activity(snake.head(), aims, dice);
         let darts_off = self.is_roaming() && is_food_near && self.recovering == 0;
         self.recovering = if darts_off { BETWEEN_DARTS } else { self.recovering.saturating_sub(1) };
         let mut speed_before = self.speed;
@@ -161,22 +165,16 @@ impl Animal {
         way.map_or(Move::Stay, Move::Go)
     }
 
-    fn next_activity(
-        &self,
-        snake: Snake<'_>,
-        aims: &Aims<'_>,
-        is_food_near: bool,
-        dice: &mut Dice,
-    ) -> Activity {
+    fn next_activity(&self, head: Point, aims: &Aims<'_>, dice: &mut Dice) -> Activity {
         match self.activity {
             Activity::Roaming if aims.must_sleep => Activity::Tired,
             Activity::Roaming => match aims.goal {
-                Some(Goal::Bed(at)) if at.distance(snake.head()) <= BED_REACH => Activity::Tired,
-                _ if is_food_near => Activity::Roaming,
+                Some(Goal::Bed(at)) if at.distance(head) <= BED_REACH => Activity::Tired,
+                _ if aims.is_food_near(head) => Activity::Roaming,
                 Some(Goal::Place(_) | Goal::Bed(_)) => whim(0.0, dice),
                 _ => whim(aims.habits.laziness, dice),
             },
-            Activity::Coiling(coil) if coil.steps_left() == 0 && self.posture.behind() == 0.0 => {
+            Activity::Coiling(coil) if coil.steps_left == 0 && self.posture.behind() == 0.0 => {
                 Activity::Asleep(dice.between(SLEEP.0, SLEEP.1))
             }
             Activity::Asleep(0) if !aims.must_sleep => Activity::Pausing(Gesture::Stretching, 0),
@@ -194,7 +192,7 @@ impl Animal {
             }
             Activity::Roaming | Activity::Tired => (habits.pace * self.course.eagerness(), SPEEDING_UP),
             Activity::Coiling(coil) => {
-                let cells_left = coil.steps_left() as f32 + self.posture.behind();
+                let cells_left = coil.steps_left as f32 + self.posture.behind();
                 (habits.pace.min(0.08 + 0.12 * cells_left), SPEEDING_UP)
             }
             Activity::Asleep(_) | Activity::Pausing(..) => (0.0, 0.0),

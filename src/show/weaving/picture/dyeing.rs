@@ -3,7 +3,7 @@
 use super::{Kind, Picture};
 use crate::look::{Colour, Dye, Shade};
 use crate::show::PerCell;
-use crate::show::weaving::loops::{block_of, join_corners};
+use crate::show::weaving::loops::{block_of, cells_of, join_corners};
 use crate::world::BoardSize;
 use crate::{Direction, Point};
 
@@ -36,37 +36,30 @@ const BLURS: usize = 8;
 pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
     let samples = sample(picture, board);
     let blocks = BoardSize::new(board.columns / 2, board.rows / 2);
-    let covers = PerCell::from_fn(blocks, |block| {
-        let cells = BoardSize::new(2, 2).cells().map(|at| Point::new(2 * block.x + at.x, 2 * block.y + at.y));
-        cells.map(|cell| samples[cell][3]).sum::<f32>() / 4.0
-    });
+    let cover = |block| cells_of(block).map(|cell| samples[cell][3]).sum::<f32>() / 4.0;
+    let covers = PerCell::from_fn(blocks, cover);
     // Where most of what is drawn would be lost, it is made of lines that are thinner than a block.
     let sum_from = |least: f32| covers.values().iter().filter(|&&cover| cover >= least).sum::<f32>();
     let most = covers.values().iter().copied().fold(0.0, f32::max);
     let needed = if sum_from(COVERED) > 0.6 * sum_from(0.0) { COVERED } else { (0.15 * most).max(1e-3) };
-    let mut is_wanted = PerCell::from_fn(blocks, |block| covers[block] >= needed);
+    let mut is_wanted = covers.map(|cover| cover >= needed);
     if needed < COVERED {
         join_corners(&mut is_wanted);
     }
-    let wanted_rows = || blocks.cells().filter(|&block| is_wanted[block]).map(|block| block.y);
-    let top = wanted_rows().next().unwrap_or(0);
-    let bottom = wanted_rows().last().unwrap_or(0);
+    let (corner, shown) = is_wanted.bounds(|is_wanted| is_wanted).unwrap_or_default();
     let blurred = (0..BLURS).fold(samples.clone(), |samples, _| blur(&samples));
     let levels = Levels::of(&samples);
-    PerCell::from_fn(board, |cell| {
-        let own = |black: f32, colour: [f32; 3]| {
-            Dye::Own(Colour::from_rgb(
-                colour.map(|part| (255.0 * (black + (1.0 - black) * part.clamp(0.0, 1.0))) as u8),
-            ))
-        };
-        match picture.kind {
-            _ if is_wanted.get(block_of(cell)) != Some(true) => None,
-            Kind::Photo => Some(own(PHOTOS_BLACK, levels.lift(sharpened(&samples, &blurred, cell)))),
-            Kind::Logo => Some(own(LOGOS_BLACK, mean(&samples, cell, 0.01))),
-            Kind::Stencil | Kind::TextArt => {
-                let stripe = 4 * (cell.y / 2 - top) / (bottom + 1 - top);
-                Some(Dye::Themed([Shade::Pale, Shade::Second, Shade::Main, Shade::Main][stripe as usize]))
-            }
+    let own = |black: f32, colour: [f32; 3]| {
+        let lifted = colour.map(|part| black + (1.0 - black) * part.clamp(0.0, 1.0));
+        Dye::Own(Colour::from_rgb(lifted.map(|part| (255.0 * part) as u8)))
+    };
+    PerCell::from_fn(board, |cell| match picture.kind {
+        _ if is_wanted.get(block_of(cell)) != Some(true) => None,
+        Kind::Photo => Some(own(PHOTOS_BLACK, levels.lift(sharpened(&samples, &blurred, cell)))),
+        Kind::Logo => Some(own(LOGOS_BLACK, mean(&samples, cell, 0.01))),
+        Kind::Stencil | Kind::TextArt => {
+            let stripe = 4 * (cell.y / 2 - corner.y) / shown.rows;
+            Some(Dye::Themed([Shade::Pale, Shade::Second, Shade::Main, Shade::Main][stripe as usize]))
         }
     })
 }
@@ -75,8 +68,7 @@ pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
 pub fn is_too_fine_for(picture: &Picture, board: BoardSize) -> bool {
     let halves = sample(picture, BoardSize::new(2 * board.columns, 2 * board.rows));
     let has_feature = |cell: &Point| {
-        let quarters =
-            BoardSize::new(2, 2).cells().map(|at| halves[Point::new(2 * cell.x + at.x, 2 * cell.y + at.y)]);
+        let quarters = cells_of(*cell).map(|quarter| halves[quarter]);
         let lights = quarters.map(|[red, green, blue, _]| lightness([red, green, blue]));
         let (darkest, lightest) =
             lights.fold((1.0, 0.0), |(low, high), light| (light.min(low), light.max(high)));
@@ -106,13 +98,13 @@ fn sample(picture: &Picture, board: BoardSize) -> PerCell<Sample> {
     let top = start(board.rows, size.rows, CROPPED_ABOVE);
     // Points spread evenly over the cell, at least one for each pixel.
     let points = (1.0 / cells_a_pixel).ceil().clamp(2.0, 16.0) as u32;
+    let place = |cell: u32, point: u32, start: f32| {
+        let in_cells = cell as f32 + (point as f32 + 0.5) / points as f32 - start;
+        (in_cells / cells_a_pixel).floor() as i32 as u32
+    };
     PerCell::from_fn(board, |cell| {
         let mut sum = [0.0; 4];
         for point in BoardSize::new(points, points).cells() {
-            let place = |cell: u32, point: u32, start: f32| {
-                ((cell as f32 + (point as f32 + 0.5) / points as f32 - start) / cells_a_pixel).floor() as i32
-                    as u32
-            };
             let pixel =
                 picture.pixels.get(Point::new(place(cell.x, point.x, left), place(cell.y, point.y, top)));
             let [red, green, blue, opacity] = pixel.unwrap_or_default().map(|part| f32::from(part) / 255.0);

@@ -3,7 +3,6 @@
 use super::{Kind, Picture, Pixel};
 use crate::show::PerCell;
 use crate::show::space::per_cell::entrances;
-use crate::world::BoardSize;
 use crate::{Direction, Point};
 
 const BARE: Pixel = [0; 4];
@@ -11,7 +10,7 @@ const BARE: Pixel = [0; 4];
 const FLAT: u8 = 6;
 const BLURRED: u8 = 48;
 
-pub fn is_opaque(pixel: Pixel) -> bool {
+fn is_opaque(pixel: Pixel) -> bool {
     pixel[3] >= 128
 }
 
@@ -29,14 +28,12 @@ pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
         _ if share(all(), is_opaque) < 0.98 => pixels.clone(),
         Some(surround) if is_all_ink(all().filter(|&pixel| !is_near(pixel, surround, 128))) => {
             // The holes in its letters are bare too.
-            PerCell::from_fn(pixels.size(), |at| {
-                if is_near(pixels[at], surround, 128) { BARE } else { pixels[at] }
-            })
+            pixels.map(|pixel| if is_near(pixel, surround, 128) { BARE } else { pixel })
         }
         // Shrinking has made thin lines grey.
-        Some(surround) if is_line_drawing(&pixels, surround) => PerCell::from_fn(pixels.size(), |at| {
-            if is_near(pixels[at], surround, BLURRED) { BARE } else { [0, 0, 0, 255] }
-        }),
+        Some(surround) if is_line_drawing(&pixels, surround) => {
+            pixels.map(|pixel| if is_near(pixel, surround, BLURRED) { BARE } else { [0, 0, 0, 255] })
+        }
         Some(surround) => without_surround(&pixels, surround),
         None => return Some(Picture { pixels, kind: Kind::Photo }),
     };
@@ -49,9 +46,8 @@ pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
 
 /// Whether they are all black or all white, either of which would be lost on some theme's ground.
 fn is_all_ink(pixels: impl Iterator<Item = Pixel> + Clone) -> bool {
-    [[0; 4], [255; 4]]
-        .into_iter()
-        .any(|ink| share(pixels.clone(), |pixel| is_near(pixel, ink, BLURRED)) > 0.85)
+    let is_mostly = |ink| share(pixels.clone(), |pixel| is_near(pixel, ink, BLURRED)) > 0.85;
+    is_mostly([0; 4]) || is_mostly([255; 4])
 }
 
 fn is_line_drawing(pixels: &PerCell<Pixel>, surround: Pixel) -> bool {
@@ -63,8 +59,8 @@ fn is_line_drawing(pixels: &PerCell<Pixel>, surround: Pixel) -> bool {
 fn flat_surround(pixels: &PerCell<Pixel>) -> Option<Pixel> {
     let corner = pixels[Point::default()];
     let edge = entrances(pixels.size());
-    (share(edge.iter().map(|&(at, _)| pixels[at]), |pixel| is_near(pixel, corner, FLAT)) > 0.9)
-        .then_some(corner)
+    let flat = share(edge.iter().map(|&(at, _)| pixels[at]), |pixel| is_near(pixel, corner, FLAT));
+    (flat > 0.9).then_some(corner)
 }
 
 fn without_surround(pixels: &PerCell<Pixel>, surround: Pixel) -> PerCell<Pixel> {
@@ -81,9 +77,5 @@ fn without_surround(pixels: &PerCell<Pixel>, surround: Pixel) -> PerCell<Pixel> 
 
 /// The picture without its bare margins; `None` if it is all bare.
 pub fn trimmed(pixels: &PerCell<Pixel>) -> Option<PerCell<Pixel>> {
-    let opaque = || pixels.size().cells().filter(|&at| is_opaque(pixels[at]));
-    let left = opaque().map(|at| at.x).min()?;
-    let top = opaque().next()?.y;
-    let size = BoardSize::new(opaque().map(|at| at.x).max()? + 1 - left, opaque().last()?.y + 1 - top);
-    Some(PerCell::from_fn(size, |at| pixels[Point::new(left + at.x, top + at.y)]))
+    pixels.bounds(is_opaque).map(|(corner, size)| pixels.part(corner, size))
 }

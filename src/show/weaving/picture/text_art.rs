@@ -57,10 +57,9 @@ pub fn draw(text: &str) -> PerCell<Pixel> {
         false => (&STROKES[..], BoardSize::new(2, 4)),
     };
     let widest = lines.iter().map(Vec::len).max().unwrap_or(0) as u32;
-    let size = BoardSize::new(
-        (widest * glyph.columns).min(LONGEST_SIDE),
-        (lines.len() as u32 * glyph.rows).min(LONGEST_SIDE),
-    );
+    let columns = (widest * glyph.columns).min(LONGEST_SIDE);
+    let rows = (lines.len() as u32 * glyph.rows).min(LONGEST_SIDE);
+    let size = BoardSize::new(columns, rows);
     let mut inked = PerCell::from_fn(size, |at| {
         let character =
             *lines[(at.y / glyph.rows) as usize].get((at.x / glyph.columns) as usize).unwrap_or(&' ');
@@ -73,18 +72,15 @@ pub fn draw(text: &str) -> PerCell<Pixel> {
         }
     });
     join_corners(&mut inked);
-    PerCell::from_fn(size, |at| if inked[at] { [255; 4] } else { [0; 4] })
+    inked.map(|is_inked| if is_inked { [255; 4] } else { [0; 4] })
 }
 
 /// The character in each of a terminal's columns. Every kind of space becomes the plain one.
 fn in_columns(line: &str) -> Vec<char> {
     let mut columns = Vec::new();
     for character in line.chars() {
-        let width = if character == '\t' {
-            TAB_STOPS - columns.len() % TAB_STOPS
-        } else {
-            character.width().unwrap_or(0)
-        };
+        let to_tab_stop = TAB_STOPS - columns.len() % TAB_STOPS;
+        let width = if character == '\t' { to_tab_stop } else { character.width().unwrap_or(0) };
         let is_blank = character.is_whitespace() || character == *BRAILLE.start();
         columns.extend(std::iter::repeat_n(if is_blank { ' ' } else { character }, width));
     }

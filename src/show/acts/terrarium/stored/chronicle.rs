@@ -97,13 +97,10 @@ impl Chronicle {
 
     /// Gives the snake's family this name. If the family is new, the snake is its founder.
     pub fn name_family(&mut self, snake: &Life, name: &str, tick: u64) {
-        match self.families.iter_mut().find(|family| family.id == snake.family) {
+        let id = snake.family;
+        match self.families.iter_mut().find(|family| family.id == id) {
             Some(family) => family.name = name.into(),
-            None => self.families.push(Family {
-                id: snake.family,
-                name: name.into(),
-                line: vec![(tick, snake.skin)],
-            }),
+            None => self.families.push(Family { id, name: name.into(), line: vec![(tick, snake.skin)] }),
         }
     }
 

@@ -5,7 +5,7 @@ pub fn found(both: &mut Both, snakes: usize) {
     for _ in 0..snakes {
         let mut saved = both.0.snapshot();
         saved.apply(&Edit::Keep(both.0.draw_your_snake()));
-        both.0.follow_yours(&saved.yours);
+        both.0.set_your_snakes(&saved.yours);
     }
 }
 
