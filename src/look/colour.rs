@@ -72,7 +72,7 @@ impl Colour {
         pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0)
     }
 
-    /// The colour that leaves this pixel where there was nothing.
+    /// The colour that gives this pixel when it is painted on a transparent ground.
     pub fn of_pixel(pixel: u32) -> Self {
         let channel = |shift: u32| ((pixel >> shift & 255) * 255 / (pixel >> 24).max(1)).min(255) << shift;
         Self(pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0))

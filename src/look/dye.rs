@@ -2,7 +2,7 @@
 
 use super::{Colour, Theme};
 
-/// The colour of a place.
+/// The colour that a weave gives to whichever snake lies on a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Dye {
     /// One of a picture's own colours.

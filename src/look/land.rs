@@ -19,7 +19,7 @@ pub struct Relief {
     /// Against those of the dunes: how close together the ripples lie, and how much they wind.
     pub fineness: f32,
     pub winding: f32,
-    /// The light on ripples, dunes and grains, in steps of which there are 127 either way. The sum has to stay within that.
+    /// How much ripples, dunes and grains lighten or darken the ground. The three may add up to 127 at most.
     pub lights: [f32; 3],
     /// The share of cells that have a pebble.
     pub pebbles: f32,

@@ -75,8 +75,8 @@ pub struct Skin {
 }
 
 impl Skin {
-    /// Colours go round by `look`, which is the snake's id unless it was given another. Each time they come round,
-    /// the pattern is a different one. Among mixed `brain_makers` the kind of skin tells the brain.
+    /// The `look`, which is usually the snake's id, counts through the theme's colours. Each time they come round, the
+    /// pattern is a different one. If the `brain_makers` differ, the kind of skin shows the snake's brain.
     pub(crate) fn of(look: u32, id: u32, theme: &Theme, brain_makers: &[BrainMaker]) -> Self {
         let colours = theme.snakes.len();
         let kinds = theme.skins.len();

@@ -28,11 +28,11 @@ pub struct Theme {
     /// The colour around the board.
     pub page: Colour,
     pub board: Colour,
-    /// Every other cell. The board's own colour means none.
+    /// The colour of every other cell. If it is the board's, there are no squares.
     pub checker: Colour,
-    /// A dot in each cell. The board's own colour means none.
+    /// The colour of a dot in each cell. If it is the board's, there are no dots.
     pub dots: Colour,
-    /// Under the acts whose snakes roam. Writing, weaves and games always have a plain one.
+    /// The ground under the acts whose snakes roam. Writing, weaves and games always have a plain one.
     pub ground: Ground,
     /// The colour of level sand. Without one, it is mixed from the board's and the walls'.
     pub sand: Option<Colour>,

@@ -16,15 +16,15 @@ pub struct Act {
     pub name: &'static str,
     /// What the menu and the bar call it.
     pub title: &'static str,
-    /// What the act cannot play without. Giving that, and no `--show`, asks for the act.
+    /// What the act cannot play without. A user who gives this, and no `--show`, gets the act.
     pub needs: Option<Material>,
-    /// What it shows as well, if that is given.
+    /// What the act shows as well if the user gives it, such as a text above a timer.
     pub also_shows: Option<Material>,
     /// Whether it lights much of the screen. `all` plays such acts and the others in turns.
     pub(super) is_rich: bool,
-    /// How often it plays in a round of `all`, which may be never.
+    /// How often it plays in a round of `all`. With 0 it plays only when it is asked for.
     pub(super) per_round: usize,
-    /// Whether it could be taken for the plain simulation, and so should not follow that.
+    /// Whether it could be taken for the plain simulation, and so should not be played straight after it.
     pub(super) looks_plain: bool,
     /// Whether its snakes go where they like, and so live on sand and come for treats.
     pub roams: bool,
@@ -32,7 +32,7 @@ pub struct Act {
     pub writes: bool,
     /// Whether `--snakes` sets the number of its snakes.
     pub takes_snakes: bool,
-    /// How it is recorded by itself, unless ticks are given.
+    /// Which part of it is recorded when it is the only act, and the user gives no number of ticks.
     pub filming: Filming,
     pub(super) open: Open,
 }
@@ -55,7 +55,7 @@ impl Act {
         }
     }
 
-    /// The settings have to give the act what it needs.
+    /// Starts one run of the act. It panics if the `settings` lack what the act `needs`.
     pub fn open(
         &self,
         settings: &ShowSettings,
@@ -68,7 +68,7 @@ impl Act {
             settings,
             fitter: BoardFitter { given: settings.board, ..fitter },
             is_alone,
-            may_go_on: is_alone && !settings.always_ends,
+            is_endless: is_alone && !settings.always_ends,
             seed,
             dice: Dice::new(seed, Stream::Show),
             terrarium,
@@ -115,16 +115,17 @@ impl Material {
 pub(super) struct ActSetup<'a> {
     pub settings: &'a ShowSettings,
     pub fitter: BoardFitter,
-    /// Whether no other act is waiting for its turn; and whether this one then need not end at all.
+    /// Whether the show has no other act.
     pub is_alone: bool,
-    pub may_go_on: bool,
+    /// Whether the act may play on when its time is up, since nothing is waiting for it to end.
+    pub is_endless: bool,
     pub seed: u64,
     pub dice: Dice,
     pub terrarium: &'a mut dyn Owner,
 }
 
 impl ActSetup<'_> {
-    /// An empty board. A new snake is of this `length`, if the board is wide enough.
+    /// The builder of an empty board. New snakes get this `length`, or the board's width if that is less.
     pub fn world(&self, BoardSize { columns, rows }: BoardSize, length: u32) -> Builder {
         World::builder().size(columns, rows).snakes(0).gems(0).length(length.min(columns)).seed(self.seed)
     }
@@ -133,7 +134,7 @@ impl ActSetup<'_> {
 /// A world as it starts, and what runs it.
 pub struct Opening {
     pub world: World,
-    /// The act's own tick, which counts unless the user has set one.
+    /// The act's own tick, which is used unless the user has set one.
     pub tick: Duration,
     pub director: Box<dyn Director>,
 }

@@ -20,7 +20,7 @@ const CLEARING: u32 = 18;
 pub struct Moment {
     /// The time since the act opened.
     pub age: Duration,
-    /// The act's tick at its full pace, to which it returns as soon as it is not at ease.
+    /// The act's tick at full pace. The real one is longer while [`Status::is_at_ease`] holds.
     pub tick: Duration,
     pub time: WallTime,
     pub stopwatch: Stopwatch,
@@ -64,7 +64,7 @@ pub trait Director {
     /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
 
-    /// Asked after each beat, for a director to take this one's place.
+    /// Called after each beat. A director that it returns takes this one's place.
     fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
         None
     }
@@ -75,7 +75,7 @@ pub trait Director {
         true
     }
 
-    /// Called after each tick, until the story has ended.
+    /// Brings new snakes and gems on. Called after each tick, until the story has ended.
     fn let_in(&mut self, _: &mut World) {}
 
     /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
@@ -92,7 +92,7 @@ pub trait Director {
         None
     }
 
-    /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.
+    /// Queues a snake that the watcher adds, and returns its id. `None` if new snakes do not queue in this world.
     fn queue_snake(&mut self, _: &mut World) -> Option<u32> {
         None
     }
@@ -100,7 +100,7 @@ pub trait Director {
     /// Called when the watcher has laid a treat.
     fn note_treat(&mut self) {}
 
-    /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
+    /// Called whenever the cells that lie under windows change, or the pointer's cell does.
     fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
 
     /// Whether the watcher may put a snake or a gem on this cell.

@@ -42,7 +42,7 @@ pub struct Plant {
 }
 
 impl Plant {
-    /// Whether its fruit shows where there is no room to show it ripening.
+    /// Whether its fruit is drawn at all, on a display that is too coarse to show it ripening.
     pub fn is_ripe(self) -> bool {
         self.ripeness > 0.7
     }
@@ -90,6 +90,6 @@ pub struct Egg {
     pub look: Look,
     /// The ticks since it was laid.
     pub age: u32,
-    /// The ticks until it hatches. They go on down to minus [`SHELLS_LIE`].
+    /// The ticks until it hatches. After that it is an empty shell, and the count goes on to minus [`SHELLS_LIE`].
     pub hatches_in: i32,
 }

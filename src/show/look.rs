@@ -28,8 +28,8 @@ pub struct Look {
     /// Whether it is one of the user's own snakes, which carry a quiet mark.
     pub is_yours: bool,
     pub role: Role,
-    /// If it has a limit, the cells for which its pattern slides. Behind them the skin lies still, which costs no
-    /// repainting.
+    /// For how many cells behind the head its pattern slides; `None` for no limit. The rest of its skin lies still,
+    /// which costs no repainting.
     pub patterned: Option<u8>,
     pub build: Build,
     pub morph: Morph,
@@ -38,7 +38,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// Whether nothing of it but its two ends changes as it moves.
+    /// Whether only its head and its tail have to be repainted as it moves.
     pub fn is_still(self) -> bool {
         self.role == Role::Weaver || self.role == Role::Writer && self.patterned == Some(0)
     }

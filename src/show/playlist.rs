@@ -8,7 +8,7 @@ use crate::world::Stream;
 
 pub struct Playlist {
     pub settings: ShowSettings,
-    /// If so, the acts that light much of the screen sit out, unless there are no others.
+    /// At night the acts that light much of the screen are left out, unless there are no others.
     pub is_night: bool,
     coming: VecDeque<&'static Act>,
     dice: Dice,
@@ -27,14 +27,14 @@ impl Playlist {
         self.settings = settings;
     }
 
-    /// The act for a watcher who has asked for another. It does not look like the `present` one, or the plain
-    /// simulation, if that can be helped.
+    /// The act for a watcher who has asked for another. If possible it is not the `present` act or, when the plain
+    /// simulation is playing, the act that looks like it.
     pub fn next_unlike(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
         let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
         self.next(present.or(plain), elsewhere)
     }
 
-    /// Draws a seed. Each run of an act has its own.
+    /// The seed for the next run of an act. It is a new one each time, unless the show `repeats_exactly`.
     pub fn draw_seed(&mut self) -> u64 {
         let mut dice = self.dice.clone();
         let seed = dice.below(u32::MAX);
@@ -44,7 +44,7 @@ impl Playlist {
         seed.into()
     }
 
-    /// The act to follow the `last`, if one has ended. It avoids that one and those `elsewhere`, as far as it can.
+    /// The next act. If possible it is not the `last` one, nor one of those that are playing `elsewhere`.
     pub fn next(&mut self, last: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
         if self.coming.len() < self.settings.acts().len() {
             self.add_round();

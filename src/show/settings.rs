@@ -27,7 +27,7 @@ pub struct ShowSettings {
     pub every: Duration,
     /// A tick for all acts, in place of their own.
     pub tick: Option<Duration>,
-    /// In percent.
+    /// The speed of every act, in percent of its own.
     pub speed: u32,
     pub board: Option<BoardSize>,
     /// The number of snakes, for an act that takes one.
@@ -38,7 +38,7 @@ pub struct ShowSettings {
     pub has_strays: bool,
     pub pictures: Option<Arc<dyn Pictures>>,
     pub conventions: Conventions,
-    /// Whether even the clock, when it is the only act, has to end: for the next theme, or for a run of one act.
+    /// Whether an act ends even when it is the only one: so that the theme can change, or because it is to run once.
     pub always_ends: bool,
     /// Whether each run of an act is the same as the first, for a film that loops.
     pub repeats_exactly: bool,
@@ -93,7 +93,7 @@ impl ShowSettings {
         }
     }
 
-    /// A recording of a text, with a picture or without, is a card. One act then shows both.
+    /// Makes a recording a card if its acts are a text, or a text and a picture. One act then shows both.
     pub fn make_one_card(&mut self) {
         let mut acts = self.acts();
         acts.sort_by_key(|act| act.needs != Some(Material::Picture));

@@ -1,22 +1,22 @@
 //! `clock`: snakes write the time, as large as the board allows.
 
 use crate::show::writing::font::Hand;
-use crate::show::writing::{self, Arrival, Letter, Page, Script, place};
+use crate::show::writing::{self, Arrival, Letter, Page, Script, draw_corner};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// In cells, for a digit that is not stretched; what each stretch adds; and the gap between two lines.
+/// In cells: the height of a digit, what each stretch adds to that, and the gap between two lines.
 const DIGIT_HEIGHT: u32 = 10;
 const STRETCH: u32 = 4;
 const LINE_GAP: u32 = 2;
 const MOST_STRETCHES: u32 = 2;
-/// The cells in which the digits can move about, so that they do not burn in.
+/// The spare cells round the digits, in which the clock moves about so that it does not burn in.
 const SLACK: u32 = 4;
 /// The clock moves whenever the minutes come to a multiple of this.
 const MINUTES_IN_PLACE: u64 = 5;
 
-/// The width of a face, each digit's column and line, and the colon's column.
+/// A layout of the clock: its width in cells, its lines, each digit's column and line, and the colon's column.
 struct Face {
     width: u32,
     lines: u32,
@@ -38,7 +38,7 @@ struct Clock {
     stretches: u32,
     board: BoardSize,
     conventions: Conventions,
-    may_go_on: bool,
+    is_endless: bool,
     /// The minute that is shown, counted from midnight.
     minute: Option<u64>,
     corner: Point,
@@ -57,7 +57,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         stretches: stretches.unwrap_or(0),
         board,
         conventions: setup.settings.conventions,
-        may_go_on: setup.may_go_on,
+        is_endless: setup.is_endless,
         minute: None,
         corner: Point::default(),
         first_look: 0,
@@ -74,17 +74,17 @@ impl Script for Clock {
         }
         let size = self.face.size(self.stretches);
         if before.is_none_or(|before| before / MINUTES_IN_PLACE != minute / MINUTES_IN_PLACE) {
-            self.corner = place(size, self.board, dice);
+            self.corner = draw_corner(size, self.board, dice);
             self.first_look = dice.below(90);
         }
         let height = DIGIT_HEIGHT + STRETCH * self.stretches;
         let at = |x: u32, y: u32| Point::new(self.corner.x + x, self.corner.y + y);
         let words = self.conventions.time(moment.time);
         let digits = format!("{:>4}", words.replace(':', ""));
-        // The first digits may take their time. Later ones may not, or the clock could not be read meanwhile.
+        // The first digits crawl in. Later ones appear at once, or the clock could not be read meanwhile.
         let arrival = if before.is_none() { Arrival::Crawling } else { Arrival::AtOnce };
         let mut page = Page { areas: vec![(self.corner, size)], arrival, words, ..Page::default() };
-        // Looks that follow each other differ in colour, whatever the theme.
+        // Consecutive looks differ in colour, whatever the theme.
         for ((character, &(x, line)), look) in digits.chars().zip(&self.face.digits).zip(self.first_look..) {
             let corner = at(x, line * (height + LINE_GAP));
             page.letters.push(Letter { character, hand: Hand::Tall(self.stretches), corner, look });
@@ -97,6 +97,6 @@ impl Script for Clock {
     }
 
     fn story(&self, moment: Moment) -> Story {
-        if self.may_go_on { Story::GoesOn } else { moment.story() }
+        if self.is_endless { Story::GoesOn } else { moment.story() }
     }
 }

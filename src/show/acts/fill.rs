@@ -11,7 +11,7 @@ use crate::{Direction, Error, Point, Snake, World};
 
 /// The usual tick, in milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 200;
-/// With fewer ticks than this for each cell, the board would be all gems.
+/// The act has at least this many ticks for each cell. With fewer, the board would have to be all gems.
 const TICKS_A_CELL: u64 = 3;
 const LENGTH: u32 = 4;
 /// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
@@ -27,9 +27,9 @@ struct Fill {
     unwinding: Option<Unwinding>,
 }
 
-/// The act's end: the snake's tail melts away, and its head follows where that lay.
+/// The act's end: the snake's tail melts away, and its head follows the track that its body has left.
 struct Unwinding {
-    /// For each cell that it lay on, the next towards its head. From the head, that is the tail's.
+    /// For each cell of the full snake, the next one towards its head. The head's cell leads to the tail's.
     track: HashMap<Point, Point>,
     length: f32,
     cells_a_tick: f32,

@@ -13,14 +13,15 @@ const CELLS_A_GEM: u32 = 80;
 const HUNTERS: u32 = 6;
 /// The hunters and the gems come on one at a time, this far apart.
 const BETWEEN_ARRIVALS: Duration = Duration::from_millis(400);
-/// The winner's lap lasts for two celebrations, and not the start of a third.
+/// The winner's lap lasts for two celebrations. It is a beat short, so that no third one starts.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
-/// A body leaves a gem in every so many cells.
-const CELLS_A_SPOIL: usize = 2;
-/// The crown changes heads only for this lead, so that it does not flicker between two snakes.
+/// A hunter that is out leaves a gem in every second cell of its body.
+const BODY_CELLS_A_GEM: usize = 2;
+/// A hunter needs a lead of this many cells to take the crown, so that it does not flicker between two snakes.
 const CLEAR_LEAD: u32 = 2;
 
 struct Hunt {
+    /// How many times a hunter or a gem has been due to come on.
     arrivals: u32,
     /// From this age on, a crash knocks a hunter out. If none has crashed by `next_knockout`, the shortest is out.
     knockouts_from: Duration,
@@ -48,8 +49,8 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     Ok(Opening { world, tick: Duration::from_millis(200), director })
 }
 
-fn spoils_of(snake: Snake<'_>) -> Vec<Point> {
-    snake.cells_from_tail().step_by(CELLS_A_SPOIL).collect()
+fn gems_left_by(snake: Snake<'_>) -> Vec<Point> {
+    snake.cells_from_tail().step_by(BODY_CELLS_A_GEM).collect()
 }
 
 /// The winner goes straight on while there is room, which takes it round the edge. If it is shut in, it sheds tail.
@@ -67,10 +68,10 @@ fn run_a_lap(world: &mut World) {
 }
 
 impl Hunt {
-    fn knock_out(&mut self, world: &mut World, id: u32, spoils: &[Point]) {
+    fn knock_out(&mut self, world: &mut World, id: u32, gems: &[Point]) {
         world.dismiss_the_waiting();
         world.dismiss(|snake| snake.id() == id);
-        for &cell in spoils {
+        for &cell in gems {
             if world.cell(cell).is_free() {
                 world.lay_gem(cell, &|_| true);
             }
@@ -100,8 +101,8 @@ impl Director for Hunt {
         }
         if moment.age >= self.next_knockout && world.snakes().len() > 1 {
             let shortest = world.snakes().min_by_key(|snake| snake.length());
-            if let Some((id, spoils)) = shortest.map(|snake| (snake.id(), spoils_of(snake))) {
-                self.knock_out(world, id, &spoils);
+            if let Some((id, gems)) = shortest.map(|snake| (snake.id(), gems_left_by(snake))) {
+                self.knock_out(world, id, &gems);
             }
         }
         self.pass_the_crown(world);
@@ -120,18 +121,18 @@ impl Director for Hunt {
             run_a_lap(world);
             return true;
         }
-        let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), spoils_of(snake))).collect();
+        let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), gems_left_by(snake))).collect();
         world.tick();
         let reset = reset_ids(world);
         let crashed: Vec<_> = bodies.iter().filter(|(id, _)| reset.contains(id)).collect();
         // If the last ones crash together, one of them comes back to win.
-        for (id, spoils) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
-            self.knock_out(world, *id, spoils);
+        for (id, gems) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
+            self.knock_out(world, *id, gems);
         }
         true
     }
 
-    /// Each keeps its own colour however long it grows, so that one can follow the race.
+    /// A limit on its pattern keeps a hunter in one colour however long it grows, so that the race is easy to watch.
     fn look(&self, id: u32) -> Look {
         Look { patterned: Some(13), ..Look::of(id) }
     }

@@ -14,8 +14,8 @@ use crate::show::{ActSetup, Conventions, Director, MAX_SHOW_SIDE, Moment, Openin
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
-/// Along the shorter side: for a picture that fills the board, for one that leaves some of it bare, and for photos with
-/// ever finer features.
+/// The cells along the board's shorter side: for a picture that fills the board, for one that leaves some of it bare,
+/// and for photos with ever finer features.
 const CELLS: u32 = 90;
 const FINER_CELLS: u32 = 108;
 const PHOTO_CELLS: [u32; 4] = [90, 135, 180, 240];
@@ -61,8 +61,8 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     Ok(Opening { world, tick: TICK, director: Box::new(waiting) })
 }
 
-/// Its cells are as fine as the picture needs and the display allows. A picture that is still being read is taken for a
-/// photo with fine features.
+/// A board whose cells are as fine as the picture needs and the display allows. A picture that is still being read is
+/// taken for a photo with fine features.
 fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSize, Error> {
     let fewest = setup.fitter.shaded(FEWEST_CELLS);
     let board_of = |cells| setup.fitter.even_board_for("picture", cells, fewest.min(cells), 2);
@@ -85,7 +85,7 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
     Ok(board)
 }
 
-/// The largest letters that take no more than the bottom third of the board, and the room that they leave.
+/// The room that is left for the picture, and the caption in the largest letters that fit the board's bottom third.
 fn caption_on(board: BoardSize, written: &str, thinnest: Hand) -> Option<(BoardSize, Page)> {
     let room =
         BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);

@@ -5,7 +5,7 @@ use crate::{Event, World};
 
 #[derive(Default)]
 pub(in crate::show) struct Plain {
-    /// The beats for which the world still stands still.
+    /// The beats that are left of a celebration, during which the world stands still.
     celebrating: u32,
 }
 

@@ -12,7 +12,7 @@ const CELLS: u32 = 34;
 const SNAKES: u32 = 5;
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
-    // A size that is one number counts the cells along the shorter side, so that the snakes still have all the desktop.
+    // A `--size` of one number gives only the shorter side, so that the board still fills the desktop.
     let side = setup.fitter.given.filter(|board| board.columns == board.rows).map(|board| board.rows);
     let cells = side.unwrap_or(CELLS);
     let fitter = BoardFitter { given: setup.fitter.given.filter(|_| side.is_none()), ..setup.fitter };
@@ -22,7 +22,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         snakes: setup.settings.snakes.unwrap_or(SNAKES),
         gems: 1,
         between_gems: 200,
-        may_go_on: setup.may_go_on,
+        is_endless: setup.is_endless,
     };
     herd::open(setup, plan)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::show::writing::fitting::{board_for, board_for_one_page, pages_of, room_on};
 use crate::show::writing::spelling::Text;
 use crate::show::writing::typeset::size_of;
-use crate::show::writing::{self, Arrival, Page, Script, WRITING_TIME, place};
+use crate::show::writing::{self, Arrival, Page, Script, WRITING_TIME, draw_corner};
 use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
@@ -18,8 +18,9 @@ struct Say {
     text: Text,
     conventions: Conventions,
     board: BoardSize,
-    /// The text as it stands, with the time and the date in it; and which of how many pages is shown.
+    /// The text as it was last laid out, with the time and the date filled in.
     written: String,
+    /// The number of the page that is shown, from 0.
     page: Option<u32>,
     pages: u32,
     /// The middle of the page, and its first colour. Both stay while only the time changes.
@@ -74,7 +75,7 @@ impl Script for Say {
         let size = size_of(lines, self.text.hand);
         let is_another_page = self.page.replace(number) != Some(number);
         if is_another_page {
-            let corner = place(size, self.board, dice);
+            let corner = draw_corner(size, self.board, dice);
             let (corner, area) = if self.is_card { (Point::default(), self.board) } else { (corner, size) };
             self.middle = Point::new(corner.x + area.columns / 2, corner.y + area.rows / 2);
             self.first_look = dice.below(30);

@@ -12,9 +12,9 @@ use crate::show::{ActSetup, Conventions, Moment, Opening, RINGING, Story, Timer}
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// The last minute has this share of the snake round the edge, if it would get less.
+/// The snake round the edge keeps at least this share of its length for the last minute.
 const LAST_MINUTES_SHARE: f32 = 1.0 / 3.0;
-/// The rings of gems that go out from the 0: how many there are at once, and the beats between their steps.
+/// The rings of gems that spread when the time is up: how many there are at once, and the beats between their steps.
 const RINGS: u32 = 2;
 const RING_BEATS: u32 = 4;
 /// In cells: the board's height where there is no caption, that of the smallest digits, and that of the unit with
@@ -47,12 +47,13 @@ struct Countdown {
     caption: (String, Vec<Vec<Line>>),
     conventions: Conventions,
     board: BoardSize,
-    /// Whether it is the only act, and whether it then never ends.
+    /// If it is the only act, it does not end before it has come to 0.
     is_alone: bool,
-    may_go_on: bool,
+    is_endless: bool,
     left: Duration,
+    /// The share of the board's edge that the snake round it takes.
     rim: f32,
-    /// The act's age when it came to 0, if that was seen. A suspend may have passed over the moment itself.
+    /// The act's age when the timer came to 0. It stays `None` if the act opened after the celebration was due.
     ended: Option<Duration>,
     /// The time that is left, the caption's lines, and the step of the celebration.
     shown: Option<(Reading, Vec<Line>, Option<u32>)>,
@@ -84,7 +85,7 @@ pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
         conventions,
         board,
         is_alone: setup.is_alone,
-        may_go_on: setup.may_go_on,
+        is_endless: setup.is_endless,
         left: Duration::ZERO,
         rim: 1.0,
         ended: None,
@@ -97,7 +98,7 @@ fn one_line(text: &str, hand: Hand) -> Vec<Line> {
     wrap(text, hand, u32::MAX)
 }
 
-/// The digits and their unit have the larger half.
+/// The room for the caption: at most half the board, and never so much that the digits and their unit do not fit.
 fn room_for_text(board: BoardSize) -> BoardSize {
     let room = room_on(board);
     let shared = room.rows.saturating_sub(LINE_GAP);
@@ -238,7 +239,7 @@ impl Script for Countdown {
     fn story(&self, moment: Moment) -> Story {
         match self.is_celebrating(moment) {
             true => Story::Cheers,
-            false if self.may_go_on || self.is_alone && !self.left.is_zero() => Story::GoesOn,
+            false if self.is_endless || self.is_alone && !self.left.is_zero() => Story::GoesOn,
             false => moment.story(),
         }
     }

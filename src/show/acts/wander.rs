@@ -8,7 +8,7 @@ use crate::show::{ActSetup, Opening};
 use crate::world::BoardSize;
 
 const CELLS_A_SNAKE: u32 = 100;
-/// On a board that is given, more snakes would cost too much to draw.
+/// A limit for the large boards that `--size` can give. More snakes would cost too much to draw.
 const MOST_SNAKES: u32 = 100;
 
 pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
@@ -19,7 +19,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         snakes: (board.area() / CELLS_A_SNAKE).clamp(3, MOST_SNAKES),
         gems: 3,
         between_gems: 24,
-        may_go_on: false,
+        is_endless: false,
     };
     herd::open(setup, plan)
 }

@@ -22,7 +22,7 @@ impl Desktop {
         let cell = across.min(down);
         let margins = sides.map(|(pixels, cells)| (pixels as f32 - cells as f32 * cell) / 2.0);
         let in_cells = |axis: usize, pixel: i32| (pixel as f32 - margins[axis]) / cell;
-        // A snake is narrower than its cell, so a window may take a little of that.
+        // A snake is narrower than its cell, so a window may overlap a cell by 15% without covering it.
         let overlaps = |axis: usize, span: &Range<i32>, place: u32| {
             in_cells(axis, span.start) < place as f32 + 0.85 && in_cells(axis, span.end) > place as f32 + 0.15
         };

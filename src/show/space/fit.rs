@@ -4,9 +4,9 @@ use crate::Error;
 use crate::world::BoardSize;
 
 pub const MAX_SHOW_SIDE: u32 = 480;
-/// In pixels. A smaller snake has no eyes.
+/// In pixels. In a smaller cell a snake has no eyes.
 const SMALLEST_CELL: f32 = 8.0;
-/// In pixels. A smaller snake is drawn as plain squares.
+/// In pixels. In a smaller cell a snake is drawn as plain squares.
 const SMALLEST_SHADED_CELL: u32 = 6;
 
 /// A size in a display's own square units: pixels, or a terminal's half blocks.
@@ -26,7 +26,7 @@ impl DisplaySize {
 pub struct BoardFitter {
     /// The part of the display that the board has to fill.
     pub area: DisplaySize,
-    /// Whether the units are so large that a cell may be a single one.
+    /// True in a terminal, whose units are so large that a cell may be a single one.
     pub coarse: bool,
     /// The board, if the user has given one.
     pub given: Option<BoardSize>,
@@ -77,13 +77,13 @@ impl BoardFitter {
         self.given.unwrap_or(BoardSize::new(side(width, least.columns), side(height, least.rows)))
     }
 
-    /// The boards that fill it, from that with `fewest` cells along the shorter side on: those whose snakes show well,
-    /// and the finer ones that can still be read.
+    /// The boards that fill the display with at least `fewest` cells along the shorter side, the coarsest first. The
+    /// first list has those whose snakes show well, and the second the finer ones that can still be read.
     pub(in crate::show) fn boards(self, fewest: u32) -> (Vec<BoardSize>, Vec<BoardSize>) {
         if let Some(given) = self.given {
             return (vec![given], Vec::new());
         }
-        // In half units. With the finest in a terminal, each pixel of a glyph is half a character.
+        // Cells are measured in half units here. At 1, in a terminal, each pixel of a glyph is half a character.
         let (smallest_usual, smallest) = if self.coarse { (1, 1) } else { (2 * SMALLEST_SHADED_CELL, 4) };
         let is_possible =
             |&cell: &u32| cell % 4 == 0 || cell == 2 || if self.coarse { cell == 1 } else { cell % 2 == 0 };

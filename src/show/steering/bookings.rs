@@ -7,7 +7,7 @@ use crate::show::space::per_cell::Step;
 use crate::world::{BoardSize, LINGERING};
 use crate::{Dice, Direction, Point};
 
-/// The booking of a loop whose writer stays.
+/// The tick from which a cell is free if a snake goes round on it for good.
 pub const NEVER: u64 = u64::MAX;
 
 pub struct Bookings(PerCell<u64>);

@@ -1,5 +1,5 @@
-//! A few animals on open ground, with now and then a gem. On a wallpaper they go round the windows. Those are not the
-//! world's walls, since one may be put down on a snake at any time.
+//! A few animals on open ground, with now and then a gem. On a wallpaper they go round the windows. The world does
+//! not treat windows as walls, since one may be put down on a snake at any time.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -11,16 +11,16 @@ use crate::world::{BoardSize, Move};
 use crate::{Dice, Direction, Error, Event, Point, Snake, World};
 
 const LENGTHS: (u32, u32) = (9, 19);
-/// The ticks from one snake's coming on to the next one's.
+/// The ticks between the arrivals of two snakes.
 const BETWEEN_SNAKES: u64 = 6;
-/// The ticks of a pointer's rest in which a snake comes to look at it. From `LYING_DOWN` on, it coils up beside it.
+/// A snake visits a pointer that has rested for 16 to 200 ticks. From tick 160 on, it coils up beside it.
 const VISIT: std::ops::Range<u64> = 16..200;
 const LYING_DOWN: u64 = 160;
 const GEM_SIGHT: u32 = 12;
 /// A snake that is boxed in waits for this many ticks, and then dives.
 const PATIENCE: u32 = 8;
 /// After a treat, snakes see gems from anywhere for this many ticks, and grow by those they eat, up to `LONGEST`.
-const SPOILING: u32 = 100;
+const TREAT_TICKS: u32 = 100;
 const LONGEST: u32 = 40;
 
 #[derive(Clone, Copy)]
@@ -33,14 +33,14 @@ pub struct Plan {
     pub gems: u32,
     pub between_gems: u64,
     /// Whether it goes on when its time is up.
-    pub may_go_on: bool,
+    pub is_endless: bool,
 }
 
 struct Herd {
     plan: Plan,
     /// Each snake, by its id. One that the watcher has just added is missing until the next tick.
     animals: BTreeMap<u32, Animal>,
-    /// For each cell, the steps to the nearest that no window covers.
+    /// For each cell, the steps to the nearest one that no window covers: 0 if it is in sight itself.
     depths: PerCell<u32>,
     /// The share of the cells that no window covers.
     share_in_sight: f32,
@@ -48,8 +48,8 @@ struct Herd {
     pointer: Option<(Point, u64)>,
     /// The snake that has to dive, since there is no longer room for it.
     leaver: Option<u32>,
-    /// The ticks that are left of `SPOILING`.
-    ticks_spoilt: u32,
+    /// The ticks that are left of `TREAT_TICKS`.
+    treat_ticks_left: u32,
     dice: Dice,
 }
 
@@ -62,7 +62,7 @@ pub(in crate::show) fn open(setup: ActSetup<'_>, plan: Plan) -> Result<Opening, 
         share_in_sight: 1.0,
         pointer: None,
         leaver: None,
-        ticks_spoilt: 0,
+        treat_ticks_left: 0,
         dice: setup.dice,
     };
     Ok(Opening { world, tick: plan.tick, director: Box::new(herd) })
@@ -85,7 +85,7 @@ impl Herd {
             if world.stats().ticks - since < LYING_DOWN { Goal::Place(at) } else { Goal::Bed(at) }
         };
         let distance = |gem: &Point| gem.distance(snake.head());
-        let sight = if self.ticks_spoilt > 0 { u32::MAX } else { GEM_SIGHT };
+        let sight = if self.treat_ticks_left > 0 { u32::MAX } else { GEM_SIGHT };
         let gem = || world.gems().min_by_key(distance).filter(|gem| distance(gem) <= sight);
         pointer.map(visit).or_else(|| gem().map(Goal::Food))
     }
@@ -149,7 +149,7 @@ fn grow(world: &mut World) {
 
 impl Director for Herd {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
-        if self.plan.may_go_on { Story::GoesOn } else { moment.story() }
+        if self.plan.is_endless { Story::GoesOn } else { moment.story() }
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
@@ -159,8 +159,8 @@ impl Director for Herd {
         self.plan.snakes = (self.plan.snakes + added as u32).saturating_sub(taken as u32);
         world.tick_directed(|world, snake| self.steer(world, snake));
         self.animals.retain(|&id, _| world.extent(id).is_some());
-        if self.ticks_spoilt > 0 {
-            self.ticks_spoilt -= 1;
+        if self.treat_ticks_left > 0 {
+            self.treat_ticks_left -= 1;
             grow(world);
         }
         true
@@ -171,7 +171,7 @@ impl Director for Herd {
     }
 
     fn note_treat(&mut self) {
-        self.ticks_spoilt = SPOILING;
+        self.treat_ticks_left = TREAT_TICKS;
         self.animals.values_mut().for_each(Animal::wake);
     }
 

@@ -12,9 +12,10 @@ const RACERS: usize = 3;
 const MOST_TREATS: usize = 400;
 /// The search for the way to a treat goes through no more cells than this.
 const MOST_SEARCHED: usize = 4000;
-/// The ticks after a treat in which its eater has the next to itself, and those in which it keeps out of dead ends.
-const CLAIM: u64 = 12;
-const CARE: u64 = 600;
+/// For this many ticks after a treat, its eater has the next one to itself.
+const CLAIM_TICKS: u64 = 12;
+/// For this many ticks after a treat, its eater is steered clear of dead ends.
+const CAREFUL_TICKS: u64 = 600;
 /// A way is safe with room for twice the snake and this many cells more.
 const SPARE_ROOM: u32 = 6;
 
@@ -39,7 +40,7 @@ impl Treats {
     pub fn steer(&mut self, world: &mut World, dice: &mut Dice) {
         let now = world.stats().ticks;
         self.note_meals(world);
-        self.fed.retain(|_, fed| now <= *fed + CARE);
+        self.fed.retain(|_, fed| now <= *fed + CAREFUL_TICKS);
         self.racers.clear();
         if self.lying.is_empty() && self.fed.is_empty() {
             return;
@@ -50,8 +51,9 @@ impl Treats {
         let mut near: Vec<_> =
             free_snakes(world).filter_map(|snake| Some((nearness(snake)?, snake.id()))).collect();
         near.sort_unstable();
-        let claimant =
-            self.favourite.filter(|&(id, fed)| now <= fed + CLAIM && near.iter().any(|other| other.1 == id));
+        let claimant = self
+            .favourite
+            .filter(|&(id, fed)| now <= fed + CLAIM_TICKS && near.iter().any(|other| other.1 == id));
         let nearest = near.iter().take(RACERS).map(|&(_, id)| id);
         self.racers = claimant.map_or_else(|| nearest.collect(), |(id, _)| vec![id]);
         let mut nudges = Vec::new();
@@ -80,7 +82,7 @@ impl Treats {
                     let now = world.stats().ticks;
                     self.fed.insert(snake, now);
                     // A snake that only crosses another's trail does not take it over.
-                    if self.favourite.is_none_or(|(id, fed)| id == snake || now > fed + CLAIM) {
+                    if self.favourite.is_none_or(|(id, fed)| id == snake || now > fed + CLAIM_TICKS) {
                         self.favourite = Some((snake, now));
                     }
                 }

@@ -50,7 +50,7 @@ pub struct Conventions {
 }
 
 impl Conventions {
-    /// Twelve hours have no leading zero.
+    /// Such as `09:05`, or `9:05` on a twelve-hour clock.
     pub fn time(self, time: WallTime) -> String {
         let minutes = time.of_day().as_secs() / 60;
         match self.twelve_hours {
@@ -68,12 +68,12 @@ impl Conventions {
         time.date().strftime(form).to_string().replace(' ', &self.date_form.separator.to_string())
     }
 
-    /// A text with its live parts as they are at this `time`.
+    /// The text with `{time}` and `{date}` filled in.
     pub fn fill_in(self, text: &str, time: WallTime) -> String {
         text.replace(TIME, &self.time(time)).replace(DATE, &self.date(time))
     }
 
-    /// The text with its live parts at their widest.
+    /// The text with `{time}` and `{date}` filled in as wide as they can get.
     pub fn widest(self, text: &str) -> String {
         self.fill_in(text, WallTime::default())
     }

@@ -6,9 +6,9 @@ use jiff::civil::Date;
 
 use crate::show::WallTime;
 
-/// The celebration once a timer has come to 0.
+/// How long the celebration lasts once a timer has come to 0.
 pub const RINGING: Duration = Duration::from_secs(12);
-/// The same time of day comes at most this much later for whoever opens a link.
+/// The widest gap between two time zones. A link's end may be this much later than the same time of day is here.
 const WIDEST_ZONE_GAP: Duration = Duration::from_secs(26 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

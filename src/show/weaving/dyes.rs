@@ -29,7 +29,7 @@ impl Dyes {
         self.cells.borrow().get(cell)?.0
     }
 
-    /// A number that differs whenever the cell's colour may.
+    /// A number that changes whenever a head lays the cell's colour afresh.
     pub fn version(&self, cell: Point) -> u32 {
         self.cells.borrow().get(cell).map_or(0, |(_, tick)| tick)
     }
@@ -51,8 +51,8 @@ impl Bands {
         Some(Dye::Themed(self.shades[self.of_cell.get(cell)??]))
     }
 
-    /// Once in each tick. A band takes the rarest shade that neither it nor its neighbours have.
-    pub fn go_on(&mut self, tick: u32, dice: &mut Dice) {
+    /// Called in each tick. In every 100th, one band takes the rarest shade that neither it nor its neighbours have.
+    pub fn change_a_band(&mut self, tick: u32, dice: &mut Dice) {
         if !tick.is_multiple_of(BETWEEN_CHANGES) {
             return;
         }

@@ -1,7 +1,7 @@
 //! Closed loops that cover any shape made of blocks of 2 x 2 cells. A snake can go round each for ever.
 //!
 //! ```text
-//!   v < < <     Within a block a snake goes round against the clock. Wherever a block that is
+//!   v < < <     Within a block a snake goes round anticlockwise. Wherever a block that is
 //!   v > > ^     joined to it lies straight ahead, it goes on into that one instead.
 //!   v ^
 //!   > ^
@@ -15,7 +15,7 @@ use crate::{Direction, Point};
 /// Groups of fewer blocks than this join a neighbour even across an edge, since so short a snake is all head.
 const FEW_BLOCKS: u32 = 4;
 
-/// Each loop's steps, over the cells of the `blocks` that are wanted. A join has to be said of both its blocks.
+/// Each loop's steps, over the cells of the `blocks` that are wanted. `is_joined` has to agree from both sides of a join.
 pub fn loops_round(blocks: &PerCell<bool>, is_joined: impl Fn(Point, Direction) -> bool) -> Vec<Vec<Step>> {
     let way_on = |cell: Point| {
         let ways = [[(Left, Down), (Up, Left)], [(Down, Right), (Right, Up)]];
@@ -68,7 +68,7 @@ pub fn join_corners(blocks: &mut PerCell<bool>) {
     }
 }
 
-/// A loop round a hole runs with the clock, so it leaves its first cell in reading order to the right.
+/// A loop round a hole runs clockwise, so it leaves its first cell in reading order to the right.
 pub fn is_round_a_hole(steps: &[Step]) -> bool {
     steps[0].1 == Right
 }
@@ -80,8 +80,8 @@ pub enum Join {
     Across(u32),
 }
 
-/// One loop round each of a forest of trees of at most `most_blocks`, which Kruskal's method grows from the
-/// cheapest joins. While there are more than `enough_loops`, it joins across edges too.
+/// Groups the blocks into trees of at most `most_blocks`, the cheapest joins first (Kruskal's method), and returns the
+/// loop round each tree. While there are more than `enough_loops`, it joins across edges too.
 pub fn loops_along(
     blocks: &PerCell<bool>,
     most_blocks: u32,

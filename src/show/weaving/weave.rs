@@ -18,7 +18,7 @@ pub const TICK: Duration = Duration::from_millis(70);
 pub const MOST_BLOCKS: u32 = 56;
 /// Loops are joined until there are this few, since each snake has a head and a tail to repaint in every frame.
 pub const ENOUGH_SNAKES: usize = 80;
-/// In ticks: the time that the wave takes, and by which the last snake has grown.
+/// The wave of hatching takes 130 ticks, and by tick 290 the last snake has grown.
 const WAVE: u32 = 130;
 const GROWN: u32 = 290;
 /// However short an act is, the whole is seen for this long.
@@ -59,7 +59,7 @@ pub struct Weave {
 }
 
 impl Weave {
-    /// The ticks that the wave may take, if the act is too short for its snakes to grow.
+    /// The ticks for a hurried wave, which lays its snakes whole. `None` if the act is long enough for them to grow.
     pub fn hurried_wave(settings: &ShowSettings) -> Option<u32> {
         let tick = settings.tick_for(TICK);
         let is_short = settings.every < GROWN * tick + SHORTEST_VIEW;
@@ -111,7 +111,7 @@ impl Weave {
     fn lay_dyes(&mut self, world: &World) {
         let is_whole = self.is_whole();
         let Some(bands) = self.bands.as_mut().filter(|_| is_whole && !self.is_unravelling) else { return };
-        bands.go_on(self.ticks, &mut self.dice);
+        bands.change_a_band(self.ticks, &mut self.dice);
         for head in world.snakes().map(|snake| snake.head()) {
             if let Some(dye) = bands.dye(head) {
                 self.dyes.lay(head, dye, self.ticks);

@@ -67,8 +67,8 @@ pub fn board_for_one_page(
     })
 }
 
-/// `room` says what the text may have of a board. Snakes that are large enough to be seen well come first, then
-/// whole words, and then few pages.
+/// The board for a text, of which `room` gives the part that the text may use. What matters most is that the snakes are
+/// large enough to be seen well, then that no word is broken, and then that there are few pages.
 pub fn board_for(
     act: &str,
     (text, conventions): (&Text, Conventions),

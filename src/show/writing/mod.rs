@@ -33,7 +33,7 @@ const CRAWLING_OFF: u32 = 25;
 const STRAYS: usize = 3;
 /// Strays keep this many cells from the lines, or they would read as marks in them.
 const CLEARANCE: u32 = 5;
-/// The more strokes, the less pattern their snakes can wear at the same cost.
+/// A sliding pattern has to be repainted, so writers wear less of it above 8 strokes, and none above 24.
 const FEW_STROKES: usize = 8;
 const MANY_STROKES: usize = 24;
 
@@ -79,7 +79,7 @@ pub(super) trait Script {
 
     fn story(&self, moment: Moment) -> Story;
 
-    /// If it has a snake round the edge, the share of the way round that this is to take.
+    /// The share of the board's edge that a snake round it is to take. `None` if the act has no such snake.
     fn rim(&self) -> Option<f32> {
         None
     }
@@ -97,8 +97,8 @@ struct Writing {
     /// Whether its writers crawl off at the end. If not, they dissolve.
     crawls_off: bool,
     /// Whether only one frame will be seen, so that a pattern which slides costs nothing.
-    is_still: bool,
-    /// The act's age at which the page must be written, and the tick that this comes to.
+    is_one_frame: bool,
+    /// When the page has to be written: as the act's age, and as the world's tick.
     deadline: Duration,
     deadline_tick: u64,
     is_written: bool,
@@ -122,7 +122,7 @@ pub(super) fn open(
     let writing = Writing {
         strays: if setup.settings.has_strays && !has_rim { STRAYS } else { 0 },
         crawls_off: !has_rim && !setup.settings.is_card,
-        is_still: setup.settings.is_still,
+        is_one_frame: setup.settings.is_still,
         script: Box::new(script),
         page: Page::default(),
         strokes: 0,
@@ -183,7 +183,7 @@ impl Writing {
 }
 
 impl Page {
-    /// Has gems stand in place of the snakes of its letters. Unlike snakes, gems can change every second.
+    /// Writes the chosen letters in gems, and not with snakes. Unlike snakes, gems can change every second.
     pub(super) fn turn_letters_into_gems(&mut self, is_chosen: impl Fn(&Letter) -> bool) {
         for letter in self.letters.extract_if(.., |letter| is_chosen(letter)) {
             self.gems.extend(letter.loops().into_iter().flatten().map(|(cell, _)| cell));
@@ -271,7 +271,7 @@ impl Director for Writing {
 
     fn look(&self, id: u32) -> Look {
         let patterned = Some(match self.strokes {
-            _ if self.is_still => u8::MAX,
+            _ if self.is_one_frame => u8::MAX,
             strokes if strokes <= FEW_STROKES => 18,
             strokes if strokes <= MANY_STROKES => 8,
             _ => 0,
@@ -298,7 +298,7 @@ impl Director for Writing {
 }
 
 /// The corner for a block of this `size`: anywhere, but not against an edge if that can be helped.
-pub(super) fn place(size: BoardSize, board: BoardSize, dice: &mut Dice) -> Point {
+pub(super) fn draw_corner(size: BoardSize, board: BoardSize, dice: &mut Dice) -> Point {
     let mut along = |slack: u32| {
         let margin = (slack / 2).min(1).max(slack / 4);
         dice.between(margin, slack - margin)

@@ -8,7 +8,7 @@ use crate::show::steering::bookings::Bookings;
 use crate::{Dice, Point, World};
 
 /// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.
-pub const DOORS: u32 = 9;
+pub const CELLS_A_DOOR: u32 = 9;
 
 /// One loop of a letter.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ impl Writer {
         self.route.iter().chain(on_loop).any(|step| is_such(step.0))
     }
 
-    /// Returns whether it has found a route over `open` cells, and off the board.
+    /// Sends it off the board over `open` cells. Returns false if there is no such route.
     pub fn leave(
         &mut self,
         bookings: &mut Bookings,
@@ -66,8 +66,8 @@ impl Writer {
     ) -> bool {
         let now = world.stats().ticks;
         let steps = &self.stroke.steps;
-        let door = dice.below(DOORS);
-        let is_door = |cell: Point| cell.x.wrapping_add(cell.y) % DOORS == door;
+        let door = dice.below(CELLS_A_DOOR);
+        let is_door = |cell: Point| cell.x.wrapping_add(cell.y) % CELLS_A_DOOR == door;
         let is_out = |cell, _| !world.board_size().contains(cell) && is_door(cell);
         let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {
             return false;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::Letter;
-use super::writer::{DOORS, Duty, Stroke, Writer};
+use super::writer::{CELLS_A_DOOR, Duty, Stroke, Writer};
 use crate::show::space::per_cell::{Step, entrances};
 use crate::show::steering::bookings::{Bookings, NEVER};
 use crate::show::weaving::loops::is_round_a_hole;
@@ -89,7 +89,8 @@ impl Writers {
         }
     }
 
-    /// After a tick. All strokes are to be written by tick `due`; no route leads over the cells that are `inked`.
+    /// Sends old writers off and brings new ones on.
+    /// All strokes are to be written by tick `due`; no route leads over the cells that are `inked`.
     pub fn send_on_their_way(
         &mut self,
         world: &mut World,
@@ -122,11 +123,11 @@ impl Writers {
         }
     }
 
-    /// The nearest stroke that a snake could reach and write in time, if it set out now.
+    /// Brings on a writer for the nearest stroke that one could reach and write in time, if it set out now.
     fn call_one_in(&mut self, world: &mut World, open: impl Fn(Point) -> bool, due: u64, dice: &mut Dice) {
         let now = world.stats().ticks;
         let mut doors: Vec<_> = entrances(world.board_size()).into_iter().map(|door| door.0).collect();
-        doors.retain(|&door| dice.below(DOORS) == 0 && open(door) && self.bookings.is_free(door, now));
+        doors.retain(|&door| dice.below(CELLS_A_DOOR) == 0 && open(door) && self.bookings.is_free(door, now));
         let cells = self.unwritten.iter().enumerate().flat_map(|(stroke, Stroke { steps, .. })| {
             steps.iter().enumerate().map(move |(first, step)| (step.0, (stroke, first)))
         });
@@ -161,7 +162,7 @@ impl Writers {
         self.take_on(id, stroke, route, first, settled);
     }
 
-    /// Books the stroke's loop for good, and makes snake `id` its writer. The arguments are the fields of a [`Writer`].
+    /// Books the stroke's loop for good, and makes snake `id` its [`Writer`].
     fn take_on(&mut self, id: u32, stroke: Stroke, route: &[Step], place: usize, settled: u64) {
         for step in &stroke.steps {
             self.bookings.free_from(step.0, NEVER);

@@ -53,7 +53,7 @@ impl Field {
         (self.width - x).min(self.height - y)
     }
 
-    /// How many motifs about `size` blocks across fit along a side, and so their size.
+    /// The size nearest to `size` at which a whole number of motifs fits across a carpet that is twice `side` wide.
     fn period(side: f32, size: f32) -> f32 {
         2.0 * side / (2.0 * side / size).round().max(1.0)
     }

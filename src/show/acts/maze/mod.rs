@@ -1,4 +1,4 @@
-//! `maze`: snakes race from the entrances to one gem. The winner goes back the right way, and its body marks that.
+//! `maze`: snakes race from the entrances to one gem. The winner goes home by the shortest way, and grows to mark it.
 
 mod plan;
 
@@ -17,7 +17,7 @@ const FEWEST_ROOMS: u32 = 3;
 /// The race starts at this age, when the walls are up.
 const START: Duration = Duration::from_secs(4);
 const TICK: Duration = Duration::from_millis(300);
-/// The racers hurry to be done within the act's time, but no more than this.
+/// The tick is shortened so that the race ends within the act's time, but not below this.
 const SHORTEST_TICK: Duration = Duration::from_millis(70);
 /// Of this many mazes, the one with the fairest race is taken.
 const DRAFTS: usize = 24;
@@ -94,7 +94,7 @@ fn keep_to_the_right(world: &World, snake: Snake<'_>) -> Option<Direction> {
 }
 
 impl Racer {
-    /// For the winner: whether its head is at the door, through which its last steps would lead.
+    /// Whether the winner's head is back at its door. Its last 2 steps would lead off the board, and are not taken.
     fn is_home(&self) -> bool {
         self.steps.len() <= 2
     }
@@ -146,7 +146,7 @@ impl Director for Race {
             if winner.is_home() {
                 return false;
             }
-            // The act is not won before the winner's tail has left the way that it came by.
+            // The winner starts to grow once all of it is on the way home, so that it marks no wrong turn.
             if winner.home.len() - winner.steps.len() == LENGTH as usize {
                 world.lengthen(id, winner.home.len() as u32);
             }

@@ -9,7 +9,7 @@ use crate::{Dice, Direction, Point};
 
 /// The cells from one room to the next: a room and one wall.
 pub const PITCH: u32 = 3;
-/// A wrong turn is followed for no more rooms than this.
+/// A racer takes no wrong turn that leads through more rooms than this.
 const DEEPEST_DETOUR: usize = 9;
 
 pub struct Plan {
@@ -30,7 +30,7 @@ pub fn exit_of(room: Point, way: Direction) -> Point {
 pub fn steps_along(mut heading: Direction, ways: &[Direction]) -> Vec<Direction> {
     let mut steps = Vec::new();
     for &way in ways {
-        // It comes in where it would leave to its right, and goes round until it is where it can leave.
+        // The snake enters a room on the cell of its right-hand exit, and goes anticlockwise to the exit that it wants.
         let mut exit = heading.turned_right();
         while exit != way {
             exit = exit.turned_left();

@@ -27,7 +27,7 @@ pub enum Figure {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Line(pub Figure, pub u32);
 
-/// The line of the flock's big snake, which is the ring of this number.
+/// The line of the flock's big snake. It goes round the ring whose number is `BIG_RING`.
 pub const BIG_SNAKE: Line = Line(Figure::Flock, u32::MAX);
 const BIG_RING: u32 = 2;
 /// This many rings have one colour, and turn the same way.

@@ -15,7 +15,7 @@ use crate::{Dice, Direction, Error, Point, World};
 const TICK: Duration = Duration::from_millis(300);
 const LENGTH: u32 = 9;
 const BIG_LENGTH: u32 = 44;
-/// On a board that is given, more snakes would cost too much to draw.
+/// A limit for the large boards that `--size` can give. More snakes would cost too much to draw.
 const MOST_SNAKES: usize = 200;
 
 struct Swarm {
@@ -90,7 +90,7 @@ impl Director for Swarm {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        // The waves of all figures repeat within this.
+        // 14,800 is a multiple of every wave's period (200, 370 and 400 ticks), so starting again does not show.
         self.currents.ticks = (self.currents.ticks + 1.0) % 14_800.0;
         // The watcher's own snakes join in.
         let spare =

@@ -16,26 +16,27 @@ pub const HATCHING: i32 = 75;
 /// On the usual board: how many of each kind there usually are, and the most snakes and eggs that it ever breeds.
 const USUAL_SNAKES: [u32; 3] = [12, 9, 6];
 pub const MOST_SNAKES: u32 = 40;
-/// The children and later descendants of the user's snakes stop breeding at so many in all, or so many in one family.
+/// The children and later descendants of the user's snakes stop breeding at 8 in all, or at 5 in one family.
 /// Their founders never die, so without a limit they would in time replace all the wild families.
 const MOST_OF_YOUR_KIN: u32 = 8;
 const MOST_IN_YOUR_FAMILY: u32 = 5;
 /// A kind with fewer wild snakes and eggs than this gets a founder's egg.
 const FEWEST_OF_A_KIND: usize = 2;
-/// One wild child in so many starts a family of its own, with a skin that has changed as in so many generations.
-const BRANCHES: (u32, u32) = (60, 12);
-/// One child in so many is of a rare morph.
-const RARITIES: u32 = 300;
-/// The ticks between two looks at whether a snake may lay, each of which counts all the snakes.
+/// One wild child in 60 starts a family of its own. Its skin changes at once as much as in 12 generations.
+const CHILDREN_A_NEW_FAMILY: u32 = 60;
+const NEW_FAMILYS_GENERATIONS: u32 = 12;
+/// One child in 300 is of a rare morph.
+const CHILDREN_A_RARITY: u32 = 300;
+/// A snake is asked only every 10 ticks whether it may lay, since the answer needs a count of all the snakes.
 const BETWEEN_LOOKS: u64 = 10;
-/// An egg joins a nest that is within so many steps.
+/// An egg joins a nest that is within 3 steps of its parent's tail.
 const NEST_REACH: u32 = 3;
 
 pub struct Egg {
     pub life: Life,
     pub at: Point,
     pub age: u32,
-    /// In ticks. From 0 down it is an empty shell.
+    /// The ticks until it hatches. At 0 and below it is an empty shell.
     pub hatches_in: i32,
 }
 
@@ -47,7 +48,7 @@ impl Wild {
 
     /// Makes the snake the founder of a new wild family.
     fn found_family(&mut self, founder: &mut Life, id: u64) {
-        // Families from format version 1, and those of the user's, were not named by the count.
+        // The next name may be taken already, by one of the user's families or by one from format version 1.
         let name = loop {
             let name = names::of_family(self.families_named.into(), self.seed);
             self.families_named = self.families_named.wrapping_add(1);
@@ -131,12 +132,12 @@ impl Terrarium {
 
     /// Now and then a child is a rarity, or starts a family. The user's families never split.
     fn add_surprises(&mut self, child: &mut Life) {
-        if self.dice.below(RARITIES) == 0 {
+        if self.dice.below(CHILDREN_A_RARITY) == 0 {
             child.morph = self.dice.pick(&Morph::RARE);
             self.wild.chronicle.last_rarity = Some((child.family, child.morph));
             self.wild.chronicle.rare_births = self.wild.chronicle.rare_births.saturating_add(1);
-        } else if !self.is_your_family(child.family) && self.dice.below(BRANCHES.0) == 0 {
-            child.skin = (0..BRANCHES.1).fold(child.skin, |skin, _| skin.child(&mut self.dice));
+        } else if !self.is_your_family(child.family) && self.dice.below(CHILDREN_A_NEW_FAMILY) == 0 {
+            child.skin = (0..NEW_FAMILYS_GENERATIONS).fold(child.skin, |skin, _| skin.child(&mut self.dice));
             self.wild.found_family(child, names::draw_id(&mut self.dice));
         }
     }
@@ -172,15 +173,15 @@ impl Terrarium {
     }
 
     pub(super) fn breed(&mut self, world: &World) {
-        for place in 0..self.creatures.len() {
-            if !self.creatures[place].is_ready_to_lay()
-                || !(self.wild.ticks + place as u64).is_multiple_of(BETWEEN_LOOKS)
-                || !self.may_lay(&self.creatures[place])
+        for index in 0..self.creatures.len() {
+            if !self.creatures[index].is_ready_to_lay()
+                || !(self.wild.ticks + index as u64).is_multiple_of(BETWEEN_LOOKS)
+                || !self.may_lay(&self.creatures[index])
             {
                 continue;
             }
-            let cost = self.cost_of_an_egg(&self.creatures[place].life);
-            let parent = &mut self.creatures[place];
+            let cost = self.cost_of_an_egg(&self.creatures[index].life);
+            let parent = &mut self.creatures[index];
             parent.life.energy = (parent.life.energy - cost).max(1.0);
             parent.life.children = parent.life.children.saturating_add(1);
             parent.until_egg = BETWEEN_EGGS;

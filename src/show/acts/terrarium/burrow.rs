@@ -14,7 +14,7 @@ const USUAL_SNAKES: u32 = 26;
 const BETWEEN_WAKINGS: u64 = 150;
 /// A board with less than this share of the usual area leaves its sleepers alone, for a larger one.
 const ROOMY: f32 = 0.85;
-/// A snake comes up within so many steps of where it was.
+/// A snake comes up within 8 steps of where it was.
 const SURFACING_REACH: i32 = 8;
 
 impl Terrarium {
@@ -23,7 +23,7 @@ impl Terrarium {
         (snakes as f32 * share_of_usual(self.board)).round() as usize
     }
 
-    /// A longer snake keeps its length in the file, but would wall a small board off.
+    /// The greatest length that is shown, since a longer snake would wall this board off. The file keeps the true one.
     pub(super) fn longest_shown(&self) -> u32 {
         self.board.area() / 24
     }
@@ -63,7 +63,7 @@ impl Terrarium {
         }
     }
 
-    /// Wakes the sleeper at this place in the list.
+    /// Wakes the sleeper at this index in `wild.snakes`.
     pub(super) fn wake(&mut self, sleeper: usize) {
         let life = self.wild.snakes.remove(sleeper);
         self.admit(life, false);

@@ -5,11 +5,11 @@ use crate::show::steering::animal::{Aims, Animal, Goal};
 use crate::world::Move;
 use crate::{Dice, Point, Snake, World};
 
-/// What a founder of length 9 uses up in a tick while it is awake. Asleep, it uses half of that.
+/// The energy that a snake of length 9, with no sight or care, uses in a tick. Asleep, it uses half of that.
 const HUNGER: f32 = 0.0045;
-/// What a turn costs, times the square of the snake's length.
+/// A turn costs this much energy, multiplied by the square of the snake's length.
 const TURNING: f32 = 0.0002;
-/// The ticks for which a snake that is boxed in waits, and then those in which it digs, and what that costs.
+/// A snake that is boxed in waits for 15 ticks, and then digs under the sand for 14, which costs it 1 energy.
 const PATIENCE: u32 = 15;
 pub const DIGGING: u32 = 14;
 const COST_OF_DIGGING: f32 = 1.0;
@@ -19,7 +19,7 @@ const DYING: u32 = 40;
 const NAP: u32 = 100;
 /// The least ticks between two eggs of one snake, so that no feast brings a flood of children.
 pub const BETWEEN_EGGS: u32 = 200;
-const TREAT: f32 = 2.0;
+const ENERGY_OF_A_TREAT: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Death {
@@ -45,7 +45,7 @@ pub struct Creature {
     pub dying_of: Option<Death>,
     /// The flat rock that it is making for, and the ticks until it gives that up.
     pub bed: Option<(Point, u32)>,
-    /// Its steps while it was making for no food, bed or coil, and those of them in which it turned.
+    /// The steps that it has taken with no goal, and how many of them were turns. The tests measure its gait by these.
     pub steps: u32,
     pub turns: u32,
 }
@@ -111,7 +111,7 @@ impl Creature {
     }
 
     pub fn eat_treat(&mut self, today: u32) {
-        self.gain(TREAT);
+        self.gain(ENERGY_OF_A_TREAT);
         self.life.treats.add(today);
     }
 
@@ -139,7 +139,7 @@ impl Creature {
             life.length -= 1;
             life.energy += 1.0;
         }
-        if !self.is_yours && (life.energy < -1.0 || life.age > life.span()) {
+        if !self.is_yours && (life.energy < -1.0 || life.age > life.lifespan()) {
             self.dying_of = Some(if life.energy < -1.0 { Death::Starved } else { Death::Old });
             self.until_waking = DYING;
         }

@@ -11,7 +11,7 @@ use super::stored::chronicle::Chronicle;
 /// What has happened since the showing opened.
 #[derive(Default)]
 pub struct Tally {
-    /// The terrarium's age then.
+    /// The terrarium's age at the opening, in ticks.
     pub opened_at: u64,
     pub founders: u64,
     pub births: u64,

@@ -41,7 +41,7 @@ pub struct Crop {
     /// The ticks in which a fruit ripens, and what it is then worth, in cells of body.
     ripening: u32,
     pub worth: f32,
-    /// The length that a snake needs to get all of a fruit. Without that, every kind evolves to be small.
+    /// A snake smaller than this gets only part of a fruit's worth. Otherwise every kind would evolve to be small.
     pub eater: f32,
     /// The winding that gets the most of a fruit: a tuft has to be combed, and a melon met head on.
     pub winding: f32,

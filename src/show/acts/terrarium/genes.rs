@@ -88,7 +88,7 @@ impl Genes {
         1.0 + 0.032 * self.sight * self.sight + 0.1 * self.care * self.care
     }
 
-    /// From near 0 for the longest runs to 1 for runs of 2 or less. A founder's turns about as often as the standard rule.
+    /// From near 0 for the longest runs to 1 for runs of 2 or less. A run of 4 turns about as often as the standard rule.
     pub fn winding(self) -> f32 {
         (2.0 / self.run).powi(2).min(1.0)
     }
@@ -100,7 +100,7 @@ impl Genes {
         Habits { pace: 0.62 - 0.17 * winding, winding, side, care: 0.8 + 0.2 * self.care, laziness: LAZINESS }
     }
 
-    /// The habits that the genes give, such as "curls to the left, sees 5 cells".
+    /// The habits that the genes give, such as "curls to the left, sees food 5 cells away".
     pub fn in_words(self) -> String {
         let side = if self.side < 0.0 { "left" } else { "right" };
         let gait = match (self.run, self.side.abs() > 0.35) {

@@ -58,7 +58,7 @@ impl Owner for () {
 
 /// One showing of the terrarium.
 pub struct Terrarium {
-    /// What was stored, but for what is in the next three fields. So its snakes are those that sleep in the burrow.
+    /// The stored wild, without what has moved to `creatures`, `eggs` and `garden`. Its snakes sleep in the burrow.
     wild: Wild,
     creatures: Vec<Creature>,
     eggs: Vec<Egg>,
@@ -88,7 +88,7 @@ pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let habitat = terrarium.habitat();
     let terrarium = Rc::new(RefCell::new(terrarium));
     setup.terrarium.note_showing(terrarium.clone());
-    let showing = Showing { terrarium, habitat, may_go_on: setup.may_go_on };
+    let showing = Showing { terrarium, habitat, is_endless: setup.is_endless };
     Ok(Opening { world, tick: TICK, director: Box::new(showing) })
 }
 
@@ -168,13 +168,13 @@ impl Terrarium {
 struct Showing {
     terrarium: Rc<RefCell<Terrarium>>,
     habitat: Habitat,
-    may_go_on: bool,
+    is_endless: bool,
 }
 
 impl Director for Showing {
     fn beat(&mut self, _: &mut World, moment: Moment) -> Story {
         self.terrarium.borrow_mut().today = moment.time.days_since_1970() as u32;
-        if self.may_go_on { Story::GoesOn } else { moment.story() }
+        if self.is_endless { Story::GoesOn } else { moment.story() }
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
@@ -186,7 +186,7 @@ impl Director for Showing {
         true
     }
 
-    /// Nothing more is born or grows.
+    /// The eggs go and the plants wither. From now on nothing is born or grows.
     fn leave(&mut self, world: &mut World, beats: u32) {
         self.terrarium.borrow_mut().is_leaving = true;
         self.habitat.eggs.clear();

@@ -1,4 +1,4 @@
-//! The names and ids that a terrarium gives. Each name follows from a count, so none is given twice.
+//! The names and ids that a terrarium gives. Each name is made from a count, so none is given twice.
 
 use crate::Dice;
 
@@ -17,7 +17,7 @@ const ENDINGS: [&str; 12] =
 /// Steps of this prime go through all the names of a list before one comes again, and in no order that shows.
 const STRIDE: u64 = 24_419;
 
-/// The place of the name with this count among `names` of them, and how often all have been used before.
+/// For the name with this `count`: its index in a shuffled list of so many `names`, and how often the list has run out.
 fn shuffled(count: u64, names: u64, seed: u32) -> (u64, u64) {
     ((count % names * STRIDE + u64::from(seed)) % names, count / names)
 }
@@ -39,7 +39,7 @@ pub fn of_wild_snake(count: u64, seed: u32) -> String {
     spelt(round * names + place, 3)
 }
 
-/// It has two syllables, so no wild snake has it.
+/// A name of two syllables, which no wild snake can have.
 pub fn of_your_snake(dice: &mut Dice) -> String {
     spelt(dice.below(SYLLABLES.len().pow(2) as u32).into(), 2)
 }

@@ -1,4 +1,4 @@
-//! Places that mean the same on a board of any size or shape, and the rocks, which follow from a terrarium's seed.
+//! Places that mean the same on a board of any size or shape, and the rocks, which a terrarium's seed decides.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::show::habitat::Rock;
 use crate::world::{BoardSize, Stream};
 use crate::{Dice, Point};
 
-/// The board that the terrarium's numbers are for has this many cells.
+/// The cells of the usual board. The numbers of snakes, plants and rocks are given for it, and scaled for others.
 pub const USUAL_AREA: u32 = 1600;
 const PARTS: u32 = 10_000;
 /// The side of each rock in cells, and whether it is flat. A small board has only the first few.

@@ -11,7 +11,7 @@ use crate::{Cell, Event, Point, World};
 const MOST_TREATS: usize = 40;
 const TREAT_LIFE: u64 = 200;
 /// The ticks after a treat in which its eater has the next to itself.
-const CLAIM: u64 = 25;
+const CLAIM_TICKS: u64 = 25;
 /// One of the user's snakes comes for a treat though a wild one is this many steps nearer.
 const HEAD_START: u32 = 4;
 /// After one meal in 6, a snake goes to bask on a flat rock that is within 12 steps. It gives up after 60 ticks.
@@ -35,7 +35,7 @@ impl Terrarium {
             return;
         }
         self.note_events(world, &fruits);
-        self.fare(world);
+        self.age_the_snakes(world);
         self.breed(world);
         self.wake_a_sleeper();
         self.bring_up_diggers(world);
@@ -71,7 +71,8 @@ impl Terrarium {
 
     /// The one snake that comes for the treats, and its nearest treat. So feeding helps that snake, and not its rivals.
     fn diner(&self) -> Option<(u64, Point)> {
-        let claimant = self.last_fed.filter(|&(_, tick)| self.wild.ticks <= tick + CLAIM).map(|(id, _)| id);
+        let claimant =
+            self.last_fed.filter(|&(_, tick)| self.wild.ticks <= tick + CLAIM_TICKS).map(|(id, _)| id);
         let able =
             self.creatures.iter().filter(|creature| creature.body.is_some() && creature.dying_of.is_none());
         let pairs = able.flat_map(|creature| self.treats.iter().map(move |&(at, _)| (creature, at)));
@@ -111,10 +112,10 @@ impl Terrarium {
     fn note_events(&mut self, world: &World, fruits: &[Point]) {
         for event in world.events() {
             let (Event::Ate { snake, .. } | Event::Reset { snake, .. }) = event else { continue };
-            let Some(place) = self.creatures.iter().position(|creature| creature.body == Some(snake)) else {
+            let Some(index) = self.creatures.iter().position(|creature| creature.body == Some(snake)) else {
                 continue;
             };
-            let creature = &mut self.creatures[place];
+            let creature = &mut self.creatures[index];
             match event {
                 Event::Ate { at, .. } if !fruits.contains(&at) => {
                     creature.eat_treat(self.today);
@@ -127,29 +128,29 @@ impl Terrarium {
                     let slab = slab.filter(|_| self.dice.below(MEALS_A_BASKING) == 0);
                     creature.bed = slab.map(|rock| (Point::new(rock.at.x + 1, rock.at.y + 1), WAY_TO_SLAB));
                 }
-                Event::Reset { .. } if !creature.dig() => self.bury(place, Death::Stuck),
+                Event::Reset { .. } if !creature.dig() => self.bury(index, Death::Stuck),
                 _ => {}
             }
         }
     }
 
-    fn fare(&mut self, world: &mut World) {
+    fn age_the_snakes(&mut self, world: &mut World) {
         let longest = self.longest_shown();
-        for place in (0..self.creatures.len()).rev() {
-            let creature = &mut self.creatures[place];
+        for index in (0..self.creatures.len()).rev() {
+            let creature = &mut self.creatures[index];
             let length_before = creature.life.length;
             let body = creature.body;
             if let Some(death) = creature.live() {
                 world.dismiss(|snake| Some(snake.id()) == body);
-                self.bury(place, death);
+                self.bury(index, death);
             } else if let Some(id) = body.filter(|_| creature.life.length != length_before) {
                 world.lengthen(id, creature.life.length.min(longest));
             }
         }
     }
 
-    fn bury(&mut self, place: usize, death: Death) {
-        let life = self.creatures.remove(place).life;
+    fn bury(&mut self, index: usize, death: Death) {
+        let life = self.creatures.remove(index).life;
         self.tally.deaths[death as usize] += 1;
         self.tally.ticks_lived = self.tally.ticks_lived.saturating_add(life.age);
     }

@@ -1,4 +1,4 @@
-//! The user's own snakes in a showing. Which snakes those are is decided in the stored terrarium, and followed here.
+//! The user's own snakes in a showing. The stored terrarium decides which snakes those are.
 
 use super::Terrarium;
 use super::garden::Food;
@@ -20,7 +20,7 @@ impl Terrarium {
         self.yours().any(|life| life.id == family)
     }
 
-    /// Makes exactly these snakes the user's, with these names. One that no longer is starts a wild life.
+    /// Makes exactly these snakes the user's, with these names. Any other that was theirs turns wild, at the age of 0.
     pub fn set_your_snakes(&mut self, yours: &[Life]) {
         for creature in self.creatures.iter_mut().filter(|creature| creature.is_yours) {
             if yours.iter().all(|life| life.id != creature.life.id) {

@@ -7,7 +7,7 @@ use crate::{Dice, Direction, Point, Snake, World};
 
 /// The least and the greatest share of a swing, there and back, that one step takes, for the usual winding.
 const SWING: (f32, f32) = (0.02, 0.07);
-/// The radians by which a step bends the direction at most: for any snake, for its winding, and for its leaning.
+/// The most radians by which a step bends the direction: for any snake, more for full winding, and more for full leaning.
 const BEND: (f32, f32, f32) = (0.08, 0.42, 0.14);
 /// The board's edges turn a snake away from this many cells off.
 const MARGIN: f32 = 4.0;
@@ -17,7 +17,7 @@ const GOAL_PULL: f32 = 0.6;
 /// The merit of going straight on, against 1 for a step along its direction: for any snake, and for one that does not wind
 /// at all. The second makes it take a slanting line in long legs, and not in stairs.
 const INERTIA: (f32, f32) = (0.15, 7.0);
-/// The merit of a step back to its line, for each cell that it has strayed.
+/// The merit of a step back to its line, for each cell that it has drifted.
 const RETURNING: f32 = 1.9;
 /// A way is safe if this many open cells lie beyond it.
 const SAFE_ROOM: u32 = 28;
@@ -27,8 +27,8 @@ type Vector = (f32, f32);
 #[derive(Clone, Default)]
 pub(super) struct Course {
     direction: Vector,
-    /// The cells by which its line lies to the right of its head.
-    stray: f32,
+    /// The cells by which its head has drifted to the left of the line that it means to take.
+    drift: f32,
     /// How far it is through its swing, from 0 to 1.
     swing: f32,
 }
@@ -52,7 +52,7 @@ impl Course {
         let straightness = (1.0 - 2.0 * aims.habits.winding).max(0.0);
         let is_aiming = aims.is_food_near(snake.head());
         let inertia = if is_aiming { 0.0 } else { INERTIA.0 + INERTIA.1 * straightness * straightness };
-        let wanted = plus(self.direction, right, if is_aiming { 0.0 } else { RETURNING * self.stray });
+        let wanted = plus(self.direction, right, if is_aiming { 0.0 } else { RETURNING * self.drift });
         let inwards = inwards(world, snake.head());
         let merit = |way: Direction| {
             // Inertia must not carry it up to an edge.
@@ -64,10 +64,10 @@ impl Course {
         let is_careful = aims.habits.care >= 1.0 || dice.within(0.0, 1.0) < aims.habits.care;
         let way = best_open(world, snake.head(), ways, aims, is_careful)?;
         if way == ways[0] {
-            self.stray = (self.stray - dot(vector_of(way), right)).clamp(-1.2 - inertia, 1.2 + inertia);
+            self.drift = (self.drift - dot(vector_of(way), right)).clamp(-1.2 - inertia, 1.2 + inertia);
         } else {
             self.direction = normalised(plus(self.direction, vector_of(way), 0.8));
-            self.stray = 0.0;
+            self.drift = 0.0;
         }
         Some(way)
     }
@@ -85,7 +85,7 @@ impl Course {
         let bent = plus(self.direction, (-self.direction.1, self.direction.0), bend);
         self.direction = normalised(match aims.goal {
             Some(Goal::Food(at)) if aims.is_food_near(head) => {
-                self.stray = 0.0;
+                self.drift = 0.0;
                 towards(at)
             }
             Some(Goal::Food(at) | Goal::Place(at) | Goal::Bed(at)) => plus(bent, towards(at), GOAL_PULL),

@@ -33,7 +33,7 @@ const SLOWING_DOWN: f32 = 0.2;
 const BED_REACH: u32 = 3;
 /// The fewest and the most ticks of a sleep.
 const SLEEP: (u32, u32) = (70, 190);
-/// The mean of the ticks between two stops to taste the air.
+/// The mean number of ticks between two stops to taste the air.
 const BETWEEN_TASTINGS: f32 = 110.0;
 
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ pub struct Aims<'a> {
     pub goal: Option<Goal>,
     /// While this holds, it coils up as soon as there is room, and does not wake.
     pub must_sleep: bool,
-    /// Of the safe ways it takes the one to the cell with the least of this. It sleeps only where this is 0.
+    /// How unwilling it is to enter a cell. Of the safe ways it takes the least, and it sleeps only where this is 0.
     pub reluctance: &'a dyn Fn(Point) -> u32,
 }
 
@@ -93,9 +93,9 @@ enum Activity {
     /// It roams until there is room for a coil.
     Tired,
     Coiling(Coil),
-    /// With the ticks that are left.
+    /// Holds the ticks until it wakes.
     Asleep(u32),
-    /// With the ticks that it has taken so far.
+    /// Holds the gesture, and the ticks that this has taken so far.
     Pausing(Gesture, u32),
 }
 

@@ -30,7 +30,7 @@ pub struct Posture {
     surge: f32,
     /// From 0 with open eyes to 1 with shut ones.
     sleep: [f32; 2],
-    /// With the ticks that it has taken before this one.
+    /// Its gesture, and the ticks that this has taken before the present one.
     gesture: Option<(Gesture, u32)>,
 }
 

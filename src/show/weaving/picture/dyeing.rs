@@ -10,7 +10,7 @@ use crate::{Direction, Point};
 /// Red, green and blue from 0 to 1, and the opacity.
 type Sample = [f32; 4];
 
-/// What black becomes, so that its snakes still show.
+/// The lightness to which black is raised, so that its snakes still show.
 const PHOTOS_BLACK: f32 = 0.09;
 const LOGOS_BLACK: f32 = 0.2;
 /// The share of the board that a logo takes.
@@ -18,14 +18,14 @@ const LOGOS_SIZE: f32 = 0.9;
 /// Where a photo is cropped, this much of what goes is taken from the top. Faces are seldom at the bottom.
 const CROPPED_ABOVE: f32 = 0.35;
 
-/// A darker photo is brightened no more than one whose lightest part is this.
+/// A photo's lightest part counts as at least this light, which limits how much a dark one is brightened.
 const DIMMEST_WHITE: f32 = 0.2;
 const VIVIDNESS: f32 = 1.15;
 /// A block shows if this share of it is covered. In a drawing of thin lines it needs less.
 const COVERED: f32 = 0.45;
 
-/// A cell holds a feature if its quarters differ this much in lightness. A plain outline gives fewer than this share of
-/// the cells one.
+/// A cell holds a feature if its quarters differ by 0.1 in lightness. A photo is too fine for a board if more than 2% of
+/// the cells hold one, which a plain outline does not reach.
 const FEATURE: f32 = 0.1;
 const FEW_FEATURES: f32 = 0.02;
 

@@ -28,7 +28,7 @@ const STROKES: [(&str, &str); 14] = [
     ("┘╯╝", "#. #. .. .."),
 ];
 
-/// The characters of an art of blocks, whose characters are one column of two rows. Its lines are only shadows.
+/// As `STROKES`, for block art, where a character is one column of two rows. Its lines are only shadows, and stay bare.
 const BLOCKS: [(&str, &str); 3] = [(" ░═║╔╗╚╝", ". ."), ("▀", "# ."), ("▄", ". #")];
 
 const BRAILLE: RangeInclusive<char> = '\u{2800}'..='\u{28ff}';
@@ -39,7 +39,7 @@ const SOLID: &str = "█▀▄#";
 const DOTS: &str = ".·";
 const TAB_STOPS: usize = 8;
 
-/// What would lie beyond the longest side is left out.
+/// Draws the art in white. Whatever lies beyond `LONGEST_SIDE` pixels is left out.
 pub fn draw(text: &str) -> PerCell<Pixel> {
     let mut lines: Vec<_> = text.lines().map(|line| in_columns(&without_colours(line))).collect();
     drop_signature(&mut lines);

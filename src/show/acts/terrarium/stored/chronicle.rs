@@ -11,7 +11,7 @@ use crate::show::Morph;
 pub const BETWEEN_CENSUSES: u64 = 50;
 /// When the history has this many censuses, every other one is dropped.
 const MOST_CENSUSES: u64 = 96;
-/// A census counts so many of the largest families.
+/// A census counts only the 16 largest families.
 const COUNTED_FAMILIES: usize = 16;
 /// The most skins in a family's line, and the least ticks between two of them, which is five minutes.
 const LONGEST_LINE: usize = 5;
@@ -53,7 +53,7 @@ pub struct Record {
 }
 
 impl Record {
-    fn beat(&mut self, value: u32, family: u64) {
+    fn raise_to(&mut self, value: u32, family: u64) {
         if value > self.value {
             *self = Self { value, family };
         }
@@ -108,10 +108,10 @@ impl Chronicle {
     pub fn note_records(&mut self, living: &[&Life]) {
         for snake in living {
             self.generations = self.generations.max(snake.generation);
-            self.longest.beat(snake.length, snake.family);
+            self.longest.raise_to(snake.length, snake.family);
         }
         if let Some(&(family, snakes)) = numbers(living.iter().copied()).first() {
-            self.largest_family.beat(snakes, family);
+            self.largest_family.raise_to(snakes, family);
         }
     }
 

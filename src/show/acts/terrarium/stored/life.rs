@@ -14,7 +14,7 @@ pub const SHORTEST: u32 = 3;
 const HATCHLING: f32 = 0.5;
 /// A giant by birth is this many times as long as its genes say.
 const GIANT: f32 = 1.8;
-/// A snake grows a cell for so many treats. Only so many count in a day, and only so many in all.
+/// A snake grows by a cell for every 3 treats. Only 9 treats count in a day, and 54 in all.
 const TREATS_A_CELL: u32 = 3;
 const TREATS_A_DAY: u32 = 9;
 const MOST_TREATS: u32 = 54;
@@ -116,7 +116,7 @@ impl Life {
     }
 
     /// The age at which it dies if it is wild. Its id adds up to a minute, so that a clutch does not die together.
-    pub fn span(&self) -> u64 {
+    pub fn lifespan(&self) -> u64 {
         let for_treats = LIFE_A_TREAT * u64::from(self.treats.in_all.min(MOST_TREATS));
         LIFE + LIFE_A_CELL * u64::from(self.adult_length()) + for_treats + self.id % 300
     }
@@ -134,7 +134,7 @@ impl Life {
         Look { build, morph: self.morph, is_yours, ..Look::inherited(self.skin) }
     }
 
-    /// Takes in what has become of the same snake in another copy of the program. Its name is not progress.
+    /// Takes in what has become of the same snake in another copy of the program. The name stays as it is here.
     pub fn catch_up_with(&mut self, other: &Self) {
         if other.age > self.age {
             self.age = other.age;

@@ -30,7 +30,7 @@ pub struct Wild {
     pub epoch: u32,
     /// The ticks for which it has been shown.
     pub ticks: u64,
-    /// Its rocks, its patches of plants and its names follow from this.
+    /// Decides its rocks, its patches of plants and its names.
     pub seed: u32,
     /// How many snakes and families it has named.
     pub snakes_named: u32,
