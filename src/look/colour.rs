@@ -19,11 +19,9 @@ impl Colour {
 
     /// Reads `#rrggbb` or `#rgb`.
     pub fn parse(text: &str) -> Option<Self> {
-        let digits = text
-            .trim()
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+        let digits = text.trim().strip_prefix('#')?;
         let digits = match digits.len() {
+            _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => return None,
             3 => digits.chars().flat_map(|digit| [digit; 2]).collect(),
             6 => digits.to_owned(),
             _ => return None,
@@ -74,7 +72,7 @@ impl Colour {
         pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0)
     }
 
-    /// The colour that leaves this pixel where there was nothing.
+    /// The colour that gives this pixel when it is painted on a transparent ground.
     pub fn of_pixel(pixel: u32) -> Self {
         let channel = |shift: u32| ((pixel >> shift & 255) * 255 / (pixel >> 24).max(1)).min(255) << shift;
         Self(pixel & 0xff00_0000 | channel(16) | channel(8) | channel(0))
@@ -140,11 +138,8 @@ impl Colour {
 
     /// Lightened or darkened just enough to have this `contrast` with `ground`, or as much as it can have.
     pub fn standing_out(self, ground: Self, contrast: f32) -> Self {
-        let far = if Self::WHITE.contrast(ground) > Self::BLACK.contrast(ground) {
-            Self::WHITE
-        } else {
-            Self::BLACK
-        };
+        let is_ground_dark = Self::WHITE.contrast(ground) > Self::BLACK.contrast(ground);
+        let far = if is_ground_dark { Self::WHITE } else { Self::BLACK };
         let mut steps = (0..32).map(|step| self.mix(far, step as f32 / 32.0));
         steps.find(|colour| colour.contrast(ground) >= contrast).unwrap_or(far)
     }

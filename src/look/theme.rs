@@ -28,11 +28,11 @@ pub struct Theme {
     /// The colour around the board.
     pub page: Colour,
     pub board: Colour,
-    /// Every other cell. The board's own colour means none.
+    /// The colour of every other cell. If it is the board's, there are no squares.
     pub checker: Colour,
-    /// A dot in each cell. The board's own colour means none.
+    /// The colour of a dot in each cell. If it is the board's, there are no dots.
     pub dots: Colour,
-    /// Under the acts whose snakes roam. Writing, weaves and games always have a plain one.
+    /// The ground under the acts whose snakes roam. Writing, weaves and games always have a plain one.
     pub ground: Ground,
     /// The colour of level sand. Without one, it is mixed from the board's and the walls'.
     pub sand: Option<Colour>,
@@ -174,10 +174,14 @@ impl Theme {
         self.snakes != BUILT_IN[0].snakes || self.board.lightness().max(self.sand().lightness()) > 0.25
     }
 
+    /// The colours of its snakes, and then those of its gems.
+    pub(super) fn palette(&self) -> impl Iterator<Item = Colour> {
+        self.snakes.iter().chain(&*self.gems).copied()
+    }
+
     /// The nearest colour among those of its snakes and gems.
     pub fn nearest_to(&self, wanted: Colour) -> Colour {
-        let colours = self.snakes.iter().chain(&*self.gems).copied();
-        colours.min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
+        self.palette().min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
     }
 
     /// The first of the gems' colours, which also marks what is chosen.
@@ -197,10 +201,8 @@ impl Theme {
     /// The brightest that its sand gets. Light is paler than the sand, and shade deeper.
     pub fn sand_in_light(&self) -> Colour {
         let (hue, saturation, value) = self.sand().hsv();
-        self.land.map_or_else(
-            || Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0)),
-            |land| land.sand[2],
-        )
+        let light = Colour::from_hsv(hue, 0.68 * saturation, (value + 0.23).min(1.0));
+        self.land.map_or(light, |land| land.sand[2])
     }
 
     pub fn sand_in_shade(&self) -> Colour {

@@ -1,5 +1,6 @@
 //! A director runs one act, or the plain simulation, from its opening until its board is empty again.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -19,7 +20,7 @@ const CLEARING: u32 = 18;
 pub struct Moment {
     /// The time since the act opened.
     pub age: Duration,
-    /// The act's tick at its full pace, to which it returns as soon as it is not at ease.
+    /// The act's tick at full pace. The real one is longer while [`Status::is_at_ease`] holds.
     pub tick: Duration,
     pub time: WallTime,
     pub stopwatch: Stopwatch,
@@ -63,7 +64,7 @@ pub trait Director {
     /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
 
-    /// Asked after each beat, for a director to take this one's place.
+    /// Called after each beat. A director that it returns takes this one's place.
     fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
         None
     }
@@ -74,7 +75,7 @@ pub trait Director {
         true
     }
 
-    /// Called after each tick, until the story has ended.
+    /// Brings new snakes and gems on. Called after each tick, until the story has ended.
     fn let_in(&mut self, _: &mut World) {}
 
     /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
@@ -91,15 +92,15 @@ pub trait Director {
         None
     }
 
-    /// Where a snake that the watcher adds waits for its turn, this puts it in the queue, and returns its id.
+    /// Queues a snake that the watcher adds, and returns its id. `None` if new snakes do not queue in this world.
     fn queue_snake(&mut self, _: &mut World) -> Option<u32> {
         None
     }
 
-    /// Told of each treat that the watcher has laid.
-    fn note_treat(&mut self, _: Point) {}
+    /// Called when the watcher has laid a treat.
+    fn note_treat(&mut self) {}
 
-    /// Told of the cells that lie under windows, and of the pointer's, whenever those change.
+    /// Called whenever the cells that lie under windows change, or the pointer's cell does.
     fn note_desktop(&mut self, _: &World, _covered: &PerCell<bool>, _pointer: Option<Point>) {}
 
     /// Whether the watcher may put a snake or a gem on this cell.
@@ -117,12 +118,9 @@ pub(super) fn clear_away(world: &mut World, beats: u32) {
     let shares = CLEARING.saturating_sub(beats).max(1) as usize;
     world.dismiss_the_waiting();
     world.refill_to(0);
-    let first_to_stay = world.snakes().nth(world.snakes().len() / shares).map(|snake| snake.id());
-    let mut is_reached = false;
-    world.dismiss(|snake| {
-        is_reached |= Some(snake.id()) == first_to_stay;
-        !is_reached
-    });
+    let leavers = world.snakes().take(world.snakes().len() / shares);
+    let leavers: HashSet<_> = leavers.map(|snake| snake.id()).collect();
+    world.dismiss(|snake| leavers.contains(&snake.id()));
     let gems: Vec<_> = world.gems().skip(shares - 1).step_by(shares).collect();
     for gem in gems {
         world.take_gem(gem);

@@ -2,9 +2,9 @@
 //! world knows nothing of them.
 
 use super::Look;
+use super::space::per_cell::square;
 use crate::Point;
 use crate::look::{Colour, Theme};
-use crate::world::BoardSize;
 
 /// The ticks for which an egg stays in the list after it has hatched, as an empty shell.
 pub const SHELLS_LIE: i32 = 30;
@@ -42,7 +42,7 @@ pub struct Plant {
 }
 
 impl Plant {
-    /// Whether its fruit shows where there is no room to show it ripening.
+    /// Whether its fruit is drawn at all, on a display that is too coarse to show it ripening.
     pub fn is_ripe(self) -> bool {
         self.ripeness > 0.7
     }
@@ -78,9 +78,7 @@ pub struct Rock {
 
 impl Rock {
     pub fn cells(self) -> impl Iterator<Item = Point> {
-        BoardSize::new(self.side, self.side)
-            .cells()
-            .map(move |at| Point::new(self.at.x + at.x, self.at.y + at.y))
+        square(self.at, self.side)
     }
 }
 
@@ -92,6 +90,6 @@ pub struct Egg {
     pub look: Look,
     /// The ticks since it was laid.
     pub age: u32,
-    /// The ticks until it hatches. They go on down to minus [`SHELLS_LIE`].
+    /// The ticks until it hatches. After that it is an empty shell, and the count goes on to minus [`SHELLS_LIE`].
     pub hatches_in: i32,
 }

@@ -4,14 +4,14 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::show::steering::crowd::dismiss_the_reset;
+use crate::show::steering::reset_ids;
 use crate::show::{ActSetup, Director, Moment, Opening, Story, clear_away};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, Snake, World};
 
 /// The usual tick, in milliseconds. A short act or a large board makes it quicker.
 const TICK: u64 = 200;
-/// With fewer ticks than this for each cell, the board would be all gems.
+/// The act has at least this many ticks for each cell. With fewer, the board would have to be all gems.
 const TICKS_A_CELL: u64 = 3;
 const LENGTH: u32 = 4;
 /// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
@@ -27,9 +27,9 @@ struct Fill {
     unwinding: Option<Unwinding>,
 }
 
-/// The act's end: the snake's tail melts away, and its head follows where that lay.
+/// The act's end: the snake's tail melts away, and its head follows the track that its body has left.
 struct Unwinding {
-    /// For each cell that it lay on, the next towards its head. From the head, that is the tail's.
+    /// For each cell of the full snake, the next one towards its head. The head's cell leads to the tail's.
     track: HashMap<Point, Point>,
     length: f32,
     cells_a_tick: f32,
@@ -75,12 +75,17 @@ impl Director for Fill {
             unwinding.tick(world);
             return true;
         }
-        let ticks = !is_full(world);
-        if ticks {
-            world.tick();
-            dismiss_the_reset(world);
+        if is_full(world) {
+            return false;
         }
-        ticks
+        world.tick();
+        // A snake that has crashed does not come back.
+        let crashed = reset_ids(world);
+        if !crashed.is_empty() {
+            world.dismiss_the_waiting();
+            world.dismiss(|snake| crashed.contains(&snake.id()));
+        }
+        true
     }
 
     fn leave(&mut self, world: &mut World, beats: u32) {

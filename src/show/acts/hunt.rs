@@ -1,25 +1,29 @@
 //! `hunt`: hunters race for gems, and the longest wears the crown. One by one they are knocked out, and each turns into
 //! gems for the others. The last takes a lap.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use crate::show::steering::crowd::{Crowd, those_reset};
-use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, PerCell, Status, Story};
+use crate::show::steering::{reset_ids, room_ahead};
+use crate::show::{ActSetup, BEAT, CELEBRATING, Director, Look, Moment, Opening, Status, Story};
 use crate::world::BoardSize;
-use crate::{Direction, Error, Point, Snake, Spawn, World};
+use crate::{Error, Point, Snake, Spawn, World};
 
 const CELLS_A_GEM: u32 = 80;
 const HUNTERS: u32 = 6;
-/// The winner's lap lasts for two celebrations, and not the start of a third.
+/// The hunters and the gems come on one at a time, this far apart.
+const BETWEEN_ARRIVALS: Duration = Duration::from_millis(400);
+/// The winner's lap lasts for two celebrations. It is a beat short, so that no third one starts.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
-/// A body leaves a gem in every so many cells.
-const CELLS_A_SPOIL: usize = 2;
-/// The crown changes heads only for this lead, so that it does not flicker between two snakes.
+/// A hunter that is out leaves a gem in every second cell of its body.
+const BODY_CELLS_A_GEM: usize = 2;
+/// A hunter needs a lead of this many cells to take the crown, so that it does not flicker between two snakes.
 const CLEAR_LEAD: u32 = 2;
 
 struct Hunt {
-    crowd: Crowd,
-    /// From then on a crash is the end. Each time that none has come by `next_knockout`, the shortest is out.
+    /// How many times a hunter or a gem has been due to come on.
+    arrivals: u32,
+    /// From this age on, a crash knocks a hunter out. If none has crashed by `next_knockout`, the shortest is out.
     knockouts_from: Duration,
     next_knockout: Duration,
     between_knockouts: Duration,
@@ -34,7 +38,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let knockouts_from = (setup.settings.every / 5).max(Duration::from_secs(4));
     let between_knockouts = setup.settings.every * 3 / 5 / HUNTERS;
     let director = Box::new(Hunt {
-        crowd: Crowd::new(HUNTERS, world.area() / CELLS_A_GEM + 1),
+        arrivals: 0,
         knockouts_from,
         next_knockout: knockouts_from + between_knockouts,
         between_knockouts,
@@ -45,31 +49,16 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     Ok(Opening { world, tick: Duration::from_millis(200), director })
 }
 
-fn spoils_of(snake: Snake<'_>) -> Vec<Point> {
-    snake.cells_from_tail().step_by(CELLS_A_SPOIL).collect()
+fn gems_left_by(snake: Snake<'_>) -> Vec<Point> {
+    snake.cells_from_tail().step_by(BODY_CELLS_A_GEM).collect()
 }
 
-/// The free cells that can be reached through `start`, up to the `most` that matter.
-fn room_from(world: &World, start: Point, most: u32) -> u32 {
-    let mut seen = PerCell::new(world.board_size(), false);
-    let mut frontier = vec![start];
-    let mut room = 0;
-    while let Some(cell) = frontier.pop().filter(|_| room < most) {
-        if world.cell(cell).is_free() && !seen[cell] {
-            seen[cell] = true;
-            room += 1;
-            frontier.extend(Direction::ALL.map(|way| cell.step(way)));
-        }
-    }
-    room
-}
-
-/// Straight on for as long as there is room, and so round the edge. Where it is shut in, it sheds some of its tail.
+/// The winner goes straight on while there is room, which takes it round the edge. If it is shut in, it sheds tail.
 fn run_a_lap(world: &mut World) {
     while let Some(winner) = { world.snakes().next() } {
         let [ahead, right, left] = winner.heading().ways_on();
-        let ways =
-            [left, right, ahead].map(|way| (way, room_from(world, winner.head().step(way), winner.length())));
+        let room = |way| room_ahead(world, winner.head().step(way), &HashMap::new(), winner.length());
+        let ways = [left, right, ahead].map(|way| (way, room(way)));
         let (way, room) = ways.into_iter().max_by_key(|&(_, room)| room).unwrap_or(ways[0]);
         if room > 0 || winner.length() <= 1 {
             return world.tick_directed(|_, _| Some(way));
@@ -79,10 +68,10 @@ fn run_a_lap(world: &mut World) {
 }
 
 impl Hunt {
-    fn knock_out(&mut self, world: &mut World, id: u32, spoils: &[Point]) {
+    fn knock_out(&mut self, world: &mut World, id: u32, gems: &[Point]) {
         world.dismiss_the_waiting();
         world.dismiss(|snake| snake.id() == id);
-        for &cell in spoils {
+        for &cell in gems {
             if world.cell(cell).is_free() {
                 world.lay_gem(cell, &|_| true);
             }
@@ -103,11 +92,17 @@ impl Director for Hunt {
         if let Some(since) = self.lap_since {
             return if moment.age < since + LAP { Story::Cheers } else { Story::Over };
         }
-        self.crowd.beat(world, moment);
+        while moment.age >= self.arrivals * BETWEEN_ARRIVALS {
+            self.arrivals += 1;
+            world.refill_to(self.arrivals.min(world.area() / CELLS_A_GEM + 1));
+            if self.arrivals <= HUNTERS {
+                world.add_snake();
+            }
+        }
         if moment.age >= self.next_knockout && world.snakes().len() > 1 {
             let shortest = world.snakes().min_by_key(|snake| snake.length());
-            if let Some((id, spoils)) = shortest.map(|snake| (snake.id(), spoils_of(snake))) {
-                self.knock_out(world, id, &spoils);
+            if let Some((id, gems)) = shortest.map(|snake| (snake.id(), gems_left_by(snake))) {
+                self.knock_out(world, id, &gems);
             }
         }
         self.pass_the_crown(world);
@@ -126,18 +121,18 @@ impl Director for Hunt {
             run_a_lap(world);
             return true;
         }
-        let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), spoils_of(snake))).collect();
+        let bodies: Vec<_> = world.snakes().map(|snake| (snake.id(), gems_left_by(snake))).collect();
         world.tick();
-        let reset = those_reset(world);
+        let reset = reset_ids(world);
         let crashed: Vec<_> = bodies.iter().filter(|(id, _)| reset.contains(id)).collect();
         // If the last ones crash together, one of them comes back to win.
-        for (id, spoils) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
-            self.knock_out(world, *id, spoils);
+        for (id, gems) in crashed.iter().skip(usize::from(crashed.len() == bodies.len())) {
+            self.knock_out(world, *id, gems);
         }
         true
     }
 
-    /// Each keeps its own colour however long it grows, so that one can follow the race.
+    /// A limit on its pattern keeps a hunter in one colour however long it grows, so that the race is easy to watch.
     fn look(&self, id: u32) -> Look {
         Look { patterned: Some(13), ..Look::of(id) }
     }

@@ -2,8 +2,9 @@
 //! the first of a trail has the rest to itself, so it can be led about.
 
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
+use super::room_ahead;
 use crate::{Cell, Dice, Direction, Event, Point, Snake, World};
 
 const RACERS: usize = 3;
@@ -11,9 +12,10 @@ const RACERS: usize = 3;
 const MOST_TREATS: usize = 400;
 /// The search for the way to a treat goes through no more cells than this.
 const MOST_SEARCHED: usize = 4000;
-/// The ticks after a treat in which its eater has the next to itself, and those in which it keeps out of dead ends.
-const CLAIM: u64 = 12;
-const CARE: u64 = 600;
+/// For this many ticks after a treat, its eater has the next one to itself.
+const CLAIM_TICKS: u64 = 12;
+/// For this many ticks after a treat, its eater is steered clear of dead ends.
+const CAREFUL_TICKS: u64 = 600;
 /// A way is safe with room for twice the snake and this many cells more.
 const SPARE_ROOM: u32 = 6;
 
@@ -38,7 +40,7 @@ impl Treats {
     pub fn steer(&mut self, world: &mut World, dice: &mut Dice) {
         let now = world.stats().ticks;
         self.note_meals(world);
-        self.fed.retain(|_, fed| now <= *fed + CARE);
+        self.fed.retain(|_, fed| now <= *fed + CAREFUL_TICKS);
         self.racers.clear();
         if self.lying.is_empty() && self.fed.is_empty() {
             return;
@@ -49,8 +51,9 @@ impl Treats {
         let mut near: Vec<_> =
             free_snakes(world).filter_map(|snake| Some((nearness(snake)?, snake.id()))).collect();
         near.sort_unstable();
-        let claimant =
-            self.favourite.filter(|&(id, fed)| now <= fed + CLAIM && near.iter().any(|other| other.1 == id));
+        let claimant = self
+            .favourite
+            .filter(|&(id, fed)| now <= fed + CLAIM_TICKS && near.iter().any(|other| other.1 == id));
         let nearest = near.iter().take(RACERS).map(|&(_, id)| id);
         self.racers = claimant.map_or_else(|| nearest.collect(), |(id, _)| vec![id]);
         let mut nudges = Vec::new();
@@ -79,7 +82,7 @@ impl Treats {
                     let now = world.stats().ticks;
                     self.fed.insert(snake, now);
                     // A snake that only crosses another's trail does not take it over.
-                    if self.favourite.is_none_or(|(id, fed)| id == snake || now > fed + CLAIM) {
+                    if self.favourite.is_none_or(|(id, fed)| id == snake || now > fed + CLAIM_TICKS) {
                         self.favourite = Some((snake, now));
                     }
                 }
@@ -118,30 +121,12 @@ fn first_safe(world: &World, snake: Snake<'_>, ways: [Direction; 3]) -> Directio
     let leaving: HashMap<_, _> = snake.cells_from_tail().zip(2..).collect();
     let needed = 2 * snake.length() + SPARE_ROOM;
     let room = |&way: &Direction| {
-        let Some(next) = world.neighbour(snake.head(), way).filter(|&next| world.cell(next).is_free()) else {
-            return 0;
-        };
+        let Some(next) = world.neighbour(snake.head(), way) else { return 0 };
         let room = room_ahead(world, next, &leaving, needed);
         // Another head beside the cell may take it first, or shut the way behind it.
         let is_contested =
             world.snakes().any(|other| other.id() != snake.id() && other.head().distance(next) <= 1);
-        2 * room - u32::from(is_contested)
+        (2 * room).saturating_sub(is_contested.into())
     };
     ways.into_iter().rev().max_by_key(room).unwrap_or(ways[0])
-}
-
-/// The cells that can be reached from `start`, up to the `most` that matter. Those of the snake's own body count from the
-/// step at which it has left them, as `leaving` gives that.
-fn room_ahead(world: &World, start: Point, leaving: &HashMap<Point, u32>, most: u32) -> u32 {
-    let mut seen = HashSet::from([start]);
-    let mut frontier = VecDeque::from([(start, 1)]);
-    while let Some((cell, step)) = frontier.pop_front().filter(|_| seen.len() < most as usize) {
-        for next in Direction::ALL.into_iter().filter_map(|way| world.neighbour(cell, way)) {
-            let is_open = world.cell(next).is_free() || leaving.get(&next).is_some_and(|&left| left < step);
-            if is_open && seen.insert(next) {
-                frontier.push_back((next, step + 1));
-            }
-        }
-    }
-    most.min(seen.len() as u32)
 }

@@ -6,9 +6,9 @@ use jiff::civil::Date;
 
 use crate::show::WallTime;
 
-/// The celebration once a timer has come to 0.
+/// How long the celebration lasts once a timer has come to 0.
 pub const RINGING: Duration = Duration::from_secs(12);
-/// The same time of day comes at most this much later for whoever opens a link.
+/// The widest gap between two time zones. A link's end may be this much later than the same time of day is here.
 const WIDEST_ZONE_GAP: Duration = Duration::from_secs(26 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,14 +38,14 @@ impl Timer {
     /// When it comes to 0, as time since 1970. A pause moves that only for a timer that lasts a given time.
     pub fn end(self, Stopwatch { started, paused, given_end }: Stopwatch) -> Duration {
         // A link that has been edited, or a clock that is wrong, must not give more digits than there is room for.
-        let no_later_than = |latest: Duration| given_end.map_or(latest, |given| given.min(latest));
+        let given_or = |own: Duration, slack| given_end.map_or(own, |given| given.min(own + slack));
         match self {
-            Self::Lasting(length) => no_later_than(started.utc + length) + paused,
+            Self::Lasting(length) => given_or(started.utc + length, Duration::ZERO) + paused,
             Self::Until(date, time) => {
                 let is_tomorrow = time <= started.of_day();
                 let next = started.date().tomorrow().ok().filter(|_| is_tomorrow);
                 let own = started.utc_when_the_clock_shows(date.or(next).unwrap_or(started.date()), time);
-                given_end.map_or(own, |given| given.min(own + WIDEST_ZONE_GAP))
+                given_or(own, WIDEST_ZONE_GAP)
             }
         }
     }

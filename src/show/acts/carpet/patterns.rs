@@ -45,19 +45,15 @@ pub struct Field {
 
 impl Field {
     pub fn new(quarter: BoardSize, bands: usize) -> Self {
-        Self {
-            width: quarter.columns as f32,
-            height: quarter.rows as f32,
-            reach: quarter.shorter_side() as f32,
-            bands: bands as f32,
-        }
+        let [width, height] = [quarter.columns as f32, quarter.rows as f32];
+        Self { width, height, reach: width.min(height), bands: bands as f32 }
     }
 
     fn to_edge(self, x: f32, y: f32) -> f32 {
         (self.width - x).min(self.height - y)
     }
 
-    /// How many motifs about `size` blocks across fit along a side, and so their size.
+    /// The size nearest to `size` at which a whole number of motifs fits across a carpet that is twice `side` wide.
     fn period(side: f32, size: f32) -> f32 {
         2.0 * side / (2.0 * side / size).round().max(1.0)
     }

@@ -15,7 +15,7 @@ use crate::{Dice, Direction, Error, Point, World};
 const TICK: Duration = Duration::from_millis(300);
 const LENGTH: u32 = 9;
 const BIG_LENGTH: u32 = 44;
-/// On a board that is given, more snakes would cost too much to draw.
+/// A limit for the large boards that `--size` can give. More snakes would cost too much to draw.
 const MOST_SNAKES: usize = 200;
 
 struct Swarm {
@@ -77,8 +77,7 @@ impl Swarm {
     }
 
     fn let_in_anywhere(&mut self, world: &mut World, line: Line, length: u32) {
-        let doors = entrances(world.board_size());
-        let (door, way) = doors[self.dice.below(doors.len() as u32) as usize];
+        let (door, way) = self.dice.pick(&entrances(world.board_size()));
         if world.cell(door.step(way)).is_free() {
             self.lines.extend(world.let_in(door, way, length).map(|id| (id, line)));
         }
@@ -91,7 +90,7 @@ impl Director for Swarm {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        // The waves of all figures repeat within this.
+        // 14,800 is a multiple of every wave's period (200, 370 and 400 ticks), so starting again does not show.
         self.currents.ticks = (self.currents.ticks + 1.0) % 14_800.0;
         // The watcher's own snakes join in.
         let spare =

@@ -14,7 +14,7 @@ const USUAL_SNAKES: u32 = 26;
 const BETWEEN_WAKINGS: u64 = 150;
 /// A board with less than this share of the usual area leaves its sleepers alone, for a larger one.
 const ROOMY: f32 = 0.85;
-/// A snake comes up within so many steps of where it was.
+/// A snake comes up within 8 steps of where it was.
 const SURFACING_REACH: i32 = 8;
 
 impl Terrarium {
@@ -23,7 +23,7 @@ impl Terrarium {
         (snakes as f32 * share_of_usual(self.board)).round() as usize
     }
 
-    /// A longer snake keeps its length in the file, but would wall a small board off.
+    /// The greatest length that is shown, since a longer snake would wall this board off. The file keeps the true one.
     pub(super) fn longest_shown(&self) -> u32 {
         self.board.area() / 24
     }
@@ -49,10 +49,8 @@ impl Terrarium {
             self.wake(0);
         }
         for life in std::mem::take(&mut self.wild.eggs).into_iter().map(Life::within_limits) {
-            match life
-                .place
-                .filter(|_| self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len())
-            {
+            let has_room = self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len();
+            match life.place.filter(|_| has_room) {
                 Some(place) => {
                     let hatches_in = self.dice.between(10, HATCHING as u32) as i32;
                     self.lay(life, place.on(self.board), hatches_in);
@@ -65,7 +63,7 @@ impl Terrarium {
         }
     }
 
-    /// Wakes the sleeper at this place in the list.
+    /// Wakes the sleeper at this index in `wild.snakes`.
     pub(super) fn wake(&mut self, sleeper: usize) {
         let life = self.wild.snakes.remove(sleeper);
         self.admit(life, false);
