@@ -55,8 +55,12 @@ fn a_weave_is_whole_in_300_ticks_with_no_reset_and_a_carpets_snakes_mirror_each_
         let mut show =
             start(if is_carpet { acts("carpet") } else { showing(sunset()) }, seed, room, Duration::ZERO);
         let board = show.world().board_size();
-        for tick in 0..300 {
+        let mut whole_at = None;
+        for tick in 1..=300 {
             assert!(show.goes_on());
+            if tick % 20 == 0 && taken(show.world()).len() + show.world().snakes().len() == board.area() as usize {
+                whole_at.get_or_insert(show.now());
+            }
             if is_carpet && tick % 60 == 0 {
                 let heads: HashSet<_> = show.world().snakes().map(|snake| snake.head()).collect();
                 assert!(
@@ -71,7 +75,7 @@ fn a_weave_is_whole_in_300_ticks_with_no_reset_and_a_carpets_snakes_mirror_each_
             (board.area() as usize, 0),
             "seed {seed}"
         );
-        assert!(show.now() < at(0, 0, 30) * 7 / 10 + Duration::from_millis(100));
+        assert!(whole_at.unwrap() < at(0, 0, 23), "{whole_at:?}");
     }
 }
 

@@ -11,7 +11,6 @@ use crate::draw::pixels::shaders::body_map::Packed;
 use crate::draw::pixels::shaders::head::{Head, NECK};
 use crate::draw::pixels::shaders::sprite::Sprite;
 use crate::look::Theme;
-use crate::look::skin::Skin;
 use crate::show::Look;
 
 /// In cells: how far the body swings, and the length of one wave.
@@ -21,7 +20,7 @@ const WAVELENGTH: f32 = 3.2;
 const MOST_KEPT: usize = 48;
 
 /// All that a portrait depends on.
-type Key = (Look, Skin, PixelSize);
+type Key = (Look, Theme, PixelSize);
 
 thread_local! {
     static KEPT: RefCell<Vec<(Key, Rc<Sprite>)>> = RefCell::default();
@@ -30,7 +29,7 @@ thread_local! {
 /// A snake's portrait: the wider the `size`, the longer the snake. The same portrait is the same `Rc`, so that the
 /// compositor does not paint it again.
 pub fn portrait(look: Look, theme: &Theme, size: PixelSize) -> Rc<Sprite> {
-    let key = (look, look.skin(theme), size);
+    let key = (look, theme.clone(), size);
     KEPT.with_borrow_mut(|kept| {
         let found = kept.iter().position(|entry| entry.0 == key);
         let entry =
