@@ -8,13 +8,13 @@ use super::lookahead::{HORIZON, Lookahead, Prospect, Question, free_directions};
 use super::pursuit::Pursuits;
 use crate::{Brain, Dice, Direction, Snake, View};
 
-/// A way is safe with room for half the snake and this many cells more, or else with ample room.
+/// A way is safe if it has room for half the snake and this many cells more, or if it has ample room.
 const SPARE_ROOM: u32 = 18;
 const AMPLE_ROOM: u32 = 60;
 /// A safe way must also have this much room within these few steps.
 const ELBOW_ROOM: u32 = 14;
 const ELBOW_STEPS: usize = 5;
-/// Cells of room that a random direction is worth, so that an idle hunter does not pace one loop.
+/// A direction drawn at random gets this many cells of room as a bonus, so that an idle hunter does not pace one loop.
 const WHIM: u32 = 8;
 /// After this many steps without a meal it risks a gem in a tight spot, rather than circle it for ever.
 const PATIENCE: u32 = 150;

@@ -195,7 +195,7 @@ fn onward<R: Rows>(cells: Bitmap<R>, &[up, right, down, left]: &[Bitmap<R>; 4]) 
         .or(cells.and(left).moved(Left))
 }
 
-/// This and the next are floods of which the compiler leaves out all that they do not ask for.
+/// `room` and `is_roomy` each inline `flood`, so that the compiler leaves out whatever they do not ask for.
 #[inline(always)]
 fn room<R: Rows>(allowed: &Steps, direction: Direction) -> u32 {
     flood::<R>(allowed, &Stored::default(), direction, Question::ALL_ROOM).room
@@ -220,7 +220,7 @@ fn flood<R: Rows>(allowed: &Steps, gems: &Stored, direction: Direction, question
     let mut steps = 0;
     let mut elbow_room = None;
     for (step, allowed) in allowed.iter().enumerate() {
-        // Counting spares a branch that is hard to predict.
+        // The steps without a gem are counted, since a branch on finding one would be hard to predict.
         steps = step + 1;
         steps_without_gem += usize::from(reached.and(gems.load()).is_empty());
         if step == question.elbow_steps {

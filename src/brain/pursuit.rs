@@ -1,6 +1,5 @@
-//! The way to a far gem where there are too many cells, gems or snakes to chart them all.
-//! A search grows from the gem towards the snake, a
-//! little in each step, while the snake sets out in the gem's direction.
+//! The way to a far gem, where there are too many cells, gems or snakes to chart them all. A search grows from the gem
+//! towards the snake, a little in each step, while the snake sets out in the gem's direction.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
@@ -8,10 +7,10 @@ use std::collections::{BTreeMap, BinaryHeap, HashMap, HashSet};
 use super::gem_routes::{GemRoutes, MOST_CHARTED_CELLS};
 use crate::{Cell, Direction, Point, View};
 
-/// With a gem in this many cells, one is never far.
+/// With more than one gem to this many cells, a gem is never far, and no pursuit is needed.
 const DENSE: u32 = 400;
 const DENSE_IN_A_MAZE: u32 = 150;
-/// On no more cells than this, a hunter comes across gems by looking around.
+/// On a board of at most this many cells, a hunter comes across gems by looking around.
 const WIDE_MAZE: u32 = 64 * 64;
 /// With more gems than this, looking around finds one sooner than going through them all.
 const MOST_LISTED_GEMS: u32 = 1024;
@@ -82,7 +81,8 @@ impl Pursuits {
         view.gems().min_by_key(|&gem| view.distance(gem, head) * if wanted.contains(&gem) { 3 } else { 1 })
     }
 
-    /// `None` where there are routes, or no need of any.
+    /// Carries on this snake's pursuit, or starts one. `None` where `GemRoutes` serves, gems are never far, or there
+    /// are too many pursuits.
     pub fn follow(&mut self, view: &View<'_>) -> Option<&Pursuit> {
         let is_needed = match view.area() {
             area if area > MOST_CHARTED_CELLS => view.gem_count() <= area / DENSE,

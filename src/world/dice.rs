@@ -80,7 +80,7 @@ impl Dice {
 
 const BUFFERED: usize = 1024;
 
-/// A roll is this one time in 64, and else uniform below it. So few faces keep the fast path's tables small.
+/// One roll in 64 is 36, and the rest are uniform from 0 to 35. Having so few faces keeps the fast path's tables small.
 pub(super) const RARE_ROLL: u8 = 36;
 /// Seven values of a byte go to each plain face, which leaves four for the rare one.
 const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;

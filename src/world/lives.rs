@@ -2,7 +2,7 @@
 
 use super::World;
 
-/// A life is counted by this many of its highest bits.
+/// Lives are counted in bins, by this many of the highest bits of their length.
 const BITS: u32 = 10;
 /// The number of bins that all lives below 65,536 steps need.
 const USUAL_BINS: usize = 4096;
@@ -42,7 +42,7 @@ impl LifeCounts {
         *grown_to(&mut self.starts, id as usize) = ticks;
     }
 
-    /// Notes a life that ends with a reset in the tick that follows these `ticks`.
+    /// Notes that this snake resets in the coming tick. `ticks` is the number run so far.
     pub fn end(&mut self, id: u32, ticks: u64) {
         let life = ticks + 1 - self.starts.get(id as usize).unwrap_or(&0);
         *grown_to(&mut self.bins, bin_of(life)) += 1;

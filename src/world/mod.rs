@@ -162,8 +162,8 @@ impl World {
         Ok(())
     }
 
-    /// Makes room in what is kept by id, for so many `ids`. Snakes that the show directs have none of that, and their ids may
-    /// count up for months.
+    /// Makes room for so many `ids` in the lists that are indexed by id. Snakes that the show directs are not in those
+    /// lists, since their ids may count up for months.
     fn reserve_by_id(&mut self, ids: usize) -> Result<(), Error> {
         let runs = self
             .walks
@@ -173,8 +173,8 @@ impl World {
             .map_err(|_| Error::no_memory(format!("{ids} snakes"), "snakes"))
     }
 
-    /// Makes room for `more` snakes in the worst tick, so that none allocates. Memory that is never written
-    /// costs nothing.
+    /// Makes room for `more` snakes, enough for the busiest tick, so that no tick allocates. Memory that is never
+    /// written costs nothing.
     fn reserve(&mut self, more: usize) -> Result<(), Error> {
         let snakes = self.bodies.len() + self.queue.len() + more;
         let on_board = snakes.min(self.area() as usize);

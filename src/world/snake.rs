@@ -72,7 +72,7 @@ impl Trail {
 
     /// What a move adds to a trail: the new course, with the move's direction above it. Tables hold these.
     pub const fn entry(course: Course) -> u16 {
-        // Through `heading`, this compiles to a jump that is mispredicted.
+        // The bits are read directly, since going through `heading` compiles to a jump that is mispredicted.
         (course.0 as u16 & 3) << 8 | course.0 as u16
     }
 

@@ -30,7 +30,8 @@ impl World {
             .get(head as usize + 1 - self.length as usize..)
             .and_then(<[u8]>::first_chunk)
         {
-            // This is asked in most ticks. One word has no branch to mispredict, as a loop has at its end.
+            // The strip is checked in most ticks. Testing it as one word avoids a loop, whose end would be
+            // mispredicted.
             Some(&strip) if !grid.cells.packed && self.length < 16 => {
                 u128::from_le_bytes(strip) & (u128::MAX / 255) & ((1 << (8 * self.length)) - 1) == 0
             }

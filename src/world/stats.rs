@@ -63,7 +63,7 @@ pub struct Stats {
     pub longest: u32,
 }
 
-/// What the tick counts. Moves are derived, which saves the common step a count.
+/// What the tick counts. The moves are worked out from the other counts, so the common step has one less to add to.
 #[derive(Clone, Default)]
 pub(super) struct Counts {
     pub ticks: u64,

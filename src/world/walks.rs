@@ -15,7 +15,8 @@ pub(super) struct Walks {
     shortest: u32,
     /// The number of lengths that a run can have.
     choices: u32,
-    /// A half word whose product with that leaves less than this would favour some lengths.
+    /// A draw of a run is rejected if the low 16 bits of its product with `choices` are below this, since it would
+    /// favour some lengths.
     unfair: u32,
     tries: u32,
     /// By id, the cells left of each snake's run, which may be more than a [`Course`] holds.
@@ -135,7 +136,7 @@ impl Walks {
         self.used = 0;
     }
 
-    /// The second value is false for the few words that have to be passed over.
+    /// The length of run that a word gives, and whether the draw is fair. The few unfair words have to be passed over.
     #[inline(always)]
     fn drawn_run(&self, word: u32) -> (u32, bool) {
         let product = (word >> 16) * self.choices;

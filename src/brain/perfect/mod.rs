@@ -1,4 +1,4 @@
-//! Alone on a board without inner walls, fills it every time. Anywhere else it hunts.
+//! A brain that fills the board every time, if it is alone and there are no inner walls. Anywhere else it hunts.
 
 mod planner;
 mod tour_graph;
@@ -12,7 +12,7 @@ use super::hunter::Hunter;
 use crate::world::{BoardSize, MadeBrain};
 use crate::{Brain, Cell, Dice, Direction, Error, Point, View};
 
-/// This near to a gem, the graph's one-way rows and columns are searched for the shortest way.
+/// Within this many steps of a gem, the graph's one-way rows and columns are searched for the shortest way.
 const NEAR: u32 = 5;
 const MOST_GEMS_SEEN: usize = 1024;
 
@@ -52,11 +52,11 @@ struct Solo {
     plan: Vec<u32>,
     /// The head, heading and length that the last move should have led to.
     expected: Option<(Point, Direction, u32)>,
-    /// The time before the tail's, and the tail's cell, when they were last noted.
+    /// The time just before the head entered the tail's cell, and that cell, as they were last noted.
     anchor: (u64, u32),
     /// The gem to make for without a plan.
     target: Option<Point>,
-    /// The steps left until the next try at a plan, and how many there were last time.
+    /// The steps left until the next try at a plan.
     patience: u32,
     /// What the patience was when it was last renewed.
     full_patience: u32,

@@ -8,9 +8,10 @@ use super::tour_graph::{TourGraph, Way};
 use super::visits::Visits;
 use crate::{Direction, Point, View};
 
-/// A full search of a larger board would take longer than a frame. There it follows only the most promising paths,
-/// and may fail; and past the second size, even that would be too slow.
+/// A full search of a larger board would take longer than a frame. There the search keeps only the most promising
+/// paths, and may fail.
 const MOST_CELLS_IN_FULL: usize = 48 * 48;
+/// On a larger board even that would be too slow, so there is no search.
 const MOST_CELLS: usize = 256 * 256;
 const PROMISING: usize = 32;
 /// What a cell still to go is expected to cost.

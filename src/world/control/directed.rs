@@ -51,7 +51,7 @@ impl World {
         Some(id)
     }
 
-    /// Brings a snake on whose head is here, and whose rest comes out of the ground, even at the board's edge.
+    /// Brings on a snake with its head here. The rest comes out of the ground, even at the board's edge.
     pub(crate) fn hatch(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
         let id = self.let_in(head, heading, length)?;
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
@@ -68,7 +68,7 @@ impl World {
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
     }
 
-    /// Cuts a snake's tail off at once, which is for just before a tick.
+    /// Cuts a snake's tail off at once. Call it just before a tick.
     pub(crate) fn trim(&mut self, id: u32, length: u32) {
         if let Some(slot) = self.bodies.iter().position(|body| body.id == id && body.length > length) {
             self.cut(slot, length);

@@ -40,15 +40,15 @@ impl World {
         Some(id)
     }
 
-    /// Has a snake step this `way` in the next tick, if it is free by then, whatever its brain. It is for just before
-    /// a tick, since the snake faces that way at once.
+    /// Makes a snake step this `way` in the next tick, whatever its brain, if that cell is still free. Call it just
+    /// before a tick, since the snake faces that way at once.
     pub(crate) fn nudge(&mut self, id: u32, way: Direction) {
         if let Some(body) = self.bodies.iter_mut().find(|body| body.id == id) {
             body.trail = body.trail.with_course(Course::new(way, 1).promised());
         }
     }
 
-    /// The settings have to allow it, as a builder would check.
+    /// The caller has to check that the other settings allow this spawn, as a builder would.
     pub(crate) fn set_spawn(&mut self, spawn: Spawn) {
         self.spawn = spawn;
     }

@@ -55,7 +55,8 @@ impl World {
         free
     }
 
-    /// Only for a world with a player, which never takes the fast path: a body may lie across a closed edge.
+    /// Joins or closes the edges. A body may then lie across a closed edge, so this is only for a world with a player,
+    /// which never takes the fast path.
     pub(crate) fn set_wrap(&mut self, wrap: bool) {
         assert!(self.has_player());
         self.board.grid.wrap = wrap;

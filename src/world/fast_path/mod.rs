@@ -6,7 +6,8 @@ mod unchecked_cells;
 
 use super::{Rules, World};
 
-/// A world that the fast path may move. It is the only way in, and its borrow keeps the world so.
+/// A world that the fast path may move. This is the only way into the fast path, and its borrow keeps the world from
+/// changing meanwhile.
 pub(super) struct FastPath<'a>(&'a mut World);
 
 impl<'a> FastPath<'a> {

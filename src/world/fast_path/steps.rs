@@ -110,7 +110,7 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     let pending = &slots[gap..];
     let mut steps = 0;
     let mut turns = 0;
-    // Running out of these ends the run early, which is cheaper than a check in each step.
+    // The loop ends early when `coming` runs out, which is cheaper than a bounds check in each step.
     let coming = if PACKED && pending.len() > LOOKAHEAD { &pending[LOOKAHEAD..] } else { pending };
     for (((from, to), &roll), later) in pending.iter().zip(slots).zip(rolls).zip(coming) {
         if PACKED {

@@ -10,8 +10,8 @@ use crate::world::storage::grid::{TILE, code};
 /// Every index given to it is a cell of a snake or a neighbour of one. A head steps only onto free cells and a
 /// tail retraces those steps, so both stay inside the border of wall, which the bytes include.
 pub(super) struct UncheckedCells<'a, const PACKED: bool, const WRAP: bool> {
-    /// What leads from the border to the far side of the board, by direction. Zeroes if a wall could be an inner
-    /// one, or the layout has no such constant.
+    /// By direction, what to add to an index on the border to reach the far side of the board. All are 0 if the edges
+    /// do not join, the board has inner walls, or its cells are packed.
     crossings: [i32; 4],
     pub bytes: &'a mut [u8],
     offsets: &'a [[i32; 4]; TILE as usize],
@@ -25,7 +25,7 @@ impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> 
         Self { crossings, bytes: &mut grid.cells.bytes, offsets: &grid.offsets }
     }
 
-    /// Where a step leads, as far as the crossings tell.
+    /// Where a step leads. It crosses an edge only where `crossings` covers that.
     #[inline(always)]
     pub fn onward(&mut self, index: Index, way: Direction) -> Index {
         let next = self.beside(index, way);
@@ -79,7 +79,7 @@ impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> 
         is_beside
     }
 
-    /// Whether a wall beside this cell may be an edge that joins, for all that the crossings tell.
+    /// Whether a wall beside this cell could really be an edge that joins, which `crossings` does not cover.
     #[inline(always)]
     pub fn is_in_doubt(&mut self, index: Index) -> bool {
         WRAP && self.crossings[0] == 0

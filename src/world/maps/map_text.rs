@@ -51,14 +51,14 @@ pub(in crate::world) fn read(text: &str) -> Result<(Vec<bool>, usize), Error> {
     Ok((cells.map(|mark| legend.walls.contains(mark)).collect(), width))
 }
 
-/// The number of its lines.
+/// How many lines the header of a Moving AI map takes, if this is such a map.
 fn moving_ai_header(lines: &[&str]) -> Option<usize> {
     let lines: Vec<_> = lines.iter().take(MOST_TITLE_LINES).map(|line| line.trim().to_lowercase()).collect();
     lines.iter().find(|line| !line.is_empty()).filter(|line| line.starts_with("type "))?;
     Some(lines.iter().position(|line| line == "map")? + 1)
 }
 
-/// The number of its lines. A title is mostly letters, has a word in it, and has a picture below it.
+/// How many lines the map's title takes. A title is mostly letters, has a word in it, and has a picture below it.
 fn title(lines: &[&str]) -> usize {
     let is_words = |line: &str| {
         let marks: Vec<_> = line.trim().chars().take(500).collect();
@@ -77,7 +77,8 @@ fn title(lines: &[&str]) -> usize {
     if lines[end..].iter().all(|line| line.trim().is_empty()) { 0 } else { end }
 }
 
-/// With no wall that we know, a mark may be what the walls are drawn with.
+/// Refuses any character that could be a wall or floor. In a map with no known wall that includes the legend's marks,
+/// since the walls may be drawn with one.
 fn check_marks(lines: &[&str], skipped: usize, legend: &Legend) -> Result<(), Error> {
     let has_walls = lines.iter().any(|line| line.contains(|mark| legend.walls.contains(mark)));
     let is_clear = |mark| matches!(mark, '.' | ' ') || legend.knows(mark) && has_walls;
@@ -108,7 +109,7 @@ fn is_box(rows: &[&str]) -> bool {
 
 /// The lines that belong to the picture, and its width.
 fn picture(mut rows: Vec<&str>) -> Result<(Vec<&str>, usize), Error> {
-    // Whoever draws free cells as dots, or a closed box, does not mean the spaces at the end of a line.
+    // In a map with dots for free cells, or with a closed box round it, spaces at the end of a line are not cells.
     if rows.iter().any(|row| row.contains('.')) || is_box(&rows) {
         for row in rows.iter_mut() {
             *row = row.trim_end();

@@ -5,7 +5,7 @@ use crate::world::{BoardSize, Builder, Dice, Point, Spawn};
 
 /// The least distance from one wall to the next, which makes corridors at least 4 cells wide.
 const PITCH: u32 = 5;
-/// A board with no side as long has one room, and no wall.
+/// A board with both sides shorter than this has one room, and no wall.
 pub(in crate::world) const SMALLEST_SIDE: u32 = 2 * PITCH - 1;
 /// One in this many of the walls that the search left is opened too.
 const LOOPS: u32 = 4;

@@ -31,7 +31,7 @@ impl<const BITS: u32> CellStore<BITS> {
         Ok(Self { bytes: zeroes(size as usize)?, packed })
     }
 
-    /// Only advice: without huge pages a large board is slower, and otherwise the same.
+    /// Asks the system for huge pages. If it refuses, a large board is slower, and otherwise the same.
     pub fn ask_for_huge_pages(&self) {
         #[cfg(target_os = "linux")]
         let _ = self.bytes.advise(memmap2::Advice::HugePage);

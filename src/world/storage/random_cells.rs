@@ -5,7 +5,7 @@ use super::grid::Grid;
 use crate::world::dice::Stream;
 use crate::world::{BoardSize, Dice, Direction, Point};
 
-/// Cells are drawn this many early, so that on a large board they are in the cache by the time they are used.
+/// Each cell is drawn this many draws before it is used, so that on a large board it is in the cache by then.
 const DRAWN_AHEAD: usize = 8;
 
 /// A uniform cell and a uniform direction.
@@ -31,7 +31,7 @@ impl RandomCells {
         Self { drawn: std::array::from_fn(|_| draw(&mut dice, size)), dice, next: 0 }
     }
 
-    /// `reach` is how many cells behind the one that is returned may be looked at.
+    /// The next random cell and direction. The caller may look at `reach` cells behind that cell.
     #[inline]
     pub fn take(&mut self, grid: &Grid, reach: u32) -> (Point, Direction) {
         let (point, way) = draw(&mut self.dice, grid.size());
