@@ -10,7 +10,7 @@ use crate::app::scene::Scene;
 use crate::draw::pixels::{Framebuffer, PixelSize, Rect};
 use crate::failure::Failure;
 
-/// In hundredths of a second. Browsers slow down any frame that is shorter.
+/// The shortest time for which a frame shows, in hundredths of a second. Browsers slow down any shorter frame.
 const SHORTEST_DELAY: u16 = 2;
 const NO_FRAME: &str = "the film has no frame";
 
@@ -22,7 +22,8 @@ pub struct GifWriter<W: Write> {
     is_first_palette: bool,
     /// The picture so far, as places in the palette.
     shown: Vec<u8>,
-    /// A frame can be written only when the next shows how long it lasts. With its time in hundredths.
+    /// The last frame, and its time in hundredths of a second. It can be written only when the next frame tells how
+    /// long it lasts.
     pending: Option<(Frame<'static>, u128)>,
 }
 
@@ -47,9 +48,8 @@ impl<W: Write> GifWriter<W> {
         }
         let bounds = picture.damage.iter().copied().reduce(Rect::joined).unwrap_or(Rect::new(0, 0, 1, 1));
         let mut changes = vec![UNCHANGED; (bounds.width() * bounds.height()) as usize];
-        for (rect, y) in
-            picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)))
-        {
+        let rows = picture.damage.iter().flat_map(|&rect| (rect.top..rect.bottom).map(move |y| (rect, y)));
+        for (rect, y) in rows {
             for (x, &pixel) in (rect.left..).zip(picture.row(rect, y)) {
                 let place = palette.nearest(pixel);
                 let shown = &mut self.shown[(y * picture.bounds().width() + x) as usize];
@@ -58,18 +58,14 @@ impl<W: Write> GifWriter<W> {
                 }
             }
         }
-        let frame = Frame::from_indexed_pixels(
-            bounds.width() as u16,
-            bounds.height() as u16,
-            changes,
-            Some(UNCHANGED),
-        );
+        let width = bounds.width() as u16;
+        let height = bounds.height() as u16;
         let frame = Frame {
             left: bounds.left as u16,
             top: bounds.top as u16,
             dispose: DisposalMethod::Keep,
             palette: (!self.is_first_palette).then(|| palette.bytes()),
-            ..frame
+            ..Frame::from_indexed_pixels(width, height, changes, Some(UNCHANGED))
         };
         match self.pending.replace((frame, time)) {
             Some((frame, since)) => self.write(frame, (time - since) as u16),

@@ -53,29 +53,14 @@ pub struct Film<W: Write, P> {
 }
 
 impl<W: Write, P: FnMut(f64)> Film<W, P> {
-    pub fn new(
-        out: W,
-        format: Format,
-        size: PixelSize,
-        length: Duration,
-        progress: P,
-    ) -> Result<Self, Failure> {
-        let output = if format == Format::Gif {
-            Output::Gif(gif::GifWriter::new(out, size).into())
-        } else {
-            Output::Png(out)
+    pub fn new(out: W, format: Format, size: PixelSize, length: Duration, progress: P) -> Self {
+        let output = match format {
+            Format::Gif => Output::Gif(gif::GifWriter::new(out, size).into()),
+            Format::Png => Output::Png(out),
         };
         let painter = Painter::default();
-        Ok(Self {
-            output,
-            painter,
-            frame: Framebuffer::default(),
-            size,
-            now: Duration::ZERO,
-            length,
-            finished: false,
-            progress,
-        })
+        let frame = Framebuffer::default();
+        Self { output, painter, frame, size, now: Duration::ZERO, length, finished: false, progress }
     }
 
     /// Fails if the frame loop ended before the film did.
@@ -138,7 +123,7 @@ impl<W: Write, P: FnMut(f64)> Display for Film<W, P> {
         matches!(self.output, Output::Gif(_))
     }
 
-    /// The end may lie between two frames.
+    /// The film's last moment needs a frame, even if it falls between two regular ones.
     fn needs_frame(&self) -> bool {
         self.now == self.length
     }

@@ -17,7 +17,7 @@ pub struct Palette {
     weaves: Vec<u64>,
     filter: Colour,
     colours: Vec<Colour>,
-    /// Pixels that were looked up, and the answers, by hash.
+    /// A cache of pixels and their nearest places in the palette, indexed by a hash of the pixel.
     remembered: Vec<(u32, u8)>,
 }
 
@@ -33,11 +33,8 @@ fn nearest_among(colours: &[Colour], shade: Colour) -> usize {
 /// the more of it is seen.
 fn shades_of(theme: &Theme) -> Vec<Colour> {
     let lit = |colour: Colour, steps| {
-        blend(colour.mix(Colour::BLACK, 0.7), colour, steps).chain(blend(
-            colour,
-            colour.mix(Colour::WHITE, 0.4),
-            steps / 3,
-        ))
+        let shaded = blend(colour.mix(Colour::BLACK, 0.7), colour, steps);
+        shaded.chain(blend(colour, colour.mix(Colour::WHITE, 0.4), steps / 3))
     };
     let ground = if theme.ground == Ground::Sand { theme.sand() } else { theme.board };
     let mut shades: Vec<_> = lit(theme.wall, 24).chain(blend(ground, theme.wall, 12)).collect();
@@ -46,11 +43,9 @@ fn shades_of(theme: &Theme) -> Vec<Colour> {
     for &colour in theme.snakes.iter().take(24) {
         let skin = Skin::new(colour, theme.skins[0], 0);
         shades.extend(lit(colour, 36).chain(blend(ground, colour, 6)));
-        shades.extend(
-            [Tone::Dark, Tone::Black, Tone::Pale, Tone::Accent]
-                .into_iter()
-                .flat_map(|tone| lit(skin.tone(tone, theme), 6)),
-        );
+        for tone in [Tone::Dark, Tone::Black, Tone::Pale, Tone::Accent] {
+            shades.extend(lit(skin.tone(tone, theme), 6));
+        }
     }
     shades
 }
@@ -112,31 +107,19 @@ impl Palette {
         let dimmed = |colour: Colour| Colour(scene.filter.filter(colour.0));
         let mut themes: Vec<_> = themes_of(scene).cloned().collect();
         themes.dedup();
-        let mut colours = vec![
-            theme.page,
-            theme.board,
-            theme.checker,
-            theme.dots,
-            theme.wall,
-            theme.text,
-            Colour::WHITE,
-            Colour::BLACK,
-        ];
+        let mut colours = vec![theme.page, theme.board, theme.checker, theme.dots, theme.wall, theme.text];
+        colours.extend([Colour::WHITE, Colour::BLACK]);
         // Faint, wide things show banding most, so they get shades of their own.
         let grounds =
             if theme.ground == Ground::Sand { [theme.sand(); 2] } else { [theme.board, theme.checker] };
-        for (ground, &gem) in
-            grounds.into_iter().flat_map(|ground| theme.gems.iter().take(3).map(move |gem| (ground, gem)))
-        {
-            colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
+        for ground in grounds {
+            for &gem in theme.gems.iter().take(3) {
+                colours.extend(blend(ground, ground.mix(gem, 0.2), 6));
+            }
         }
         if theme.ground == Ground::Sand {
-            let sand = theme.sand();
-            colours.extend(blend(theme.sand_in_shade(), sand, 24).chain(blend(
-                sand,
-                theme.sand_in_light(),
-                16,
-            )));
+            colours.extend(blend(theme.sand_in_shade(), theme.sand(), 24));
+            colours.extend(blend(theme.sand(), theme.sand_in_light(), 16));
         }
         colours.extend(blend(theme.page, theme.text, 8));
         colours.extend(blend(theme.page, themes[themes.len() - 1].page, 32));
@@ -146,18 +129,11 @@ impl Palette {
         colours.sort_by_key(|colour| colour.0);
         colours.dedup();
         let fixed = colours.len();
-        let wanted: Vec<_> = themes
-            .iter()
-            .flat_map(shades_of)
-            .chain(scenes_in(scene).flat_map(woven_shades))
-            .chain(habitat_shades(scene))
-            .map(dimmed)
-            .collect();
+        let shades = themes.iter().flat_map(shades_of).chain(scenes_in(scene).flat_map(woven_shades));
+        let wanted: Vec<_> = shades.chain(habitat_shades(scene)).map(dimmed).collect();
         // Each further entry goes to the shade that is served worst so far.
-        let mut errors: Vec<_> = wanted
-            .iter()
-            .map(|&shade| colours.iter().map(|&colour| colour.difference(shade)).min().unwrap_or(0))
-            .collect();
+        let error_of = |&shade: &Colour| colours[nearest_among(&colours, shade)].difference(shade);
+        let mut errors: Vec<_> = wanted.iter().map(error_of).collect();
         while colours.len() < UNCHANGED.into() {
             let worst = (0..wanted.len())
                 .max_by_key(|&shade| errors[shade])
@@ -170,13 +146,8 @@ impl Palette {
         for _ in 0..4 {
             centre_on_their_shades(&mut colours, fixed, &wanted);
         }
-        Self {
-            themes,
-            filter: scene.filter,
-            weaves: weaves_of(scene).collect(),
-            colours,
-            remembered: vec![(0, 0); REMEMBERED],
-        }
+        let weaves = weaves_of(scene).collect();
+        Self { themes, filter: scene.filter, weaves, colours, remembered: vec![(0, 0); REMEMBERED] }
     }
 
     pub fn bytes(&self) -> Vec<u8> {

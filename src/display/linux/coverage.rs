@@ -8,7 +8,8 @@ use crate::show::Desktop;
 
 /// Coverage is measured at this many places along each side of a display.
 const SAMPLES: i32 = 40;
-/// Windows hide a display if they leave at most this percentage of it, as the gaps between tiles do.
+/// A display counts as hidden if windows leave at most this percentage of it open, as the gaps between tiled windows
+/// do.
 const GAPS: i32 = 8;
 
 /// A rectangle, as X11 and sway both write it.

@@ -1,15 +1,16 @@
 //! What a key means to a screensaver, from the keysym that X11 and Wayland both give it.
 
+use xkeysym::key;
+
 use crate::app::Key;
 
-pub const SHIFTS: [u32; 2] = [0xffe1, 0xffe2];
+pub const SHIFTS: [u32; 2] = [key::Shift_L, key::Shift_R];
 /// AltGr, and the mode switch.
-pub const THIRD_LEVEL_SHIFTS: [u32; 2] = [0xfe03, 0xff7e];
-/// `+` and `=`, and the same on the keypad.
-const PLUSES: [u32; 4] = [0x2b, 0x3d, 0xffab, 0xffbd];
-const ENTERS: [u32; 2] = [0xff0d, 0xff8d];
+pub const THIRD_LEVEL_SHIFTS: [u32; 2] = [key::ISO_Level3_Shift, key::Mode_switch];
+const PLUSES: [u32; 4] = [key::plus, key::equal, key::KP_Add, key::KP_Equal];
+const ENTERS: [u32; 2] = [key::Return, key::KP_Enter];
 
-/// `None` for a key that may be on the way to a plus.
+/// `None` for Shift and AltGr. They may be needed to type a plus, so they must not wake the screensaver.
 pub fn saver_key(keysym: u32) -> Option<Key> {
     match keysym {
         _ if SHIFTS.contains(&keysym) || THIRD_LEVEL_SHIFTS.contains(&keysym) => None,

@@ -13,6 +13,7 @@ pub use x11::Server;
 use super::window::{self, Handle, Polled, no_window};
 use super::{Destination, Displays, Request};
 use crate::Error;
+use crate::app::Input;
 use crate::failure::Failure;
 use crate::system::bus::Argument::{Property, Text};
 use crate::system::bus::{Bus, Call};
@@ -28,6 +29,11 @@ pub fn is_desktop(name: &str) -> bool {
     names.split(':').any(|own| own.eq_ignore_ascii_case(name))
 }
 
+/// The pointer at a place where there is neither a button nor a cell to point at.
+fn pointer_at(x: i32, y: i32) -> Input {
+    Input::Pointer { x, y, over: None, cell: None }
+}
+
 pub fn has_display_server() -> bool {
     is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
 }
@@ -39,12 +45,9 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
     }
     if !has_display_server() {
         let cause = "no display to open a window on";
-        return Err(if is_wallpaper {
-            Error::system(cause, "set DISPLAY")
-        } else {
-            no_window(cause, "set DISPLAY")
-        }
-        .into());
+        let fix = "set DISPLAY";
+        let error = if is_wallpaper { Error::system(cause, fix) } else { no_window(cause, fix) };
+        return Err(error.into());
     }
     if request.screensaver && !is_wallpaper {
         close_gnomes_overview();
@@ -84,14 +87,14 @@ fn open_window(request: &Request) -> Result<Displays, Failure> {
     let monitor = request.among_rects(&monitors)?[0];
     let screen = monitor.size();
     let open = || Handle::open(screen, request);
-    let handle = server.as_ref().map_or_else(open, |server| server.steering_minifb(open))?;
+    let handle = server.as_ref().map_or_else(open, |server| server.with_minifb_variables(open))?;
     match server.filter(|server| server.has(&handle)) {
-        Some(server) => x11::adopt(server, handle, request, monitor),
+        Some(server) => x11::draw_in_minifb(server, handle, request, monitor),
         None => Ok(vec![Box::new(Polled::new(handle))]),
     }
 }
 
-/// Where there is no way to tell, the claim is granted.
+/// See [`super::claim`]. If neither Wayland nor X11 can tell whether another screensaver runs, the claim is granted.
 pub fn claim() -> Option<Box<dyn Any>> {
     wayland::claim().or_else(|_| x11::claim()).unwrap_or(Some(Box::new(())))
 }

@@ -21,19 +21,21 @@ use crate::draw::cells::{TextGrid, TextSize, room};
 use crate::failure::Failure;
 use crate::{Direction, Error};
 
-/// About the pixels in a cell, so that the pointer's movements measure as in a window.
+/// The rough size of a character in pixels, so that the pointer's movements can be measured as in a window.
 const CELL_PIXELS: (i32, i32) = (8, 12);
 /// More columns or rows than this are left blank.
 const LARGEST_SIDE: u16 = 2048;
 
-/// A terminal does not tell that a key is held, but no finger presses one twice this fast.
+/// A terminal does not tell that a key is held. Two presses within this time count as a repeat, since no finger is so
+/// fast.
 const KEY_REPEAT: Duration = Duration::from_millis(100);
 
 pub struct Terminal {
-    /// Stopped first, while the terminal is still raw, so that the rest of the waking key does not reach the shell.
+    /// This field is dropped first, while the terminal is still raw, so that the rest of the waking key does not reach
+    /// the shell.
     reader: Reader,
     session: Session,
-    /// crossterm catches this signal too, and would never give it back.
+    /// crossterm catches SIGWINCH too, and never restores the old handler. Dropping this does.
     #[cfg(unix)]
     resized: crate::system::signals::Caught,
     screensaver: bool,
@@ -63,10 +65,9 @@ impl Terminal {
             reader: Reader::start(session.has_terminal()),
             session,
             screensaver: request.screensaver,
-
             size: size()?,
             screen: TextGrid::default(),
-            writer: Writer::new(ColourDepth::detect()),
+            writer: Writer::new(),
             last_space: None,
             gone: false,
         })

@@ -15,17 +15,13 @@ use crossterm::terminal::{
 use crossterm::{cursor, execute};
 
 #[cfg(unix)]
-use crate::system::deadline;
-#[cfg(unix)]
-use crate::system::signals;
-#[cfg(unix)]
-use crate::system::signals::Caught;
+use crate::system::{deadline, signals};
 
 /// Whether the terminal is taken. The panic hook has to know, and has no session at hand.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// A job in the background has to wait for the terminal. Were it stopped for that, no signal could end it.
-/// Returns false if it is told to quit first.
+/// Waits until this job is in the foreground, and returns false if it is told to quit first. A background job that
+/// touched the terminal would be stopped, and then no signal could end it.
 #[cfg(unix)]
 fn await_foreground() -> bool {
     let is_in_background =
@@ -55,27 +51,16 @@ fn take_over() -> io::Result<()> {
     }
     terminal::enable_raw_mode()?;
     TAKEN.store(true, Ordering::SeqCst);
-    execute!(
-        io::stdout(),
-        EnterAlternateScreen,
-        cursor::Hide,
-        DisableLineWrap,
-        EnableMouseCapture,
-        EnableFocusChange
-    )
+    let mut out = io::stdout();
+    execute!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableMouseCapture, EnableFocusChange)
 }
 
 /// Errors are passed over: they mean that the terminal has gone.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
-        let _ = execute!(
-            out,
-            DisableFocusChange,
-            DisableMouseCapture,
-            SetAttribute(Attribute::Reset),
-            EnableLineWrap
-        );
+        let plain = SetAttribute(Attribute::Reset);
+        let _ = execute!(out, DisableFocusChange, DisableMouseCapture, plain, EnableLineWrap);
         // Reports that are already on their way must arrive before they can be thrown away.
         std::thread::sleep(std::time::Duration::from_millis(50));
         let _ = execute!(out, cursor::Show, LeaveAlternateScreen);
@@ -91,7 +76,7 @@ type PanicHook = Box<dyn Fn(&PanicHookInfo<'_>) + Send + Sync>;
 
 pub struct Session {
     #[cfg(unix)]
-    stop: Caught,
+    stop: signals::Caught,
     hook_before: Arc<PanicHook>,
 }
 
@@ -99,14 +84,15 @@ impl Session {
     pub fn start() -> io::Result<Self> {
         let hook_before = Arc::new(std::panic::take_hook());
         let report = hook_before.clone();
-        // Dropping the session would come too late: the message would go with the alternate screen.
+        // The terminal is given back before a panic's message is printed, or the message would vanish with the
+        // alternate screen.
         std::panic::set_hook(Box::new(move |panic| {
             give_back();
             report(panic);
         }));
         let session = Self {
             #[cfg(unix)]
-            stop: Caught::new(libc::SIGTSTP),
+            stop: signals::Caught::new(libc::SIGTSTP),
             hook_before,
         };
         take_over()?;

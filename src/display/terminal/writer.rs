@@ -5,8 +5,9 @@ use std::fmt::Write;
 use crate::draw::cells::{Emphasis, Glyph, Style, TextGrid};
 use crate::look::{ANSI_COLOURS, Colour};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum ColourDepth {
+    #[default]
     None,
     /// The terminal's own scheme.
     Sixteen,
@@ -15,7 +16,7 @@ pub enum ColourDepth {
 }
 
 impl ColourDepth {
-    pub fn detect() -> Self {
+    fn detect() -> Self {
         let variable = |name| std::env::var(name).unwrap_or_default();
         match variable("COLORTERM").as_str() {
             _ if !variable("NO_COLOR").is_empty() => Self::None,
@@ -44,6 +45,7 @@ impl ColourDepth {
     }
 }
 
+#[derive(Default)]
 pub struct Writer {
     pub depth: ColourDepth,
     is_ascii: bool,
@@ -54,15 +56,8 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(depth: ColourDepth) -> Self {
-        Self {
-            depth,
-            is_ascii: is_locale_ascii(),
-            shown: Vec::new(),
-            columns: 0,
-            changed: Vec::new(),
-            out: String::new(),
-        }
+    pub fn new() -> Self {
+        Self { depth: ColourDepth::detect(), is_ascii: is_locale_ascii(), ..Self::default() }
     }
 
     /// The next changes start from a cleared screen.
@@ -70,7 +65,7 @@ impl Writer {
         self.shown.clear();
     }
 
-    /// Each call starts and ends in the plain style.
+    /// The text that brings the terminal up to date with `screen`. It starts and ends in the plain style.
     pub fn changes(&mut self, screen: &TextGrid, ansi: bool) -> &str {
         let depth = if ansi && self.depth != ColourDepth::None { ColourDepth::Sixteen } else { self.depth };
         self.out.clear();
@@ -107,12 +102,8 @@ impl Writer {
             if self.is_ascii {
                 self.out.push(in_ascii(glyph.character));
             } else {
-                self.out.extend(
-                    [glyph.character]
-                        .into_iter()
-                        .chain(glyph.combining)
-                        .filter(|&character| character != '\0'),
-                );
+                let characters = [glyph.character].into_iter().chain(glyph.combining);
+                self.out.extend(characters.filter(|&character| character != '\0'));
             }
             // After a wide character this is the covered column, which is never written.
             cursor = Some((row, column + 1));

@@ -42,12 +42,8 @@ impl Handle {
             .map_err(|cause| super::no_window(format!("cannot open a window ({cause:?})"), fix))?;
         let (sender, keys) = channel();
         let held = Rc::new(RefCell::default());
-        minifb.set_input_callback(Box::new(Keyboard {
-            keys: sender,
-            place: None,
-            held: held.clone(),
-            is_repeat: false,
-        }));
+        let keyboard = Keyboard { keys: sender, place: None, held: held.clone(), is_repeat: false };
+        minifb.set_input_callback(Box::new(keyboard));
         minifb.set_target_fps(0);
         if screensaver {
             // The cursor is hidden only once: each call leaks a cursor.
@@ -65,10 +61,8 @@ impl Handle {
 
     /// The keys that minifb's updates have brought, and `Quit` if the window was closed.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
-        self.keys
-            .try_iter()
-            .map(Input::Key)
-            .chain((!self.minifb.is_open()).then_some(Input::Do(Action::Quit)))
+        let quit = (!self.minifb.is_open()).then_some(Input::Do(Action::Quit));
+        self.keys.try_iter().map(Input::Key).chain(quit)
     }
 
     #[cfg(not(windows))]

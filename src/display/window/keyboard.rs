@@ -33,7 +33,8 @@ impl Keyboard {
         }
     }
 
-    /// On a thread, since the program that owns the clipboard may take seconds to answer.
+    /// Sends the clipboard's text as keys. It runs on a thread, since the program that owns the clipboard may take
+    /// seconds to answer.
     fn paste(&self) {
         let keys = self.keys.clone();
         let _ = std::thread::Builder::new().spawn(move || {

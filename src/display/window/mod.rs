@@ -21,7 +21,8 @@ pub fn no_window(cause: impl Into<String>, fix: &str) -> Error {
     Error::new(ErrorKind::NoWindow, cause, fix)
 }
 
-/// The board's shape with the bar below it, on most of the screen. There is no asking for the screen's density.
+/// A window in the shape of the board and its bar, on up to 80% of each side of the screen. minifb cannot tell the
+/// screen's density, so the size is a share and not a number of pixels.
 fn window_size(screen: PixelSize, board: Option<BoardSize>) -> PixelSize {
     let width = screen.width as f32 * 0.8;
     let height = screen.height as f32 * 0.8;

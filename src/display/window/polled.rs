@@ -11,7 +11,7 @@ use crate::display::Display;
 use crate::draw::pixels::{Framebuffer, Painter, PixelSize, room};
 use crate::failure::Failure;
 
-/// There is nothing to sleep on, and a click that is shorter than this can be missed.
+/// minifb has no way to wait for input, so it is polled this often. A shorter click can be missed.
 const POLLING: Duration = Duration::from_millis(8);
 const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
     (minifb::MouseButton::Left, MouseButton::Left),

@@ -59,11 +59,8 @@ impl Buffers {
         let start = self.next * pixels.len() / 2;
         let bounds = self.size.rect();
         self.damage.clear();
-        painter.paint(
-            scene,
-            self.size,
-            &mut Turn { picture: &mut pixels[start..], bounds, damage: &mut self.damage },
-        );
+        let turn = &mut Turn { picture: &mut pixels[start..], bounds, damage: &mut self.damage };
+        painter.paint(scene, self.size, turn);
         self.damage.first()?;
         is_lent.store(true, Ordering::Relaxed);
         self.next = 1 - self.next;

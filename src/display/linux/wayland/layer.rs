@@ -11,7 +11,7 @@ use wayland_client::protocol::wl_surface::WlSurface;
 use wayland_client::{Connection, Dispatch, QueueHandle, WEnum};
 use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
-use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{self, ZwlrLayerShellV1};
+use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::{Layer, ZwlrLayerShellV1};
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_surface_v1::{
     self, Anchor, KeyboardInteractivity, ZwlrLayerSurfaceV1,
 };
@@ -24,12 +24,13 @@ use crate::display::linux::coverage::Coverage;
 use crate::draw::pixels::{Painter, PixelSize};
 use crate::failure::Failure;
 
-/// A compositor answers only while the surface is seen. It is asked this often, and given as long to answer.
-const ASKING: Duration = Duration::from_millis(250);
+/// How often a frame callback is asked for, and how long the compositor gets to answer. It answers only while the
+/// surface is seen.
+const BETWEEN_CALLBACKS: Duration = Duration::from_millis(250);
 /// More damaged rectangles than this would fill the socket, so they are sent as one.
 const MOST_RECTS: usize = 1000;
 
-/// In the compositor's own units.
+/// A size in the compositor's own units, which differ from pixels on a scaled output.
 #[derive(Clone, Copy, PartialEq)]
 struct LogicalSize {
     width: u32,
@@ -67,7 +68,8 @@ pub struct LayerSurface {
     memory: WlShm,
     format: Format,
     output_name: String,
-    /// Known only for a wallpaper under sway, which goes on asking for frames of one that tiled windows cover.
+    /// What windows cover. It is known only for a wallpaper under sway, which goes on asking for frames while tiled
+    /// windows hide it.
     pub coverage: Coverage,
     buffers: Option<Buffers>,
     /// `None` until the compositor has told it.
@@ -96,12 +98,8 @@ impl LayerSurface {
         let is_see_through = role == WindowRole::Wallpaper { is_see_through: true };
         // By any other name, KWin would hide a wallpaper with the windows at Show Desktop.
         let namespace = if is_wallpaper { "desktop" } else { "blackmamba" };
-        let level = if is_wallpaper {
-            // Other wallpapers and desktops are in the background layer, and the order within one is anybody's guess.
-            zwlr_layer_shell_v1::Layer::Bottom
-        } else {
-            zwlr_layer_shell_v1::Layer::Overlay
-        };
+        // Other wallpapers and desktops are in the background layer, and the order within a layer is not defined.
+        let level = if is_wallpaper { Layer::Bottom } else { Layer::Overlay };
         let layer =
             shell.layers.get_layer_surface(&surface, Some(output), level, namespace.into(), handle, place);
         layer.set_anchor(Anchor::all());
@@ -120,12 +118,11 @@ impl LayerSurface {
             surface.set_opaque_region(Some(&region));
         }
         surface.commit();
+        let viewport =
+            shell.viewporter.as_ref().map(|viewporter| viewporter.get_viewport(&surface, handle, ()));
         Self {
             place,
-            viewport: shell
-                .viewporter
-                .as_ref()
-                .map(|viewporter| viewporter.get_viewport(&surface, handle, ())),
+            viewport,
             surface,
             memory: shell.memory.clone(),
             format: if is_see_through { Format::Argb8888 } else { Format::Xrgb8888 },
@@ -142,7 +139,8 @@ impl LayerSurface {
         }
     }
 
-    /// With a viewport it has the output's own pixels, which stay sharp at a fractional scale too.
+    /// The size to paint at. With a viewport that is in the output's own pixels, which stay sharp at a fractional scale
+    /// too.
     pub fn pixels(&self) -> Option<PixelSize> {
         let LogicalSize { width, height } = self.size?;
         let (Some(mode), Some(_)) = (self.mode, &self.viewport) else {
@@ -165,7 +163,7 @@ impl LayerSurface {
 
     /// Whether the compositor has answered the last request for a frame callback, or may still do so.
     fn is_wanted(&self) -> bool {
-        self.is_answered || self.asked.elapsed() < ASKING
+        self.is_answered || self.asked.elapsed() < BETWEEN_CALLBACKS
     }
 
     pub(super) fn note_windows(&mut self, sway: &SwayIpc) {
@@ -209,7 +207,7 @@ impl LayerSurface {
             Some(viewport) => viewport.set_destination(width as i32, height as i32),
             None => self.surface.set_buffer_scale(self.scale as i32),
         }
-        if self.is_answered && self.asked.elapsed() >= ASKING {
+        if self.is_answered && self.asked.elapsed() >= BETWEEN_CALLBACKS {
             self.surface.frame(handle, self.place);
             self.asked = Instant::now();
             self.is_answered = false;

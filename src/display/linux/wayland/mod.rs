@@ -31,7 +31,7 @@ use wayland_protocols::wp::viewporter::client::wp_viewport::WpViewport;
 use wayland_protocols::wp::viewporter::client::wp_viewporter::WpViewporter;
 use wayland_protocols_wlr::layer_shell::v1::client::zwlr_layer_shell_v1::ZwlrLayerShellV1;
 
-use super::succession::{Register, with_succession};
+use super::succession::{Register, Succession};
 use crate::app::scene::Scene;
 use crate::app::{Action, Input, Room};
 use crate::display::{Destination, Display, Displays, Request};
@@ -39,7 +39,8 @@ use crate::draw::pixels::{Painter, room};
 use crate::failure::Failure;
 use crate::show::Desktop;
 
-/// A compositor that closes each new layer at once must not set us spinning.
+/// The layers are not opened afresh before they are this old. A compositor that closes each new one at once would
+/// otherwise set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
 
 /// Where the compositor has this protocol, as sway before 1.8 has, a locker is a layer like ours.
@@ -79,13 +80,10 @@ impl Client {
         })
     }
 
-    /// The name and the version of each global of this kind.
-    fn all<P: Proxy>(&self) -> Vec<(u32, u32)> {
+    /// The globals of this kind that the compositor offers.
+    fn all<P: Proxy>(&self) -> Vec<Global> {
         let globals = self.globals.contents().clone_list().into_iter();
-        globals
-            .filter(|global| global.interface == P::interface().name)
-            .map(|global| (global.name, global.version))
-            .collect()
+        globals.filter(|global| global.interface == P::interface().name).collect()
     }
 
     pub fn has_layers(&self) -> bool {
@@ -101,45 +99,48 @@ impl Client {
         self.state.seat.has_layer_lockers = self.globals.contents().with_list(has_inhibitor);
         let shell = layer::Shell::bind(&self.globals, &handle)?;
         let outputs = request.among(&self.all::<WlOutput>(), |_| "in the compositor's order".into())?;
-        for (place, (name, version)) in outputs.into_iter().enumerate() {
+        for (place, Global { name, version, .. }) in outputs.into_iter().enumerate() {
             let output = registry.bind(name, version.min(4), &handle, place);
             let role = match place {
                 _ if is_wallpaper => WindowRole::Wallpaper { is_see_through: request.is_see_through },
-                // The focus must not go from one of ours to another, or a locker's coming would look the same.
+                // Only the first cover takes keys here: the focus going from one of ours to another would look like a
+                // locker taking it.
                 1.. if self.state.seat.has_layer_lockers => WindowRole::Cover { takes_keys: false },
                 _ => WindowRole::Cover { takes_keys: true },
             };
             self.state.layers.push(LayerSurface::new(&shell, &output, place, role, &handle));
         }
-        for (name, version) in self.all::<WlSeat>().into_iter().take(usize::from(!is_wallpaper)) {
+        for Global { name, version, .. } in self.all::<WlSeat>().into_iter().take(usize::from(!is_wallpaper))
+        {
             registry.bind::<WlSeat, _, _>(name, version.min(5), &handle, ());
         }
-        // The first brings the outputs' modes and the seat's devices, and the second the layers' sizes.
+        // The first round trip brings the outputs' modes and the seat's devices, and the second the layers' sizes.
         self.queue.roundtrip(&mut self.state)?;
         self.queue.roundtrip(&mut self.state)?;
-        // With no output at all, one display still waits for the next.
+        // With no output at all there is still one display, which waits for an output to come.
         let count = self.state.layers.len().max(1);
         self.sway = is_wallpaper.then(SwayIpc::connect);
         let client = Rc::new(RefCell::new(self));
-        let view =
-            |place| Box::new(LayerView { client: client.clone(), place, painter: Painter::default() }) as _;
-        let displays = (0..count).map(view).collect();
-        Ok(match beside_socket("wallpaper") {
-            Ok(register) if is_wallpaper => with_succession(displays, register, request),
-            _ => displays,
-        })
+        let register = beside_socket("wallpaper").ok().filter(|_| is_wallpaper);
+        let mut succession = register.map(|register| Succession::new(register, request));
+        let view = |place| {
+            let succession = succession.take();
+            Box::new(LayerView { client: client.clone(), place, painter: Painter::default(), succession })
+                as _
+        };
+        Ok((0..count).map(view).collect())
     }
 
     /// Takes in the events that have come.
     fn listen(&mut self) {
         if let Some(reading) = self.queue.prepare_read() {
-            self.is_gone |= reading.read().is_err_and(|error| !is_only_empty(&error));
+            self.is_gone |= reading.read().is_err_and(|error| !would_block(&error));
         }
         self.is_gone |= self.queue.dispatch_pending(&mut self.state).is_err();
     }
 }
 
-fn is_only_empty(error: &wayland_client::backend::WaylandError) -> bool {
+fn would_block(error: &wayland_client::backend::WaylandError) -> bool {
     matches!(error, wayland_client::backend::WaylandError::Io(cause) if cause.kind() == std::io::ErrorKind::WouldBlock)
 }
 
@@ -147,6 +148,8 @@ struct LayerView {
     client: Rc<RefCell<Client>>,
     place: usize,
     painter: Painter,
+    /// `None` except on a wallpaper's first output.
+    succession: Option<Succession>,
 }
 
 impl Display for LayerView {
@@ -164,6 +167,7 @@ impl Display for LayerView {
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        inputs.extend(self.succession.as_mut().and_then(Succession::poll));
         let client = &mut *self.client.borrow_mut();
         client.listen();
         if let Some(sway) = &mut client.sway
@@ -174,18 +178,18 @@ impl Display for LayerView {
             }
         }
         inputs.append(&mut client.state.inputs);
-        inputs.extend(
-            (client.is_gone || client.state.seat.has_lost_keyboard()).then_some(Input::Do(Action::Quit)),
-        );
+        let must_quit = client.is_gone || client.state.seat.has_lost_keyboard();
+        inputs.extend(must_quit.then_some(Input::Do(Action::Quit)));
         Ok(())
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
+        if let Some(succession) = &mut self.succession {
+            succession.note_frame();
+        }
         let Client { state, queue, .. } = &mut *self.client.borrow_mut();
-        state
-            .layers
-            .get_mut(self.place)
-            .map_or(Ok(()), |layer| layer.show(&mut self.painter, scene, &queue.handle()))
+        let Some(layer) = state.layers.get_mut(self.place) else { return Ok(()) };
+        layer.show(&mut self.painter, scene, &queue.handle())
     }
 
     fn glides(&self) -> bool {
@@ -236,7 +240,7 @@ fn beside_socket(ending: &str) -> Result<PathBuf, Failure> {
     if !socket.exists() || socket.is_dir() {
         return Err("no Wayland display".into());
     }
-    // The file is not named after the socket alone: scripts find that by its first letters.
+    // The name must not start with the socket's, since scripts find the socket by its first letters.
     let name = format!("blackmamba-{}.{ending}", socket.file_name().unwrap_or_default().display());
     Ok(socket.with_file_name(name))
 }

@@ -12,8 +12,10 @@ use super::State;
 use super::keymap::Keymap;
 use crate::app::{Input, Key};
 use crate::display::linux::keysyms::saver_key;
+use crate::display::linux::pointer_at;
 
-/// The focus also leaves for a moment when it goes to another of our layers, or when a keyboard is unplugged.
+/// How long the focus may be away before it counts as lost. It also leaves for a moment when it goes to another of our
+/// layers, or when a keyboard is unplugged.
 const FOCUS_PATIENCE: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
@@ -29,7 +31,8 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// Whether the keyboard has gone to another surface, as it does to a locker. Nothing could wake a screensaver behind that, so it leaves.
+    /// Whether the keyboard has gone to another surface, as it does to a locker. Nothing could wake a screensaver
+    /// behind that surface, so the screensaver quits.
     pub fn has_lost_keyboard(&self) -> bool {
         self.is_under_locker || self.focus_lost.is_some_and(|since| since.elapsed() > FOCUS_PATIENCE)
     }
@@ -55,24 +58,11 @@ impl Dispatch<WlSeat, ()> for State {
     ) {
         if let wl_seat::Event::Capabilities { capabilities: WEnum::Value(offered) } = event {
             let own = &mut state.seat;
-            keep(
-                &mut own.keyboard,
-                offered.contains(Capability::Keyboard),
-                || seat.get_keyboard(handle, ()),
-                WlKeyboard::release,
-            );
-            keep(
-                &mut own.pointer,
-                offered.contains(Capability::Pointer),
-                || seat.get_pointer(handle, ()),
-                WlPointer::release,
-            );
-            keep(
-                &mut own.touch,
-                offered.contains(Capability::Touch),
-                || seat.get_touch(handle, ()),
-                WlTouch::release,
-            );
+            let [keys, pointer, touch] = [Capability::Keyboard, Capability::Pointer, Capability::Touch]
+                .map(|kind| offered.contains(kind));
+            keep(&mut own.keyboard, keys, || seat.get_keyboard(handle, ()), WlKeyboard::release);
+            keep(&mut own.pointer, pointer, || seat.get_pointer(handle, ()), WlPointer::release);
+            keep(&mut own.touch, touch, || seat.get_touch(handle, ()), WlTouch::release);
             own.focus_lost.take_if(|_| own.keyboard.is_none());
         }
     }
@@ -91,7 +81,7 @@ impl Dispatch<WlKeyboard, ()> for State {
         match event {
             wl_keyboard::Event::Keymap { fd, size, .. } => seat.keymap = Keymap::read(fd, size),
             wl_keyboard::Event::Enter { .. } => {
-                // Such a locker takes the keyboard, but sway gives it straight back to the older layer.
+                // A locker that is a layer takes the keyboard, but sway gives it straight back to our older layer.
                 seat.is_under_locker |= seat.has_layer_lockers && seat.focus_lost.is_some();
                 seat.focus_lost = None;
             }
@@ -128,7 +118,7 @@ impl Dispatch<WlPointer, ()> for State {
                 Input::PointerDisplaced
             }
             wl_pointer::Event::Motion { surface_x, surface_y, .. } => {
-                Input::Pointer { x: surface_x as i32, y: surface_y as i32, over: None, cell: None }
+                pointer_at(surface_x as i32, surface_y as i32)
             }
             wl_pointer::Event::Button { .. } | wl_pointer::Event::Axis { .. } => Input::Press(None),
             _ => return,

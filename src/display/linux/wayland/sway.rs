@@ -27,7 +27,7 @@ struct Node {
     deco_rect: Area,
     /// `None` for anything but a window.
     visible: Option<bool>,
-    /// Its children's ids, the one that had the focus last first.
+    /// The ids of its children, starting with the one that had the focus most recently.
     focus: Vec<u64>,
     nodes: Vec<Node>,
     floating_nodes: Vec<Node>,
@@ -58,7 +58,7 @@ impl SwayIpc {
         Self { socket, outputs: Vec::new(), last_look: None }
     }
 
-    /// Asks for the windows, at most twice a second. Returns whether it has.
+    /// Asks for the windows, at most twice a second. Returns whether it was time to ask.
     pub fn look(&mut self) -> bool {
         if self.last_look.is_some_and(|look| look.elapsed() < BETWEEN_LOOKS) {
             return false;
@@ -73,7 +73,8 @@ impl SwayIpc {
         true
     }
 
-    /// For a layer that takes up what the panels leave of an output. Its size is given in sway's units and in pixels.
+    /// What windows cover of a layer that fills the room between an output's panels. The layer's size is given both in
+    /// sway's units and in pixels.
     pub fn coverage(&self, output: &str, (width, height): (u32, u32), pixels: PixelSize) -> Option<Coverage> {
         let output = &self.outputs.iter().find(|known| known.name == output)?.node;
         let workspace = output.nodes.iter().find(|workspace| output.focus.first() == Some(&workspace.id))?;

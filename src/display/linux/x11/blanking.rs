@@ -9,7 +9,7 @@ use super::survey::Survey;
 use crate::app::scene::DisplayOn;
 use crate::failure::Failure;
 
-/// Starts the idle time afresh, if that is `wanted` of a window like this one.
+/// Starts the idle time afresh, if the window can be seen and `wanted` applies to a window of its size.
 pub fn hold_off(surface: &Surface, wanted: DisplayOn) -> Result<(), Failure> {
     let Surface { server, window, area, .. } = surface;
     let is_wanted = match wanted {
@@ -25,7 +25,7 @@ pub fn hold_off(surface: &Surface, wanted: DisplayOn) -> Result<(), Failure> {
     if !server.property(server.screen.root, server.atoms._SCREENSAVER_STATUS).is_empty() {
         let mut command = Command::new("xscreensaver-command");
         command.arg("-deactivate").stdout(Stdio::null()).stderr(Stdio::null());
-        // The command waits for XScreenSaver's answer, which frames must not.
+        // The command waits for XScreenSaver's answer, so it runs on a thread and holds up no frame.
         std::thread::Builder::new().spawn(move || command.status())?;
     }
     Ok(())

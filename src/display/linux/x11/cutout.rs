@@ -1,26 +1,27 @@
-//! Seeing through a window that no compositor can be trusted to blend. It is cut to the outline of what is drawn, so
-//! that the desktop's own picture and icons show round that. Soft edges and shadows are blended with the root window's
-//! picture, if a program such as feh has published it, and are left out if not.
+//! A see-through wallpaper, where no compositor can be trusted to blend one. The window is cut to the outline of what
+//! is drawn, so that the desktop's own picture and icons show round it. Soft edges and shadows are blended with the
+//! root window's picture if a program such as feh has published that, and are otherwise left out.
 
 use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{ClipOrdering, ConnectionExt as _, ImageFormat, Rectangle, Window};
 
-use super::Server;
 use super::connection::transfer::Sending;
+use super::{Server, rectangle, reply_to};
 use crate::app::scene::Scene;
 use crate::draw::pixels::{Framebuffer, Painter, Rect, Target};
 use crate::failure::Failure;
 use crate::look::Colour;
 
-/// The least opacity, of 255, that puts a pixel inside the outline, with a picture to blend it with and without one.
+/// The least opacity, out of 255, that puts a pixel inside the outline. It is low if there is a picture to blend with.
 const FAINTEST_BLENDED: u32 = 8;
 const FAINTEST_UNBLENDED: u32 = 128;
-/// Each change of the outline exposes the window, so exposures cannot be heeded. Instead, each frame sends this many
-/// rows again.
+/// Each change of the outline makes the server report an exposure, so those reports are ignored. To mend real damage,
+/// each frame sends this many rows again.
 const REFRESHED_ROWS: i32 = 32;
 /// Rows are searched, and sent again, in pieces of this many pixels.
 const PIECE: usize = 64;
 
+#[derive(Default)]
 pub struct Cutout {
     monitor: Rect,
     frame: Framebuffer,
@@ -37,15 +38,7 @@ pub struct Cutout {
 impl Cutout {
     pub fn new(monitor: Rect, is_over_root: bool) -> Self {
         let runs = vec![Vec::new(); monitor.height() as usize];
-        Self {
-            monitor,
-            frame: Framebuffer::default(),
-            runs,
-            is_over_root,
-            picture: Vec::new(),
-            is_picture_stale: true,
-            next_refreshed: 0,
-        }
+        Self { monitor, runs, is_over_root, is_picture_stale: true, ..Self::default() }
     }
 
     pub fn show(
@@ -68,7 +61,8 @@ impl Cutout {
         }
         if !rows.is_empty() {
             let outline = self.runs.concat();
-            sending.server.connection.shape_rectangles(
+            let connection = &sending.server.connection;
+            connection.shape_rectangles(
                 SO::SET,
                 SK::BOUNDING,
                 ClipOrdering::YX_BANDED,
@@ -91,9 +85,8 @@ impl Cutout {
         // Nearly all of a row is clear, and this fold tests many pixels in one instruction.
         let drawn = pieces.filter(|(_, piece)| piece.iter().fold(0, |all, pixel| all | pixel) != 0);
         let mut runs = Vec::<Rectangle>::new();
-        for (x, _) in
-            drawn.flat_map(|(left, piece)| (left..).zip(piece)).filter(|(_, pixel)| *pixel >> 24 >= faintest)
-        {
+        let pixels = drawn.flat_map(|(left, piece)| (left..).zip(piece));
+        for (x, _) in pixels.filter(|(_, pixel)| *pixel >> 24 >= faintest) {
             match runs.last_mut() {
                 Some(run) if run.x + run.width as i16 == x => run.width += 1,
                 _ => runs.push(Rectangle { x, y: y as i16, width: 1, height: 1 }),
@@ -120,9 +113,8 @@ impl Cutout {
         let mut patch = sending.patch(area);
         for y in area.top..area.bottom {
             let start = (y * self.monitor.width() + area.left) as usize;
-            for (place, (shown, &drawn)) in
-                (start..).zip(patch.row(area, y).iter_mut().zip(self.frame.row(area, y)))
-            {
+            let pixels = patch.row(area, y).iter_mut().zip(self.frame.row(area, y));
+            for (place, (shown, &drawn)) in (start..).zip(pixels) {
                 *shown = match self.picture.get(place) {
                     Some(&under) => {
                         drawn.wrapping_add(Colour::BLACK.over(under, Colour(drawn).opacity()) & 0xff_ffff)
@@ -137,14 +129,9 @@ impl Cutout {
 /// `None` unless a picture has been published, and covers the monitor.
 fn root_picture(server: &Server, monitor: Rect) -> Option<Vec<u32>> {
     let pixmap = server.property(server.screen.root, server.atoms._XROOTPMAP_ID).pop()?;
-    let (x, y) = (monitor.left as i16, monitor.top as i16);
-    let (width, height) = (monitor.width() as u16, monitor.height() as u16);
-    let image = server
-        .connection
-        .get_image(ImageFormat::Z_PIXMAP, pixmap, x, y, width, height, u32::MAX)
-        .ok()?
-        .reply()
-        .ok()?;
+    let Rectangle { x, y, width, height } = rectangle(monitor);
+    let image =
+        reply_to(server.connection.get_image(ImageFormat::Z_PIXMAP, pixmap, x, y, width, height, u32::MAX))?;
     let pixels: Vec<_> = image.data.as_chunks().0.iter().map(|&bytes| u32::from_ne_bytes(bytes)).collect();
     (pixels.len() == monitor.count()).then_some(pixels)
 }

@@ -9,7 +9,7 @@ use super::stacking::Stacked;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-/// Some lockers leave a pixel all round.
+/// Whether an unmanaged window covers over nine tenths of the monitor. Some lockers leave a pixel free all round.
 pub fn could_be_a_locker(other: &Stacked, monitor: Rect) -> bool {
     let covered = other.rect.clipped(monitor);
     other.is_unmanaged && !covered.is_empty() && covered.count() > monitor.count() / 10 * 9
@@ -28,7 +28,7 @@ impl Guard {
     }
 
     /// Gets `window` back on top and takes the focus back, unless a locker has come.
-    pub fn attend(&mut self, server: &Server, window: Window) -> Result<(), Failure> {
+    pub fn keep_on_top(&mut self, server: &Server, window: Window) -> Result<(), Failure> {
         let stack = server.stack()?;
         let mut above: Vec<_> = stack.iter().skip_while(|other| other.window != window).skip(1).collect();
         above.retain(|other| !other.rect.clipped(self.monitor).is_empty() && !server.is_ours(other.window));

@@ -3,13 +3,13 @@
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, Window};
 
 use super::view::XView;
-use super::{Server, Surface};
-use crate::display::{Display, Request};
+use super::{Server, Surface, reply_to};
+use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
 /// Keys and the mouse are left to the host. The root window gets a board on each monitor.
-pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Vec<Box<dyn Display>>, Failure> {
+pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Displays, Failure> {
     let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;
     let root = server.screen.root;
@@ -19,7 +19,7 @@ pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Vec<Box<
     }
     let open = |&monitor: &Rect| {
         let mut surface = surface(Server::connect()?, root, Some(monitor))?;
-        surface.outlook.follow(monitors.clone());
+        surface.outlook.monitors = Some(monitors.clone());
         Ok(XView::new(surface).boxed())
     };
     request.among_rects(&monitors)?.iter().map(open).collect()
@@ -27,10 +27,10 @@ pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Vec<Box<
 
 /// The window that some hosts and desktops put in the root's place.
 fn virtual_root(server: &Server) -> Option<Window> {
-    let name = server.connection.intern_atom(true, b"__SWM_VROOT").ok()?.reply().ok()?.atom;
+    let name = reply_to(server.connection.intern_atom(true, b"__SWM_VROOT"))?.atom;
     if name == u32::from(AtomEnum::NONE) {
         return None;
     }
-    let children = server.connection.query_tree(server.screen.root).ok()?.reply().ok()?.children;
+    let children = reply_to(server.connection.query_tree(server.screen.root))?.children;
     children.into_iter().find_map(|child| server.property(child, name).pop())
 }

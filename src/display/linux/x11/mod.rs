@@ -20,8 +20,9 @@ mod wallpaper;
 
 pub use claim::claim;
 pub use connection::server::Server;
+use connection::server::{rectangle, reply_to};
 pub use hosted::open_hosted;
-pub use minifb::window::adopt;
+pub use minifb::window::draw_in_minifb;
 pub use screensaver::open_screensaver;
 use surface::Surface;
 pub use wallpaper::open_wallpaper;

@@ -3,19 +3,20 @@
 
 use std::time::{Duration, Instant};
 
-use x11rb::protocol::xproto::{ConnectionExt as _, Window};
+use x11rb::protocol::shape::SK;
+use x11rb::protocol::xproto::Window;
 
 use super::Server;
 use super::guard::Guard;
-use super::placing::{Placing, let_clicks_through};
+use super::placing::Placing;
 use super::survey::Survey;
 use crate::display::linux::coverage::Coverage;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
-/// The pause between a wallpaper's surveys is the shortest after news of any window, and then doubles up to the
-/// longest. The later ones find what has no event, or settles after it.
+/// After news of any window, a wallpaper surveys the windows at the shortest pause, which then doubles up to the
+/// longest. The later surveys find changes that have no event, or that settle after it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(90);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 
@@ -31,22 +32,18 @@ pub enum WindowRole {
 #[derive(Default)]
 pub struct Outlook {
     last_look: Option<Instant>,
-    /// The monitors that the displays were opened for, if they are to be followed.
-    monitors: Option<Vec<Rect>>,
+    /// The monitors that the displays were opened for. `None` if a change of monitors does not matter to this window.
+    pub monitors: Option<Vec<Rect>>,
     pub role: WindowRole,
-    /// Stays `Default` for anything but a wallpaper.
+    /// What other windows cover. It is known only for a wallpaper.
     pub coverage: Coverage,
     pub is_outdated: bool,
     pub are_monitors_off: bool,
 }
 
 impl Outlook {
-    pub fn follow(&mut self, monitors: Vec<Rect>) {
-        self.monitors = Some(monitors);
-    }
-
-    /// It looks sooner if there `is_news`: of other windows, or of the pointer, which a change of monitors may move.
-    /// Failures are dropped, since a broken connection is noticed when events are read.
+    /// Asks the server twice a second, and sooner if there `is_news` of other windows or of the pointer, which a change
+    /// of monitors may move. Failures are dropped, since a broken connection is noticed when events are read.
     pub fn look(&mut self, server: &Server, window: Window, is_news: bool) {
         let mut is_due = self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS);
         if let WindowRole::Wallpaper(wallpaper) = &mut self.role {
@@ -74,7 +71,7 @@ impl Outlook {
         self.is_outdated |= self.monitors.as_ref().is_some_and(|monitors| *monitors != server.monitors());
         self.are_monitors_off = server.are_monitors_off();
         if let WindowRole::Cover(guard) = &mut self.role {
-            _ = guard.attend(server, window);
+            _ = guard.keep_on_top(server, window);
         }
     }
 }
@@ -93,7 +90,7 @@ impl Wallpaper {
         Self { monitor, placing, frame: None, last_survey: None, pause: SHORTEST_PAUSE }
     }
 
-    /// If so, the next pause starts now.
+    /// When a survey is due, this also starts the pause before the next one.
     fn is_survey_due(&mut self, is_news: bool) -> bool {
         if is_news {
             self.pause = SHORTEST_PAUSE;
@@ -109,17 +106,17 @@ impl Wallpaper {
     fn keep_in_place(&mut self, server: &Server, survey: &Survey, window: Window) -> Result<(), Failure> {
         // xfwm4 lets clicks through its frame only if it is told so after it has made the frame.
         if self.frame.replace(survey.own_frame) != Some(survey.own_frame) {
-            let_clicks_through(server, window)?;
+            server.clear_shape(window, SK::INPUT)?;
         }
         self.placing.keep_in_place(server, survey, window)
     }
 
-    /// From the monitor's corner. `None` under XWayland, which knows only where the pointer last left an X window.
+    /// The pointer's place, from the monitor's corner. `None` under XWayland, which knows only where the pointer last
+    /// left an X window.
     fn pointer(&self, server: &Server) -> Option<(i32, i32)> {
         if crate::display::linux::is_set("WAYLAND_DISPLAY") {
             return None;
         }
-        let pointer = server.connection.query_pointer(server.screen.root).ok()?.reply().ok()?;
-        Some((i32::from(pointer.root_x) - self.monitor.left, i32::from(pointer.root_y) - self.monitor.top))
+        server.pointer().map(|(x, y)| (x - self.monitor.left, y - self.monitor.top))
     }
 }

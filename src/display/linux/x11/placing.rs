@@ -1,8 +1,8 @@
 //! Which kind of window a wallpaper needs on this desktop, and keeping it between the desktop and the windows.
 
 use x11rb::connection::Connection;
-use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
-use x11rb::protocol::xproto::{ClipOrdering, StackMode, Window};
+
+use x11rb::protocol::xproto::{StackMode, Window};
 
 use super::Server;
 use super::survey::{Kind, Survey};
@@ -23,7 +23,7 @@ pub enum Place {
     Inside(Window, Rect),
 }
 
-/// A change in either of these needs a new window.
+/// The kind of window that a wallpaper needs. If either field changes, a new window has to be opened.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placing {
     pub place: Place,
@@ -78,9 +78,4 @@ fn is_compositing(server: &Server, manager: Window) -> bool {
     // The high bits of an id stand for the client that made it.
     let client = |id: Window| id & !server.connection.setup().resource_id_mask;
     server.compositor().is_some_and(|compositor| client(compositor) == client(manager))
-}
-
-pub fn let_clicks_through(server: &Server, window: Window) -> Result<(), Failure> {
-    server.connection.shape_rectangles(SO::SET, SK::INPUT, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
-    Ok(())
 }

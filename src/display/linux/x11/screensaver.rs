@@ -5,8 +5,8 @@
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
-    ChangeWindowAttributesAux, ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, GrabMode,
-    GrabStatus, Rectangle, StackMode, Window,
+    ConnectionExt as _, CreateGCAux, CreateWindowAux, Cursor, EventMask, GrabMode, GrabStatus, Rectangle,
+    StackMode, Window,
 };
 
 use super::guard::{Guard, could_be_a_locker};
@@ -29,20 +29,20 @@ pub fn open_screensaver(server: &Server, request: &Request) -> Result<Displays, 
     Ok(covers.into_iter().map(|cover| XView::new(cover).boxed()).collect())
 }
 
-/// A window that bypasses the window manager, which could neither place it at will nor put it over a menu.
+/// Covers a monitor with a window that bypasses the window manager. A managed one could not be placed at will, nor put
+/// over a menu.
 pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
     let server = Server::connect()?;
-    let window = server
-        .create_window(monitor, CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?))?;
+    let attributes = CreateWindowAux::new().override_redirect(1).cursor(no_cursor(&server)?);
+    let window = server.create_window(monitor, attributes)?;
     if let Some(locker) = server.running_locker(monitor)? {
         server.restack(window, StackMode::BELOW, Some(locker))?;
     }
-    let others = ChangeWindowAttributesAux::new().event_mask(EventMask::SUBSTRUCTURE_NOTIFY);
-    server.connection.change_window_attributes(server.screen.root, &others)?;
+    server.listen(server.screen.root, EventMask::SUBSTRUCTURE_NOTIFY)?;
     server.connection.map_window(window)?;
     let mut surface = Surface::new(server, window, None, mouse_events() | EventMask::FOCUS_CHANGE)?;
     surface.note_pointer()?;
-    surface.outlook.follow(monitors.to_vec());
+    surface.outlook.monitors = Some(monitors.to_vec());
     surface.outlook.role = WindowRole::Cover(Guard::new(monitor, false));
     Ok(surface)
 }
@@ -56,15 +56,10 @@ impl Server {
             on_top.filter(|other| could_be_a_locker(other, monitor) && !self.is_ours(other.window)).last();
         let Some(lowest) = lowest else { return Ok(None) };
         let connection = &self.connection;
-        // With the server held, no locker can run into this trial grab.
+        let root = self.screen.root;
+        // While the server is grabbed no other client runs, so this trial cannot make a locker's own grab fail.
         connection.grab_server()?;
-        let trial = connection.grab_keyboard(
-            false,
-            self.screen.root,
-            CURRENT_TIME,
-            GrabMode::ASYNC,
-            GrabMode::ASYNC,
-        )?;
+        let trial = connection.grab_keyboard(false, root, CURRENT_TIME, GrabMode::ASYNC, GrabMode::ASYNC)?;
         connection.ungrab_keyboard(CURRENT_TIME)?;
         connection.ungrab_server()?;
         Ok((trial.reply()?.status != GrabStatus::SUCCESS).then_some(lowest.window))

@@ -4,8 +4,8 @@ use x11rb::protocol::xproto::{
     AtomEnum, ConfigureWindowAux, ConnectionExt as _, MapState, StackMode, Window, WindowClass,
 };
 
-use super::Server;
 use super::connection::server::CLASS;
+use super::{Server, reply_to};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
@@ -22,11 +22,8 @@ impl Server {
     pub fn stack(&self) -> Result<Vec<Stacked>, Failure> {
         let mut questions = Vec::new();
         for window in self.connection.query_tree(self.screen.root)?.reply()?.children {
-            questions.push((
-                window,
-                self.connection.get_window_attributes(window)?,
-                self.connection.get_geometry(window)?,
-            ));
+            let attributes = self.connection.get_window_attributes(window)?;
+            questions.push((window, attributes, self.connection.get_geometry(window)?));
         }
         let mut stack = Vec::new();
         for (window, attributes, geometry) in questions {
@@ -39,7 +36,7 @@ impl Server {
         Ok(stack)
     }
 
-    /// Moves a window above or below the `sibling`, or with none, all windows.
+    /// Moves a window above or below the `sibling`. With no sibling, it goes above or below all windows.
     pub fn restack(&self, window: Window, mode: StackMode, sibling: Option<Window>) -> Result<(), Failure> {
         self.connection
             .configure_window(window, &ConfigureWindowAux::new().sibling(sibling).stack_mode(mode))?;
@@ -49,15 +46,12 @@ impl Server {
     /// Asks the window manager to put one of its windows above another.
     pub fn ask_to_stack_above(&self, window: Window, sibling: Window) -> Result<(), Failure> {
         const FROM_PAGER: u32 = 2;
-        self.tell_window_manager(
-            window,
-            self.atoms._NET_RESTACK_WINDOW,
-            [FROM_PAGER, sibling, StackMode::ABOVE.into(), 0, 0],
-        )
+        let data = [FROM_PAGER, sibling, StackMode::ABOVE.into(), 0, 0];
+        self.tell_window_manager(window, self.atoms._NET_RESTACK_WINDOW, data)
     }
 
     pub fn is_ours(&self, window: Window) -> bool {
         let question = self.connection.get_property(false, window, AtomEnum::WM_CLASS, AtomEnum::ANY, 0, 64);
-        question.ok().and_then(|cookie| cookie.reply().ok()).is_some_and(|reply| reply.value == CLASS)
+        reply_to(question).is_some_and(|reply| reply.value == CLASS)
     }
 }

@@ -5,9 +5,7 @@ use std::time::Duration;
 use rustix::event::{PollFd, PollFlags, Timespec};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{
-    AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, PropMode, Window,
-};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt as _, EventMask, PropMode, Window};
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::Server;
@@ -61,11 +59,8 @@ impl Surface {
         part: Option<Rect>,
         events: EventMask,
     ) -> Result<Self, Failure> {
-        let events =
-            events | EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::VISIBILITY_CHANGE;
-        server
-            .connection
-            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?;
+        let for_drawing = EventMask::EXPOSURE | EventMask::STRUCTURE_NOTIFY | EventMask::VISIBILITY_CHANGE;
+        server.listen(window, events | for_drawing)?;
         let geometry = server.connection.get_geometry(window)?.reply().map_err(|_| {
             let cause = format!("there is no window {window:#x} on this display");
             Error::system(cause, "give the id of one that exists, as `xwininfo` shows it")
@@ -92,11 +87,11 @@ impl Surface {
         })
     }
 
-    /// With its outline changing in each frame, the server's word on what is exposed or obscured no longer counts.
+    /// Cuts the window to what is drawn. Its outline then changes in each frame, so the server's reports of what is
+    /// exposed or obscured are switched off.
     pub fn cut_out(&mut self, cutout: Cutout) -> Result<(), Failure> {
         self.cutout = Some(cutout);
-        let listening = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
-        Ok(self.server.connection.change_window_attributes(self.window, &listening).map(drop)?)
+        self.server.listen(self.window, EventMask::STRUCTURE_NOTIFY)
     }
 
     pub fn is_visible(&self) -> bool {
@@ -121,13 +116,11 @@ impl Surface {
         self.title = title.into();
         let connection = &self.server.connection;
         let atoms = self.server.atoms;
-        for (name, kind) in
-            [(AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()), (atoms._NET_WM_NAME, atoms.UTF8_STRING)]
-        {
-            self.gone |= connection
-                .change_property8::<u32, u32>(PropMode::REPLACE, self.window, name, kind, title.as_bytes())
-                .is_err();
-        }
+        let set = |name: u32, kind: u32| {
+            connection.change_property8(PropMode::REPLACE, self.window, name, kind, title.as_bytes())
+        };
+        self.gone |= set(AtomEnum::WM_NAME.into(), AtomEnum::STRING.into()).is_err();
+        self.gone |= set(atoms._NET_WM_NAME, atoms.UTF8_STRING).is_err();
         self.gone |= connection.flush().is_err();
     }
 

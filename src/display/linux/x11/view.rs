@@ -6,6 +6,7 @@ use super::Surface;
 use crate::app::scene::Scene;
 use crate::app::{Input, Room};
 use crate::display::Display;
+use crate::display::linux::succession::Succession;
 use crate::draw::pixels::{Painter, room};
 use crate::failure::Failure;
 use crate::show::Desktop;
@@ -13,11 +14,13 @@ use crate::show::Desktop;
 pub struct XView {
     pub surface: Surface,
     pub painter: Painter,
+    /// `None` except on a wallpaper's first monitor.
+    pub succession: Option<Succession>,
 }
 
 impl XView {
     pub fn new(surface: Surface) -> Self {
-        Self { surface, painter: Painter::default() }
+        Self { surface, painter: Painter::default(), succession: None }
     }
 
     pub fn boxed(self) -> Box<dyn Display> {
@@ -36,12 +39,16 @@ impl Display for XView {
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
+        inputs.extend(self.succession.as_mut().and_then(Succession::poll));
         self.surface.poll(&self.painter, inputs);
         Ok(())
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        // Only a screensaver's first cover listens, and it has the name.
+        if let Some(succession) = &mut self.succession {
+            succession.note_frame();
+        }
+        // Of a screensaver's covers, only the first has raw input, and only that one gets a title.
         if self.surface.raw_input.is_some() {
             self.surface.set_title(&scene.title);
         }

@@ -1,21 +1,21 @@
 //! A window on each monitor, behind all others.
 
 use x11rb::properties::{WmHints, WmSizeHints, WmSizeHintsSpecification};
-use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
+use x11rb::protocol::shape::SK;
 use x11rb::protocol::xproto::{
-    AtomEnum, BackPixmap, ChangeWindowAttributesAux, ClipOrdering, ConnectionExt as _, CreateWindowAux,
-    EventMask, PropMode, StackMode,
+    AtomEnum, BackPixmap, ChangeWindowAttributesAux, ConnectionExt as _, CreateWindowAux, EventMask,
+    PropMode, StackMode,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::cutout::Cutout;
-use super::mapping::{MAP_TRIES, insist_on_showing};
+use super::mapping::{MAP_TRIES, map_unless_shown};
 use super::outlook::{Wallpaper, WindowRole};
-use super::placing::{Place, Placing, let_clicks_through};
+use super::placing::{Place, Placing};
 use super::survey::{ALL_WORKSPACES, Survey};
 use super::view::XView;
 use super::{Server, Surface};
-use crate::display::linux::succession::{Register, with_succession};
+use crate::display::linux::succession::{Register, Succession};
 use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
@@ -28,36 +28,34 @@ pub fn open_wallpaper(request: &Request) -> Result<Displays, Failure> {
         let placing = Placing::new(&server, &survey, monitor);
         let mut surface = open_window(monitor, placing, request.is_see_through)?;
         surface.outlook.role = WindowRole::Wallpaper(Wallpaper::new(monitor, placing));
-        surface.outlook.follow(monitors.clone());
-        Ok(XView::new(surface).boxed())
+        surface.outlook.monitors = Some(monitors.clone());
+        Ok(XView::new(surface))
     };
-    let displays = request.among_rects(&monitors)?.iter().map(open).collect::<Result<_, _>>()?;
-    Ok(with_succession(displays, server, request))
+    let mut views = request.among_rects(&monitors)?.iter().map(open).collect::<Result<Vec<_>, _>>()?;
+    views[0].succession = Some(Succession::new(server, request));
+    Ok(views.into_iter().map(XView::boxed).collect())
 }
 
 fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<Surface, Failure> {
     let server = Server::connect()?;
     let connection = &server.connection;
     let atoms = server.atoms;
-    let looks = CreateWindowAux::new().override_redirect(u32::from(placing.place == Place::Unmanaged));
+    let attributes = CreateWindowAux::new().override_redirect(u32::from(placing.place == Place::Unmanaged));
     let is_cut_out = is_see_through && !placing.is_blended;
     let is_clear = is_see_through && placing.is_blended;
     let create = if is_clear { Server::create_clear_window } else { Server::create_window };
-    let window = create(&server, monitor, looks)?;
-    // What was there stays until it is painted over, so that one wallpaper follows another with no black between.
+    let window = create(&server, monitor, attributes)?;
+    // With no background, the old pixels stay until they are painted over. So no black shows when one wallpaper
+    // replaces another.
     if !is_clear {
-        connection.change_window_attributes(
-            window,
-            &ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE),
-        )?;
+        let no_background = ChangeWindowAttributesAux::new().background_pixmap(BackPixmap::NONE);
+        connection.change_window_attributes(window, &no_background)?;
     }
     if is_cut_out {
-        connection.shape_rectangles(SO::SET, SK::BOUNDING, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+        server.clear_shape(window, SK::BOUNDING)?;
     }
     // The root window has news of the other windows, of the workspace and of the desktop's picture.
-    let news = EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE;
-    connection
-        .change_window_attributes(server.screen.root, &ChangeWindowAttributesAux::new().event_mask(news))?;
+    server.listen(server.screen.root, EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE)?;
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])
     };
@@ -69,15 +67,12 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     WmHints { input: Some(false), ..WmHints::new() }.set(connection, window)?;
     let position = Some((WmSizeHintsSpecification::UserSpecified, monitor.left, monitor.top));
     WmSizeHints { position, ..WmSizeHints::new() }.set_normal_hints(connection, window)?;
-    let_clicks_through(&server, window)?;
+    // Clicks go through to the desktop.
+    server.clear_shape(window, SK::INPUT)?;
     server.restack(window, StackMode::BELOW, None)?;
     if let Place::Inside(desktop, area) = placing.place {
-        connection.reparent_window(
-            window,
-            desktop,
-            (monitor.left - area.left) as i16,
-            (monitor.top - area.top) as i16,
-        )?;
+        let within = monitor.moved((-area.left, -area.top));
+        connection.reparent_window(window, desktop, within.left as i16, within.top as i16)?;
     }
     let mut surface = Surface::new(server, window, None, EventMask::NO_EVENT)?;
     if is_cut_out {
@@ -86,7 +81,7 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     }
     // A wallpaper often starts together with the window manager.
     for _ in 0..MAP_TRIES {
-        if insist_on_showing(&surface, false)? {
+        if map_unless_shown(&surface, false)? {
             break;
         }
         std::thread::sleep(std::time::Duration::from_millis(50));
@@ -98,10 +93,10 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
 impl Register for Server {
     fn write(&self, token: u32) -> Result<(), Failure> {
         let name = self.atoms._BLACKMAMBA_WALLPAPER;
-        Ok(self
-            .connection
-            .change_property32(PropMode::PREPEND, self.screen.root, name, AtomEnum::CARDINAL, &[token])?
-            .check()?)
+        let root = self.screen.root;
+        let request =
+            self.connection.change_property32(PropMode::PREPEND, root, name, AtomEnum::CARDINAL, &[token])?;
+        Ok(request.check()?)
     }
 
     fn read(&self) -> Vec<u32> {

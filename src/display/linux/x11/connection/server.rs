@@ -1,14 +1,18 @@
 //! A connection to the X server.
 
 use x11rb::connection::Connection;
+use x11rb::cookie::Cookie;
+use x11rb::errors::ConnectionError;
 use x11rb::protocol::dpms::{ConnectionExt as _, DPMSMode};
 use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::shape::{ConnectionExt as _, SK, SO};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ColormapAlloc, ConnectionExt as _, CreateWindowAux, EventMask, ImageOrder,
-    PropMode, Screen, Visualid, Window, WindowClass,
+    AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ClipOrdering, ColormapAlloc, ConnectionExt as _,
+    CreateWindowAux, EventMask, ImageOrder, PropMode, Rectangle, Screen, Visualid, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
+use x11rb::x11_utils::TryParse;
 use x11rb::{COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT};
 
 use super::socket::{self, Socket};
@@ -51,11 +55,28 @@ x11rb::atom_manager! {
     }
 }
 
+/// Waits for the reply to a request. `None` if the request could not be sent, or the server refused it.
+pub fn reply_to<R: TryParse>(
+    request: Result<Cookie<'_, RustConnection<Socket>, R>, ConnectionError>,
+) -> Option<R> {
+    request.ok()?.reply().ok()
+}
+
+/// A rectangle in the 16-bit numbers that requests take.
+pub fn rectangle(rect: Rect) -> Rectangle {
+    Rectangle {
+        x: rect.left as i16,
+        y: rect.top as i16,
+        width: rect.width() as u16,
+        height: rect.height() as u16,
+    }
+}
+
 pub struct Server {
     pub connection: RustConnection<Socket>,
     pub screen: Screen,
     pub atoms: Atoms,
-    /// The selection that a compositor owns.
+    /// The name of the selection that a running compositor owns.
     compositing: u32,
 }
 
@@ -66,10 +87,8 @@ impl Server {
             return Err(no_window("there is no X display", "set DISPLAY").into());
         }
         let (connection, number) = socket::connect(&name).map_err(|cause| {
-            no_window(
-                format!("cannot reach the X display {name:?} ({cause})"),
-                "set DISPLAY to a running one",
-            )
+            let cause = format!("cannot reach the X display {name:?} ({cause})");
+            no_window(cause, "set DISPLAY to a running one")
         })?;
         let screen = connection.setup().roots[number].clone();
         let atoms = Atoms::new(&connection)?.reply()?;
@@ -91,9 +110,8 @@ impl Server {
 
     /// Whether minifb opened its window here, and not on Wayland.
     pub fn has(&self, handle: &Handle) -> bool {
-        Window::try_from(handle.minifb.get_window_handle() as usize).is_ok_and(|window| {
-            self.connection.get_geometry(window).is_ok_and(|cookie| cookie.reply().is_ok())
-        })
+        let window = Window::try_from(handle.minifb.get_window_handle() as usize);
+        window.is_ok_and(|window| reply_to(self.connection.get_geometry(window)).is_some())
     }
 
     /// Pixels are sent as they are: 32 bits each, of which 24 are colour.
@@ -111,11 +129,7 @@ impl Server {
 
     /// The monitors, with the primary one first. One that mirrors another is left out.
     pub fn monitors(&self) -> Vec<Rect> {
-        let reply = self
-            .connection
-            .randr_get_monitors(self.screen.root, true)
-            .ok()
-            .and_then(|cookie| cookie.reply().ok());
+        let reply = reply_to(self.connection.randr_get_monitors(self.screen.root, true));
         let mut found = reply.map(|reply| reply.monitors).unwrap_or_default();
         found.sort_by_key(|monitor| (!monitor.primary, monitor.automatic));
         let mut monitors = Vec::<Rect>::new();
@@ -136,43 +150,56 @@ impl Server {
 
     /// What a key types, at each level of each layout.
     pub fn keysyms(&self, key: u8) -> Vec<u32> {
-        let mapping =
-            self.connection.get_keyboard_mapping(key, 1).ok().and_then(|cookie| cookie.reply().ok());
+        let mapping = reply_to(self.connection.get_keyboard_mapping(key, 1));
         mapping.map(|mapping| mapping.keysyms).unwrap_or_default()
     }
 
     pub fn are_monitors_off(&self) -> bool {
-        let info = self.connection.dpms_info().ok().and_then(|cookie| cookie.reply().ok());
-        info.is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
+        reply_to(self.connection.dpms_info())
+            .is_some_and(|info| info.state && info.power_level != DPMSMode::ON)
     }
 
-    /// A window that the window manager owns.
+    /// The window by which the window manager shows that it is running. `None` if there is no window manager.
     pub fn window_manager(&self) -> Option<Window> {
         let check = self.atoms._NET_SUPPORTING_WM_CHECK;
         // The property outlives a window manager that has crashed; its window does not.
-        self.property(self.screen.root, check)
-            .pop()
-            .filter(|&window| !self.property(window, check).is_empty())
+        let window = self.property(self.screen.root, check).pop()?;
+        (!self.property(window, check).is_empty()).then_some(window)
     }
 
     pub fn has_window_manager(&self) -> bool {
         self.window_manager().is_some()
     }
 
-    /// A window that the compositor owns.
+    /// The window by which the compositor shows that it is running. `None` if there is no compositor.
     pub fn compositor(&self) -> Option<Window> {
-        let owner = self.connection.get_selection_owner(self.compositing).ok()?.reply().ok()?.owner;
+        let owner = reply_to(self.connection.get_selection_owner(self.compositing))?.owner;
         (owner != x11rb::NONE).then_some(owner)
+    }
+
+    /// Where the pointer is on the screen.
+    pub fn pointer(&self) -> Option<(i32, i32)> {
+        let pointer = reply_to(self.connection.query_pointer(self.screen.root))?;
+        Some((pointer.root_x.into(), pointer.root_y.into()))
+    }
+
+    /// Asks for these events of a window, in place of any that were asked for before.
+    pub fn listen(&self, window: Window, events: EventMask) -> Result<(), Failure> {
+        self.connection
+            .change_window_attributes(window, &ChangeWindowAttributesAux::new().event_mask(events))?;
+        Ok(())
+    }
+
+    /// Makes a window's outline, or the part of it that takes clicks, empty.
+    pub fn clear_shape(&self, window: Window, kind: SK) -> Result<(), Failure> {
+        self.connection.shape_rectangles(SO::SET, kind, ClipOrdering::UNSORTED, window, 0, 0, &[])?;
+        Ok(())
     }
 
     pub fn tell_window_manager(&self, window: Window, kind: u32, data: [u32; 5]) -> Result<(), Failure> {
         let readers = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
-        self.connection.send_event(
-            false,
-            self.screen.root,
-            readers,
-            ClientMessageEvent::new(32, window, kind, data),
-        )?;
+        let message = ClientMessageEvent::new(32, window, kind, data);
+        self.connection.send_event(false, self.screen.root, readers, message)?;
         Ok(self.connection.flush()?)
     }
 
@@ -188,66 +215,69 @@ impl Server {
     }
 
     /// A black window of our class, which is not mapped yet.
-    pub fn create_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
-        self.create_window_of(
-            (COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT),
-            rect,
-            looks.background_pixel(self.screen.black_pixel),
-        )
+    pub fn create_window(&self, rect: Rect, attributes: CreateWindowAux) -> Result<Window, Failure> {
+        let attributes = attributes.background_pixel(self.screen.black_pixel);
+        self.create_window_of((COPY_DEPTH_FROM_PARENT, COPY_FROM_PARENT), rect, attributes)
     }
 
     /// A window that is clear at first, and whose pixels' opacity a compositor heeds.
-    pub fn create_clear_window(&self, rect: Rect, looks: CreateWindowAux) -> Result<Window, Failure> {
+    pub fn create_clear_window(&self, rect: Rect, attributes: CreateWindowAux) -> Result<Window, Failure> {
         let deep = self.screen.allowed_depths.iter().filter(|depth| depth.depth == 32);
-        let visual = deep
-            .flat_map(|depth| &depth.visuals)
-            .next()
-            .ok_or("the X server has no 32-bit visual")?
-            .visual_id;
+        let mut visuals = deep.flat_map(|depth| &depth.visuals);
+        let visual = visuals.next().ok_or("the X server has no 32-bit visual")?.visual_id;
         let colormap = self.connection.generate_id()?;
         self.connection.create_colormap(ColormapAlloc::NONE, colormap, self.screen.root, visual)?;
-        self.create_window_of(
-            (32, visual),
-            rect,
-            looks.colormap(colormap).border_pixel(0).background_pixel(0),
-        )
+        let attributes = attributes.colormap(colormap).border_pixel(0).background_pixel(0);
+        self.create_window_of((32, visual), rect, attributes)
     }
 
     fn create_window_of(
         &self,
         (depth, visual): (u8, Visualid),
         rect: Rect,
-        looks: CreateWindowAux,
+        attributes: CreateWindowAux,
     ) -> Result<Window, Failure> {
         let window = self.connection.generate_id()?;
-        let x = rect.left as i16;
-        let y = rect.top as i16;
-        let width = rect.width() as u16;
-        let height = rect.height() as u16;
+        let Rectangle { x, y, width, height } = rectangle(rect);
         let root = self.screen.root;
         let class = WindowClass::INPUT_OUTPUT;
-        self.connection.create_window(depth, window, root, x, y, width, height, 0, class, visual, &looks)?;
+        self.connection.create_window(
+            depth,
+            window,
+            root,
+            x,
+            y,
+            width,
+            height,
+            0,
+            class,
+            visual,
+            &attributes,
+        )?;
         self.set_class(window).map(|()| window)
     }
 
     pub fn set_class(&self, window: Window) -> Result<(), Failure> {
-        Ok(self
-            .connection
-            .change_property8(PropMode::REPLACE, window, AtomEnum::WM_CLASS, AtomEnum::STRING, CLASS)
-            .map(drop)?)
+        self.connection.change_property8(
+            PropMode::REPLACE,
+            window,
+            AtomEnum::WM_CLASS,
+            AtomEnum::STRING,
+            CLASS,
+        )?;
+        Ok(())
     }
 
-    /// A property's 32-bit values; none if it, or the window, is missing.
+    /// The 32-bit values of a property. The list is empty if the property or the window is missing.
     pub fn property(&self, window: Window, name: u32) -> Vec<u32> {
         self.ask_for_property(window, name)()
     }
 
-    /// Sends the question, and returns what awaits its answer, so that many questions can share one round trip.
+    /// Asks for a property, and returns a function that waits for the reply. Many requests can so share one round trip.
     pub fn ask_for_property(&self, window: Window, name: u32) -> impl FnOnce() -> Vec<u32> {
         let question = self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 4096);
         move || {
-            let reply = question.ok().and_then(|cookie| cookie.reply().ok());
-            reply.and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()
+            reply_to(question).and_then(|reply| reply.value32().map(Iterator::collect)).unwrap_or_default()
         }
     }
 }

@@ -17,7 +17,7 @@ pub struct Socket {
     is_full: AtomicBool,
 }
 
-/// Returns the number of the default screen too.
+/// Connects to the display of this name. Returns the connection, and the number of its default screen.
 pub fn connect(name: &str) -> Result<(RustConnection<Socket>, usize), ConnectError> {
     // Xlib takes `unix:0` for `:0`, where x11rb would take it for a path.
     let display =
@@ -30,10 +30,9 @@ pub fn connect(name: &str) -> Result<(RustConnection<Socket>, usize), ConnectErr
                     get_auth(family, &peer, display.display).ok().flatten().unwrap_or_default();
                 let socket = Socket { stream, is_full: false.into() };
                 let screen = display.screen.into();
-                return Ok((
-                    RustConnection::connect_to_stream_with_auth_info(socket, screen, method, key)?,
-                    screen,
-                ));
+                let connection =
+                    RustConnection::connect_to_stream_with_auth_info(socket, screen, method, key)?;
+                return Ok((connection, screen));
             }
             Err(cause) => failure = cause.into(),
         }

@@ -7,14 +7,15 @@ use memmap2::MmapMut;
 use rustix::fs::{MemfdFlags, memfd_create};
 use x11rb::connection::{Connection, RequestConnection as _};
 use x11rb::protocol::shm::{self, ConnectionExt as _, Seg};
-use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Window};
+use x11rb::protocol::xproto::{ConnectionExt as _, CreateGCAux, Gcontext, ImageFormat, Rectangle, Window};
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::display::linux::x11::Server;
+use crate::display::linux::x11::{Server, rectangle};
 use crate::draw::pixels::{Canvas, RUN, Rect, Target};
 use crate::failure::Failure;
 
-/// Pixels in the memory. Patches follow each other through it, and only at its end is there a wait for the server.
+/// How many pixels the memory holds. Patches fill it one after another, and we wait for the server only when it is
+/// full.
 const CAPACITY: usize = 512 * 1024;
 
 pub struct Transfer {
@@ -64,16 +65,13 @@ impl Transfer {
         Ok(Self { window, depth, context, memory, segment, used: 0, unsent: Vec::new() })
     }
 
-    /// A patch is small enough for one request.
+    /// Sends the unsent patches. Each is small enough for one request.
     pub fn flush(&mut self, server: &Server) -> Result<(), Failure> {
         let connection = &server.connection;
         let format = ImageFormat::Z_PIXMAP;
         let Self { window, context, depth, .. } = *self;
         for (rect, start) in self.unsent.drain(..) {
-            let width = rect.width() as u16;
-            let height = rect.height() as u16;
-            let x = rect.left as i16;
-            let y = rect.top as i16;
+            let Rectangle { x, y, width, height } = rectangle(rect);
             match self.segment {
                 Some(segment) => {
                     let format = format.into();
@@ -102,7 +100,8 @@ fn share(server: &Server) -> Result<(MmapMut, Seg), Failure> {
         server.connection.shm_attach_fd(segment, file.try_clone()?, true)?.check()?;
         Ok(segment)
     };
-    // A socket that is remote, or relayed, cannot pass the file, and may break in trying. So a spare one goes first.
+    // A remote or relayed socket cannot pass the file, and may break in trying. So it is tried on a spare connection
+    // first.
     attach(&Server::connect()?)?;
     // SAFETY: the file has no name, and the server only reads it.
     Ok((unsafe { MmapMut::map_mut(&file)? }, attach(server)?))

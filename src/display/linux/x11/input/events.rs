@@ -4,20 +4,17 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{NotifyDetail, NotifyMode, Visibility};
 
 use crate::app::{Action, Input, MouseButton};
+use crate::display::linux::pointer_at;
 use crate::display::linux::x11::Surface;
 use crate::display::linux::x11::outlook::WindowRole;
 use crate::draw::pixels::{Painter, Rect};
 
 impl Surface {
-    /// Returns whether minifb has news too, of a key or a new size.
+    /// Turns the events that have come into inputs. Returns whether minifb has to be updated too, for a key or a new
+    /// size.
     pub fn poll(&mut self, painter: &Painter, inputs: &mut Vec<Input>) -> bool {
         let mut news = self.held_keys.forget_released(&self.server);
-        inputs.extend(self.first_pointer.take().map(|(x, y)| Input::Pointer {
-            x,
-            y,
-            over: None,
-            cell: None,
-        }));
+        inputs.extend(self.first_pointer.take().map(|(x, y)| pointer_at(x, y)));
         let mut have_windows_changed = false;
         while let Some(event) = self.early_event.take().or_else(|| self.next_event()) {
             inputs.extend(self.raw_input.as_mut().and_then(|raw| raw.input_of(&event, &self.server)));
@@ -26,23 +23,16 @@ impl Surface {
             match event {
                 _ if is_of_another => {}
                 Event::MotionNotify(motion) => {
-                    // The pointer is reported by its place on the screen, so that a window that is moved does not seem a moved pointer.
+                    // The place is measured on the screen, so that moving the window does not look like moving the
+                    // pointer.
                     let over = painter.button_at(motion.event_x.into(), motion.event_y.into());
                     let cell = painter.cell_at(motion.event_x.into(), motion.event_y.into());
-                    inputs.push(Input::Pointer {
-                        x: motion.root_x.into(),
-                        y: motion.root_y.into(),
-                        over,
-                        cell,
-                    });
+                    let x = motion.root_x.into();
+                    let y = motion.root_y.into();
+                    inputs.push(Input::Pointer { x, y, over, cell });
                 }
                 Event::LeaveNotify(left) if left.mode == NotifyMode::NORMAL => {
-                    inputs.push(Input::Pointer {
-                        x: left.root_x.into(),
-                        y: left.root_y.into(),
-                        over: None,
-                        cell: None,
-                    });
+                    inputs.push(pointer_at(left.root_x.into(), left.root_y.into()));
                 }
                 Event::ButtonPress(press) => {
                     let button = match press.detail {
@@ -50,18 +40,15 @@ impl Surface {
                         3 => MouseButton::Right,
                         _ => MouseButton::Other,
                     };
-                    inputs.push(Input::Press(painter.click_at(
-                        press.event_x.into(),
-                        press.event_y.into(),
-                        button,
-                    )));
+                    let click = painter.click_at(press.event_x.into(), press.event_y.into(), button);
+                    inputs.push(Input::Press(click));
                 }
                 Event::ButtonRelease(_) => inputs.push(Input::Release),
                 Event::KeyPress(_) => news = true,
                 Event::FocusOut(focus) if focus.detail != NotifyDetail::INFERIOR => {
                     inputs.push(Input::FocusLost)
                 }
-                _ => news |= self.follow(event),
+                _ => news |= self.note_window_state(event),
             }
         }
         let has_moved = inputs.iter().any(|input| matches!(input, Input::Pointer { .. }));
@@ -91,8 +78,8 @@ impl Surface {
         window != self.window
     }
 
-    /// Keeps up with the window's state. Returns whether it was moved or resized.
-    fn follow(&mut self, event: Event) -> bool {
+    /// Notes what an event says of the window itself. Returns whether the window was moved or resized.
+    fn note_window_state(&mut self, event: Event) -> bool {
         match event {
             Event::Expose(_) => self.exposed = true,
             Event::ConfigureNotify(now) if self.whole => {
@@ -102,10 +89,8 @@ impl Surface {
             Event::UnmapNotify(_) => self.unmapped = true,
             Event::VisibilityNotify(now) => self.obscured = now.state == Visibility::FULLY_OBSCURED,
             Event::PropertyNotify(change) if change.atom == self.server.atoms._NET_WM_STATE => {
-                self.minimised = self
-                    .server
-                    .property(self.window, change.atom)
-                    .contains(&self.server.atoms._NET_WM_STATE_HIDDEN);
+                let states = self.server.property(self.window, change.atom);
+                self.minimised = states.contains(&self.server.atoms._NET_WM_STATE_HIDDEN);
             }
             Event::PropertyNotify(change) if change.atom == self.server.atoms._XROOTPMAP_ID => {
                 if let Some(cutout) = &mut self.cutout {

@@ -3,10 +3,10 @@
 
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{ConnectionExt as _, Device, EventMask, XIEventMask};
-use x11rb::protocol::xproto::ConnectionExt as _;
 
 use crate::app::Input;
 use crate::display::linux::keysyms::{SHIFTS, THIRD_LEVEL_SHIFTS, saver_key};
+use crate::display::linux::pointer_at;
 use crate::display::linux::x11::Server;
 use crate::failure::Failure;
 
@@ -48,15 +48,7 @@ impl RawInput {
                 None
             }
             Event::XinputRawButtonPress(_) => Some(Input::Press(None)),
-            Event::XinputRawMotion(_) => {
-                let pointer = server.connection.query_pointer(server.screen.root).ok()?.reply().ok()?;
-                Some(Input::Pointer {
-                    x: pointer.root_x.into(),
-                    y: pointer.root_y.into(),
-                    over: None,
-                    cell: None,
-                })
-            }
+            Event::XinputRawMotion(_) => server.pointer().map(|(x, y)| pointer_at(x, y)),
             _ => None,
         }
     }

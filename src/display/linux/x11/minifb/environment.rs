@@ -13,9 +13,9 @@ use crate::failure::Failure;
 const OVERRIDES: [(&str, &str); 2] = [("XMODIFIERS", "@im=none"), ("WAYLAND_DISPLAY", "/dev/null")];
 
 impl Server {
-    /// Calls `open` with the variables overridden, and then puts them back. With other threads about, that would
-    /// be unsound, so they are only checked.
-    pub fn steering_minifb<T>(&self, open: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    /// Calls `open` with the variables overridden, and then puts them back. Setting them is unsound in a process with
+    /// other threads, so there the input method is only checked.
+    pub fn with_minifb_variables<T>(&self, open: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
         let is_alone = || num_threads::is_single_threaded() == Some(true);
         if !is_alone() {
             return self.check_input_method().and_then(|()| open());

@@ -8,7 +8,7 @@ use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt as _, InputFocus
 
 use crate::display::linux::x11::Surface;
 use crate::display::linux::x11::input::raw_input::RawInput;
-use crate::display::linux::x11::mapping::{Wish, send_wish};
+use crate::display::linux::x11::mapping::{StateChange, ask_for_full_screen};
 use crate::display::linux::x11::screensaver::cover;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
@@ -16,7 +16,8 @@ use crate::failure::Failure;
 /// How long a window manager gets to make the window full screen.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// For a screensaver under XWayland, where only a managed window gets the keys. Makes `main` fill one monitor, and returns a cover for each of the others.
+/// Makes `main` fill one monitor, and returns a cover for each of the others. This is for a screensaver under XWayland,
+/// where only a managed window gets the keys.
 pub fn fill_monitors(main: &mut Surface, covers_others: bool) -> Result<Vec<Surface>, Failure> {
     main.held_keys.note(&main.server);
     let managed = main.server.has_window_manager();
@@ -30,15 +31,13 @@ pub fn fill_monitors(main: &mut Surface, covers_others: bool) -> Result<Vec<Surf
     main.server.connection.set_input_focus(InputFocus::POINTER_ROOT, main.window, CURRENT_TIME)?;
     main.note_pointer()?;
     main.raw_input = RawInput::listen(&main.server).ok();
-    main.outlook.follow(monitors.clone());
-    monitors
-        .iter()
-        .filter(|&&monitor| covers_others && monitor != filled)
-        .map(|&monitor| cover(monitor, &monitors))
-        .collect()
+    main.outlook.monitors = Some(monitors.clone());
+    let others = monitors.iter().filter(|&&monitor| covers_others && monitor != filled);
+    others.map(|&monitor| cover(monitor, &monitors)).collect()
 }
 
-/// Into the middle of a monitor. It waits for that, since full screen is on whichever monitor the window lies.
+/// Moves the window to the middle of a monitor, and waits until it is there, since full screen takes whichever monitor
+/// the window lies on.
 pub fn move_to(main: &Surface, monitor: Rect) -> Result<(), Failure> {
     let x = monitor.left + (monitor.width() - main.area.width()) / 2;
     let y = monitor.top + (monitor.height() - main.area.height()) / 2;
@@ -54,10 +53,11 @@ pub fn move_to(main: &Surface, monitor: Rect) -> Result<(), Failure> {
     Ok(())
 }
 
-/// For an ordinary window. `windowed` is where it lay before, which only a window manager would remember.
+/// Switches an ordinary window to or from full screen. `windowed` remembers where it lay before, when there is no
+/// window manager to do that.
 pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result<(), Failure> {
     if main.server.has_window_manager() {
-        return send_wish(main, Wish::Toggle);
+        return ask_for_full_screen(main, StateChange::Toggle);
     }
     let rect = main.server.place_on_screen(main.window)?;
     let monitors = main.server.monitors();
@@ -73,7 +73,7 @@ fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>,
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
         // A window manager ignores this until it has taken the window on.
-        send_wish(main, Wish::Add)?;
+        ask_for_full_screen(main, StateChange::Add)?;
         std::thread::sleep(Duration::from_millis(20));
         let rect = main.server.place_on_screen(main.window)?;
         let state = main.server.property(main.window, atoms._NET_WM_STATE);
@@ -85,11 +85,8 @@ fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>,
 }
 
 fn place_ourselves(main: &Surface, monitor: Rect) -> Result<Rect, Failure> {
-    let place = ConfigureWindowAux::new()
-        .x(monitor.left)
-        .y(monitor.top)
-        .width(monitor.width() as u32)
-        .height(monitor.height() as u32);
+    let corner = ConfigureWindowAux::new().x(monitor.left).y(monitor.top);
+    let place = corner.width(monitor.width() as u32).height(monitor.height() as u32);
     main.server.connection.configure_window(main.window, &place.stack_mode(StackMode::ABOVE))?;
     Ok(monitor)
 }

@@ -11,18 +11,18 @@ use crate::app::{Input, Key, Room};
 use crate::display::linux::is_set;
 use crate::display::linux::x11::blanking;
 use crate::display::linux::x11::input::key_places::placed;
-use crate::display::linux::x11::mapping::{MAP_TRIES, insist_on_showing, introduce};
+use crate::display::linux::x11::mapping::{MAP_TRIES, map_unless_shown, remap_with_class};
 use crate::display::linux::x11::surface::mouse_events;
 use crate::display::linux::x11::view::XView;
 use crate::display::linux::x11::{Server, Surface};
 use crate::display::window::Handle;
-use crate::display::{Display, Request};
+use crate::display::{Display, Displays, Request};
 use crate::draw::pixels::{Framebuffer, Rect};
 use crate::failure::Failure;
 
-/// minifb's `update` is a round trip to the server. Between keys it is needed only to learn that the window was
-/// closed.
-const HOUSEKEEPING: Duration = Duration::from_millis(200);
+/// minifb's `update` is a round trip to the server. While no key comes it is called only this often, to learn whether
+/// the window was closed.
+const BETWEEN_UPDATES: Duration = Duration::from_millis(200);
 /// How often a timer starts the idle time afresh. XScreenSaver can be set to blank after as little as 5 seconds.
 const BETWEEN_HOLD_OFFS: Duration = Duration::from_secs(3);
 
@@ -33,7 +33,7 @@ struct MinifbWindow {
     /// `None` unless minifb is asked to present whole frames.
     whole_frame: Option<Framebuffer>,
     is_screensaver: bool,
-    /// How often the window will still be mapped again, if it does not show.
+    /// How many more times the window will be mapped, if it does not show.
     map_tries: u32,
     /// Where it lay before it filled the screen, if no window manager remembers that.
     windowed: Option<Rect>,
@@ -41,16 +41,16 @@ struct MinifbWindow {
     held_off: Instant,
 }
 
-/// The window first, and then a screensaver's covers for the other monitors.
-pub fn adopt(
+/// Returns a display for minifb's window, and after it a screensaver's covers for the other monitors.
+pub fn draw_in_minifb(
     server: Server,
     handle: Handle,
     request: &Request,
     monitor: Rect,
-) -> Result<Vec<Box<dyn Display>>, Failure> {
+) -> Result<Displays, Failure> {
     let window = handle.minifb.get_window_handle() as Window;
     take_the_clicks(&server, window)?;
-    introduce(&server, window)?;
+    remap_with_class(&server, window)?;
     let events = EventMask::KEY_PRESS | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
     let mut surface = Surface::new(server, window, None, events)?;
     if request.monitor.is_some() {
@@ -61,7 +61,7 @@ pub fn adopt(
     } else {
         Vec::new()
     };
-    let mut displays: Vec<Box<dyn Display>> = vec![Box::new(MinifbWindow {
+    let mut displays: Displays = vec![Box::new(MinifbWindow {
         handle: Some(handle),
         view: XView::new(surface),
         whole_frame: is_set("BLACKMAMBA_WHOLE_FRAMES").then(Framebuffer::default),
@@ -97,36 +97,35 @@ impl Display for MinifbWindow {
     }
 
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure> {
-        let XView { surface, painter } = &mut self.view;
+        let XView { surface, painter, .. } = &mut self.view;
         let news = surface.poll(painter, inputs);
         if surface.gone {
             std::mem::forget(self.handle.take());
         }
         let Some(handle) = &mut self.handle else { return Ok(()) };
         let has_lost_focus = inputs.contains(&Input::FocusLost);
-        if news || has_lost_focus || self.updated.elapsed() >= HOUSEKEEPING {
+        if news || has_lost_focus || self.updated.elapsed() >= BETWEEN_UPDATES {
             handle.minifb.update();
             self.updated = Instant::now();
             let is_awaited = self.map_tries > 0
-                && insist_on_showing(surface, self.is_screensaver).is_ok_and(|shown| !shown);
+                && map_unless_shown(surface, self.is_screensaver).is_ok_and(|shown| !shown);
             self.map_tries = if is_awaited { self.map_tries - 1 } else { 0 };
         }
         if has_lost_focus {
             handle.forget_held_keys();
         }
-        inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(
-            |input| match input {
-                // This key has come as raw input already.
-                Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
-                Input::Key(_) => !surface.held_keys.is_launching,
-                _ => true,
-            },
-        ));
+        let is_wanted = |input: &Input| match input {
+            // This key has come as raw input already.
+            Input::Key(Key::Char('+' | '=')) if surface.raw_input.is_some() => false,
+            Input::Key(_) => !surface.held_keys.may_repeat,
+            _ => true,
+        };
+        inputs.extend(handle.inputs().map(|input| placed(input, &surface.server)).filter(is_wanted));
         Ok(())
     }
 
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure> {
-        let XView { surface, painter } = &mut self.view;
+        let XView { surface, painter, .. } = &mut self.view;
         surface.set_title(&scene.title);
         if self.held_off.elapsed() >= BETWEEN_HOLD_OFFS {
             self.held_off = Instant::now();
