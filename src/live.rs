@@ -63,12 +63,12 @@ pub(crate) struct LiveRun<'a> {
     pub signals: &'a Signals,
     /// Makes a display's app, given the display's place among all of them.
     pub new_app: &'a mut dyn FnMut(usize, Outside) -> Result<App, Error>,
-    /// Its colour schemes are read again as they change.
+    /// The files that the apps have read. The colour schemes among them are read again as they change.
     pub disk: &'a Disk,
 }
 
 impl LiveRun<'_> {
-    /// When the monitors change, the displays are opened afresh, and the apps carry on.
+    /// Runs until an app is done. When the monitors change, the displays are opened afresh and the apps carry on.
     pub fn until_done(mut self) -> Result<(), Failure> {
         let mut displays = display::open(&self.request)?;
         if let Some(monitor) = &mut self.request.monitor {
@@ -97,13 +97,14 @@ impl LiveRun<'_> {
             if apps.iter().any(App::is_done) {
                 return Ok(());
             }
-            // The old ones stay until the new ones are up, so that the desktop never shows between them.
+            // The old displays stay until the new ones are up, so that the desktop never shows in between.
             let Some(new) = self.reopen()? else { return Ok(()) };
             displays = new;
         }
     }
 
-    /// `None` if the display server has gone, as at a logout. That looks like a change of monitors at first.
+    /// Opens the displays afresh. `None` if the display server has gone, as at a logout, which at first looks like a
+    /// change of monitors.
     fn reopen(&self) -> Result<Option<Displays>, Failure> {
         let opened = display::open(&self.request).or_else(|_| {
             std::thread::sleep(SHUTTING_DOWN);
@@ -132,7 +133,7 @@ impl LiveRun<'_> {
             }
             if uptime() >= next_scheme_check {
                 next_scheme_check = uptime() + SCHEME_CHECK;
-                if self.disk.follow_schemes() {
+                if self.disk.reread_schemes() {
                     for screen in screens.iter_mut() {
                         screen.app.resolve_again()?;
                     }
@@ -142,15 +143,10 @@ impl LiveRun<'_> {
                 break;
             };
             for Screen { app, .. } in screens.iter_mut() {
-                if let Some(outcome) =
-                    app.take_wish_for_card().map(|settings| save_card(settings, local_time.now()))
-                {
-                    app.say(
-                        outcome.map_or_else(
-                            |error| error.to_string(),
-                            |path| format!("Saved {}", path.display()),
-                        ),
-                    );
+                let Some(settings) = app.take_wish_for_card() else { continue };
+                match save_card(settings, local_time.now()) {
+                    Ok(path) => app.say(format!("Saved {}", path.display())),
+                    Err(error) => app.say(error.to_string()),
                 }
             }
             screens[0].display.wait(wait)?;

@@ -58,7 +58,7 @@ pub(crate) fn save_card(watched: &Settings, now: WallTime) -> Result<PathBuf, Er
 
 /// Browsers slow down a GIF that is any faster.
 pub(crate) const MAX_GIF_FPS: u32 = 50;
-/// How long a film that ends on a finished thing stays on it.
+/// How long the GIF of something being made goes on after it is finished.
 const LINGERING: Duration = Duration::from_secs(3);
 /// How long the GIF of a weave shows the finished weave at its start.
 const POSTER: Duration = Duration::from_millis(1500);
@@ -83,7 +83,7 @@ impl Recording {
         // Chats and file managers show a GIF's first frame, so a weave opens on its last.
         let has_poster = self.format == Format::Gif && self.settings.filming == Filming::BeingMade;
         let poster_time = if has_poster { POSTER } else { Duration::ZERO };
-        let mut film = Film::new(out, self.format, pixels, poster_time + length, progress)?;
+        let mut film = Film::new(out, self.format, pixels, poster_time + length, progress);
         let new_app = |settings| {
             App::new(settings, Outside::at_start(room(pixels), self.start), Rc::new(Memory::default()))
         };
@@ -125,7 +125,7 @@ impl Recording {
         settings
     }
 
-    /// The time before the first frame, and from there to the last.
+    /// Returns the time that is skipped before the first frame, and the time from the first frame to the last.
     fn times(&self, pixels: PixelSize) -> Result<(Duration, Duration), Error> {
         let tick = self.settings.tick();
         if self.settings.filming == Filming::FromTheStart {

@@ -9,7 +9,7 @@ mod tests;
 mod windows_saver;
 
 pub use program::main;
-use program::{choices, notices, warn};
+use program::{choices, notices, warn, warn_of_notices};
 
 use crate::Error;
 use crate::failure::Failure;

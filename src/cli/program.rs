@@ -30,14 +30,13 @@ pub fn main() -> ExitCode {
     #[cfg(not(windows))]
     let result = super::flags::parse(std::env::args_os()).map_err(Failure::from).and_then(run);
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    // The reader has seen enough, as `head` does.
+    // A reader that closes the pipe early, as `head` does, has seen enough. That is no failure.
     if failure.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     let code = if is_usage(&failure) { USAGE } else { 1 };
-    warn(
-        &explained(failure, "check that the display, or the output, is still there").with_flags().to_string(),
-    );
+    let error = explained(failure, "check that the display, or the output, is still there");
+    warn(&error.with_flags().to_string());
     ExitCode::from(code)
 }
 
@@ -54,6 +53,10 @@ pub fn warn(message: &str) {
 pub fn notices(settings: &Settings) -> Vec<String> {
     let zone = settings.plays_show.then(zone_trouble).flatten();
     settings.notices().into_iter().chain(zone).collect()
+}
+
+pub fn warn_of_notices(settings: &Settings) {
+    notices(settings).iter().for_each(|line| warn(line));
 }
 
 /// The choices that the flags make, with no settings file yet.

@@ -15,7 +15,8 @@ pub struct DataFolder {
     /// `None` if the user has no home folder.
     folder: Option<PathBuf>,
     troubles: RefCell<Vec<Error>>,
-    /// The thread of the last work, which waits for the one before. It returns what went wrong in all of them.
+    /// The thread of the latest background work. Each thread waits for the one before it, and returns the troubles of
+    /// all so far.
     working: RefCell<Option<JoinHandle<Vec<Error>>>>,
 }
 
@@ -47,10 +48,8 @@ impl DataFolder {
     }
 
     fn path(&self, name: &str) -> Result<PathBuf, Error> {
-        let folder = self
-            .folder
-            .as_ref()
-            .ok_or_else(|| Error::system("there is no home folder", "set HOME to one"))?;
+        let no_home = || Error::system("there is no home folder", "set HOME to one");
+        let folder = self.folder.as_ref().ok_or_else(no_home)?;
         Ok(folder.join(self.label(name)))
     }
 }

@@ -28,11 +28,11 @@ pub struct Disk {
 struct Read {
     map: Option<(PathBuf, Map)>,
     pictures: Option<(PathBuf, Arc<dyn Pictures>)>,
-    schemes: HashMap<PathBuf, Followed>,
+    schemes: HashMap<PathBuf, Watched>,
 }
 
 /// A scheme whose file may change.
-struct Followed {
+struct Watched {
     shown: scheme::Scheme,
     /// What its file gave when it was last read.
     latest: Option<Theme>,
@@ -47,12 +47,11 @@ impl Disk {
         self.read.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Reads the schemes again, and returns whether one has changed. That also follows a link that has been pointed
-    /// elsewhere, and whatever a scheme imports. One that is still being written changes nothing: new colours count once
-    /// they have been read twice.
-    pub fn follow_schemes(&self) -> bool {
+    /// Reads the schemes again, with their links and imports, and returns whether one has changed. New colours count
+    /// only once they have been read twice, so that a half-written file changes nothing.
+    pub fn reread_schemes(&self) -> bool {
         let mut has_changed = false;
-        for (path, Followed { shown, latest }) in &mut self.read().schemes {
+        for (path, Watched { shown, latest }) in &mut self.read().schemes {
             let read = scheme::read(path).ok();
             let before = std::mem::replace(latest, read.as_ref().map(|read| read.theme.clone()));
             if let Some(read) = read.filter(|read| before == *latest && read.theme != shown.theme) {
@@ -66,10 +65,9 @@ impl Disk {
     /// Whether this file, by whatever path or link, is one that has been read, or a picture in a folder that has.
     pub fn has_read(&self, file: &Path) -> bool {
         let read = self.read();
-        let schemes = read.schemes.values().flat_map(|followed| &followed.shown.files);
-        let inputs = schemes
-            .chain(read.map.iter().map(|map| &map.0))
-            .chain(read.pictures.iter().map(|pictures| &pictures.0));
+        let schemes = read.schemes.values().flat_map(|watched| &watched.shown.files);
+        let map = read.map.iter().map(|(path, _)| path);
+        let inputs = schemes.chain(map).chain(read.pictures.iter().map(|(path, _)| path));
         let walk = |input| {
             WalkDir::new(input).follow_links(true).into_iter().take(slideshow::MOST_ENTRIES).flatten()
         };
@@ -77,12 +75,13 @@ impl Disk {
     }
 }
 
-/// Anything but an ordinary file may block when it is opened.
+/// False unless both are ordinary files, since anything else may block when it is opened.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// No shell has seen a path from the menu, so it may have a `~`. A file manager copies one in quotes, or as an address.
+/// The path that a name stands for. A name from the menu has been through no shell, so it may have a `~`. One that was
+/// copied from a file manager may be in quotes, or be a `file://` address.
 fn locate(name: &str, named_in: &Path) -> PathBuf {
     let exact = named_in.with_file_name("").join(name);
     let name = name.trim().trim_matches(['"', '\'']);
@@ -129,15 +128,15 @@ impl Files for Disk {
     fn read_scheme(&self, name: &str, named_in: &Path) -> Option<Result<Theme, Error>> {
         let path = locate(name, named_in);
         let schemes = &mut self.read().schemes;
-        if let Some(followed) = schemes.get(&path) {
-            return Some(Ok(followed.shown.theme.clone()));
+        if let Some(watched) = schemes.get(&path) {
+            return Some(Ok(watched.shown.theme.clone()));
         }
         if !name.contains(['/', '.', '\\']) && !path.is_file() {
             return None;
         }
         Some(scheme::read(&path).map(|shown| {
             let theme = shown.theme.clone();
-            schemes.insert(path, Followed { shown, latest: None });
+            schemes.insert(path, Watched { shown, latest: None });
             theme
         }))
     }

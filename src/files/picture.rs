@@ -37,33 +37,26 @@ pub fn read(path: &Path) -> Result<Picture, Error> {
     Err(error.within(format!("cannot show {}", path.display())))
 }
 
+fn refuse<T>(cause: impl Into<String>, fix: impl Into<String>) -> Result<T, Failure> {
+    Err(Error::usage(cause, fix).into())
+}
+
 fn try_to_read(path: &Path) -> Result<Option<Picture>, Failure> {
     let found = path.metadata()?;
     if !found.is_file() {
         return Err("it is not an ordinary file".into());
     }
     if found.len() > MOST_BYTES {
-        return Err(Error::usage(
-            format!("it is larger than {} MiB", MOST_BYTES / MEBIBYTE),
-            "make it smaller",
-        )
-        .into());
+        return refuse(format!("it is larger than {} MiB", MOST_BYTES / MEBIBYTE), "make it smaller");
     }
     let mut start = Vec::new();
     File::open(path)?.take(512).read_to_end(&mut start)?;
-    if [&b"ftyphei"[..], b"ftypmif1"]
-        .iter()
-        .any(|brand| start.get(4..).is_some_and(|rest| rest.starts_with(brand)))
-    {
-        return Err(Error::usage(
-            "it is a HEIC picture",
-            "convert it, as with `heif-convert IN.heic OUT.jpg`",
-        )
-        .into());
+    if start.get(4..).is_some_and(|brand| brand.starts_with(b"ftyphei") || brand.starts_with(b"ftypmif1")) {
+        return refuse("it is a HEIC picture", "convert it, as with `heif-convert IN.heic OUT.jpg`");
     }
     match image::guess_format(&start) {
         Ok(ImageFormat::Jpeg) if !is_whole_jpeg(&read_bytes(path, MOST_BYTES)?) => {
-            Err(Error::usage("it is cut off", "copy or download it again").into())
+            refuse("it is cut off", "copy or download it again")
         }
         Ok(format) if format.reading_enabled() => decode_picture(path, format),
         _ if is_text(&start) && ImageFormat::from_path(path).is_err() => {
@@ -75,8 +68,8 @@ fn try_to_read(path: &Path) -> Result<Option<Picture>, Failure> {
     }
 }
 
-/// The decoder would make the missing part grey, and say nothing. A thumbnail in one of the first segments has an end of
-/// its own, so those are stepped over.
+/// Whether a JPEG has its end marker. The decoder would silently make a missing part grey. A thumbnail in one of the
+/// first segments has an end marker of its own, so those segments are stepped over.
 fn is_whole_jpeg(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     const END: [u8; 2] = [0xff, 0xd9];
@@ -89,17 +82,14 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
     rest.windows(2).rev().any(|pair| pair == END)
 }
 
-fn check_art(text: &str) -> Result<(), Error> {
+fn check_art(text: &str) -> Result<(), Failure> {
     if text.contains(char::REPLACEMENT_CHARACTER) {
-        return Err(Error::usage("it is not Unicode text", "convert it, as with `iconv -f cp437 -t utf-8`"));
+        return refuse("it is not Unicode text", "convert it, as with `iconv -f cp437 -t utf-8`");
     }
     let mut commands =
         text.split("\x1b[").skip(1).filter_map(|rest| rest.chars().find(char::is_ascii_alphabetic));
     if commands.any(|command| "ABCDEFGHfsu".contains(command)) {
-        return Err(Error::usage(
-            "it moves a terminal's cursor",
-            "give art that has only characters and colours",
-        ));
+        return refuse("it moves a terminal's cursor", "give art that has only characters and colours");
     }
     Ok(())
 }
@@ -120,7 +110,7 @@ fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, F
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
         let cause = format!("it has {width} x {height} pixels");
-        return Err(Error::usage(cause, format!("shrink it to {MOST_MEGAPIXELS} megapixels or fewer")).into());
+        return refuse(cause, format!("shrink it to {MOST_MEGAPIXELS} megapixels or fewer"));
     }
     let orientation = decoder.orientation()?;
     let mut image = DynamicImage::from_decoder(decoder)?;
@@ -131,7 +121,7 @@ fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, F
     Ok(Picture::from_rgba(image.width(), image.height(), &image.to_rgba8()))
 }
 
-/// Left to itself, glibc would keep up to 64 MiB of what a photo took.
+/// Has glibc return freed blocks of 256 KiB or more to the system. It would otherwise keep up to 64 MiB after a photo.
 fn give_large_blocks_back() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes two plain numbers.

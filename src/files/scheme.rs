@@ -12,10 +12,10 @@ use crate::look::{Colour, Theme};
 
 const FORMATS: &str =
     "give the colours of pywal, Alacritty, kitty, foot, Ghostty, WezTerm, Xresources, base16 or Omarchy";
-/// Files that one scheme may be spread over, which also ends a circle of imports.
+/// The most files that one scheme may be spread over. The limit also ends a circle of imports.
 const MOST_FILES: usize = 32;
 
-/// Each colour's names, and what Alacritty takes if it is not given.
+/// For each colour, the names that other programs give it, and Alacritty's default for a scheme that leaves it out.
 const COLOURS: [(&str, u32); 8] = [
     ("special.background colors.primary.background colors.background background base00", 0x181818),
     ("special.foreground colors.primary.foreground colors.foreground foreground base05", 0xd8d8d8),
@@ -79,10 +79,10 @@ fn parse_colour(text: &str) -> Option<Colour> {
     match text.trim().to_lowercase().as_str() {
         "black" => Some(Colour::BLACK),
         "white" => Some(Colour::WHITE),
-        text => Colour::parse(&format!(
-            "#{}",
-            text.trim_start_matches("0x").trim_start_matches('#').replace('/', "")
-        )),
+        text => {
+            let digits = text.trim_start_matches("0x").trim_start_matches('#').replace('/', "");
+            Colour::parse(&format!("#{digits}"))
+        }
     }
 }
 
@@ -112,16 +112,8 @@ fn gather(path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<()
 fn is_alacrittys(table: &dyn TableLike) -> bool {
     let mut texts = Texts::new();
     gather_toml(table, "", &mut texts);
-    let starts = [
-        "import",
-        "general.import",
-        "colors.primary",
-        "colors.normal",
-        "colors.color",
-        "colors.ansi",
-        "special",
-    ];
-    texts.keys().any(|key| starts.iter().any(|start| key.starts_with(start)))
+    let starts = "import general.import colors.primary colors.normal colors.color colors.ansi special";
+    texts.keys().any(|key| starts.split(' ').any(|start| key.starts_with(start)))
 }
 
 /// What a file imports comes first, so that its own colours win.
@@ -174,11 +166,8 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
             ("include" | "#include" | "config-file" | "theme", _) => {
                 let named = rest.trim_matches(|letter| is_gap(letter) || letter == '?');
                 // Ghostty may name a theme for each mode.
-                let named = named
-                    .split(',')
-                    .find_map(|part| part.trim().strip_prefix("dark:"))
-                    .unwrap_or(named)
-                    .trim();
+                let dark = named.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
+                let named = dark.unwrap_or(named).trim();
                 let mut theirs = Texts::new();
                 match included(path, name, named) {
                     Some(included) => gather(&included, &mut theirs, files)?,
@@ -221,9 +210,8 @@ fn gather_toml(table: &dyn TableLike, prefix: &str, texts: &mut Texts) {
     for (key, item) in table.iter() {
         let key = format!("{prefix}{}", key.to_lowercase());
         // WezTerm gives its colours as a list.
-        for (place, colour) in
-            item.as_array().filter(|_| key == "colors.ansi").into_iter().flatten().enumerate()
-        {
+        let listed = item.as_array().filter(|_| key == "colors.ansi");
+        for (place, colour) in listed.into_iter().flatten().enumerate() {
             texts.insert(format!("colors.color{place}"), colour.as_str().unwrap_or_default().into());
         }
         match item.as_table_like() {

@@ -60,8 +60,7 @@ pub fn parse(text: &str, path: &Path) -> Result<SettingsFile, Error> {
 
 fn read_mode_tables(key: &Key, item: &Item, text: &str, tables: &mut [Layer]) -> Result<(), Mistake> {
     for (key, item) in entries(mode_table(key, item)?) {
-        let unknown =
-            |fix| Mistake::at(key.span(), Error::usage(format!("unknown mode `{}`", key.get()), fix));
+        let unknown = |fix| Mistake::usage(key.span(), format!("unknown mode `{}`", key.get()), fix);
         let mode = choose(key.get(), ModeTable::NAMES.into_iter()).map_err(unknown)?;
         for (key, item) in entries(mode_table(key, item)?) {
             read_option(key, item, text, &mut tables[mode as usize])?;
@@ -72,17 +71,16 @@ fn read_mode_tables(key: &Key, item: &Item, text: &str, tables: &mut [Layer]) ->
 
 fn mode_table<'a>(key: &Key, item: &'a Item) -> Result<&'a dyn TableLike, Mistake> {
     let fix = "write `[for.window]`, `[for.screensaver]` or `[for.wallpaper]`, with its keys below";
-    item.as_table_like()
-        .ok_or_else(|| Mistake::at(key.span(), Error::usage("this is not a mode's table", fix)))
+    item.as_table_like().ok_or_else(|| Mistake::usage(key.span(), "this is not a mode's table", fix))
 }
 
-/// An error says what to write instead.
+/// The option that a key stands for. An error says what to write instead.
 pub fn option_named(key: &str) -> Result<OptionId, String> {
     choose(key, DECLARED.iter().map(|option| (&*option.name, option.id)))
 }
 
 fn read_option(key: &Key, item: &Item, text: &str, layer: &mut Layer) -> Result<(), Mistake> {
-    let mistake = |cause, fix| Mistake::at(key.span(), Error::usage(cause, fix));
+    let mistake = |cause, fix| Mistake::usage(key.span(), cause, fix);
     let option =
         option_named(key.get()).map_err(|fix| mistake(format!("unknown key `{}`", key.get()), fix))?;
     let line = toml_text::line_at(text, key.span().map_or(0, |span| span.start));

@@ -12,8 +12,9 @@ use super::picture;
 use crate::Error;
 use crate::show::weaving::picture::{Picture, Pictures};
 
-/// A walk through the folder looks at no more than this, and notes the names of this many pictures.
+/// A walk through the folder looks at no more entries than this.
 pub const MOST_ENTRIES: usize = 1_000_000;
+/// How many pictures' names one walk notes.
 const BATCH: usize = 2048;
 /// Where systems and file servers keep deleted files, old versions and thumbnails.
 const SYSTEMS_FOLDERS: [&str; 11] = [
@@ -58,10 +59,11 @@ struct Order {
     /// The hash of the last file that this round has tried.
     last: Option<u64>,
     coming: BTreeMap<u64, PathBuf>,
-    /// The photos that the last walk passed over for their kind.
+    /// How many photos the last walk passed over because their format cannot be read.
     unreadable: usize,
 }
 
+/// False for hidden files, and for the folders that systems keep for themselves.
 pub fn is_the_users(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     let is_a_systems = SYSTEMS_FOLDERS.iter().any(|known| name.eq_ignore_ascii_case(known));
@@ -128,7 +130,7 @@ struct Slideshow {
 }
 
 struct State {
-    /// The next, or while that is being read, the last. It comes again if the folder has no other.
+    /// The next picture or, while that is being read, the last one. It is shown again if the folder has no other.
     picture: Arc<Picture>,
     /// `None` while the thread that reads the next picture has it.
     order: Option<Order>,

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use toml_edit::{Item, Key, TableLike, Value};
 
 use super::toml_text::{Mistake, entries};
-use crate::Error;
+
 use crate::game::check_name;
 use crate::look::skin::SKIN_NAMES;
 use crate::look::{Colour, Ground, Theme};
@@ -42,7 +42,7 @@ const FIELDS: [(&str, Field); 12] = [
 pub fn read(key: &Key, tables: &Item, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
     for (key, fields) in entries(table(key, tables)?) {
         let name = key.get();
-        let bad = |cause, fix| Mistake::at(key.span(), Error::usage(cause, fix));
+        let bad = |cause, fix| Mistake::usage(key.span(), cause, fix);
         check_name(name).map_err(|fix| bad("bad name for a theme", fix))?;
         let earlier = theme_place(name, themes).ok();
         let theme = read_one(table(key, fields)?, earlier.unwrap_or(0), themes)?;
@@ -58,18 +58,18 @@ pub fn read(key: &Key, tables: &Item, themes: &mut Vec<Theme>) -> Result<(), Mis
 
 fn table<'a>(key: &Key, item: &'a Item) -> Result<&'a dyn TableLike, Mistake> {
     let fix = "define one under `[themes.NAME]`, and choose one with `theme = \"NAME\"`";
-    item.as_table_like().ok_or_else(|| Mistake::at(key.span(), Error::usage("this is not a theme", fix)))
+    item.as_table_like().ok_or_else(|| Mistake::usage(key.span(), "this is not a theme", fix))
 }
 
 fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Theme, Mistake> {
     let mut fields = Vec::new();
     for (key, item) in entries(table) {
-        let bad = |cause, fix| Mistake::at(key.span(), Error::usage(cause, fix));
+        let bad = |cause, fix| Mistake::usage(key.span(), cause, fix);
         let field = choose(key.get(), FIELDS.into_iter());
         let field = field.map_err(|fix| bad(format!("unknown key `{}` in a theme", key.get()), fix))?;
-        let value = item.as_value();
-        fields
-            .push((field, value.ok_or_else(|| bad("this is a table".into(), "write `key = value`".into()))?));
+        let value =
+            item.as_value().ok_or_else(|| bad("this is a table".into(), "write `key = value`".into()))?;
+        fields.push((field, value));
     }
     let base = match fields.iter().find(|(field, _)| matches!(field, Field::Base)) {
         Some((_, name)) => theme_place(name.as_str().unwrap_or(""), themes)
@@ -87,8 +87,7 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
             Field::Base => {}
             Field::Ground => {
                 let ground = choose(value.as_str().unwrap_or_default(), Ground::NAMES.into_iter());
-                theme.ground =
-                    ground.map_err(|fix| Mistake::at(value.span(), Error::usage("unknown ground", fix)))?;
+                theme.ground = ground.map_err(|fix| Mistake::usage(value.span(), "unknown ground", fix))?;
             }
             Field::Colour(slot) => *slot(&mut theme) = colour(value)?,
             Field::Colours(slot) => *slot(&mut theme) = list(value, colour)?.into(),
@@ -96,7 +95,8 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
         }
     }
     theme.sand.take_if(|_| theme.board != base.board);
-    // A pattern that the base does not have stays away from a board of another colour too.
+    // A base hides its checker or its dots by giving them the board's colour. They have to stay hidden on a new board
+    // too.
     for (pattern, before) in [(&mut theme.checker, base.checker), (&mut theme.dots, base.dots)] {
         if *pattern == before && before == base.board {
             *pattern = theme.board;
@@ -106,24 +106,20 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
 }
 
 fn colour(value: &Value) -> Result<Colour, Mistake> {
-    value
-        .as_str()
-        .and_then(Colour::parse)
-        .ok_or_else(|| Mistake::at(value.span(), Error::usage("bad colour", "give one such as \"#ff66b2\"")))
+    let colour = value.as_str().and_then(Colour::parse);
+    colour.ok_or_else(|| Mistake::usage(value.span(), "bad colour", "give one such as \"#ff66b2\""))
 }
 
 fn skin(value: &Value) -> Result<&'static str, Mistake> {
     choose(value.as_str().unwrap_or_default(), SKIN_NAMES.into_iter().zip(SKIN_NAMES))
-        .map_err(|fix| Mistake::at(value.span(), Error::usage("unknown skin", fix)))
+        .map_err(|fix| Mistake::usage(value.span(), "unknown skin", fix))
 }
 
 /// One item, or a list of them.
 fn list<T>(value: &Value, item: fn(&Value) -> Result<T, Mistake>) -> Result<Vec<T>, Mistake> {
     match value.as_array() {
         Some(items) if (1..=MAX_LISTED).contains(&items.len()) => items.iter().map(item).collect(),
-        Some(_) => {
-            Err(Mistake::at(value.span(), Error::usage("bad list", format!("give 1 to {MAX_LISTED} items"))))
-        }
+        Some(_) => Err(Mistake::usage(value.span(), "bad list", format!("give 1 to {MAX_LISTED} items"))),
         None => Ok(vec![item(value)?]),
     }
 }

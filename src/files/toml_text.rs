@@ -11,12 +11,16 @@ use crate::options::{DECLARED, Form};
 #[derive(Debug)]
 pub struct Mistake {
     byte: usize,
-    pub error: Error,
+    error: Error,
 }
 
 impl Mistake {
     pub fn at(span: Option<Range<usize>>, error: Error) -> Self {
         Self { byte: span.map_or(0, |span| span.start), error }
+    }
+
+    pub fn usage(span: Option<Range<usize>>, cause: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self::at(span, Error::usage(cause, fix))
     }
 
     pub fn in_file(self, path: &Path, text: &str) -> Error {
@@ -34,12 +38,10 @@ pub fn parse(text: &str) -> Result<Document<&str>, Mistake> {
     Document::parse(text).map_err(|error| {
         let byte = error.span().map_or(0, |span| span.start);
         let line = text.lines().nth(line_at(text, byte) - 1).filter(|line| Document::parse(line).is_err());
+        let usual_fix = "write `key = value` once for each key, with text in straight quotes";
         let error = match line.and_then(mended) {
             Some(line) => Error::usage("this is not TOML", format!("write `{line}`")),
-            None => Error::usage(
-                error.message(),
-                "write `key = value` once for each key, with text in straight quotes",
-            ),
+            None => Error::usage(error.message(), usual_fix),
         };
         Mistake { byte, error }
     })

@@ -61,8 +61,8 @@ impl Bus {
         Ok(bus)
     }
 
-    /// The answer as a number: 1 for true, the size of a list in bytes, and 0 if it is empty. `None` if there is no
-    /// such service or method, or it refused. An error means that no answer came.
+    /// Makes a call, and returns its answer as a number: 1 for true, a list's size in bytes, or 0 for an empty answer.
+    /// `None` if there is no such service or method, or it refused. An error means that no answer came.
     pub fn call(&mut self, call: &Call<'_>) -> io::Result<Option<u64>> {
         self.serial = self.serial.checked_add(1).unwrap_or(1);
         self.socket.write_all(&encode(call, self.serial))?;

@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicPtr};
 
 use rustix::termios::{OptionalActions, Termios};
 
-const MICROSECONDS: libc::suseconds_t = 750_000;
+const GRACE_MICROSECONDS: libc::suseconds_t = 750_000;
 /// No mouse or focus reports, plain text, wrapped lines, the cursor, and the ordinary screen.
 const TERMINAL_RESET: &[u8] = b"\x1b[?1000;1002;1003;1004;1006;1015l\x1b[m\x1b[?7;25h\x1b[?1049l";
 
@@ -27,13 +27,14 @@ pub fn enforce(complaint: Option<&'static str>) {
     let _ = COMPLAINT.set(complaint);
 }
 
-/// A file to remove, if it is still there. The old name is leaked, since a handler may be reading it.
+/// Names the half-written file to remove when the deadline passes. The previous name is leaked, since a handler may be
+/// reading it.
 pub fn set_draft(path: Option<&Path>) {
     let name = path.and_then(|path| CString::new(path.as_os_str().as_bytes()).ok());
     DRAFT.store(name.map_or(null_mut(), CString::into_raw), SeqCst);
 }
 
-/// The modes to give the terminal back in, while it is taken.
+/// Sets the terminal modes to restore when the deadline passes. `None` while the terminal is not taken.
 pub fn set_terminal_modes(modes: Option<Termios>) {
     let modes = modes.filter(|_| COMPLAINT.get().is_some());
     TERMINAL_MODES.store(modes.map_or(null_mut(), |modes| Box::into_raw(modes.into())), SeqCst);
@@ -44,17 +45,14 @@ pub(super) fn start() {
         return;
     }
     let time = |tv_usec| libc::timeval { tv_sec: 0, tv_usec };
+    let timer = libc::itimerval { it_interval: time(0), it_value: time(GRACE_MICROSECONDS) };
     // SAFETY: these are plain system calls, and `end` is async-signal-safe.
     unsafe {
         // A job in the background would be stopped as soon as it touched the terminal.
         libc::signal(libc::SIGTTOU, libc::SIG_IGN);
         libc::signal(libc::SIGTTIN, libc::SIG_IGN);
         libc::signal(libc::SIGALRM, end as extern "C" fn(c_int) as libc::sighandler_t);
-        libc::setitimer(
-            libc::ITIMER_REAL,
-            &libc::itimerval { it_interval: time(0), it_value: time(MICROSECONDS) },
-            null_mut(),
-        );
+        libc::setitimer(libc::ITIMER_REAL, &timer, null_mut());
     }
 }
 
@@ -67,7 +65,7 @@ extern "C" fn end(_: c_int) {
         }
         if let Some(modes) = TERMINAL_MODES.load(SeqCst).as_ref() {
             let _ = rustix::termios::tcsetattr(rustix::stdio::stdout(), OptionalActions::Now, modes);
-            // What nobody has read makes room for the reset.
+            // Output that nobody has read is thrown away, to make room for the reset.
             libc::tcflush(libc::STDOUT_FILENO, libc::TCIOFLUSH);
             write_without_waiting(libc::STDOUT_FILENO, TERMINAL_RESET);
         }

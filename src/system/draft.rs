@@ -13,10 +13,12 @@ use crate::failure::Failure;
 
 /// The most symbolic links that are followed, which is as many as Linux follows.
 const MOST_LINKS: usize = 40;
-/// Another copy holds its draft for a moment only, unless it is recording or has been stopped.
+/// How long to wait for another copy's draft. A copy holds its draft for only a moment, unless it is recording or has
+/// been stopped.
 const PATIENCE: Duration = Duration::from_secs(5);
-/// On Windows, a file that is denied for longer than this is not merely open elsewhere.
-const LETTING_GO: Duration = Duration::from_secs(2);
+/// On Windows, access that is denied for longer than this is really forbidden, and not just waiting for a file to
+/// close.
+const LONGEST_DENIAL: Duration = Duration::from_secs(2);
 
 /// Writes a new file beside `path`, which takes its place only once it is whole and on the disk. While `write` runs,
 /// no other copy of the program replaces the same file, so it can read the old one and change it. Every failure has its
@@ -61,13 +63,13 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
     #[cfg(unix)]
     super::deadline::set_draft(Some(&draft_path));
     let finish = || -> Result<(), Failure> {
-        take_owner(&draft, existing.as_ref().unwrap_or(&folder.metadata()?));
+        copy_owner(&draft, existing.as_ref().unwrap_or(&folder.metadata()?));
         if let Some(existing) = &existing {
             draft.set_permissions(existing.permissions())?;
         }
         write(&mut draft)?;
         draft.sync_all()?;
-        Ok(once_let_go(|| fs::rename(&draft_path, &path))?)
+        Ok(retry_while_denied(|| fs::rename(&draft_path, &path))?)
     };
     let outcome = { finish }().inspect_err(|_| _ = fs::remove_file(&draft_path));
     #[cfg(unix)]
@@ -79,7 +81,7 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
 fn claim(path: &Path) -> Result<File, Failure> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
-        let (opened, is_new) = match once_let_go(|| File::create_new(path)) {
+        let (opened, is_new) = match retry_while_denied(|| File::create_new(path)) {
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => {
                 (File::options().read(true).write(true).open(path).ok(), false)
             }
@@ -93,7 +95,7 @@ fn claim(path: &Path) -> Result<File, Failure> {
         let held = opened.filter(|file| !matches!(file.try_lock(), Err(TryLockError::WouldBlock)));
         match held.filter(|file| is_still_at(file, path)) {
             Some(file) if is_new => return Ok(file),
-            Some(_stale) => once_let_go(|| fs::remove_file(path))?,
+            Some(_stale) => retry_while_denied(|| fs::remove_file(path))?,
             None => std::thread::sleep(Duration::from_millis(5)),
         }
     }
@@ -101,12 +103,12 @@ fn claim(path: &Path) -> Result<File, Failure> {
 }
 
 /// Windows denies access to a name while anyone still has its file open, as another copy that looks at the lock does.
-fn once_let_go<T>(operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
+fn retry_while_denied<T>(operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
     let start = Instant::now();
     loop {
         let outcome = operation();
         let is_denied = outcome.as_ref().is_err_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied);
-        if !(cfg!(windows) && is_denied && start.elapsed() < LETTING_GO) {
+        if !(cfg!(windows) && is_denied && start.elapsed() < LONGEST_DENIAL) {
             return outcome;
         }
         std::thread::sleep(Duration::from_millis(2));
@@ -119,8 +121,9 @@ fn is_still_at(file: &File, path: &Path) -> bool {
     own.is_ok_and(|own| Handle::from_path(path).is_ok_and(|named| named == own))
 }
 
-/// What root writes for a user has to stay theirs. For anyone else this fails, or changes only the group.
-fn take_owner(_file: &File, _like: &Metadata) {
+/// Gives a file the owner of another, since what root writes for a user has to stay the user's. For anyone but root
+/// this fails, or changes only the group.
+fn copy_owner(_file: &File, _like: &Metadata) {
     #[cfg(unix)]
     {
         use std::os::unix::fs::{MetadataExt, fchown};
@@ -138,14 +141,15 @@ pub fn make_private_folder(folder: &Path) -> Result<(), Error> {
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder.recursive(true).create(&folder)?;
         for made in missing.into_iter().rev().filter(|_| cfg!(unix)) {
-            take_owner(&File::open(made)?, &made.join("..").metadata()?);
+            copy_owner(&File::open(made)?, &made.join("..").metadata()?);
         }
         Ok(())
     };
     make().map_err(|cause| with_fix(cause.into()))
 }
 
-/// A link stays, and the file that it points at is written, whether or not that exists yet.
+/// The path that a chain of links ends in, whether or not a file is there yet. Writing to it leaves the links as they
+/// are.
 fn end_of_links(path: PathBuf) -> Result<PathBuf, Error> {
     let chain = std::iter::successors(Some(path), |link| {
         Some(link.with_file_name("").join(fs::read_link(link).ok()?))

@@ -21,7 +21,8 @@ impl Interrupts {
 }
 
 impl Interrupt {
-    /// Dies of the signal, since a shell's loop would go on after a mere exit code. Drop the `Interrupts` first.
+    /// Ends the process by the signal itself, since a shell's loop would go on after a mere exit code. Drop the
+    /// `Interrupts` first.
     pub fn end_process(self) {
         // SAFETY: `raise` has no preconditions.
         unsafe { libc::raise(self.0) };

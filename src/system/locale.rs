@@ -9,9 +9,8 @@ pub fn conventions() -> Conventions {
 
 /// GNOME keeps its own setting, whatever the locale.
 fn gnome_has_twelve_hours() -> Option<bool> {
-    std::env::var("XDG_CURRENT_DESKTOP")
-        .ok()
-        .filter(|desktops| desktops.split(':').any(|desktop| desktop == "GNOME"))?;
+    let desktops = std::env::var("XDG_CURRENT_DESKTOP").ok()?;
+    desktops.split(':').find(|&desktop| desktop == "GNOME")?;
     let question = ["get", "org.gnome.desktop.interface", "clock-format"];
     let answer = std::process::Command::new("gsettings").args(question).output().ok()?;
     answer.status.success().then(|| answer.stdout.trim_ascii() == b"'12h'")

@@ -81,7 +81,7 @@ const MEANINGS: &[(c_int, Action)] = &[
     (libc::SIGHUP, Action::Quit),
     #[cfg(unix)]
     (libc::SIGQUIT, Action::Quit),
-    // xsecurelock sends SIGUSR1, and by default it would kill.
+    // xsecurelock sends SIGUSR1, which would end the process if it were not caught.
     #[cfg(unix)]
     (libc::SIGUSR1, Action::Watch(crate::app::WatchAction::StartOver)),
 ];
@@ -97,8 +97,8 @@ impl Signals {
         Self(Vec::new())
     }
 
-    /// For the program, which may also end the process if it does not quit in time. It then fails with the
-    /// `complaint`, if there is one.
+    /// Catches the signals, and ends the process if it has not quit within 0.75 s of being told to. With a `complaint`,
+    /// that is printed and the exit code is 1. This is for the program, and never for a library's caller.
     pub fn catch_with_deadline(
         #[cfg_attr(not(unix), expect(unused))] complaint: Option<&'static str>,
     ) -> Self {
@@ -108,13 +108,11 @@ impl Signals {
     }
 
     /// From now on only the signals to quit count. The others are still caught, but mean nothing.
-    pub fn only_for_quitting(self) -> Self {
-        Self(
-            self.0
-                .into_iter()
-                .map(|(caught, action)| (caught, action.filter(|&action| action == Action::Quit)))
-                .collect(),
-        )
+    pub fn only_for_quitting(mut self) -> Self {
+        for (_, action) in &mut self.0 {
+            action.take_if(|action| *action != Action::Quit);
+        }
+        self
     }
 
     pub fn take(&self) -> Option<Action> {

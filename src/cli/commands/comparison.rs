@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::measures::{Estimate, Measure, Method, ON_THE_BOARD, Totals, WAITING, note_on_short_runs};
 use super::report::Report;
 use super::terrarium;
+use crate::Error;
+use crate::cli::flags::{SimArgs, vary};
 use crate::game::printable;
 
 const LONGEST_BAR: f64 = 14.0;
@@ -37,23 +39,19 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn new(
-        options: Vec<&'static str>,
-        labels: Vec<Vec<String>>,
-        first_seed: u64,
-        runs: u64,
-        until_reset: bool,
-    ) -> Self {
-        let columns: Vec<_> = SHARED
-            .into_iter()
-            .chain(terrarium::columns())
-            .chain([if until_reset { TICKS } else { LIFE }])
-            .collect();
+    pub fn new(args: &SimArgs, first_seed: u64) -> Result<Self, Error> {
+        let options = args.vary.iter().map(|varied| varied.option.name()).collect();
+        let labels =
+            vary::combinations(&args.flags.0, &args.vary)?.into_iter().map(|each| each.values).collect();
+        let runs = args.runs.unwrap_or(1);
+        let until_reset = args.until_reset;
+        let charted = if until_reset { TICKS } else { LIFE };
+        let columns: Vec<_> = SHARED.into_iter().chain(terrarium::columns()).chain([charted]).collect();
         let current = Totals::new(columns.clone());
-        Self { options, labels, columns, rows: Vec::new(), current, first_seed, runs, until_reset }
+        Ok(Self { options, labels, columns, rows: Vec::new(), current, first_seed, runs, until_reset })
     }
 
-    /// The runs must come by combination.
+    /// All runs of one combination must be added before any of the next.
     pub fn add(&mut self, report: &Report) {
         self.current.add(report);
         if self.current.runs == self.runs {

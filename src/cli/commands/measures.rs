@@ -1,4 +1,4 @@
-//! How the figures of many runs are made one, for the summary and the table of `--vary` alike.
+//! Combines the figures of many runs, for the summary and for the table of `--vary`.
 
 use super::report::Report;
 use super::spread::Spread;
@@ -28,7 +28,7 @@ pub const WAITING: Method = Method::Ratio(|run| (run.mean_waiting * run.ticks as
 pub enum Estimate {
     /// No run has the figure, as a show has no lives.
     Absent,
-    /// Too many lives go on.
+    /// Too many snakes were still alive at the end to tell the figure.
     TooShort,
     /// The margin is half of the 95% interval. One run gives none.
     Known { value: f64, margin: Option<f64> },

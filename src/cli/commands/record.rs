@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::progress::Progress;
 use crate::cli::flags::RecordArgs;
-use crate::cli::{choices, notices, usage, warn};
+use crate::cli::{choices, usage, warn_of_notices};
 use crate::display::film::Format;
 use crate::failure::Failure;
 use crate::files::{Disk, is_same_file, settings};
@@ -27,21 +27,16 @@ pub fn prepare(RecordArgs { out, flags, config }: RecordArgs) -> Result<Job, Fai
     let format = Format::of(&out)?;
     match (format, flags.0.options().fps) {
         (Format::Gif, Some(fps)) if fps > MAX_GIF_FPS => {
-            return usage(
-                format!("a GIF cannot play at {fps} frames a second"),
-                format!("give --fps {MAX_GIF_FPS} or fewer"),
-            );
+            let cause = format!("a GIF cannot play at {fps} frames a second");
+            return usage(cause, format!("give --fps {MAX_GIF_FPS} or fewer"));
         }
         (Format::Png, Some(_)) => return usage("a PNG is a single frame", "leave out --fps"),
         _ => {}
     }
     let disk = Arc::new(Disk::unhurried());
     let file = settings::load(config.as_deref())?;
-    let settings = Choices {
-        file,
-        ..choices(Purpose::Filming { is_gif: format == Format::Gif }, &flags.0, disk.clone())?
-    }
-    .resolve()?;
+    let purpose = Purpose::Filming { is_gif: format == Format::Gif };
+    let settings = Choices { file, ..choices(purpose, &flags.0, disk.clone())? }.resolve()?;
     if disk.has_read(&out) || settings.choices.file.path.as_ref().is_some_and(|path| is_same_file(path, &out))
     {
         let cause = format!("{} is one of the files that the recording is made from", out.display());
@@ -53,9 +48,7 @@ pub fn prepare(RecordArgs { out, flags, config }: RecordArgs) -> Result<Job, Fai
 impl Job {
     pub fn run(self) -> Result<(), Failure> {
         let Self { recording, out } = self;
-        for line in notices(&recording.settings) {
-            warn(&line);
-        }
+        warn_of_notices(&recording.settings);
         let signals = Signals::catch_with_deadline(Some(CUT_SHORT)).only_for_quitting();
         let progress = Progress::new();
         recording.write(&out, &signals, &|done| progress.show(done))?;

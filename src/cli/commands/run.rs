@@ -21,7 +21,7 @@ pub struct Job {
     pub end: End,
 }
 
-/// A run ends with the first of these.
+/// The limits of a run. It ends at whichever it meets first.
 #[derive(Clone, Copy)]
 pub struct End {
     pub ticks: u64,
@@ -59,12 +59,10 @@ pub struct Run {
 
 impl Run {
     pub fn new(job: &Job) -> Result<Self, Error> {
-        let subject = if job.settings.plays_show {
-            Subject::Show(
-                Headless::new(job.settings.clone(), Room::of(BoardFitter::USUAL.area), job.start)?.into(),
-            )
-        } else {
-            Subject::Plain(job.settings.world.build()?.into())
+        let room = Room::of(BoardFitter::USUAL.area);
+        let subject = match job.settings.plays_show {
+            true => Subject::Show(Headless::new(job.settings.clone(), room, job.start)?.into()),
+            false => Subject::Plain(job.settings.world.build()?.into()),
         };
         let mut tallies = Vec::<Tally>::new();
         let mut places = Vec::new();
@@ -79,15 +77,8 @@ impl Run {
             tallies.clear();
         }
         let earlier = Stats::default();
-        Ok(Self {
-            subject,
-            end: job.end,
-            earlier,
-            earlier_digest: None,
-            tallies,
-            places,
-            has_act_ended: false,
-        })
+        let end = job.end;
+        Ok(Self { subject, end, earlier, earlier_digest: None, tallies, places, has_act_ended: false })
     }
 
     pub fn world(&self) -> &World {
@@ -121,7 +112,7 @@ impl Run {
         self.earlier_digest.map_or(digest, |earlier| scatter(earlier, digest))
     }
 
-    /// Whether it has met any of its ends but the limit on its time, which the caller watches.
+    /// Whether the run has met a limit. The limit on its time is left to the caller, who has the clock.
     pub fn has_ended(&self) -> bool {
         let stats = self.stats();
         stats.ticks == self.end.ticks || self.end.at_reset && stats.resets > 0 || self.has_act_ended

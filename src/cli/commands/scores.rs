@@ -1,8 +1,7 @@
 //! `blackmamba scores`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
-
-use serde::Serialize;
 
 use crate::app::ranking_table;
 use crate::app::store::Document;
@@ -30,30 +29,20 @@ pub fn run(json: bool) -> Result<(), Failure> {
 }
 
 fn as_json(scores: Vec<&Entry>) -> Result<String, Failure> {
-    #[derive(Serialize)]
-    struct Scores<'a> {
-        scores: Vec<&'a Entry>,
-    }
     // JSON lets some control characters stand as they are; a terminal would obey them.
     let escape = |character: char| match character.to_string() {
         plain if printable(&plain) == plain => plain,
         _ => format!("\\u{:04x}", u32::from(character)),
     };
-    Ok(serde_json::to_string(&Scores { scores })?.chars().map(escape).collect())
+    Ok(serde_json::to_string(&BTreeMap::from([("scores", scores)]))?.chars().map(escape).collect())
 }
 
 fn as_columns(tables: &[Vec<&Entry>]) -> String {
     let block = |table: &Vec<&Entry>| {
         let level = table[0].level.as_ref().map(|level| format!(" ({level})")).unwrap_or_default();
-        format!(
-            "{}\n  {}",
-            printable(&format!("{}{level}", table[0].game)),
-            ranking_table(table).aligned().join("\n  ")
-        )
+        let heading = printable(&format!("{}{level}", table[0].game));
+        format!("{heading}\n  {}", ranking_table(table).aligned().join("\n  "))
     };
-    tables
-        .iter()
-        .map(block)
-        .reduce(|text, block| format!("{text}\n\n{block}"))
-        .unwrap_or("No scores yet: try `blackmamba play`.".into())
+    let blocks: Vec<_> = tables.iter().map(block).collect();
+    if blocks.is_empty() { "No scores yet: try `blackmamba play`.".into() } else { blocks.join("\n\n") }
 }

@@ -16,7 +16,7 @@ use super::summary::Summary;
 use super::trace::write_trace;
 use crate::cli::flags::vary::{self, Combination};
 use crate::cli::flags::{MAX_RUNS, MAX_TICKS, SimArgs};
-use crate::cli::{choices, notices, usage, warn};
+use crate::cli::{choices, usage, warn, warn_of_notices};
 use crate::failure::Failure;
 use crate::files::Disk;
 use crate::options::{Choices, Purpose, Settings};
@@ -28,7 +28,7 @@ use crate::{Builder, Error, Spawn};
 
 /// Ticks run in batches of about this long, so that the clock and the progress bar cost nothing.
 const BATCH_TIME: Duration = Duration::from_millis(20);
-/// Finished runs that may wait for a slow reader.
+/// How many finished runs may wait for a slow reader.
 const BACKLOG: usize = 1024;
 
 /// A run that is given no end stops at the first of these. Under `--vary` only the ticks count, so that its rows compare.
@@ -41,10 +41,8 @@ pub fn jobs(args: &SimArgs) -> Result<Vec<Job>, Failure> {
     let combinations = vary::combinations(&args.flags.0, &args.vary)?;
     let runs = args.runs.unwrap_or(1) * combinations.len() as u64;
     if runs > MAX_RUNS {
-        return usage(
-            format!("that is {runs} runs"),
-            format!("give at most {MAX_RUNS}, or split them by --seed"),
-        );
+        let fix = format!("give at most {MAX_RUNS}, or split them by --seed");
+        return usage(format!("that is {runs} runs"), fix);
     }
     // All combinations have the same seeds, and the same time on the wall.
     let shared = choices(purpose, &args.flags.0, Disk::unhurried().into())?;
@@ -72,13 +70,10 @@ fn job(args: &SimArgs, settings: Settings, now: WallTime) -> Result<Job, Error> 
         return usage("`sim` has no window for --size fit to fill", "give --size N or WxH");
     }
     let is_usual = !has_limit && !args.until_reset && !is_show;
+    let has_usual_time = is_usual && !args.trace && args.vary.is_empty();
     let end = End {
         ticks: args.ticks.unwrap_or(if is_usual { USUAL_TICKS } else { MAX_TICKS }),
-        time: args.seconds.unwrap_or(if is_usual && !args.trace && args.vary.is_empty() {
-            USUAL_TIME
-        } else {
-            Duration::MAX
-        }),
+        time: args.seconds.unwrap_or(if has_usual_time { USUAL_TIME } else { Duration::MAX }),
         at_reset: args.until_reset,
         with_the_act: !has_limit,
     };
@@ -91,16 +86,15 @@ fn job(args: &SimArgs, settings: Settings, now: WallTime) -> Result<Job, Error> 
     let has_wanderers =
         world.brain_makers.is_empty() || world.brain_makers.iter().any(|maker| maker.name == "wander");
     if !has_wanderers && (world.walk.is_some() || world.tries.is_some()) {
-        return usage(
-            "only wanderers have a walk and tries, and this world has none",
-            "add `wander` to the brains",
-        );
+        let cause = "only wanderers have a walk and tries, and this world has none";
+        return usage(cause, "add `wander` to the brains");
     }
     let start = settings.options.at.map_or(now, |at| now.set_to(at));
     Ok(Job { settings, start, end })
 }
 
-/// True only where that is certain. `perfect` is sure of its tour on an open board, from the corner.
+/// Whether it is certain that no snake ever resets. `perfect` is sure of its tour only on an open board, coming on at
+/// the corner.
 fn never_resets(world: &Builder) -> bool {
     let is_on_a_tour = world.size.shorter_side() >= 4
         && matches!(world.walls, Walls::None)
@@ -110,9 +104,7 @@ fn never_resets(world: &Builder) -> bool {
 }
 
 pub fn run(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
-    for line in notices(&jobs[0].settings) {
-        warn(&line);
-    }
+    warn_of_notices(&jobs[0].settings);
     if args.trace {
         return trace(&jobs[0]);
     }
@@ -142,12 +134,8 @@ fn print_lines(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
 
 /// After Ctrl-C it prints the runs that were finished, or the one run as far as it came.
 fn print_table(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
-    let runs = args.runs.unwrap_or(1);
-    let all_runs = runs * jobs.len() as u64;
-    let options = args.vary.iter().map(|varied| varied.option.name()).collect();
-    let labels = vary::combinations(&args.flags.0, &args.vary)?.into_iter().map(|each| each.values).collect();
-    let mut comparison =
-        Comparison::new(options, labels, jobs[0].settings.world.seed, runs, args.until_reset);
+    let all_runs = args.runs.unwrap_or(1) * jobs.len() as u64;
+    let mut comparison = Comparison::new(args, jobs[0].settings.world.seed)?;
     let mut summary = Summary::new(args.until_reset);
     let mut finished = 0;
     let add = |_, report: Report| {
@@ -205,7 +193,7 @@ fn run_all(
     take(0, measure(&jobs[0], goes_on)?)
 }
 
-/// `goes_on` is told the ticks so far, before each batch.
+/// Makes one run. Before each batch, `goes_on` is told the ticks so far, and may stop the run.
 fn measure(job: &Job, mut goes_on: impl FnMut(u64) -> bool) -> Result<Report, Error> {
     let mut run = Run::new(job)?;
     let mut ticking = Duration::ZERO;

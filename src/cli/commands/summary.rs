@@ -35,12 +35,8 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(until_reset: bool) -> Self {
-        Self {
-            first: None,
-            totals: Totals::new(MEASURES.into_iter().chain(terrarium::MEASURES)),
-            brains: Vec::new(),
-            until_reset,
-        }
+        let totals = Totals::new(MEASURES.into_iter().chain(terrarium::MEASURES));
+        Self { first: None, totals, brains: Vec::new(), until_reset }
     }
 
     pub fn add(&mut self, report: &Report) {
@@ -69,7 +65,8 @@ impl Summary {
                     let finer = decimals.max(1);
                     let margin = margin.map_or(String::new(), |margin| format!("+-{margin:.finer$}"));
                     write!(out, "{label:<18}{value:>16.finer$}{margin:>14}")?;
-                    // The runs that can tell a percentile of life are those with the shorter lives.
+                    // Only the runs with shorter lives can tell a percentile of life, so its spread is biased unless
+                    // all runs could.
                     let is_fair = spread.runs == runs || !matches!(method, Method::Life(_));
                     if let (Some(deviation), Some([least, most]), true) =
                         (spread.deviation(), spread.range, is_fair)

@@ -60,8 +60,8 @@ impl Survival {
         Some((estimate - least).max(most - estimate))
     }
 
-    /// The least length by which `percent` of lives are over, with the share that lives on moved by this many
-    /// standard errors. The error is Greenwood's.
+    /// The least length by which `percent` of lives have ended, after the share that is still alive has been moved by
+    /// this many standard `errors`. The standard error is by Greenwood's formula.
     fn first_length(&self, percent: u64, errors: f64) -> Option<u64> {
         // Rounding must not carry an exact half past the median.
         let wanted = 1.0 - percent as f64 / 100.0 + 1e-12;

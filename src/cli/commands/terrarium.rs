@@ -53,9 +53,7 @@ pub fn columns() -> impl Iterator<Item = Measure> {
 pub fn cells(run: &Report) -> impl Iterator<Item = (String, String)> {
     MEASURES.into_iter().map(|(label, _, method)| {
         let value = if let Method::Mean(value_in) = method { value_in(run) } else { None };
-        (
-            label.replace(' ', "_"),
-            value.map_or(String::new(), |value| ((value * 100.0).round() / 100.0).to_string()),
-        )
+        let rounded = value.map(|value| ((value * 100.0).round() / 100.0).to_string());
+        (label.replace(' ', "_"), rounded.unwrap_or_default())
     })
 }

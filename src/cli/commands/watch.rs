@@ -71,7 +71,7 @@ impl Session {
         let choices = choices(purpose, flags, disk.clone())?.with_conventions(locale::conventions());
         let (settings, unread) = match settings::load(config) {
             Ok(file) => (Choices { file, ..choices }.resolve()?, None),
-            // A locked screen must not go dead, or unlock, over a typo.
+            // A typo in the settings must not leave a locked screen blank, or unlock it.
             Err(problem) if choices.is_unattended() => {
                 let file = SettingsFile { path: settings::path(config), ..SettingsFile::default() };
                 let choices = Choices { file, ..choices };
@@ -100,7 +100,7 @@ impl Session {
         };
         // Idle daemons start a screensaver again while it is still running.
         let Some(_claim) = display::claim(&request) else { return Ok(()) };
-        // What is said in a terminal can be read only once that has been given back.
+        // A warning printed while the terminal shows snakes would be lost, so there it waits until the end.
         let is_in_terminal = display::is_for_terminal(&request);
         let mut unsaid = (!notices.is_empty()).then(|| notices.join(". "));
         let store = Rc::new(DataFolder::usual());

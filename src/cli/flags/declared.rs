@@ -19,9 +19,8 @@ fn flag(option: &'static Declaration) -> Arg {
     if !about.names.is_empty() {
         help += &format!(" {}", about.names.join(", "));
     }
-    if let Some(default) =
-        about.described_default.as_ref().or(about.default.as_ref()).filter(|_| about.form != Form::Switch)
-    {
+    let default = about.described_default.as_ref().or(about.default.as_ref());
+    if let Some(default) = default.filter(|_| about.form != Form::Switch) {
         help += &format!(" [default: {default}]");
     }
     let heading = if option.group == Group::Screensaver { Group::Display } else { option.group };

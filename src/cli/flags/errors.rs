@@ -51,10 +51,8 @@ pub fn explain(error: &clap::Error, has_text: bool) -> Error {
         Kind::UnknownArgument | Kind::InvalidSubcommand | Kind::ArgumentConflict
             if has_text && !stray.starts_with('-') && Cli::command().find_subcommand(stray).is_none() =>
         {
-            (
-                format!("`{stray}` belongs to no flag"),
-                "put the text in quotes, as in --say \"Back at 3\"".into(),
-            )
+            let fix = "put the text in quotes, as in --say \"Back at 3\"";
+            (format!("`{stray}` belongs to no flag"), fix.into())
         }
         Kind::TooManyValues => (format!("`{flag}` takes no value"), format!("leave out `{value}`")),
         Kind::UnknownArgument => (format!("`{flag}` is not known here"), nearest(&flag, Part::SuggestedArg)),

@@ -29,7 +29,7 @@ pub fn varied(text: &str) -> Result<Varied, String> {
             Some(numbers) => {
                 values.extend(numbers.take(MOST_COMBINATIONS + 1).map(|number| number.to_string()))
             }
-            // The comma is taken, so brains that share a world are joined by a plus.
+            // A comma separates the values, so brains that share a world are joined by a plus.
             None if option == OptionId::Brain => values.push(item.replace('+', ",")),
             None => values.push(item.into()),
         }
@@ -73,19 +73,15 @@ pub struct Combination {
 pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Combination>, Error> {
     let count = varied.iter().fold(1_usize, |count, each| count.saturating_mul(each.values.len()));
     if count > MOST_COMBINATIONS {
-        return Err(Error::usage(
-            format!("--vary gives {count} combinations"),
-            format!("give at most {MOST_COMBINATIONS}"),
-        ));
+        let cause = format!("--vary gives {count} combinations");
+        return Err(Error::usage(cause, format!("give at most {MOST_COMBINATIONS}")));
     }
     let mut all = vec![Combination { values: Vec::new(), flags: flags.clone() }];
     for (place, Varied { option, values }) in varied.iter().enumerate() {
         if flags.words(*option).is_some() || varied[..place].iter().any(|earlier| earlier.option == *option) {
             let name = option.name();
-            return Err(Error::usage(
-                format!("`{name}` is given twice"),
-                format!("put all its values in one --vary {name}=..."),
-            ));
+            let fix = format!("put all its values in one --vary {name}=...");
+            return Err(Error::usage(format!("`{name}` is given twice"), fix));
         }
         let with_value = |earlier: &Combination, value: &String| {
             let mut combination = earlier.clone();
@@ -93,10 +89,9 @@ pub fn combinations(flags: &Layer, varied: &[Varied]) -> Result<Vec<Combination>
             combination.flags.put(*option, value, Source::Given);
             combination
         };
-        all = all
-            .iter()
-            .flat_map(|earlier| values.iter().map(move |value| with_value(earlier, value)))
-            .collect();
+        let extended =
+            all.iter().flat_map(|earlier| values.iter().map(move |value| with_value(earlier, value)));
+        all = extended.collect();
     }
     Ok(all)
 }
