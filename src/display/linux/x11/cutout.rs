@@ -61,8 +61,7 @@ impl Cutout {
         }
         if !rows.is_empty() {
             let outline = self.runs.concat();
-            let connection = &sending.server.connection;
-            connection.shape_rectangles(
+            sending.server.connection.shape_rectangles(
                 SO::SET,
                 SK::BOUNDING,
                 ClipOrdering::YX_BANDED,
