@@ -200,6 +200,7 @@ impl Choices {
             text: options.say,
             timer: options.timer.map(Timer::Lasting).or(options.until),
             has_strays: options.calm != Some(true),
+            is_wallpaper: matches!(self.purpose, Purpose::Wallpaper),
             conventions: Conventions {
                 twelve_hours: options.hours == Some(12),
                 date_form: options.date_order.unwrap_or_default(),

@@ -26,7 +26,11 @@ impl Subject {
             materials.cover_with(&source.only(|option, _| option.gives().is_some()));
             show = match source.named_acts() {
                 Some((ShowChoice::Acts(acts), named_by)) => {
-                    Some((acts.clone(), Layer::of(OptionId::Show, ShowChoice::Acts(acts), named_by)))
+                    // Acts that are only named again keep the board that was given beside them.
+                    let given = show.filter(|(earlier, _)| *earlier == acts).map(|(_, given)| given);
+                    let mut given = given.unwrap_or_default();
+                    given.put(OptionId::Show, ShowChoice::Acts(acts.clone()), named_by);
+                    Some((acts, given))
                 }
                 Some((ShowChoice::None, _)) => None,
                 None => show.filter(|(acts, _)| own_world.first(|option| !takes(acts, option)).is_none()),

@@ -99,7 +99,7 @@ declare_options! {
         /// Milliseconds a tick
         Tick tick: Duration = Row::word("MS", values::tick).usually(USUAL_TICK.as_millis()),
         /// Frames a second
-        Fps fps: u32 = Row::number(1, 1000).usually(format!("{DEFAULT_FPS}, or {FILM_FPS} in a GIF")),
+        Fps fps: u32 = Row::number(1, 1000).usually(format!("up to {DEFAULT_FPS}, or {FILM_FPS} in a GIF")),
     }
     World {
         /// Snakes at the start

@@ -46,6 +46,8 @@ pub struct ShowSettings {
     pub is_card: bool,
     /// Whether only one frame will be seen, which has to hold all of a text.
     pub is_still: bool,
+    /// Whether it plays behind someone's work.
+    pub is_wallpaper: bool,
 }
 
 impl Default for ShowSettings {
@@ -66,6 +68,7 @@ impl Default for ShowSettings {
             repeats_exactly: false,
             is_card: false,
             is_still: false,
+            is_wallpaper: false,
         }
     }
 }

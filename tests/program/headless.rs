@@ -222,7 +222,7 @@ fn version_1_scores_print_in_columns_without_control_characters() {
 
 #[test]
 fn help_is_short_and_completions_and_man_pages_come_from_it() {
-    assert!((20..75).contains(&text(run("--help")).lines().count()));
+    assert!((20..85).contains(&text(run("--help")).lines().count()));
     assert!(text(run("completions bash")).contains("--until-reset"));
     assert!(text(run("man . && cat blackmamba.1 blackmamba-sim.1")).contains("screensaver"));
 }

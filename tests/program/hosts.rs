@@ -1,24 +1,14 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, CreateWindowAux, WindowClass};
 
 use crate::screen::{ALL, Screen};
 use crate::support::{
-    PROGRAM, Running, as_ordinary_user, assert_refused, have, isolated, pause, signal, until,
+    PROGRAM, Running, as_ordinary_user, assert_refused, have, isolated, pause, share_program, signal, until,
 };
-
-/// Puts the program where any user can run it, as `./saver`.
-fn share_program(screen: &Screen) -> String {
-    let home = screen.home.path();
-    let copy = screen.home.path().join("saver");
-    fs::set_permissions(home, fs::Permissions::from_mode(0o777)).unwrap();
-    // Not `fs::copy`: another test's fork could inherit the open file, and keep it from being run.
-    assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
-    copy.display().to_string()
-}
 
 #[test]
 fn it_lives_and_ends_with_a_foreign_window() {
@@ -109,7 +99,7 @@ fn under_xscreensaver() {
     let screen = Screen::new();
     let settings = format!(
         "mode: one\nselected: 0\nfade: False\nprograms: {} --root --show wander\n",
-        share_program(&screen)
+        share_program(screen.home.path(), "saver")
     );
     fs::write(screen.home.path().join(".xscreensaver"), settings).unwrap();
     let _daemon = Running::start(as_ordinary_user(&mut screen.command("xscreensaver", "--no-splash")));

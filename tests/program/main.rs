@@ -18,6 +18,7 @@ mod signals;
 mod signs;
 mod support;
 mod sweeps;
+mod switches;
 mod terminal;
 mod terrarium;
 mod wallpaper;

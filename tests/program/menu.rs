@@ -53,7 +53,7 @@ fn keys_alone_write_a_pasted_message_and_keep_it_through_a_link() {
         image::open(home.join("blackmamba-card-1.png")).is_ok_and(|card| card.width() > 1000)
     });
     screen.xdotool("key m Up Return");
-    let kept = "# Mine\r\nevery = 60 # short\r\nsay = \"q año 생일\"\r\n";
+    let kept = "# Mine\r\nevery = 60 # short\r\n\r\n[for.window]\r\nsay = \"q año 생일\"\r\n";
     until("the settings", || fs::read_to_string(home.join("dotfile")).unwrap() == kept);
     // Held, it closes the menu and goes no further.
     screen.xdotool("keydown Escape sleep 1.2 keyup Escape");
@@ -106,7 +106,7 @@ fn the_terminal_has_the_same_menu_and_a_broken_file_is_left_alone() {
 /// The keys for three acts, one of them a folder of photos that is found by completion, and a wallpaper that dims at night.
 const SET_UP: [&str; 5] = [
     "m Down Down Down Down Enter",
-    "Down Down Down Right Enter Up Up Up Enter Right Enter",
+    "Down Down Down Down Right Enter Up Up Up Enter Right Enter",
     "Down Right Enter p i Tab Enter",
     "Escape",
     "Down Enter Up Up Right Enter",
@@ -135,7 +135,7 @@ fn a_screensaver_and_a_wallpaper_are_set_up_in_the_terminal() {
     add_a_photo(tmux.0.path());
     tmux.start("");
     for (keys, words) in
-        SET_UP.into_iter().zip(["~/.xscreensaver", "x Maze", "x Photos", "My wallpaper", "--wallpaper"])
+        SET_UP.into_iter().zip(["After 2 min", "x Maze", "x Photos", "My wallpaper", "How many"])
     {
         tmux.keys(keys);
         tmux.sees(words);
@@ -150,13 +150,15 @@ fn a_screensaver_and_a_wallpaper_are_set_up_and_tried_in_the_window() {
     }
     let screen = Screen::new();
     add_a_photo(screen.home.path());
-    let (_program, window) = screen.open("");
+    let _program = screen.open("");
     screen.xdotool(&format!("key {}", SET_UP.join(" ").replace("Enter", "Return")));
     assert_set_up(screen.home.path());
+    let has_wallpaper = || !screen.xdotool("search --name ^Wallpaper:").is_empty();
     screen.xdotool("key Down Left Return");
-    screen.await_title(&window, "(quiet)");
-    screen.xdotool("key q");
-    screen.await_title(&window, "4 snakes");
+    until("a wallpaper on the desktop", has_wallpaper);
+    screen.xdotool("key Escape");
+    until("its trial to end", || !has_wallpaper());
+    assert!(!screen.home.path().join("autostart").exists());
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
@@ -49,6 +49,15 @@ pub fn isolated(program: &str, home: &Path) -> Command {
         .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, home)))
         .current_dir(home);
     command
+}
+
+/// Opens the folder to any user, and puts a copy of the program there. Returns the copy's path.
+pub fn share_program(folder: &Path, name: &str) -> String {
+    let copy = folder.join(name);
+    std::fs::set_permissions(folder, std::fs::Permissions::from_mode(0o777)).unwrap();
+    // Not `fs::copy`: another test's fork could inherit the open file, and keep it from being run.
+    assert!(Command::new("cp").arg(PROGRAM).arg(&copy).status().unwrap().success());
+    copy.display().to_string()
 }
 
 /// XScreenSaver and sway refuse to run as root.

@@ -158,7 +158,8 @@ fn the_c_locale_gets_ascii_and_a_dumb_terminal_a_clear_line() {
     tmux.sees("TERM is `dumb`");
     for flags in ["--size 30x9 --map maze", "--size 60x40"] {
         tmux.start(flags);
-        tmux.sees("2 snakes");
+        tmux.sees("4 snakes");
+        pause(1500);
         assert!(tmux.screen().is_ascii(), "{}", tmux.screen());
         tmux.keys("q");
         tmux.assert_restored();

@@ -12,11 +12,11 @@ use crate::screen::Screen;
 use crate::support::{PROGRAM, have, signal, text};
 use crate::terminal::Tmux;
 
-const SAMPLE: &str = include_str!("../fixtures/terrarium-v1.json");
+const SAMPLE: &str = include_str!("../fixtures/terrarium-v2.json");
 const FILE: &str = "blackmamba/terrarium.json";
 
 fn ticks_of(json: &str) -> u64 {
-    serde_json::from_str::<Value>(json).unwrap()["ticks"].as_u64().unwrap()
+    serde_json::from_str::<Value>(json).unwrap()["wild"]["ticks"].as_u64().unwrap()
 }
 
 fn put_sample(home: &Path) {
@@ -75,7 +75,7 @@ fn a_terminal_tells_its_story() {
     let Some(tmux) = Tmux::new() else { return };
     put_sample(tmux.0.path());
     tmux.enter("$P --tty --show terrarium");
-    tmux.sees("Generation");
+    tmux.sees("are here");
     tmux.keys("e");
     tmux.sees("Largest family");
 }
@@ -85,7 +85,7 @@ fn sim_and_record_start_afresh_and_leave_the_file_alone() {
     let home = tempfile::tempdir().unwrap();
     put_sample(home.path());
     let sim = || -> Value {
-        serde_json::from_str(&text(shell(&home, "$0 sim --show terrarium --seed 3 --ticks 2000 --json")))
+        serde_json::from_str(&text(shell(&home, "$0 sim --show terrarium --seed 3 --ticks 9000 --json")))
             .unwrap()
     };
     let (first, second) = (sim(), sim());
@@ -108,7 +108,7 @@ fn the_page_carries_on_after_a_reload() {
     browser.go("");
     browser.value(&format!("{STORED} = {}", Value::from(SAMPLE)));
     browser.go("show=terrarium");
-    browser.reads("Generation");
+    browser.reads("are here");
     browser.choose_in_bar("Families");
     browser.reads("Largest family");
     browser.go("");

@@ -159,16 +159,11 @@ fn the_mouse_wakes_it_and_the_ordinary_window_needs_no_xwayland() {
 #[test]
 fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
     let Some(sway) = have("swayidle pgrep").then(|| Sway::new(None)).flatten() else { return };
-    let recipe = include_str!("../../docs/screensaver.md")
-        .split("timeout 300 '")
-        .nth(1)
-        .unwrap()
-        .split('\'')
-        .next()
-        .unwrap();
+    let status = text(sway.command(PROGRAM, "status").output().unwrap());
+    let recipe = status.split('\'').nth(1).unwrap();
     // Each copy notes its process id.
     let saver = recipe.replace(
-        "blackmamba --screensaver",
+        &format!("{PROGRAM} --screensaver"),
         &format!("sh -c 'echo $$ >> started; exec $0 --screensaver --show wander' {PROGRAM}"),
     );
     let mut idle = sway.command("swayidle", "-w timeout 1");

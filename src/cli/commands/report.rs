@@ -81,7 +81,7 @@ impl Described {
                 "spawn": word(&world.spawn),
                 "wrap": world.wrap,
                 "brain": if brains.is_empty() { vec!["wander"] } else { brains },
-                "map": settings.options.map.as_deref().map(printable),
+                "map": settings.options.map.as_deref().filter(|&map| map != "none").map(printable),
             }),
         };
         Self { version: env!("CARGO_PKG_VERSION"), world }

@@ -58,7 +58,9 @@ fn a_weave_is_whole_in_300_ticks_with_no_reset_and_a_carpets_snakes_mirror_each_
         let mut whole_at = None;
         for tick in 1..=300 {
             assert!(show.goes_on());
-            if tick % 20 == 0 && taken(show.world()).len() + show.world().snakes().len() == board.area() as usize {
+            if tick % 20 == 0
+                && taken(show.world()).len() + show.world().snakes().len() == board.area() as usize
+            {
                 whole_at.get_or_insert(show.now());
             }
             if is_carpet && tick % 60 == 0 {

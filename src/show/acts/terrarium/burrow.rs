@@ -4,7 +4,7 @@
 use super::Terrarium;
 use super::breeding::{HATCHING, MOST_SNAKES};
 use super::creature::Creature;
-use super::place::{Place, share_of_usual};
+use super::place::Place;
 use super::stored::{Life, Saved, Wild};
 use crate::{Cell, Direction, Point, World};
 
@@ -12,7 +12,7 @@ use crate::{Cell, Direction, Point, World};
 const USUAL_SNAKES: u32 = 26;
 /// The ticks between the waking of two sleepers after that, which is half a minute.
 const BETWEEN_WAKINGS: u64 = 150;
-/// A board with less than this share of the usual area leaves its sleepers alone, for a larger one.
+/// A terrarium with less than this share of the usual snakes leaves its sleepers alone, for a larger one.
 const ROOMY: f32 = 0.85;
 /// A snake comes up within 8 steps of where it was.
 const SURFACING_REACH: i32 = 8;
@@ -20,7 +20,7 @@ const SURFACING_REACH: i32 = 8;
 impl Terrarium {
     /// A number of snakes for the usual board, in proportion to this one.
     pub(super) fn scaled(&self, snakes: u32) -> usize {
-        (snakes as f32 * share_of_usual(self.board)).round() as usize
+        (snakes as f32 * self.garden.share).round() as usize
     }
 
     /// The greatest length that is shown, since a longer snake would wall this board off. The file keeps the true one.
@@ -76,7 +76,7 @@ impl Terrarium {
 
     pub(super) fn wake_a_sleeper(&mut self) {
         let is_due = self.wild.ticks.is_multiple_of(BETWEEN_WAKINGS) && !self.wild.snakes.is_empty();
-        if is_due && share_of_usual(self.board) >= ROOMY && self.creatures.len() < self.scaled(MOST_SNAKES) {
+        if is_due && self.garden.share >= ROOMY && self.creatures.len() < self.scaled(MOST_SNAKES) {
             self.wake(0);
         }
     }

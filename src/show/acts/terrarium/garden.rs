@@ -123,6 +123,8 @@ pub struct Garden {
     pub rocks: Vec<Rock>,
     /// For each food, how many of the user's snakes eat it.
     pub your_eaters: [u32; 3],
+    /// How many plants and snakes it holds, against the usual terrarium.
+    pub share: f32,
     board: BoardSize,
     seed: u32,
 }
@@ -130,10 +132,16 @@ pub struct Garden {
 impl Garden {
     /// Takes the stored plants out of `wild`, and plants those that the board has room for. A kind that then has less
     /// than half its number gets grown plants as well.
-    pub fn new(wild: &mut Wild, board: BoardSize, dice: &mut Dice) -> Self {
+    pub fn new(wild: &mut Wild, board: BoardSize, share: f32, dice: &mut Dice) -> Self {
         let Wild { seed, ticks: tick, .. } = *wild;
-        let mut garden =
-            Self { plants: Vec::new(), rocks: rocks(seed, board), your_eaters: [0; 3], board, seed };
+        let mut garden = Self {
+            plants: Vec::new(),
+            rocks: rocks(seed, board, share),
+            your_eaters: [0; 3],
+            share,
+            board,
+            seed,
+        };
         for plant in std::mem::take(&mut wild.plants) {
             let cell = plant.place.on(board);
             let is_wanted = garden.count(plant.food) < 2 * garden.wanted(plant.food, tick);
@@ -163,7 +171,7 @@ impl Garden {
     fn wanted(&self, food: Food, tick: u64) -> usize {
         let season = 1.0 + SEASONS * wave(phase(tick, YEAR) + food as usize as f32 / 3.0);
         let for_yours = FOR_EACH_OF_YOURS * self.your_eaters[food as usize].min(8) as f32;
-        (food.crop().plants * (share_of_usual(self.board) * season + for_yours)).ceil() as usize
+        (food.crop().plants * (self.share * season + for_yours)).ceil() as usize
     }
 
     fn has_room(&self, food: Food, cell: Point) -> bool {

@@ -35,6 +35,8 @@ use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
 pub const TICK: Duration = Duration::from_millis(200);
+/// People work beside a wallpaper, so it has only this share of the snakes, plants and rocks.
+const WALLPAPERS_DENSITY: f32 = 0.3;
 const SMALLEST_BOARD: BoardSize = BoardSize::new(16, 16);
 /// An age far beyond any real one. It keeps the age from an edited file from overflowing.
 const MOST_TICKS: u64 = 1 << 53;
@@ -83,8 +85,9 @@ pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
     let shape = area.width.max(area.height) as f32 / area.width.min(area.height).max(1) as f32;
     let cells = (place::USUAL_AREA as f32 / shape).sqrt().round() as u32;
     let board = setup.fitter.board_for("terrarium", cells.max(SMALLEST_BOARD.rows), SMALLEST_BOARD)?;
+    let density = if setup.settings.is_wallpaper { WALLPAPERS_DENSITY } else { 1.0 };
     let saved = setup.terrarium.stored();
-    let (terrarium, world) = Terrarium::new(saved, board, setup.seed, setup.dice)?;
+    let (terrarium, world) = Terrarium::new(saved, board, density, setup.seed, setup.dice)?;
     let habitat = terrarium.habitat();
     let terrarium = Rc::new(RefCell::new(terrarium));
     setup.terrarium.note_showing(terrarium.clone());
@@ -93,14 +96,20 @@ pub(super) fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {
 }
 
 impl Terrarium {
-    fn new(saved: Saved, board: BoardSize, seed: u64, mut dice: Dice) -> Result<(Self, World), Error> {
+    fn new(
+        saved: Saved,
+        board: BoardSize,
+        density: f32,
+        seed: u64,
+        mut dice: Dice,
+    ) -> Result<(Self, World), Error> {
         let Saved { yours, mut wild } = saved;
         let is_new = wild.first_genes.is_empty();
         if is_new {
             wild.seed = dice.below(u32::MAX);
         }
         wild.ticks = wild.ticks.min(MOST_TICKS);
-        let garden = Garden::new(&mut wild, board, &mut dice);
+        let garden = Garden::new(&mut wild, board, density * place::share_of_usual(board), &mut dice);
         let builder = World::builder().map(&place::map_of(&garden.rocks, board))?;
         let mut world = builder.snakes(0).gems(0).length(2).seed(seed).build()?;
         let latest_genes = Food::ALL.map(|food| {

@@ -45,9 +45,9 @@ pub fn share_of_usual(board: BoardSize) -> f32 {
 }
 
 /// Each rock lies in a band of its own across the board, with at least two free cells round it.
-pub fn rocks(seed: u32, board: BoardSize) -> Vec<Rock> {
+pub fn rocks(seed: u32, board: BoardSize, share: f32) -> Vec<Rock> {
     let mut dice = Dice::new(seed.into(), Stream::Maze);
-    let count = ((ROCKS.len() as f32 * share_of_usual(board)).round() as usize).clamp(1, ROCKS.len());
+    let count = ((ROCKS.len() as f32 * share).round() as usize).clamp(1, ROCKS.len());
     let mut shapes = ROCKS[..count].to_vec();
     dice.shuffle(&mut shapes);
     let mut rocks = Vec::<Rock>::new();

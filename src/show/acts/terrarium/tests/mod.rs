@@ -14,7 +14,7 @@ const USUAL_BOARD: BoardSize = BoardSize::new(53, 30);
 type Both = (Terrarium, World);
 
 fn open_on(board: BoardSize, saved: Saved, seed: u64) -> Both {
-    Terrarium::new(saved, board, seed, Dice::new(seed, Stream::Show)).unwrap()
+    Terrarium::new(saved, board, 1.0, seed, Dice::new(seed, Stream::Show)).unwrap()
 }
 
 fn start(seed: u64) -> Both {
@@ -108,4 +108,17 @@ fn after_a_year_the_chronicle_is_small_and_each_line_starts_with_its_founder() {
     assert!(serde_json::to_string_pretty(&saved).unwrap().len() < 200_000 && chronicle.history.len() <= 97);
     assert!(chronicle.families.iter().all(|family| family.line.len() <= 5));
     assert!(chronicle.families.iter().any(|family| family.line.len() == 5 && family.line[0].0 == 0));
+}
+
+#[test]
+fn a_wallpaper_shows_a_few_of_each_kind_and_the_others_sleep() {
+    let saved = start(1).0.snapshot();
+    let dice = Dice::new(2, Stream::Show);
+    let mut sparse = Terrarium::new(saved.clone(), USUAL_BOARD, WALLPAPERS_DENSITY, 2, dice).unwrap();
+    assert_eq!(ids_of(&sparse.0.snapshot()), ids_of(&saved));
+    for _ in 0..30 {
+        run(&mut sparse, MINUTE);
+        assert!((4..=14).contains(&sparse.1.snakes().len()));
+    }
+    assert!(sparse.0.habitat().plants.len() < 30);
 }
