@@ -18,8 +18,8 @@
 //! snakes yourself. The default feature `app` adds `watch`, which shows a world in a window, and `record`;
 //! without it the library is the engine alone.
 
-// What only the program uses is checked in the default build.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// The engine alone has no callers for the parts that only the show and the games use.
+#![cfg_attr(not(any(feature = "app", feature = "web")), allow(dead_code, unused_imports))]
 
 mod brain;
 mod world;

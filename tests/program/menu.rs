@@ -53,7 +53,8 @@ fn keys_alone_write_a_pasted_message_and_keep_it_through_a_link() {
         image::open(home.join("blackmamba-card-1.png")).is_ok_and(|card| card.width() > 1000)
     });
     screen.xdotool("key m Up Return");
-    let kept = "# Mine\r\nevery = 60 # short\r\n\r\n[for.window]\r\nsay = \"q año 생일\"\r\n";
+    let kept =
+        "# Mine\r\nevery = 60 # short\r\n\r\n[for.window]\r\nshow = \"say\"\r\nsay = \"q año 생일\"\r\n";
     until("the settings", || fs::read_to_string(home.join("dotfile")).unwrap() == kept);
     // Held, it closes the menu and goes no further.
     screen.xdotool("keydown Escape sleep 1.2 keyup Escape");

@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::browser::{Browser, Driver};
+use crate::browser::{Browser, Driver, Touch};
 use crate::headless::shell;
 use crate::screen::Screen;
-use crate::support::{PROGRAM, have, signal, text};
+use crate::support::{PROGRAM, have, signal, text, until};
 use crate::terminal::Tmux;
 
 const SAMPLE: &str = include_str!("../fixtures/terrarium-v2.json");
@@ -113,4 +113,52 @@ fn the_page_carries_on_after_a_reload() {
     browser.reads("Largest family");
     browser.go("");
     assert!(ticks_of(browser.value(STORED).as_str().unwrap()) > ticks_of(SAMPLE));
+}
+
+#[test]
+fn on_a_phone_a_snake_is_named_and_comes_back_from_a_file_after_the_storage_is_erased() {
+    let Some(mut browser) = Browser::new(true) else { return };
+    let folder = browser.home.path().to_owned();
+    browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+    browser.go("show=terrarium");
+    browser.choose_in_bar("+ Found a family");
+    browser.choose_in_bar("Families");
+    browser.choose("Meet a snake/Rename…");
+    browser.type_in("Noodle");
+    // The keyboard that comes up makes the page smaller.
+    browser.resize((390, 420));
+    browser.key("Enter");
+    browser.resize((390, 760));
+    browser.reads("Yours, the head of its family");
+    browser.assert_all_fits();
+    browser.choose("Back/Save to a file");
+    let saved = || fs::read_to_string(folder.join("terrarium.json")).unwrap_or_default();
+    until("the file", || saved().contains("Noodle") && saved().ends_with("}\n"));
+
+    browser.go("");
+    browser.value("localStorage.clear()");
+    browser.go("show=terrarium");
+    browser.reads("found your own");
+    browser.value(&format!(
+        "{{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{}], 'terrarium.json')); \
+        document.body.dispatchEvent(new DragEvent('drop', {{dataTransfer, bubbles: true}})) }}",
+        Value::from(saved())
+    ));
+    browser.until("String(localStorage['blackmamba.terrarium']).includes('Noodle')");
+    browser.go("show=terrarium");
+    browser.reads("Noodle is here");
+}
+
+#[test]
+fn the_story_keeps_its_buttons_and_its_scroll_while_its_figures_change() {
+    let Some(mut browser) = Browser::new(true) else { return };
+    browser.resize((390, 420));
+    browser.go("show=terrarium&speed=1000");
+    browser.choose_in_bar("Families");
+    let close = browser.place_of("Close");
+    browser.value("before = document.querySelector('#panel').innerText");
+    browser.finger(0, Touch::Down, close);
+    browser.until("document.querySelector('#panel').innerText != before");
+    browser.finger(0, Touch::Up, close);
+    browser.until("document.querySelector('#panel').hidden");
 }

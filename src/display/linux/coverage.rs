@@ -14,7 +14,6 @@ const GAPS: i32 = 8;
 
 /// A rectangle, as X11 and sway both write it.
 #[derive(Clone, Copy, Default, Deserialize)]
-#[cfg_attr(test, derive(serde::Serialize))]
 pub struct Area {
     pub x: i32,
     pub y: i32,

@@ -206,7 +206,7 @@ impl SkinGenes {
         let tones = tones.iter().map(|&tone| if is_free { self.own_tone(tone) } else { tone });
         // A stripe needs more of the back than a band does, or it is only a line.
         let cover = self.value(Gene::Cover, 0.36, 0.56) + self.value(Gene::Shape, 0.0, 0.12);
-        let filled = cover * self.value(Gene::Filling, 0.52, 0.72);
+        let filled = cover * self.value(Gene::Filling, 0.5, 0.66);
         let pattern = self.blotches().with_rings([cover, filled, 0.3 * filled].into_iter().zip(tones));
         let tail = is_free.then(|| self.colour_turned(self.value(Gene::Tail, -45.0, 45.0)));
         Skin { colour: self.colour(theme), tail, kind: self.kind(), pattern }

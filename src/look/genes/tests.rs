@@ -16,7 +16,7 @@ fn thousands() -> impl Iterator<Item = SkinGenes> {
 
 /// The colours at 400 places, spread over one repeat of the pattern.
 fn back(skin: Skin, theme: &Theme) -> Vec<Colour> {
-    let at = |place: u16| (f32::from(place / 20) / 20.0, f32::from(place % 20) / 10.0 - 0.95);
+    let at = |place: u16| (f32::from(place) / 400.0, 2.0 * (f32::from(place) * 0.618_034).fract() - 1.0);
     (0..400).map(at).map(|(along, side)| skin.colour_at(along * skin.pattern.period, side, theme)).collect()
 }
 

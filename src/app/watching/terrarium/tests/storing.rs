@@ -31,11 +31,11 @@ fn version_1_opens_whole_and_is_kept_aside_once() {
             lives.remove(same.unwrap());
         }
         assert!(lives.is_empty() && saved.wild.ticks == 380 && chronicle.history.len() == 7);
-        // The sample's record of 8 generations is below one of its living snakes.
+        // The sample's records, of 8 generations and a family of 22, are below what lives in it.
         assert_eq!((chronicle.generations, chronicle.births, chronicle.rare_births), (9, 161, 3));
         assert_eq!(
             (chronicle.largest_family.value, &*name_of(chronicle.largest_family.family)),
-            (22, "Moonback")
+            (26, "Moonback")
         );
         assert!(chronicle.longest.value >= 10 && name_of(chronicle.last_rarity.unwrap().0) == "Moonback");
         let mut app = open(&store, 2);

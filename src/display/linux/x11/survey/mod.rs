@@ -13,7 +13,7 @@ use crate::draw::pixels::Rect;
 pub const ALL_WORKSPACES: u32 = u32::MAX;
 
 /// What the server and the window manager tell of the windows at one moment. It holds no title and no pixel.
-#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct Survey {
     /// The child of the root window that our own window lies in.
     pub own_frame: Window,
@@ -27,7 +27,7 @@ pub struct Survey {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub enum Kind {
     /// It draws the desktop's picture or icons.
     Desktop,
@@ -36,7 +36,7 @@ pub enum Kind {
     Ordinary,
 }
 
-#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct Surveyed {
     pub id: Window,
     pub kind: Kind,
