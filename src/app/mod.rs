@@ -24,6 +24,7 @@ pub use input::action::{Action, Browse, GameAction, MenuAction, Page, WatchActio
 use input::waking::Waking;
 pub use input::{Input, Key, MouseButton};
 pub use outside::{Outside, Room};
+#[cfg(not(target_arch = "wasm32"))]
 pub use play::panels::ranking_table;
 use play::playing::{Phase, Playing};
 pub use play::scores::Scores;
@@ -152,6 +153,7 @@ impl App {
     }
 
     /// Resolves the same choices again, once a file that they name has changed.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn resolve_again(&mut self) -> Result<(), Error> {
         let settings = self.settings().choices.resolve()?;
         self.watching.apply_settings(settings, Restart::Nothing, &self.outside).map(drop)

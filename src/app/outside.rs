@@ -44,6 +44,7 @@ pub struct Room {
 
 impl Room {
     /// The room of a display that has no frame or bar.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub const fn of(size: DisplaySize) -> Self {
         Self { bare: size, framed: size, with_bar: size, coarse: false }
     }

@@ -24,6 +24,7 @@ const TICKING_BUDGET: Duration = Duration::from_millis(50);
 pub trait Display {
     fn room(&self) -> Room;
     /// Sleeps for `time`, or until there is input.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     fn wait(&mut self, time: Duration) -> Result<(), Failure>;
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;

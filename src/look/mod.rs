@@ -11,4 +11,6 @@ mod theme;
 pub use colour::Colour;
 pub use dye::{Dye, Harmony, Shade};
 pub use genes::SkinGenes;
-pub use theme::{ANSI_COLOURS, Ground, Theme};
+#[cfg(not(target_arch = "wasm32"))]
+pub use theme::ANSI_COLOURS;
+pub use theme::{Ground, Theme};

@@ -69,6 +69,7 @@ macro_rules! theme {
 }
 
 /// What `ansi` looks like where there is no terminal: red to cyan in the terminal's order, and their bright forms.
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub const ANSI_COLOURS: [(u8, Colour); 13] = [
     (1, hex(0xe0403c)),
     (2, hex(0x38c048)),

@@ -25,6 +25,7 @@ pub enum Purpose {
         is_gif: bool,
     },
     /// To run `sim`, which may have to end with its first act.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     Measuring {
         one_act: bool,
     },
@@ -51,6 +52,7 @@ pub enum ModeTable {
     Window,
 }
 
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 impl ModeTable {
     pub const NAMES: [(&str, Self); 3] =
         [("screensaver", Self::Screensaver), ("wallpaper", Self::Wallpaper), ("window", Self::Window)];
@@ -136,6 +138,7 @@ impl Choices {
         }
     }
 
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn with_conventions(mut self, conventions: Conventions) -> Self {
         self.defaults.put(OptionId::Hours, if conventions.twelve_hours { 12 } else { 24 }, Source::Defaults);
         self.defaults.put(OptionId::DateOrder, conventions.date_form, Source::Defaults);

@@ -86,6 +86,7 @@ impl Settings {
     }
 
     /// The same settings with this number added to the seed, so that each monitor or run has its own world.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn with_seed_offset(&self, seed_offset: u64) -> Self {
         let mut settings = self.clone();
         settings.choices.seed_offset = seed_offset;

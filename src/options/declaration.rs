@@ -61,6 +61,7 @@ pub struct Offer {
 pub struct About {
     pub form: Form,
     /// What stands for its value in the help.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub placeholder: &'static str,
     /// The names that the help lists.
     pub names: Vec<String>,
@@ -158,6 +159,7 @@ pub struct Declaration {
     pub id: OptionId,
     pub name: String,
     pub group: Group,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub help: &'static str,
     pub about: About,
     set: Set,

@@ -10,6 +10,7 @@ use crate::Error;
 pub enum Source {
     Defaults,
     /// The settings file.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     File {
         line: usize,
     },
@@ -64,6 +65,7 @@ impl Layer {
     }
 
     /// The option's words as a settings file has them, where a gap is the empty text.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn written(&self, option: OptionId) -> Option<&str> {
         Some(self.0.get(&option)?.words.as_deref().unwrap_or_default())
     }

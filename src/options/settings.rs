@@ -27,6 +27,7 @@ pub struct Settings {
     /// The plain simulation. During the show, only its seed counts.
     pub world: Builder,
     /// Whether the board is made to fill the display, whatever size `world` has.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fit: bool,
     pub show: ShowSettings,
     pub plays_show: bool,

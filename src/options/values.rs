@@ -203,6 +203,7 @@ pub fn pixels(text: &str) -> Result<DisplaySize, String> {
     size.ok_or_else(|| format!("give WxH, with 1 to {MAX_PIXELS} pixels a side"))
 }
 
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub fn window_id(text: &str) -> Result<u32, String> {
     // Some hosts put a note after the id.
     let word = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
@@ -304,6 +305,7 @@ pub fn theme_place(name: &str, themes: &[Theme]) -> Result<usize, Error> {
         .map_err(|fix| Error::usage(format!("no theme is called `{name}`"), fix))
 }
 
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().filter(|seconds| (0.001..=1e7).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number from 0.001 to 10000000".into())

@@ -108,6 +108,7 @@ impl ShowSettings {
         }
     }
 
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn names(&self) -> Vec<&'static str> {
         self.acts().iter().map(|act| act.name).collect()
     }

@@ -7,6 +7,7 @@ pub(crate) enum ErrorKind {
     /// What was asked for is wrong, on any machine.
     Usage,
     /// No window can be opened here.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     NoWindow,
     /// Anything else that this machine cannot do, such as finding enough memory.
     System,
@@ -51,6 +52,7 @@ impl Error {
         Self { cause: format!("{context}: {}", self.cause), ..self }
     }
 
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub(crate) fn with_fix(self, fix: &str) -> Self {
         Self { fix: fix.into(), option: None, ..self }
     }

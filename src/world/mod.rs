@@ -30,6 +30,7 @@ pub(crate) use control::directed::{LINGERING, Move};
 pub use dice::Dice;
 pub(crate) use dice::Stream;
 pub use error::Error;
+#[cfg(not(target_arch = "wasm32"))]
 pub(crate) use error::ErrorKind;
 pub(crate) use geometry::BoardSize;
 pub use geometry::{Direction, Point};

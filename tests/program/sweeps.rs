@@ -75,7 +75,10 @@ fn lives_that_go_on_are_allowed_for_or_the_run_is_called_too_short() {
     for (short, long) in short.lines().zip(long.lines()).skip(1).take(2) {
         assert!((median(short)[0] - median(long)[0]).abs() <= median(short)[1], "{short}\n{long}");
     }
-    assert!(short.lines().nth(3).unwrap().ends_with("too short") && short.contains("longer runs"), "{short}");
+    assert!(
+        short.lines().nth(3).unwrap().ends_with("too short") && short.contains("more --ticks"),
+        "{short}"
+    );
     assert!(long.lines().nth(2).unwrap().ends_with(" ##############") && !long.contains("short"), "{long}");
     assert_eq!(sweep("--size 400 --runs 8 --ticks 10000").matches("too short").count(), 3);
     let line = &lines("sim --size 400 --gems 0 --seed 1 --ticks 3000")[0];
@@ -191,4 +194,15 @@ fn a_trace_has_every_reset_and_meal_and_the_standard_numbers_are_the_default_wor
         [count("reset"), count("reset"), count("ate")],
         ["resets", "lives", "gems_eaten"].map(|field| report[field].clone())
     );
+}
+
+#[test]
+fn the_interval_of_a_median_allows_for_mazes_that_differ() {
+    let arguments = "sim --vary size=25 --map maze --runs 8 --seed 1 --ticks 50000";
+    let medians = figures(&lines(arguments), "median_life");
+    let mean = medians.iter().sum::<f64>() / 8.0;
+    let error = (medians.iter().map(|median| (median - mean).powi(2)).sum::<f64>() / 7.0 / 8.0).sqrt();
+    let table = text(run(arguments));
+    let last_margin = table.lines().nth(1).unwrap().rsplit("+-").next().unwrap().split(' ').next().unwrap();
+    assert!(last_margin.parse::<f64>().unwrap() > 2.0 * error, "{error}: {table}");
 }

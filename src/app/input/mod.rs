@@ -11,6 +11,7 @@ use action::{Action, WatchAction};
 use crate::{Direction, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub enum Key {
     Char(char),
     /// A key that lies where W, A, S or D lies on a US keyboard: the character that it types, and the way that it
@@ -84,6 +85,7 @@ impl Pointer {
 }
 
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub enum MouseButton {
     Left,
     Right,

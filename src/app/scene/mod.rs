@@ -67,7 +67,9 @@ pub struct Scene<'a> {
     pub countdown: Option<u32>,
     /// The button that Enter presses.
     pub focused: Option<Action>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub hovered: Option<Action>,
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub pressed: Option<Action>,
 }
 
@@ -151,6 +153,7 @@ impl Button {
     }
 
     /// Whether it is a box to tick, so that several in a row can be chosen together.
+    #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn is_tick_box(&self) -> bool {
         matches!(self.action, Action::Menu(MenuAction::ToggleAct(_)))
     }

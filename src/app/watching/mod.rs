@@ -4,6 +4,7 @@ mod bar;
 mod choosing;
 mod controls;
 pub mod countdown;
+#[cfg(not(target_arch = "wasm32"))]
 mod headless;
 pub mod keys;
 mod offers;
@@ -18,6 +19,7 @@ mod wall_care;
 use std::time::Duration;
 
 pub use controls::Words;
+#[cfg(not(target_arch = "wasm32"))]
 pub use headless::Headless;
 pub use playback::Playback;
 use terrarium::{Keeper, Picked};

@@ -77,9 +77,11 @@ impl Totals {
             Method::MeanLife if lives.percentile(ENDED_FOR_MEAN).is_none() => Estimate::TooShort,
             Method::Life(percent) => match (lives.percentile(percent), lives.margin(percent)) {
                 (Some(steps), _) if self.runs == 1 => Estimate::Known { value: steps as f64, margin: None },
-                // A life is a whole number of steps, so the margin is at least one.
+                // A life is a whole number of steps, so the margin is at least one. Where each seed has a maze of its
+                // own, runs differ by more than their lives alone would say.
                 (Some(steps), Some(margin)) => {
-                    Estimate::Known { value: steps as f64, margin: Some(margin.max(1) as f64) }
+                    let margin = (margin.max(1) as f64).max(spread.margin().unwrap_or(0.0));
+                    Estimate::Known { value: steps as f64, margin: Some(margin) }
                 }
                 _ => Estimate::TooShort,
             },
@@ -93,7 +95,9 @@ impl Totals {
 /// What a table says under itself, if any of its estimates is `TooShort`.
 pub fn note_on_short_runs<'a>(mut estimates: impl Iterator<Item = &'a Estimate>) -> &'static str {
     match estimates.any(|estimate| matches!(estimate, Estimate::TooShort)) {
-        true => "Too short: too many snakes were still alive at the end. It takes longer runs to tell.\n",
+        true => {
+            "Too short: too many snakes were still alive at the end. Give more --ticks, and no --until-reset.\n"
+        }
         false => "",
     }
 }

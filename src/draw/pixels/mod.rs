@@ -73,7 +73,7 @@ pub struct Painter {
 
 impl Painter {
     /// The next frame is painted whole, for a display that has lost the last one.
-    #[cfg_attr(all(feature = "app", target_os = "macos"), expect(dead_code))]
+    #[cfg_attr(any(target_arch = "wasm32", target_os = "macos"), expect(dead_code))]
     pub fn forget(&mut self) {
         self.compositor.all_stale = true;
     }

@@ -2,6 +2,7 @@
 
 mod dyeing;
 mod logo;
+#[cfg(not(target_arch = "wasm32"))]
 mod text_art;
 
 use std::sync::Arc;
@@ -46,6 +47,7 @@ impl Picture {
     }
 
     /// `None` if the text is blank.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn from_text(text: &str) -> Option<Self> {
         Some(Self { pixels: logo::trimmed(&text_art::draw(text))?, kind: Kind::TextArt })
     }
