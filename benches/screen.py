@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Measures what Black Mamba costs while it is shown, beside XScreenSaver's pacman and cmatrix. Linux only.
 
-Give some of `window`, `grounds`, `show`, `wayland`, `desktop`, `terminal`, `whole_round` and `soak`; the default is all but the last two, which
-take 20 minutes each. Needs Xvfb, xdotool, tmux, cmatrix, sway, weston, xscreensaver-data-extra,
-xsnow, xfwm4, xfdesktop4 and dbus-x11.
+Give some of `window`, `grounds`, `show`, `wayland`, `desktop`, `terminal`, `waiting`, `whole_round` and `soak`; the default
+is all but the last two, which take 20 minutes each. With OTHER set to another build, such as the last release's, `show`
+and `whole_round` run that too. Needs Xvfb, xdotool, tmux, cmatrix, sway, weston, xscreensaver-data-extra, xsnow, xfwm4,
+xfdesktop4, chromium and dbus-x11.
 """
 
 import itertools
@@ -28,8 +29,10 @@ from common import PLAIN, PROGRAM, build, cpu_seconds, ratio, resident_mebibytes
 OURS = [PROGRAM, *PLAIN, "--size", "fit", "--snakes", "12"]
 SAVER = [*OURS, "--screensaver"]
 SHOW = [PROGRAM, *PLAIN, "--screensaver", "--seed", "1"]
+OTHER = os.environ.get("OTHER")
 FULL_HD = "1920x1080"
 PACMAN = ["/usr/libexec/xscreensaver/pacman", "--geometry", f"{FULL_HD}+0+0"]
+BROWSER = ["chromium", "--no-sandbox", "--no-first-run", "--disable-background-networking", "--start-maximized"]
 # Any photograph that fills the screen can be given instead.
 PICTURE = os.environ.get("PICTURE", str(Path(__file__).parent.parent / "docs/images/carpet.png"))
 ROUNDS, SECONDS = 7, 6
@@ -181,18 +184,20 @@ def grounds() -> None:
 
 
 def beside_pacman(commands: dict[str, list[str]], settling: float, seconds: float) -> None:
+    if OTHER:
+        commands |= {f"{name}, other": [OTHER, *rest] for name, (first, *rest) in commands.items() if first == PROGRAM}
     theirs, *runs = at_once(partial(on_screen, settling=settling, seconds=seconds), PACMAN, *commands.values())
     for name, (program, server, memory) in zip(commands, runs, strict=True):
         times = (program + server) / sum(theirs[:2])
-        print(f"  {name:<17} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True)
+        print(f"  {name:<24} CPU {program:.1f} + {server:.1f} %, {memory:.0f} MiB, {times:.2f} x pacman", flush=True)
 
 
 def show() -> None:
     """Each act from its start, for 100 seconds. A weave is measured while it grows too."""
     acts = {act: ["--show", act] for act in ["wander", "hunt", "maze", "terrarium", "fill", "swarm", "clock"]}
-    acts |= {"say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
+    acts |= {"plain": ["--snakes", "12"], "say": ["--say", "BACK AT 3"], "timer": ["--timer", "25m"]}
     weaves = {"carpet": ["--show", "carpet"], "picture": ["--picture", PICTURE]}
-    cases = [(dict(part), 1, 100) for part in [list(acts.items())[:4], list(acts.items())[4:]]]
+    cases = [(dict(part), 1, 100) for part in [list(acts.items())[at : at + 2] for at in range(0, len(acts), 2)]]
     cases += [({f"{name}, growing": flags for name, flags in weaves.items()}, 1, 15), (weaves, 25, 20)]
     for flags, settling, seconds in cases:
         beside_pacman({name: [*SHOW, *each] for name, each in flags.items()}, settling, seconds)
@@ -217,7 +222,7 @@ def on_xfce(command: list[str], covered: bool = False) -> list[float]:
         time.sleep(1)
         with running(["xfwm4"], env=environment, **quiet) as manager, running(["xfdesktop"], env=environment, **quiet):
             time.sleep(4)
-            cover = ["xterm", "-maximized"] if covered else ["true"]
+            cover = [*BROWSER, f"--user-data-dir={home}/browser"] if covered else ["true"]
             with running(command, env=environment, **quiet) as program, running(cover, env=environment, **quiet):
                 time.sleep(2 * SETTLING)
                 own, *hosts = load(program.pid, server, manager.pid)
@@ -229,7 +234,24 @@ def desktop() -> None:
     wallpaper = [PROGRAM, *PLAIN, "--wallpaper"]
     compare("xsnow", "MiB", [at_once(on_xfce, wallpaper, ["/usr/games/xsnow", "-nomenu"]) for _ in range(3)])
     own, hosts, _ = on_xfce(wallpaper, covered=True)
-    print(f"  Covered: CPU {own:.2f} + {hosts:.2f} %")
+    print(f"  Under a maximised browser: CPU {own:.2f} + {hosts:.2f} %")
+    if OTHER:
+        compare("other", "MiB", [at_once(on_xfce, wallpaper, [OTHER, *wallpaper[1:]]) for _ in range(3)])
+
+
+def waiting() -> None:
+    """With 12 seconds to wait, it is always near enough to its time to ask all its questions."""
+    for after in ["1h", "12s"]:
+        with tempfile.TemporaryDirectory() as home, x_server(FULL_HD) as (_, display):
+            address = f"unix:path={home}/bus"
+            environment = {**display, "XDG_RUNTIME_DIR": home, "DBUS_SESSION_BUS_ADDRESS": address}
+            user = ["xdotool", "key", "--repeat", "99", "--repeat-delay", "4000", "x"]
+            with running(["dbus-daemon", "--session", f"--address={address}"]), running(user, env=environment):
+                time.sleep(1)
+                with running([PROGRAM, "wait", "--after", after], env=environment) as waiter:
+                    time.sleep(1)
+                    [share] = load(waiter.pid, seconds=60)
+                    print(f"Waiting for {after}: CPU {share:.4f} %, {resident_mebibytes(waiter.pid):.1f} MiB")
 
 
 def wayland() -> None:
@@ -251,7 +273,8 @@ def terminal() -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [window, grounds, show, wayland, desktop, terminal, whole_round, soak]}
+    every = [window, grounds, show, wayland, desktop, terminal, waiting, whole_round, soak]
+    parts = {part.__name__: part for part in every}
     chosen = sys.argv[1:] or list(parts)[:-2]
     if not set(chosen) <= set(parts):
         sys.exit(__doc__)

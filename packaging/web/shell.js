@@ -121,7 +121,9 @@ const page = {
     return pixels.width;
   },
   save_picture: (start, width, height) => saveAsPng(canvasOf(start, width, height)),
-  save_terrarium: (start, length) => download("terrarium.json", URL.createObjectURL(new Blob([read(start, length)], { type: "application/json" }))),
+  save_terrarium(name, nameLength, start, length) {
+    download(read(name, nameLength), URL.createObjectURL(new Blob([read(start, length)], { type: "application/json" })));
+  },
   resize(width, height) {
     if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
     context.imageSmoothingEnabled = false;

@@ -152,7 +152,9 @@ impl Choices {
         show.is_still = show.repeats_exactly && matches!(self.purpose, Purpose::Filming { is_gif: false });
         options.theme = Some(themes.words());
         options.ground = Some(themes.all[themes.rotation[0]].theme.ground);
-        options.snakes = Some(world.snakes);
+        if !plays_show {
+            options.snakes = Some(world.snakes);
+        }
         options.brain = Some(world.brain_makers.iter().map(|maker| maker.name).collect());
         options.brain = options.brain.filter(|names| !names.is_empty()).or(Some(vec!["wander"]));
         options.gems = Some(world.gem_count());

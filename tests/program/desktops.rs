@@ -152,6 +152,15 @@ fn the_screensaver_covers_a_menu_keeps_the_waking_key_from_a_new_window_and_give
     saver.assert_quits();
     screen.xdotool("key k");
     until("the later key alone", || fs::read_to_string(screen.home.path().join("typed")).unwrap() == "k");
+
+    let (_program, own_window) = screen.open("");
+    until("the program's own window", || screen.xdotool("getwindowfocus -f") == own_window);
+    let mut saver = screen.start(PROGRAM, flags);
+    until("the screensaver", || screen.share_of(NORD) == 1.0);
+    pause(1000);
+    screen.xdotool("key z");
+    saver.assert_quits();
+    assert_eq!(screen.xdotool("getwindowfocus -f"), own_window);
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn on_a_phone_a_snake_is_named_and_comes_back_from_a_file_after_the_storage_is_e
     let folder = browser.home.path().to_owned();
     browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
     browser.go("show=terrarium");
-    browser.choose_in_bar("+ Found a family");
+    browser.choose_in_bar("+ Start a family");
     browser.choose_in_bar("Families");
     browser.choose("Meet a snake/Rename…");
     browser.type_in("Noodle");
@@ -138,7 +138,7 @@ fn on_a_phone_a_snake_is_named_and_comes_back_from_a_file_after_the_storage_is_e
     browser.go("");
     browser.value("localStorage.clear()");
     browser.go("show=terrarium");
-    browser.reads("found your own");
+    browser.reads("a family of your own");
     browser.value(&format!(
         "{{ const dataTransfer = new DataTransfer(); dataTransfer.items.add(new File([{}], 'terrarium.json')); \
         document.body.dispatchEvent(new DragEvent('drop', {{dataTransfer, bubbles: true}})) }}",

@@ -160,7 +160,7 @@ fn a_picture_is_an_emoji_or_a_dropped_file_which_stays_on_the_device() {
     browser.reads("nothing to see");
     browser.open_menu();
     browser.choose("Look/50%/Close");
-    browser.until("location.search == '?tick=10&dim=50'");
+    browser.until("location.search == '?dim=50&tick=10'");
     browser.open_menu();
     browser.choose("Copy link");
     browser.reads("A photo cannot travel in a link");

@@ -94,7 +94,7 @@ fn main_rows(watching: &Watching) -> Vec<Row> {
     let snakes = if settings.plays_show { String::new() } else { settings.world.snakes.to_string() };
     let theme = end_of(&watching.themes.present(false).name, 16);
     let mut rows = vec![
-        entry("Watch", Page::Watch, "The terrarium, a clock, a timer, your photos", watched),
+        entry("Watch", Page::Watch, "Terrarium, clock, greeting, timer, photos", watched),
         entry("Snakes", Page::Snakes, "How many, their board and their habits", &snakes),
         entry("Look", Page::Look, "Colours, speed and dimming", &theme),
         entry("Games", Page::Games, "Steer a snake yourself", ""),
@@ -210,6 +210,9 @@ fn mode_rows(settings: &Settings) -> Vec<Row> {
     {
         let buttons = offered.iter().map(|&(label, words)| option_button(settings, label, option, words));
         rows.push(Row::Setting(title, buttons.collect()));
+    }
+    if settings.choices.mode() == ModeTable::Wallpaper && !settings.uses(OptionId::Snakes) {
+        rows.push(Row::Note("Tick only Quiet to choose how many snakes, and how large.".into()));
     }
     rows.extend([theme_setting(settings), setting(settings, OptionId::Night)]);
     rows.push(Row::Note("Each choice here is saved at once.".into()));

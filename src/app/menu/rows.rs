@@ -67,7 +67,7 @@ pub fn act_rows(settings: &Settings) -> Vec<Row> {
         Button::new("The whole show", "", MenuAction::WholeShow).chosen(settings.has(OptionId::Show, "all"));
     let wholes = [whole_show, option_button(settings, "None: just snakes", OptionId::Show, "none")];
     let mut rows = in_rows(boxes, TILES_A_ROW, Row::Tiles);
-    rows.push(Row::Setting("Acts", wholes.into()));
+    rows.push(Row::Setting("Or tick", wholes.into()));
     rows
 }
 

@@ -89,6 +89,7 @@ impl TextGrid {
         if scale >= 1.0 {
             self.habitat(&placement, scene);
             self.dives(&placement, scene);
+            self.snake_marks(&placement, scene);
         }
         top - i32::from(has_rows_for_frame)..top + lines + i32::from(has_rows_for_frame)
     }

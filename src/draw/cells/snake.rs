@@ -92,12 +92,24 @@ impl TextGrid {
                 self.put(column, row, '@', placement.style(own, Emphasis::Inverse));
             }
             let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
-            if look.is_yours {
-                self.put(column, row - 1, '*', gold);
-            }
             if scene.animated.leader == Some(snake.id()) {
                 let above = placement.top + snake.head().y as i32 * placement.scale / 2 - 1;
                 self.write(column, above, "\\/", gold);
+            }
+        }
+    }
+
+    /// Puts a star over each of the user's snakes, and brackets round the head of each that a page is about.
+    pub(super) fn snake_marks(&mut self, placement: &Placement, scene: &Scene<'_>) {
+        let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
+        for (snake, look) in scene.animated.dressed_snakes() {
+            let (column, row) = placement.middle(snake.head());
+            if look.is_yours {
+                self.put(column, (row - 1).max(0), '*', gold);
+            }
+            if scene.marked.contains(&snake.id()) {
+                self.put(column - 1, row, '(', Style::emphasised(Emphasis::Bold));
+                self.put(column + placement.scale, row, ')', Style::emphasised(Emphasis::Bold));
             }
         }
     }

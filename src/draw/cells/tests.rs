@@ -95,3 +95,15 @@ fn wide_characters_take_two_columns() {
     };
     assert_eq!(width("> 뱀뱀_").unwrap(), width("Type a nickname for").unwrap());
 }
+
+#[test]
+fn your_snake_has_a_star_in_a_terminal_of_any_size() {
+    for size in [(60, 18), (200, 70)] {
+        let mut app = in_terminal(World::builder(), "show=terrarium", size);
+        let stars = |app: &App| drawn(app, size).1.concat().matches('*').count();
+        assert_eq!(stars(&app), 0);
+        press(&mut app, " ");
+        wait(&mut app, 10_000);
+        assert_eq!(stars(&app), 1, "{size:?}");
+    }
+}

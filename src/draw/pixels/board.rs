@@ -202,6 +202,9 @@ impl BoardArt {
             draw(marks, pose, true, None);
         }
         marks.clip = layout.screen;
+        for pose in poses.iter().filter(|pose| pose.snake.look().is_yours) {
+            marks.own_star(pose.head().0, 1.3 * layout.cell, scene.theme);
+        }
         if let Some(leader) = poses.iter().find(|pose| Some(pose.snake.id) == animated.leader) {
             crown(marks, leader.head().0, layout.cell);
         }

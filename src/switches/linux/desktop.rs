@@ -86,7 +86,7 @@ impl Host {
 pub fn login_recipe(program: &Path, arguments: &str) -> Option<Recipe> {
     let command = format!("{} {arguments}", quoted(&program.to_string_lossy()));
     let (place, text) = match () {
-        _ if RUN_AUTOSTART.into_iter().any(is_desktop) => return None,
+        _ if RUN_AUTOSTART.into_iter().any(is_desktop) || is_set("SESSION_MANAGER") => return None,
         _ if is_desktop("hyprland") => ("hyprland.conf", format!("exec-once = {command}")),
         _ if is_desktop("sway") || is_desktop("i3") => ("its config", format!("exec {command}")),
         _ => ("its startup script", format!("{command} &")),

@@ -213,7 +213,7 @@ extern "C" fn sample_of_act(width: u32, height: u32) -> *const u32 {
 /// Has the script save the terrarium as a file.
 #[unsafe(no_mangle)]
 extern "C" fn save_terrarium() {
-    with_app(|app| page::save_terrarium(&app.watching().keeper.as_text()));
+    with_app(|app| page::save_terrarium("terrarium.json", &app.watching().keeper.as_text()));
 }
 
 /// The text is that of a terrarium's file.

@@ -19,7 +19,7 @@ mod script {
         pub safe fn set_address(json: *const u8, length: usize);
         pub safe fn picture(name: *const u8, length: usize, longest_side: u32) -> u32;
         pub safe fn save_picture(pixels: *const u32, width: u32, height: u32);
-        pub safe fn save_terrarium(json: *const u8, length: usize);
+        pub safe fn save_terrarium(name: *const u8, name_length: usize, json: *const u8, length: usize);
         pub safe fn resize(width: u32, height: u32);
         pub safe fn take_strip(pixels: *const u32, columns: usize, rows: usize);
         pub safe fn place(from_x: i32, from_y: i32, x: i32, y: i32, width: i32, height: i32);
@@ -65,8 +65,8 @@ pub fn save_picture(picture: &Framebuffer) {
     script::save_picture(picture.pixels().as_ptr(), size.width, size.height);
 }
 
-pub fn save_terrarium(json: &str) {
-    script::save_terrarium(json.as_ptr(), json.len());
+pub fn save_terrarium(name: &str, json: &str) {
+    script::save_terrarium(name.as_ptr(), name.len(), json.as_ptr(), json.len());
 }
 
 pub fn describe(json: &str) {

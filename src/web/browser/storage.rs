@@ -36,8 +36,9 @@ impl Store for Storage {
         page::save(&aside, &text)?;
         // Nobody can reach an entry of the storage, so a terrarium that may be wanted back is downloaded too.
         if reason == "old" {
-            page::save_terrarium(&text);
-            return Ok("a download".into());
+            let file = format!("{}.json", aside.trim_start_matches("blackmamba."));
+            page::save_terrarium(&file, &text);
+            return Ok(format!("the download {file}"));
         }
         Ok(aside)
     }

@@ -66,6 +66,8 @@ impl Playback {
         let newest =
             self.guests.seated.iter().max_by_key(|guest| guest.came_on).filter(|_| self.act.is_none())?;
         let is_new = self.animated.timeline.now() < newest.came_on? + NAMING;
-        is_new.then(|| (newest.wearer, format!("Here comes {}", words::name(&newest.life.name))))
+        is_new.then(|| {
+            (newest.wearer, format!("Here comes {}, from your terrarium", words::name(&newest.life.name)))
+        })
     }
 }

@@ -163,7 +163,7 @@ impl Watching {
     pub(super) fn label_for_adding(&self) -> &'static str {
         match self.is_terrarium() {
             false => "+ Add snake",
-            true if self.keeper.yours().len() < MOST_OF_YOURS => "+ Found a family",
+            true if self.keeper.yours().len() < MOST_OF_YOURS => "+ Start a family",
             true => "+ Hatch an egg",
         }
     }
@@ -171,7 +171,7 @@ impl Watching {
     /// What the list of keys says of these keys in the terrarium, where that differs.
     pub(super) fn meaning_here(&self, key: &str) -> Option<&'static str> {
         let meanings = [
-            ("Space or +", "Found a family, with a snake of your own"),
+            ("Space or +", "Start a family, with a snake of your own"),
             ("-", "Nothing, in the terrarium"),
             ("E", "The families, and each snake's card"),
             ("R", "Open the terrarium again"),
@@ -188,7 +188,7 @@ impl Watching {
             return laid.or(Some("There is no room for another egg yet".into()));
         }
         let life = self.keeper.change_showing(Terrarium::draw_your_snake)?;
-        let line = format!("{} is yours for good, and founds a family", life.name);
+        let line = format!("{} is yours for good: look for the star. Pick it to name or feed it", life.name);
         let id = life.id;
         self.keeper.edit(Edit::Keep(life));
         let lay_out = |world: &mut _| self.keeper.change_showing(|showing| showing.lay_out(world));
@@ -236,7 +236,7 @@ impl Watching {
                 {
                     self.playback.lay_treat(cell);
                 }
-                (Onward::Stay, None)
+                (Onward::Stay, Some(format!("A treat for {name}. A few each day make a snake grow")))
             }
             (TerrariumAction::Keep, _) if self.keeper.yours().len() >= MOST_OF_YOURS => {
                 return Err(Error::usage(format!("You have {MOST_OF_YOURS} snakes"), "set one free first"));
@@ -281,7 +281,11 @@ impl Watching {
         let refusal = || Error::usage("That is no terrarium, or it is damaged", "choose a terrarium.json");
         let (other, _) =
             Saved::from_text(text.trim_start_matches('\u{feff}'), "That file")?.ok_or_else(refusal)?;
-        self.replace_wild(&other)
+        let words = self.replace_wild(&other)?;
+        Ok(format!(
+            "Opened, with {} of yours. {words}",
+            words::count(other.yours.len() as u64, "snake", "snakes")
+        ))
     }
 
     /// The name of the picked snake, for the field in which it is changed.

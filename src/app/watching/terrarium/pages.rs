@@ -95,26 +95,27 @@ fn story(terrarium: &Terrarium, theme: &Theme) -> Panel {
     let tile = |life: &Life| Button {
         portrait: Some(life.look(true)),
         ..button(
-            format!("{} {}", words::name(&life.name), members(life.id)),
+            format!("{} ({})", words::name(&life.name), members(life.id)),
             TerrariumAction::PickSnake(life.id),
         )
     };
     let tiles: Vec<_> = terrarium.yours().map(tile).collect();
     let mut rows: Vec<_> = tiles.chunks(TILES_A_ROW).map(|tiles| Row::Tiles(tiles.to_vec())).collect();
     if tiles.is_empty() {
-        rows.push(Row::Note("You have no snake yet. Found one, or pick a wild one and keep it.".into()));
+        rows.push(Row::Note("You have no snake yet. Start a family, or keep a wild one.".into()));
     }
     if let [first, _, ..] = &chronicle.history[..] {
         let span = terrarium.ticks().saturating_sub(first.tick);
         let ago = |ticks: u64| format!("{} ago", words::time(ticks));
         rows.extend([
+            Row::Note("The snakes in each family".into()),
             Row::Chart(chart(&chronicle, theme)),
             Row::Axis([ago(span), ago(span / 2), "now".into()]),
         ]);
     }
     let family_button = |&(id, snakes): &(u64, u32)| {
         let colour = colour_of(chronicle.family(id)?, theme);
-        let label = format!("{} {snakes}", words::family_name(&chronicle, id));
+        let label = format!("{} ({snakes})", words::family_name(&chronicle, id));
         Some(Button { swatch: Some((colour, [colour; 4])), ..button(label, TerrariumAction::PickFamily(id)) })
     };
     rows.push(Row::Buttons(numbers.iter().filter_map(family_button).take(NAMED_FAMILIES).collect()));
@@ -179,10 +180,12 @@ fn card(terrarium: Option<&Terrarium>, life: &Life, yours: &[Life]) -> Panel {
     let is_here = terrarium.is_some_and(|terrarium| terrarium.living().any(|other| other.id == life.id));
     let family =
         terrarium.map_or("wild".into(), |terrarium| words::family_name(&terrarium.chronicle(), life.family));
+    let parent =
+        terrarium.and_then(|terrarium| terrarium.living().find(|other| Some(other.id) == life.parent));
     let children = words::count(life.children.into(), "child", "children");
     let mut rows = vec![
         Row::Portraits(vec![(life.look(is_yours), String::new())]),
-        Row::Text(words::descent(life, is_yours, &family)),
+        Row::Text(words::descent(life, is_yours, &family, parent)),
         Row::Text(format!(
             "{} old, {} cells, {children}. Eats {}.",
             words::time(life.age),

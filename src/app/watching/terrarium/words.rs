@@ -34,13 +34,16 @@ pub fn time(ticks: u64) -> String {
     }
 }
 
-/// Whose it is and where it comes from.
-pub fn descent(life: &Life, is_yours: bool, family: &str) -> String {
+/// Whose it is and where it comes from. The `parent` is given if it is still alive.
+pub fn descent(life: &Life, is_yours: bool, family: &str, parent: Option<&Life>) -> String {
     let morph = if life.is_giant() && life.morph == Morph::Usual { Morph::Giant } else { life.morph };
     let rarity = if morph == Morph::Usual { String::new() } else { format!(", and {}", morph.in_words()) };
     match life.generation {
         _ if is_yours => format!("Yours, the head of its family{rarity}"),
         0 => format!("A founder of the {family} family{rarity}"),
+        _ if let Some(parent) = parent => {
+            format!("{}'s child, of the {family} family{rarity}", name(&parent.name))
+        }
         generation => format!("Of the {family} family, generation {generation}{rarity}"),
     }
 }
@@ -66,9 +69,8 @@ pub fn greeting(terrarium: &Terrarium, has_input: bool) -> Option<String> {
     match &yours[..] {
         [only] => Some(format!("{only} is here{kin}.")),
         [others @ .., last] => Some(format!("{} and {last} are here{kin}.", others.join(", "))),
-        [] if terrarium.ticks() == 0 => {
-            has_input.then(|| "Pick a snake to meet it, drag to feed it, or found your own.".into())
-        }
+        [] if terrarium.ticks() == 0 => has_input
+            .then(|| "Pick a snake to meet it, drag to feed it, or start a family of your own.".into()),
         [] => {
             let chronicle = terrarium.chronicle();
             let &(leader, _) = numbers(terrarium.living()).first()?;

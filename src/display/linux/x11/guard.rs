@@ -41,8 +41,11 @@ impl Guard {
         }
         let focused = server.connection.get_input_focus()?.reply()?.focus;
         if self.takes_focus && focused != window {
-            self.focused_before =
-                Some(focused).filter(|&other| !server.is_ours(other)).or(self.focused_before);
+            let is_unmanaged = stack.iter().any(|other| other.window == focused && other.is_unmanaged);
+            let is_another_cover = is_unmanaged && server.is_ours(focused);
+            if !is_another_cover {
+                self.focused_before = Some(focused);
+            }
             server.connection.set_input_focus(InputFocus::POINTER_ROOT, window, CURRENT_TIME)?;
         }
         Ok(server.connection.flush()?)

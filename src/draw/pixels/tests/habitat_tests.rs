@@ -56,6 +56,14 @@ fn a_habitat_that_stands_costs_no_painting_and_one_that_changes_is_painted_right
 }
 
 #[test]
+fn the_terrarium_with_a_snake_of_yours_looks_like_its_reference() {
+    let mut app = show("show=terrarium size=20");
+    press(&mut app, " ");
+    wait(&mut app, 12_000);
+    assert_looks_like("terrarium", &app);
+}
+
+#[test]
 fn each_showing_has_another_land_unless_a_theme_was_chosen() {
     let lands_of = |flags: &str| {
         let mut app = show(flags);

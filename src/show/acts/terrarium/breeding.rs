@@ -104,7 +104,8 @@ impl Terrarium {
                     _ => self.child_of(&self.creatures[first + count % 2].life.clone()),
                 };
                 life.generation = 0;
-                life.age = self.dice.below(1000).into();
+                life.parent = None;
+                life.age = self.dice.below(1600).into();
                 life.length = life.adult_length();
                 life.energy = self.dice.within(2.0, life.cost_of_an_egg() + 3.0);
                 let head = self.cell_among(food);
@@ -127,7 +128,16 @@ impl Terrarium {
         let generation = parent.generation.saturating_add(1);
         let length = founder.hatching_length();
         let name = self.wild.name_a_snake();
-        Life { name, family: parent.family, generation, morph, length, energy: 2.0, ..founder }
+        Life {
+            name,
+            family: parent.family,
+            parent: Some(parent.id),
+            generation,
+            morph,
+            length,
+            energy: 2.0,
+            ..founder
+        }
     }
 
     /// Now and then a child is a rarity, or starts a family. The user's families never split.
@@ -216,19 +226,21 @@ impl Terrarium {
         self.eggs.retain(|egg| egg.hatches_in > -SHELLS_LIE);
     }
 
-    /// The newcomer is a sleeper from the burrow, or else a founder with the genes that its kind has evolved so far.
+    /// The newcomer is a sleeper's child, so that the sleeper stays in the file, or else a founder with the genes that
+    /// its kind has evolved so far.
     fn save_a_dwindling_kind(&mut self) {
         for food in Food::ALL {
             if self.wild_eaters(food) >= FEWEST_OF_A_KIND {
                 continue;
             }
-            if let Some(sleeper) = self.wild.snakes.iter().position(|life| life.food == food) {
-                self.wake(sleeper);
-                continue;
-            }
-            let founder = self.wild_founder(food);
+            let sleeper = self.wild.snakes.iter().find(|life| life.food == food).cloned();
+            let newcomer = match sleeper {
+                Some(sleeper) => self.child_of(&sleeper),
+                None => self.wild_founder(food),
+            };
             let near = self.cell_among(food);
-            let life = Life { length: founder.hatching_length(), energy: founder.most_energy(), ..founder };
+            let life =
+                Life { length: newcomer.hatching_length(), energy: newcomer.most_energy(), ..newcomer };
             self.lay(life, near, HATCHING);
         }
     }

@@ -106,7 +106,7 @@ impl Creature {
         let crop = self.life.food.crop();
         // Its adult size counts, and not its length, so that a hatchling does not starve for being young.
         let for_size = (self.life.genes.size / crop.eater).min(1.0).powi(2);
-        let for_gait = 1.0 - 0.6 * (self.life.genes.winding().sqrt() - crop.winding.sqrt()).abs();
+        let for_gait = 1.0 - 0.8 * (self.life.genes.winding().sqrt() - crop.winding.sqrt()).abs();
         self.gain(crop.worth * for_size * for_gait);
     }
 

@@ -56,7 +56,7 @@ const CROPS: [Crop; 3] = [
         ripening: 240,
         worth: 1.4,
         eater: 7.0,
-        winding: 0.8,
+        winding: 1.0,
     },
     Crop {
         plant: PlantKind::Bush,

@@ -6,6 +6,8 @@ use super::names;
 use super::place::Place;
 use super::stored::Life;
 
+/// In ticks. A snake that is set free counts as no older than this, or it would die of its age at once.
+const OLDEST_WHEN_FREED: u64 = 750;
 /// The ticks in which an egg that the user has asked for hatches.
 const QUICK_HATCHING: i32 = 12;
 /// On the usual board, the user can ask for eggs until there are this many snakes and eggs.
@@ -25,7 +27,7 @@ impl Terrarium {
         for creature in self.creatures.iter_mut().filter(|creature| creature.is_yours) {
             if yours.iter().all(|life| life.id != creature.life.id) {
                 creature.is_yours = false;
-                creature.life.age = 0;
+                creature.life.age = creature.life.age.min(OLDEST_WHEN_FREED);
             }
         }
         self.garden.your_eaters = [0; 3];

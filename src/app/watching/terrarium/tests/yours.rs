@@ -13,7 +13,7 @@ fn space_founds_eight_at_once_in_the_store_and_then_hatches_their_eggs() {
     let store = Rc::new(Memory::default());
     let mut app = open(&store, 1);
     wait(&mut app, 100);
-    assert!(app.scene().toast.unwrap().contains("found your own"));
+    assert!(app.scene().toast.unwrap().contains("a family of your own"));
     press(&mut app, " ");
     app.input(Input::Key(Key::HeldSpace));
     assert_eq!(saved_in(&store).yours.len(), 1);
@@ -77,7 +77,7 @@ fn the_story_opens_with_your_snakes_and_a_chosen_family_is_marked() {
     let largest =
         rows.iter().flat_map(Row::buttons).find(|button| button.swatch.is_some()).unwrap().label.clone();
     choose(&mut app, &largest);
-    assert!(largest.ends_with(&format!(" {}", app.scene().marked.len())), "{largest}");
+    assert!(largest.ends_with(&format!(" ({})", app.scene().marked.len())), "{largest}");
     assert!(matches!(&app.scene().panel.unwrap().rows[0], Row::Portraits(line) if line.len() > 2));
 }
 
@@ -115,7 +115,14 @@ fn they_come_first_out_of_the_burrow_and_onto_the_wallpaper_and_change_no_world(
         lines.extend(plain.scene().toast);
     }
     lines.dedup();
-    assert_eq!(lines, saved.yours.iter().map(|life| format!("Here comes {}", life.name)).collect::<Vec<_>>());
+    assert_eq!(
+        lines,
+        saved
+            .yours
+            .iter()
+            .map(|life| format!("Here comes {}, from your terrarium", life.name))
+            .collect::<Vec<_>>()
+    );
     let skins = |app: &App| app.animated().dressed_snakes().filter(|(_, look)| look.is_yours).count();
     assert_eq!([skins(&plain), skins(&seeded), skins(&quiet)], [3, 0, 3]);
     assert_eq!(plain.animated().world().digest(), seeded.animated().world().digest());

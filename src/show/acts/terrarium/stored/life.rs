@@ -30,6 +30,9 @@ pub struct Life {
     pub name: String,
     /// Each of the user's snakes heads a family that has its own id.
     pub family: u64,
+    /// The id of the snake that laid its egg. A founder has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parent: Option<u64>,
     pub food: Food,
     pub generation: u32,
     pub genes: Genes,
@@ -75,6 +78,7 @@ impl Life {
             id,
             name: String::new(),
             family: id,
+            parent: None,
             food,
             generation: 0,
             genes,

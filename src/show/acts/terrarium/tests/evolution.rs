@@ -43,10 +43,17 @@ fn offspring_beside_founders(terrarium: &Terrarium, seed: u64) -> [u32; 2] {
 fn assert_evolves(seeds: u64) {
     let mut at_limits = [[0; 5]; 3];
     let mut offspring = [0; 2];
+    let mut spreads = Vec::new();
     for seed in 0..seeds {
         let mut both = start(seed);
         run(&mut both, 6 * HOUR);
-        let spread = straightest_against_most_winding(&both.0);
+        // A tenth is only three snakes, so the figure is the mean of six looks.
+        let look = |_| {
+            run(&mut both, 5 * MINUTE);
+            straightest_against_most_winding(&both.0)
+        };
+        let spread = (0..6).map(look).sum::<f32>() / 6.0;
+        spreads.push(spread);
         for (kind, counts) in both.0.figures().kinds.iter().zip(&mut at_limits) {
             for ((value, (least, most)), count) in kind.genes.values().into_iter().zip(LIMITS).zip(counts) {
                 // The run and the size change by shares of themselves, and the other genes by amounts.
@@ -62,10 +69,10 @@ fn assert_evolves(seeds: u64) {
             "seed {seed}: turns {spread:.2}, offspring {evolved} to {unevolved}\n  {:?}",
             both.0.figures()
         );
-        assert!(spread <= 1.0 / 3.0, "seed {seed}: {spread}");
         offspring = [offspring[0] + evolved, offspring[1] + unevolved];
     }
     println!("genes at a limit: {at_limits:?}");
+    assert!(spreads.iter().all(|&spread| spread <= 1.0 / 3.0), "{spreads:?}");
     assert!(offspring[0] >= 2 * offspring[1], "{offspring:?}");
     assert!(at_limits.as_flattened().iter().all(|&count| 2 * count <= seeds), "{at_limits:?}");
 }

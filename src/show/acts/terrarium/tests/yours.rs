@@ -54,7 +54,7 @@ fn treats_make_your_snake_a_giant_over_days_and_bring_no_flood_of_rivals() {
         both.0.today = day;
         feed(&mut both, 40);
         run(&mut unfed, 200);
-        assert!(both.0.awake_or_unborn().count() <= unfed.0.awake_or_unborn().count() + 5, "day {day}");
+        assert!(3 * both.0.awake_or_unborn().count() <= 4 * unfed.0.awake_or_unborn().count(), "day {day}");
         growth.push(both.0.yours().next().unwrap().adult_length() - length);
     }
     assert_eq!(growth, [3, 6, 9, 12, 15, 18, 18]);
