@@ -78,13 +78,35 @@ impl Wine {
         for flags in ["", "/C:1234"] {
             let (mut program, window) = self.screen.open_with(&mut self.command("scr", flags));
             self.screen.await_title(&window, "(");
-            self.screen.xdotool("key Down Down Down Right Return Up Left Return");
+            self.screen.xdotool("key Down Down Down Down Right Return Up Left Return");
             self.screen.await_title(&window, "(clock)");
             self.screen.xdotool("key q");
             program.assert_quits();
         }
         let settings = std::fs::read_to_string(self.user_file("config.toml")).unwrap();
         assert_eq!(settings, "[for.screensaver]\nshow = \"clock\"\n");
+    }
+
+    fn the_switch_makes_a_lasting_copy_the_screensaver_and_brings_the_earlier_one_back(&self) {
+        let registry = |verb: &str, more: &str| {
+            let mut command = self.tool("wine", &format!("reg {verb}"));
+            command
+                .arg(r"HKCU\Control Panel\Desktop")
+                .args(["/v", "SCRNSAVE.EXE"])
+                .args(more.split_whitespace());
+            text(command.output().unwrap())
+        };
+        let says = |arguments| text(self.command("exe", arguments).output().unwrap());
+        let copy = self.user_file("").join("../../Local/blackmamba/blackmamba.scr");
+        registry("add", "/d earlier.scr /f");
+        for _ in 0..2 {
+            assert_eq!(says("enable screensaver --after 3m"), "screensaver: on, after 3 minutes");
+        }
+        assert!(registry("query", "").ends_with(r"Local\blackmamba\blackmamba.scr"));
+        let mut preview = self.tool("wine", "");
+        assert_refused(preview.arg(&copy).args(["/p", "999999"]).output().unwrap(), 1, "no window 999999");
+        assert_eq!(says("disable screensaver"), "screensaver: off");
+        assert!(registry("query", "").ends_with("earlier.scr") && !copy.exists());
     }
 
     fn the_screensaver_covers_both_monitors_despite_broken_settings(&self) {
@@ -142,6 +164,7 @@ fn the_program_and_the_screensaver_keep_their_contracts() {
     assert_eq!(["exe", "scr"].map(subsystem), [3, 2]);
     wine.the_window_fits_and_loses_no_click();
     wine.a_score_is_saved();
+    wine.the_switch_makes_a_lasting_copy_the_screensaver_and_brings_the_earlier_one_back();
     wine.the_settings_button_opens_the_menu_which_keeps_a_choice();
     for ending in ["destroy", "close"] {
         let mut dialog = wine.tool("wine", "c:\\dialog.exe");

@@ -8,12 +8,15 @@ const RATES: [u32; 5] = [12, 15, 20, 30, 60];
 /// The most cells that a snake moves in a frame. In a weave only small heads and tails move, so those may move further.
 const STEP: f32 = 1.0 / 6.0;
 const WOVEN_STEP: f32 = 0.75;
+/// The cells a tick above which an animal is darting. A dart is over in a second, and so is given no more frames.
+const CRUISING: f32 = 2.0 / 3.0;
 /// The least rate while something moves that is not a snake: a ripple, sparks, confetti or a wall.
 pub const RATE_FOR_EFFECTS: u32 = 30;
 
 impl AnimatedWorld {
     pub fn frames_a_second(&self) -> u32 {
-        let glide = |snake: &AnimatedSnake| snake.posture.map_or(1.0, |posture| posture.glide().min(1.0));
+        let glide =
+            |snake: &AnimatedSnake| snake.posture.map_or(1.0, |posture| posture.glide().min(CRUISING));
         let fastest = self.snakes.iter().map(glide).reduce(f32::max).unwrap_or(1.0);
         let step = if self.dyes.is_some() { WOVEN_STEP } else { STEP };
         let needed = (fastest / step / self.timeline.tick().as_secs_f32()).round() as u32;

@@ -448,6 +448,19 @@ fn the_fourth_releases_settings_mean_what_their_flags_do_in_each_mode() {
 }
 
 #[test]
+fn the_fifth_releases_settings_mean_what_their_flags_do_in_each_mode() {
+    let stored = include_str!("../../../tests/fixtures/config-5.toml");
+    for (mode, flags) in [
+        ("", "--snakes 12 --size 50 --ground sand"),
+        ("--screensaver", ""),
+        ("--wallpaper", "--snakes 2 --size 22"),
+    ] {
+        let given = Home::new("").start(&format!("{mode} --theme nord {flags}"));
+        assert_eq!(on_screen(&Home::new(stored).start(mode)), on_screen(&given), "{mode}");
+    }
+}
+
+#[test]
 fn a_modes_table_is_added_beside_another_however_that_is_written() {
     for other in [
         "[For.Wallpaper]\ndim = 5",

@@ -46,7 +46,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
         leader: None,
         lap_since: None,
     });
-    Ok(Opening { world, tick: Duration::from_millis(200), director })
+    Ok(Opening { world, tick: Duration::from_millis(300), director })
 }
 
 fn gems_left_by(snake: Snake<'_>) -> Vec<Point> {

@@ -21,7 +21,7 @@ pub const ACTS: &[Act] = &[
     Act { roams: true, ..Act::new("hunt", "Hunt", hunt::open) },
     Act { roams: true, ..Act::new("maze", "Maze", maze::open) },
     Act { roams: true, ..Act::new("terrarium", "Terrarium", terrarium::open) },
-    Act { is_rich: true, roams: true, ..Act::new("fill", "Fill", fill::open) },
+    Act { is_rich: true, ..Act::new("fill", "Fill", fill::open) },
     Act { is_rich: true, roams: true, ..Act::new("swarm", "Swarm", swarm::open) },
     Act {
         is_rich: true,

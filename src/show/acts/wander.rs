@@ -15,7 +15,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let board = setup.fitter.board(setup.dice.between(18, 23), BoardSize::new(12, 12));
     let plan = Plan {
         board,
-        tick: Duration::from_millis(200),
+        tick: Duration::from_millis(300),
         snakes: (board.area() / CELLS_A_SNAKE).clamp(3, MOST_SNAKES),
         gems: 3,
         between_gems: 24,

@@ -56,14 +56,14 @@ fn a_swarm_has_dozens_few_of_which_crash_and_differs_from_showing_to_showing() {
     for seed in 0..12 {
         let mut show = start(acts("swarm"), seed, WIDE, Duration::ZERO);
         super::run_until(&mut show, at(0, 0, 12));
-        openings.insert(show.world().snakes().len());
+        openings.insert(show.world().snakes().map(|snake| snake.head()).collect::<Vec<_>>());
         let counts = std::iter::from_fn(|| {
             show.goes_on().then(|| (show.world().snakes().len(), show.world().stats()))
         });
         let (most, stats) = counts.reduce(|before, now| (before.0.max(now.0), now.1)).unwrap();
         assert!(most >= 30 && stats.resets * 300 < stats.steps, "{seed}: {most}, {stats:?}");
     }
-    assert!(openings.len() >= 3, "{openings:?}");
+    assert!(openings.len() == 12, "{openings:?}");
 }
 
 #[test]

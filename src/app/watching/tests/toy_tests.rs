@@ -23,7 +23,7 @@ fn offer(app: &App) -> Option<String> {
 
 fn ticks_until(app: &mut App, most: u32, has_happened: impl Fn(&App) -> bool) -> Option<u32> {
     (0..most).find(|_| {
-        wait(app, 100);
+        wait(app, app.animated().timeline.tick().as_millis() as u64);
         has_happened(app)
     })
 }
@@ -42,7 +42,7 @@ fn the_nearest_snakes_race_for_a_treat_under_any_rules_or_brain() {
             assert!(app.animated().racers.len() <= 3);
             app.animated().world().gems().all(|gem| gem != treat)
         });
-        wait(&mut app, 200);
+        ticks_until(&mut app, 2, |_| false);
         assert!(eaten.is_some() && app.animated().racers.is_empty(), "seed {seed} with {flags}");
         assert_sound(app.animated().world());
     }

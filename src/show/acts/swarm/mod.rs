@@ -11,7 +11,7 @@ use crate::show::{ActSetup, Director, Look, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Direction, Error, Point, World};
 
-const TICK: Duration = Duration::from_millis(300);
+const TICK: Duration = Duration::from_millis(400);
 const LENGTH: u32 = 9;
 /// The cells from one head to the next along a line.
 const SPACING: u64 = 12;

@@ -8,7 +8,7 @@ use crate::{Dice, Direction, Point, Snake, World};
 /// The least and the greatest share of a swing, there and back, that one step takes, for the usual winding.
 const SWING: (f32, f32) = (0.02, 0.07);
 /// The most radians by which a step bends the direction: for any snake, more for full winding, and more for full leaning.
-const BEND: (f32, f32, f32) = (0.08, 0.42, 0.14);
+const BEND: (f32, f32, f32) = (0.08, 0.46, 0.14);
 /// The board's edges turn a snake away from this many cells off.
 const MARGIN: f32 = 4.0;
 /// How hard an edge pushes and a far goal pulls, against a direction of length 1.
@@ -16,7 +16,7 @@ const EDGE_PUSH: f32 = 0.5;
 const GOAL_PULL: f32 = 0.6;
 /// The merit of going straight on, against 1 for a step along its direction: for any snake, and for one that does not wind
 /// at all. The second makes it take a slanting line in long legs, and not in stairs.
-const INERTIA: (f32, f32) = (0.15, 7.0);
+const INERTIA: (f32, f32) = (0.15, 10.0);
 /// The merit of a step back to its line, for each cell that it has drifted.
 const RETURNING: f32 = 1.9;
 /// A way is safe if this many open cells lie beyond it.
