@@ -8,7 +8,7 @@ use crate::display::windows;
 use crate::failure::Failure;
 
 pub fn parse() -> Result<Cli, Failure> {
-    windows::follow_pixel_density();
+    windows::use_real_pixels();
     let arguments: Vec<_> = std::env::args_os().collect();
     let is_saver =
         std::env::current_exe()?.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("scr"));

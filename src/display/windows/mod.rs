@@ -146,7 +146,7 @@ pub fn claim() -> Option<Box<dyn Any>> {
 }
 
 /// Asks for real pixels in a build without the manifest, such as `cargo install` makes. With one, this fails and changes nothing.
-pub fn follow_pixel_density() {
+pub fn use_real_pixels() {
     // SAFETY: it takes a constant.
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
 }
