@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
 
-/// From `0xRRGGBB` to the pixel's order, or back.
+/// Converts `0xRRGGBB` to the byte order of this platform's pixels, or back.
 const fn reordered(bits: u32) -> u32 {
     if cfg!(target_arch = "wasm32") { bits.swap_bytes() >> 8 } else { bits }
 }
@@ -38,7 +38,7 @@ impl Colour {
         [red, green, blue]
     }
 
-    /// In the pixel's own order, for work that treats all three alike.
+    /// Red, green and blue from 0 to 255, in the pixel's byte order, for work that treats all three alike.
     pub fn channels(self) -> [f32; 3] {
         [16, 8, 0].map(|shift| f32::from((self.0 >> shift) as u8))
     }
@@ -65,7 +65,7 @@ impl Colour {
         alpha_green & 0xff00ff00 | red_blue
     }
 
-    /// A pixel as it looks through a glass that makes white this colour.
+    /// Tints a pixel by multiplying each of its channels by this colour's. White becomes this colour.
     #[inline(always)]
     pub fn filter(self, pixel: u32) -> u32 {
         let channel = |shift: u32| ((pixel >> shift & 255) * ((self.0 >> shift & 255) + 1)) >> 8 << shift;
@@ -124,7 +124,7 @@ impl Colour {
         Self::from_rgb(lights.unwrap_or([1.0; 3]).map(encoded))
     }
 
-    /// As the web's accessibility guidelines measure it: from 1 for equal brightness to 21 for black and white.
+    /// The WCAG contrast ratio of two colours: from 1 for equal brightness to 21 for black and white.
     pub fn contrast(self, other: Self) -> f32 {
         let [own, other] = [self, other].map(|colour| {
             let [red, green, blue] = colour.rgb().map(|channel| match f32::from(channel) / 255.0 {

@@ -15,9 +15,9 @@ pub enum Dye {
 pub enum Shade {
     Deep,
     Main,
-    /// The main one's neighbour in hue.
+    /// The colour next in hue to `Main`.
     Second,
-    /// From across the colour wheel.
+    /// A colour from the side of the colour wheel opposite `Main`.
     Contrast,
     Pale,
 }
@@ -26,7 +26,7 @@ impl Shade {
     pub const ALL: [Self; 5] = [Self::Deep, Self::Main, Self::Second, Self::Contrast, Self::Pale];
 }
 
-/// The default theme's harmonies, by [`Shade`]. Its snakes' own colours, side by side over a whole screen, are garish.
+/// The default theme's carpet colours, in the order of [`Shade`]. Its snake colours would be garish in a carpet.
 const RUGS: [[u32; 5]; 8] = [
     [0x4a1424, 0xbc3c3c, 0xdc8c50, 0x34608c, 0xf4e2c4],
     [0x14204c, 0x4068b0, 0x70a4d0, 0xdca850, 0xe4ecf4],
@@ -43,7 +43,7 @@ const RUGS: [[u32; 5]; 8] = [
 pub struct Harmony([Colour; 5]);
 
 impl Harmony {
-    /// The `number` chooses among the harmonies that the theme can give.
+    /// Picks five of the theme's colours that go together. Each `number` gives another choice, until they repeat.
     pub fn new(theme: &Theme, number: u32) -> Self {
         if !theme.has_own_palette() {
             return Self(RUGS[number as usize % RUGS.len()].map(Colour::hex));

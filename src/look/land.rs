@@ -1,10 +1,10 @@
-//! Lands: the grounds that the default theme goes through, each with its own light, ripples, stones and plants.
+//! A land is a landscape, such as dunes or frost, with its own sand, stones and plants. The default theme has several.
 
 use super::Colour;
 
 #[derive(Debug, PartialEq)]
 pub struct Land {
-    /// Its ground in deep shade, where it is level, and in full light.
+    /// The ground's three colours: in deep shade, on the level, and in full light.
     pub sand: [Colour; 3],
     pub stone: Colour,
     pub relief: Relief,
@@ -16,8 +16,9 @@ pub struct Land {
 pub struct Relief {
     /// The share of a turn by which the crests are turned clockwise.
     pub turn: f32,
-    /// Against those of the dunes: how close together the ripples lie, and how much they wind.
+    /// How close together the ripples lie, as a multiple of the value in `DUNES`.
     pub fineness: f32,
+    /// How much the ripples wind, as a multiple of the value in `DUNES`.
     pub winding: f32,
     /// How much ripples, dunes and grains lighten or darken the ground. The three may add up to 127 at most.
     pub lights: [f32; 3],
@@ -50,7 +51,7 @@ const fn relief(turn: f32, fineness: f32, winding: f32, lights: [f32; 3], pebble
     Relief { turn, fineness, winding, lights, pebbles }
 }
 
-/// The relief of every theme's own sand.
+/// The relief of the sand in a theme that has been given no `Land`.
 pub const DUNES: Relief = relief(0.0, 1.0, 1.0, [62.0, 44.0, 9.0], 0.05);
 
 const fn land([shade, level, light, stone]: [u32; 4], relief: Relief, plants: &'static [Rosette]) -> Land {
@@ -58,7 +59,7 @@ const fn land([shade, level, light, stone]: [u32; 4], relief: Relief, plants: &'
     Land { sand, stone: Colour::hex(stone), relief, plants }
 }
 
-/// Neighbours differ in colour, since the show goes through them in this order.
+/// The landscapes, in the order in which the show uses them. Each differs in colour from the next.
 #[rustfmt::skip]
 pub const LANDS: [Land; 7] = [
     // Dunes at night.

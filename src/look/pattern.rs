@@ -4,7 +4,7 @@ use super::Colour;
 
 pub const MOST_RINGS: usize = 3;
 
-/// A colour of a skin, drawn from the snake's own.
+/// One of a skin's colours. Most are worked out from the snake's main colour, which is `Ground`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
     Ground,
@@ -23,9 +23,9 @@ pub enum Tone {
 pub struct Pattern {
     /// The cells from one blotch to the next.
     pub period: f32,
-    /// The weights of `x` and of its square.
+    /// How much `x` and its square add to a point's distance from the blotch.
     pub lengthwise: [f32; 2],
-    /// The weights of `y` and of its square.
+    /// How much `y` and its square add to a point's distance from the blotch.
     pub crosswise: [f32; 2],
     /// How far the pattern's middle swings from side to side.
     pub swing: f32,
@@ -64,13 +64,13 @@ impl Pattern {
         self
     }
 
-    /// The distance within which each tone lies, from the outside in.
+    /// The rings from the outside in: each one's outer distance from the blotch, and its tone.
     pub fn rings(&self) -> &[(f32, Tone)] {
         &self.rings[..self.ring_count.into()]
     }
 
-    /// The distance from the nearest blotch of a point that lies these cells `along` the back from one, and on this
-    /// `side`, from -1 to 1. The body's shader works out the same in 16 bits.
+    /// A point's distance from the nearest blotch. `along` is in cells down the back from a blotch, and `side` runs
+    /// from -1 to 1 across the back. The body's shader does the same sum in 16 bits.
     pub fn distance(&self, along: f32, side: f32) -> f32 {
         let repeats = along.abs() / self.period;
         let x = 1.0 - (2.0 * (repeats - repeats as i32 as f32) - 1.0).abs();
@@ -79,7 +79,7 @@ impl Pattern {
         weighed(x, self.lengthwise) + weighed(y, self.crosswise)
     }
 
-    /// Whether it stays the same as it slides.
+    /// Whether the pattern is only straight stripes along the body, and so looks the same as the snake moves.
     pub fn is_lengthwise(&self) -> bool {
         self.lengthwise == [0.0; 2] && self.swing == 0.0
     }

@@ -56,7 +56,7 @@ pub const PINSTRIPE: Pattern =
 
 pub const PLAIN: Pattern = Pattern::new(1.0, [0.0, 0.0], [1.0, 0.0], 0.0, &[]);
 
-/// For a carpet's snakes, by [`Shade`](super::Shade). Each repeats once a cell, so that it can stand still.
+/// The patterns of a carpet's snakes, by [`Shade`](super::Shade). Each repeats once a cell, so it can be drawn at rest.
 pub const STITCHES: [Pattern; 5] = [
     Pattern::new(1.0, [0.0, 2.5], [0.0, 2.5], 0.0, &[(0.3, Tone::Dark)]),
     Pattern::new(1.0, [1.0, 0.0], [1.0, 0.0], 0.0, &[(0.85, Tone::Dark), (0.45, Tone::Pale)]),
@@ -68,15 +68,15 @@ pub const STITCHES: [Pattern; 5] = [
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skin {
     pub colour: Colour,
-    /// The colour that it goes over to towards its tail, if it has another there.
+    /// The colour that the skin fades to towards the tail. `None` if it has one colour throughout.
     pub tail: Option<Colour>,
     pub kind: &'static str,
     pub pattern: Pattern,
 }
 
 impl Skin {
-    /// The `look`, which is usually the snake's id, counts through the theme's colours. Each time they come round, the
-    /// pattern is a different one. If the `brain_makers` differ, the kind of skin shows the snake's brain.
+    /// Chooses a snake's skin. `look`, usually its id, cycles through the theme's colours, with another pattern in each
+    /// cycle. If the `brain_makers` have different skins, the snake wears the kind that belongs to its brain.
     pub(crate) fn of(look: u32, id: u32, theme: &Theme, brain_makers: &[BrainMaker]) -> Self {
         let colours = theme.snakes.len();
         let kinds = theme.skins.len();
@@ -87,7 +87,7 @@ impl Skin {
         } else {
             (theme.skins[(place + round) % kinds], (place + round) / kinds)
         };
-        // The variants run out after three rounds, and a change of shade takes over.
+        // After three cycles of the colours the pattern variants are used up, so the next three use a changed shade.
         let colour = theme.snake(look);
         let shifted = match colour.hsv() {
             (hue, saturation, value @ ..0.45) => {
@@ -98,7 +98,7 @@ impl Skin {
         Self::new(if (round / 3).is_multiple_of(2) { colour } else { shifted }, kind, serial)
     }
 
-    /// For writing: the theme's own colours, in the patterns that hide the least of them.
+    /// The skin of a snake that forms a letter: a colour of the theme, in a pattern that hides little of it.
     pub fn bright(look: u32, theme: &Theme) -> Self {
         let kind = (look as usize + look as usize / theme.snakes.len()) % theme.skins.len();
         Self::new(theme.snake(look), theme.skins[kind], 0)

@@ -28,15 +28,15 @@ pub struct Theme {
     /// The colour around the board.
     pub page: Colour,
     pub board: Colour,
-    /// The colour of every other cell. If it is the board's, there are no squares.
+    /// The colour of every second cell, as on a chessboard. If it equals `board`, no squares show.
     pub checker: Colour,
-    /// The colour of a dot in each cell. If it is the board's, there are no dots.
+    /// The colour of a dot in each cell. If it equals `board`, no dots show.
     pub dots: Colour,
     /// The ground under the acts whose snakes roam. Writing, weaves and games always have a plain one.
     pub ground: Ground,
     /// The colour of level sand. Without one, it is mixed from the board's and the walls'.
     pub sand: Option<Colour>,
-    /// The land that its sand belongs to. Only the default theme is given one, and only as it is shown.
+    /// The landscape that gives the sand its colours and relief. Only the default theme gets one, from `in_land`.
     pub land: Option<&'static Land>,
     pub wall: Colour,
     pub text: Colour,
@@ -68,7 +68,7 @@ macro_rules! theme {
     };
 }
 
-/// What `ansi` looks like where there is no terminal: red to cyan in the terminal's order, and their bright forms.
+/// Terminal colour numbers, each with the colour that the `ansi` theme uses for it outside a terminal.
 #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub const ANSI_COLOURS: [(u8, Colour); 13] = [
     (1, hex(0xe0403c)),
@@ -134,8 +134,7 @@ impl Theme {
         BUILT_IN.to_vec()
     }
 
-    /// From a terminal's colour scheme, whose `hues` are its red, green, yellow, blue, magenta and cyan. Whatever
-    /// would be hard to see on the background is lightened or darkened.
+    /// Makes a legible theme from a terminal's colours. The `hues` are red, green, yellow, blue, magenta and cyan.
     pub fn from_scheme(name: String, board: Colour, text: Colour, hues: [Colour; 6]) -> Self {
         let text = text.standing_out(board, 7.0);
         let [red, green, yellow, blue, magenta, cyan] = hues.map(|hue| hue.standing_out(board, 3.0));
@@ -169,8 +168,7 @@ impl Theme {
         colours
     }
 
-    /// Whether inherited skins and fruit have to keep to its colours. They are free only in the default theme, and in
-    /// one that has the default's snakes on as dark a ground.
+    /// Whether inherited skins and fruit must use its colours. False only for the default snakes on a dark ground.
     pub fn has_own_palette(&self) -> bool {
         self.snakes != BUILT_IN[0].snakes || self.board.lightness().max(self.sand().lightness()) > 0.25
     }
@@ -185,12 +183,12 @@ impl Theme {
         self.palette().min_by_key(|colour| colour.difference(wanted)).unwrap_or(wanted)
     }
 
-    /// The first of the gems' colours, which also marks what is chosen.
+    /// The first gem colour. It is also the accent colour, as for the selected item of a menu.
     pub fn gem(&self) -> Colour {
         self.gems[0]
     }
 
-    /// Gems three rows apart match, as those of the clock's colon must.
+    /// The colour of the gem in this cell. Gems three rows apart match, so the two dots of the clock's colon do.
     pub fn gem_at(&self, at: Point) -> Colour {
         self.gems[(scatter(at.x.into(), (at.y % 3).into()) % self.gems.len() as u64) as usize]
     }
@@ -222,7 +220,7 @@ impl Theme {
         self.land.map_or_else(|| self.wall.standing_out(self.sand(), 1.9), |land| land.stone)
     }
 
-    /// A leaf's or a flower's `natural` colour or, in a theme with a palette, a quiet shade of the nearest in that.
+    /// The colour for a leaf or a flower: `natural`, or a dull shade of the nearest in the theme's own palette.
     pub fn muted(&self, natural: Colour) -> Colour {
         if !self.has_own_palette() {
             return natural;
@@ -232,7 +230,6 @@ impl Theme {
         self.wall.mix(nearest, 0.1 + 0.8 * value * value)
     }
 
-    /// The same theme in this land.
     pub fn in_land(&self, land: &'static Land) -> Self {
         Self { land: Some(land), sand: Some(land.sand[1]), ..self.clone() }
     }
@@ -245,7 +242,7 @@ impl Theme {
         self.text.mix(self.page, if self.ground == Ground::Sand && self.is_light() { 0.26 } else { 0.42 })
     }
 
-    /// The same theme on black or, if it has no ground, still on nothing.
+    /// The same theme on a plain black background. A transparent ground stays transparent.
     pub fn at_night(&self) -> Self {
         let ground = if self.ground == Ground::None { Ground::None } else { Ground::Plain };
         let black = Colour::BLACK;
@@ -253,7 +250,7 @@ impl Theme {
         Self { page: black, board: black, checker: black, dots: black, ground, text, ..self.clone() }
     }
 
-    /// The same theme without anything that would burn in: no frame, dots or squares, and the default on pure black.
+    /// The same theme without the frame, dots and squares, which would burn in. The default also turns pure black.
     pub fn bare(&self) -> Self {
         let is_default = Self { ground: BUILT_IN[0].ground, ..self.clone() } == BUILT_IN[0];
         let ground = if is_default { Colour::BLACK } else { self.board };

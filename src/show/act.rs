@@ -10,7 +10,7 @@ use crate::{Builder, Dice, Error, World};
 
 type Open = fn(ActSetup<'_>) -> Result<Opening, Error>;
 
-/// A row of the table of acts.
+/// One kind of scene in the show, such as the maze or the clock. `ACTS` lists them all.
 #[derive(Debug)]
 pub struct Act {
     pub name: &'static str,
@@ -20,9 +20,9 @@ pub struct Act {
     pub needs: Option<Material>,
     /// What the act shows as well if the user gives it, such as a text above a timer.
     pub also_shows: Option<Material>,
-    /// Whether it lights much of the screen. `all` plays such acts and the others in turns.
+    /// Whether the act lights much of the screen. `--show all` alternates such acts with darker ones.
     pub(super) is_rich: bool,
-    /// How often it plays in a round of `all`. With 0 it plays only when it is asked for.
+    /// How often the act plays in one round of `--show all`. With 0 it plays only when it is named.
     pub(super) per_round: usize,
     /// Whether it could be taken for the plain simulation, and so should not be played straight after it.
     pub(super) looks_plain: bool,
@@ -84,11 +84,11 @@ impl PartialEq for Act {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Filming {
-    /// It is filmed for the usual ticks, as the plain simulation is.
+    /// The act is recorded for the default number of ticks, as the plain simulation is.
     FromTheStart,
-    /// It is filmed until it is whole, and a little longer.
+    /// The act is recorded until its picture is complete, and a little longer.
     BeingMade,
-    /// It is filmed from when it is whole until it is whole again, as a loop.
+    /// The act is recorded from one time that its text is complete to the next, so that the film loops.
     InALoop,
 }
 
@@ -101,7 +101,6 @@ pub enum Material {
 }
 
 impl Material {
-    /// What the user has to give, in words.
     pub fn words(self) -> &'static str {
         match self {
             Self::Text => "a text",
@@ -111,7 +110,6 @@ impl Material {
     }
 }
 
-/// What one run of an act is made from.
 pub(super) struct ActSetup<'a> {
     pub settings: &'a ShowSettings,
     pub fitter: BoardFitter,
@@ -131,7 +129,7 @@ impl ActSetup<'_> {
     }
 }
 
-/// A world as it starts, and what runs it.
+/// An act that is ready to play: its new world, its tick, and the director that runs it.
 pub struct Opening {
     pub world: World,
     /// The act's own tick, which is used unless the user has set one.
@@ -140,7 +138,6 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// The plain simulation of this world.
     pub fn plain(world: World, tick: Duration) -> Self {
         Self { world, tick, director: Box::new(Plain::default()) }
     }

@@ -13,14 +13,14 @@ use crate::{Point, World};
 pub const BEAT: Duration = Duration::from_millis(100);
 /// How long the confetti lasts, and the wave of light down a winner.
 pub const CELEBRATING: Duration = Duration::from_secs(4);
-/// The beats in which the snakes and gems of a world that is leaving go, one by one.
+/// The beats, of 100 ms each, over which an act that has ended removes its snakes and gems.
 const CLEARING: u32 = 18;
 
 #[derive(Clone, Copy)]
 pub struct Moment {
     /// The time since the act opened.
     pub age: Duration,
-    /// The act's tick at full pace. The real one is longer while [`Status::is_at_ease`] holds.
+    /// The length of a tick at full speed. Ticks take longer while [`Status::is_at_ease`] is true.
     pub tick: Duration,
     pub time: WallTime,
     pub stopwatch: Stopwatch,
@@ -38,7 +38,7 @@ pub enum Story {
 }
 
 impl Moment {
-    /// The story of an act that ends only with its time.
+    /// `Over` once the act's time is up, and `GoesOn` until then. For acts with no ending of their own.
     pub(super) fn story(self) -> Story {
         if self.is_time_up { Story::Over } else { Story::GoesOn }
     }
@@ -47,24 +47,24 @@ impl Moment {
 /// What a director tells of its act as it is now.
 #[derive(Default)]
 pub struct Status<'a> {
-    /// Whether some of what it set out to show, such as a weave or a text, has yet to come.
+    /// Whether the act is still building its picture, pattern or text.
     pub is_unfinished: bool,
-    /// Whether its snakes only go round what they have made, and so may slow down.
+    /// Whether the picture or text is complete and the snakes only circle in it, so that ticks may slow down.
     pub is_at_ease: bool,
-    /// What its writing says.
+    /// The text that the snakes are writing, if any.
     pub words: Option<&'a str>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
-    /// The colours of its weave.
+    /// The colour of each cell, if the snakes are weaving a carpet or a picture.
     pub dyes: Option<Rc<Dyes>>,
     pub habitat: Option<&'a Habitat>,
 }
 
 pub trait Director {
-    /// Called ten times a second, whatever the tick, until the story has ended. No snake may move.
+    /// Updates the act ten times a second, whatever the tick, until the act ends. It must not move any snake.
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story;
 
-    /// Called after each beat. A director that it returns takes this one's place.
+    /// Called after each call of `beat`. If it returns a director, that one replaces this one.
     fn successor(&mut self, _: &World) -> Option<Box<dyn Director>> {
         None
     }
@@ -75,10 +75,10 @@ pub trait Director {
         true
     }
 
-    /// Brings new snakes and gems on. Called after each tick, until the story has ended.
+    /// Adds new snakes and gems to the board. Called after each tick, until the act ends.
     fn let_in(&mut self, _: &mut World) {}
 
-    /// Called in place of `beat` while the next act begins, with the beats since then. It has to empty the board.
+    /// Empties the board step by step. Called in place of `beat` once the act has ended; `beats` counts the calls.
     fn leave(&mut self, world: &mut World, beats: u32) {
         clear_away(world, beats);
     }
@@ -87,7 +87,7 @@ pub trait Director {
         Look::of(id)
     }
 
-    /// `None` for a snake that glides one cell in every tick.
+    /// How to draw this snake's speed, sleep and gestures. `None` if it simply glides one cell in every tick.
     fn posture(&self, _id: u32) -> Option<Posture> {
         None
     }
@@ -97,7 +97,7 @@ pub trait Director {
         None
     }
 
-    /// Called when the watcher has laid a treat.
+    /// Called when the user has laid a treat, which is a gem for the snakes to come for.
     fn note_treat(&mut self) {}
 
     /// Called whenever the cells that lie under windows change, or the pointer's cell does.
@@ -113,7 +113,7 @@ pub trait Director {
     }
 }
 
-/// The usual way to leave: in each beat, a share of the snakes and the gems goes.
+/// Removes a share of the snakes and gems. Called ten times a second, it empties the board in `CLEARING` calls.
 pub(super) fn clear_away(world: &mut World, beats: u32) {
     let shares = CLEARING.saturating_sub(beats).max(1) as usize;
     world.dismiss_the_waiting();

@@ -21,14 +21,14 @@ impl Habitat {
         self.plants.iter().find(|plant| plant.at == cell)
     }
 
-    /// Whether a gem or a wall in this cell is left to be drawn as a fruit or a rock.
+    /// Whether a plant or a solid rock is in this cell. A gem or a wall there is then drawn as a fruit or a rock.
     pub fn stands_in(&self, cell: Point) -> bool {
         self.plant_at(cell).is_some()
             || self.rocks.iter().any(|rock| !rock.is_flat && rock.cells().any(|own| own == cell))
     }
 }
 
-/// Snakes slide over a plant. A gem in its cell is its fruit, and is not drawn as a gem.
+/// A plant, which snakes can slide over. A gem in its cell is drawn as its fruit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plant {
     pub at: Point,
@@ -69,7 +69,7 @@ impl PlantKind {
 /// A rock that covers a square of cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rock {
-    /// The square's top left cell, and the cells along its side.
+    /// The top left cell of the square, which is `side` cells wide and high.
     pub at: Point,
     pub side: u32,
     /// A flat rock lies on free cells, for snakes to bask on. Any other is drawn in place of the walls in its cells.
@@ -82,7 +82,7 @@ impl Rock {
     }
 }
 
-/// Up to four eggs in one cell share a nest.
+/// A snake's egg. Up to four eggs in one cell are drawn as one nest.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Egg {
     pub at: Point,

@@ -13,13 +13,12 @@ const SHEEN: Colour = Colour::hex(0x5c6270);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Free,
-    /// A snake that writes. It is stout, hardly sways, and cannot be taken away.
+    /// A snake that forms part of a letter. It is stout, hardly sways, and the user cannot remove it.
     Writer,
-    /// A snake that weaves. It is like a writer, and has the colours of the cells that it lies on.
+    /// A snake in a carpet or a picture. It is like a `Writer`, but takes the colours of the cells that it lies on.
     Weaver,
 }
 
-/// How a snake is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     /// Chooses its colour and its skin, unless it has `genes`.
@@ -28,8 +27,8 @@ pub struct Look {
     /// Whether it is one of the user's own snakes, which carry a quiet mark.
     pub is_yours: bool,
     pub role: Role,
-    /// For how many cells behind the head its pattern slides; `None` for no limit. The rest of its skin lies still,
-    /// which costs no repainting.
+    /// The number of cells behind the head in which the pattern moves with the snake; `None` for all of them. Further
+    /// back the skin is drawn at rest, which needs no repainting.
     pub patterned: Option<u8>,
     pub build: Build,
     pub morph: Morph,
@@ -71,7 +70,7 @@ impl Look {
         }
     }
 
-    /// An albino and a black mamba show their family's pattern only faintly.
+    /// The snake's colours and pattern. An albino and a black mamba show their family's pattern only faintly.
     pub fn skin(self, theme: &Theme) -> Skin {
         let pattern = || self.genes.unwrap_or(SkinGenes::from_version_1(self.number));
         match (self.morph, self.genes, self.role) {
@@ -95,13 +94,13 @@ pub enum Build {
 }
 
 impl Build {
-    /// The width of its body and of its track, against the usual.
+    /// The width of the snake's body and of its track, as a multiple of the usual width.
     pub fn girth(self) -> f32 {
         [0.74, 1.0, 1.17][self as usize]
     }
 }
 
-/// The names are those of `terrarium.json`.
+/// Whether a snake is ordinary or a rare form. The variants' names are stored in `terrarium.json`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Morph {

@@ -27,8 +27,8 @@ impl Playlist {
         self.settings = settings;
     }
 
-    /// The act for a watcher who has asked for another. If possible it is not the `present` act or, when the plain
-    /// simulation is playing, the act that looks like it.
+    /// The next act when the user skips. If possible it is not the `present` act or, while the plain simulation plays,
+    /// the act that looks like the plain simulation.
     pub fn next_unlike(&mut self, present: Option<&'static Act>, elsewhere: &[&'static Act]) -> &'static Act {
         let plain = ACTS.iter().find(|act| act.looks_plain).filter(|_| self.settings.acts == Acts::All);
         self.next(present.or(plain), elsewhere)
@@ -70,7 +70,7 @@ impl Playlist {
         let mut round: Vec<_> =
             acts.into_iter().flat_map(|act| std::iter::repeat_n(act, act.per_round)).collect();
         self.dice.shuffle(&mut round);
-        // What the user gave comes first.
+        // Acts that show the user's own text, picture or timer come first.
         let mut given: Vec<_> = self.settings.acts().into_iter().filter(|act| act.needs.is_some()).collect();
         while !round.is_empty() {
             let last = self.coming.back();

@@ -1,4 +1,4 @@
-//! Which acts a show has, and what they are told.
+//! The show's settings: which acts play, and their options.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,7 +34,7 @@ pub struct ShowSettings {
     pub snakes: Option<u32>,
     pub text: Option<Text>,
     pub timer: Option<Timer>,
-    /// Whether a few snakes wander round any writing.
+    /// Whether a few extra snakes wander round the text in acts that write.
     pub has_strays: bool,
     pub pictures: Option<Arc<dyn Pictures>>,
     pub conventions: Conventions,
@@ -42,11 +42,11 @@ pub struct ShowSettings {
     pub always_ends: bool,
     /// Whether each run of an act is the same as the first, for a film that loops.
     pub repeats_exactly: bool,
-    /// Whether it is recorded as a greeting. Its text then fills the frame, or stands under its picture.
+    /// Whether the show is recorded as a greeting card, whose text fills the frame or stands under a picture.
     pub is_card: bool,
     /// Whether only one frame will be seen, which has to hold all of a text.
     pub is_still: bool,
-    /// Whether it plays behind someone's work.
+    /// Whether the show plays as the desktop's wallpaper.
     pub is_wallpaper: bool,
 }
 
@@ -74,7 +74,6 @@ impl Default for ShowSettings {
 }
 
 impl ShowSettings {
-    /// What the act needs and has not been given.
     fn lacks(&self, act: &Act) -> Option<Material> {
         act.needs.filter(|material| match material {
             Material::Text => self.text.is_none(),
@@ -88,7 +87,6 @@ impl ShowSettings {
         self.acts().into_iter().find_map(|act| Some(act).zip(self.lacks(act)))
     }
 
-    /// The acts that were asked for.
     pub fn acts(&self) -> Vec<&'static Act> {
         match &self.acts {
             Acts::All => ACTS.iter().filter(|act| act.per_round > 0 && self.lacks(act).is_none()).collect(),
@@ -96,7 +94,7 @@ impl ShowSettings {
         }
     }
 
-    /// Makes a recording a card if its acts are a text, or a text and a picture. One act then shows both.
+    /// Turns the show into a greeting card if its only acts are a text, or a text and a picture. One act shows both.
     pub fn make_one_card(&mut self) {
         let mut acts = self.acts();
         acts.sort_by_key(|act| act.needs != Some(Material::Picture));

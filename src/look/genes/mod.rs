@@ -13,8 +13,9 @@ enum Gene {
     Hue,
     Lightness,
     Chroma,
-    /// How far round the colour wheel the accent lies, and the colour of the tail.
+    /// How far round the colour wheel the accent colour lies from the main one.
     Accent,
+    /// How far round the colour wheel the tail's colour lies from the main one.
     Tail,
     Period,
     /// From bands, through diamonds, to stripes.
@@ -22,15 +23,16 @@ enum Gene {
     /// From diamonds to ovals.
     Roundness,
     Swing,
-    /// The share of the back that the pattern covers, and the share of that within its outline.
+    /// The share of the back that the pattern covers.
     Cover,
+    /// The share of the pattern that lies inside its outermost ring.
     Filling,
     /// Chooses a row of [`TONES`].
     Tones,
 }
 
 const GENES: usize = 12;
-/// The most by which each gene changes in one generation, of 256. The hue is what tells kin from afar, so it is slowest.
+/// The most that each gene, a byte, changes in one generation. The hue changes least, since it shows who is related.
 const STEPS: [u32; GENES] = [5, 12, 12, 9, 12, 12, 13, 16, 13, 12, 12, 7];
 /// How much each gene counts towards two skins looking unlike. They add up to 1.
 const WEIGHTS: [f32; GENES] = [0.55, 0.03, 0.0, 0.03, 0.0, 0.05, 0.16, 0.0, 0.06, 0.02, 0.0, 0.1];
@@ -74,7 +76,7 @@ impl From<SkinGenes> for String {
     }
 }
 
-/// Whether the gene in this place goes round, so that 255 lies next to 0.
+/// Whether the gene at this index wraps round, so that 255 lies next to 0.
 fn is_circular(place: usize) -> bool {
     place == Gene::Hue as usize || place == Gene::Tones as usize
 }
@@ -84,7 +86,7 @@ impl SkinGenes {
         Self([(); GENES].map(|()| dice.below(256) as u8))
     }
 
-    /// Of 48 founders, the one that is least like its nearest among the `others`.
+    /// Draws 48 random skins, and returns the one that differs most from its closest match among the `others`.
     pub fn unlike(others: &[Self], dice: &mut Dice) -> Self {
         let nearest = |genes: Self| others.iter().map(|&other| genes.distance(other)).fold(1.0, f32::min);
         let better = |best, next| if nearest(next) > nearest(best) { next } else { best };
@@ -102,7 +104,7 @@ impl SkinGenes {
         }))
     }
 
-    /// The skin nearest to the one that a family's `look` in version 1 of `terrarium.json` had in the default theme.
+    /// Converts a `look` number from version 1 of `terrarium.json` to the genes closest to it in the default theme.
     pub fn from_version_1(look: u32) -> Self {
         const HUES: [u8; 10] = [93, 249, 166, 40, 214, 128, 20, 196, 111, 67];
         const LIGHTNESSES: [u8; 10] = [90, 170, 200, 70, 150, 255, 40, 70, 60, 70];
@@ -125,7 +127,7 @@ impl SkinGenes {
     pub fn distance(self, other: Self) -> f32 {
         let weighed = |place: usize| {
             let apart = self.0[place].abs_diff(other.0[place]);
-            // A quarter of the way round the wheel is as unlike as any.
+            // Hues or tones that are a quarter of the wheel apart count as wholly different.
             let share = match is_circular(place) {
                 true => f32::from(apart.min(apart.wrapping_neg())) / 64.0,
                 false => f32::from(apart) / 128.0,
@@ -135,7 +137,6 @@ impl SkinGenes {
         (0..GENES).map(weighed).sum::<f32>().sqrt()
     }
 
-    /// A gene's value, in a range from `least` to `most`.
     fn value(self, gene: Gene, least: f32, most: f32) -> f32 {
         least + (most - least) * f32::from(self.0[gene as usize]) / 256.0
     }
@@ -163,23 +164,23 @@ impl SkinGenes {
         }
     }
 
-    /// In a theme with a palette of its own, the hue chooses among that palette's colours.
+    /// The skin's main colour. In a theme with its own palette, the hue gene picks one of the theme's snake colours.
     pub fn colour(self, theme: &Theme) -> Colour {
         if theme.has_own_palette() {
-            // The wheel of `hsv` starts at red, which is 20 degrees round that of the genes.
+            // Red is at 0 degrees in `hsv` and at 20 in the hue gene, so 20 are taken off.
             let share = (self.value(Gene::Hue, 0.0, 1.0) + 340.0 / 360.0).fract();
             return theme.snakes_by_hue()[(share * theme.snakes.len() as f32) as usize];
         }
         self.colour_turned(0.0)
     }
 
-    /// Its colour, turned round the wheel by these degrees.
+    /// The skin's main colour, with its hue shifted by `degrees`.
     fn colour_turned(self, degrees: f32) -> Colour {
         let hue = self.value(Gene::Hue, 0.0, 360.0) + degrees;
         clear_colour(hue, self.value(Gene::Lightness, 0.0, 1.0), self.value(Gene::Chroma, 0.15, 0.21))
     }
 
-    /// The colour that it gives a tone, in a theme that leaves the colours to the genes.
+    /// Turns a tone into a colour made from the genes. Used only in themes without a palette of their own.
     fn own_tone(self, tone: Tone) -> Tone {
         let hue = self.value(Gene::Hue, 0.0, 360.0);
         // Dark orange and yellow are brown, and dark lime is olive. So they become wine red, and forest green.
@@ -218,7 +219,7 @@ impl SkinGenes {
         Skin { colour, tail: None, kind: self.kind(), pattern }
     }
 
-    /// Such as "green with diamonds". The colour is the one that it has in the default theme.
+    /// Describes the skin, such as "green with diamonds", by its colour in the default theme.
     pub fn in_words(self) -> String {
         let colour = match self.value(Gene::Hue, 0.0, 360.0) {
             12.0..38.0 => "red",
@@ -234,8 +235,8 @@ impl SkinGenes {
     }
 }
 
-/// A colour of this `hue` in degrees that is neither muddy nor washed out. The `lightness` runs from 0 to 1 over the
-/// range in which that holds. It lies highest for yellow, which turns to olive as soon as it is any darker.
+/// A colour of this `hue`, in degrees, that is neither muddy nor washed out. `lightness` runs from 0, the darkest such
+/// colour, to 1, the lightest. Yellows are kept lighter than other hues, since dark yellow looks olive.
 fn clear_colour(hue: f32, lightness: f32, chroma: f32) -> Colour {
     let from_yellow = ((hue - 105.0 + 540.0) % 360.0 - 180.0).abs();
     let yellowness = (1.0 - from_yellow / 72.0).max(0.0);

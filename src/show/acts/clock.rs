@@ -6,8 +6,9 @@ use crate::show::{ActSetup, Conventions, Moment, Opening, Story};
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point};
 
-/// In cells: the height of a digit, what each stretch adds to that, and the gap between two lines.
+/// The height of an unstretched digit, in cells.
 const DIGIT_HEIGHT: u32 = 10;
+/// The cells that each stretch adds to a digit's height.
 const STRETCH: u32 = 4;
 const LINE_GAP: u32 = 2;
 const MOST_STRETCHES: u32 = 2;
@@ -84,7 +85,7 @@ impl Script for Clock {
         // The first digits crawl in. Later ones appear at once, or the clock could not be read meanwhile.
         let arrival = if before.is_none() { Arrival::Crawling } else { Arrival::AtOnce };
         let mut page = Page { areas: vec![(self.corner, size)], arrival, words, ..Page::default() };
-        // Consecutive looks differ in colour, whatever the theme.
+        // Consecutive `look` numbers give different colours in every theme, so neighbouring digits differ.
         for ((character, &(x, line)), look) in digits.chars().zip(&self.face.digits).zip(self.first_look..) {
             let corner = at(x, line * (height + LINE_GAP));
             page.letters.push(Letter { character, hand: Hand::Tall(self.stretches), corner, look });

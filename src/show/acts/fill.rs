@@ -1,5 +1,5 @@
-//! `fill`: one `perfect` snake fills the board. Whenever it falls behind its time, it gets more gems.
-//! When the board is full, a light runs down the snake, and it unwinds.
+//! `fill`: one snake with the `perfect` brain fills the board. Whenever it is behind schedule, it gets more gems. When
+//! the board is full, a light runs down the snake, and it shrinks away.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -14,14 +14,15 @@ const TICK: u64 = 200;
 /// The act has at least this many ticks for each cell. With fewer, the board would have to be all gems.
 const TICKS_A_CELL: u64 = 3;
 const LENGTH: u32 = 4;
-/// The time in which the whole snake unwinds, and the beats after which what is left of it dissolves.
+/// The time that the full snake takes to shrink away at the end.
 const UNWINDING: Duration = Duration::from_millis(3500);
+/// The beats, of 100 ms each, after which whatever is left of the shrinking snake dissolves.
 const LEAVING: u32 = 70;
 /// Once the snake is this short, it leaves the board.
 const LAST_LENGTH: u32 = 2 * LENGTH;
 
 struct Fill {
-    /// When the board should be full.
+    /// The age of the act at which the board should be full.
     due: Duration,
     tick: Duration,
     unwinding: Option<Unwinding>,
@@ -64,7 +65,7 @@ impl Director for Fill {
         match length + world.waiting().len() as u32 {
             _ if is_full(world) => Story::Won,
             0 => Story::Over,
-            // Only a slow tick, or the watcher's own snakes, can hold it up for so long.
+            // Give up at twice the planned time. Only a slow tick, or snakes that the user added, cause such a delay.
             _ if moment.age > 2 * self.due => Story::Over,
             _ => Story::GoesOn,
         }

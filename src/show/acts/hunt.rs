@@ -13,7 +13,7 @@ const CELLS_A_GEM: u32 = 80;
 const HUNTERS: u32 = 6;
 /// The hunters and the gems come on one at a time, this far apart.
 const BETWEEN_ARRIVALS: Duration = Duration::from_millis(400);
-/// The winner's lap lasts for two celebrations. It is a beat short, so that no third one starts.
+/// The length of the winner's lap: two celebrations, less one `BEAT` so that a third does not start.
 const LAP: Duration = CELEBRATING.saturating_mul(2).saturating_sub(BEAT);
 /// A hunter that is out leaves a gem in every second cell of its body.
 const BODY_CELLS_A_GEM: usize = 2;
@@ -23,8 +23,9 @@ const CLEAR_LEAD: u32 = 2;
 struct Hunt {
     /// How many times a hunter or a gem has been due to come on.
     arrivals: u32,
-    /// From this age on, a crash knocks a hunter out. If none has crashed by `next_knockout`, the shortest is out.
+    /// The age of the act from which a crash knocks a hunter out.
     knockouts_from: Duration,
+    /// The age of the act at which the shortest hunter is knocked out, if none has crashed by then.
     next_knockout: Duration,
     between_knockouts: Duration,
     age: Duration,
@@ -53,7 +54,7 @@ fn gems_left_by(snake: Snake<'_>) -> Vec<Point> {
     snake.cells_from_tail().step_by(BODY_CELLS_A_GEM).collect()
 }
 
-/// The winner goes straight on while there is room, which takes it round the edge. If it is shut in, it sheds tail.
+/// Moves the winner one step, straight on if there is room, so that it circles the edge. If trapped, it is shortened.
 fn run_a_lap(world: &mut World) {
     while let Some(winner) = { world.snakes().next() } {
         let [ahead, right, left] = winner.heading().ways_on();

@@ -14,24 +14,25 @@ use crate::show::{ActSetup, Conventions, Director, MAX_SHOW_SIDE, Moment, Openin
 use crate::world::BoardSize;
 use crate::{Dice, Error, Point, World};
 
-/// The cells along the board's shorter side: for a picture that fills the board, for one that leaves some of it bare,
-/// and for photos with ever finer features.
+/// The cells along the board's shorter side, for a picture that fills the board.
 const CELLS: u32 = 90;
+/// The cells along the board's shorter side, for a picture that leaves part of the board bare.
 const FINER_CELLS: u32 = 108;
+/// The choices of cells along the shorter side for a photo. One with finer detail gets more.
 const PHOTO_CELLS: [u32; 4] = [90, 135, 180, 240];
 const FEWEST_CELLS: u32 = 64;
 const FEWEST_TEXT_CELLS: u32 = 36;
 /// Two blocks whose colours differ by more than this have an edge between them.
 const EDGE: u32 = 70;
-/// The cells above and below a card's caption.
+/// The empty rows above and below the caption of a greeting card.
 const CAPTION_MARGIN: u32 = 4;
 
-/// An empty board, until the picture has been read.
+/// The director that keeps the board empty until the picture has been read.
 struct Waiting {
     pictures: Arc<dyn Pictures>,
-    /// A card's text, with how it writes the time.
+    /// The text of a greeting card, and the formats for any time or date in it.
     text: Option<(Text, Conventions)>,
-    /// That text as it is laid out. Empty except on a card.
+    /// The card's text, laid out as letters on the board. Empty if this is not a greeting card.
     caption: Page,
     /// The part of the board above the caption.
     room: BoardSize,
@@ -74,7 +75,7 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
     let is_too_coarse = |board| picture.is_none_or(|picture| is_too_fine_for(picture, board));
     let mut board =
         if picture.is_none_or(|picture| picture.fills(usual)) { usual } else { board_of(FINER_CELLS)? };
-    // On a small display a photo gets the smallest cells that are shaded, rather than lose its faces.
+    // On a small display, a photo may use the smallest cells in which snakes are shaded, so that faces still show.
     let fewest = setup.fitter.shaded(PHOTO_CELLS[1]);
     for cells in PHOTO_CELLS {
         let finer = setup.fitter.even_board_for("picture", cells, fewest.min(cells), 2)?;
@@ -85,7 +86,7 @@ fn board_for(picture: Option<&Picture>, setup: &ActSetup<'_>) -> Result<BoardSiz
     Ok(board)
 }
 
-/// The room that is left for the picture, and the caption in the largest letters that fit the board's bottom third.
+/// Lays out a caption in the largest letters that fit the bottom third. Also returns the room left for the picture.
 fn caption_on(board: BoardSize, written: &str, thinnest: Hand) -> Option<(BoardSize, Page)> {
     let room =
         BoardSize::new(board.columns.checked_sub(4)?, (board.rows / 3).checked_sub(2 * CAPTION_MARGIN)?);
@@ -140,7 +141,7 @@ fn weave(picture: &Picture, board: BoardSize, waiting: &Waiting) -> Weave {
 
 impl Director for Waiting {
     fn beat(&mut self, world: &mut World, moment: Moment) -> Story {
-        // Only now are `{time}` and `{date}` known.
+        // Lay the caption out again, since `{time}` and `{date}` were not known when the act opened.
         if let Some((text, conventions)) = &self.text
             && let written = conventions.fill_in(&text.spelt, moment.time)
             && let Some(laid_out) = caption_on(world.board_size(), &written, text.hand)

@@ -5,7 +5,7 @@ use crate::{Event, World};
 
 #[derive(Default)]
 pub(in crate::show) struct Plain {
-    /// The beats that are left of a celebration, during which the world stands still.
+    /// The calls of `beat`, 100 ms apart, until the celebration ends. The world stands still until then.
     celebrating: u32,
 }
 
@@ -33,7 +33,7 @@ impl Director for Plain {
 }
 
 fn has_just_been_filled(world: &World) -> bool {
-    // A board with two odd sides has no tour of all its cells.
+    // On a board with two odd sides, no closed path visits every cell, so one cell stays empty.
     let full = world.area() - world.area() % 2;
     world.brain_makers().iter().any(|maker| maker.solitary)
         && world.events().any(|event| matches!(event, Event::Ate { .. }))

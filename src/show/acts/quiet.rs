@@ -7,8 +7,9 @@ use crate::show::steering::herd::{self, Plan};
 use crate::show::{ActSetup, BoardFitter, Opening};
 use crate::world::BoardSize;
 
-/// The cells along the shorter side, and the number of snakes on an empty desktop.
+/// The default number of cells along the board's shorter side.
 const CELLS: u32 = 34;
+/// The default number of snakes when no window covers the desktop.
 const SNAKES: u32 = 5;
 
 pub fn open(setup: ActSetup<'_>) -> Result<Opening, Error> {

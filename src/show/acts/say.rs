@@ -1,4 +1,4 @@
-//! `say`: snakes write a text. One that is too long for the display is written a page at a time.
+//! `say`: snakes write a text. A text that is too long for the display is split into pages, shown in turn.
 
 use std::time::Duration;
 
@@ -23,11 +23,10 @@ struct Say {
     /// The number of the page that is shown, from 0.
     page: Option<u32>,
     pages: u32,
-    /// The middle of the page, and its first colour. Both stay while only the time changes.
+    /// The cell on which the text is centred. It stays the same, as does `first_look`, until the page is turned.
     middle: Point,
     first_look: u32,
-    /// On a card the text is centred, and there at once. On a screen it goes to a new place each time, so that it does
-    /// not burn in.
+    /// True for a greeting card, whose text is centred and appears at once. Other texts move, to avoid burn-in.
     is_card: bool,
 }
 
@@ -80,7 +79,7 @@ impl Script for Say {
             self.middle = Point::new(corner.x + area.columns / 2, corner.y + area.rows / 2);
             self.first_look = dice.below(30);
         }
-        // On an even cell, so that in a terminal a glyph's pixels can be half characters.
+        // The text starts on an even cell, so that in a terminal each pixel of a glyph can be half a character.
         let start =
             |middle: u32, side: u32, room: u32| middle.saturating_sub(side / 2).min(room - side) / 2 * 2;
         let corner = Point::new(

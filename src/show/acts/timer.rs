@@ -1,5 +1,5 @@
-//! `timer`: snakes write the time that is left, and one round the edge gets shorter as it passes. Gems spell out the
-//! unit, and count the seconds of the last minute.
+//! `timer`: snakes write the time that is left, and a snake round the board's edge gets shorter as time passes. Gems
+//! spell out the unit, and count the seconds of the last minute.
 
 use std::time::Duration;
 
@@ -14,15 +14,16 @@ use crate::{Dice, Error, Point};
 
 /// The snake round the edge keeps at least this share of its length for the last minute.
 const LAST_MINUTES_SHARE: f32 = 1.0 / 3.0;
-/// The rings of gems that spread when the time is up: how many there are at once, and the beats between their steps.
+/// Sets how closely the rings of gems lie that spread when the time is up. A greater number gives narrower rings.
 const RINGS: u32 = 2;
+/// The time between two steps of the rings, in tenths of a second.
 const RING_BEATS: u32 = 4;
-/// In cells: the board's height where there is no caption, that of the smallest digits, and that of the unit with
-/// the gap above it.
+/// The board's height in cells, when there is no caption.
 const ROWS: u32 = 35;
+/// The height of the smallest digits, in cells.
 const DIGIT_ROWS: u32 = 10;
+/// The height of the unit, such as MIN, with the gap above it, in cells.
 const UNIT_ROWS: u32 = 7;
-/// Each page of a caption is there for this long.
 const PAGE_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ enum Unit {
 #[derive(Clone, PartialEq)]
 struct Reading {
     digits: String,
-    /// `None` once the time is up.
+    /// The unit of the digits. `None` once the time is up.
     unit: Option<Unit>,
 }
 
@@ -47,15 +48,15 @@ struct Countdown {
     caption: (String, Vec<Vec<Line>>),
     conventions: Conventions,
     board: BoardSize,
-    /// If it is the only act, it does not end before it has come to 0.
+    /// Whether the timer is the only act. If so, the act does not end before the timer reaches 0.
     is_alone: bool,
     is_endless: bool,
     left: Duration,
-    /// The share of the board's edge that the snake round it takes.
+    /// The share of the board's edge that the snake round the edge covers.
     rim: f32,
     /// The act's age when the timer came to 0. It stays `None` if the act opened after the celebration was due.
     ended: Option<Duration>,
-    /// The time that is left, the caption's lines, and the step of the celebration.
+    /// What is on the board now: the time left, the caption's lines, and the step of the celebration.
     shown: Option<(Reading, Vec<Line>, Option<u32>)>,
 }
 
@@ -106,7 +107,7 @@ fn room_for_text(board: BoardSize) -> BoardSize {
 }
 
 impl Reading {
-    /// The time that is left is rounded up, so that 0 is the end.
+    /// The digits and the unit for the time `left`. It is rounded up, so that 0 shows only at the very end.
     fn of(left: Duration, timer: Timer) -> Self {
         let seconds = left.as_millis().div_ceil(1000);
         let minutes = seconds.div_ceil(60);
@@ -205,12 +206,12 @@ impl Countdown {
         corners.map(|cell| Point::new(left + cell.x / 2, top + cell.y / 2)).collect()
     }
 
-    /// Rings that go outwards with each `step`, all round the writing.
+    /// The cells of the gems that celebrate the end: rings round the text, which move outwards with each `step`.
     fn rings(&self, page: &Page, step: u32) -> Vec<Point> {
         let middle = Point::new(self.board.columns / 2, self.board.rows / 2);
         let width = (self.board.longer_side() / (8 * RINGS)).max(1);
         let is_in_a_ring = |cell: &Point| (cell.distance(middle) / width + 3 * step).is_multiple_of(4);
-        // On a fine board, every cell would be more gems than a frame has time for.
+        // A large board gets gems only on a sparser grid, since a gem in every cell would take too long to draw.
         let spacing = self.board.longer_side().div_ceil(64);
         let cells = self.board.cells().filter(|cell| cell.x % spacing == 0 && cell.y % spacing == 0);
         cells.filter(|&cell| !page.is_within(1, cell)).filter(is_in_a_ring).collect()

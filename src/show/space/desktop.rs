@@ -9,13 +9,13 @@ use crate::world::BoardSize;
 /// What lies over a wallpaper. All is measured in the display's pixels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Desktop {
-    /// The columns and the rows of each window and panel.
+    /// The ranges of x and of y that each window or panel covers.
     pub covers: Vec<[Range<i32>; 2]>,
     pub pointer: Option<(i32, i32)>,
 }
 
 impl Desktop {
-    /// For a board that fills the display: the cells that lie under a window, and the pointer's.
+    /// Which cells lie under a window, and which cell the pointer is in, for a board that fills the display.
     pub fn on_board(&self, board: BoardSize, display: DisplaySize) -> (PerCell<bool>, Option<Point>) {
         let sides = [(display.width, board.columns), (display.height, board.rows)];
         let [across, down] = sides.map(|(pixels, cells)| pixels as f32 / cells as f32);

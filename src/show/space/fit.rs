@@ -4,9 +4,9 @@ use crate::Error;
 use crate::world::BoardSize;
 
 pub const MAX_SHOW_SIDE: u32 = 480;
-/// In pixels. In a smaller cell a snake has no eyes.
+/// The smallest cell that is normally chosen, in pixels. Below this, snakes have no eyes.
 const SMALLEST_CELL: f32 = 8.0;
-/// In pixels. In a smaller cell a snake is drawn as plain squares.
+/// The smallest cell in which snakes are shaded, in pixels. Below this, they are drawn as plain squares.
 const SMALLEST_SHADED_CELL: u32 = 6;
 
 /// A size in a display's own square units: pixels, or a terminal's half blocks.
@@ -26,9 +26,8 @@ impl DisplaySize {
 pub struct BoardFitter {
     /// The part of the display that the board has to fill.
     pub area: DisplaySize,
-    /// True in a terminal, whose units are so large that a cell may be a single one.
+    /// True in a terminal, where one cell may be as small as half a character.
     pub coarse: bool,
-    /// The board, if the user has given one.
     pub given: Option<BoardSize>,
 }
 
@@ -40,14 +39,14 @@ impl BoardFitter {
         self.given.map_or(self.area.height > self.area.width, |board| board.rows > board.columns)
     }
 
-    /// The most cells along a side of so many `units` whose snakes are shaded.
+    /// The most cells that fit along a side `units` long before snakes become plain squares. Unlimited in a terminal.
     fn most_cells(self, units: u32) -> u32 {
         if self.coarse { u32::MAX } else { units / SMALLEST_SHADED_CELL }
     }
 
-    /// So many `cells` along the shorter side, or fewer if their snakes would be plain squares.
+    /// Limits a number of `cells` along the shorter side, so that snakes are not drawn as plain squares.
     pub(in crate::show) fn shaded(self, cells: u32) -> u32 {
-        // Rounding a side to whole blocks of a weave must not take it below this number.
+        // A multiple of 4, so that rounding a side to a carpet's blocks cannot take the side below this number.
         let most = self.most_cells(self.area.width.min(self.area.height)) / 4 * 4;
         cells.min(most.max(12))
     }
@@ -69,7 +68,7 @@ impl BoardFitter {
             2.0.. if self.coarse => 2.0 * (cell / 2.0).floor(),
             _ => cell.floor(),
         };
-        // Pixels can be shared out among one more cell, if that leaves less of a margin.
+        // One more cell is squeezed in if at least 80% of it fits, which leaves less of a margin.
         let slack = if self.coarse { 0.0 } else { 0.2 };
         let side = |units: f32, least: u32| {
             ((units / cell + slack) as u32).min(self.most_cells(units as u32)).min(MAX_SHOW_SIDE).max(least)
@@ -83,7 +82,7 @@ impl BoardFitter {
         if let Some(given) = self.given {
             return (vec![given], Vec::new());
         }
-        // Cells are measured in half units here. At 1, in a terminal, each pixel of a glyph is half a character.
+        // Cell sizes here are in halves of the display's unit. At 1, a glyph's pixel is half a terminal character.
         let (smallest_usual, smallest) = if self.coarse { (1, 1) } else { (2 * SMALLEST_SHADED_CELL, 4) };
         let is_possible =
             |&cell: &u32| cell % 4 == 0 || cell == 2 || if self.coarse { cell == 1 } else { cell % 2 == 0 };

@@ -1,11 +1,11 @@
-//! A value for each cell of a board, and the ways into one.
+//! A grid with a value for each cell of a board, and helpers that list a board's cells and entrances.
 
 use std::ops::{Index, IndexMut};
 
 use crate::world::BoardSize;
 use crate::{Direction, Point};
 
-/// A cell, and the way on from it.
+/// A cell, and the direction in which a snake leaves it.
 pub type Step = (Point, Direction);
 
 #[derive(Clone, PartialEq)]
@@ -48,12 +48,12 @@ impl<T: Copy> PerCell<T> {
         self.size
     }
 
-    /// `None` off the board.
+    /// The cell's value, or `None` if the cell is off the board.
     pub fn get(&self, cell: Point) -> Option<T> {
         self.size.contains(cell).then(|| self[cell])
     }
 
-    /// Does nothing off the board.
+    /// Sets the cell's value. Does nothing if the cell is off the board.
     pub fn set(&mut self, cell: Point, value: T) {
         if self.size.contains(cell) {
             self[cell] = value;

@@ -1,4 +1,4 @@
-//! From which tick each cell is free. No writer, weaver or stray ever stops, so a route that is booked can never be blocked.
+//! Reserves cells for snakes' routes, by the tick from which each is free. It relies on those snakes never stopping.
 
 use std::collections::VecDeque;
 
@@ -7,7 +7,7 @@ use crate::show::space::per_cell::Step;
 use crate::world::{BoardSize, LINGERING};
 use crate::{Dice, Direction, Point};
 
-/// The tick from which a cell is free if a snake goes round on it for good.
+/// Marks a cell that will never be free, because a snake circles over it for good.
 pub const NEVER: u64 = u64::MAX;
 
 pub struct Bookings(PerCell<u64>);

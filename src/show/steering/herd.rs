@@ -1,5 +1,5 @@
-//! A few animals on open ground, with now and then a gem. On a wallpaper they go round the windows. The world does
-//! not treat windows as walls, since one may be put down on a snake at any time.
+//! The director of `wander` and `quiet`: a few snakes roam, with now and then a gem. On a wallpaper they avoid the
+//! windows. The world does not treat windows as walls, since one may be put down on a snake at any time.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -17,7 +17,7 @@ const BETWEEN_SNAKES: u64 = 6;
 const VISIT: std::ops::Range<u64> = 16..200;
 const LYING_DOWN: u64 = 160;
 const GEM_SIGHT: u32 = 12;
-/// A snake that is boxed in waits for this many ticks, and then dives.
+/// A snake that is boxed in waits for this many ticks, and then leaves the board by diving.
 const PATIENCE: u32 = 8;
 /// After a treat, snakes see gems from anywhere for this many ticks, and grow by those they eat, up to `LONGEST`.
 const TREAT_TICKS: u32 = 100;
@@ -27,12 +27,12 @@ const LONGEST: u32 = 40;
 pub struct Plan {
     pub board: BoardSize,
     pub tick: Duration,
-    /// The number of snakes with no window in the way. The watcher can add to it, and take away.
+    /// The number of snakes when no window covers the board. The user can add and remove snakes.
     pub snakes: u32,
-    /// The most gems, and the ticks from one to the next.
+    /// The most gems on the board at once.
     pub gems: u32,
+    /// The ticks between two new gems.
     pub between_gems: u64,
-    /// Whether it goes on when its time is up.
     pub is_endless: bool,
 }
 
@@ -40,15 +40,15 @@ struct Herd {
     plan: Plan,
     /// Each snake, by its id. One that the watcher has just added is missing until the next tick.
     animals: BTreeMap<u32, Animal>,
-    /// For each cell, the steps to the nearest one that no window covers: 0 if it is in sight itself.
+    /// For each cell, the steps to the nearest cell that no window covers. It is 0 for an uncovered cell.
     depths: PerCell<u32>,
     /// The share of the cells that no window covers.
     share_in_sight: f32,
     /// The pointer's cell, and the tick since which it has rested there.
     pointer: Option<(Point, u64)>,
-    /// The snake that has to dive, since there is no longer room for it.
+    /// The snake that must leave the board, because the uncovered part has room for fewer snakes.
     leaver: Option<u32>,
-    /// The ticks that are left of `TREAT_TICKS`.
+    /// The ticks for which the last treat still makes snakes see gems from anywhere, and grow.
     treat_ticks_left: u32,
     dice: Dice,
 }
@@ -73,7 +73,7 @@ impl Herd {
         self.depths.get(cell) == Some(0)
     }
 
-    /// The resting pointer, for the snake that is nearest to it, or else a gem that is near.
+    /// A snake's goal: the resting mouse pointer if this snake is the nearest to it, or else a gem in sight.
     fn goal(&self, world: &World, snake: Snake<'_>) -> Option<Goal> {
         let is_visited = |&(at, since): &(Point, u64)| {
             let nearest = || world.snakes().min_by_key(|other| other.head().distance(at));

@@ -1,4 +1,4 @@
-//! The snakes that wander round writing or a weave. They step only on cells that are not booked.
+//! Strays are the spare snakes that wander round a text, a carpet or a picture. They keep off cells booked by others.
 
 use crate::show::space::per_cell::{PerCell, entrances};
 use crate::show::steering::bookings::Bookings;
@@ -9,7 +9,6 @@ const FORESIGHT: u32 = 4;
 
 pub struct Strays<'a> {
     pub bookings: &'a mut Bookings,
-    /// The cells that strays have to keep out of.
     pub kept_clear: &'a PerCell<bool>,
     pub dice: &'a mut Dice,
 }
@@ -24,7 +23,7 @@ impl Strays<'_> {
         }
     }
 
-    /// With nowhere else to go a stray leaves the board, if it is at the edge.
+    /// Chooses a wandering snake's next step. With nowhere else to go, it leaves the board if it is at the edge.
     pub fn steer(&mut self, world: &World, stray: Snake<'_>) -> Option<Direction> {
         let head = stray.head();
         let tick = world.stats().ticks + 1;
@@ -36,7 +35,7 @@ impl Strays<'_> {
                 && (is_caught_inside || is_clear(cell))
         };
         let whim = if self.dice.below(4) > 0 { stray.heading() as u8 } else { self.dice.below(4) as u8 };
-        // Of equally good ways the last is taken, which is the whim.
+        // `max_by_key` takes the last of equally good ways, so `whim` is put last.
         let ways = (whim..whim + 4).rev().map(Direction::from_bits);
         let merit =
             |&way: &Direction| (reach(head.step(way), way, FORESIGHT, &is_open), is_clear(head.step(way)));

@@ -1,5 +1,5 @@
-//! Treats: the gems that the watcher lays. The nearest few snakes race for them, and then wander on. The one that wins
-//! the first of a trail has the rest to itself, so it can be led about.
+//! Treats: the gems that the user lays. The nearest few snakes race for them, and then wander on. The snake that eats
+//! the first treat of a trail gets the others to itself, so the user can lead it about.
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
@@ -8,7 +8,7 @@ use super::room_ahead;
 use crate::{Cell, Dice, Direction, Event, Point, Snake, World};
 
 const RACERS: usize = 3;
-/// The oldest treats beyond these become ordinary gems.
+/// The most treats at once. Beyond this, the oldest become ordinary gems.
 const MOST_TREATS: usize = 400;
 /// The search for the way to a treat goes through no more cells than this.
 const MOST_SEARCHED: usize = 4000;
@@ -16,7 +16,7 @@ const MOST_SEARCHED: usize = 4000;
 const CLAIM_TICKS: u64 = 12;
 /// For this many ticks after a treat, its eater is steered clear of dead ends.
 const CAREFUL_TICKS: u64 = 600;
-/// A way is safe with room for twice the snake and this many cells more.
+/// A way is safe if it has room for twice the snake's length, plus this many cells.
 const SPARE_ROOM: u32 = 6;
 
 #[derive(Default)]
@@ -110,7 +110,7 @@ impl Treats {
     }
 }
 
-/// The snakes, without those that an act directs, or that are on a tour of the whole board.
+/// The snakes that may chase treats: none that an act steers, and none at all if a brain is filling the board.
 fn free_snakes(world: &World) -> impl Iterator<Item = Snake<'_>> {
     let is_on_tour = world.brain_makers().iter().any(|maker| maker.solitary);
     world.snakes().filter(move |snake| !is_on_tour && world.extent(snake.id()).is_none())

@@ -35,7 +35,7 @@ impl Default for DateForm {
     }
 }
 
-/// As the option takes it, such as `d/m/y`.
+/// Writes the form as the user would type it in the option, such as `d/m/y`.
 impl Display for DateForm {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let letters: Vec<_> = Self::NAMES[self.order as usize].0.chars().map(String::from).collect();
@@ -50,7 +50,7 @@ pub struct Conventions {
 }
 
 impl Conventions {
-    /// Such as `09:05`, or `9:05` on a twelve-hour clock.
+    /// The time of day as text, such as `09:05`, or `9:05` on a twelve-hour clock.
     pub fn time(self, time: WallTime) -> String {
         let minutes = time.of_day().as_secs() / 60;
         match self.twelve_hours {

@@ -1,4 +1,4 @@
-//! The time of day, as the acts are told it, write it and count it down.
+//! Time for the acts: the local time, its written forms, the night hours, and the countdown timer.
 
 pub mod conventions;
 pub mod night;

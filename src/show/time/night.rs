@@ -5,10 +5,10 @@ use std::time::Duration;
 use crate::show::WallTime;
 
 const DAY: f32 = 86_400.0;
-/// In seconds. Dusk lies before the hours and dawn after them, so that all of them are dark.
+/// The seconds that dusk and dawn each take. Both lie outside the night hours, so those hours are fully dark.
 const TWILIGHT: f32 = 30.0;
 
-/// The night's start and end are times of day. It may run across midnight.
+/// The times of day at which the night starts and ends. The night may run across midnight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NightHours {
     pub start: Duration,

@@ -8,7 +8,7 @@ use crate::show::WallTime;
 
 /// How long the celebration lasts once a timer has come to 0.
 pub const RINGING: Duration = Duration::from_secs(12);
-/// The widest gap between two time zones. A link's end may be this much later than the same time of day is here.
+/// The widest gap between two time zones. A timer shared by a link may end this much later than it would here.
 const WIDEST_ZONE_GAP: Duration = Duration::from_secs(26 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub enum Timer {
 #[derive(Clone, Copy)]
 pub struct Stopwatch {
     pub started: WallTime,
-    /// The sum of the pauses since then.
+    /// The total time spent paused since `started`.
     pub paused: Duration,
     /// The end, as time since 1970, of a timer that was already running when its link was made.
     pub given_end: Option<Duration>,
@@ -35,7 +35,7 @@ impl Stopwatch {
 }
 
 impl Timer {
-    /// When it comes to 0, as time since 1970. A pause moves that only for a timer that lasts a given time.
+    /// When the timer reaches 0, as time since 1970. Pauses delay only a `Lasting` timer.
     pub fn end(self, Stopwatch { started, paused, given_end }: Stopwatch) -> Duration {
         // A link that has been edited, or a clock that is wrong, must not give more digits than there is room for.
         let given_or = |own: Duration, slack| given_end.map_or(own, |given| given.min(own + slack));

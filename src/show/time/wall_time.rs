@@ -1,4 +1,4 @@
-//! The time on the wall, which is an input like any other.
+//! The real date and time of day. The show is given them as an input, and never reads a clock.
 
 use std::ops::Add;
 use std::time::Duration;
@@ -9,14 +9,14 @@ use jiff::civil::Date;
 const DAY_MILLISECONDS: i64 = 86_400_000;
 const FIRST_DATE: Date = jiff::civil::date(1970, 1, 1);
 
-/// For a moment, how far the local time is ahead of Greenwich's then, in milliseconds.
+/// A time zone: maps a time since 1970 to the milliseconds by which local time is then ahead of UTC.
 type Zone = fn(Duration) -> i64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct WallTime {
     /// The time since 1970 began in Greenwich. It runs on through a stall or a suspend.
     pub utc: Duration,
-    /// How far the clock is ahead of that, in milliseconds. `--at` makes it differ from what the zone says.
+    /// The milliseconds by which local time is ahead of `utc`. With `--at`, this differs from what `zone` gives.
     pub offset: i64,
     pub zone: Zone,
 }
@@ -36,12 +36,12 @@ impl WallTime {
         self.utc.as_millis() as i64 + self.offset
     }
 
-    /// The moment of this local date and time. The clocks may be put forward or back before then.
+    /// Converts a local date and time to time since 1970, allowing for any daylight saving change before then.
     pub fn utc_when_the_clock_shows(self, date: Date, of_day: Duration) -> Duration {
         let local = date.duration_since(FIRST_DATE).as_millis() as i64 + of_day.as_millis() as i64;
         let with_change = |change: i64| Duration::from_millis((local - self.offset - change).max(0) as u64);
         let change_by = |utc| (self.zone)(utc) - (self.zone)(self.utc);
-        // The first guess may lie on the wrong side of a change.
+        // The first guess may lie on the wrong side of a daylight saving change, so it is corrected once.
         let guess = with_change(change_by(with_change(0)));
         with_change(change_by(guess))
     }
@@ -51,7 +51,7 @@ impl WallTime {
         Duration::from_millis(self.local_milliseconds().rem_euclid(DAY_MILLISECONDS) as u64)
     }
 
-    /// By the local clock.
+    /// The whole days since 1970 began, in local time.
     pub fn days_since_1970(self) -> i64 {
         self.local_milliseconds().div_euclid(DAY_MILLISECONDS)
     }

@@ -1,4 +1,4 @@
-//! The colours of a weave's places, and how a carpet's heads keep changing them.
+//! The colour of each cell of a carpet or a picture, and how a carpet's colours change as the snakes' heads pass.
 
 use std::cell::RefCell;
 
@@ -10,9 +10,9 @@ use crate::{Dice, Point};
 /// The ticks after which one more band of a carpet takes another shade.
 const BETWEEN_CHANGES: u32 = 100;
 
-/// The colours of a weave's cells. The director changes them while whatever draws them holds on to them.
+/// The colour of each cell of a carpet or a picture. It is shared: the director changes it, and the drawing reads it.
 pub struct Dyes {
-    /// For each cell that a snake goes through: its colour, and the tick in which a head last laid that.
+    /// For each cell that a snake goes through: its colour, and the tick in which a passing head last set the colour.
     cells: RefCell<PerCell<(Option<Dye>, u32)>>,
 }
 
@@ -41,7 +41,7 @@ impl Dyes {
 
 /// A carpet's bands. They change one at a time, so that the pattern can be seen throughout.
 pub(in crate::show) struct Bands {
-    /// Each cell's place among the shades.
+    /// For each cell, the index of its band in `shades`.
     pub of_cell: PerCell<Option<usize>>,
     pub shades: Vec<Shade>,
 }

@@ -12,7 +12,7 @@ use crate::show::space::per_cell::{PerCell, Step, square};
 use crate::world::BoardSize;
 use crate::{Direction, Point};
 
-/// Groups of fewer blocks than this join a neighbour even across an edge, since so short a snake is all head.
+/// A group of fewer blocks than this joins a neighbour even of another colour, since so short a snake is all head.
 const FEW_BLOCKS: u32 = 4;
 
 /// Each loop's steps, over the cells of the `blocks` that are wanted. `is_joined` has to agree from both sides of a join.
@@ -39,7 +39,6 @@ pub fn loops_round(blocks: &PerCell<bool>, is_joined: impl Fn(Point, Direction) 
     loops
 }
 
-/// The four cells of a block.
 pub fn cells_of(block: Point) -> impl Iterator<Item = Point> {
     square(Point::new(2 * block.x, 2 * block.y), 2)
 }
@@ -48,8 +47,8 @@ pub fn block_of(cell: Point) -> Point {
     Point::new(cell.x / 2, cell.y / 2)
 }
 
-/// Where two blocks touch only at a corner, adds one that joins them. Of the two that would, it is the one farther from
-/// the middle, so that a letter stays symmetrical and its holes stay open.
+/// Where two blocks touch only at a corner, adds a block that joins them. Of the two possible blocks it takes the one
+/// farther from the middle, so that a letter stays symmetrical and its holes stay open.
 pub fn join_corners(blocks: &mut PerCell<bool>) {
     let before = blocks.clone();
     let Some((corner, size)) = before.bounds(|is_filled| is_filled) else { return };
@@ -68,12 +67,12 @@ pub fn join_corners(blocks: &mut PerCell<bool>) {
     }
 }
 
-/// A loop round a hole runs clockwise, so it leaves its first cell in reading order to the right.
+/// Whether a loop goes round a hole. Such a loop runs clockwise, so its first step in reading order is to the right.
 pub fn is_round_a_hole(steps: &[Step]) -> bool {
     steps[0].1 == Right
 }
 
-/// What joining two neighbouring blocks costs. Every join along a contour comes before any across an edge.
+/// The cost of joining two blocks: `Along` within one colour, `Across` between two. Any `Along` is the cheaper.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Join {
     Along(u32),
@@ -100,7 +99,7 @@ pub fn loops_along(
         parents: PerCell::from_fn(blocks.size(), |block| block),
         sizes: blocks.map(|_| 1),
     };
-    // The first pass leaves room in each tree for the scraps that the second brings.
+    // The first pass leaves room in each tree for the tiny groups that the second pass adds.
     for (limit, takes_scraps) in [(most_blocks * 4 / 5, false), (most_blocks, true)] {
         for &(cost, block, way) in &candidates {
             let sizes = [block, block.step(way)].map(|block| forest.sizes[forest.root(block)]);

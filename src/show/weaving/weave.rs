@@ -1,5 +1,5 @@
-//! A grid of colours, covered by loops with a living snake on each. The snakes hatch in a wave and grow until they
-//! fill their loops. Colour belongs to the place, so the whole stands still while they move through it.
+//! A weave is a grid of colours, covered by loops with a snake on each. The snakes hatch in a wave and grow to fill
+//! their loops. Each cell keeps its colour, so the picture stands still while the snakes move through it.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -16,31 +16,31 @@ use crate::{Dice, Direction, Point, World};
 /// With this tick, even at a wallpaper's slower pace, a weave is whole within 30 seconds.
 pub const TICK: Duration = Duration::from_millis(70);
 pub const MOST_BLOCKS: u32 = 56;
-/// Loops are joined until there are this few, since each snake has a head and a tail to repaint in every frame.
+/// Loops are joined until only this many remain, since each snake has a head and a tail to repaint in every frame.
 pub const ENOUGH_SNAKES: usize = 80;
 /// The wave of hatching takes 130 ticks, and by tick 290 the last snake has grown.
 const WAVE: u32 = 130;
 const GROWN: u32 = 290;
-/// However short an act is, the whole is seen for this long.
+/// The least time for which the finished picture is shown, however short the act is.
 const SHORTEST_VIEW: Duration = Duration::from_secs(4);
-/// The wave that unravels it is this many times as fast, and takes this many cells a tick off each tail.
+/// At the end, snakes shrink in a wave this many times as fast as they hatched, each by this many cells a tick.
 const UNRAVELLING: u32 = 4;
-/// With a very slow tick, what is left after this many beats dissolves.
+/// The beats, of 100 ms each, after which snakes that have not shrunk away dissolve. Only a very slow tick needs this.
 const UNRAVELLING_BEATS: u32 = 100;
 
 struct Thread {
-    /// The step on which it hatches, and the tick.
+    /// The cell and direction in which the snake hatches. `hatches` is the tick in which it does so.
     start: Step,
     hatches: u32,
     length: u32,
-    /// The ticks in which it grows to its length. In a hurry there are none, and it is laid whole.
+    /// The ticks that the snake takes to grow. It is 0 in a short act, where the snake appears at full length.
     growing: u32,
     id: Option<u32>,
 }
 
 pub struct Weave {
     dyes: Rc<Dyes>,
-    /// `None` except in a carpet, whose heads lay their bands' colours afresh as they go.
+    /// A carpet's bands of colour, which passing heads repaint. `None` for a picture.
     pub(in crate::show) bands: Option<Bands>,
     /// The way on from each cell of a loop.
     ways: PerCell<Option<Direction>>,
@@ -54,19 +54,19 @@ pub struct Weave {
     ticks: u32,
     is_unravelling: bool,
     whole_since: Option<Duration>,
-    /// Whether it has been whole for `SHORTEST_VIEW`.
+    /// Whether the finished picture has been shown for `SHORTEST_VIEW`.
     has_been_seen: bool,
 }
 
 impl Weave {
-    /// The ticks for a hurried wave, which lays its snakes whole. `None` if the act is long enough for them to grow.
+    /// For an act too short for snakes to grow, the ticks over which they appear at full length. Otherwise `None`.
     pub fn hurried_wave(settings: &ShowSettings) -> Option<u32> {
         let tick = settings.tick_for(TICK);
         let is_short = settings.every < GROWN * tick + SHORTEST_VIEW;
         is_short.then(|| (settings.every / 3).div_duration_f32(tick) as u32)
     }
 
-    /// The wave starts at `origin`, which is counted in half cells, so that it can be the very middle.
+    /// Snakes hatch in a wave that spreads from `origin`. That is in half cells, so that it can be the exact middle.
     pub fn new(
         dyes: PerCell<Option<Dye>>,
         loops: &[Vec<Step>],

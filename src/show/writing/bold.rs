@@ -1,4 +1,4 @@
-//! Our own letters: capitals five pixels high, their accents, and the common signs.
+//! The built-in bold font: capitals five pixels high, their accents, and the common signs.
 
 /// Each glyph's rows, from the top. Pixels that touch only at a corner belong to different snakes.
 pub const GLYPHS: &[(char, &str)] = &[
@@ -98,7 +98,7 @@ pub const SIGNS: &[(char, &str, u32)] = &[
     ('👍', "...#... ..##... #.##### #.##### #.####. #.####.", 0xffd030),
 ];
 
-/// In GNU Unifont these have diagonals so close together that, once snakes join their corners, an M reads as an H.
+/// Wider forms of M and W. GNU Unifont's diagonals are so close that, drawn with snakes, an M reads as an H.
 pub const WIDENED: &[(&str, &str)] = &[
     (
         "MМΜ",

@@ -6,11 +6,11 @@ use crate::Error;
 use crate::show::{BoardFitter, Conventions, DisplaySize, MAX_SHOW_SIDE};
 use crate::world::BoardSize;
 
-/// The cells all round a text.
+/// The empty margin on each side of a text, in cells.
 const MARGIN: u32 = 3;
 /// The cells along the shorter side that even a short text gets.
 const FEWEST_CELLS: u32 = 25;
-/// In pixels. A card's cells are no smaller, so that its snakes are shaded.
+/// The smallest cell of a greeting card, in pixels. Below this, snakes are drawn as plain squares.
 const SMALLEST_CARD_CELL: u32 = 6;
 
 /// The room that a text has on a board.
@@ -36,7 +36,7 @@ pub fn card_for(text: &Text, conventions: Conventions, longest: u32) -> DisplayS
     let boards = (FEWEST_CELLS..MAX_SHOW_SIDE).step_by(4).map(board_of);
     let best = boards.min_by_key(|&(is_broken, board)| (is_broken, (2 * board.columns).max(3 * board.rows)));
     let board = best.map(|(_, board)| board).unwrap_or_default();
-    // A text that would get smaller cells has the largest card, and on it pages or finer cells.
+    // A text too long for the smallest cell gets the largest card, and is split into pages or given finer cells.
     let cell = (longest / board.columns).max(SMALLEST_CARD_CELL);
     DisplaySize::new((cell * board.columns).min(longest), (cell * board.rows).min(longest))
 }
@@ -51,7 +51,7 @@ fn has_whole_words(pages: &[Vec<Line>]) -> bool {
     pages.iter().flatten().all(|line| !line.is_hyphenated)
 }
 
-/// The board for a still picture, which has no second page. Its snakes may be too small to be seen well.
+/// The board that holds the whole text at once, for a still picture. Its snakes may be too small to be seen well.
 pub fn board_for_one_page(
     text: &Text,
     conventions: Conventions,
@@ -67,8 +67,8 @@ pub fn board_for_one_page(
     })
 }
 
-/// The board for a text, of which `room` gives the part that the text may use. What matters most is that the snakes are
-/// large enough to be seen well, then that no word is broken, and then that there are few pages.
+/// Chooses the board for a text. `room` maps a board to the part that the text may use. The aims, in order, are snakes
+/// large enough to be seen well, no broken words, and few pages.
 pub fn board_for(
     act: &str,
     (text, conventions): (&Text, Conventions),

@@ -9,16 +9,17 @@ use crate::show::space::per_cell::{PerCell, Step};
 use crate::show::weaving::loops::{Join, join_corners, loops_along, loops_round};
 use crate::world::BoardSize;
 
-/// In pixels: our capitals' height, and the room above them for an accent.
+/// The height of a capital in the bold font, in glyph pixels.
 const CAPITAL: u32 = 5;
+/// The room above a bold capital for an accent, in glyph pixels.
 const HEADROOM: u32 = 3;
-/// In pixels: the height of GNU Unifont, and the row under its letters.
+/// The height of GNU Unifont, in glyph pixels. Its letters stand just above row `FINE_BASELINE`.
 const FINE_HEIGHT: u32 = 16;
 const FINE_BASELINE: u32 = 14;
-/// A longer snake could not coil up in the time that a page has.
+/// The most glyph pixels that one snake covers in a large glyph. A longer snake would take too long to crawl in.
 const MOST_BLOCKS: u32 = 20;
 
-/// The way in which a text is written.
+/// The font in which a text is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hand {
     Bold,
@@ -33,7 +34,7 @@ pub enum Hand {
 pub struct Glyph {
     /// Its pixels, without the blank rows above and below.
     pub pixels: PerCell<bool>,
-    /// The rows of pixels between it and the top of the highest glyph that there could be.
+    /// The rows of pixels from the top of the tallest possible glyph down to the top of this one.
     pub top: u32,
     hand: Hand,
 }
@@ -52,7 +53,7 @@ impl Hand {
         }
     }
 
-    /// `None` for a character that it lacks, and for a space.
+    /// The character's glyph in this font. `None` for a character that the font lacks, and for a space.
     pub fn glyph(self, character: char) -> Option<Glyph> {
         let pixels = match self {
             Self::Bold => bold(character)?,
@@ -61,7 +62,7 @@ impl Hand {
             Self::Fine => fine(character)?,
         };
         let (mut corner, mut size) = pixels.bounds(|is_inked| is_inked)?;
-        // Digits keep their common width, so that a new one moves no other.
+        // All digits have one width, so that a digit that changes does not shift the others.
         if character.is_ascii_digit() {
             (corner.x, size.columns) = if self == Self::Fine { (1, 6) } else { (0, pixels.size().columns) };
         }
@@ -97,7 +98,7 @@ fn rows_of(table: &[(char, &'static str)], character: char) -> Option<&'static s
     table.iter().find(|&&(known, _)| known == character).map(|&(_, rows)| rows)
 }
 
-/// A letter with at most one accent.
+/// The pixels of a character in the bold font. `None` if the font lacks it, or if it has more than one accent.
 fn bold(character: char) -> Option<PerCell<bool>> {
     let mut parts = std::iter::once(character).nfd();
     let letter = parts.next()?;
@@ -117,7 +118,7 @@ pub fn sign(character: char) -> Option<(&'static str, Colour)> {
     SIGNS.iter().find(|sign| sign.0 == character).map(|&(_, rows, colour)| (rows, Colour::hex(colour)))
 }
 
-/// Each piece is its rows, and the row at which it begins. They are centred on each other.
+/// Draws pieces of a glyph, centred on each other. Each piece is its rows as text, and the row at which it begins.
 fn drawn(pieces: &[(&str, u32)], height: u32) -> PerCell<bool> {
     let width_of = |rows: &str| rows.find(' ').unwrap_or(rows.len()) as u32;
     let width = pieces.iter().map(|(rows, _)| width_of(rows)).max().unwrap_or(0);
@@ -138,7 +139,7 @@ fn scaled(pixels: &PerCell<bool>, scale: u32) -> PerCell<bool> {
     PerCell::from_fn(size, |at| pixels[Point::new(at.x / scale, at.y / scale)])
 }
 
-/// The rows between a digit's three bars are repeated.
+/// Makes a bold digit taller, by adding `extra` copies of each of the two rows between its three bars.
 fn stretched(bold: &PerCell<bool>, extra: u32) -> PerCell<bool> {
     let copies = |row| if row == HEADROOM + 1 || row == HEADROOM + 3 { 1 + extra as usize } else { 1 };
     let rows: Vec<_> = (0..bold.size().rows).flat_map(|row| std::iter::repeat_n(row, copies(row))).collect();

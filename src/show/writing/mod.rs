@@ -24,16 +24,16 @@ use super::{ActSetup, Director, Look, Moment, Opening, PerCell, Role, Status, St
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Error, Point, World};
 
-/// A new page can be read this soon, whatever the tick.
+/// The longest that snakes take to write a new page, which is one screenful of text, whatever the tick.
 pub const WRITING_TIME: Duration = Duration::from_millis(11_200);
-/// The ticks that it takes to leave a loop, and for the next snake to coil in.
+/// The ticks needed for one snake to leave a letter, and for the next to crawl in.
 const CHANGEOVER: u128 = 105;
-/// The beats for which the writers may crawl off at the end, before the rest dissolve.
+/// The beats, of 100 ms each, that the letters' snakes get to crawl off at the end. Any still there then dissolve.
 const CRAWLING_OFF: u32 = 25;
 const STRAYS: usize = 3;
-/// Strays keep this many cells from the lines, or they would read as marks in them.
+/// Wandering snakes keep this many cells from the text, or they would look like part of it.
 const CLEARANCE: u32 = 5;
-/// A sliding pattern has to be repainted, so writers wear less of it above 8 strokes, and none above 24.
+/// A moving skin pattern has to be repainted, so a text of over 8 snakes shows less of it, and one of over 24 none.
 const FEW_STROKES: usize = 8;
 const MANY_STROKES: usize = 24;
 
@@ -52,12 +52,12 @@ impl Letter {
     }
 }
 
-/// How the snakes of new letters come.
+/// How the snakes of new letters get onto the board.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Arrival {
     #[default]
     Crawling,
-    /// For what has to be read within a second, such as a digit that changes.
+    /// They appear in place, for text that must be read within a second, such as a digit that changes.
     AtOnce,
 }
 
@@ -65,21 +65,21 @@ pub enum Arrival {
 pub struct Page {
     pub letters: Vec<Letter>,
     pub gems: Vec<Point>,
-    /// The corner and the size of each line, which strays keep away from.
+    /// The top left cell and the size of each line of text. Wandering snakes keep away from these.
     pub areas: Vec<(Point, BoardSize)>,
     pub arrival: Arrival,
-    /// What it says, for a title and a screen reader.
+    /// The page as plain text, for a window title and a screen reader.
     pub words: String,
 }
 
-/// Says what an act has written, page by page.
+/// Supplies the text that an act writes, one screenful, or page, at a time.
 pub(super) trait Script {
-    /// The page to write now, if that is a new one. Its letters that are on the board already stay.
+    /// The page to write now, or `None` if it has not changed. Letters that are already in place stay.
     fn page(&mut self, moment: Moment, dice: &mut Dice) -> Option<Page>;
 
     fn story(&self, moment: Moment) -> Story;
 
-    /// The share of the board's edge that a snake round it is to take. `None` if the act has no such snake.
+    /// The share of the board's edge that the snake round the edge should cover. `None` if the act has no such snake.
     fn rim(&self) -> Option<f32> {
         None
     }
@@ -94,15 +94,15 @@ struct Writing {
     writers: Writers,
     rim: Rim,
     strays: usize,
-    /// Whether its writers crawl off at the end. If not, they dissolve.
+    /// Whether the letters' snakes crawl off at the end of the act. If not, they dissolve.
     crawls_off: bool,
     /// Whether only one frame will be seen, so that a pattern which slides costs nothing.
     is_one_frame: bool,
-    /// When the page has to be written: as the act's age, and as the world's tick.
+    /// The age of the act by which the text must be complete. `deadline_tick` is the same moment as a tick.
     deadline: Duration,
     deadline_tick: u64,
     is_written: bool,
-    /// Whether the deadline has passed, so that no writer has to hurry.
+    /// Whether `deadline` has passed, so that the ticks may slow down.
     is_at_ease: bool,
     ticks: u64,
     dice: Dice,
@@ -141,7 +141,7 @@ pub(super) fn open(
 }
 
 impl Writing {
-    /// Once the page is due, any other snake that touches a letter goes.
+    /// Once the text should be complete, removes any snake that touches a line of it and is not part of it.
     fn keep_legible(&mut self, world: &mut World) {
         if self.is_at_ease {
             world.dismiss(|snake| {
@@ -228,7 +228,7 @@ impl Director for Writing {
         let time_left = self.deadline.saturating_sub(moment.age);
         self.deadline_tick = world.stats().ticks + (time_left.as_millis() / moment.tick.as_millis()) as u64;
         self.writers.lay_the_late(world, self.deadline_tick);
-        // A snake that was laid at the last moment still has to stretch out, and the last one's sparks to fade.
+        // Allow 2 seconds for a snake laid at the deadline to stretch out, and for the sparks of the old one to fade.
         self.is_written = moment.age > self.deadline + Duration::from_secs(2);
         self.is_at_ease = time_left.is_zero();
         self.keep_legible(world);
@@ -292,7 +292,7 @@ impl Director for Writing {
     }
 
     fn allows(&self, cell: Point) -> bool {
-        // Where the letters leave little room, the watcher's snakes may come nearer than strays do.
+        // The user's snakes may be put nearer to the text than wandering ones go, since there may be little room.
         !self.page.is_within(1, cell) && self.writers.bookings.is_free(cell, self.ticks)
     }
 
@@ -302,7 +302,7 @@ impl Director for Writing {
     }
 }
 
-/// The corner for a block of this `size`: anywhere, but not against an edge if that can be helped.
+/// A random top left cell for an area of this `size`, away from the board's edges if there is room.
 pub(super) fn draw_corner(size: BoardSize, board: BoardSize, dice: &mut Dice) -> Point {
     let mut along = |slack: u32| {
         let margin = (slack / 2).min(1).max(slack / 4);

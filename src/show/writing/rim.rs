@@ -9,7 +9,7 @@ pub struct Rim {
 }
 
 impl Rim {
-    /// The way on, clockwise round the board's edge. `None` for a cell off the edge.
+    /// The direction clockwise along the board's edge from this cell. `None` if the cell is not on the edge.
     pub fn way_on(board: BoardSize, cell: Point) -> Option<Direction> {
         let is_at = [cell.y == 0, cell.x == board.columns - 1, cell.y == board.rows - 1, cell.x == 0];
         let side = (0..4).find(|&side| is_at[side] && !is_at[(side + 1) % 4])?;

@@ -56,17 +56,17 @@ const UNWRITTEN: [(RangeInclusive<char>, &str); 22] = [
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
-    /// In the hand's own characters, with single spaces, line breaks, [`TIME`] and [`DATE`].
+    /// The text in the characters of its font, with single spaces, line breaks, [`TIME`] and [`DATE`].
     pub spelt: String,
     /// The text in the letter case that was typed, for a screen reader.
     pub plain: String,
-    /// Bold, if that has all the characters.
+    /// The font: `Bold` if that has every character of the text, and otherwise `Fine`.
     pub hand: Hand,
-    /// A line about what could not be written.
+    /// A one-line message for the user about any characters that could not be written.
     pub left_out: Option<String>,
 }
 
-/// An error says what to give instead.
+/// Converts a typed text to what snakes can write. An error tells the user what to give instead.
 pub fn spell(typed: &str) -> Result<Text, String> {
     let typed = typed.replace("\\n", "\n").replace("\r\n", "\n");
     if typed.trim().nfc().filter(|&character| !is_invisible(character)).count() > MOST_CHARACTERS {
@@ -96,7 +96,7 @@ pub fn spell(typed: &str) -> Result<Text, String> {
         return Err(advice.unwrap_or("give a text to write".into()));
     }
     let left_out = missing.map(|missing| format!("{missing}; the rest is written"));
-    // In Turkish and Azerbaijani an i keeps its dot, and the letter without one is another.
+    // In Turkish and Azerbaijani the capital of i is İ, since I is a different letter.
     let is_turkish = kept.contains(['İ', 'ı', 'ğ', 'Ğ']);
     let dotted = if is_turkish { kept.replace('i', "İ").replace("{tİme}", TIME) } else { kept.clone() };
     let capitals = dotted.to_uppercase().replace('ẞ', "SS");
@@ -107,8 +107,8 @@ pub fn spell(typed: &str) -> Result<Text, String> {
     Ok(Text { spelt, plain: kept, hand, left_out })
 }
 
-/// Fancy, wide and joined forms become ordinary letters. But Korean's lone letters would become parts of syllables, and
-/// raised digits and fractions would join the number before them.
+/// Replaces fancy, wide and joined forms with ordinary letters. Lone Korean letters and raised or lowered digits are
+/// kept, since they would merge with their neighbours. A fraction after a digit gets a space before it.
 fn plain_forms(typed: &str) -> Vec<char> {
     let mut plain = Vec::new();
     for character in typed.nfc() {
@@ -124,11 +124,11 @@ fn plain_forms(typed: &str) -> Vec<char> {
             None => plain.extend(std::iter::once(character).nfkc()),
         }
     }
-    // Half-width kana have their voicing marks apart.
+    // Half-width kana have separate voicing marks, which this joins to their letters.
     plain.into_iter().nfc().collect()
 }
 
-/// Controls, joiners, and what only chooses an emoji's form.
+/// Whether the character draws nothing: a control, a joiner, or a selector of an emoji's form.
 fn is_invisible(character: char) -> bool {
     let is_selector = matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{20e3}' | '\u{1f3fb}'..='\u{1f3ff}' | '\u{e0000}'..='\u{e01ef}');
     let has_no_width = character.width().unwrap_or(0) == 0 && !is_combining_mark(character);

@@ -11,7 +11,7 @@ pub const LINE_GAP: u32 = 4;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Line {
-    /// Each character, with the number of its word. That gives its colour.
+    /// Each character, with the number of its word, which decides the character's colour.
     letters: Vec<(char, u32)>,
     /// Whether a word goes on in the next line.
     pub is_hyphenated: bool,
@@ -29,13 +29,13 @@ fn may_break_between(before: char, after: char) -> bool {
     before == '-' && after.is_alphabetic() || (is_free(before) || is_free(after)) && !is_closing
 }
 
-/// The parts of a word that stay together if they can.
+/// Splits a word wherever a line may break without a new hyphen.
 fn pieces(word: &str) -> Vec<Vec<char>> {
     let characters: Vec<_> = word.chars().collect();
     characters.chunk_by(|&before, &after| !may_break_between(before, after)).map(<[char]>::to_vec).collect()
 }
 
-/// A word is broken only if it is longer than a line.
+/// Breaks a text into lines at most `room` cells wide. A word is hyphenated only if it is longer than a line.
 pub fn wrap(text: &str, hand: Hand, room: u32) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut word = 0;
@@ -61,7 +61,7 @@ pub fn wrap(text: &str, hand: Hand, room: u32) -> Vec<Line> {
     lines
 }
 
-/// Adds the `lines` that a piece fills, and returns the line with the rest of it.
+/// Hyphenates a piece of a word, adding each full line to `lines`. Returns the last, unfinished line.
 fn hyphenate(mut piece: &[char], word: u32, (hand, room): (Hand, u32), lines: &mut Vec<Line>) -> Line {
     let line_of =
         |characters: &[char], end| Line::default().with(characters.iter().copied().chain(end), word);
@@ -86,7 +86,7 @@ impl Line {
         widths.sum::<u32>().saturating_sub(hand.letter_gap())
     }
 
-    /// Where its highest glyph begins, and its lowest ends.
+    /// The top of the line's highest glyph and the bottom of its lowest, in cells.
     fn extent(&self, hand: Hand) -> (u32, u32) {
         let glyphs = self.letters.iter().filter_map(|&(character, _)| hand.glyph(character));
         let extents = glyphs.map(|glyph| (2 * glyph.top, 2 * glyph.top + glyph.size().rows));
@@ -99,14 +99,14 @@ impl Line {
     }
 }
 
-/// The size of lines under each other.
+/// The size, in cells, of these lines when they are set one under another.
 pub fn size_of(lines: &[Line], hand: Hand) -> BoardSize {
     let sizes: Vec<_> = lines.iter().map(|line| line.size(hand)).collect();
     let rows = sizes.iter().map(|size| size.rows + LINE_GAP).sum::<u32>().saturating_sub(LINE_GAP);
     BoardSize::new(sizes.iter().map(|size| size.columns).max().unwrap_or(0), rows)
 }
 
-/// As many lines to a page as `rows` have room for, and at least one.
+/// Groups lines into pages that are at most `rows` cells high. Each page has at least one line.
 pub fn paginate(lines: Vec<Line>, hand: Hand, rows: u32) -> Vec<Vec<Line>> {
     let mut pages = Vec::<Vec<Line>>::new();
     for line in lines {

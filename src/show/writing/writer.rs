@@ -7,7 +7,7 @@ use crate::show::space::per_cell::Step;
 use crate::show::steering::bookings::Bookings;
 use crate::{Dice, Point, World};
 
-/// One in this many of the edge's cells is a way in or out, so that routes are not all straight lines.
+/// Snakes enter and leave by only one edge cell in this many, so that their routes are not all straight lines.
 pub const CELLS_A_DOOR: u32 = 9;
 
 /// One loop of a letter.
@@ -18,7 +18,7 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    /// One cell of the loop stays free, for the head to move into.
+    /// The length of the snake on this loop: one cell less than the loop, so that the head has a cell to move into.
     pub fn snake_length(&self) -> usize {
         self.steps.len() - 1
     }
@@ -33,30 +33,30 @@ impl Stroke {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Duty {
     Writing,
-    /// Its letter has gone, and since this tick it has been looking for a way out.
+    /// The snake's letter is no longer wanted. Holds the tick since which it has been looking for a way off the board.
     Relieved(u64),
     Leaving,
 }
 
 pub struct Writer {
     pub stroke: Stroke,
-    /// The steps to its loop, or from it.
+    /// The steps still to take on the way to the snake's loop, or off the board.
     pub route: VecDeque<Step>,
-    /// The step of the loop that it takes next, once the route is done.
+    /// The index of the loop's step that the snake takes next, once `route` is empty.
     pub place: usize,
-    /// The tick from which all of it lies on its loop.
+    /// The tick from which the whole snake lies on its loop.
     pub settled: u64,
     pub duty: Duty,
 }
 
 impl Writer {
-    /// Whether it has yet to come to a cell that `is_such`.
+    /// Whether the snake's remaining route or its loop has a cell for which `is_such` is true.
     pub fn crosses(&self, is_such: impl Fn(Point) -> bool) -> bool {
         let on_loop = self.stroke.steps.iter().filter(|_| self.duty != Duty::Leaving);
         self.route.iter().chain(on_loop).any(|step| is_such(step.0))
     }
 
-    /// Sends it off the board over `open` cells. Returns false if there is no such route.
+    /// Sends the snake off the board over `open` cells. Returns false if there is no such route.
     pub fn leave(
         &mut self,
         bookings: &mut Bookings,
@@ -72,7 +72,7 @@ impl Writer {
         let Some(route) = bookings.find_route(&[steps[self.place].0], now, dice, open, is_out) else {
             return false;
         };
-        // The cell after the head's is the free one, and the tail's comes next.
+        // The loop's cells come free in order: first the gap ahead of the head, and then from the tail onwards.
         let from_gap = steps[self.place + 1..].iter().chain(&steps[..=self.place]);
         for (step, tick) in from_gap.zip(now + 1..) {
             bookings.free_from(step.0, tick);

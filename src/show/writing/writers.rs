@@ -12,7 +12,7 @@ use crate::{Dice, Direction, Point, World};
 
 /// A snake that has found no way out in this many ticks dissolves.
 const PATIENCE: u64 = 12;
-/// With only this many ticks to spare, a snake hatches on its loop rather than crawl to it.
+/// With only this many ticks to spare, a snake hatches on its letter instead of crawling in from the edge.
 const LAST_CALL: u64 = 8;
 
 pub struct Writers {
@@ -34,7 +34,7 @@ impl Writers {
         self.by_id.get(&id).is_some_and(|writer| writer.duty == Duty::Writing)
     }
 
-    /// `None` for a snake that is no writer.
+    /// The snake's next step. `None` if the snake is not one of those that form the letters.
     pub fn steer(&mut self, id: u32) -> Option<Direction> {
         let writer = self.by_id.get_mut(&id)?;
         let step = writer.route.pop_front().unwrap_or_else(|| {
@@ -49,8 +49,8 @@ impl Writers {
         self.dissolve(world, |id, _| gone.contains(&id));
     }
 
-    /// Relieves the writers of the letters that do not stay, and takes on `strokes`. One that is not on its loop,
-    /// is shut in, or has no time to leave dissolves.
+    /// Changes the text: releases the snakes of letters that do not stay, and queues the new `strokes`. A released
+    /// snake dissolves if it is not yet on its loop, is shut in, or has no time to crawl off.
     pub fn rewrite(
         &mut self,
         world: &mut World,
@@ -73,12 +73,12 @@ impl Writers {
         self.dissolve(world, |id, _| stuck.contains(&id));
     }
 
-    /// Dissolves the chosen writers. A stroke that is still wanted goes back among the unwritten.
+    /// Removes the chosen snakes. A loop that is still part of the text goes back into `unwritten`.
     fn dissolve(&mut self, world: &mut World, is_chosen: impl Fn(u32, &Writer) -> bool) {
         for (id, writer) in self.by_id.extract_if(.., |&id, writer| is_chosen(id, writer)) {
             world.dismiss(|snake| snake.id() == id);
             if writer.duty != Duty::Leaving {
-                // A snake that crossed the loop before this one came may not have passed yet.
+                // The loop stays booked until `settled`, since another snake may have booked a crossing before then.
                 for step in &writer.stroke.steps {
                     self.bookings.free_from(step.0, writer.settled + 1);
                 }
@@ -89,8 +89,8 @@ impl Writers {
         }
     }
 
-    /// Sends old writers off and brings new ones on.
-    /// All strokes are to be written by tick `due`; no route leads over the cells that are `inked`.
+    /// Sends the snakes of old letters off the board, and brings on snakes for new ones. All loops are to be filled by
+    /// tick `due`. Routes avoid the `inked` cells where they can.
     pub fn send_on_their_way(
         &mut self,
         world: &mut World,
@@ -123,7 +123,7 @@ impl Writers {
         }
     }
 
-    /// Brings on a writer for the nearest stroke that one could reach and write in time, if it set out now.
+    /// Brings on a snake for the nearest empty loop that a snake setting out now could fill by tick `due`.
     fn call_one_in(&mut self, world: &mut World, open: impl Fn(Point) -> bool, due: u64, dice: &mut Dice) {
         let now = world.stats().ticks;
         let mut doors: Vec<_> = entrances(world.board_size()).into_iter().map(|door| door.0).collect();
@@ -147,7 +147,7 @@ impl Writers {
         }
     }
 
-    /// Brings on a stroke's writer. With no route, it hatches on its loop.
+    /// Brings on the snake for one loop of a letter. If `route` is empty, the snake hatches on the loop.
     fn let_in(&mut self, world: &mut World, stroke: Stroke, route: &[Step], first: usize) {
         let now = world.stats().ticks;
         let length = stroke.snake_length();
@@ -171,7 +171,7 @@ impl Writers {
         self.by_id.insert(id, Writer { stroke, route, place, settled, duty: Duty::Writing });
     }
 
-    /// Lays whole the snakes that could not be on their loops by tick `due`, and dissolves what is in their way.
+    /// Puts a full-length snake on each loop that could not be filled by tick `due`, and removes any in its way.
     pub fn lay_the_late(&mut self, world: &mut World, due: u64) {
         let now = world.stats().ticks;
         self.dissolve(world, |_, writer| writer.duty == Duty::Writing && writer.settled > due.max(now) + 1);

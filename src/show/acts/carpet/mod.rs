@@ -36,7 +36,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     let mut dice = setup.dice;
     let family = dice.pick(&FAMILIES);
     let order = family.order.unwrap_or(dice.pick(&ORDERS));
-    // Only the bottom right quarter is made, or the right half. The rest are its mirror images.
+    // Only the bottom right quarter is made, or the right half. Mirror images of that part fill the board.
     let middle = BoardSize::new(board.columns / 4, board.rows / 4);
     let flips: &[_] = if family.is_mirrored_four_ways { &[Left, Up] } else { &[Left] };
     let part = BoardSize { rows: 2 * middle.rows / flips.len() as u32, ..middle };

@@ -1,5 +1,5 @@
-//! The families of carpets. A pattern is a function of the place, in blocks from the middle. The whole part of its
-//! value is the band of colour, and snakes follow the lines along which the value changes least.
+//! The kinds of carpet pattern. A pattern maps a position, in blocks of 2 x 2 cells from the middle, to a number whose
+//! whole part picks the band of colour. Snakes follow the lines along which that number changes least.
 
 use crate::Dice;
 use crate::look::Shade;
@@ -35,11 +35,11 @@ pub const FAMILIES: [Family; 8] = [
 /// The part of the carpet that a pattern has to fill.
 #[derive(Clone, Copy)]
 pub struct Field {
-    /// The distance from the middle to the edges, and to the nearer of them.
+    /// Half the carpet's width and half its height, in blocks. `reach` is the smaller of the two.
     width: f32,
     height: f32,
     reach: f32,
-    /// The bands after which the colours repeat.
+    /// The number of bands after which the colours repeat.
     bands: f32,
 }
 

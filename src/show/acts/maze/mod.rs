@@ -11,15 +11,15 @@ use crate::show::{ActSetup, Director, Look, Moment, Opening, Status, Story};
 use crate::world::BoardSize;
 use crate::{Cell, Dice, Direction, Error, Point, Snake, Spawn, World};
 
-/// A longer snake would meet its own tail as it comes back from a dead end.
+/// A racer's length in cells. A longer snake would meet its own tail as it comes back from a dead end.
 const LENGTH: u32 = 7;
 const FEWEST_ROOMS: u32 = 3;
-/// The race starts at this age, when the walls are up.
+/// The time from the act's opening to the start of the race, by when the walls are up.
 const START: Duration = Duration::from_secs(4);
 const TICK: Duration = Duration::from_millis(300);
 /// The tick is shortened so that the race ends within the act's time, but not below this.
 const SHORTEST_TICK: Duration = Duration::from_millis(70);
-/// Of this many mazes, the one with the fairest race is taken.
+/// The number of mazes that are generated. The one with the fairest race is used.
 const DRAFTS: usize = 24;
 
 struct Racer {
@@ -65,7 +65,7 @@ pub fn open(mut setup: ActSetup<'_>) -> Result<Opening, Error> {
     Ok(Opening { world, tick: tick.clamp(SHORTEST_TICK, TICK), director })
 }
 
-/// The nearer to the prize a racer starts, the more wrong turns it takes.
+/// Plans a racer for each entrance. The nearer to the prize a racer starts, the more wrong turns it takes.
 fn racers_in(plan: &Plan, board: BoardSize, dice: &mut Dice) -> Vec<Racer> {
     let lengths = plan.entrances.iter().map(|&(room, _)| plan.ways_from(room, 7, dice).len());
     let longest = lengths.max().unwrap_or(0);
@@ -105,7 +105,7 @@ impl Race {
         self.racers.iter_mut().find(|racer| racer.id == Some(id))
     }
 
-    /// The watcher's own snakes make way for a racer.
+    /// Removes any snake that the user has added if it lies within 2 steps of a racer's head.
     fn make_way(&self, world: &mut World) {
         let is_racer = |snake: &Snake<'_>| self.racers.iter().any(|racer| racer.id == Some(snake.id()));
         let heads: Vec<_> = world.snakes().filter(is_racer).map(|snake| snake.head()).collect();
@@ -135,7 +135,7 @@ impl Director for Race {
         match self.winner.and_then(|id| self.racer(id)).map(|winner| winner.is_home()) {
             Some(true) => Story::Won,
             _ if self.has_started && world.snakes().len() == 0 => Story::Over,
-            // Only a very slow tick can take so long.
+            // With no winner after 100 seconds, the act may end on time. Only a very slow tick causes this.
             None if moment.age > Duration::from_secs(100) => moment.story(),
             _ => Story::GoesOn,
         }

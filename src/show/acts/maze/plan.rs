@@ -16,7 +16,7 @@ pub struct Plan {
     /// For each room, the way towards the prize.
     homewards: PerCell<Option<Direction>>,
     pub prize: Point,
-    /// A room at the edge, and the way out of it.
+    /// Each entrance: a room at the maze's edge, and the direction that leads out of the maze.
     pub entrances: Vec<(Point, Direction)>,
 }
 
@@ -99,7 +99,7 @@ impl Plan {
         marks.to_text()
     }
 
-    /// From this room to the prize, trying each turning on the way with a chance of `curiosity` in ten.
+    /// The directions from this room to the prize. Each wrong turning is tried with a chance of `curiosity` in ten.
     pub fn ways_from(&self, mut room: Point, curiosity: u32, dice: &mut Dice) -> Vec<Direction> {
         let mut ways = Vec::<Direction>::new();
         while let Some(onwards) = self.homewards[room] {

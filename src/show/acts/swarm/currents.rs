@@ -3,14 +3,14 @@
 use crate::show::steering::curves::wave;
 use crate::{Direction, Point, Snake, World};
 
-/// In cells: from one line to the next.
+/// The distance between neighbouring lines, in cells.
 const PITCH: f32 = 2.0;
 const LINES_A_RIVER: u32 = 3;
 const CELLS_A_RIVER: f32 = 11.0;
 const LINES_A_BRAID: u32 = 4;
 const CELLS_A_BRAID: f32 = 17.0;
 
-/// The lines lie in bands. Each band has a colour of its own, and runs against its neighbours.
+/// The shape of the bands into which the lines are grouped. Each band has one colour, and flows against the next.
 #[derive(Clone, Copy)]
 pub enum Figure {
     /// Bands that wind.
@@ -19,7 +19,7 @@ pub enum Figure {
     Braids,
 }
 
-/// The lines at one moment. Lengths are in cells, and `x` runs along the board's longer side.
+/// The lines that the swarm follows, at one moment. Lengths are in cells, and `x` runs along the board's longer side.
 pub struct Currents {
     pub figure: Figure,
     pub is_upright: bool,

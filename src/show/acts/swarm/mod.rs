@@ -46,7 +46,7 @@ impl Director for Swarm {
     }
 
     fn tick(&mut self, world: &mut World) -> bool {
-        // The waves have periods of 200 and 400 ticks, so starting again does not show.
+        // The waves repeat every 200 or 400 ticks, so wrapping the count at 400 causes no jump.
         self.currents.ticks = (self.currents.ticks + 1.0) % 400.0;
         // The watcher's own snakes join the second line.
         world.tick_directed(|world, snake| {

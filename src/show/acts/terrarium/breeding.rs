@@ -1,4 +1,4 @@
-//! Eggs: who may lay one, what it inherits, and its hatching. Founders come from here too.
+//! Eggs: which snakes may lay, what a child inherits, and hatching. Founders, the first of a family, are made here too.
 
 use super::Terrarium;
 use super::creature::{BETWEEN_EGGS, Creature};
@@ -13,19 +13,20 @@ use crate::{Point, World};
 
 /// The ticks that an egg takes to hatch.
 pub const HATCHING: i32 = 75;
-/// On the usual board: how many of each kind there usually are, and the most snakes and eggs that it ever breeds.
+/// The usual numbers of seed, berry and melon eaters, on a board of the usual size.
 const USUAL_SNAKES: [u32; 3] = [12, 9, 6];
+/// Breeding stops at this many snakes and eggs, on a board of the usual size.
 pub const MOST_SNAKES: u32 = 40;
 /// The children and later descendants of the user's snakes stop breeding at 8 in all, or at 5 in one family.
 /// Their founders never die, so without a limit they would in time replace all the wild families.
 const MOST_OF_YOUR_KIN: u32 = 8;
 const MOST_IN_YOUR_FAMILY: u32 = 5;
-/// A kind with fewer wild snakes and eggs than this gets a founder's egg.
+/// When fewer wild snakes and eggs than this eat one food, a new egg of that kind is added.
 const FEWEST_OF_A_KIND: usize = 2;
 /// One wild child in 60 starts a family of its own. Its skin changes at once as much as in 12 generations.
 const CHILDREN_A_NEW_FAMILY: u32 = 60;
 const NEW_FAMILYS_GENERATIONS: u32 = 12;
-/// One child in 300 is of a rare morph.
+/// One child in 300 is an albino, a giant or a black mamba.
 const CHILDREN_A_RARITY: u32 = 300;
 /// A snake is asked only every 10 ticks whether it may lay, since the answer needs a count of all the snakes.
 const BETWEEN_LOOKS: u64 = 10;
@@ -46,7 +47,6 @@ impl Wild {
         names::of_wild_snake(self.snakes_named.into(), self.seed)
     }
 
-    /// Makes the snake the founder of a new wild family.
     fn found_family(&mut self, founder: &mut Life, id: u64) {
         // The next name may be taken already, by one of the user's families or by one from format version 1.
         let name = loop {
@@ -62,7 +62,6 @@ impl Wild {
 }
 
 impl Terrarium {
-    /// The snakes that are awake, and those in their eggs.
     pub(super) fn awake_or_unborn(&self) -> impl Iterator<Item = &Life> {
         let unborn = self.eggs.iter().filter(|egg| egg.hatches_in > 0).map(|egg| &egg.life);
         self.creatures.iter().map(|creature| &creature.life).chain(unborn)
@@ -78,7 +77,7 @@ impl Terrarium {
         self.awake_or_unborn().filter(|life| life.food == food && !self.is_your_family(life.family)).count()
     }
 
-    /// A snake with no parent, with its kind's latest genes, and a skin that is unlike any on the board.
+    /// A new snake with no parent. It has the latest genes of its kind, and a skin unlike any on the board.
     pub(super) fn stranger(&mut self, food: Food) -> Life {
         let skins: Vec<_> = self.awake_or_unborn().map(|life| life.skin).collect();
         let skin = SkinGenes::unlike(&skins, &mut self.dice);
@@ -140,7 +139,7 @@ impl Terrarium {
         }
     }
 
-    /// Now and then a child is a rarity, or starts a family. The user's families never split.
+    /// Now and then makes a child a rare morph, or the founder of a new family. The user's families never split.
     fn add_surprises(&mut self, child: &mut Life) {
         if self.dice.below(CHILDREN_A_RARITY) == 0 {
             child.morph = self.dice.pick(&Morph::RARE);
@@ -160,8 +159,7 @@ impl Terrarium {
         self.eggs.push(Egg { life, at, age: 0, hatches_in });
     }
 
-    /// An egg is cheaper while its kind is scarce, and dearer in a crowd. A kind has so few snakes that it would
-    /// otherwise boom and die out several times an hour.
+    /// The energy that an egg costs. It rises with crowding, or each kind would boom and die out several times an hour.
     fn cost_of_an_egg(&self, parent: &Life) -> f32 {
         let usual = self.scaled(USUAL_SNAKES[parent.food as usize]).max(1);
         let crowding = self.wild_eaters(parent.food) as f32 / usual as f32;
@@ -226,8 +224,8 @@ impl Terrarium {
         self.eggs.retain(|egg| egg.hatches_in > -SHELLS_LIE);
     }
 
-    /// The newcomer is a sleeper's child, so that the sleeper stays in the file, or else a founder with the genes that
-    /// its kind has evolved so far.
+    /// Adds an egg for each kind that has too few wild snakes. The egg is the child of a stored snake that is off the
+    /// board, or else founds a new family with the genes that its kind has evolved so far.
     fn save_a_dwindling_kind(&mut self) {
         for food in Food::ALL {
             if self.wild_eaters(food) >= FEWEST_OF_A_KIND {

@@ -1,5 +1,5 @@
-//! Between the file and the board. A showing wakes the stored snakes that it has room for. The others sleep in the
-//! burrow, where they do not age, and are stored again as they were.
+//! Moves snakes between the saved file and the board. Those that the board has no room for are "sleepers" in the
+//! "burrow": they stay off the board, do not age, and are saved again unchanged.
 
 use super::Terrarium;
 use super::breeding::{HATCHING, MOST_SNAKES};
@@ -8,17 +8,17 @@ use super::place::Place;
 use super::stored::{Life, Saved, Wild};
 use crate::{Cell, Direction, Point, World};
 
-/// On the usual board, sleepers wake at the opening until there are this many snakes and eggs.
+/// When the act opens, stored snakes are put on a board of the usual size until it has this many snakes and eggs.
 const USUAL_SNAKES: u32 = 26;
-/// The ticks between the waking of two sleepers after that, which is half a minute.
+/// Once the act is running, one more stored snake may join the board every 150 ticks, which is half a minute.
 const BETWEEN_WAKINGS: u64 = 150;
-/// A terrarium with less than this share of the usual snakes leaves its sleepers alone, for a larger one.
+/// A terrarium with room for less than this share of the usual snakes wakes no more stored snakes once it is running.
 const ROOMY: f32 = 0.85;
-/// A snake comes up within 8 steps of where it was.
+/// A snake comes up from under the sand within 8 steps of where it was.
 const SURFACING_REACH: i32 = 8;
 
 impl Terrarium {
-    /// A number of snakes for the usual board, in proportion to this one.
+    /// Scales a number of snakes, given for a board of the usual size, to this terrarium.
     pub(super) fn scaled(&self, snakes: u32) -> usize {
         (snakes as f32 * self.garden.share).round() as usize
     }
@@ -28,8 +28,8 @@ impl Terrarium {
         self.board.area() / 24
     }
 
-    /// Wakes the snakes that were awake when the terrarium was saved, each where it was, and then sleepers, if the
-    /// board would look empty without them.
+    /// Puts back the snakes that were on the board when the terrarium was saved, each where it was. If the board would
+    /// still look empty, it adds other stored snakes.
     pub(super) fn wake_the_stored(&mut self) {
         let yours: Vec<_> = self.yours().map(|life| life.id).collect();
         let mut snakes = std::mem::take(&mut self.wild.snakes);
@@ -63,7 +63,7 @@ impl Terrarium {
         }
     }
 
-    /// Wakes the sleeper at this index in `wild.snakes`.
+    /// Moves the stored snake at this index in `wild.snakes` onto the board.
     pub(super) fn wake(&mut self, sleeper: usize) {
         let life = self.wild.snakes.remove(sleeper);
         self.admit(life, false);
@@ -127,7 +127,6 @@ impl Terrarium {
         }
     }
 
-    /// All of the terrarium, as it is to be stored.
     pub fn snapshot(&self) -> Saved {
         let placed = |life: &Life, at: Point| Life { place: Some(Place::of(at, self.board)), ..life.clone() };
         let awake = |is_yours: bool| {

@@ -1,4 +1,4 @@
-//! A snake that is awake in a showing: what it is after, how it moves, and how it fares.
+//! A terrarium snake that is in play, and not just stored: its goal, its movement, its energy and its death.
 
 use super::stored::{Life, SHORTEST};
 use crate::show::steering::animal::{Aims, Animal, Goal};
@@ -37,21 +37,23 @@ pub struct Creature {
     pub head: Point,
     pub animal: Animal,
     pub goal: Option<Goal>,
-    /// The ticks until it comes up from under the sand, may lay again, and may wake.
+    /// The ticks until the snake comes up from under the sand.
     pub until_surfacing: u32,
+    /// The ticks until the snake may lay another egg.
     pub until_egg: u32,
+    /// The ticks until the snake may wake from a forced sleep.
     pub until_waking: u32,
-    /// What it dies of, at the end of the sleep that it is in.
+    /// The cause of death, if the snake is dying. It dies when `until_waking` reaches 0.
     pub dying_of: Option<Death>,
     /// The flat rock that it is making for, and the ticks until it gives that up.
     pub bed: Option<(Point, u32)>,
-    /// The steps that it has taken with no goal, and how many of them were turns. The tests measure its gait by these.
+    /// The steps that the snake has taken with no goal. Tests compare this with `turns`, the turns among those steps.
     pub steps: u32,
     pub turns: u32,
 }
 
 impl Creature {
-    /// It is under the sand, and comes up at `head` as soon as there is room.
+    /// A creature that starts under the sand, and comes up at `head` as soon as there is room.
     pub fn new(life: Life, is_yours: bool, head: Point) -> Self {
         Self {
             until_egg: (life.id % u64::from(BETWEEN_EGGS)) as u32,
@@ -89,7 +91,7 @@ impl Creature {
         if self.animal.ticks_boxed_in() > PATIENCE && self.dying_of.is_none() { Move::Stuck } else { chosen }
     }
 
-    /// Called once it has dived into the sand. Returns false if it is too weak to come up again.
+    /// Called when the snake has dived into the sand. Returns false if it is too weak to come up again.
     pub fn dig(&mut self) -> bool {
         self.body = None;
         self.animal = Animal::default();
@@ -115,8 +117,8 @@ impl Creature {
         self.life.treats.add(today);
     }
 
-    /// Called once in each tick: the snake gets older and hungrier, and grows or shortens. Returns its death, once it
-    /// has slept through its dying.
+    /// Runs one tick of the snake's life: it gets older and hungrier, and grows or shortens. A dying snake sleeps
+    /// first, and the cause of death is returned when that sleep ends.
     pub fn live(&mut self) -> Option<Death> {
         self.until_egg = self.until_egg.saturating_sub(1);
         self.until_waking = self.until_waking.saturating_sub(1);

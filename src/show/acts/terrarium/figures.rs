@@ -8,7 +8,7 @@ use super::genes::Genes;
 use super::stored::Life;
 use super::stored::chronicle::Chronicle;
 
-/// What has happened since the showing opened.
+/// Counts of the births and deaths since the act opened.
 #[derive(Default)]
 pub struct Tally {
     /// The terrarium's age at the opening, in ticks.
@@ -21,14 +21,14 @@ pub struct Tally {
     pub ticks_lived: u64,
 }
 
-/// The field names are those of `sim --json`.
+/// The terrarium's statistics. The field names are those of `sim --json`.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
     pub generations: u32,
     pub founders: u64,
     pub births: u64,
     pub deaths: Deaths,
-    /// In ticks. `None` until a snake has died.
+    /// The mean age at which snakes have died, in ticks. `None` until one has died.
     pub mean_age_at_death: Option<f64>,
     pub kinds: [Kind; 3],
 }
@@ -49,12 +49,12 @@ pub struct Kind {
 }
 
 impl Terrarium {
-    /// The snakes that have hatched, whether they are awake or sleep in the burrow.
+    /// All the snakes that have hatched, whether they are on the board or only stored.
     pub fn living(&self) -> impl Iterator<Item = &Life> {
         self.creatures.iter().map(|creature| &creature.life).chain(&self.wild.snakes)
     }
 
-    /// The chronicle, with records that are never below what lives today.
+    /// A copy of the terrarium's history, with its records updated from the snakes that are alive now.
     pub fn chronicle(&self) -> Chronicle {
         let mut chronicle = self.wild.chronicle.clone();
         chronicle.note_records(&self.living().collect::<Vec<_>>());
@@ -90,7 +90,7 @@ impl Terrarium {
             let sight = format!("see {} cells far, and saw {} at first", now.reach(), first.reach());
             let gait =
                 if now.run > first.run { "go straighter than at first" } else { "wind more than at first" };
-            // Each change is measured against the least that shows: a sixth in size, two cells of sight, twice the run.
+            // Each change is scaled so that 1 just shows: a sixth in size, two cells of sight, or twice the run.
             let changes = [
                 ((ratio(first.size, now.size) - 1.0) * 6.0, size),
                 (now.reach().abs_diff(first.reach()) as f32 / 2.0, sight),

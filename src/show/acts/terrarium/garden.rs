@@ -9,12 +9,13 @@ use crate::show::steering::curves::wave;
 use crate::world::BoardSize;
 use crate::{Dice, Point};
 
-/// In ticks: a round of the seasons, which is 25 minutes.
+/// The ticks in one cycle of the seasons, which is 25 minutes.
 const YEAR: u64 = 7500;
-/// How far the number of a kind of plant swings about its mean.
+/// The share by which the seasons raise and lower the number of plants of each kind.
 const SEASONS: f32 = 0.2;
-/// In ticks: the shortest and the longest life of a plant, and the time in which it grows up or withers.
+/// The shortest and the longest life of a plant, in ticks.
 const LIVES: (u32, u32) = (1500, 3000);
+/// The ticks that a plant takes to grow up, and also to wither.
 const GROWING: u32 = 120;
 /// The ticks between two sprouts of one kind.
 const BETWEEN_SPROUTS: u64 = 12;
@@ -32,18 +33,19 @@ pub enum Food {
 
 pub struct Crop {
     plant: PlantKind,
-    /// The plants on the usual board, in a middling season.
+    /// The mean number of these plants on a board of the usual size.
     plants: f32,
-    /// The least steps from one of them to the next.
+    /// The least distance between two plants of this kind, in steps.
     spacing: u32,
-    /// In cells: how far they scatter round the middle of a patch. `None` for those that grow alone.
+    /// The radius of a patch of these plants, in cells. `None` if they grow singly.
     patch: Option<f32>,
-    /// The ticks in which a fruit ripens, and what it is then worth, in cells of body.
+    /// The ticks that a fruit takes to ripen.
     ripening: u32,
+    /// The energy in a ripe fruit. One unit grows a snake by one cell.
     pub worth: f32,
     /// A snake smaller than this gets only part of a fruit's worth. Otherwise every kind would evolve to be small.
     pub eater: f32,
-    /// The winding that gets the most of a fruit: a tuft has to be combed, and a melon met head on.
+    /// The `Genes::winding` that gains most from this fruit: 1, twisting, for seeds, and 0, straight, for melons.
     pub winding: f32,
 }
 
@@ -101,14 +103,14 @@ fn phase(tick: u64, period: u64) -> f32 {
     (tick % period) as f32 / period as f32
 }
 
-/// The field names are those of `terrarium.json`. Times are in ticks.
+/// A plant as it is stored in `terrarium.json`, under these field names. Times are in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plant {
     food: Food,
     place: Place,
     age: u32,
     ticks_left: u32,
-    /// For how long its fruit has been ripening.
+    /// The ticks for which the plant's fruit has been ripening.
     fruit: u32,
 }
 
@@ -123,15 +125,14 @@ pub struct Garden {
     pub rocks: Vec<Rock>,
     /// For each food, how many of the user's snakes eat it.
     pub your_eaters: [u32; 3],
-    /// How many plants and snakes it holds, against the usual terrarium.
+    /// How many plants and snakes this terrarium holds, as a multiple of the usual number.
     pub share: f32,
     board: BoardSize,
     seed: u32,
 }
 
 impl Garden {
-    /// Takes the stored plants out of `wild`, and plants those that the board has room for. A kind that then has less
-    /// than half its number gets grown plants as well.
+    /// Moves the stored plants that fit from `wild` to the board. A kind at under half its number gets grown ones too.
     pub fn new(wild: &mut Wild, board: BoardSize, share: f32, dice: &mut Dice) -> Self {
         let Wild { seed, ticks: tick, .. } = *wild;
         let mut garden = Self {
@@ -181,8 +182,8 @@ impl Garden {
             && self.plants.iter().all(|(at, other)| at.distance(cell) >= spacing(other.food))
     }
 
-    /// A cell where this food grows now. Each patch wanders about its own part of the board, and a vine takes the
-    /// barest of a few places, so that no part of the board stays empty.
+    /// Picks a random cell for a plant of this food. Patches drift, each in its own part of the board, and a vine takes
+    /// the emptiest of three cells, so that no part of the board stays bare.
     pub fn draw_cell(&self, food: Food, tick: u64, dice: &mut Dice) -> Point {
         let Some(radius) = food.crop().patch else {
             let bareness = |cell: &Point| self.plants.iter().map(|(at, _)| at.distance(*cell)).min();
@@ -199,7 +200,7 @@ impl Garden {
         Point::new(middle.x.wrapping_add_signed(scatter()), middle.y.wrapping_add_signed(scatter()))
     }
 
-    /// Tries one place for a plant of this `age`, if the season wants more.
+    /// Tries to plant one plant of this `age` on a random cell, if its kind has too few for the season.
     fn sprout(&mut self, food: Food, age: u32, tick: u64, dice: &mut Dice) {
         if self.count(food) >= self.wanted(food, tick) {
             return;
@@ -213,7 +214,6 @@ impl Garden {
         }
     }
 
-    /// Called once in each tick.
     pub fn grow(&mut self, tick: u64, dice: &mut Dice) {
         self.plants.retain(|(_, plant)| plant.ticks_left > 0);
         for (_, plant) in &mut self.plants {

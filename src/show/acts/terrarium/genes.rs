@@ -10,17 +10,17 @@ use crate::show::steering::animal::Habits;
 const MUTATIONS: u32 = 2;
 /// The least and the greatest value of each gene, in the order of their fields.
 pub const LIMITS: [(f32, f32); 5] = [(1.0, 24.0), (-1.0, 1.0), (0.0, 9.0), (0.0, 1.0), (5.0, 26.0)];
-/// About the share of their time that snakes sleep.
+/// Roughly the share of its time that a snake spends asleep.
 const LAZINESS: f32 = 0.33;
-/// In steps: how far a snake with no sight at all smells its food.
+/// The distance, in steps, within which even a blind snake notices its food.
 const SMELL: u32 = 1;
 
-/// The field names are those of `terrarium.json`, and of `sim --json`.
+/// The inherited habits and size of a snake. The field names are those of `terrarium.json` and of `sim --json`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Genes {
-    /// From 1, if it winds all the time, to 24, if it runs straight.
+    /// How straight the snake goes: from 1, always winding, to 24, nearly straight.
     pub run: f32,
-    /// From -1, if it always turns left, to 1, if it always turns right.
+    /// The side that the snake turns to: from -1, always left, to 1, always right.
     pub side: f32,
     /// The steps within which it sees its food.
     pub sight: f32,
@@ -31,7 +31,7 @@ pub struct Genes {
 }
 
 impl Genes {
-    /// The genes that are nearest to the standard rule. Every terrarium of format version 1 began with them.
+    /// The genes that move most like the plain simulation's snakes. Terrariums of format version 1 began with them.
     pub const FOUNDER: Self = Self { run: 4.0, side: 0.0, sight: 0.0, care: 0.0, size: 9.0 };
 
     /// The genes with which a kind starts in a new terrarium. They already suit its food, and leave room to improve.
@@ -82,18 +82,18 @@ impl Genes {
         SMELL + self.sight.round() as u32
     }
 
-    /// How much hungrier than a founder of its length it gets. Sight that cost only in proportion to its range would
-    /// make every snake the same far-sighted hunter.
+    /// How fast the snake uses energy, as a multiple of the rate with no sight or care. The cost of sight is squared,
+    /// or every snake would evolve into the same far-sighted hunter.
     pub fn appetite(self) -> f32 {
         1.0 + 0.032 * self.sight * self.sight + 0.1 * self.care * self.care
     }
 
-    /// From near 0 for the longest runs to 1 for runs of 2 or less. A run of 4 turns about as often as the standard rule.
+    /// How much the snake winds: from near 0 for the greatest `run`, to 1 for a `run` of 2 or less.
     pub fn winding(self) -> f32 {
         (2.0 / self.run).powi(2).min(1.0)
     }
 
-    /// A snake that goes straight is quicker, and hardly leans. Even a careless one mostly looks where it is going.
+    /// The way of moving that these genes give. A straighter snake is quicker, and favours one side less.
     pub fn habits(self) -> Habits {
         let winding = self.winding();
         let side = self.side * winding.sqrt();

@@ -1,5 +1,5 @@
-//! `terrarium`: snakes that breed and evolve, and carry on from one showing to the next. Its rules are in
-//! `docs/terrarium.md`. It directs its snakes, so the standard tick knows nothing of it.
+//! `terrarium`: snakes that breed and evolve, and are saved from one run of the act (a "showing") to the next. Its
+//! rules are in `docs/terrarium.md`. It steers its snakes itself, so the standard tick knows nothing of it.
 
 mod breeding;
 mod burrow;
@@ -38,12 +38,12 @@ pub const TICK: Duration = Duration::from_millis(200);
 /// People work beside a wallpaper, so it has only this share of the snakes, plants and rocks.
 const WALLPAPERS_DENSITY: f32 = 0.3;
 const SMALLEST_BOARD: BoardSize = BoardSize::new(16, 16);
-/// An age far beyond any real one. It keeps the age from an edited file from overflowing.
+/// The cap on a stored terrarium's age, far beyond any real one, so that an edited file cannot make it overflow.
 const MOST_TICKS: u64 = 1 << 53;
-/// The beats in which the plants wither when the act leaves.
+/// The beats, of 100 ms each, over which the plants wither when the act ends.
 const WITHERING: f32 = 12.0;
 
-/// Whoever has the terrarium between its showings. The act asks it for what is stored, and shares the showing with it.
+/// Keeps the terrarium between runs of the act. It supplies the saved state, and is handed the running terrarium.
 pub trait Owner {
     fn stored(&mut self) -> Saved;
     fn note_showing(&mut self, showing: Rc<RefCell<Terrarium>>);
@@ -58,14 +58,14 @@ impl Owner for () {
     fn note_showing(&mut self, _: Rc<RefCell<Terrarium>>) {}
 }
 
-/// One showing of the terrarium.
+/// The terrarium during one run of the act.
 pub struct Terrarium {
-    /// The stored wild, without what has moved to `creatures`, `eggs` and `garden`. Its snakes sleep in the burrow.
+    /// The saved state, less what has moved to `creatures`, `eggs` and `garden`. Snakes left in it are off the board.
     wild: Wild,
     creatures: Vec<Creature>,
     eggs: Vec<Egg>,
     garden: Garden,
-    /// For each kind, the genes of the last wild snake that laid an egg. Founders get those.
+    /// For each kind, the genes of the last wild snake that laid an egg. A new snake with no parent gets these genes.
     latest_genes: [Genes; 3],
     /// The treats on the board, the oldest first, each with the tick in which it was laid.
     treats: Vec<(Point, u64)>,
@@ -140,12 +140,12 @@ impl Terrarium {
         Ok((terrarium, world))
     }
 
-    /// Its age, through all showings.
+    /// The terrarium's age in ticks, over all runs of the act.
     pub fn ticks(&self) -> u64 {
         self.wild.ticks
     }
 
-    /// Its age when this showing opened.
+    /// The terrarium's age in ticks when this run of the act began.
     pub fn opened_at(&self) -> u64 {
         self.tally.opened_at
     }

@@ -14,10 +14,10 @@ const BEGINNINGS: [&str; 24] = [
 ];
 const ENDINGS: [&str; 12] =
     ["back", "belly", "coil", "fang", "glide", "hiss", "loop", "scale", "skin", "tail", "tongue", "whip"];
-/// Steps of this prime go through all the names of a list before one comes again, and in no order that shows.
+/// A prime step that visits every name of a list once before any repeats, in an order that looks random.
 const STRIDE: u64 = 24_419;
 
-/// For the name with this `count`: its index in a shuffled list of so many `names`, and how often the list has run out.
+/// Maps `count` to an index in a shuffled list of length `names`. Also returns how often the list has been used up.
 fn shuffled(count: u64, names: u64, seed: u32) -> (u64, u64) {
     ((count % names * STRIDE + u64::from(seed)) % names, count / names)
 }
@@ -32,7 +32,7 @@ fn spelt(mut number: u64, fewest_syllables: usize) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
 
-/// The first 64,000 wild snakes have three syllables, and later ones more.
+/// A wild snake's name. The first 64,000 names have three syllables, and later ones more.
 pub fn of_wild_snake(count: u64, seed: u32) -> String {
     let names = (SYLLABLES.len() as u64).pow(3);
     let (place, round) = shuffled(count, names, seed);
@@ -52,8 +52,7 @@ pub fn of_family(count: u64, seed: u32) -> String {
     if round == 0 { name } else { format!("{name} {}", round + 1) }
 }
 
-/// An id for a snake or a family. It is drawn, so that two copies of the program never give out the same one, and is
-/// below 2^53, so that it is exact in any JSON reader.
+/// An id for a snake or a family: random, so that copies of the program differ, and below 2^53, to be exact in JSON.
 pub fn draw_id(dice: &mut Dice) -> u64 {
     u64::from(dice.below(1 << 21)) << 32 | u64::from(dice.below(u32::MAX))
 }

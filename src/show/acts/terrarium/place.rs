@@ -13,12 +13,12 @@ const PARTS: u32 = 10_000;
 /// The side of each rock in cells, and whether it is flat. A small board has only the first few.
 const ROCKS: [(u32, bool); 6] = [(2, true), (2, false), (3, true), (2, false), (3, false), (2, false)];
 
-/// In ten-thousandths: how far along the board's longer side, and how far along its shorter one.
+/// A position along the board's longer side and along its shorter one, each in ten-thousandths of that side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Place(u32, u32);
 
 impl Place {
-    /// Both are shares from 0 to 1.
+    /// `along` and `across` are shares, from 0 to 1, of the board's longer and shorter side.
     pub fn new(along: f32, across: f32) -> Self {
         Self((along * PARTS as f32) as u32, (across * PARTS as f32) as u32)
     }
@@ -39,12 +39,12 @@ impl Place {
     }
 }
 
-/// How much of everything a board holds, against the usual one. No board holds more than three times as much.
+/// The board's area as a multiple of `USUAL_AREA`, and at most 3. It scales the numbers of snakes, plants and rocks.
 pub fn share_of_usual(board: BoardSize) -> f32 {
     (board.area() as f32 / USUAL_AREA as f32).min(3.0)
 }
 
-/// Each rock lies in a band of its own across the board, with at least two free cells round it.
+/// Places the rocks. Each lies in its own strip across the board, with at least two free cells round it.
 pub fn rocks(seed: u32, board: BoardSize, share: f32) -> Vec<Rock> {
     let mut dice = Dice::new(seed.into(), Stream::Maze);
     let count = ((ROCKS.len() as f32 * share).round() as usize).clamp(1, ROCKS.len());

@@ -7,12 +7,13 @@ use crate::show::steering::animal::Goal;
 use crate::world::Move;
 use crate::{Cell, Event, Point, World};
 
-/// The oldest treats beyond these go at once, and any treat goes after this many ticks.
+/// The most treats on the board. Beyond this, the oldest are removed.
 const MOST_TREATS: usize = 40;
+/// The ticks after which an uneaten treat is removed.
 const TREAT_LIFE: u64 = 200;
-/// The ticks after a treat in which its eater has the next to itself.
+/// For this many ticks after eating a treat, a snake is the only one that comes for the next.
 const CLAIM_TICKS: u64 = 25;
-/// One of the user's snakes comes for a treat though a wild one is this many steps nearer.
+/// In the choice of which snake comes for a treat, the user's snakes count as this many steps nearer.
 const HEAD_START: u32 = 4;
 /// After one meal in 6, a snake goes to bask on a flat rock that is within 12 steps. It gives up after 60 ticks.
 const MEALS_A_BASKING: u32 = 6;
@@ -46,7 +47,7 @@ impl Terrarium {
         }
     }
 
-    /// Between ticks, every gem is a treat that the watcher has laid.
+    /// Lists new treats and removes old ones. Between ticks, every gem is a treat that the user has laid.
     fn tend_treats(&mut self, world: &mut World) {
         let tick = self.wild.ticks;
         self.treats.retain(|&(at, _)| world.cell(at) == Cell::Gem);
@@ -69,7 +70,7 @@ impl Terrarium {
         head.outwards(3).filter(is_apart).find(|&cell| self.garden.is_bare(cell)).or(Some(head))
     }
 
-    /// The one snake that comes for the treats, and its nearest treat. So feeding helps that snake, and not its rivals.
+    /// The one snake that comes for treats, and its nearest treat. Only one comes, so feeding does not help rivals.
     fn diner(&self) -> Option<(u64, Point)> {
         let claimant =
             self.last_fed.filter(|&(_, tick)| self.wild.ticks <= tick + CLAIM_TICKS).map(|(id, _)| id);
@@ -83,8 +84,8 @@ impl Terrarium {
         Some((diner.life.id, treat))
     }
 
-    /// A fruit that a snake is about to reach is a gem for this one tick, so that the snake is seen to swallow it.
-    /// Returns those fruits.
+    /// Sets each snake's goal. A fruit one step from a snake that wants it becomes a gem for this tick, so that the
+    /// snake is seen to swallow it. Returns the cells of those fruits.
     fn choose_goals(&mut self, world: &mut World) -> Vec<Point> {
         let diner = self.diner();
         let mut fruits = Vec::new();

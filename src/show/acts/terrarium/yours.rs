@@ -1,4 +1,4 @@
-//! The user's own snakes in a showing. The stored terrarium decides which snakes those are.
+//! The user's own snakes in the running terrarium. The saved file decides which snakes are the user's.
 
 use super::Terrarium;
 use super::garden::Food;
@@ -6,7 +6,7 @@ use super::names;
 use super::place::Place;
 use super::stored::Life;
 
-/// In ticks. A snake that is set free counts as no older than this, or it would die of its age at once.
+/// When a snake is set free, its age is cut to at most this many ticks, or it could die of old age at once.
 const OLDEST_WHEN_FREED: u64 = 750;
 /// The ticks in which an egg that the user has asked for hatches.
 const QUICK_HATCHING: i32 = 12;
@@ -22,7 +22,7 @@ impl Terrarium {
         self.yours().any(|life| life.id == family)
     }
 
-    /// Makes exactly these snakes the user's, with these names. Any other that was theirs turns wild, at the age of 0.
+    /// Makes exactly these snakes the user's, with these names. Any other turns wild, aged `OLDEST_WHEN_FREED` at most.
     pub fn set_your_snakes(&mut self, yours: &[Life]) {
         for creature in self.creatures.iter_mut().filter(|creature| creature.is_yours) {
             if yours.iter().all(|life| life.id != creature.life.id) {

@@ -13,9 +13,9 @@
 use super::Aims;
 use crate::{Dice, Direction, Point, Snake, World};
 
-/// The ways from the head back to the tail. A shorter snake uses the first of them, and a longer one trails out.
+/// The coil's steps from head to tail, as Left, Down, Right and Up. A short snake uses only the first of them.
 const BACKWARDS: &[u8] = b"LDRRUURDDDLLLLUUURULLDDDDDRRRRRRUUUUULL";
-/// The lane leads up from the head, and this many of its cells have to be open.
+/// The number of cells above the head, in the picture above, that must be free for the snake to get out again.
 const LANE: usize = 3;
 
 #[derive(Clone, Copy)]
@@ -54,7 +54,7 @@ impl Coil {
         Some(self.placed(backwards.opposite()))
     }
 
-    /// A way of the picture, as this coil lies.
+    /// Turns and mirrors a direction in the picture above, to match how this coil lies.
     fn placed(self, way: Direction) -> Direction {
         let way = if self.is_mirrored { 4 - way as u8 } else { way as u8 };
         Direction::from_bits(way + self.turns)

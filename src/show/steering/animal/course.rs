@@ -5,19 +5,19 @@ use super::{Aims, CLOSED, Goal};
 use crate::show::steering::curves::{length, wave};
 use crate::{Dice, Direction, Point, Snake, World};
 
-/// The least and the greatest share of a swing, there and back, that one step takes, for the usual winding.
+/// The least and the greatest share of a full side-to-side swing that one step makes, at the usual winding.
 const SWING: (f32, f32) = (0.02, 0.07);
-/// The most radians by which a step bends the direction: for any snake, more for full winding, and more for full leaning.
+/// The most radians that a step bends the direction: a base, an extra at full `winding`, and an extra at full `side`.
 const BEND: (f32, f32, f32) = (0.08, 0.46, 0.14);
 /// The board's edges turn a snake away from this many cells off.
 const MARGIN: f32 = 4.0;
-/// How hard an edge pushes and a far goal pulls, against a direction of length 1.
+/// How hard an edge pushes a snake's direction, which is a vector of length 1. `GOAL_PULL` is a far goal's pull.
 const EDGE_PUSH: f32 = 0.5;
 const GOAL_PULL: f32 = 0.6;
-/// The merit of going straight on, against 1 for a step along its direction: for any snake, and for one that does not wind
-/// at all. The second makes it take a slanting line in long legs, and not in stairs.
+/// The score for going straight on, where a step in the wanted direction scores 1: a base, and an extra for a snake
+/// that does not wind. The extra makes it cross the grid in long straight runs, and not in stairs.
 const INERTIA: (f32, f32) = (0.15, 10.0);
-/// The merit of a step back to its line, for each cell that it has drifted.
+/// The score for a step back towards the snake's intended line, for each cell that it has drifted off that line.
 const RETURNING: f32 = 1.9;
 /// A way is safe if this many open cells lie beyond it.
 const SAFE_ROOM: u32 = 28;
@@ -34,12 +34,12 @@ pub(super) struct Course {
 }
 
 impl Course {
-    /// What its pace is multiplied by. It is quickest between two bends.
+    /// The factor on the snake's pace. It is greatest between two bends.
     pub fn eagerness(&self) -> f32 {
         1.1 - 0.25 * wave(self.swing).abs()
     }
 
-    /// `None` if it is boxed in.
+    /// Chooses the snake's next step. `None` if the snake is boxed in.
     pub fn step(
         &mut self,
         world: &World,
@@ -55,7 +55,7 @@ impl Course {
         let wanted = plus(self.direction, right, if is_aiming { 0.0 } else { RETURNING * self.drift });
         let inwards = inwards(world, snake.head());
         let merit = |way: Direction| {
-            // Inertia must not carry it up to an edge.
+            // The bonus for going straight on must not carry the snake up to an edge.
             let outwards = 4.0 * dot(vector_of(way), inwards).min(0.0);
             dot(vector_of(way), wanted) + inertia * (f32::from(way == snake.heading()) + outwards)
         };
@@ -94,7 +94,7 @@ impl Course {
     }
 }
 
-/// Of the open `ways`, which are in the order of their merit, the one with the most room and then the least reluctance.
+/// The open way with the most room, and then the least reluctance. `ways` is sorted best first, which settles ties.
 fn best_open(
     world: &World,
     head: Point,
@@ -109,7 +109,7 @@ fn best_open(
         if reluctance == CLOSED {
             continue;
         }
-        // Room counts only where the snake would be as willing to go.
+        // Room is counted only over cells that the snake is no more reluctant to enter than `next`.
         let is_open = |cell| world.cell(cell).is_free() && (aims.reluctance)(cell) <= reluctance;
         let lack = if is_careful { SAFE_ROOM - room_from(next, &is_open) } else { 0 };
         if (lack, reluctance) == (0, 0) {
@@ -124,7 +124,7 @@ fn best_open(
 
 /// The open cells that can be reached from `start`, up to `SAFE_ROOM`.
 fn room_from(start: Point, is_open: &impl Fn(Point) -> bool) -> u32 {
-    // A bit for each cell, by the lowest five bits of its place. No two of so few joined cells share those.
+    // A bit for each cell, by x and y modulo 32. The search covers too few cells for two of them to share a bit.
     let mut seen = [0u32; 32];
     let mut is_new = |cell: Point| {
         let row = &mut seen[cell.y as usize % 32];

@@ -25,7 +25,7 @@ const DART: u32 = 7;
 const BETWEEN_DARTS: u32 = 40;
 /// A dart's speed. The part above one cell a tick lets the drawn head catch up before the bite.
 const DART_SPEED: f32 = 1.1;
-/// The most that the speed changes in a tick: when speeding up, when darting, and when slowing down.
+/// The most that the speed rises in a tick. `DARTING_OFF` is the limit in a dart, and `SLOWING_DOWN` for braking.
 const SPEEDING_UP: f32 = 0.1;
 const DARTING_OFF: f32 = 0.4;
 const SLOWING_DOWN: f32 = 0.2;
@@ -38,11 +38,11 @@ const BETWEEN_TASTINGS: f32 = 110.0;
 
 #[derive(Clone, Copy)]
 pub struct Habits {
-    /// The cells a tick at which it cruises, from 0.3 to 0.8.
+    /// The snake's cruising speed, from 0.3 to 0.8 cells a tick.
     pub pace: f32,
-    /// From 0, which runs nearly straight, to 1.
+    /// How much the snake's path winds: from 0, nearly straight, to 1.
     pub winding: f32,
-    /// Its leaning, from -1 for the left to 1 for the right.
+    /// The side that the snake tends to turn to: from -1 for left to 1 for right.
     pub side: f32,
     /// The chance that it looks for a dead end before a step.
     pub care: f32,
@@ -56,11 +56,11 @@ impl Habits {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
-    /// It makes for this, and darts the last few cells.
+    /// The snake heads for this cell, and darts the last few steps.
     Food(Point),
-    /// It strolls there, and circles.
+    /// The snake strolls to this cell, and circles it.
     Place(Point),
-    /// It strolls there, and sleeps nearby.
+    /// The snake strolls to this cell, and sleeps nearby.
     Bed(Point),
 }
 
@@ -69,9 +69,9 @@ pub enum Goal {
 pub struct Aims<'a> {
     pub habits: Habits,
     pub goal: Option<Goal>,
-    /// While this holds, it coils up as soon as there is room, and does not wake.
+    /// While this is true, the snake coils up as soon as there is room, and does not wake.
     pub must_sleep: bool,
-    /// How unwilling it is to enter a cell. Of the safe ways it takes the least, and it sleeps only where this is 0.
+    /// How unwilling the snake is to enter a cell. It takes the safe way with the lowest value, and sleeps only on 0.
     pub reluctance: &'a dyn Fn(Point) -> u32,
 }
 
@@ -111,7 +111,7 @@ pub struct Animal {
 }
 
 impl Animal {
-    /// For a snake that is already gliding at one cell a tick.
+    /// An animal for a snake that is already gliding at one cell a tick.
     pub fn in_motion() -> Self {
         Self { speed: 1.0, ..Self::default() }
     }
@@ -141,7 +141,7 @@ impl Animal {
         };
     }
 
-    /// To be called once in each tick. It never answers [`Move::Stuck`].
+    /// Chooses the snake's move, and must be called once in each tick. It never returns [`Move::Stuck`].
     pub fn steer(&mut self, world: &World, snake: Snake<'_>, aims: &Aims<'_>, dice: &mut Dice) -> Move {
         let is_food_near = aims.is_food_near(snake.head());
         self.activity = self.next_activity(snake.head(), aims, dice);
@@ -152,7 +152,7 @@ impl Animal {
         let needs_step = self.posture.behind() < (speed_before + self.speed) / 2.0;
         let way = if needs_step { self.step(world, snake, aims, dice) } else { None };
         if needs_step && way.is_none() {
-            // It glides to a stop just where the world has its head.
+            // The drawn head glides to a stop exactly on the head's cell in the world.
             speed_before = 2.0 * self.posture.behind();
             self.speed = 0.0;
         }
@@ -200,7 +200,7 @@ impl Animal {
         wanted.clamp(self.speed - SLOWING_DOWN, self.speed + gain)
     }
 
-    /// `None` at the end of a coil, and if it is boxed in.
+    /// The snake's next step. `None` if it has finished coiling up, or is boxed in.
     fn step(
         &mut self,
         world: &World,

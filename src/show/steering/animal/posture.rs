@@ -21,12 +21,12 @@ impl Gesture {
     }
 }
 
-/// Each pair holds a value at the start of the tick, and at its end.
+/// How an animal is drawn during one tick. Each pair holds a value at the start of the tick, and at its end.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Posture {
     /// The cells by which the drawn head lags behind the world's. It is less than 2.
     behind: [f32; 2],
-    /// From -1 for a glide that slows to a stop, to 1 for one that starts from rest.
+    /// How the speed changes in this tick: from -1, slowing to a stop, to 1, starting from rest.
     surge: f32,
     /// From 0 with open eyes to 1 with shut ones.
     sleep: [f32; 2],
@@ -53,7 +53,7 @@ impl Posture {
         }
     }
 
-    /// The lag at the end of the tick.
+    /// The cells by which the drawn head lags behind the world's at the end of the tick.
     pub(super) fn behind(self) -> f32 {
         self.behind[1]
     }

@@ -10,18 +10,18 @@ use crate::{Direction, Point};
 /// Red, green and blue from 0 to 1, and the opacity.
 type Sample = [f32; 4];
 
-/// The lightness to which black is raised, so that its snakes still show.
+/// The lightness to which black is raised in a photo, so that black snakes still show. `LOGOS_BLACK` is a logo's.
 const PHOTOS_BLACK: f32 = 0.09;
 const LOGOS_BLACK: f32 = 0.2;
 /// The share of the board that a logo takes.
 const LOGOS_SIZE: f32 = 0.9;
-/// Where a photo is cropped, this much of what goes is taken from the top. Faces are seldom at the bottom.
+/// When a photo is cropped, this share of the cut comes off the top. Faces are seldom at the bottom.
 const CROPPED_ABOVE: f32 = 0.35;
 
 /// A photo's lightest part counts as at least this light, which limits how much a dark one is brightened.
 const DIMMEST_WHITE: f32 = 0.2;
 const VIVIDNESS: f32 = 1.15;
-/// A block shows if this share of it is covered. In a drawing of thin lines it needs less.
+/// A block of 2 x 2 cells is shown if the picture covers this share of it. Drawings of thin lines need less.
 const COVERED: f32 = 0.45;
 
 /// A cell holds a feature if its quarters differ by 0.1 in lightness. A photo is too fine for a board if more than 2% of
@@ -32,13 +32,13 @@ const FEW_FEATURES: f32 = 0.02;
 /// How often the picture is blurred. Each time spreads the colours by one more cell.
 const BLURS: usize = 8;
 
-/// A block's four cells are all dyed, or all bare.
+/// The colour of each cell for this picture. In each block of 2 x 2 cells, either all have a colour or none has.
 pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
     let samples = sample(picture, board);
     let blocks = BoardSize::new(board.columns / 2, board.rows / 2);
     let cover = |block| cells_of(block).map(|cell| samples[cell][3]).sum::<f32>() / 4.0;
     let covers = PerCell::from_fn(blocks, cover);
-    // Where most of what is drawn would be lost, it is made of lines that are thinner than a block.
+    // If `COVERED` would lose much of the picture, its lines are thinner than a block, and need a lower threshold.
     let sum_from = |least: f32| covers.values().iter().filter(|&&cover| cover >= least).sum::<f32>();
     let most = covers.values().iter().copied().fold(0.0, f32::max);
     let needed = if sum_from(COVERED) > 0.6 * sum_from(0.0) { COVERED } else { (0.15 * most).max(1e-3) };
@@ -64,7 +64,7 @@ pub fn dye(picture: &Picture, board: BoardSize) -> PerCell<Option<Dye>> {
     })
 }
 
-/// Whether it has features, such as eyes or a smile, that would be lost within the cells of this board.
+/// Whether the picture is a photo with details, such as eyes, that are smaller than this board's cells.
 pub fn is_too_fine_for(picture: &Picture, board: BoardSize) -> bool {
     let halves = sample(picture, BoardSize::new(2 * board.columns, 2 * board.rows));
     let has_feature = |cell: &Point| {
@@ -136,7 +136,7 @@ fn blur(samples: &PerCell<Sample>) -> PerCell<Sample> {
     })
 }
 
-/// The snakes' own light and shade drown small features, such as those of a face, and this brings them out.
+/// A cell's colour with its local contrast raised. Otherwise the snakes' shading would hide details, as of a face.
 fn sharpened(samples: &PerCell<Sample>, blurred: &PerCell<Sample>, cell: Point) -> [f32; 3] {
     let [own, around] = [samples, blurred].map(|samples| mean(samples, cell, 0.01));
     // The contrast is raised by a factor, which keeps the hue.
@@ -148,7 +148,7 @@ fn lightness([red, green, blue]: [f32; 3]) -> f32 {
     0.3 * red + 0.59 * green + 0.11 * blue
 }
 
-/// What brings a dull or dark photo nearer to the full range. One that is well exposed is left alone.
+/// The correction that stretches a dull or dark photo's range of lightness. A well exposed photo is left alone.
 struct Levels {
     black: f32,
     range: f32,
@@ -171,12 +171,12 @@ impl Levels {
         Self { black, range, lift: (2.0 * (0.35 - middle)).clamp(0.0, 0.5) }
     }
 
-    /// All three channels change by one factor, which keeps the hue.
+    /// Applies the correction to a colour, keeping its hue.
     fn lift(&self, colour: [f32; 3]) -> [f32; 3] {
         let before = colour.into_iter().fold(0.004, f32::max);
         let stretched = ((before - self.black) / self.range).clamp(0.0, 1.0);
         let after = stretched + self.lift * stretched * (1.0 - stretched);
-        // The gloss on the snakes washes colours out, so they are made as much more vivid as they can be.
+        // The snakes' gloss washes colours out, so saturation is raised by `VIVIDNESS`, or as far as it can go.
         let weakest = colour.into_iter().fold(1.0, f32::min).max(0.0);
         let vividness = VIVIDNESS.min(before / (before - weakest).max(1e-6));
         colour.map(|part| after * (1.0 - vividness * (before - part) / before))

@@ -6,8 +6,9 @@ use crate::show::space::per_cell::entrances;
 use crate::{Direction, Point};
 
 const BARE: Pixel = [0; 4];
-/// The most that a channel differs by within a flat colour, and at its blurred edge.
+/// The most that a channel may vary within an area of one colour.
 const FLAT: u8 = 6;
+/// The most that a channel may vary at the blurred edge of such an area.
 const BLURRED: u8 = 48;
 
 fn is_opaque(pixel: Pixel) -> bool {
@@ -27,10 +28,10 @@ pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
     let cut_out = match flat_surround(&pixels) {
         _ if share(all(), is_opaque) < 0.98 => pixels.clone(),
         Some(surround) if is_all_ink(all().filter(|&pixel| !is_near(pixel, surround, 128))) => {
-            // The holes in its letters are bare too.
+            // The background is removed everywhere, even from the holes in the logo's letters.
             pixels.map(|pixel| if is_near(pixel, surround, 128) { BARE } else { pixel })
         }
-        // Shrinking has made thin lines grey.
+        // Scaling the picture down has made its thin lines grey, so they are made black again.
         Some(surround) if is_line_drawing(&pixels, surround) => {
             pixels.map(|pixel| if is_near(pixel, surround, BLURRED) { BARE } else { [0, 0, 0, 255] })
         }
@@ -44,7 +45,7 @@ pub fn recognise(pixels: PerCell<Pixel>) -> Option<Picture> {
     Some(Picture { pixels: trimmed, kind: if is_stencil { Kind::Stencil } else { Kind::Logo } })
 }
 
-/// Whether they are all black or all white, either of which would be lost on some theme's ground.
+/// Whether the pixels are nearly all black, or nearly all white. Either would be invisible in some theme.
 fn is_all_ink(pixels: impl Iterator<Item = Pixel> + Clone) -> bool {
     let is_mostly = |ink| share(pixels.clone(), |pixel| is_near(pixel, ink, BLURRED)) > 0.85;
     is_mostly([0; 4]) || is_mostly([255; 4])

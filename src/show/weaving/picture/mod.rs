@@ -1,4 +1,4 @@
-//! The user's pictures, which are an input like the time, and how one becomes a grid of colours.
+//! The user's pictures, and how each becomes a grid of colours. Reading the files is left to the caller.
 
 mod dyeing;
 mod logo;
@@ -12,7 +12,7 @@ pub use dyeing::{dye, is_too_fine_for};
 use crate::show::PerCell;
 use crate::world::BoardSize;
 
-/// More pixels than this along a side would not show.
+/// The most pixels that are kept along a side of a picture. More would not show.
 pub const LONGEST_SIDE: u32 = 720;
 
 /// Red, green, blue and opacity.
@@ -27,7 +27,7 @@ pub struct Picture {
 enum Kind {
     /// A photo may be cropped, and is brightened.
     Photo,
-    /// A logo has a bare surround.
+    /// A logo, whose background has been removed.
     Logo,
     /// A logo that is only a shape, and takes the theme's colours.
     Stencil,
@@ -36,7 +36,7 @@ enum Kind {
 }
 
 impl Picture {
-    /// `None` if there is nothing to see in it.
+    /// Makes a picture from four bytes a pixel. `None` if it is blank, or if the bytes do not match the size.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Option<Self> {
         let pixels: &[Pixel] = bytes.as_chunks().0;
         if pixels.is_empty() || pixels.len() != width as usize * height as usize {
@@ -46,7 +46,7 @@ impl Picture {
         logo::recognise(PerCell::from_fn(size, |at| pixels[(at.y * width + at.x) as usize]))
     }
 
-    /// `None` if the text is blank.
+    /// Makes a picture from ASCII art or block art. `None` if the text is blank.
     #[cfg(not(target_arch = "wasm32"))]
     pub fn from_text(text: &str) -> Option<Self> {
         Some(Self { pixels: logo::trimmed(&text_art::draw(text))?, kind: Kind::TextArt })
@@ -64,7 +64,7 @@ impl Picture {
         self.kind == Kind::Photo && ratio.min(1.0 / ratio) > 0.73
     }
 
-    /// The cells that it needs to be legible, if it is that kind of picture.
+    /// The least board on which text art is legible. `None` for any other kind of picture.
     pub fn cells_needed(&self) -> Option<BoardSize> {
         let size = self.pixels.size();
         (self.kind == Kind::TextArt).then_some(BoardSize::new(2 * size.columns, 2 * size.rows))
@@ -73,7 +73,7 @@ impl Picture {
 
 /// Where the pictures come from. Neither call may keep a frame waiting.
 pub trait Pictures: Send + Sync {
-    /// `None` while the next one is being read.
+    /// The next picture, or `None` while it is still being read.
     fn peek(&self) -> Option<Arc<Picture>>;
     /// Goes on to the next picture, once the one that `peek` gave has been used.
     fn go_on(&self) {}
@@ -81,7 +81,7 @@ pub trait Pictures: Send + Sync {
     fn is_slideshow(&self) -> bool {
         false
     }
-    /// A line about any pictures that cannot be shown.
+    /// A one-line message for the user about any pictures that cannot be shown.
     fn notice(&self) -> Option<String> {
         None
     }

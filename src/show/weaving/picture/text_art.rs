@@ -9,8 +9,7 @@ use crate::show::PerCell;
 use crate::show::weaving::loops::join_corners;
 use crate::world::BoardSize;
 
-/// Characters that do not fill their place, and their two columns of four rows. A stroke reaches the sides, so
-/// that it meets its neighbour's.
+/// The shapes of thin characters in ASCII art, each as four rows of two pixels. Strokes reach the sides, to join up.
 const STROKES: [(&str, &str); 14] = [
     (" ░", ".. .. .. .."),
     ("_", ".. .. .. ##"),
@@ -28,7 +27,7 @@ const STROKES: [(&str, &str); 14] = [
     ("┘╯╝", "#. #. .. .."),
 ];
 
-/// As `STROKES`, for block art, where a character is one column of two rows. Its lines are only shadows, and stay bare.
+/// The shapes of characters in block art, each as two rows of one pixel. Double lines are shadows there, and left out.
 const BLOCKS: [(&str, &str); 3] = [(" ░═║╔╗╚╝", ". ."), ("▀", "# ."), ("▄", ". #")];
 
 const BRAILLE: RangeInclusive<char> = '\u{2800}'..='\u{28ff}';
@@ -102,7 +101,7 @@ fn drop_signature(lines: &mut Vec<Vec<char>>) {
     }
 }
 
-/// A terminal's escape sequences end with a letter. fastfetch marks colours with `$1`, and neofetch with `${c1}`.
+/// Strips colour codes: terminal escape sequences, fastfetch's `$1`, and neofetch's `${c1}`.
 fn without_colours(line: &str) -> String {
     let mut parts = line.split('\x1b');
     let first = parts.next().unwrap_or_default();

@@ -13,8 +13,9 @@ pub const BETWEEN_CENSUSES: u64 = 50;
 const MOST_CENSUSES: u64 = 96;
 /// A census counts only the 16 largest families.
 const COUNTED_FAMILIES: usize = 16;
-/// The most skins in a family's line, and the least ticks between two of them, which is five minutes.
+/// The most skins that are kept in a family's history.
 const LONGEST_LINE: usize = 5;
+/// The least ticks between two skins in a family's history, which is five minutes.
 const BETWEEN_SKINS: u64 = 1500;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,8 +25,9 @@ pub struct Chronicle {
     pub generations: u32,
     pub births: u64,
     pub rare_births: u64,
-    /// The record length of a snake, in cells, and the record size of a family, in snakes.
+    /// The greatest length that a snake has reached, in cells.
     pub longest: Record,
+    /// The greatest number of snakes that a family has had.
     pub largest_family: Record,
     /// The family and the morph of the last rare birth.
     pub last_rarity: Option<(u64, Morph)>,
@@ -60,7 +62,7 @@ impl Record {
     }
 }
 
-/// Each family's id and its number among these snakes, the largest first.
+/// Counts these snakes by family. Returns each family's id and count, the largest first.
 pub fn numbers<'a>(snakes: impl Iterator<Item = &'a Life>) -> Vec<(u64, u32)> {
     let mut numbers = Vec::<(u64, u32)>::new();
     for snake in snakes {
@@ -74,7 +76,7 @@ pub fn numbers<'a>(snakes: impl Iterator<Item = &'a Life>) -> Vec<(u64, u32)> {
 }
 
 impl Family {
-    /// Adds a skin to the line, if it is time. A full line loses the skin that leaves the smallest gap in it.
+    /// Adds a skin to the family's history, if one is due. A full history drops the skin that leaves the least gap.
     fn note_skin(&mut self, tick: u64, skin: SkinGenes) {
         let since =
             |entry: Option<&(u64, SkinGenes)>| entry.map_or(u64::MAX, |entry| tick.saturating_sub(entry.0));
@@ -115,7 +117,7 @@ impl Chronicle {
         }
     }
 
-    /// The history keeps its censuses evenly spaced, ever further apart.
+    /// Records the families' sizes and skins. As the history grows it is thinned, so its censuses stay evenly spaced.
     pub fn take_census(&mut self, tick: u64, living: &[&Life]) {
         self.note_records(living);
         let mut families = numbers(living.iter().copied());

@@ -8,27 +8,27 @@ use crate::show::terrarium::genes::Genes;
 use crate::show::terrarium::place::Place;
 use crate::show::{Build, Look, Morph};
 
-/// A shorter snake has starved.
+/// The least length of a snake, in cells. A hungry snake shrinks to this, and then starves.
 pub const SHORTEST: u32 = 3;
 /// A child hatches with this share of its adult size.
 const HATCHLING: f32 = 0.5;
-/// A giant by birth is this many times as long as its genes say.
+/// A snake born as a giant grows to this multiple of the length that its genes give.
 const GIANT: f32 = 1.8;
 /// A snake grows by a cell for every 3 treats. Only 9 treats count in a day, and 54 in all.
 const TREATS_A_CELL: u32 = 3;
 const TREATS_A_DAY: u32 = 9;
 const MOST_TREATS: u32 = 54;
-/// In ticks: the life of any wild snake, and what each cell of its adult size and each treat adds.
+/// The base lifespan of a wild snake, in ticks. Each cell of its adult length adds 35 ticks, and each treat 60.
 const LIFE: u64 = 1500;
 const LIFE_A_CELL: u64 = 35;
 const LIFE_A_TREAT: u64 = 60;
 
-/// The field names are those of `terrarium.json`.
+/// One snake as it is stored in `terrarium.json`, under these field names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Life {
     pub id: u64,
     pub name: String,
-    /// Each of the user's snakes heads a family that has its own id.
+    /// The id of the snake's family. For one of the user's snakes, this is the snake's own id.
     pub family: u64,
     /// The id of the snake that laid its egg. A founder has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -38,13 +38,13 @@ pub struct Life {
     pub genes: Genes,
     pub skin: SkinGenes,
     pub morph: Morph,
-    /// In ticks.
+    /// The snake's age, in ticks.
     pub age: u64,
     pub length: u32,
     pub energy: f32,
     pub children: u32,
     pub treats: Treats,
-    /// `None` for a snake that sleeps in the burrow.
+    /// Where the snake was on the board. `None` if it is only stored, and was not on the board.
     pub place: Option<Place>,
 }
 
@@ -52,7 +52,7 @@ pub struct Life {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Treats {
     pub in_all: u32,
-    /// The day of the last one, counted from 1970, and how many it had on that day.
+    /// The day of the last treat, counted from 1970. `on_that_day` counts that day's treats.
     day: u32,
     on_that_day: u32,
 }
@@ -65,7 +65,7 @@ impl Treats {
         }
     }
 
-    /// The cells that they have added to the snake.
+    /// The cells that these treats have added to the snake's length.
     pub fn growth(self) -> u32 {
         self.in_all.min(MOST_TREATS) / TREATS_A_CELL
     }
@@ -93,7 +93,7 @@ impl Life {
         }
     }
 
-    /// The same, with every number within its limits. One from a file may have been edited.
+    /// This snake with its genes, length and energy clamped to their limits, since the file may have been edited.
     pub fn within_limits(mut self) -> Self {
         self.genes = self.genes.within_limits();
         self.length = self.length.clamp(SHORTEST, self.adult_length());
@@ -114,7 +114,7 @@ impl Life {
         1.0 + self.genes.size * HATCHLING
     }
 
-    /// With this much it is full, and looks for no more food.
+    /// The most energy that the snake can hold. Near this, it stops looking for food.
     pub fn most_energy(&self) -> f32 {
         5.0 + 2.0 * self.cost_of_an_egg()
     }
@@ -138,7 +138,7 @@ impl Life {
         Look { build, morph: self.morph, is_yours, ..Look::inherited(self.skin) }
     }
 
-    /// Takes in what has become of the same snake in another copy of the program. The name stays as it is here.
+    /// Merges in the same snake's progress from another copy of the program. The name is not changed.
     pub fn catch_up_with(&mut self, other: &Self) {
         if other.age > self.age {
             self.age = other.age;

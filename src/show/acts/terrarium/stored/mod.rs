@@ -1,7 +1,7 @@
-//! What outlasts a showing. It is `terrarium.json`, whose field names are those here.
+//! What is saved between runs of the terrarium, as `terrarium.json`. The file's field names are those used here.
 //!
-//! Several copies of the program may share the file. The user's snakes change only by an [`Edit`], which any copy
-//! makes to what is stored at that moment. The wild is a snapshot, and the one that has lived longer wins.
+//! Several copies of the program may share the file. The user's snakes change only by an [`Edit`] to what is stored
+//! at that moment. All else, the [`Wild`], is saved whole, and the copy that has run for longer wins.
 
 pub mod chronicle;
 mod life;
@@ -15,7 +15,7 @@ use super::garden::Plant;
 use super::genes::Genes;
 use chronicle::Chronicle;
 
-/// The most snakes that the user can found or keep. Two copies that each add the last one at once make one more.
+/// The most snakes that the user can own. There can be one more if two copies of the program each add the last at once.
 pub const MOST_OF_YOURS: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,16 +26,16 @@ pub struct Saved {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Wild {
-    /// How often it has been started over, or replaced by another.
+    /// How often the terrarium has been started over, or replaced by another.
     pub epoch: u32,
-    /// The ticks for which it has been shown.
+    /// The ticks for which the terrarium has run in all.
     pub ticks: u64,
-    /// Decides its rocks, its patches of plants and its names.
+    /// The seed for the terrarium's rocks, patches of plants and names.
     pub seed: u32,
-    /// How many snakes and families it has named.
+    /// How many snakes have been named. The next name is made from this count, as a family's is from `families_named`.
     pub snakes_named: u32,
     pub families_named: u32,
-    /// The genes with which each kind began. Empty until it has been shown.
+    /// The genes with which each kind began. Empty until the terrarium has first run.
     pub first_genes: Vec<Genes>,
     pub snakes: Vec<Life>,
     pub eggs: Vec<Life>,
@@ -98,7 +98,7 @@ impl Saved {
         }
     }
 
-    /// Puts the `other` wild in this one's place, in every copy. The other's own snakes join those that the user has.
+    /// Replaces the wild part with `other`'s, in a new epoch so that all copies adopt it. The user gains `other.yours`.
     pub fn replace_wild(&mut self, other: &Self) {
         for snake in &other.yours {
             self.apply(&Edit::Keep(snake.clone()));

@@ -64,7 +64,7 @@ fn made_up_id(family: u64, place: usize) -> u64 {
     scatter(family, place as u64) >> 11
 }
 
-/// The id of the family with this name. Records named families that had been forgotten, and those are put back.
+/// The id of the family with this name. An old record may name a family that was dropped, which is then added again.
 fn id_of(name: &str, families: &mut Vec<Family>) -> u64 {
     if let Some(family) = families.iter().rfind(|family| family.name == name) {
         return family.id;
@@ -109,7 +109,7 @@ impl OldFile {
 }
 
 impl Saved {
-    /// `None` if the text is damaged.
+    /// Reads the text of a file in format version 1. `None` if the text is damaged.
     pub fn from_version_1(text: &str) -> Option<Self> {
         let old: OldFile = serde_json::from_str(text).ok()?;
         let family = |id: u64| old.families.iter().find(|family| family.id == id);
