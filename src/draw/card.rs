@@ -1,4 +1,4 @@
-//! A card: a message or a picture, whole, in a frame of its own shape.
+//! A card: an image or a film that shows one whole message or picture, and is shaped to fit it.
 
 use super::pixels::PixelSize;
 use crate::Error;
@@ -17,7 +17,7 @@ pub fn card_settings(watched: &Settings) -> Result<Settings, Error> {
     Choices { purpose, chosen, subject: Some(watched.subject.clone()), ..watched.choices.clone() }.resolve()
 }
 
-/// The size of a recording. A picture that is woven gives it its shape, and so does a card's text.
+/// The size of a recording. Unless the options set one, it is shaped like the woven picture or the card's text.
 pub fn film_size(settings: &Settings, is_still: bool) -> PixelSize {
     let Settings { show, filming, options, .. } = settings;
     let picture = show.pictures.as_ref().filter(|_| *filming == Filming::BeingMade);

@@ -1,4 +1,4 @@
-//! What gives way in a bar that is too narrow for all its items. The window and the terminal share this rule.
+//! Which items are dropped from a bar that is too narrow for them all. The window and the terminal share this rule.
 
 use crate::app::scene::{Bar, Item};
 
@@ -14,7 +14,7 @@ pub fn fitted_bar(bar: &Bar, room: i32, mut width_of: impl FnMut(&Item) -> i32) 
 }
 
 /// The ways to shrink a bar, in the order in which they are tried. Each returns `None` if it has nothing to take away.
-/// The first count outlasts all but the first and the last button, since it shows what Add snake has done.
+/// The first count is kept until the last step, because it shows the effect of the Add snake button.
 const STEPS: [fn(&mut Bar) -> Option<()>; 6] = [
     fewer_dots,
     |bar| remove_last_count(&mut bar.right, 0),
@@ -24,7 +24,7 @@ const STEPS: [fn(&mut Bar) -> Option<()>; 6] = [
     |bar| bar.left.pop().map(drop),
 ];
 
-/// The first `spared` counts stay.
+/// Removes the last count among the items, unless it is one of the first `spared` counts.
 fn remove_last_count(items: &mut Vec<Item>, spared: usize) -> Option<()> {
     let place =
         (0..items.len()).filter(|&place| matches!(items[place], Item::Count(..))).skip(spared).last()?;

@@ -1,11 +1,11 @@
-//! The colour of each place in a weave, as it is to be shown now.
+//! The colour in which each cell of a woven picture is shown at this moment.
 
 use crate::Point;
 use crate::app::scene::Scene;
 use crate::look::{Colour, Harmony};
 use crate::show::{Dyes, Role};
 
-/// A ripple's speed, in shorter sides of the board a second, and its width as a share of that side.
+/// How far a ripple spreads in a second, as a share of the board's shorter side.
 const RIPPLE_SPEED: f32 = 0.55;
 const RIPPLE_WIDTH: f32 = 0.09;
 const RIPPLE_LIFE: f32 = 4.0;
@@ -20,7 +20,7 @@ pub struct Dyeing<'a> {
 }
 
 impl<'a> Dyeing<'a> {
-    /// `None` where there is no weave.
+    /// The colours of the scene's woven picture, or `None` if it has none.
     pub fn of(scene: &Scene<'a>) -> Option<Self> {
         let animated = scene.animated;
         let dyes = animated.dyes.as_deref()?;
@@ -48,7 +48,7 @@ impl<'a> Dyeing<'a> {
         self.dyes.at(cell).map(|dye| self.harmony.against(dye))
     }
 
-    /// How far a ripple lights a cell, in a few steps, so that it need not be painted in every frame.
+    /// How brightly a ripple lights a cell, from 0 to `GLOW_STEPS`. Coarse steps spare a repaint in every frame.
     pub fn glow(&self, cell: Point) -> u8 {
         let Some((middle, radius)) = self.ripple else { return 0 };
         let distance = (cell.x.abs_diff(middle.x) as f32).hypot(cell.y.abs_diff(middle.y) as f32);

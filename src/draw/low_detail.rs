@@ -55,7 +55,7 @@ pub fn scatter_cells(scene: &Scene<'_>, size: BoardSize, mut put: impl FnMut(Poi
         for cell in snake.cells_from_tail() {
             put(place(cell), Cell::Snake, colour(cell));
         }
-        // The free cell of a weaver's loop would be a black speck.
+        // A weaving snake circles with one free cell between head and tail. Unfilled, that would be a black speck.
         let round_tail = Direction::ALL.map(|way| snake.tail().step(way));
         let is_gap = |&cell: &Point| cell.distance(snake.head()) == 1 && world.cell(cell).is_free();
         let gap = round_tail.into_iter().find(is_gap);

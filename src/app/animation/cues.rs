@@ -8,7 +8,7 @@ use crate::show::CELEBRATING;
 
 #[derive(Clone, Copy, Default)]
 pub struct Cues {
-    /// When a ripple set out through a weave, and from where.
+    /// When a ripple of light began to spread over a woven picture, and the cell that it spreads from.
     pub rippled: Option<(Duration, Point)>,
     /// When the board was filled, or a game won.
     pub celebrated: Option<Duration>,

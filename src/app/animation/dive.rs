@@ -1,6 +1,6 @@
 //! A stuck snake looks about, and dives into the ground. A ripple runs on from there, and the hollow fills in.
 //!
-//! The world has freed its cells at once, so the dive hurries when another snake comes near them.
+//! The world frees a stuck snake's cells at once, so the dive speeds up when another snake comes near those cells.
 
 use std::time::Duration;
 
@@ -30,7 +30,7 @@ pub struct Dive {
     from: (Duration, f32),
     /// When the tip of the tail is under.
     pub end: Duration,
-    /// The latest that `end` may be, once the snake is waiting to come on again.
+    /// The latest that `end` may be. It is set when the same snake comes on again, and waits for this dive to end.
     deadline: Duration,
 }
 
@@ -78,8 +78,8 @@ impl Dive {
         (1.0 - timeline.age(self.end) / (FILLING_IN * self.size)).max(0.0)
     }
 
-    /// The place of the ripple in cells, as it was these seconds `ago`, and its height from 0 to 1. The ripple makes
-    /// for the `burrow`, or else runs straight on.
+    /// Where the ripple was `ago` seconds ago, in cells, and its height then, from 0 to 1. The ripple heads for the
+    /// `burrow`, or runs straight on if there is none.
     pub fn ripple(&self, timeline: &Timeline, ago: f32, burrow: Option<Point>) -> Option<([f32; 2], f32)> {
         let age = timeline.age(self.end) - ago;
         let head = self.snake.links[0];
@@ -114,7 +114,7 @@ impl Dive {
         let heads = snakes.iter().map(|snake| snake.links[0].at);
         let is_near = |head: &Point| head.distance(self.snake.links[0].at) <= self.snake.length + ALARM;
         let steps = heads.filter(is_near).filter_map(steps_to).min().filter(|&steps| steps <= ALARM);
-        // A head is drawn a cell behind the world's, so its nose gets to a cell 0.6 ticks after it has taken it.
+        // A head is drawn a cell behind its true place, so its nose reaches a cell 0.6 ticks after the move.
         let allowed = steps.map_or(Duration::MAX, |steps| timeline.tick().mul_f32(1.5 * steps as f32 + 0.6));
         self.from = (now, self.progress(now));
         let left = self.unhurried().mul_f32(1.0 - self.from.1);

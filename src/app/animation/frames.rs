@@ -5,10 +5,11 @@ use super::world::AnimatedWorld;
 
 /// Frames a second. Each divides 60, so that every frame stays on a monitor equally long.
 const RATES: [u32; 5] = [12, 15, 20, 30, 60];
-/// The most cells that a snake moves in a frame. In a weave only small heads and tails move, so those may move further.
+/// The most cells that a snake may move in a frame.
 const STEP: f32 = 1.0 / 6.0;
+/// The same limit for a woven picture. It is higher, since only small heads and tails move there.
 const WOVEN_STEP: f32 = 0.75;
-/// The cells a tick above which an animal is darting. A dart is over in a second, and so is given no more frames.
+/// A speed in cells a tick. A faster snake is only darting for a second, so the frame rate is not raised for it.
 const CRUISING: f32 = 2.0 / 3.0;
 /// The least rate while something moves that is not a snake: a ripple, sparks, confetti or a wall.
 pub const RATE_FOR_EFFECTS: u32 = 30;
@@ -21,7 +22,7 @@ impl AnimatedWorld {
         let step = if self.dyes.is_some() { WOVEN_STEP } else { STEP };
         let needed = (fastest / step / self.timeline.tick().as_secs_f32()).round() as u32;
         let has_ripple = self.dives.iter().any(|dive| dive.hollow(&self.timeline) > 0.4);
-        // Weavers that are cut short dissolve in hundreds, and are too small to need more frames.
+        // A woven picture sheds hundreds of dissolving pieces, whose sparks are too small to need more frames.
         let has_sparks = !self.remains.is_empty() && self.dyes.is_none();
         let has_effects = has_ripple || has_sparks || self.walls_in_motion().is_some();
         let needed = if has_effects { needed.max(RATE_FOR_EFFECTS) } else { needed };

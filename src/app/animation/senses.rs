@@ -3,7 +3,7 @@
 use super::snake::{AnimatedGem, AnimatedSnake};
 use crate::{Cell, Point, World};
 
-/// Snakes glance at gems within this many steps, unless there are too many gems to choose between.
+/// A snake glances at the nearest gem within this many steps.
 const SIGHT: u32 = 6;
 const MOST_GEMS_TO_GLANCE_AT: usize = 64;
 const POINTER_SIGHT: u32 = 9;
@@ -14,7 +14,7 @@ pub struct Surroundings<'a> {
     pub world: &'a World,
     pub gems: &'a [AnimatedGem],
     pub pointer: Option<Point>,
-    /// The snakes that are after a treat.
+    /// The ids of the snakes that are racing for a treat, which is a gem that the watcher has dropped.
     pub racers: &'a [u32],
     /// Whether snakes also widen their eyes, open their jaws and feel the pointer. If not, they only glance.
     pub is_lively: bool,

@@ -1,4 +1,4 @@
-//! A snake as it is shown: its cells with the turns and meals along them, and how it got there.
+//! A snake as it is shown: its cells, with the turns and meals along them, and its last moves.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -8,13 +8,13 @@ use crate::show::steering::animal::Posture;
 use crate::show::{Look, Role};
 use crate::{Direction, Point, Snake, World};
 
-/// Cells remembered behind the tail, for it to glide out of.
+/// How many cells are remembered behind the tail, so that the tail can be drawn gliding out of them.
 const TRAIL: usize = 2;
 /// The time in which a new snake stretches out from its tail.
 const STRETCHING: Duration = Duration::from_millis(450);
 /// The fewest and the most ticks that a meal takes to reach the tail.
 const SWALLOWING: (u32, u32) = (16, 30);
-/// More lumps than these would hide the snake.
+/// The most meals that show as lumps in one snake at a time. More would hide the snake.
 const MOST_MEALS: usize = 5;
 const TICKS_BETWEEN_MEALS: u32 = 3;
 
@@ -23,29 +23,30 @@ const TICKS_BETWEEN_MEALS: u32 = 3;
 pub struct Meal {
     /// Where the gem lay, which gives its colour.
     pub at: Point,
-    /// The ticks since it was eaten, and those that it takes to reach the tail.
+    /// The ticks since the gem was eaten.
     pub age: u32,
+    /// The ticks that the meal takes from the head to the tail.
     pub ticks: u32,
 }
 
 #[derive(Clone, Default)]
 pub struct AnimatedSnake {
     pub id: u32,
-    /// `None` until the show has given it one.
+    /// How the snake is drawn. `None` until `dress` is called.
     pub look: Option<Look>,
     pub is_player: bool,
-    /// Whether an act sets its length, whatever it eats.
+    /// Whether an act of the show sets the snake's length, so that eating does not make it grow.
     pub is_directed: bool,
     /// Its cells from the head back, and a few past the tail.
     pub links: VecDeque<Link>,
     pub length: u32,
-    /// How many links the snake has ever had. Each step adds one.
+    /// How many cells have ever been added to `links`. Each step adds one.
     pub moves: u32,
     /// Whether its head stepped in the last tick.
     pub moved: bool,
-    /// The cells by which its tail drew in with its last step, and with the one before.
+    /// How many cells the tail advanced in the snake's last step, and in the step before that.
     tail_steps: [u32; 2],
-    /// `None` unless its act moves it as an animal.
+    /// The snake's glide, gestures and sleep. `None` unless the act moves its snakes like animals.
     pub posture: Option<Posture>,
     /// When the snake came on. `None` if it needs no time to stretch out, as when it crawled in from outside.
     pub born: Option<Duration>,
@@ -56,8 +57,9 @@ pub struct AnimatedSnake {
     gone: u32,
     /// Where it looked before the last tick, and where it looks now.
     pub gaze: [Option<Point>; 2],
-    /// How wide its eyes and its jaws were before the last tick, and are now, each from 0 to 1.
+    /// How wide the eyes were before the last tick, and are now, from 0 to 1.
     pub interest: [f32; 2],
+    /// How wide the jaws were before the last tick, and are now, from 0 to 1.
     pub gape: [f32; 2],
     /// Whether the pointer is on it.
     pub is_tickled: bool,
@@ -70,7 +72,6 @@ pub struct AnimatedSnake {
 }
 
 impl AnimatedSnake {
-    /// Starts to animate a snake that has just come on.
     pub fn new(snake: Snake<'_>, world: &World, now: Duration) -> Self {
         let heading = snake.heading();
         let extent = world.extent(snake.id());
@@ -107,7 +108,6 @@ impl AnimatedSnake {
         self.look.unwrap_or(Look::of(self.id))
     }
 
-    /// Gives a snake that has just come on its look.
     pub fn dress(&mut self, look: Look) {
         self.look = Some(look);
         if look.role == Role::Weaver {
@@ -125,7 +125,7 @@ impl AnimatedSnake {
         self.gone > self.length
     }
 
-    /// The cells by which its head and its tail are drawn behind the world's, at this `phase` of the tick.
+    /// How many cells behind their true places the head and the tail are drawn, at this `phase` of the tick.
     pub fn lag(&self, phase: f32) -> (f32, f32) {
         let steady = if self.moved { 1.0 - phase } else { 0.0 };
         let head = self.posture.map_or(steady, |posture| posture.behind_at(phase));
@@ -133,13 +133,13 @@ impl AnimatedSnake {
         (head, head.min(1.0) * last + (head - 1.0).max(0.0) * before)
     }
 
-    /// How far it has got with stretching out from where it came on, from 0 to 1. After a delay it has further to go.
+    /// How far a new snake has stretched out from its starting place, from 0 to 1. A `delay` makes this slower.
     pub fn emerged(&self, now: Duration) -> f32 {
         let time = |born: Duration| now.saturating_sub(born + self.delay);
         self.born.map_or(1.0, |born| time(born).div_duration_f32(STRETCHING + self.delay).min(1.0))
     }
 
-    /// The cells from the front of its head's cell back to where it came on.
+    /// The length in cells of the snake's whole path, from where it came on to the front of its head's cell.
     pub fn way_travelled(&self) -> u32 {
         self.moves.wrapping_sub(TRAIL as u32)
     }
@@ -182,7 +182,7 @@ impl AnimatedSnake {
     /// Catches up with what the world's snake did in one tick. Returns the piece that it lost, if it was cut short.
     pub fn catch_up(&mut self, snake: Snake<'_>, world: &World, now: Duration) -> Option<Self> {
         if let Some(extent) = world.extent(self.id) {
-            // Some of a directed snake may lie beyond the edge, and it grows only by hatching.
+            // Part of a snake that an act directs may lie off the board. It grows only up to its extent's length.
             self.moved = extent.gone > 0 || snake.head() != self.links[0].at;
             self.is_directed = true;
             self.gone = extent.gone;

@@ -1,5 +1,5 @@
-//! Where in its slither a snake is as it enters a cell. Each cell's sway is worked out from the one before, so a track
-//! never changes behind the head.
+//! A snake's side-to-side sway as it enters each cell. Each cell's sway is worked out from the one before, so the
+//! body's path never changes behind the head.
 
 use crate::{Direction, Point};
 
@@ -17,14 +17,14 @@ pub enum Sway {
         phase: u8,
         gentle: bool,
     },
-    /// The body crosses a step of a staircase, which it takes slantwise.
+    /// The snake is turning left and right by turns, like a staircase, so the body crosses the cell's edge at a slant.
     Stair {
         rightward: bool,
     },
 }
 
 impl Sway {
-    /// The sway on leaving a cell, given the ways into the cell before it, into this one, and out of this one.
+    /// The sway on leaving a cell, given the head's directions into the previous cell, into this one, and out of it.
     pub fn next(self, [before, into, out]: [Direction; 3], gentle: bool) -> Self {
         // A snake swings wide as it comes out of a corner.
         let turned_left = into.turned_left() == out;
@@ -45,7 +45,7 @@ pub struct Link {
     /// The way the head was going when it came into this cell.
     pub entered: Direction,
     pub sway: Sway,
-    /// Whether the snake ate here, in a game. There a meal is only a bulge that the snake slides over.
+    /// Whether the snake ate on this cell during a game. Such a meal stays here, as a bulge that the body slides over.
     pub meal: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The time that animations go by, and the beat of the ticks within it.
+//! The animations' clock, and the times on it at which ticks fall due.
 
 use std::time::Duration;
 
@@ -22,12 +22,12 @@ impl Timeline {
         self.tick
     }
 
-    /// How far the glide of the last tick has got, from 0 to 1.
+    /// The share of the time from the last tick to the next that has passed, from 0 to 1.
     pub fn phase(&self) -> f32 {
         self.since_tick.div_duration_f32(self.tick)
     }
 
-    /// Seconds since `then`. Subtracting first keeps this as fine after a month as after a minute.
+    /// The seconds since `then`. Subtracting before the conversion to `f32` keeps it precise after a month's running.
     pub fn age(&self, then: Duration) -> f32 {
         self.now.saturating_sub(then).as_secs_f32()
     }

@@ -8,14 +8,14 @@ use crate::Point;
 use crate::show::{Build, PerCell};
 use crate::world::BoardSize;
 
-/// A track fades in this many steps, since each step has its cell painted again.
+/// A track fades in this many steps. They are few, because each step repaints the track's cell.
 pub const FADING_STEPS: u8 = 9;
-/// The tracks that a cell remembers.
+/// The most tracks that one cell keeps.
 pub const DEPTH: usize = 3;
 /// A track lasts until the snakes together have crossed 1.5 times as many cells as the board has. So it fades sooner in
 /// a crowd, which would otherwise plough up all the sand.
 const CROSSINGS: f64 = 1.5;
-/// A track lasts no fewer and no more ticks than these.
+/// The fewest and the most ticks that a track lasts.
 const LIFE: (f64, f64) = (90.0, 600.0);
 /// A cell's track is laid this many cells before the tail leaves it, where the body still hides it.
 const HIDDEN: u32 = 3;
@@ -78,8 +78,8 @@ impl Tracks {
         }
     }
 
-    /// A cell's tracks, the newest first, each with the steps by which it has faded. They all take their steps
-    /// together, offset by this `share` of a step, so that not every cell is painted in the same frame.
+    /// A cell's tracks, the newest first, each with the steps by which it has faded. `share` shifts the moment of this
+    /// cell's steps by a part of a step, so that not all cells are repainted in the same frame.
     pub fn at(&self, cell: Point, share: f64) -> [Option<(Track, u8)>; DEPTH] {
         let steps = |wind: f64| (wind * f64::from(FADING_STEPS) + share) as u64;
         let faded =

@@ -7,7 +7,7 @@ use crate::{Cell, Direction, Point, World};
 
 const RISING: Duration = Duration::from_secs(5);
 pub const SINKING: Duration = Duration::from_secs(2);
-/// The share of the time of rising or sinking that one cell takes.
+/// One cell rises or sinks in this share of the time that all the walls take.
 const RAMP: f32 = 0.14;
 
 pub struct AnimatedWalls {
@@ -39,7 +39,7 @@ impl AnimatedWalls {
         Self { cells, rising_since: None, sinking_since: None }
     }
 
-    /// Each wall that shows, and its height from 0 to 1; or `None` while they all stand.
+    /// Each wall cell above ground, with its height from 0 to 1. `None` unless the walls are rising or sinking.
     pub fn in_motion(&self, now: Duration) -> Option<impl Iterator<Item = (Point, f32)>> {
         let risen = self.rising_since.map_or(1.0, |since| (now - since).div_duration_f32(RISING));
         let sunk = self.sinking_since.map(|since| (now - since).div_duration_f32(SINKING));

@@ -1,6 +1,6 @@
-//! A world in time: it ticks on the beat, and knows who is gliding, growing in or dissolving in between.
+//! A world with a clock: it runs each tick when it is due, and tracks what glides, grows or dissolves between ticks.
 //!
-//! Nothing here draws from the world's dice, so how a world is shown cannot change it.
+//! Nothing here uses the world's random numbers, so how a world is shown cannot change it.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -19,15 +19,15 @@ use crate::{Event, Point, Snake, World};
 const MOST_DETAILED_CELLS: u32 = 640 * 360;
 const MOST_REMAINS: usize = 256;
 const DISSOLVING: Duration = Duration::from_millis(1300);
-/// A snake that has come on again waits no more ticks than these for its own dive to end, and fewer in a crowd.
+/// The most ticks that a returning snake waits for its own dive to end. In a crowd the wait is shorter.
 const LONGEST_DELAY: f32 = 8.0;
 /// Meals and dives start to get smaller at 8 snakes, and are smallest at 24.
 const CROWD: (f32, f32) = (8.0, 24.0);
-/// On a bare board, sand has closed the burrow this long after its last use.
+/// On a board that fills the display, sand closes the burrow this long after its last use.
 pub const BURROW_CLOSING: Duration = Duration::from_secs(6);
 /// For this long after the watcher has called for a snake, its head pops out of the burrow.
 pub const ANSWERING: Duration = Duration::from_millis(900);
-/// No more than this many of the snakes that the watcher has called for are remembered until they come on.
+/// The most entries that `AnimatedWorld::called` keeps.
 const MOST_CALLED: usize = 256;
 
 pub struct AnimatedWorld {
@@ -42,18 +42,19 @@ pub struct AnimatedWorld {
     /// The gems, in reading order.
     pub gems: Vec<AnimatedGem>,
     pub eaten: Vec<AnimatedGem>,
-    /// The weavers' colours.
+    /// The colour of each cell of a woven picture. `None` unless the snakes are weaving one.
     pub dyes: Option<Rc<Dyes>>,
     /// The snake that wears a crown.
     pub leader: Option<u32>,
     /// `None` unless the snakes roam freely. Only those snakes leave tracks, show their meals, and dive when stuck.
     pub tracks: Option<Tracks>,
-    /// The cell that the watcher points at, and the snakes that are after a treat.
+    /// The cell that the watcher points at.
     pub pointer: Option<Point>,
+    /// The ids of the snakes that are racing for a treat, which is a gem that the watcher has dropped.
     pub racers: Vec<u32>,
     /// The snakes that the watcher has called for and that are still waiting, each with the time of the call.
     pub called: VecDeque<(u32, Duration)>,
-    /// When a snake last came out of the burrow, waited in it, or set out for it; and when that spell of use began.
+    /// When the burrow was last in use, and when that spell of use began. A waiting or diving snake counts as use.
     pub burrow_used: Option<(Duration, Duration)>,
     /// `None` if the walls have never moved.
     walls: Option<AnimatedWalls>,
@@ -83,7 +84,7 @@ impl AnimatedWorld {
         animated
     }
 
-    /// Gives the world tracks, and snakes that notice gems. It is for a world whose snakes roam.
+    /// Switches on tracks, visible meals, dives and lively faces. It is for a world whose snakes roam freely.
     pub fn make_lively(&mut self) {
         self.tracks = self.is_detailed().then(|| Tracks::new(self.world.board_size()));
     }
@@ -123,8 +124,8 @@ impl AnimatedWorld {
         self.world.area() <= MOST_DETAILED_CELLS
     }
 
-    /// Lets time pass: the only tick loop. Whenever a tick is due, `tick` is given the world and the time, and says
-    /// whether it ticked.
+    /// Lets time pass. This is the program's only tick loop. Whenever a tick is due, `tick` is called with the world
+    /// and the time, and returns whether it ticked the world.
     pub fn advance(&mut self, mut time: Duration, mut tick: impl FnMut(&mut World, Duration) -> bool) {
         while let Some(rest) = time.checked_sub(self.timeline.until_tick()) {
             self.pass(time - rest);
@@ -201,12 +202,11 @@ impl AnimatedWorld {
         Some(self.walls.get_or_insert_with(|| AnimatedWalls::of(&self.world)))
     }
 
-    /// Each wall that shows, and its height from 0 to 1; or `None` while they all stand.
+    /// Each wall cell above ground, with its height from 0 to 1. `None` unless the walls are rising or sinking.
     pub fn walls_in_motion(&self) -> Option<impl Iterator<Item = (Point, f32)>> {
         self.walls.as_ref()?.in_motion(self.timeline.now())
     }
 
-    /// Each of the world's snakes, with its look.
     pub fn dressed_snakes(&self) -> impl Iterator<Item = (Snake<'_>, Look)> {
         self.world.snakes().enumerate().map(|(place, snake)| {
             (snake, self.snakes.get(place).map_or(Look::of(snake.id()), AnimatedSnake::look))
@@ -223,7 +223,7 @@ impl AnimatedWorld {
 
     fn animate_tick(&mut self) {
         if self.is_detailed() {
-            // A snake can reset and come on again in one tick, so only the events tell. They are in the snakes' order.
+            // Only the events reveal a snake that reset and came back in one tick. They are in the snakes' order.
             let resets = self.world.events().filter_map(|event| match event {
                 Event::Reset { snake, .. } => Some(snake),
                 _ => None,
@@ -235,7 +235,7 @@ impl AnimatedWorld {
             for mut snake in gone {
                 if let Some(tracks) = &mut self.tracks {
                     tracks.lay_imprint(&mut snake);
-                    // A snake that has yet to show itself has nothing to dive with.
+                    // A snake that is not visible yet gets no dive.
                     self.dives.extend((snake.emerged(since) > 0.0).then(|| Dive::new(snake, size, since)));
                 } else {
                     self.remains.push_back(snake.dissolving(since));
@@ -268,7 +268,7 @@ impl AnimatedWorld {
         self.remains.extend(gone.map(|snake| snake.dissolving(since)));
     }
 
-    /// Takes in the snakes that have come on, and the gems that have come and gone.
+    /// Starts to animate the snakes that have come on, and notes which gems have appeared or gone.
     fn take_in_newcomers(&mut self, gems_may_differ: bool) {
         self.version += 1;
         if !self.is_detailed() {

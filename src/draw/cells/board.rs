@@ -1,4 +1,4 @@
-//! The board: in half blocks where it is cramped, and with whole snakes wherever a cell has a row of its own.
+//! The board as text: half blocks when it is small, and detailed snakes when each cell gets a terminal row or more.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub(super) struct Placement {
     /// The half-block pixels along the side of one of the board's cells.
     pub scale: i32,
     pub has_colour: bool,
-    /// Whether colours are a weave's, which must show as they are.
+    /// Whether the board shows a woven picture, whose colours must not be adjusted for the terminal's background.
     is_dyed: bool,
 }
 
@@ -43,7 +43,7 @@ impl Placement {
 }
 
 impl TextGrid {
-    /// Draws the board within the rows of `room`, and returns those that it took.
+    /// Draws the board within the terminal rows of `room`, and returns the rows that it used.
     pub(super) fn board(
         &mut self,
         scene: &Scene<'_>,
@@ -107,7 +107,7 @@ impl TextGrid {
             half if half == own => glyph.style.ground.map(Some),
             _ => None,
         };
-        // Only the ink can be the terminal's own colour; as a ground it would be the background.
+        // Only the foreground can have the terminal's default text colour, so a half in that colour must be the ink.
         let (character, ink, ground) = match other_half {
             None => (own, ink, None),
             Some(other) if other == ink => ('█', ink, None),
@@ -118,7 +118,7 @@ impl TextGrid {
         glyph.style = Style { ink, ground, ..Style::default() };
     }
 
-    /// A letter cannot show which half of its row the head is in, so marks at the board's sides do.
+    /// Draws the player's head as `@`. Half blocks at the board's sides show which half of the row the head is in.
     fn tiny_player(&mut self, placement: &Placement, (x, y): (i32, i32), width: i32, colour: Colour) {
         let row = placement.top + y / 2;
         let style = placement.style(colour, Emphasis::Bold);

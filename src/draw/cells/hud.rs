@@ -26,7 +26,6 @@ pub fn gap(columns: usize) -> Span {
     span(" ".repeat(columns), Emphasis::Plain)
 }
 
-/// The text, with spaces after it up to this width.
 pub fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text_width(text))))
 }
@@ -120,7 +119,7 @@ impl TextGrid {
 
     pub(super) fn bar(&mut self, bar: &Bar, theme: &Theme, row: i32) {
         let margin = (self.columns - WIDEST_BAR).max(0) / 2;
-        // Each item comes with a gap before it, and the first one's lies in the margin.
+        // Each item starts with a gap of two columns. The first item's gap lies in the margin.
         let start = margin - 2;
         let end = self.columns - margin;
         let bar = fitted_bar(bar, end - start, |item| width(&items(std::slice::from_ref(item), theme)));
@@ -142,7 +141,7 @@ impl TextGrid {
     pub(super) fn notices(&mut self, scene: &Scene<'_>, board: Range<i32>) {
         if let Some(words) = &scene.toast {
             let characters: Vec<_> = words.chars().collect();
-            // Over a panel it keeps to the top, where it hides no button.
+            // While a panel is open, the toast goes in the top row, where it hides no button.
             let top = if scene.panel.is_some() { 0 } else { board.start };
             for (row, line) in (top..).zip(characters.chunks((self.columns - 2).max(1) as usize)) {
                 self.centred(row, &[span(format!(" {} ", String::from_iter(line)), Emphasis::Inverse)]);

@@ -22,7 +22,7 @@ use crate::show::DisplaySize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Style {
-    /// `None` is the terminal's own colour.
+    /// The foreground colour. `None` is the terminal's default.
     pub ink: Option<[u8; 3]>,
     pub ground: Option<[u8; 3]>,
     pub emphasis: Emphasis,
@@ -84,18 +84,16 @@ pub struct TextGrid {
     pub glyphs: Vec<Glyph>,
     /// The columns and the row of each button.
     targets: Vec<(Range<i32>, i32, Action)>,
-    /// The columns that the board takes, and its width in cells; then its half rows, and its height in cells.
+    /// For x and then y: the columns or half rows that the board covers, and the number of its cells along that axis.
     board: [(Range<i32>, u32); 2],
 }
 
-/// A terminal's size, in characters.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TextSize {
     pub columns: u32,
     pub rows: u32,
 }
 
-/// The room for a board in a terminal of this size.
 pub fn room(TextSize { columns, rows }: TextSize) -> Room {
     let all = DisplaySize::new(columns, 2 * rows);
     let with_bar = DisplaySize::new(columns, 2 * rows.saturating_sub(1));
@@ -103,7 +101,7 @@ pub fn room(TextSize { columns, rows }: TextSize) -> Room {
 }
 
 impl TextGrid {
-    /// Without `colour`, shapes alone must tell things apart.
+    /// Draws the scene into the grid. If `colour` is false, only characters and emphasis tell things apart.
     pub fn draw(&mut self, scene: &Scene<'_>, TextSize { columns, rows }: TextSize, colour: bool) {
         self.columns = columns as i32;
         self.rows = rows as i32;
@@ -182,7 +180,7 @@ impl TextGrid {
         }
     }
 
-    /// Returns the column after the text.
+    /// Writes the text, and returns the column after it.
     fn write(&mut self, mut column: i32, row: i32, text: &str, style: Style) -> i32 {
         let mut last = None;
         for character in text.chars() {

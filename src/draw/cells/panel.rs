@@ -98,7 +98,7 @@ fn lines_of(row: &Row, alignment: Alignment, theme: &Theme) -> Vec<Vec<Span>> {
 }
 
 impl TextGrid {
-    /// `avoided` is the row of a cell that must not be hidden.
+    /// Draws the panel in a box, above or below the terminal row `avoided` if there is one.
     pub(super) fn panel(&mut self, panel: &Panel, scene: &Scene<'_>, avoided: Option<i32>) {
         let focused = scene.focused;
         let first_column = |row: &Row| match row {

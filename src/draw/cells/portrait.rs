@@ -39,7 +39,7 @@ pub fn portrait(look: Look, theme: &Theme, columns: usize, rows: usize) -> Vec<V
     (0..rows).map(|row| (0..columns).map(|column| character(column, row)).collect()).collect()
 }
 
-/// The lines of a panel's row of portraits, within these `columns`. One alone is large.
+/// The lines of a panel's row of portraits, at most `columns` wide. A single portrait is drawn larger.
 pub fn portraits(snakes: &[(Look, String)], theme: &Theme, columns: usize) -> Vec<Vec<Span>> {
     let (rows, longest) = if snakes.len() == 1 { (3, 44) } else { (1, 14) };
     let each = (columns / snakes.len().max(1)).saturating_sub(2).clamp(4, longest);

@@ -1,4 +1,4 @@
-//! A snake whose cells have a row each: a solid, banded body with a spine, or without colours the spine alone.
+//! Snakes as text, where each cell gets a terminal row or more: a solid, banded body, or only a line without colours.
 
 use super::board::Placement;
 use super::{Emphasis, Style, TextGrid};
@@ -9,7 +9,7 @@ use crate::look::{Colour, Theme};
 use crate::show::Role;
 use crate::{Direction, Point, World};
 
-/// On a longer snake the bands stand still, so that only its ends have to be written again.
+/// On a snake of more cells than this the bands stand still, so that only its ends have to be written again.
 const LONGEST_WITH_SLIDING_BANDS: usize = 24;
 const BAND_SHADE: f32 = 0.22;
 
@@ -99,7 +99,7 @@ impl TextGrid {
         }
     }
 
-    /// Puts a star over each of the user's snakes, and brackets round the head of each that a page is about.
+    /// Puts a star over each of the user's snakes, and brackets round the head of each snake in `scene.marked`.
     pub(super) fn snake_marks(&mut self, placement: &Placement, scene: &Scene<'_>) {
         let gold = placement.style(scene.theme.gem(), Emphasis::Bold);
         for (snake, look) in scene.animated.dressed_snakes() {

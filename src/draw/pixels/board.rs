@@ -1,4 +1,4 @@
-//! Everything that lives on the board.
+//! Draws all that moves or changes on the board: snakes, gems, eggs, moving walls and confetti.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -39,7 +39,7 @@ pub struct BoardArt {
     /// One for each board of a frame: those that are leaving, and then the present one.
     kept: Vec<Kept>,
     boards_drawn: usize,
-    /// Whether this frame has dropped a layer, all of which has to be painted over.
+    /// Whether this frame has dropped a layer of still cells, so that the whole picture has to be repainted.
     has_dropped_layer: bool,
 }
 
@@ -50,7 +50,7 @@ struct Kept {
     low_detail: Option<(LowDetailKey, Shared<Framebuffer>)>,
 }
 
-/// All that a picture of plain squares depends on, beside the backdrop.
+/// All that the low-detail picture of a board depends on, apart from the backdrop.
 #[derive(PartialEq)]
 struct LowDetailKey {
     seed: u64,
@@ -61,7 +61,7 @@ struct LowDetailKey {
 }
 
 impl BoardArt {
-    /// Drops the pictures of plain squares. To be called for a new world, whose versions count afresh.
+    /// Drops the cached low-detail pictures. To be called for a new world, whose version numbers start again.
     pub fn forget_world(&mut self) {
         for kept in &mut self.kept {
             kept.low_detail = None;

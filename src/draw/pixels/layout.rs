@@ -15,7 +15,7 @@ const SMALLEST_DETAILED_CELL: f32 = 6.0;
 pub struct Layout {
     pub screen: Rect,
     pub board: Rect,
-    /// Where snakes show. A bare board lets them crawl in over the margin that its cells leave.
+    /// The area in which snakes are drawn. It can reach one cell beyond the board, for shadows and entering snakes.
     pub visible: Rect,
     /// The side of a cell in pixels: a whole number, unless that would waste more than 1% of the room.
     pub cell: f32,
@@ -34,7 +34,7 @@ fn pad_units(screen: Rect) -> i32 {
     if is_phone(screen) { 3 } else { 2 }
 }
 
-/// The screen's rectangle, the unit, and the room for the board.
+/// Returns the screen's rectangle, the height of a line of controls, and the rectangle that is left for the board.
 fn divide(size: PixelSize, bar: Option<BarPlace>, pad: bool, margins: bool) -> (Rect, i32, Rect) {
     let screen = size.rect();
     let across = if is_phone(screen) { 10 } else { 13 };
@@ -55,7 +55,6 @@ fn divide(size: PixelSize, bar: Option<BarPlace>, pad: bool, margins: bool) -> (
     (screen, unit, room)
 }
 
-/// The room for a board in a picture of this size.
 pub fn room(size: PixelSize) -> Room {
     let inside = |bar, margins| {
         let (_, _, room) = divide(size, bar, false, margins);

@@ -10,7 +10,7 @@ mod shaders;
 mod snake;
 #[cfg(any(windows, target_arch = "wasm32", test))]
 mod strip;
-// A page makes its controls of HTML.
+// The web page has HTML controls instead.
 #[cfg(feature = "app")]
 mod ui;
 // The reference images need the PNG library.
@@ -43,9 +43,9 @@ use crate::world::BoardSize;
 struct BackdropKey {
     layout: Layout,
     bare: bool,
-    /// The ground, and what is left of the one before.
+    /// The scene's ground, and the last world's ground while that is fading out.
     grounds: (Shape, Option<Shape>),
-    /// With the size and the number of walls, this settles where the walls stand.
+    /// The world's seed. Together with `size` and `walls`, it determines where the walls stand.
     seed: u64,
     size: BoardSize,
     walls: u32,
@@ -62,7 +62,7 @@ pub struct Painter {
     board: board::BoardArt,
     /// The sand under this frame's board, and under one whose ground is fading.
     sands: Vec<Sand>,
-    /// What stands on those grounds.
+    /// The plants, rocks and nests of this frame's board, and of one whose ground is fading.
     habitats: Vec<HabitatArt>,
     #[cfg(feature = "app")]
     typesetter: shaders::text::Typesetter,
@@ -72,7 +72,7 @@ pub struct Painter {
 }
 
 impl Painter {
-    /// The next frame is painted whole, for a display that has lost the last one.
+    /// Has the next frame painted whole, for a display that has lost the last one.
     #[cfg_attr(any(target_arch = "wasm32", target_os = "macos"), expect(dead_code))]
     pub fn forget(&mut self) {
         self.compositor.all_stale = true;
@@ -188,7 +188,7 @@ impl Painter {
         shape
     }
 
-    /// What stands on a ground fades in and out with it.
+    /// Updates the plants, rocks and nests, which fade in and out with their ground.
     fn renew_habitats(&mut self, scene: &Scene<'_>, size: PixelSize) {
         let veil = scene.veil.map_or(0.0, |veil| veil.opacity() as f32 / 256.0);
         let leaving = scene.leaving.last().map(|old| (old, veil));

@@ -1,5 +1,5 @@
-//! For a display that is sent copies of its patches. They are painted side by side into a small picture, which stays in
-//! the processor's cache, and is sent whenever it is full.
+//! Painting for a display that is sent copies of the changed patches. The patches are painted side by side into a small
+//! picture, the strip, which stays in the processor's cache and is sent whenever it is full.
 
 use super::Painter;
 use super::marks::tiles::LARGEST_PATCH;
@@ -24,7 +24,7 @@ impl Strip {
         Self(vec![0; Self::WIDTH * LARGEST_PATCH + RUN])
     }
 
-    /// `send` is given the rows of the strip that are in use, and the pieces in them.
+    /// Paints a frame, and calls `send` with the strip's used rows and their pieces: when it is full, and at the end.
     pub fn show(
         &mut self,
         painter: &mut Painter,

@@ -14,7 +14,7 @@ pub struct CellLayer {
     pub layout: Layout,
     size: BoardSize,
     marks: Vec<Option<Box<Mark>>>,
-    /// What differs from the last frame.
+    /// The rectangles in which the layer differs from the last frame.
     pub changes: Vec<Rect>,
 }
 
@@ -33,7 +33,7 @@ impl CellLayer {
         self.size.contains(at).then(|| (at.y * self.size.columns + at.x) as usize)
     }
 
-    /// The mark has to lie within the cell of this place.
+    /// Sets or clears the mark of the cell with the index `place`. The mark has to lie within that cell.
     pub fn set(&mut self, place: usize, mark: Option<Mark>) {
         self.changes.extend(self.marks[place].as_ref().map(|old| old.bounds));
         self.changes.extend(mark.as_ref().map(|new| new.bounds));

@@ -1,7 +1,7 @@
 //! Repaints only where this frame's marks differ from the last frame's.
 //!
-//! The picture is cut into tiles, and each tile's marks are compared as a list. What moves, blinks or fades
-//! need not report it, and so cannot forget to.
+//! The picture is cut into tiles, and each tile's marks are compared as a list. So code that moves or fades something
+//! never has to report the change.
 
 use super::cell_layer::CellLayer;
 use super::mark::{Mark, Shape};
@@ -15,7 +15,7 @@ use crate::look::Colour;
 #[derive(Default)]
 struct TiledMarks {
     marks: Vec<Mark>,
-    /// The tile in the high half, and the mark's place in the low half. Sorted.
+    /// Sorted. Each entry has a tile's number in its high 32 bits, and an index into `marks` in its low 32 bits.
     entries: Vec<u64>,
 }
 
@@ -49,14 +49,15 @@ pub struct Compositor {
     screen: Rect,
     tiles: Tiles,
     backdrop: TiledMarks,
-    /// What stands on the backdrop, and where that has changed since the last frame.
+    /// The marks that lie just above the backdrop and seldom change, such as plants.
     kept: TiledMarks,
+    /// Each tile in which `kept` has changed since the last frame, with the changed rectangle.
     kept_changes: Vec<(u32, Rect)>,
     shown: TiledMarks,
     before: TiledMarks,
-    /// Each tile that the last frame changed, and the part of it.
+    /// Each tile that the last frame changed, with the changed rectangle.
     changes: Vec<(u32, Rect)>,
-    /// Each tile that has to be painted in this frame, and the part of it.
+    /// Each tile that has to be painted in this frame, with the rectangle to paint.
     stale: Vec<(u32, Rect)>,
     /// Whether the next frame is to be painted whole.
     pub all_stale: bool,
@@ -141,7 +142,7 @@ impl Compositor {
     }
 }
 
-/// Adds each tile whose marks differ to `changes`, with the part of it.
+/// Adds each tile whose marks differ to `changes`, with the rectangle in which they differ.
 fn find_changes(before: &TiledMarks, now: &TiledMarks, tiles: &Tiles, changes: &mut Vec<(u32, Rect)>) {
     let mut old_entries = &before.entries[..];
     let mut new_entries = &now.entries[..];

@@ -44,7 +44,7 @@ pub enum Shape {
         radius: f32,
         colour: Colour,
     },
-    /// Convex, with its corners clockwise. A triangle repeats one.
+    /// A convex shape with four corners, listed clockwise. For a triangle, repeat one corner.
     Quad {
         corners: [Vector; 4],
         colour: Colour,
@@ -62,14 +62,14 @@ pub enum Shape {
         colour: Colour,
     },
     Body(Outline, CellSkin),
-    /// Shadows are marks only on a plain ground. Sand keeps them itself.
+    /// A body's shadow on any ground but sand, which keeps shadows in its own picture.
     BodyShadow(Outline),
     Head(Head, Colour),
     HeadShadow(Head),
     Lump(Lump),
     Stone(Stone),
     Shell(Shell),
-    /// The sand's picture changes in place, so whoever changes it has to tell the compositor where.
+    /// The sand. Its picture changes in place, so code that changes it has to tell the compositor where.
     Sand(Shared<RefCell<SandPicture>>, SandColours),
     Eye(Eye),
     Wall(Wall),
@@ -194,7 +194,7 @@ pub struct Marks {
     pub list: Vec<Mark>,
     /// Shadows are kept apart until they can be put under everything that casts one.
     pub shadows: Vec<Mark>,
-    /// Marks that are added are cut to this.
+    /// Each new mark is clipped to this rectangle.
     pub clip: Rect,
 }
 
@@ -245,7 +245,6 @@ impl Marks {
         self.quad([centre + along, centre + side, centre - along, centre - side], colour);
     }
 
-    /// A star of four points.
     pub fn sparkle(&mut self, centre: Vector, reach: f32, breadth: f32, colour: Colour) {
         self.rhombus(centre, vector(0.0, reach), breadth, colour);
         self.rhombus(centre, vector(reach, 0.0), breadth, colour);

@@ -4,7 +4,7 @@ use crate::draw::pixels::raster::geometry::Rect;
 
 /// The most pixels along a patch's side, so that it fits any display's buffers.
 pub const LARGEST_PATCH: usize = 251;
-/// Rounding can make a tile a pixel larger than the others.
+/// One pixel less than `LARGEST_PATCH`, since rounding can make a tile a pixel larger than the others.
 const LARGEST_TILE: f32 = LARGEST_PATCH as f32 - 1.0;
 const SMALLEST_TILE: f32 = 24.0;
 
@@ -40,7 +40,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    /// For a `board` with cells of this size.
+    /// Cuts the `screen` into tiles that line up with the cells of the `board`, which are `cell` pixels wide.
     pub fn new(screen: Rect, board: Rect, cell: f32) -> Self {
         let pitch = cell * (SMALLEST_TILE / cell).ceil() / (cell / LARGEST_TILE).ceil();
         Self {
@@ -49,7 +49,7 @@ impl Tiles {
         }
     }
 
-    /// `rect` must lie in the picture. Tiles are numbered in reading order, with gaps.
+    /// The numbers of the tiles that `rect` touches, each `row << 16 | column`. `rect` must lie in the picture.
     pub fn under(&self, rect: Rect) -> impl Iterator<Item = u32> {
         let columns = self.columns.under(rect.left, rect.right);
         let rows = self.rows.under(rect.top, rect.bottom);

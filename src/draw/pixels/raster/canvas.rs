@@ -94,8 +94,8 @@ impl Canvas<'_> {
         );
     }
 
-    /// Fills a large shape, given the distance to its edge (negative inside). No edge can be nearer than that
-    /// distance, so most pixels are skipped or filled in runs.
+    /// Fills a large shape, given each point's `distance` to its edge (negative inside). All pixels within that
+    /// distance are on the same side of the edge, so most are skipped or filled in runs.
     pub fn trace(&mut self, area: Rect, colour: Colour, distance: impl Fn(Vector) -> f32) {
         let reach = vector(area.width() as f32, area.height() as f32).length() / 2.0 + 1.0;
         match distance(area.centre()) {
@@ -124,7 +124,7 @@ impl Canvas<'_> {
 #[inline(always)]
 fn fill_run(run: &mut [u32], colour: Colour) {
     match colour.opacity() {
-        // `fill` is not inlined, and would miss the wider instructions.
+        // A loop, because `slice::fill` is not inlined, and so would not be compiled with AVX2.
         256 => {
             for pixel in run.iter_mut() {
                 *pixel = colour.0;

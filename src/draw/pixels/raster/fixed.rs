@@ -88,7 +88,7 @@ impl<L: Lanes, const Q: u32> Each<L, Q> {
         Each(shifted(self.0.mul_high(other.lanes()), Q + R - 15, OUT))
     }
 
-    /// The whole product, which has to fit. In a browser this is several times as fast as `times`.
+    /// Multiplies by a whole number. The product must fit 16 bits. In a browser it is several times as fast as `times`.
     #[inline(always)]
     pub fn times_whole(self, other: impl Operand<L, 0>) -> Self {
         Self(self.0.mul_low(other.lanes()))
@@ -157,7 +157,7 @@ impl Ramp {
     }
 }
 
-/// A polynomial, on the range from -1 to 1.
+/// A cubic polynomial, for arguments from -1 to 1.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cubic(Fixed<12>, Fixed<12>, Fixed<12>, Fixed<12>);
 

@@ -12,7 +12,7 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
-    /// What lies under such a pixel shows.
+    /// A fully transparent pixel.
     pub const CLEAR: u32 = 0;
 
     pub fn new(size: PixelSize) -> Self {
@@ -21,7 +21,7 @@ impl Framebuffer {
         picture
     }
 
-    /// Makes it ready for the next frame. Its pixels are arbitrary after a change of size.
+    /// Readies the buffer for the next frame. Its pixels are arbitrary after a change of size.
     pub fn start_frame(&mut self, size: PixelSize) {
         self.bounds = size.rect();
         self.pixels.resize(self.bounds.count() + RUN, 0);

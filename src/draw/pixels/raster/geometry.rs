@@ -76,13 +76,13 @@ impl PixelSize {
         Self { width, height }
     }
 
-    /// A picture of this size, which has at least one pixel.
+    /// The rectangle of this size at the origin, but at least one pixel wide and high.
     pub fn rect(self) -> Rect {
         Rect::new(0, 0, self.width.max(1) as i32, self.height.max(1) as i32)
     }
 }
 
-/// Whole pixels. The right and bottom edges lie outside it.
+/// A rectangle of whole pixels. `right` and `bottom` are exclusive.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
     pub left: i32,
@@ -98,7 +98,7 @@ impl Rect {
 
     /// The pixels that a disc touches.
     pub fn around(centre: Vector, radius: f32) -> Self {
-        // Casts round towards zero, which errs only off the picture; `floor` would be a library call.
+        // A cast is quicker than `floor`, and differs only for negative numbers, which lie outside the picture.
         let low = |at: f32| (at - radius) as i32;
         let high = |at: f32| (at + radius) as i32 + 1;
         Self { left: low(centre.x), top: low(centre.y), right: high(centre.x), bottom: high(centre.y) }
@@ -132,7 +132,6 @@ impl Rect {
         !self.clipped(other).is_empty()
     }
 
-    /// A rectangle of this size in the middle of this one.
     pub fn centred(self, width: i32, height: i32) -> Self {
         Self::new(
             self.left + (self.width() - width) / 2,
@@ -167,7 +166,7 @@ impl Rect {
     }
 }
 
-/// Eases from 0 to 1 as `progress` does, and stays there.
+/// Smoothstep: eases from 0 to 1 as `progress` goes from 0 to 1, and is constant outside that range.
 pub fn smooth(progress: f32) -> f32 {
     let progress = progress.clamp(0.0, 1.0);
     progress * progress * (3.0 - 2.0 * progress)

@@ -9,15 +9,15 @@ use crate::look::Colour;
 
 /// Towards the light, which hangs above the top left corner.
 pub const LIGHT: Vector = vector(-0.42, -0.56);
-/// The light on any surface, and what it gains by facing the light and by facing up.
+/// A surface's brightness is `AMBIENT`, plus `DIRECT` as far as it faces the light, plus `OVERHEAD` as it faces up.
 pub const AMBIENT: f32 = 0.47;
 pub const DIRECT: f32 = 0.62;
 pub const OVERHEAD: f32 = 0.52;
-/// The weights of tilt and of height for the direction halfway between the light and the viewer, which the highlight
-/// faces.
+/// The direction halfway between the light and the viewer, as the weights of a normal's tilt and of its height. The
+/// highlight is brightest on a surface that faces this way.
 const HALFWAY: [f32; 2] = [0.54, 0.926];
 
-/// Adding this to a small number leaves it rounded, in the lowest bits. A cast would check for overflow.
+/// Adding this to a small float leaves the nearest integer in the sum's lowest bits, without a cast's overflow check.
 pub const ROUNDER: f32 = 12_582_912.0;
 
 /// Red, green and blue, each from 0 to 255.

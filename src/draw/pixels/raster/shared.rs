@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-/// Equal only to its own clones, which spares comparing what it holds.
+/// An `Rc` that is equal only to its own clones, so that its contents are never compared.
 pub struct Shared<T>(pub Rc<T>);
 
 impl<T> Clone for Shared<T> {

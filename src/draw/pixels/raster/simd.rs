@@ -101,7 +101,7 @@ impl Lanes for Portable {
 }
 
 cfg_select! {
-    // The compiler would move each half by itself in WebAssembly.
+    // In WebAssembly these shuffles are written out, or the compiler would move each 16-bit half separately.
     target_feature = "simd128" => {
         use std::arch::wasm32::{i16x8_shuffle, v128};
 

@@ -13,10 +13,10 @@ use crate::draw::pixels::shaders::sprite::Sprite;
 use crate::look::Theme;
 use crate::show::Look;
 
-/// In cells: how far the body swings, and the length of one wave.
+/// How far the body swings to each side, in cells.
 const SWING: f32 = 0.36;
 const WAVELENGTH: f32 = 3.2;
-/// The portraits that are kept. No panel shows more.
+/// The most portraits that are cached. No panel shows more.
 const MOST_KEPT: usize = 48;
 
 /// All that a portrait depends on.
@@ -54,7 +54,7 @@ fn paint(look: Look, theme: &Theme, size: PixelSize) -> Sprite {
         let (sine, cosine) = ((x - head + 0.35) * pace).sin_cos();
         (vector(x, SWING * cosine), vector(1.0, -SWING * pace * sine).normalised())
     };
-    // How far behind the head a place lies, how far to the right of the spine, the body's radius, and the way forward.
+    // For a point: its distance behind the head and right of the spine, and the body's radius and direction there.
     let on_body = |at: Vector| {
         let nearer = |x: f32, _| x + 0.7 * (at - spine(x).0).dot(spine(x).1) * spine(x).1.x;
         let (point, forward) = spine((0..3).fold(at.x, nearer));

@@ -40,7 +40,7 @@ fn plain_board(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
     let rim = layout.unit / 14;
     let radius = (layout.cell * 0.3).min(layout.unit as f32 / 4.0);
     if !scene.bare {
-        // The frame tells walled edges from ones that join.
+        // The frame's colour shows whether the board's edges are walls or wrap round.
         let frame = if world.wraps() { theme.board } else { theme.page.mix(theme.wall, 0.6) };
         marks.rounded(layout.board.grown(rim + 1 + layout.unit / 60), radius + rim as f32 + 1.0, frame);
         marks.rounded(layout.board.grown(rim), radius + rim as f32, theme.board);

@@ -34,8 +34,8 @@ pub fn on_plain_ground(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
     marks.disc(hole + LIGHT * (0.06 * cell), 0.315 * cell, DEPTHS);
 }
 
-/// The burrow in sand: a hole in a mound. On a bare board it would burn in, so there it is open only while it is in
-/// use.
+/// The burrow in sand: a hole in a mound. On a board that fills the display it shows only while it is in use, so that
+/// it does not burn into the screen.
 pub fn in_sand(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
     let timeline = &scene.animated.timeline;
     let in_use = |(last, since)| {
@@ -78,7 +78,7 @@ pub fn called_snakes(marks: &mut Marks, scene: &Scene<'_>, layout: &Layout) {
             let reach = (1.2 + 2.0 * reach) * cell;
             spark(marks, hole, 0.7 + 0.35 * turn, reach, (0.08 + 0.1 * size) * cell, life, colour);
         }
-        // Quick presses fan out.
+        // Snakes that are called in quick succession point in different directions.
         let angle = -0.35 - 0.45 * (id % 3) as f32;
         let forward = vector(angle.cos(), angle.sin());
         let out = (0.55 + 0.45 * smooth(life * 7.0)) * smooth((1.0 - life) * 4.0);

@@ -1,4 +1,4 @@
-//! Eggs, speckled in the colour of the snake inside. One rocks and cracks before it hatches, and then its shell lies open.
+//! Eggs, speckled in the colour of the snake inside. An egg rocks, cracks and hatches, and its shell then lies open.
 
 use crate::app::scene::Scene;
 use crate::draw::pixels::layout::Layout;
@@ -9,7 +9,7 @@ use crate::show::habitat::SHELLS_LIE;
 
 /// For this many ticks before it hatches, an egg rocks.
 const ROCKING: f32 = 15.0;
-/// For this many ticks after it, a soft light marks the place.
+/// For this many ticks after an egg hatches, a soft light marks the place.
 const GLOWING: f32 = 14.0;
 /// Where the eggs of a nest lie, in cells from its middle.
 const NEST_PLACES: [(f32, f32); 4] = [(0.0, 0.0), (0.36, 0.16), (-0.34, 0.2), (0.02, -0.38)];

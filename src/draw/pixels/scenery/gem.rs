@@ -9,7 +9,7 @@ use crate::draw::pixels::raster::geometry::{swell, vector};
 use crate::draw::pixels::raster::paint::LIGHT;
 use crate::look::{Colour, Ground};
 
-/// Smaller cells get a plain rhombus.
+/// On cells of fewer pixels than this, a gem is a plain rhombus.
 const SMALLEST_FOR_FACETS: f32 = 12.0;
 
 const TOP: f32 = -0.29;

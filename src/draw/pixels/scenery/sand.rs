@@ -1,5 +1,5 @@
-//! The sand under one board, out to the edges of the picture. A cell of it is worked out again only when a track in it
-//! has changed, or the wind has moved its ripples on. The shadows of bodies are kept in it in the same way.
+//! The sand under one board, out to the edges of the picture. A cell of sand is worked out again only when a track in
+//! it has changed, or the wind has moved its ripples. Snakes' shadows are stored in the sand too, cell by cell.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -48,12 +48,12 @@ pub struct Sand {
     silhouettes: BTreeMap<(i32, i32, u16), Silhouette>,
     /// Each shadow in the picture, by the cell that casts it, and the pixels that it takes.
     shadows: Vec<(Point, Cast, Rect)>,
-    /// The shadows that this frame wants. Between frames all cells are `None`.
+    /// Scratch space for the shadow that each cell casts in this frame. Between frames all cells are `None`.
     wanted_shadows: PerCell<Option<Cast>>,
     pub picture: Shared<RefCell<SandPicture>>,
     /// Each cell in the picture, on the board or round it, with the offset of its gusts, and what it shows.
     cells: Vec<(Point, u64, Option<Appearance>)>,
-    /// The world's ticks and the gusts' beat at the last update.
+    /// The world's tick count at the last update, and the time then in units of `GUST_BEAT`.
     updated: Option<(u64, u64)>,
 }
 
@@ -92,7 +92,7 @@ impl Sand {
             && self.wanted_shadows.size() == scene.animated.world().board_size()
     }
 
-    /// Adds the parts of the picture that have changed to `damage`.
+    /// Updates the sand's ripples, tracks and shadows, and adds the rectangles that have changed to `damage`.
     pub fn update(&mut self, scene: &Scene<'_>, casts: &[(Point, Cast)], damage: &mut Vec<Rect>) {
         simd::run_at_best(Update { sand: self, scene, casts, damage });
     }
@@ -192,7 +192,7 @@ fn strength(faded: u8) -> i16 {
     (128.0 * left * (0.4 + 0.6 * left)) as i16
 }
 
-/// Drops a pebble in this `share` of the cells. The `subject` is the hash that decides for this one.
+/// Draws the cell's pebble, if it has one now. `share` is the chance of that, and `subject` is the cell's random seed.
 fn drop_pebble(picture: &mut SandPicture, share: f32, subject: u64, cell: Rect, area: Rect, seconds: f64) {
     let lives = seconds / PEBBLE_LIFE + f64::from(chances(subject, 0)[0]);
     let [chance, across, down, size] = chances(subject, lives as u64 + 1);

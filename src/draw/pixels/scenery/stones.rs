@@ -14,7 +14,7 @@ use crate::look::{Colour, Theme};
 /// Outside the board there is one tuft or boulder for every 26 cells.
 const CELLS_A_TUFT: f32 = 26.0;
 
-/// Stones with a different `subject` differ in shape. The `radius` is in pixels.
+/// Adds a stone and its shadow. `subject` seeds its random shape, and the `radius` is in pixels.
 fn stone(marks: &mut Marks, centre: Vector, radius: f32, subject: u64, theme: &Theme) {
     let [turn, light, warmth, _] = chances(subject, 0);
     let side = |side: usize| {
@@ -38,7 +38,7 @@ pub fn wall(marks: &mut Marks, layout: &Layout, at: Point, height: f32, theme: &
     stone(marks, layout.centre(at), (0.54 * layout.cell * height).max(0.5), subject, theme);
 }
 
-/// A border of stones shows where the board ends, since the sand goes on. Edges that join have only a few.
+/// A row of stones that shows where the board ends in the sand. It is sparse if the board's edges wrap round.
 pub fn border(marks: &mut Marks, layout: &Layout, is_open: bool, theme: &Theme) {
     let radius = (0.24 * layout.cell).min(0.15 * layout.unit as f32).max(2.5);
     let Rect { left, top, right, bottom } = layout.board.grown(radius as i32);

@@ -35,9 +35,9 @@ pub struct Outline {
 #[derive(Clone, PartialEq)]
 pub struct CellSkin {
     pub pattern: Pattern,
-    /// Where on the skin the cell starts.
+    /// The distance along the skin's pattern at which this cell starts, in cells.
     pub slide: f32,
-    /// How far the pattern shows. It is clamped to between 0 and 1.
+    /// How strongly the pattern shows along the cell. The value is clamped to between 0 and 1.
     pub strength: Line,
     /// Red, green and blue in the middle of the cell, and how they change along it.
     pub ground: [(Fixed<6>, Fixed<6>); 3],
@@ -88,20 +88,20 @@ impl Outline {
     }
 }
 
-/// The weights of a number and of its square.
+/// The factors `a` and `b` in `a * x + b * x * x`.
 type Weights = (Fixed<13>, Fixed<14>);
 
-/// A [`CellSkin`], with all worked out that is the same for each of its pixels.
+/// A [`CellSkin`], with the values that all its pixels share worked out in advance.
 struct SkinShader<L> {
     ground: [(Fixed<6>, Fixed<6>); 3],
     strength: Line,
-    /// A pixel's place on the skin, counted in blotches and in scales.
+    /// Maps a place along the cell to a place on the skin, counted in blotches. `scales` does the same in scales.
     blotches: Line,
     scales: Line,
     swing: Fixed<15>,
     lengthwise: Weights,
     crosswise: Weights,
-    /// The distance from a blotch at which each ring ends, and what it adds.
+    /// For each ring of colour round a blotch: the distance at which it ends, and what it adds to red, green and blue.
     rings: [(Each<L, 12>, Channels<L, 0>); MOST_RINGS],
     ring_count: usize,
     ring_edge: Ramp,
@@ -121,7 +121,7 @@ impl<L: Lanes> SkinShader<L> {
             let adds = [Each::all(red), Each::all(green), Each::all(blue)];
             rings[place] = (Each::all(fixed(reach + softness / 2.0)), adds);
         }
-        // Scales go with the pattern, since they too would jump where the skin comes to rest.
+        // Scales fade out with the pattern, or they would jump where the sliding skin meets the still skin.
         let scales_show =
             strength.middle().clamp(0.0, 1.0) * ((cell - SMALLEST_FOR_SCALES) / 14.0).clamp(0.0, 1.0);
         Self {
@@ -158,7 +158,7 @@ impl<L: Lanes> SkinShader<L> {
         [red, green, blue]
     }
 
-    /// What the grooves between the scales take from the light, which is 0 or less.
+    /// The change in light from the grooves between the scales: 0, or negative in a groove.
     #[inline(always)]
     fn grooves(&self, along: Each<L, 15>, side: Share<L>) -> Share<L> {
         let from_groove = (self.scales.at(along).zigzag() - side.doubled(1).zigzag()).abs();

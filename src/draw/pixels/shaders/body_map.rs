@@ -1,5 +1,5 @@
-//! For each pixel of a cell, its place on the body that passes through. There are only so many passages, so
-//! each is worked out once, and all snakes share it.
+//! Maps each pixel of a cell to its place on the body that passes through. A body can cross a cell in only a limited
+//! number of ways, so each map is worked out once, and all snakes share it.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;
@@ -90,7 +90,7 @@ impl BodyMap {
         Self { width, bounds, rows, runs: near.chunks(RUN).map(run).collect() }
     }
 
-    /// For a cell at this corner: the part of each row that lies in `area`, and its first pixel's place in the map.
+    /// For a cell at this top left corner: each row's part within `area`, and its first pixel's index in the map.
     #[inline(always)]
     fn rows_in(&self, (left, top): (i32, i32), area: Rect) -> impl Iterator<Item = (Rect, usize)> {
         (area.top..area.bottom).zip(&self.rows[(area.top - top) as usize..]).filter_map(move |(y, span)| {
@@ -187,7 +187,7 @@ type Maps = Vec<Rc<BodyMap>>;
 
 #[derive(Default)]
 pub struct BodyMaps {
-    /// By the cell's width and height, and the passage's number.
+    /// The key packs the cell's width, its height and the passage's number.
     maps: BTreeMap<u64, Maps>,
     pixels: usize,
     /// The least and the greatest width of a cell: in this frame, and in the last that had any.

@@ -8,7 +8,7 @@ use crate::draw::pixels::raster::geometry::{Vector, vector};
 
 /// How far a body sways, in cells. With its radius, it has to stay clear of the cell's sides.
 const AMPLITUDE: f32 = 0.13;
-/// Waves in each round of phases, which makes one wave a little over three cells long.
+/// The body makes this many waves in `PHASES` cells, so one wave is a little over three cells long.
 const WAVES: f32 = 3.0;
 
 impl Joint {
@@ -50,7 +50,7 @@ impl Passage {
         Curve([start, start - leaving * front, end + arriving * back, end])
     }
 
-    /// A number that differs for each passage, and is quicker to look up.
+    /// A number that identifies the passage, for use as a cheap key.
     pub fn number(self) -> u16 {
         let number = |Joint { way, sway }| match sway {
             Sway::Level => way as u16,
@@ -73,7 +73,7 @@ impl Passage {
 }
 
 impl Curve {
-    /// The point, and the way forward there.
+    /// The point at `along`, from 0 to 1, and the direction towards the head there.
     pub fn at(&self, along: f32) -> (Vector, Vector) {
         let [a, b, c, d] = self.0;
         let a = a.mix(b, along);

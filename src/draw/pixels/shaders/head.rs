@@ -11,8 +11,9 @@ use crate::look::Colour;
 /// How far the nose lies from the middle of the head, in cells.
 pub const NOSE: f32 = 0.6;
 const NAPE: f32 = 0.55;
-/// Where the head is widest, and the radius there.
+/// How far ahead of the head's centre it is widest, in cells.
 const JAW_AT: f32 = -0.08;
+/// The head's greatest radius, in cells.
 pub const JAW: f32 = 0.4;
 /// The head ends thinner than the neck, so that nothing of it sticks out in a corner.
 const NAPE_RADIUS: f32 = 0.12;
@@ -39,7 +40,7 @@ impl Head {
         around(NOSE - 0.26, 0.26).joined(around(JAW_AT, JAW + 0.01)).joined(around(0.2 - NAPE, 0.26))
     }
 
-    /// The point that lies these cells ahead of the head's middle, and to the right of it.
+    /// The pixel position that lies `ahead` cells in front of the head's centre, and `aside` cells to its right.
     pub fn point(self, ahead: f32, aside: f32) -> Vector {
         self.centre + (self.forward * ahead + self.forward.across() * aside) * self.scale
     }
@@ -83,7 +84,7 @@ impl Head {
             #[inline(always)]
             |ahead, aside| {
                 let depth = blur.at(Surface::at(ahead, aside).depth + fixed(SHADOW_SPREAD - 0.01));
-                // The neck's own shadow takes over behind the middle.
+                // The head's shadow fades out behind the head's centre, where the neck casts its own.
                 let cover: Share<L> = depth.times(fading_in.at(ahead + fixed(0.4)));
                 ([Each::all(fixed(0.0)); 3], cover.times::<15, 14>(fixed(SHADOW)))
             },
@@ -121,14 +122,14 @@ impl Head {
 }
 
 struct Surface<L> {
-    /// The part of its normal along the ground: ahead, and to the right.
+    /// The level part of the surface's normal: its component ahead, and its component to the right.
     slope: [Share<L>; 2],
     /// How far the pixel lies inside the outline, in cells. It is exact only at the outline.
     depth: Each<L, 12>,
 }
 
 impl<L: Lanes> Surface<L> {
-    /// A square of anything up to this fits a [`Share`].
+    /// The largest number whose square fits a [`Share`].
     const FARTHEST: f32 = 1.41;
 
     #[inline(always)]
@@ -140,7 +141,7 @@ impl<L: Lanes> Surface<L> {
         let front_square = squared(front);
         let back_square = squared(back);
         let rounding_off = back_square.times::<14, 14>(Each::all(fixed(1.5)) - back);
-        // The share of the jaw's width that it lacks here.
+        // How much narrower the head is here than at the jaw, as a share of the jaw's width.
         let narrowing = front_square.least(fixed(1.0)).times::<15, 15>(fixed(0.3))
             + rounding_off.times::<14, 15>(fixed(2.0 * (1.0 - NAPE_RADIUS / JAW)));
         let at_the_jaw = aside.within(-0.6, 0.6).to::<15>().times::<13, 14>(fixed(1.0 / JAW));
@@ -175,7 +176,7 @@ fn over_one_less<L: Lanes>(mut value: Share<L>, mut small: Each<L, 15>) -> Share
 pub struct Eye {
     pub centre: Vector,
     pub radius: f32,
-    /// The way in which it narrows as it shuts.
+    /// The direction along which the eye narrows as it shuts.
     pub lids: Vector,
     /// From 0 when it is shut to 1 when it is open.
     pub open: f32,
@@ -184,7 +185,7 @@ pub struct Eye {
 }
 
 impl Eye {
-    /// The dark rim makes it show on a head of any colour, and is all that is left of it in a blink.
+    /// Paints the eye with a dark rim, which sets it off on a head of any colour. In a blink only the rim is left.
     #[inline(always)]
     pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
         let dark = Rgb::from(PUPIL);

@@ -10,7 +10,7 @@ const SQUARELY: f32 = 1.131;
 /// How fast the square root of the highlight rises, over the last fifth of [`SQUARELY`].
 const SHARPNESS: f32 = 42.0;
 
-/// A shadow's reach beyond what casts it and its blur, in cells, and its depth.
+/// How far a shadow reaches beyond the body that casts it, in cells.
 pub const SHADOW_SPREAD: f32 = 0.05;
 pub const SHADOW_BLUR: f32 = 0.22;
 pub const SHADOW: f32 = 0.3;
@@ -20,8 +20,8 @@ pub fn shadow_offset(cell: f32) -> (i32, i32) {
     ((0.09 * cell) as i32, (0.13 * cell) as i32)
 }
 
-/// The light from overhead on something round, given the `square` of the way from its middle to its edge. It is
-/// close to the height of a half circle.
+/// The light from overhead on something round. `square` is the squared distance from its middle, with the edge at 1.
+/// The result roughly follows the height of a half circle.
 #[inline(always)]
 pub fn overhead<L: Lanes>(square: Share<L>) -> Share<L> {
     let fall = square.times::<15, 15>(fixed(0.55 * OVERHEAD)) + fixed(0.33 * OVERHEAD);

@@ -16,7 +16,7 @@ pub struct Stone {
 }
 
 impl Stone {
-    /// Its outline is that of its sides with the corners worn off, and it has a flat top.
+    /// Paints the stone as a hexagon with rounded corners and a flat top.
     #[inline(always)]
     pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
         let colour = Rgb::from(self.colour);
@@ -60,7 +60,7 @@ impl Shell {
     pub fn paint(self, canvas: &mut Canvas<'_>, area: Rect) {
         let white = Rgb::from(Colour::hex(0xf2ead6));
         let specks = Rgb::from(self.specks);
-        // From -0.5 to 0.5, and again from each whole number on.
+        // A sawtooth wave: the signed distance from the nearest whole number, from -0.5 to 0.5.
         let saw = |phase: f32| phase - ((phase + ROUNDER) - ROUNDER);
         canvas.shade(
             area,
@@ -84,15 +84,16 @@ impl Shell {
     }
 }
 
-/// A swelling on a body, which fades into that at both ends. In pixels.
+/// The swelling of a meal, which blends into the snake's body at both ends. Its measures are in pixels.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Lump {
     pub centre: Vector,
     pub forward: Vector,
-    /// The radius where it is widest, and the radius at its ends.
+    /// The radius at the lump's widest point.
     pub radius: f32,
+    /// The radius at the lump's ends.
     pub waist: f32,
-    /// From the centre to each end.
+    /// The distance from the centre to each end.
     pub reach: f32,
     pub colour: Colour,
     pub skin: Colour,

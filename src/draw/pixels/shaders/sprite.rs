@@ -9,7 +9,7 @@ use crate::draw::pixels::raster::geometry::{PixelSize, Rect, Vector};
 use crate::draw::pixels::raster::paint::{LIGHT, Rgb, least, most, unit};
 use crate::look::Colour;
 
-/// What is painted into it is measured in cells, from its middle.
+/// A picture with transparency. The shapes that are painted into it are measured in cells, from its middle.
 pub struct Sprite {
     pub picture: Framebuffer,
     /// The pixels in a cell.
@@ -35,7 +35,7 @@ impl Sprite {
         Self { picture: Framebuffer::new(size), cell, painted: Rect::around(size.rect().centre(), 0.0) }
     }
 
-    /// Paints within `reach` of `centre`. Given a place from there, the `shader` returns its colour and its cover.
+    /// Paints within `reach` of `centre`. The `shader` maps an offset from `centre` to a colour and its opacity.
     pub fn shade(&mut self, centre: Vector, reach: f32, shader: impl Fn(Vector) -> (Rgb, f32)) {
         let centre = self.picture.bounds().centre() + centre * self.cell;
         let area = Rect::around(centre, reach * self.cell + 1.0).clipped(self.picture.bounds());
@@ -59,7 +59,7 @@ impl Sprite {
         let length = along.length().max(0.01);
         let way = along * (1.0 / length);
         let cell = self.cell;
-        // The share of the way to the tip, the distance to the right of the midrib, and how far inside the outline.
+        // For a point: its share of the way to the tip, its distance right of the midrib, and its depth in the leaf.
         let place = move |at: Vector| {
             let share = at.dot(way) / length + 0.5;
             let aside = at.dot(way.across()) - bend * length * share * share;

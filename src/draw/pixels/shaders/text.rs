@@ -1,11 +1,11 @@
-//! Anti-aliased lines of text, in Inter, and in GNU Unifont where that lacks a character.
+//! Anti-aliased lines of text in the font Inter, with GNU Unifont for the characters that Inter lacks.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
-/// Counts keep changing, so the cache is emptied when it holds this many lines.
+/// The cache is emptied when it holds this many lines, since changing numbers keep adding new ones.
 const MOST_CACHED: usize = 256;
 /// Stands for a character that both fonts lack.
 const PLACEHOLDER: char = '□';
@@ -36,7 +36,7 @@ impl Default for Typesetter {
 }
 
 impl Typesetter {
-    /// `height` is that of the whole line, in pixels.
+    /// Renders a line of text, or takes it from the cache. `height` is that of the whole line, in pixels.
     pub fn set(&mut self, text: &str, height: i32) -> Rc<Lettering> {
         if self.cache.len() >= MOST_CACHED {
             self.cache.clear();
@@ -90,13 +90,13 @@ fn bitmap_pixel(height: i32) -> f32 {
     height as f32 / 17.0
 }
 
-/// How far a bitmap covers the pixel whose top left corner lies this far from its own.
+/// How much of a pixel the glyph covers, from 0 to 255. `x` and `y` are counted from the glyph's top left corner.
 fn covered(bitmap: &unifont::Glyph, x: f32, y: f32, height: i32) -> u8 {
     let is_inked = |sample: &u8| {
         let [x, y] = [x + f32::from(sample % 4) / 4.0, y + f32::from(sample / 4) / 4.0]
             .map(|at| (at + 0.125) / bitmap_pixel(height));
         x >= 0.0 && y >= 0.5 && bitmap.get_pixel(x as usize, (y - 0.5) as usize)
     };
-    // Unifont's strokes are thinner than Inter's.
+    // A sample counts 22 rather than 16, to embolden Unifont's strokes, which are thinner than Inter's.
     (22 * (0..16).filter(is_inked).count()).min(255) as u8
 }

@@ -6,7 +6,7 @@ use crate::draw::pixels::raster::paint::{LIGHT, Rgb, most, unit};
 use crate::look::Colour;
 use crate::{Cell, Point, World};
 
-/// In cells: the gap to the cell's sides, and the width of the rounded shoulder.
+/// The gap between the ridge and the cell's sides, in cells.
 const INSET: f32 = 0.09;
 const SHOULDER: f32 = 0.27;
 const GLOSS: f32 = 42.0;
@@ -14,7 +14,7 @@ const GLOSS: f32 = 42.0;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Wall {
     pub cell: Rect,
-    /// Whether each cell of the three rows around it is a wall too.
+    /// Which cells are walls in the block of three by three round this one, row by row.
     pub around: [[bool; 3]; 3],
     pub colour: Colour,
     /// How far it has come up out of the ground, from 0 to 1.

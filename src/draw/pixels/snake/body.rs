@@ -20,12 +20,12 @@ use crate::show::Role;
 /// A pattern slides with its snake, which costs repainting. It slides all the way to the tip on a snake of up to 56
 /// cells, or of up to 12% of the board's cells if that is less.
 const FULLY_SLIDING: (f32, f32) = (56.0, 0.12);
-/// On a longer snake it slides for fewer cells, but at least these. Behind them the pattern lies still, in colours that the
-/// head laid down.
+/// On a longer snake the pattern slides only near the head, but over at least this many cells. Further back it lies
+/// still, in colours that the head laid down.
 const LEAST_SLIDING: f32 = 18.0;
 /// The cells over which the sliding pattern fades out, and again over which the still one fades in.
 const FADING: f32 = 2.0;
-/// The cells over which a long snake goes over from its own colour to those that its head laid down.
+/// The cells over which a long snake's own colour blends into the colours that its head laid down.
 const COLOUR_FADING: f32 = 10.0;
 /// An inherited skin has its tail's colour from this many cells behind the head, or at the tip of a shorter snake.
 const TAIL_COLOUR_FROM: f32 = 18.0;
@@ -48,7 +48,7 @@ pub struct BodyArt<'a> {
     /// `None` unless the snake is a weaver.
     pub dyeing: Option<&'a Dyeing<'a>>,
     pub casts_shadow: bool,
-    /// In a celebration, how far a wave of light has run down it, from 0 to 1.
+    /// In a celebration, how far a wave of light has run down the snake, from 0 to 1.
     pub shine: Option<f32>,
 }
 
@@ -71,7 +71,7 @@ impl BodyArt<'_> {
             if widest * layout.cell > 0.1 {
                 let point = match (start - front + 0.15, back - start) {
                     (from_head @ ..0.3, to_tip) if to_tip > 1.4 => Line::new(2.0 * from_head, 2.0),
-                    // Far from the tip, its exact place must not make the mark differ.
+                    // The distance to the tip is capped, so that marks far from it stay equal between frames.
                     (_, to_tip) => Line::new(0.55 * to_tip.min(2.5), -0.55),
                 };
                 let passage = self.pose.passage(link);
@@ -119,7 +119,7 @@ impl BodyArt<'_> {
         neighbours.map(|next| dyeing.lit(own.mix(dyeing.colour(next).unwrap_or(own), 0.5), cell))
     }
 
-    /// A weaver's pattern belongs to the place too, and so does not slide.
+    /// The skin of one cell of a weaving snake. Its colour and pattern belong to the board, and so do not slide.
     fn dyed_skin(&self, link: usize, dyeing: &Dyeing<'_>) -> CellSkin {
         let colours = self.dyed_edges(link, dyeing);
         let pattern = match dyeing.dyes.at(self.pose.snake.links[link].at) {
@@ -171,7 +171,7 @@ impl BodyArt<'_> {
         };
         // The cell in which the sliding pattern gives way to the still one shows neither.
         if from_head + 0.5 > patterned {
-            // A writer's tail is always near, and would give a still pattern away. Stripes look the same as they slide.
+            // A writing snake gets stripes, which look the same still or sliding. Blotches would be seen to stand.
             let pattern = if self.pose.snake.look().role == Role::Free { pattern } else { PINSTRIPE };
             let still = Skin { colour: colours[0].mix(colours[1], 0.5), pattern, ..self.skin };
             let laid = self.pose.snake.moves.wrapping_sub(link as u32);

@@ -1,5 +1,5 @@
-//! What a dive does to the ground. Sand gets a hollow, and a ripple runs away under it. Any other ground takes the snake
-//! as water would, with rings. All of it is light and shade, so it suits any land.
+//! What a dive does to the ground. Sand gets a hollow, and a ripple runs away under it. On any other ground, rings
+//! spread as on water. The sand's effects are only light and shade, so they suit every landscape.
 
 use crate::Point;
 use crate::app::animation::dive::Dive;
@@ -11,10 +11,11 @@ use crate::draw::pixels::raster::paint::LIGHT;
 use crate::draw::pixels::scenery::burrow::DEPTHS;
 use crate::look::{Colour, Ground};
 
-/// A hollow fills in by this many steps, since each has it painted again.
+/// A hollow fills in by this many steps. They are few, because each step repaints the hollow.
 const FILLING_STEPS: f32 = 16.0;
-/// The ripple is a row of humps, with these seconds between them.
+/// The ripple is a row of this many humps.
 const HUMPS: u8 = 4;
+/// The seconds by which each hump trails the one before.
 const BETWEEN_HUMPS: f32 = 0.13;
 
 pub struct DiveArt<'a> {
@@ -24,7 +25,7 @@ pub struct DiveArt<'a> {
 }
 
 impl DiveArt<'_> {
-    /// What lies under the snakes. The `colour` is the diver's.
+    /// Draws the part of the dive that lies under the snakes. The `colour` is the diving snake's.
     pub fn ground(&self, marks: &mut Marks, colour: Colour) {
         if self.scene.ground == Ground::Sand {
             self.hollow(marks);
@@ -51,7 +52,7 @@ impl DiveArt<'_> {
         self.layout.centre(self.dive.snake.links[0].at)
     }
 
-    /// From 0 until the snake has nearly done looking about, to 1.
+    /// How far the hole has opened, from 0 to 1. It opens in the last quarter of the snake's looking about.
     fn opened(&self) -> f32 {
         smooth(4.0 * self.dive.looked(self.scene.animated.timeline.now()) - 3.0)
     }

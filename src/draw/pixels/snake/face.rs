@@ -50,7 +50,7 @@ impl Face<'_> {
         let scale = scale * (1.0 + gaping + 0.14 * lifted);
         let forward = (forward + forward.across() * shake).normalised();
         let head = turned(Head { centre, forward, scale }, 0.8 * lifted * (looked * TAU).sin());
-        // Near an edge that joins, a part of the head shows at the other.
+        // Near an edge that wraps round, a part of the head shows at the opposite edge.
         let copies = if self.scene.animated.world().wraps() { 5 } else { 1 };
         for (dx, dy) in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().take(copies) {
             let centre =
@@ -79,12 +79,12 @@ impl Face<'_> {
         self.pose.snake.posture?.progress(gesture, self.phase())
     }
 
-    /// From 0 while it is awake to 1 with its eyes shut.
+    /// How sleepy the snake is, from 0 when awake to 1 with its eyes shut.
     fn sleep(&self) -> f32 {
         self.pose.snake.posture.map_or(0.0, |posture| smooth(posture.sleep_at(self.phase())))
     }
 
-    /// The jaws open sideways, since from above no other kind could be seen.
+    /// Draws the jaws opening sideways, since jaws that opened upwards could not be seen from above.
     fn open_jaws(&self, marks: &mut Marks, head: Head, gape: f32) {
         let [left, right] = [-1.0, 1.0].map(|side| jaw(head, side, gape));
         let [left_tip, right_tip] = [left, right].map(|jaw| jaw.point(0.55, 0.0));

@@ -1,4 +1,4 @@
-//! What each snake of a scene wears.
+//! Chooses each snake's skin, colours and shadow for a scene.
 
 use super::body::BodyArt;
 use super::pose::Pose;
@@ -16,7 +16,7 @@ pub struct SnakeLooks<'a> {
     pub scene: &'a Scene<'a>,
     pub layout: &'a Layout,
     pub dyeing: Option<Dyeing<'a>>,
-    /// The colours that a long snake goes through, and those of a long player.
+    /// The colours that a long snake goes through. The player has `players_colours` instead.
     by_hue: Vec<Colour>,
     players_colours: [Colour; 2],
 }

@@ -17,12 +17,12 @@ use crate::draw::pixels::shaders::head::{NECK, NOSE};
 use crate::show::Role;
 use crate::show::steering::animal::Gesture;
 
-/// Radii, in cells.
+/// The radius of the tail's tip, in cells, as are the three radii below.
 const TIP: f32 = 0.035;
 const STOUT: f32 = 0.45;
 const WOVEN: f32 = 0.47;
 const BULGE: f32 = 0.11;
-/// The least and the greatest length of the tapering tail.
+/// The least and the greatest length of the tail's tapering part, in cells.
 const TAPER: (f32, f32) = (1.4, 4.0);
 /// A weaver's head is this much larger than usual, or it would be lost among the bodies.
 pub const WOVEN_HEAD: f32 = 1.35;
@@ -31,8 +31,8 @@ const IN_THE_HOLE: f32 = 0.8;
 /// How far a player at rest comes forward, which brings its nose to the edge of its cell.
 const LEAD: f32 = 1.0 - NOSE;
 
-/// The world grows a snake at once, but its tail is drawn longer only when the meal gets there. It lags by no more
-/// cells than this, since other snakes cannot enter them.
+/// The world grows a snake at once, but its tail is drawn longer only when the meal gets there. The drawn tail falls
+/// short by at most this many cells, because those cells look free and yet block other snakes.
 const MOST_UNDIGESTED: f32 = 2.0;
 /// The ticks in which the tail grows, once a meal has reached it.
 pub const GROWING: f32 = 4.0;
@@ -40,12 +40,13 @@ pub const GROWING: f32 = 4.0;
 pub struct Pose<'a> {
     pub snake: &'a AnimatedSnake,
     pub layout: &'a Layout,
-    /// Where the middle of the head is, and the tip of the tail.
+    /// The distance along the track of the head's centre.
     pub front: f32,
+    /// The distance along the track of the tail's tip.
     pub back: f32,
     pub is_alive: bool,
     size: f32,
-    /// From 0 to 1, for a snake that is dissolving.
+    /// How far a dissolving snake has melted, from 0 to 1.
     melted: f32,
     is_diving: bool,
 }
@@ -62,13 +63,13 @@ impl<'a> Pose<'a> {
         let meals = snake.meals.iter().filter(|_| !snake.is_directed);
         let undigested: f32 = meals.map(|meal| undigested(meal, timeline.phase())).sum();
         let back = (back - undigested.min(MOST_UNDIGESTED)).max(back.min(front + 2.0));
-        // A writer trails into the free cell of its loop, so that the gap hardly shows.
+        // A writing or weaving snake circles with one free cell behind its tail. The tail is drawn on into that gap.
         let back = back + if snake.look().role == Role::Free { 0.0 } else { 0.95 };
         let emerged = snake.emerged(timeline.now());
         let (front, back) = if emerged < 1.0 {
             let start = snake.way_travelled() as f32;
             let held_back = snake.held_back(timeline.now());
-            // The world's own glide must not move a head that is still in its hole.
+            // Cancels the glide between ticks, which must not move a head that is still in the burrow.
             let held_back = held_back - (1.0 - emerged).powi(2) * to_go;
             (front + held_back, (back + held_back).min(start.max(front + held_back + 0.9)))
         } else {
@@ -102,12 +103,12 @@ impl<'a> Pose<'a> {
     }
 
     pub fn passage(&self, link: usize) -> Passage {
-        // Where the head will go is not known yet.
+        // The head's next move is unknown, so link 0 stands in for the link ahead of it.
         passage_of(&self.snake.links[link], &self.snake.links[link.saturating_sub(1)])
     }
 
-    /// The point at this distance along the track, in pixels, and the way forward there. It swings by only this `share`
-    /// of the wave.
+    /// The point at this distance along the track, in pixels, and the way forward there. `share` scales the
+    /// side-to-side sway, from 0 for none to 1 for all of it.
     pub fn at(&self, distance: f32, share: f32) -> (Vector, Vector) {
         let link = (distance as usize).min(self.snake.links.len() - 1);
         let along = distance - link as f32;
@@ -163,14 +164,14 @@ impl<'a> Pose<'a> {
         meals.map(swelling).sum::<f32>().min(1.0) * smooth((distance - self.front - 0.3) / 1.2)
     }
 
-    /// The inside of a corner is so short that a full bulge would leave a notch in it.
+    /// The share of its full size that a meal's bulge has on this link. In a corner a full bulge would leave a notch.
     fn room_to_swell(&self, link: usize) -> f32 {
         let passage = self.passage(link);
         if passage.entry.way == passage.exit.way { 1.0 } else { 0.55 }
     }
 }
 
-/// The share of its cell that a meal has yet to add to the tail.
+/// How much of the one cell of growth from this meal the drawn tail still lacks, from 0 to 1.
 fn undigested(meal: &Meal, phase: f32) -> f32 {
     let age = meal.age as f32 + phase;
     age.min(1.0) * smooth((meal.ticks as f32 - age) / GROWING)

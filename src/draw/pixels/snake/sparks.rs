@@ -5,7 +5,7 @@ use crate::draw::pixels::marks::mark::Marks;
 use crate::draw::pixels::scenery::effects::{chances, spark};
 use crate::look::Colour;
 
-/// Seconds that a dissolving body takes to melt, and that each of its sparks lasts.
+/// The seconds that a dissolving body takes to melt.
 pub const MELTING: f32 = 0.7;
 const SPARK_LIFE: f32 = 0.85;
 const MOST_SPARKS: u32 = 48;

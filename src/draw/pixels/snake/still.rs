@@ -1,5 +1,5 @@
-//! The cells of snakes that look the same from frame to frame. A weave has thousands, so each is described only when
-//! it changes.
+//! The cells of snakes that look the same from frame to frame. A woven picture has thousands, so a cell's mark is
+//! rebuilt only when the cell changes.
 
 use std::rc::Rc;
 
@@ -25,8 +25,9 @@ pub struct StillCells {
     pub layer: CellLayer,
     theme: Theme,
     dyes: Option<Rc<Dyes>>,
-    /// For each place of the layer: what it shows, and whether this frame has found a snake there.
+    /// What each cell of the layer shows.
     shown: Vec<Option<Appearance>>,
+    /// Whether this frame has found a still part of a snake on each cell of the layer.
     found: Vec<bool>,
 }
 

@@ -59,7 +59,7 @@ impl Widgets<'_> {
         }
     }
 
-    /// Returns where the item ends.
+    /// Draws an item of the bar, and returns the x at which it ends.
     fn item(&mut self, item: &Item, mut left: i32, middle: i32) -> i32 {
         let text = self.theme.text;
         let quiet = self.theme.quiet_text();

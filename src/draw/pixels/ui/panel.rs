@@ -6,11 +6,11 @@ use crate::app::scene::{Panel, Row};
 use crate::draw::pixels::layout::Layout;
 use crate::draw::pixels::raster::geometry::Rect;
 
-// All sizes are in hundredths of the unit.
+// All sizes are in hundredths of `Widgets::unit`, the height of a line of controls.
 const MARGIN: i32 = 44;
 const TITLE: i32 = 56;
 const TITLE_ROW: i32 = 92;
-/// Above the title, and below the last row.
+/// The space above the title, and below the last row.
 const PADDING: i32 = 28;
 /// The gap above the last row, which holds the buttons that go on or back.
 const FOOTER_GAP: i32 = 22;
@@ -37,7 +37,7 @@ impl Widgets<'_> {
         let rooms = panel.avoids.map(|cell| rooms_round(layout.surroundings_of(cell), layout.screen));
         let room = rooms.into_iter().flatten().max_by_key(unit_in).unwrap_or(layout.screen);
         self.unit = unit_in(&room).clamp(1, usual_unit);
-        // Small type does not shrink in step with the unit.
+        // Small type shrinks less than the unit does, so the panel may still be too wide.
         while self.unit > 1 && self.panel_width(panel) > room.width() {
             self.unit -= 1;
         }

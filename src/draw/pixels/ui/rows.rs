@@ -9,17 +9,16 @@ use crate::draw::pixels::samples::{SAMPLE_SIZE, portrait, sample};
 use crate::look::Colour;
 use crate::show::Look;
 
-// All sizes are in hundredths of the unit.
+// All sizes are in hundredths of `Widgets::unit`, the height of a line of controls.
 const LINE: i32 = 52;
 const BUTTON_GAP: i32 = 10;
 const BUTTON_RADIUS: i32 = 18;
 const TILE_WIDTH: i32 = 256;
 const TILE_RIM: i32 = 9;
-/// The heights of a tile's picture and of its label.
 const TILE_PICTURE: i32 = (TILE_WIDTH - 2 * TILE_RIM) * SAMPLE_SIZE.height as i32 / SAMPLE_SIZE.width as i32;
 const TILE_LABEL: i32 = 54;
 const CHART_WIDTH: i32 = 960;
-/// A small portrait's height and a large one's, and the height and the type of a caption.
+/// The heights of a small portrait and of a large one.
 const PORTRAIT_HEIGHTS: [i32; 2] = [90, 230];
 const CAPTION: i32 = 44;
 const CAPTION_TYPE: i32 = 28;
@@ -42,7 +41,7 @@ pub fn height_of(row: &Row) -> i32 {
 }
 
 impl Widgets<'_> {
-    /// The menu's buttons have less room round their words than one in the bar.
+    /// The width of a row of equally wide buttons. In the menu they have less padding than in the bar.
     fn buttons_width(&mut self, buttons: &[Button]) -> i32 {
         let widest = buttons.iter().map(|button| self.button_width(button)).max().unwrap_or(0);
         let widest = widest - if self.is_menu() { self.size(26) } else { 0 };
@@ -65,14 +64,14 @@ impl Widgets<'_> {
         }
     }
 
-    /// The rectangle in this place among `count` that share the width of `rect`.
+    /// Splits `rect` into `count` equal columns with gaps between them, and returns the one with the index `place`.
     fn share(&self, rect: Rect, place: usize, count: usize) -> Rect {
         let gap = self.size(BUTTON_GAP);
         let edge = |place: usize| rect.left + (rect.width() + gap) * place as i32 / count as i32;
         Rect { left: edge(place), right: edge(place + 1) - gap, ..rect }
     }
 
-    /// The rectangle without this many hundredths at its top and at its bottom.
+    /// The rectangle with `by` hundredths of the unit cut off its top, and as much off its bottom.
     fn trimmed(&self, rect: Rect, by: i32) -> Rect {
         Rect { top: rect.top + self.size(by), bottom: rect.bottom - self.size(by), ..rect }
     }

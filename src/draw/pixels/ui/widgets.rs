@@ -52,7 +52,7 @@ impl Widgets<'_> {
         lines
     }
 
-    /// Returns where the text ends.
+    /// Draws a line of text, and returns the x at which it ends.
     pub fn write(&mut self, text: &str, size: i32, left: i32, middle: i32, colour: Colour) -> i32 {
         let lettering = self.typesetter.set(text, self.type_height(size));
         let bounds = Rect::new(left, middle - lettering.height / 2, lettering.width, lettering.height);

@@ -1,4 +1,4 @@
-//! What stands on one board: a habitat's plants, rocks and nests, or the few that belong to a land. Each is kept as a
+//! The plants, rocks and nests on one board: the terrarium's, or the few that decorate a landscape. Each is kept as a
 //! sprite, which is painted again only when the thing has changed by a step that can be seen.
 
 mod plants;
@@ -22,8 +22,9 @@ use crate::show::habitat::{Habitat, PlantKind, SHELLS_LIE};
 
 /// The steps in which a plant grows, withers, ripens and fades.
 const STEPS: u8 = 12;
-/// A land has a plant or a rock for each so many cells. It stands for these seconds, so that none burns into a screen.
+/// A landscape has one plant or stone for every 80 cells.
 const CELLS_A_THING: u32 = 80;
+/// The seconds for which each plant or stone of a landscape stays, so that none burns into a screen.
 const LAND_LIFE: f64 = 170.0;
 
 /// All that a sprite depends on, beside its cell. Each `u8` counts [`STEPS`].
@@ -44,7 +45,7 @@ enum Thing {
         ripeness: u8,
     },
     Nest,
-    /// One of a land's plants, by its place in the land's list, and one of its stones.
+    /// A decorative plant. `kind` is an index into the plants of the theme's landscape.
     LandPlant {
         kind: usize,
         growth: u8,
@@ -151,7 +152,7 @@ impl HabitatArt {
     }
 }
 
-/// From the ground up. Over a desktop, plants stay small and grass shows only while it bears seeds.
+/// The habitat's things, in the order of painting. Over a desktop, plants stay small and grass shows only in seed.
 fn things_of(habitat: &Habitat, scene: &Scene<'_>) -> Vec<Placed> {
     let is_over_desktop = scene.ground == Ground::None;
     let mut things = Vec::new();
@@ -197,7 +198,7 @@ fn things_of(habitat: &Habitat, scene: &Scene<'_>) -> Vec<Placed> {
     things
 }
 
-/// Each comes up at a time of its own, stands for a while, and is buried again. Then another comes up elsewhere.
+/// The landscape's plants and stones. Each appears at its own time, stays a while, and gives way to one elsewhere.
 fn things_of_land(scene: &Scene<'_>) -> Vec<Placed> {
     let Some(land) = scene.theme.land.filter(|_| scene.ground == Ground::Sand) else { return Vec::new() };
     let world = scene.animated.world();

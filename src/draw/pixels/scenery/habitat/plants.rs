@@ -19,7 +19,7 @@ const VINE: Colour = Colour::hex(0x3c8a4c);
 const STRAW: Colour = Colour::hex(0x9c7a48);
 const UNRIPE: Colour = Colour::hex(0x8cb860);
 
-/// One plant as it is now. The shares run from 0 to 1.
+/// Paints one plant. `growth` and `withering` run from 0 to 1, and `subject` seeds the plant's random shape.
 pub struct PlantArt<'a> {
     pub sprite: &'a mut Sprite,
     pub theme: &'a Theme,
@@ -37,7 +37,7 @@ impl PlantArt<'_> {
         }
     }
 
-    /// How much wider than on a large screen leaves and fruit are drawn.
+    /// The factor by which leaves and fruit are widened, so that they show on small cells.
     fn boldness(&self) -> f32 {
         if self.sprite.cell < SMALLEST_FOR_DETAIL { 1.3 } else { 1.0 }
     }
@@ -152,7 +152,7 @@ impl PlantArt<'_> {
         }
     }
 
-    /// Its stripes run from pole to pole, and are a little ragged.
+    /// Paints a melon, whose slightly ragged stripes run along its `axis`.
     fn melon(&mut self, axis: Vector, radius: f32, colour: Colour) {
         let dark = Rgb::from(colour.mix(self.theme.muted(VINE), 0.8).mix(Colour::BLACK, 0.45));
         let sharpness = 0.2 * radius * self.sprite.cell;
@@ -164,7 +164,6 @@ impl PlantArt<'_> {
         });
     }
 
-    /// A hollow, lined with straw.
     pub fn nest(&mut self) {
         self.sprite.shadow(Vector::default(), 0.95, 0.8);
         for straw in 0..(30.0 / self.boldness()) as u64 {

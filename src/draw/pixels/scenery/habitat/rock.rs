@@ -12,7 +12,7 @@ use crate::look::Colour;
 const SIDES: usize = 9;
 const UPPER_FACES: usize = 5;
 
-/// A rock with a few small ones at its foot. Rocks with a different `subject` differ in shape. The `radius` is in cells.
+/// A rock of this `radius`, in cells, with a few small ones at its foot. `subject` seeds their random shapes.
 pub fn rocks(sprite: &mut Sprite, subject: u64, radius: f32, is_flat: bool, colour: Colour) {
     rock(sprite, subject, Vector::default(), radius, if is_flat { 0.3 } else { 0.85 }, colour);
     for small in 1..4 {
@@ -29,9 +29,9 @@ pub fn rocks(sprite: &mut Sprite, subject: u64, radius: f32, is_flat: bool, colo
     }
 }
 
-/// The rock is all that lies under each of its faces. Its `height` is measured in radii, as all else here.
+/// Paints one rock, whose surface at each point is the lowest of several sloping planes. Its `height` is in radii.
 fn rock(sprite: &mut Sprite, subject: u64, centre: Vector, radius: f32, height: f32, colour: Colour) {
-    // Each face's height over the middle, and the way down it, times its steepness.
+    // For each face: its height at the rock's centre, and its downhill direction times its steepness.
     let faces: [(f32, Vector); SIDES + UPPER_FACES] = from_fn(|face| {
         let [turn, distance, steepness, _] = chances(subject, face as u64);
         if face < SIDES {
@@ -52,7 +52,7 @@ fn rock(sprite: &mut Sprite, subject: u64, centre: Vector, radius: f32, height: 
     sprite.shade(centre, 1.2 * radius, |at| {
         let heights = heights(at);
         let surface = lowest(&heights);
-        // Edges are worn: a face that is nearly the lowest has a say in the slope.
+        // To round the edges, each face that is nearly the lowest here adds to the slope.
         let says = heights.map(|height| unit(1.0 - (height - surface) / 0.07));
         let slope = faces.iter().zip(says).fold(Vector::default(), |sum, (face, say)| sum + face.1 * say);
         let slope = slope * (1.0 / says.iter().sum::<f32>());

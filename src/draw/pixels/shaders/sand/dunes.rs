@@ -12,11 +12,11 @@ use crate::look::land::Relief;
 
 /// In cells, the lengths of the slow waves that bend the ripples and the dunes.
 const WAVELENGTHS: [f32; 6] = [23.0, 13.0, 7.5, 4.1, 17.0, 9.5];
-/// Two sets of ripples, and the dunes: the crests in one cell, across and down.
+/// For each of the two sets of ripples: how many crests there are in one cell, across and down.
 const RIPPLES: [Vector; 2] = [vector(0.5, 1.42), vector(0.86, 1.46)];
 const DUNES: Vector = vector(0.04, 0.062);
-/// The seconds in which ripples and dunes drift on by one crest. Cells are blown at different times, so faster dunes
-/// would show the cells' edges.
+/// The seconds in which ripples, and then dunes, drift on by one crest. Cells are updated at different times, so faster
+/// dunes would show the cells' edges.
 const DRIFT: (f64, f64) = (240.0, 1500.0);
 const GRAINS: usize = 4096;
 
@@ -24,7 +24,6 @@ const GRAINS: usize = 4096;
 /// row.
 type Waves<T> = [[T; 2]; WAVELENGTHS.len()];
 
-/// The untouched sand of one picture.
 pub struct Dunes {
     pub relief: Relief,
     /// [`RIPPLES`] and [`DUNES`], as the relief turns and spaces them.
@@ -66,8 +65,8 @@ impl Dunes {
         }
     }
 
-    /// Writes the untouched light in `area` as it is after the wind has blown for these `seconds`. The `lights`
-    /// start at its corner.
+    /// Writes the light on trackless sand in `area`, after the wind has blown for these `seconds`. The first of the
+    /// `lights` is the area's top left pixel.
     #[inline(always)]
     pub(super) fn light(&self, lights: &mut [i8], stride: usize, area: Rect, seconds: f64) {
         let ripple_drift = (seconds / DRIFT.0).fract() as f32;
@@ -119,7 +118,7 @@ impl Dunes {
     }
 }
 
-/// A sawtooth wave, which rises from -1 to 1 and falls back at once at each half.
+/// A sawtooth wave, which rises from -1 to 1 and drops back halfway between two whole numbers.
 #[inline(always)]
 fn saw(phase: f32) -> f32 {
     2.0 * (phase - ((phase + ROUNDER) - ROUNDER))

@@ -17,7 +17,7 @@ pub struct Groove {
 }
 
 impl Groove {
-    /// In cells, from the middle of the track: the top of the ridge beside it, and that ridge's outer foot.
+    /// The distance in cells from the middle of a track to the top of the ridge beside it.
     const RIDGE: f32 = 0.26;
     const FOOT: f32 = 0.39;
 
@@ -42,16 +42,18 @@ impl Groove {
 
 /// Where each pixel of a cell lies on the body that passes through it, for that body's shadow.
 pub struct Silhouette {
-    /// In 128ths of the cell: from the edge towards the head, and from the spine.
+    /// Each pixel's distance from the cell's edge on the head's side, in 128ths of a cell.
     pub(super) along: Vec<u8>,
+    /// Each pixel's distance from the spine, in 128ths of a cell.
     pub(super) across: Vec<u8>,
     /// The pixels that any shadow reaches, from the cell's corner.
     pub bounds: Rect,
 }
 
 impl Silhouette {
-    /// In 128ths of a cell: how far a shadow reaches beyond its body, and the widest body's radius.
+    /// How far a shadow reaches beyond its body, in 128ths of a cell.
     const SPREAD: i16 = 9;
+    /// The widest body's radius, in 128ths of a cell.
     pub const WIDEST: i8 = 48;
 
     pub fn new(passage: Passage, cell: Rect) -> Self {
@@ -72,9 +74,9 @@ impl Silhouette {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Cast {
     pub passage: Passage,
-    /// At the cell's edges towards the head and the tail, in 128ths of a cell. Beyond an end they are below 0.
+    /// The body's radius at the cell's front and back edge, in 128ths of a cell. It is negative beyond the tail's tip.
     pub radii: [i8; 2],
-    /// How far behind the first of those edges the snout is, in the same measure.
+    /// How far the snout lies behind the cell's front edge, in 128ths of a cell.
     pub nose: i8,
 }
 

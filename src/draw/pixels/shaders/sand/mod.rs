@@ -1,5 +1,5 @@
-//! Sand, lit from the top left. It is kept as light and shadow, in half the memory that colours would take, and is given
-//! its colours as it is painted.
+//! Sand, lit from the top left. It is kept as light and shadow, in half the memory that colours would take, and is
+//! given its colours as it is painted.
 
 mod colours;
 mod dunes;

@@ -36,7 +36,7 @@ impl Part {
         self.first + (y - self.area.top) as usize * self.stride + (x - self.area.left) as usize
     }
 
-    /// `value` for each pixel of a run from `left` that lies within it, and 0 for the others.
+    /// For the run of pixels that starts at `left`: `value` for each pixel within this part, and 0 for each beyond it.
     #[inline(always)]
     fn within<L: Lanes>(self, left: i32, value: i16) -> L {
         let to_go = L::splat((self.area.right - left) as i16).sub(L::from_array(from_fn(|lane| lane as i16)));
@@ -56,7 +56,7 @@ impl SandPicture {
         }
     }
 
-    /// The leftmost part of the area, which is taken off it.
+    /// Cuts off the part of `area` that lies in its leftmost strip, and returns that part.
     #[inline(always)]
     fn take_part(&self, area: &mut Rect) -> Option<Part> {
         let &(left, right) = self.strips.get(area.left as usize).filter(|_| !area.is_empty())?;
@@ -67,7 +67,7 @@ impl SandPicture {
         Some(part)
     }
 
-    /// `change` is given a run's first pixel, its untouched light, and its light and shadow. It returns the new ones.
+    /// Sets each run's light and shadow to `change(position, untouched light, [old light, old shadow])`.
     #[inline(always)]
     fn rewrite<L: Lanes>(&mut self, mut area: Rect, change: impl Fn((i32, i32), &[i8], [L; 2]) -> [L; 2]) {
         while let Some(part) = self.take_part(&mut area) {
@@ -85,7 +85,7 @@ impl SandPicture {
         }
     }
 
-    /// Moves the ripples of an area. That shows once its tracks have been [cut](Self::cut).
+    /// Moves the ripples in `area` on to this time. They show only after the next [`cut`](Self::cut) of that area.
     #[inline(always)]
     pub fn blow(&mut self, dunes: &Dunes, mut area: Rect, seconds: f64) {
         while let Some(part) = self.take_part(&mut area) {
@@ -140,7 +140,7 @@ impl SandPicture {
         );
     }
 
-    /// The `area` lies within the `cell`.
+    /// Stores the shadow of one cell of a body. The `area` lies within the `cell`.
     #[inline(always)]
     pub fn cast_shadow<L: Lanes>(&mut self, silhouette: &Silhouette, cast: Cast, cell: Rect, area: Rect) {
         self.rewrite::<L>(
@@ -178,7 +178,6 @@ impl SandPicture {
     }
 }
 
-/// Splits pixels into their light and their shadow.
 #[inline(always)]
 fn split<L: Lanes>(pixels: L) -> [L; 2] {
     let light = pixels.shr(8);
