@@ -1,4 +1,4 @@
-//! Turns each input into an action, and hands the action to its owner: `Watching`, `Menu` or `Playing`.
+//! Turns each input into an action, and hands that to the part it concerns: `Watching`, `Menu` or `Playing`.
 
 use std::mem::discriminant;
 

@@ -7,7 +7,7 @@ use crate::game::Game;
 use crate::options::OptionId;
 
 impl App {
-    /// The game that is on the screen, or `Some(None)` for the list of them.
+    /// The game that is on the screen. `Some(None)` on the menu's list of games, and `None` anywhere else.
     pub fn playing(&self) -> Option<Option<&'static Game>> {
         match &self.mode {
             Mode::Play(playing) => Some(Some(playing.round.variant.game)),
@@ -45,7 +45,7 @@ impl App {
         Ok(())
     }
 
-    /// Weaves the picture of this name. It may be dropped on the page whether or not the menu is open.
+    /// Has snakes weave the named picture, which may be dropped on the page whether or not the menu is open.
     pub fn give_picture(&mut self, name: &str) -> Result<(), Error> {
         let Mode::Menu(menu) = &mut self.mode else {
             return self.watching.choose(OptionId::Picture, name, &self.outside).map(drop);

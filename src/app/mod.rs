@@ -67,9 +67,9 @@ pub struct App {
     /// Decides which inputs end a screensaver. `None` unless the app is one.
     waking: Option<Waking>,
     nightlight: Nightlight,
-    /// The app's own time, which runs on in a pause too.
+    /// The total time that the app has been advanced by, pauses included.
     now: Duration,
-    /// A few words over the board, with the time at which they go.
+    /// The short message shown over the board, and the value of `now` at which it disappears.
     toast: Option<(String, Duration)>,
     /// Until this time the numbers of snakes are shown, even where there is no bar.
     counts_shown_until: Duration,
@@ -78,12 +78,12 @@ pub struct App {
     /// The level and the edges of the game that was played last, for when it is chosen again.
     last_variant: Option<Variant>,
     pointer: input::Pointer,
-    /// When to fit the board to a room that has changed.
+    /// When to fit the board to the display again, after the display's size has changed.
     refit_at: Option<Duration>,
     wishes: Wishes,
 }
 
-/// What the app wants of the frame loop, which has the devices.
+/// The app's requests to the frame loop, for things that need a device.
 #[derive(Default)]
 struct Wishes {
     switch_full_screen: bool,
@@ -138,7 +138,7 @@ impl App {
         }
     }
 
-    /// Shows a hint to someone who has just opened the plain simulation, and has read nothing.
+    /// Shows a hint on how to add and feed snakes, if the plain simulation is on and the user seems to be new.
     pub fn greet(&mut self) {
         let settings = self.settings();
         let is_new = self.toast.is_none() && self.watching.keeper.yours().is_empty();
@@ -152,7 +152,7 @@ impl App {
         &self.watching.settings
     }
 
-    /// Resolves the same choices again, once a file that they name has changed.
+    /// Works out the settings again from the same choices. Call it when a file that they name has changed.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn resolve_again(&mut self) -> Result<(), Error> {
         let settings = self.settings().choices.resolve()?;
@@ -201,7 +201,7 @@ impl App {
         self.watching.advance(time, &self.outside)
     }
 
-    /// Takes the latest time, room and desktop. The frame loop calls it once in each round.
+    /// Updates the app's copy of the time, the display's size and the desktop. The frame loop calls it each round.
     pub fn observe(&mut self, mut outside: Outside) {
         if outside.room != self.outside.room {
             self.refit_at = Some(self.now + REFIT_DELAY);
@@ -225,7 +225,7 @@ impl App {
         std::mem::take(&mut self.wishes.switch_full_screen)
     }
 
-    /// The settings of what is on the screen, if a card of it has been asked for since the last call.
+    /// The current settings, if the user has asked to save a greeting card since the last call.
     #[cfg(feature = "app")]
     pub fn take_wish_for_card(&mut self) -> Option<&Settings> {
         std::mem::take(&mut self.wishes.save_card).then_some(self.settings())

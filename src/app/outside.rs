@@ -9,16 +9,16 @@ use crate::show::{Act, BoardFitter, Desktop, DisplaySize, WallTime};
 use crate::world::BoardSize;
 use crate::world::rules::MAX_SIDE;
 
-/// The time, the display's room and the like. Each round of the frame loop hands the app a new one.
+/// The time, the display's size and what else is on the screens. The frame loop hands the app a new one each round.
 #[derive(Clone)]
 pub struct Outside {
-    /// Since the program started. Unlike the app's own time, it loses nothing in a stall.
+    /// The time since the program started. Unlike `App::now`, it includes stalls such as a suspend.
     pub uptime: Duration,
     pub time: WallTime,
     pub room: Room,
     /// The acts that are on the other monitors.
     pub other_acts: Vec<&'static Act>,
-    /// The windows that lie over a wallpaper, where the desktop tells of them.
+    /// The windows that cover a wallpaper. `None` unless the desktop reports them.
     pub desktop: Option<Desktop>,
 }
 
@@ -29,7 +29,7 @@ impl Outside {
     }
 }
 
-/// The room that a display has for a board.
+/// The space that a display has for a board, in the display's units, with and without a frame and a bar.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Room {
     /// The whole display.
@@ -38,7 +38,7 @@ pub struct Room {
     pub framed: DisplaySize,
     /// The room inside the frame, once the bar has taken its share.
     pub with_bar: DisplaySize,
-    /// True in a terminal, whose units are so large that a board's cell has to be a whole number of them.
+    /// True in a terminal, where a board's cell must be a whole number of the display's large units.
     pub coarse: bool,
 }
 
@@ -76,7 +76,7 @@ impl Room {
         }
     }
 
-    /// What fits an act's board to this room. An act has no frame, but leaves room for the bar.
+    /// The `BoardFitter` that sizes an act's board for this room. An act has no frame, but leaves space for the bar.
     pub fn fitter(self, settings: &Settings) -> BoardFitter {
         let bar = if settings.has_bar { self.framed.height.saturating_sub(self.with_bar.height) } else { 0 };
         let area = DisplaySize { height: self.bare.height.saturating_sub(bar), ..self.bare };
@@ -88,7 +88,7 @@ impl Room {
 pub fn fitted_board(DisplaySize { width, height }: DisplaySize, cells: u32) -> BoardSize {
     let shorter = width.min(height).max(1);
     let longer = width.max(height);
-    // A cell's side is a whole number of units, unless the area has fewer units than cells.
+    // A cell's side is a whole number of display units, unless the area has fewer units than cells.
     let along =
         longer.checked_div(shorter / cells).unwrap_or(longer * cells / shorter).clamp(cells, MAX_SIDE);
     if width >= height { BoardSize::new(along, cells) } else { BoardSize::new(cells, along) }

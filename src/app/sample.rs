@@ -13,7 +13,7 @@ use crate::show::weaving::picture::{Picture, Pictures};
 use crate::world::BoardSize;
 use crate::{Error, World};
 
-/// Stands in for the user's photos with a sun over hills.
+/// A stand-in for the user's photos: every picture that it opens is a sun over hills.
 pub struct Sunset;
 
 impl Files for Sunset {
@@ -31,7 +31,7 @@ impl Files for Sunset {
 }
 
 impl App {
-    /// An app that is well into the act of this name, or into the plain simulation for `none`.
+    /// An app that has already played some seconds of the named act, or of the plain simulation for `none`.
     pub fn sample(act: &str, room: Room) -> Result<Self, Error> {
         use OptionId::{Every, Picture, Say, Show, Size, Snakes, Timer};
         // Few and large snakes can still be made out in a small picture.

@@ -11,10 +11,10 @@ use crate::Error;
 
 pub type Work = Box<dyn FnOnce(&dyn Store) -> Option<Error> + Send>;
 
-/// Texts by their names, such as `scores`.
+/// A place that keeps texts between runs, each under a name such as `scores`.
 pub trait Store {
     fn read(&self, name: &str) -> Result<Option<String>, Error>;
-    /// Replaces the text whole. Where the platform has locks, no other copy writes it while `make_text` runs.
+    /// Replaces the whole text. Where there are locks, no other process can write it while `make_text` runs.
     fn write(&self, name: &str, make_text: &mut dyn FnMut() -> Result<String, Error>) -> Result<(), Error>;
     /// Copies the text to a name that includes the `reason`, unless that copy already exists. Returns the copy's name.
     fn set_aside(&self, name: &str, reason: &str) -> Result<String, Error>;
@@ -29,7 +29,7 @@ pub trait Store {
     fn report(&self, _: &Error) {}
 }
 
-/// Keeps nothing beyond this run.
+/// A store in memory, which keeps nothing beyond this run.
 #[derive(Default)]
 pub struct Memory(RefCell<HashMap<String, String>>);
 
@@ -62,7 +62,7 @@ struct Versioned<T> {
     content: T,
 }
 
-/// What was read, and a notice if a damaged document had to be set aside for it.
+/// A document that was read, and a notice if the stored one was damaged and had to be set aside.
 pub type Loaded<T> = (T, Option<Error>);
 
 pub trait Document: Default + Serialize + DeserializeOwned {
@@ -71,7 +71,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
     /// Tells the user what happens once a damaged document has been set aside, such as "a new ranking starts".
     const FRESH_START: &str;
 
-    /// Reads the text of an earlier version. `None` if it is damaged.
+    /// Parses a document that was stored in an earlier version of the format. `None` if it is damaged.
     fn from_older(_version: u64, _text: &str) -> Option<Self> {
         None
     }
@@ -100,7 +100,7 @@ pub trait Document: Default + Serialize + DeserializeOwned {
         serde_json::to_string_pretty(&versioned).expect("a document is plain data") + "\n"
     }
 
-    /// What is stored, if that can be read. It never writes.
+    /// The stored document, or `None` if it cannot be read. Unlike `load`, this never writes.
     fn peek(store: &dyn Store) -> Option<Self> {
         read(store).ok()?.map(|(stored, _)| stored)
     }

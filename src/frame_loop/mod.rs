@@ -1,5 +1,5 @@
-//! One round of the frame loop, for watching, playing and recording alike. Whoever calls it brings the time, and
-//! does the sleeping: a thread, or a browser.
+//! One round of the frame loop, for watching, playing and recording alike. The caller, a thread or a browser, supplies
+//! the time and sleeps between rounds.
 
 #[cfg(test)]
 mod tests;
@@ -16,7 +16,7 @@ use crate::show::{Desktop, WallTime};
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// A longer gap between two rounds is a stall, a suspend or time out of sight, and the world does not catch up on it.
 const STALL: Duration = Duration::from_millis(250);
-/// A clock or a timer catches up on this much of a stall, which is enough for its snakes to write any digits.
+/// The most of a stall that a clock or a timer catches up on. It is enough for the snakes to write any digits.
 const CATCHING_UP: Duration = Duration::from_secs(20);
 /// The most time that ticks may take in one round. A world that needs more runs slow, so that keys still work.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);
@@ -28,17 +28,17 @@ pub trait Display {
     fn wait(&mut self, time: Duration) -> Result<(), Failure>;
     fn poll(&mut self, inputs: &mut Vec<Input>) -> Result<(), Failure>;
     fn present(&mut self, scene: &Scene<'_>) -> Result<(), Failure>;
-    /// Whether frames between ticks would show anything.
+    /// Whether this display can draw snakes between cells, so that frames between ticks are worth drawing.
     fn glides(&self) -> bool;
-    /// False while nothing of it can be seen, as far as that is known. Its world then stands still.
+    /// False while the display is known to be wholly hidden. Its world then stands still.
     fn is_seen(&self) -> bool {
         true
     }
-    /// What lies over a wallpaper, as far as that is known.
+    /// The windows that cover this display, if it is a wallpaper and the desktop reports them.
     fn desktop(&self) -> Option<Desktop> {
         None
     }
-    /// Returns false if this display cannot fill the screen.
+    /// Enters or leaves full screen. Returns false if this display cannot do that.
     fn switch_full_screen(&mut self) -> bool {
         false
     }
@@ -57,7 +57,6 @@ pub struct Screen<'a> {
     pub display: &'a mut dyn Display,
 }
 
-/// Frames a second.
 #[derive(Clone, Copy)]
 pub struct FrameRate {
     fps: u32,
@@ -80,7 +79,7 @@ impl From<&Settings> for FrameRate {
 pub struct FrameLoop {
     frame: Duration,
     may_slow_down: bool,
-    /// Whether to show only half the frames.
+    /// Whether to halve the frame rate to save the battery. It has no effect on a rate that the user gave.
     pub saves_power: bool,
     /// For each screen, the uptime that its app has been brought up to.
     reached: Vec<Duration>,
@@ -100,9 +99,9 @@ impl FrameLoop {
         }
     }
 
-    /// Brings each screen up to the `uptime`, which starts at zero, and the `time` on the wall. Each gets its display's
-    /// inputs, and the `signal`. Returns how long the next round can wait if there is no input, or `None` once an
-    /// app is done.
+    /// Advances each screen's app to `uptime`, which starts at zero, and to the wall-clock `time`. Each app gets its
+    /// display's inputs and the `signal`, and is drawn if a frame is due. Returns how long the caller may sleep if no
+    /// input comes, or `None` once an app has quit.
     pub fn round(
         &mut self,
         screens: &mut [Screen<'_>],
@@ -149,7 +148,7 @@ impl FrameLoop {
                 screen.display.present(&screen.app.scene())?;
             }
             let slowdown = if self.saves_power && self.may_slow_down { 2 } else { 1 };
-            // Frames keep their rhythm, unless a whole one has been missed.
+            // Time the next frame from when this one was due, to keep a steady rate, unless a whole frame was missed.
             let on_time = now.checked_sub(self.next_frame).is_some_and(|late| late < self.frame * slowdown);
             let earliest = self.frame * slowdown + if on_time { self.next_frame } else { now };
             let change =
@@ -168,8 +167,7 @@ impl FrameLoop {
         }
     }
 
-    /// How long the screen's picture can go without being drawn again. `slowdown` is 2 while power is saved, and else
-    /// 1.
+    /// How long the screen can go without being redrawn. `slowdown` is 2 while saving power, and otherwise 1.
     fn until_change(&self, Screen { app, display }: &Screen<'_>, slowdown: u32) -> Duration {
         match app.animated().timeline.until_tick() {
             _ if app.is_paused() || !display.is_seen() => LONGEST_WAIT,

@@ -33,7 +33,7 @@ pub struct Game {
     pub name: &'static str,
     pub title: &'static str,
     pub summary: &'static str,
-    /// How it is scored, and how it ends.
+    /// The start screen's text on how the game is scored and how it ends.
     pub scoring: &'static str,
     /// The middle level is the default.
     pub levels: &'static [Level],
@@ -41,7 +41,7 @@ pub struct Game {
     /// The player's length at the start.
     pub length: u32,
     pub gems: u32,
-    /// Computer snakes at the start. If there are any, each gem that the player eats adds one.
+    /// The number of computer snakes at the start. If it is not 0, each gem that the player eats adds another.
     pub rivals: u32,
     /// Whether the snake is still until the first direction key.
     pub waits_for_key: bool,
@@ -50,14 +50,14 @@ pub struct Game {
     /// If set, running into something only cuts the snake back to this length.
     pub cut_to: Option<u32>,
     pub asks_name: bool,
-    /// Whether there are controls for the mouse on screen.
+    /// Whether the screen shows a direction pad, for steering with the mouse.
     pub pad: bool,
     /// The score after a tick, from the score before, the length after, and whether the snake ate.
     pub score: fn(u64, u32, bool) -> u64,
 }
 
 impl Game {
-    /// Its row in [`GAMES`].
+    /// This game's index in [`GAMES`].
     pub fn place(&self) -> usize {
         GAMES.iter().position(|game| game.name == self.name).unwrap_or(0)
     }

@@ -5,7 +5,7 @@ pub const MAX_NAME: usize = 16;
 /// The name for a player who has given no nickname. It is not remembered as one.
 pub const ANONYMOUS: &str = "player";
 
-/// Control characters, and those that reorder or break the text around them.
+/// Whether this is a control character, or one that reorders or breaks the text around it.
 fn is_control(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -17,7 +17,7 @@ pub fn check_name(name: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// Someone else's text, made safe to show.
+/// Untrusted text, made safe to show: each control character becomes U+FFFD.
 pub fn printable(text: &str) -> String {
     text.chars().map(|character| if is_control(character) { '\u{fffd}' } else { character }).collect()
 }

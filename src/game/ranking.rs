@@ -6,7 +6,7 @@ use super::{ANONYMOUS, Variant};
 
 const PLACES: usize = 10;
 
-/// The field names are those of `scores.json`.
+/// One score in the ranking. The field names are those of `scores.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub game: String,
@@ -50,7 +50,7 @@ impl Ranking {
         }
     }
 
-    /// Returns the entry's place in its table, from 0, if it gets one.
+    /// Adds the entry if it makes the top ten of its game and level, and returns its place there, counted from 0.
     pub fn add(&mut self, entry: Entry) -> Option<usize> {
         if entry.name != ANONYMOUS {
             self.last_name = Some(entry.name.clone());

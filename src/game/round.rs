@@ -22,12 +22,11 @@ impl Variant {
         Self { game, level: chosen.unwrap_or(&game.levels[game.levels.len() / 2]), wrap }
     }
 
-    /// The world in which it starts.
+    /// The world in which a round of this variant starts.
     pub fn world(self, seed: u64) -> Result<World, Error> {
         let side = self.level.side;
         let settings = World::builder().size(side, side).snakes(self.game.rivals).gems(self.game.gems);
-        // Rivals have the standard length. That is capped, since a game without rivals may have a board narrower than
-        // it.
+        // Rivals have the standard length, capped at the board's side, since some boards are narrower than that.
         let length = settings.length.min(side);
         let mut world = settings.length(length).wrap(self.wrap).seed(seed).build()?;
         world.place_player(self.game.length)?;
@@ -87,7 +86,7 @@ impl Round {
         }
     }
 
-    /// Returns the outcome, if this tick ends the game.
+    /// Runs one tick, and returns the outcome if the tick ends the game.
     pub fn tick(&mut self, world: &mut World) -> Option<Outcome> {
         let game = self.variant.game;
         let before = world.player().length();

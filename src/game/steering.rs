@@ -1,11 +1,11 @@
-//! The player's keys, as at most one turn a tick.
+//! Turns the player's key presses into at most one turn a tick.
 
 use std::collections::VecDeque;
 
 use crate::{Direction, Snake};
 
-/// The most turns that wait: two for a quick about-turn, and one more. With more, the snake would lag far behind the
-/// keys.
+/// The most turns that can be queued: two for a quick about-turn, and one spare. With more, the snake would lag far
+/// behind the keys.
 const MOST_QUEUED: usize = 3;
 
 pub struct Steering {

@@ -24,7 +24,7 @@ pub enum Purpose {
     Filming {
         is_gif: bool,
     },
-    /// To run `sim`, which may have to end with its first act.
+    /// To run `sim`. With `one_act`, the act is made to end, since the run stops there.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     Measuring {
         one_act: bool,
@@ -69,15 +69,15 @@ impl Default for SettingsFile {
 }
 
 impl SettingsFile {
-    /// What this mode starts with, as layers from the bottom up. The `flags` are the last.
+    /// The layers of options that this mode starts with, lowest priority first. The `flags` come last.
     pub(super) fn sources(&self, mode: ModeTable, flags: &Layer) -> Vec<Layer> {
         let general = self.general.clone();
         let table = self.tables[mode as usize].clone();
         let usual = |acts| Layer::of(OptionId::Show, acts, Source::Defaults);
         let is_of_world = |option: OptionId| option.row().group == Group::World;
         let mut sources = match mode {
-            // A `size` in this table was saved for the plain simulation. The world's options are therefore a layer of
-            // their own, beneath the one that names acts, so that the acts do not take it.
+            // A `size` in this table was saved for the plain simulation. So the world's options get their own layer,
+            // beneath the layer that names acts, and the acts do not use that size.
             ModeTable::Window => {
                 let world = table.only(|option, _| is_of_world(option));
                 vec![general, world, table.only(|option, _| !is_of_world(option))]
@@ -97,15 +97,15 @@ impl SettingsFile {
     }
 }
 
-/// All that has been chosen, in layers. They are listed from the bottom up.
+/// Everything that has been chosen, as layers of options. Later layers among the fields override earlier ones.
 #[derive(Clone)]
 pub struct Choices {
     pub purpose: Purpose,
     pub platform: Platform,
     pub files: Arc<dyn Files>,
-    /// `None` on a page, and in another program that uses the library.
+    /// Turns the screensaver and wallpaper on and off. `None` on a web page, and in programs that use the library.
     pub switches: Option<Arc<dyn Switches>>,
-    /// The world that the options change. Its seed counts where none is given.
+    /// The base world, to which the options are applied. Its seed is used unless an option gives one.
     pub world: Builder,
     /// Added to the seed, so that each monitor and each run of `sim` has its own.
     pub seed_offset: u64,
@@ -114,7 +114,7 @@ pub struct Choices {
     pub file: SettingsFile,
     /// The flags, or the page's address.
     pub given: Layer,
-    /// What keys and buttons have chosen, apart from what plays.
+    /// The options that the user has set with keys and buttons, except those that belong to `subject`.
     pub chosen: Layer,
     /// What a key or a button has chosen to play, in place of what the file and the flags ask for.
     pub subject: Option<Subject>,

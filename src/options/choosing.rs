@@ -6,7 +6,8 @@ use super::{Choices, Layer, OptionId, Purpose, Settings, Source, Subject};
 use crate::Error;
 
 impl Settings {
-    /// Gives an option these words. Empty words undo it. A message, a photo, a timer or some acts replace whatever plays.
+    /// The settings with `option` set to `words`, or unset if they are empty. Choosing a message, a photo, a timer or a
+    /// list of acts replaces whatever plays.
     pub fn with_choice(&self, option: OptionId, words: &str) -> Result<Self, Error> {
         let choice = self.layer_of(&[(option, words)])?;
         let subject = match choice.options().show {
@@ -23,7 +24,7 @@ impl Settings {
         self.with_subject(subject)
     }
 
-    /// Changes the list of acts, or what they are `given`. The acts that stay keep their message, photos and timer.
+    /// The settings with these `acts` and the `given` options. Acts that stay keep their text, photos and timer.
     pub fn with_acts(&self, acts: ShowChoice, given: &[(OptionId, &str)]) -> Result<Self, Error> {
         if acts == ShowChoice::None {
             return self.with_subject(self.plain());
@@ -73,8 +74,8 @@ impl Settings {
         Ok(layer)
     }
 
-    /// The same settings with the next seed. It is recorded as a choice only if the user gave a seed, or Keep would
-    /// save it and every later start would have the same world.
+    /// The same settings with the next seed. The seed is recorded as a choice only if the user gave one. Otherwise
+    /// "Keep for next time" would save it, and every later start would have the same world.
     pub fn with_next_seed(&self) -> Result<Self, Error> {
         let seed = crate::chance::next_seed(self.world.seed);
         let mut choices = Choices { seed_offset: 0, ..self.choices.clone() };

@@ -1,4 +1,4 @@
-//! What a row of the table of options can say.
+//! The types and builders with which `table.rs` declares each option.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -22,7 +22,7 @@ pub enum Group {
 pub enum Form {
     /// A flag that needs no value, and is true when it has none.
     Switch,
-    /// Its value may begin with a dash.
+    /// Free text, which may begin with a dash.
     Text,
     #[default]
     Word,
@@ -33,7 +33,7 @@ pub enum Form {
 pub enum Restart {
     #[default]
     Nothing,
-    /// The act that is on, if it writes.
+    /// The current act, if it is one that writes text.
     Writing,
     Show,
     /// The show, with its timer counting from the start again.
@@ -44,7 +44,7 @@ pub enum Restart {
     World,
 }
 
-/// Each button's label, and the words that it gives the option. Empty words undo the option.
+/// An option's menu buttons, each a label and the value that it sets. An empty value unsets the option.
 pub type Buttons = &'static [(&'static str, &'static str)];
 
 /// What the menu offers for an option.
@@ -60,10 +60,10 @@ pub struct Offer {
 #[derive(Default)]
 pub struct About {
     pub form: Form,
-    /// What stands for its value in the help.
+    /// The word that stands for the option's value in `--help`, such as `N` or `TIME`.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub placeholder: &'static str,
-    /// The names that the help lists.
+    /// The named values that `--help` lists for the option.
     pub names: Vec<String>,
     pub default: Option<String>,
     /// How the help describes a default that is no fixed value.
@@ -126,7 +126,7 @@ impl<T> Row<T> {
         self.with(|about| about.offer = Some(Offer { title, buttons, field: None }))
     }
 
-    /// Adds a field to what the row [offers](Self::offers).
+    /// Adds a text field to the menu entry made by [`Self::offers`]. `confirm` is the label of the field's button.
     pub fn asks(self, question: &'static str, confirm: &'static str) -> Self {
         let field = Some((question, confirm));
         self.with(|about| about.offer = about.offer.map(|offer| Offer { field, ..offer }))
@@ -198,7 +198,7 @@ impl OptionId {
         self.row().about.gives
     }
 
-    /// The act that cannot play without what this option gives.
+    /// The act that needs this option's text, picture or timer, if any.
     pub fn act(self) -> Option<&'static Act> {
         ACTS.iter().find(|act| act.needs.is_some() && act.needs == self.gives())
     }
@@ -217,7 +217,7 @@ macro_rules! declare_options {
             $($($id,)+)+
         }
 
-        /// The values of a layer's words.
+        /// The parsed value of each option, or `None` for an option that is not set.
         #[derive(Clone, Debug, Default, PartialEq)]
         pub struct Options {
             $($(pub $field: Option<$type>,)+)+

@@ -35,7 +35,7 @@ pub trait Files: Send + Sync {
         Err(Error::usage(format!("cannot show {name}"), "there are no files here"))
     }
 
-    /// The folders and pictures whose paths could complete what has been typed. A folder's ends in a slash.
+    /// The paths of the folders and pictures that could complete what has been typed. A folder's path ends in a slash.
     fn completions(&self, _typed: &str) -> Vec<String> {
         Vec::new()
     }
@@ -45,7 +45,7 @@ pub trait Files: Send + Sync {
         Ok(SettingsFile::default())
     }
 
-    /// Has `change` say what the settings file should hold, writes that, and returns the keys that changed.
+    /// Passes the stored settings file through `change`, writes the result, and returns the keys that changed.
     fn rewrite_settings(&self, _: Option<&Path>, _change: Change<'_>) -> Result<Vec<OptionId>, Error> {
         Err(Error::system("there is no settings file here", "run the program itself"))
     }

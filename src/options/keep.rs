@@ -40,8 +40,8 @@ impl Settings {
         file
     }
 
-    /// What has been chosen to play, less any timer from a flag or the menu, which is meant only for this run. `None`
-    /// if nothing has been chosen, or nothing else is left.
+    /// What the user has chosen to play, without any timer from a flag or the menu, since that is only for this run.
+    /// `None` if nothing has been chosen, or only such a timer.
     fn lasting_subject(&self) -> Option<Subject> {
         self.choices.subject.as_ref()?;
         let is_for_once = |&option: &OptionId| self.layer.source(option) >= Some(Source::Given);
@@ -72,8 +72,8 @@ impl Settings {
                 (None, _) => table.remove(option),
             }
         }
-        // In the window's table `size` and `snakes` belong to the plain simulation, and stay. In the others they are
-        // the acts'.
+        // In the window's table, `size` and `snakes` belong to the plain simulation, so they are left alone. In the
+        // screensaver's and the wallpaper's tables they belong to the acts.
         for option in [OptionId::Size, OptionId::Snakes] {
             if mode != ModeTable::Window && (takes(acts, option) || mode == ModeTable::Wallpaper) {
                 table.copy(option, given);

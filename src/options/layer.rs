@@ -22,12 +22,12 @@ pub enum Source {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    /// The value as it would stand after the flag. `None` is a gap, which undoes the option in the layers beneath.
+    /// The value, written as it would be after the flag. `None` is a "gap": it unsets the option in lower layers.
     pub words: Option<String>,
     pub source: Source,
 }
 
-/// Each option's words, all of which have been checked to be values of it.
+/// The options that one source sets, each with its value as text. Every value has been checked to be valid.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Layer(BTreeMap<OptionId, Entry>);
 
@@ -48,14 +48,14 @@ impl Layer {
         self.set(option, words, source)
     }
 
-    /// A layer of one option, in words that the program itself has made.
+    /// A layer that sets one option. It panics on an invalid value, so `words` must not come from the user.
     pub fn of(option: OptionId, words: impl ToString, source: Source) -> Self {
         let mut layer = Self::default();
         layer.put(option, words, source);
         layer
     }
 
-    /// As `set`, for words that the program itself has made, and that so cannot be wrong.
+    /// As `set`, but it panics on an invalid value, so `words` must not come from the user.
     pub fn put(&mut self, option: OptionId, words: impl ToString, source: Source) {
         self.set(option, &words.to_string(), source).expect("the program's own words are sound");
     }
@@ -64,7 +64,7 @@ impl Layer {
         self.0.insert(option, Entry { words: None, source });
     }
 
-    /// The option's words as a settings file has them, where a gap is the empty text.
+    /// The option's value as a settings file would hold it: the empty text if this layer unsets the option.
     #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
     pub fn written(&self, option: OptionId) -> Option<&str> {
         Some(self.0.get(&option)?.words.as_deref().unwrap_or_default())
@@ -101,7 +101,7 @@ impl Layer {
         self.0.remove(&option);
     }
 
-    /// Gives the option whatever it has in the `other` layer, even if that is nothing.
+    /// Copies the option's entry from the `other` layer, or removes ours if `other` has none.
     pub(super) fn copy(&mut self, option: OptionId, other: &Self) {
         self.0.remove(&option);
         self.0.extend(other.0.get(&option).map(|entry| (option, entry.clone())));

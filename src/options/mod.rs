@@ -1,8 +1,8 @@
-//! The options, which flags, the settings file, a page's address, keys and the menu all set, and the settings made of
-//! them.
+//! The options, and the settings that are worked out from them. Flags, the settings file, a page's address, keys and
+//! the menu all set the same options.
 //!
-//! [`Choices`] holds a [`Layer`] for each of those sources, and what plays as one [`Subject`]. [`Choices::resolve`]
-//! makes [`Settings`] of them.
+//! [`Choices`] holds a [`Layer`] for each of those sources, and a [`Subject`] that says what plays.
+//! [`Choices::resolve`] turns them into [`Settings`].
 
 mod choices;
 mod choosing;

@@ -6,7 +6,7 @@ pub struct Platform {
     pub can_quit: bool,
     /// Whether a wrong option can stop the program with a line on stderr. A page leaves the option out instead.
     pub can_refuse: bool,
-    /// Whether there are folders to browse and to save a card in. A page weaves emoji instead.
+    /// Whether there are folders to browse and to save a card in. False on the web, which offers emoji as pictures.
     pub has_files: bool,
     pub has_touch: bool,
     pub has_wallpaper: bool,

@@ -1,4 +1,4 @@
-//! From the layers to the settings. Every command and the page come through here, and so does every key and button.
+//! Turns the layers of options into settings. Every command, the web page, and every key and button use this.
 
 use std::path::Path;
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::world::rules::{TRIES, WALK};
 const WALLPAPER_FPS: u32 = 30;
 /// A wallpaper's speed, in percent.
 const WALLPAPER_SPEED: u32 = 70;
-/// How long the act of a card lasts, unless its text has further pages. A longer GIF would be too large to send.
+/// How long a recorded greeting card lasts, unless its text has more pages. A longer GIF would be too large to send.
 const CARD_TIME: Duration = Duration::from_secs(5);
 
 impl Choices {
@@ -76,7 +76,7 @@ impl Choices {
         self.subject = self.subject.take().and_then(|subject| subject.without(option));
     }
 
-    /// The words that win for each option.
+    /// All the layers merged into one, in which each option has its value from the highest layer that sets it.
     fn stacked(&self, subject: &Subject) -> Layer {
         let asked = self.at_start().under(&self.chosen).only(|option, _| !option.is_of_subject());
         let mut defaults = Layer::default();
@@ -95,8 +95,8 @@ impl Choices {
         defaults.under(&self.defaults).under(&asked.under(&subject.layer()).without_gaps())
     }
 
-    /// The file to whose folder an option's path is relative: the settings file, or none for a flag. A choice in the
-    /// menu counts as the settings file's, since Keep would write it there.
+    /// The file whose folder an option's path is relative to: the settings file, or the empty path for a flag. A choice
+    /// in the menu counts as the settings file's, since "Keep for next time" would write it there.
     pub(super) fn named_in(&self, source: Option<Source>) -> &Path {
         self.file.path.as_deref().filter(|_| source != Some(Source::Given)).unwrap_or(Path::new(""))
     }
@@ -221,7 +221,7 @@ impl Choices {
         Err(Conflict { option: OptionId::Show, error })
     }
 
-    /// The first flag that sets something which the rules of the chosen game fix. `None` if no game was chosen.
+    /// The conflict for the first flag that the chosen game's rules do not allow. `None` if no game was chosen.
     fn clash_with_game(&self) -> Option<Conflict> {
         let Purpose::Playing(Some(game)) = self.purpose else { return None };
         let option = self.given.first(|option| settles(game, option, &self.given.options()))?;

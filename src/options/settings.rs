@@ -9,20 +9,22 @@ use crate::{Builder, Error};
 
 pub const USUAL_TICK: Duration = Duration::from_millis(100);
 pub const DEFAULT_FPS: u32 = 60;
-/// A recording's frames a second, length in ticks and size, unless options give them.
+/// A recording's default frames a second.
 pub const FILM_FPS: u32 = 25;
+/// A recording's default length in ticks.
 pub const FILM_TICKS: u32 = 100;
+/// A recording's default size.
 pub const FILM_PIXELS: DisplaySize = DisplaySize::new(600, 640);
 
 #[derive(Clone)]
 pub struct Settings {
-    /// What these were resolved from.
+    /// The choices that these settings were resolved from.
     pub choices: Choices,
-    /// What plays.
+    /// What plays: the plain simulation, or some acts.
     pub subject: Subject,
-    /// The words that won, and where each came from.
+    /// Each option's value as text, after all the layers are merged, and the source of that value.
     pub layer: Layer,
-    /// The values of those words, with the defaults filled in. An option that needs no resolving is read from here.
+    /// The parsed values of `layer`, with defaults filled in. An option with no field of its own is read from here.
     pub options: Options,
     /// The plain simulation. During the show, only its seed counts.
     pub world: Builder,
@@ -36,7 +38,7 @@ pub struct Settings {
     pub themes: ThemeList,
     /// Whether the program starts in the menu, on the screensaver's page.
     pub opens_menu: bool,
-    /// Frames a second, unless the option gives them.
+    /// The frames a second to use if `--fps` is not given.
     pub usual_fps: u32,
     /// How the recording is made. Only `record` reads it.
     pub filming: Filming,
@@ -68,7 +70,7 @@ impl Settings {
         self.is_watched() && self.options.seed.is_none()
     }
 
-    /// False in `sim` and `record`.
+    /// Whether someone watches the program live. False in `sim` and `record`.
     pub fn is_watched(&self) -> bool {
         !matches!(self.choices.purpose, Purpose::Filming { .. } | Purpose::Measuring { .. })
     }
@@ -78,7 +80,7 @@ impl Settings {
         self.options.night.flatten().map_or(0.0, |hours| hours.depth(time))
     }
 
-    /// Whether the option has the value of these words or, if they are empty, no value.
+    /// Whether the option's value equals the one written in `words`. For empty `words`, whether the option is unset.
     pub fn has(&self, option: OptionId, words: &str) -> bool {
         if words.is_empty() {
             return self.layer.words(option).is_none();

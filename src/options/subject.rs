@@ -10,12 +10,12 @@ use crate::show::{ACTS, Act, Acts, Material};
 pub enum Subject {
     /// The plain simulation, with the options of its world.
     Plain(Layer),
-    /// Some acts, with the options that name them and that they take: their message, photos, timer and board.
+    /// Some acts, and their options: `show` itself, and any message, photos, timer and board.
     Show(Acts, Layer),
 }
 
 impl Subject {
-    /// What these sources ask for, from the bottom up. The last one that says what plays wins.
+    /// What these layers ask to play. They are listed lowest first, and the last one that says what plays wins.
     pub(super) fn of(sources: &[Layer]) -> Self {
         let mut world = Layer::default();
         let mut materials = Layer::default();
@@ -26,7 +26,7 @@ impl Subject {
             materials.cover_with(&source.only(|option, _| option.gives().is_some()));
             show = match source.named_acts() {
                 Some((ShowChoice::Acts(acts), named_by)) => {
-                    // Acts that are only named again keep the board that was given beside them.
+                    // If a higher layer names the same acts again, they keep the board that a lower layer gave them.
                     let given = show.filter(|(earlier, _)| *earlier == acts).map(|(_, given)| given);
                     let mut given = given.unwrap_or_default();
                     given.put(OptionId::Show, ShowChoice::Acts(acts.clone()), named_by);
@@ -44,7 +44,7 @@ impl Subject {
         Self::Show(acts, given.without_gaps())
     }
 
-    /// The options that ask for just this.
+    /// A layer of options that asks for exactly this subject.
     pub(super) fn layer(&self) -> Layer {
         match self {
             Self::Plain(world) => Layer::of(OptionId::Show, ShowChoice::None, Source::Chosen).under(world),
@@ -52,7 +52,7 @@ impl Subject {
         }
     }
 
-    /// The same without this option, and without the act that needs it. `None` if that leaves no act.
+    /// This subject without the option, and without the act that needs the option. `None` if no act is left.
     pub(super) fn without(&self, option: OptionId) -> Option<Self> {
         let mut layer = self.layer();
         layer.remove_with_its_act(option);
@@ -61,7 +61,7 @@ impl Subject {
 }
 
 /// Whether these acts would use the option, if it were given. Acts make their own worlds, so of the world's options
-/// they take only `size`, and `snakes` if all of them do.
+/// they use only `size`, and also `snakes` if every one of the acts has `takes_snakes`.
 pub(super) fn takes(acts: &Acts, option: OptionId) -> bool {
     match (option.gives(), acts) {
         (Some(_), Acts::All) => true,
@@ -90,7 +90,7 @@ impl Layer {
         self.first(|option| option.gives() == Some(material)).is_some()
     }
 
-    /// What `show` says or, without that, the acts that are given something to show. `None` if there is neither.
+    /// The value of `show` or, if it is unset, the acts whose text, picture or timer this layer gives. With its source.
     fn named_acts(&self) -> Option<(ShowChoice, Source)> {
         if let Some(named) = self.options().show.zip(self.source(OptionId::Show)) {
             return Some(named);
@@ -113,8 +113,8 @@ impl Layer {
         }
     }
 
-    /// The first option that does not go with the others. Only flags are checked so: a settings file may rightly hold
-    /// options that only another mode uses.
+    /// The first option that conflicts with the others. Only flags get this check, since a settings file may rightly
+    /// hold options that only another mode uses.
     pub(super) fn clash(&self) -> Option<Conflict> {
         let blame =
             |option, cause: String, fix: &str| Some(Conflict { option, error: Error::usage(cause, fix) });

@@ -1,4 +1,4 @@
-//! The switches that have the screensaver and the wallpaper start by themselves, as the menu and `status` see them.
+//! The interface through which the menu and `status` see and set whether the screensaver and wallpaper autostart.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use crate::Error;
 
 pub trait Switches: Send + Sync {
     fn state(&self, mode: ModeTable) -> Result<SwitchState, Error>;
-    /// Only the screensaver has a use for `after`, the time without input after which it starts.
+    /// Makes the mode start by itself. `after` is the idle time before a screensaver starts; a wallpaper ignores it.
     fn switch_on(&self, mode: ModeTable, after: Duration) -> Result<(), Error>;
     fn switch_off(&self, mode: ModeTable) -> Result<(), Error>;
     /// Starts the wallpaper for this session only. It takes over from one that is running.
@@ -21,11 +21,11 @@ pub trait Switches: Send + Sync {
 #[derive(Clone, Default, PartialEq)]
 pub struct SwitchState {
     pub is_on: bool,
-    /// The time without input after which the screensaver starts or, while it is off, would by default.
+    /// The idle time before the screensaver starts. While the screensaver is off, this is the default time.
     pub after: Duration,
-    /// Whether another program starts screensavers here, so that the `recipe` takes the switch's place.
+    /// Whether another program starts screensavers here. If so, the user is shown the `recipe` and no switch.
     pub has_host: bool,
-    /// What would stop it from showing, in a sentence each.
+    /// The problems that would keep the screensaver or the wallpaper from showing, in a sentence each.
     pub obstacles: Vec<String>,
     pub recipe: Option<Recipe>,
 }
@@ -38,7 +38,7 @@ pub struct Recipe {
     pub text: String,
 }
 
-/// As in "90 seconds", "1 minute" or "2 hours".
+/// A duration in words, such as "90 seconds", "1 minute" or "2 hours".
 pub fn in_words(time: Duration) -> String {
     let (count, unit) = match time.as_secs() {
         seconds if seconds % 3600 == 0 => (seconds / 3600, "hour"),

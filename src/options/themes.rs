@@ -8,18 +8,18 @@ use crate::look::{Ground, Theme};
 
 #[derive(Clone, PartialEq)]
 pub struct ThemeList {
-    /// The built-in themes and the settings file's, and then every scheme that any layer names. Since none is left out,
-    /// a theme keeps its place whatever is chosen.
+    /// The built-in themes, then the settings file's, then every colour scheme that any layer names. Schemes that are
+    /// overridden are listed too, so that a theme keeps its index whatever is chosen.
     pub all: Vec<NamedTheme>,
     /// The places in `all` of the themes that the show uses in turn. Never empty.
     pub rotation: Vec<usize>,
-    /// Whether the show goes through the lands, as it does while the user has neither chosen a theme nor changed the default.
+    /// Whether each act gets another land (a variant of the sand). True only with the default theme, unchanged.
     pub has_lands: bool,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct NamedTheme {
-    /// What names it in the settings file: its name, or its scheme's path.
+    /// The value of `theme` that selects this theme: its name, or its colour scheme's path.
     pub words: String,
     pub theme: Theme,
 }
@@ -42,7 +42,7 @@ impl Choices {
         let rotation = self.find_themes(winner, &mut all);
         let is_default_unchanged = all[0].theme == Theme::built_in()[0];
         let has_lands = winner.words(OptionId::Theme).is_none() && is_default_unchanged;
-        // Tracks would make a GIF several times as large.
+        // The snakes' tracks in sand would make a GIF several times as large.
         if matches!(self.purpose, Purpose::Filming { is_gif: true }) && is_default_unchanged {
             all[0].theme.ground = Ground::Plain;
         }

@@ -1,4 +1,4 @@
-//! The values of options. Each error says what to give instead.
+//! The parsers of options' values. Each error message says what to give instead.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -13,8 +13,7 @@ use crate::{Error, brain_names};
 
 /// The most pixels along a side of a recording.
 const MAX_PIXELS: u32 = 8192;
-/// The cells along the board's shorter side with `--size fit`. `fit:N` may ask for this many, up to
-/// `MOST_FITTED_CELLS`.
+/// The cells along the board's shorter side with `--size fit`. It is also the least N that `fit:N` allows.
 pub const FITTED_CELLS: u32 = 25;
 const MOST_FITTED_CELLS: u32 = 1000;
 const MAX_LISTED: usize = 64;
@@ -29,7 +28,7 @@ pub enum Size {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShowChoice {
     Acts(Acts),
-    /// The plain simulation. It undoes a setting, or a screensaver's default.
+    /// The plain simulation. It overrides acts from the settings file, or a screensaver's default show.
     None,
 }
 
@@ -122,8 +121,8 @@ pub fn duration(text: &str, unit: Duration) -> Option<Duration> {
     (text + implied).parse::<jiff::SignedDuration>().ok()?.try_into().ok()
 }
 
-/// Minutes with one decimal, or with .25 or .75, such as `1.5` or `0,25`. Others are refused, since `1.30` may mean
-/// 1:30.
+/// Parses minutes with one decimal, or with .25 or .75, such as `1.5` or `0,25`. Other fractions are refused, since
+/// `1.30` may mean 1:30.
 fn decimal_minutes(text: &str) -> Option<Duration> {
     let (_, fraction) = text.trim().split_once(['.', ','])?;
     let minutes = text.trim().replace(',', ".").parse::<f64>().ok();
@@ -137,7 +136,7 @@ pub fn act_length(text: &str) -> Result<Duration, String> {
     length.ok_or_else(|| "give a whole number of seconds from 10 to 86400, or a time such as 2m".into())
 }
 
-/// `25:00` is minutes and seconds, and a plain number is minutes.
+/// Parses a timer's length. `25:00` is minutes and seconds, and a plain number is minutes.
 pub fn timer(text: &str) -> Result<Duration, String> {
     let parts: Option<Vec<u64>> =
         text.split(':').map(|part| part.trim().parse::<u32>().ok().map(u64::from)).collect();

@@ -28,8 +28,8 @@ impl Options {
 }
 
 impl Choices {
-    /// Builds and checks the plain simulation's world. With `is_size_open` a display or an act gives the size later, so
-    /// the checks that depend on it are skipped.
+    /// Builds and checks the plain simulation's world. `is_size_open` means that a display or an act will set the
+    /// board's size later, so the checks that depend on the size are skipped.
     pub(super) fn world_from(
         &self,
         layer: &Layer,

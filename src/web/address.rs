@@ -32,16 +32,17 @@ const PLAY: &str = "play";
 const ENDS: &str = "ends";
 /// The seconds that a paused timer has left.
 const LEFT: &str = "left";
-/// The page's script acts on `zone` and `awake` itself.
+/// The key that names a time zone. The page's script handles it.
 const ZONE: &str = "zone";
+/// The key that says whether the screen may be kept awake. The page's script handles it.
 const AWAKE: &str = "awake";
 const AWAKE_VALUES: [&str; 9] = ["", "true", "yes", "on", "1", "false", "no", "off", "0"];
 const MOST_PARAMETERS: usize = 64;
 
 pub type Pair = (String, String);
 
-/// Opens the app on the `pairs` of an address. `wishes` are the browser's own, such as its 12 or 24 hours. Each
-/// parameter that is wrong is left out, and returned as a mistake.
+/// Opens the app with the options in an address's `pairs`. `wishes` are the browser's preferences, such as a 12-hour
+/// clock. Each parameter that is wrong is left out, and returned as an error beside the app.
 pub fn open(
     pairs: &[Pair],
     wishes: &[Pair],
@@ -99,7 +100,7 @@ fn take_game(choices: &mut Choices, name: &str) -> Result<(), Error> {
     Ok(())
 }
 
-/// What another site has added to a link is passed over.
+/// Sets the option named `key` in the layer. An unknown key is an error, unless another site seems to have added it.
 fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Result<(), Error> {
     if let Some(option) = Declaration::of(GROUPS).find(|option| option.name == key) {
         let words = if option.about.form == Form::Switch && value.is_empty() { "true" } else { value };
@@ -108,7 +109,7 @@ fn take_option(layer: &mut Layer, key: &str, value: &str, source: Source) -> Res
     unknown::mistake(key, Declaration::of(GROUPS), &[PLAY, ENDS, LEFT, ZONE, AWAKE]).map_or(Ok(()), Err)
 }
 
-/// The address that opens on what is on the screen.
+/// The parameters of a link that would reopen what is now on the screen.
 #[derive(PartialEq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Address {

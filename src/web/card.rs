@@ -1,4 +1,4 @@
-//! What Save picture saves while a message or a photo is on.
+//! The greeting card that "Save picture" saves while a message or a photo is on the screen.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -11,10 +11,10 @@ use crate::draw::pixels::{Framebuffer, Painter, room};
 use crate::options::values::ShowChoice;
 use crate::show::{Material, WallTime};
 
-/// Snakes that were laid whole take this long to stretch out.
+/// The time that snakes placed on the board at full length take to stretch out.
 const STRETCHING: Duration = Duration::from_secs(1);
 
-/// A card of the message or the photo that is on the screen, however far that has come. `None` for anything else.
+/// A finished card of the message or photo on the screen, even if the snakes are still at work. Otherwise `None`.
 pub fn card_of(watched: &App, now: WallTime) -> Result<Option<Framebuffer>, Error> {
     let act = watched.act().filter(|act| matches!(act.needs, Some(Material::Text | Material::Picture)));
     let Some(act) = act.filter(|_| watched.playing().flatten().is_none()) else { return Ok(None) };
@@ -22,7 +22,7 @@ pub fn card_of(watched: &App, now: WallTime) -> Result<Option<Framebuffer>, Erro
     let size = film_size(&settings, true);
     let tick = settings.tick();
     let mut app = App::new(settings, Outside::at_start(room(size), now), Rc::new(Memory::default()))?;
-    // An act that has ended must not be waited for again.
+    // Run until the act's work is finished, or until the act ends, so that the loop does not wait for its next run.
     while app.watching().playback.director.status().is_unfinished && app.watching().leaving.is_empty() {
         app.advance(tick);
     }

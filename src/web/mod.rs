@@ -1,4 +1,4 @@
-//! The program as a web page. What needs no browser is tested natively too.
+//! The program as a web page. The parts that need no browser are also built and tested natively.
 
 mod address;
 #[cfg(target_arch = "wasm32")]

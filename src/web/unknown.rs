@@ -10,10 +10,10 @@ use crate::show::ACTS;
 /// The plain words that chats, feeds and search engines add to links.
 const OTHER_SITES_KEYS: &str = "amp app campaign context feature from gad igsh lang locale medium mibextid mode origin \
     ref referer referrer sfnsn share source spm src trk usp via wtime";
-/// A key with fewer letters than this, such as `s` or `si`, is near anything.
+/// Unknown keys shorter than this, such as `s` or `si`, are ignored, since they resemble too many of ours.
 const SHORTEST_OWN_KEY: usize = 3;
 
-/// `None` if the key looks like another site's. `options` and `other_keys` are all that an address may hold.
+/// The error for a `key` that is not in `options` or `other_keys`. `None` if another site seems to have added it.
 pub fn mistake(
     key: &str,
     options: impl Iterator<Item = &'static Declaration> + Clone,

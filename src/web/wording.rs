@@ -3,7 +3,7 @@
 use crate::Error;
 use crate::game::printable;
 
-/// In characters, since a cause quotes what the link holds.
+/// The most characters shown of an error's cause, which may quote a link's text of any length.
 const LONGEST_CAUSE: usize = 160;
 
 /// The message with quotation marks for backticks, and with options named without their dashes.

@@ -11,14 +11,13 @@ pub enum Action {
     Quit,
     FullScreen,
     NextTheme,
-    /// Opens the menu, or closes it.
     ToggleMenu,
     Open(Page),
-    /// Opens the start screen of the game in this row of the table.
+    /// Opens the start screen of the game at this index in `GAMES`.
     OpenGame(usize),
     /// Presses the button that the bar offers at the moment, such as "Larger board".
     TakeOffer,
-    /// Saves the message or the photo as a card or, on a page, passes it on.
+    /// Saves the message or the photo as a greeting card. A web page shows its own sharing buttons for this action.
     Share,
     Watch(WatchAction),
     Menu(MenuAction),
@@ -30,10 +29,10 @@ pub enum WatchAction {
     AddSnake,
     /// Brings a snake on at this cell, or near it, without waiting.
     PlaceSnake(Point),
-    /// Lays a gem that the nearest snakes race for.
+    /// Lays a treat at this cell: a gem that the nearest snakes race for.
     LayTreat(Point),
     RemoveSnake,
-    /// Makes the board half as large again, for a crowd that has filled it.
+    /// Makes the board's sides 1.5 times as long, for a crowd that has filled it.
     Enlarge,
     Pause,
     Step,
@@ -43,7 +42,7 @@ pub enum WatchAction {
     ToggleBar,
     NextBrain,
     NextAct,
-    /// Gives the option these words.
+    /// Sets the option to this value, written as it would be after the option's flag.
     Set(OptionId, &'static str),
 }
 
@@ -51,24 +50,23 @@ pub enum WatchAction {
 pub enum MenuAction {
     Back,
     Confirm,
-    /// Sets the option to these words, as they would stand after its flag. Empty words undo it.
+    /// Sets the option to this value, written as it would be after the option's flag. An empty value unsets it.
     Set(OptionId, &'static str),
-    /// Does nothing. It belongs to the button that shows an option's present value, when that is none of those offered.
+    /// Does nothing. It is the action of the extra button that shows a current value which the menu does not offer.
     Retain(OptionId),
-    /// Chooses the theme in this place of the list.
+    /// Chooses the theme at this index in `ThemeList::all`.
     Theme(usize),
-    /// Ticks the act in this row of the table, or unticks it.
+    /// Ticks or unticks the act at this index in `ACTS`.
     ToggleAct(usize),
     /// Ticks all the acts of the ordinary show.
     WholeShow,
-    /// Chooses the ready-made world in this row of the table.
+    /// Chooses the ready-made world at this index in `PRESETS`.
     Preset(usize),
     /// Gives the timer this caption.
     Caption(&'static str),
     Browse(Browse),
     Terrarium(TerrariumAction),
-    /// Switches the screensaver or the wallpaper on, or off for `None`. A screensaver starts after this time without
-    /// input.
+    /// Switches the screensaver or wallpaper on, or off for `None`. The duration is a screensaver's idle time.
     Switch(Option<Duration>),
     /// Shows what the screensaver or the wallpaper would play.
     Try,
@@ -105,10 +103,10 @@ impl From<GameAction> for Action {
     }
 }
 
-/// A step in the search for photos.
+/// A move in the menu's file browser, where the user picks photos.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Browse {
-    /// The folder or the picture in this place of the list.
+    /// Picks the folder or picture at this index in the list.
     Entry(usize),
     Up,
     More,
@@ -119,7 +117,7 @@ pub enum Browse {
 pub enum Page {
     Main,
     Watch,
-    /// Where the acts of the show are ticked.
+    /// The page with a tick box for each act of the show.
     Acts,
     Snakes,
     Look,
@@ -132,7 +130,7 @@ pub enum Page {
     Mode(ModeTable),
     Games,
     Terrarium(TerrariumPage),
-    /// The ranking in this place among those of all games and levels.
+    /// The high scores of one game and level, by its index among all the levels of all the games.
     Ranking(usize),
     Keys,
 }
@@ -142,7 +140,7 @@ impl Page {
     pub const CARD: Self = Self::Terrarium(TerrariumPage::Card);
     pub const RENAMING: Self = Self::Terrarium(TerrariumPage::Renaming);
 
-    /// Whether the board beside it still takes clicks and drags.
+    /// Whether the board still takes clicks and drags while this page is open.
     pub fn leaves_board_free(self) -> bool {
         matches!(self, Self::Terrarium(TerrariumPage::Card | TerrariumPage::Family))
     }

@@ -1,4 +1,4 @@
-//! What a display reports.
+//! The inputs that a display reports: keys, the pointer and the window's focus.
 
 pub mod action;
 pub mod stroke;
@@ -14,8 +14,7 @@ use crate::{Direction, Point};
 #[cfg_attr(target_arch = "wasm32", expect(dead_code))]
 pub enum Key {
     Char(char),
-    /// A key that lies where W, A, S or D lies on a US keyboard: the character that it types, and the way that it
-    /// steers.
+    /// A key in the position of W, A, S or D on a US keyboard, with the character it types and the way it steers.
     Placed(char, Direction),
     /// A character from the clipboard. Only a field takes it.
     Pasted(char),
@@ -52,22 +51,22 @@ pub enum Input {
 }
 
 impl Input {
-    /// Whether its effect should be drawn at once, before the next frame is due.
+    /// Whether this input's effect should be drawn at once, before the next frame is due.
     pub fn is_urgent(&self) -> bool {
         !matches!(self, Self::Pointer { .. } | Self::PointerDisplaced)
     }
 }
 
-/// The two clicks of a double click are no further apart than this time, and this many pixels.
+/// The longest time between the two clicks of a double click.
 pub const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
+/// The furthest that the pointer may move between the two clicks of a double click.
 const DOUBLE_CLICK_PIXELS: u32 = 5;
 
-/// What the pointer is doing.
 #[derive(Default)]
 pub struct Pointer {
-    /// In pixels. `None` until the pointer has moved, and after the system has displaced it.
+    /// The pointer's position in pixels. `None` until it has moved, and after the system has moved it.
     pub place: Option<(i32, i32)>,
-    /// When and where the last click that brought other buttons on the screen was made.
+    /// The time and position of the last click that changed which buttons are on the screen.
     pub first_click: Option<(Duration, (i32, i32))>,
     pub hovered: Option<Action>,
     pub pressed: Option<Action>,
@@ -75,7 +74,7 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    /// The second click of a double click must not press a button that the first has brought under the pointer.
+    /// Whether a click now ends a double click whose first half changed the buttons. Such a click is ignored.
     pub fn is_second_click(&self, now: Duration) -> bool {
         self.first_click.zip(self.place).is_some_and(|((then, first), (x, y))| {
             let distance = x.abs_diff(first.0).max(y.abs_diff(first.1));
@@ -93,7 +92,7 @@ pub enum MouseButton {
 }
 
 impl MouseButton {
-    /// What it does, given the button on screen and the board's cell that are under the pointer.
+    /// The action of a click with this mouse button, given the on-screen button and the cell under the pointer.
     pub fn action(self, over: Option<Action>, cell: Option<Point>) -> Option<Action> {
         match self {
             Self::Left => over.or(cell.map(|cell| WatchAction::PlaceSnake(cell).into())),
@@ -103,9 +102,10 @@ impl MouseButton {
     }
 }
 
-/// The keys of the shortcuts, and what other layouts type on them: Russian, Ukrainian, Greek, Hebrew, Arabic,
-/// Korean and Thai. The minus sign marks a key that types something Latin.
+/// The shortcut keys, as a US keyboard types them.
 const SHORTCUT_KEYS: &str = "qwrtpasdhbm[]fe";
+/// What each of `SHORTCUT_KEYS` types in the Russian, Ukrainian, Greek, Hebrew, Arabic, Korean and Thai layouts. A
+/// minus sign marks a key that needs no entry.
 const OTHER_LAYOUTS: [&str; 7] = [
     "йцкезфывриьхъау",
     "------і-----ї",
@@ -127,7 +127,7 @@ pub fn shortcut(typed: char) -> char {
     }
 }
 
-/// The way in which an arrow key, or one of WASD and HJKL, leads.
+/// The direction that an arrow key, or one of WASD and HJKL, stands for.
 pub fn direction_of(key: Key) -> Option<Direction> {
     match key {
         Key::Arrow(way) | Key::Placed(_, way) => Some(way),

@@ -16,7 +16,7 @@ impl Stroke {
         Self { last: start, is_dragged: false }
     }
 
-    /// The cells that the stroke newly passes, each a step from the last.
+    /// Extends the stroke to `end`, and returns the cells that this adds to it, each next to the one before.
     pub fn drag_to(&mut self, end: Point) -> Vec<Point> {
         if !self.is_dragged && self.last.distance(end) < DRAG {
             return Vec::new();

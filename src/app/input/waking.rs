@@ -4,14 +4,13 @@ use std::time::Duration;
 
 use crate::app::{Action, Input, Key, WatchAction};
 
-/// Nothing wakes the screensaver this soon: the hand that started it is still on the keys.
+/// Input is ignored for this long after the screensaver starts, since the user's hand is still on the keys.
 const GRACE: Duration = Duration::from_millis(500);
 /// A held Enter, which launched the screensaver from a shell, may start to repeat this late.
 const FIRST_REPEAT: Duration = Duration::from_millis(750);
-/// The same key again within this time counts as still held. It is long, since on a busy machine a repeat can come
-/// late.
+/// A key that comes again within this time counts as still held. The time is long, since repeats can come late.
 const REPEAT: Duration = Duration::from_millis(450);
-/// The pointer may stray this many pixels from where it last rested.
+/// The pointer may stray this many pixels from where it last rested without waking the screensaver.
 const JITTER: u32 = 12;
 /// The pointer has rested once it has not moved for this long.
 const REST: Duration = Duration::from_secs(1);

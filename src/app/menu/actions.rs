@@ -41,7 +41,7 @@ impl Menu {
             MenuAction::WholeShow => (settings.with_acts(ShowChoice::Acts(Acts::All), &[])?, Restart::Show),
             MenuAction::ToggleAct(place) => {
                 let act = &ACTS[place];
-                // An act that has yet to be given something to show opens the form for that.
+                // Ticking an act that needs a text, a picture or a timer first opens the form that asks for it.
                 if let Some(material) = act.needs.filter(|_| !settings.acts().contains(&act)) {
                     self.go_to(Page::Form(OptionId::giving(material)), watching)?;
                     return Ok(Reply::Stay(None));
@@ -210,7 +210,7 @@ impl Menu {
     }
 }
 
-/// The acts that play, with this one added to them or taken from them.
+/// The acts that play, with `act` added if it was missing, or removed if it was there.
 fn toggled(settings: &Settings, act: &'static Act) -> ShowChoice {
     let acts = settings.acts();
     let added = (!acts.contains(&act)).then_some(act);

@@ -78,7 +78,7 @@ impl Menu {
         rows
     }
 
-    /// Whether this form was opened from a page on which acts are ticked, so that its act joins the others.
+    /// Whether this form was opened from a page of acts to tick. If so, its act is added to the ticked ones.
     pub(super) fn is_picking_acts(&self) -> bool {
         self.earlier.iter().any(|visit| matches!(visit.page, Page::Acts | Page::Mode(_)))
     }

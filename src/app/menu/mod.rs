@@ -27,22 +27,23 @@ pub struct Visit {
     /// The button that Enter presses. If the page has no such button, Enter presses its first.
     pub focus: Option<Action>,
     pub field: String,
-    /// Whether the next letter replaces the field's text, as it does until that has been edited.
+    /// Whether the field's text is selected, so that the next letter replaces it. The first edit clears this.
     is_selected: bool,
 }
 
 pub struct Menu {
     pub shown: Visit,
-    /// The pages that led to it, from the first.
+    /// The pages that led to the shown one, oldest first. Back returns to the last.
     earlier: Vec<Visit>,
-    /// On the pages of the screensaver or the wallpaper: which it is, and the settings that are being changed.
+    /// While the screensaver's or the wallpaper's pages are open: that mode, and its settings as edited so far.
     mode_settings: Option<(ModeTable, Box<Settings>)>,
     /// The on/off switch of the screensaver or the wallpaper, on its pages. `None` where the platform has no switches.
     switch: Option<Switch>,
     /// The caption of the timer that runs, or that is about to be started.
     caption: String,
-    /// The folders and pictures that could complete the field, and the first of those that are listed.
+    /// The paths of the folders and pictures that could complete the field's text.
     completions: Vec<String>,
+    /// The index in `completions` of the first path on the screen.
     first_listed: usize,
 }
 
@@ -86,7 +87,7 @@ impl Menu {
         Ok(())
     }
 
-    /// A page as it is when it opens.
+    /// The state in which `page` opens: its focused button and its field's text.
     fn visit(&self, page: Page, watching: &Watching) -> Visit {
         let settings = self.settings(watching);
         let field = match page {
@@ -105,8 +106,7 @@ impl Menu {
         Visit { page, focus, field: field.unwrap_or_default().into(), is_selected: field.is_some() }
     }
 
-    /// The settings that the buttons change: the screensaver's or the wallpaper's on their pages, and else those on the
-    /// screen.
+    /// The settings that the buttons change: `mode_settings` if there are any, or else those of the watched world.
     fn settings<'a>(&'a self, watching: &'a Watching) -> &'a Settings {
         self.mode_settings.as_ref().map_or(&watching.settings, |(_, settings)| settings)
     }
@@ -139,7 +139,7 @@ impl Menu {
         rows[row][place]
     }
 
-    /// Types into the field, moves the focus, or says what the key does. `panel` shows this page.
+    /// Handles a key: types into the field, moves the focus, or returns an action. `panel` is the open page's panel.
     pub fn key(&mut self, key: Key, panel: &Panel, watching: &Watching) -> Option<Action> {
         let rows = buttons_of(panel);
         match key {

@@ -11,7 +11,7 @@ use crate::app::{Action, MenuAction, Page, Scores};
 use crate::game::{Entry, GAMES, Game, Level};
 use crate::options::{Buttons, DECLARED, Group, ModeTable, OptionId, PRESETS, Settings};
 
-/// What the wallpaper's page offers for its quiet snakes. The size is in cells along the screen's shorter side.
+/// The wallpaper page's buttons for the `quiet` act. A size is the cells along the screen's shorter side.
 const QUIET_SNAKES: [(&str, OptionId, Buttons); 2] = [
     ("How many", OptionId::Snakes, &[("Few", "2"), ("Usual", ""), ("Many", "12")]),
     ("How large", OptionId::Size, &[("Small", "48"), ("Usual", ""), ("Large", "22")]),

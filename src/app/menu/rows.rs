@@ -20,7 +20,7 @@ pub fn in_rows(
     buttons.chunks(length).map(|buttons| row(buttons.to_vec())).collect()
 }
 
-/// The end of someone's text, such as a path, in no more than this many characters.
+/// The end of a user's text, such as a path, made printable and cut to at most `characters` characters.
 pub fn end_of(text: &str, characters: usize) -> String {
     let text = printable(text);
     match text.chars().count().saturating_sub(characters) {
@@ -71,7 +71,7 @@ pub fn act_rows(settings: &Settings) -> Vec<Row> {
     rows
 }
 
-/// The row that leads to the themes, with the colours of the first that is chosen.
+/// The row that links to the page of themes. Its button shows the colours of the first chosen theme.
 pub fn theme_setting(settings: &Settings) -> Row {
     let themes = &settings.themes;
     let name = match themes.rotation[..] {

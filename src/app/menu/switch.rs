@@ -1,4 +1,4 @@
-//! The switch with which the screensaver's page and the wallpaper's open.
+//! The on/off switch at the top of the screensaver's and the wallpaper's menu pages.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,15 +10,15 @@ use crate::game::printable;
 use crate::options::ModeTable;
 use crate::options::switches::{SwitchState, Switches, in_words};
 
-/// The times without input that are offered. Most desktops blank the screen after five minutes or ten.
+/// The idle times offered for starting the screensaver. Most desktops blank the screen after five or ten minutes.
 const OFFERED_MINUTES: [u64; 4] = [1, 2, 4, 8];
-/// In characters. A panel is as wide as its longest line.
+/// The most characters in a line of a note. Notes are wrapped, since a panel is as wide as its longest line.
 const WIDEST_NOTE: usize = 62;
 
 pub struct Switch {
     switches: Arc<dyn Switches>,
     mode: ModeTable,
-    /// As it was when the page opened, or after the last press. Asking takes too long for every frame.
+    /// The switch's state when the page opened, or after the last press. Asking the system in each frame is too slow.
     state: Result<SwitchState, Error>,
     /// Whether the wallpaper is on the desktop only until its page is left.
     is_on_trial: bool,
@@ -33,7 +33,7 @@ impl Switch {
         self.state.as_ref().is_ok_and(|state| state.is_on)
     }
 
-    /// `None` is off.
+    /// Switches on, with `after` as the screensaver's idle time, or switches off if `after` is `None`.
     pub fn set(&mut self, after: Option<Duration>) -> Result<(), Error> {
         match after {
             Some(after) => self.switches.switch_on(self.mode, after)?,

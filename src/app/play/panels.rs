@@ -11,8 +11,8 @@ pub fn trouble_rows(scores: &Scores) -> impl Iterator<Item = Row> {
     lines.map(|line| Row::Text(printable(line)))
 }
 
-/// The panel at a game's end lists this many of the best scores, and the player's own with the one above it. All ten
-/// would hide the board.
+/// How many top scores a game's final panel lists, besides the player's own and the one above it. All ten would hide
+/// the board.
 const BEST_AT_AN_ENDING: usize = 3;
 
 /// A ranking, with its headings. `None` if it is empty.

@@ -16,7 +16,7 @@ const DIGIT_TIME: Duration = Duration::from_millis(700);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Phase {
     Start,
-    /// The 3, 2, 1, with the time that is left of it.
+    /// The 3, 2, 1 before play starts or resumes, with the time that remains.
     Countdown(Duration),
     Running,
     Paused,
@@ -127,7 +127,7 @@ impl Playing {
         }
     }
 
-    /// Types into the nickname, or says what the key does.
+    /// Handles a key: types it into the nickname, or returns the key's action.
     pub fn key(&mut self, key: Key, remembered_name: &str) -> Option<Action> {
         match key {
             Key::Enter => Some(GameAction::Confirm.into()),

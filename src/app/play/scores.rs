@@ -18,9 +18,9 @@ pub struct Scores {
     pub ranking: Ranking,
     /// Entries that could not be stored. They last until the program ends.
     unsaved: Vec<Entry>,
-    /// The entry that was stored last, with the time at which it was.
+    /// The entry that was stored last, and when it was stored.
     last_saved: Option<(Entry, WallTime)>,
-    /// The stored entry of a game that is still under way. Its final score takes its place.
+    /// The stored entry of a game that is still under way. The game's final score will replace it.
     provisional: Option<Entry>,
     /// The nickname. It is empty until one is given, remembered or typed.
     pub name: String,
@@ -99,8 +99,8 @@ impl Scores {
         self.ranking.add(entry)
     }
 
-    /// Stores our last entry again if it has gone within 5 seconds. A browser's tabs share no lock, so another may have
-    /// written over it.
+    /// Stores our last entry again if it vanished within 5 seconds of being saved. A browser's tabs share no lock, so
+    /// another tab may have overwritten it.
     #[cfg(feature = "web")]
     pub fn restore_overwritten_entry(&mut self) {
         const RACE: std::time::Duration = std::time::Duration::from_secs(5);

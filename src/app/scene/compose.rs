@@ -10,7 +10,7 @@ use crate::app::watching::{Leaving, Playback, ShownTheme};
 use crate::app::{Action, AnimatedWorld, App, Mode};
 use crate::look::{Colour, Ground};
 
-/// A fade between two grounds has only this many steps, since each repaints the whole picture.
+/// The number of steps in a fade from one ground to the next. They are few, since each repaints the whole picture.
 const VEIL_STEPS: f32 = 32.0;
 
 const TOAST_FADING: Duration = Duration::from_millis(500);
@@ -105,7 +105,7 @@ impl App {
         let bare = is_act || self.settings().screensaver;
         let board = self.board_scene(&playback.animated, playback.cues, shown.place, bare);
         let habitat = playback.director.status().habitat;
-        // The show's acts move from land to land, but the terrarium is one place and always keeps its ground.
+        // Each act gets the next land (a variant of the sand), but the terrarium always keeps the same ground.
         let changes_land = board.bare && board.ground == Ground::Sand && habitat.is_none();
         let theme = self.watching.themes.in_land(shown).filter(|_| changes_land).unwrap_or(board.theme);
         let place = if self.settings().has_bar { BarPlace::Below } else { BarPlace::Floating };
@@ -144,7 +144,7 @@ impl App {
         }
     }
 
-    /// The ground colour of the last world that left, as far as it has faded. `None` if it would not be seen.
+    /// The fading ground colour of the world that was last replaced. `None` if it would not be visible.
     fn veil(&self, scene: &Scene<'_>) -> Option<Colour> {
         let Leaving { playback, theme, fading } =
             self.watching.leaving.last().filter(|_| scene.ground != Ground::None)?;

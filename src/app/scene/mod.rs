@@ -36,21 +36,21 @@ pub struct Scene<'a> {
     pub animated: &'a AnimatedWorld,
     pub cues: Cues,
     pub habitat: Option<&'a Habitat>,
-    /// The snakes that have a ring round their heads, so that they can be found.
+    /// The ids of the snakes that get a ring round their heads, so that the user can find them.
     pub marked: Vec<u32>,
     /// The length of the spawn strip, if snakes come on at the corner.
     pub strip: Option<u32>,
     pub title: String,
     pub theme: &'a Theme,
-    /// Whether the board fills the display, with no frame or pattern, which would burn in.
+    /// Whether the board fills the display with no frame or pattern, since those would burn into the screen.
     pub bare: bool,
     pub ground: Ground,
-    /// The worlds that are still leaving, each on a board of its own under this one's snakes.
+    /// The earlier worlds whose snakes are still leaving. Each has its own board, drawn under this scene's snakes.
     pub leaving: Vec<Scene<'a>>,
     /// The fading ground of the last world that left, drawn over this scene's backdrop. Over sand only its opacity
     /// counts.
     pub veil: Option<Colour>,
-    /// Tints the whole picture: this is the colour that white has after dimming and the night.
+    /// The tint over the whole picture, given as the colour that white becomes after dimming and the night light.
     pub filter: Colour,
     /// Whether to leave out the sparks.
     pub calm: bool,
@@ -80,7 +80,7 @@ impl Scene<'_> {
         plant.map_or(self.theme.gem_at(at), |plant| plant.kind.fruit_colour(self.theme))
     }
 
-    /// Whether a gem or a wall in this cell is drawn as a part of the habitat.
+    /// Whether a gem or a wall in this cell belongs to the terrarium's scenery, and is drawn as a part of that.
     pub fn is_habitat(&self, at: Point) -> bool {
         self.habitat.is_some_and(|habitat| habitat.stands_in(at))
     }
@@ -89,8 +89,7 @@ impl Scene<'_> {
         if is_player { self.theme.player } else { look.colour(self.theme) }
     }
 
-    /// Where the countdown's digit goes, in quarters of the board from the top: 1 or 3, whichever is clear of the
-    /// player.
+    /// The countdown digit's distance from the top, in quarters of the board: 1 or 3, to keep clear of the player.
     pub fn countdown_quarter(&self) -> i32 {
         let world = self.animated.world();
         let head = world.snakes().find(Snake::is_player).map(|player| player.head());
@@ -129,13 +128,13 @@ pub struct Button {
     /// The key that does what the button does.
     pub hint: &'static str,
     pub action: Action,
-    /// Whether it is highlighted, as the present choice or the panel's main button.
+    /// Whether the button is highlighted, as the current choice or as the panel's main button.
     pub chosen: bool,
     /// A sample of a theme: its board's colour, and four of its snakes' colours.
     pub swatch: Option<(Colour, [Colour; 4])>,
-    /// The act that it shows a small picture of, or `none` for the plain simulation.
+    /// The name of the act whose thumbnail the button shows, or `none` for the plain simulation's.
     pub sample: Option<&'static str>,
-    /// The snake that it shows a portrait of.
+    /// The look of the snake whose portrait the button shows.
     pub portrait: Option<Look>,
 }
 
@@ -179,10 +178,10 @@ pub enum Row {
     Field {
         label: &'static str,
         text: String,
-        /// Whether the next letter replaces all of it.
+        /// Whether the text is selected, so that the next letter replaces it.
         is_selected: bool,
     },
-    /// How to do something with keys, and on a touch screen.
+    /// An instruction in two wordings: one for a keyboard and one for a touch screen.
     Hint {
         keys: &'static str,
         touch: &'static str,
@@ -191,14 +190,14 @@ pub enum Row {
     Buttons(Vec<Button>),
     /// A label, and its buttons. The labels of a panel line up.
     Setting(&'static str, Vec<Button>),
-    /// Up to [`TILES_A_ROW`] buttons, each with a picture where there are pixels.
+    /// Up to [`TILES_A_ROW`] buttons, each with a picture unless the display is a terminal.
     Tiles(Vec<Button>),
     /// A button as wide as the panel, with a few words about it, and a note in its corner.
     Choice(Button, &'static str, String),
     Table(Table),
-    /// Snakes, each with a caption. One alone is large, and up to six are small.
+    /// Portraits of up to six snakes, each with a caption. A single portrait is drawn large.
     Portraits(Vec<(Look, String)>),
-    /// Columns from left to right. Each has bands from the bottom up, with their colours and sizes.
+    /// A stacked chart: its columns from left to right, each a list of bands (colour, size) from the bottom up.
     Chart(Vec<Vec<(Colour, u32)>>),
     /// The labels under a chart's left end, its middle and its right end.
     Axis([String; 3]),
@@ -230,6 +229,6 @@ pub struct Table {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Column {
     pub right_aligned: bool,
-    /// Whether its text has the quieter colour.
+    /// Whether the column's text has the theme's fainter text colour.
     pub quiet: bool,
 }

@@ -6,9 +6,9 @@ use crate::look::Colour;
 /// The colour that white has at night, before it is dimmed.
 const WARM: Colour = Colour::hex(0xffaa60);
 const BRIGHTEST: f32 = 0.55;
-/// The screen's mean level, out of 255, stays below this at night, even if everything on the board is white.
+/// At night the screen's mean brightness, out of 255, stays below this, even if everything on the board is white.
 const MOST_MEAN_LEVEL: f32 = 15.0;
-/// The share of the screen that glows, sparks and words may light.
+/// The share of the screen that is assumed to be lit by glows, sparks and text, on top of the occupied cells.
 const BESIDE_THE_BOARD: f32 = 0.03;
 /// Dusk and dawn have only this many steps, since each repaints the whole picture.
 const STEPS: f32 = 64.0;
@@ -22,7 +22,7 @@ pub struct Nightlight {
 impl Nightlight {
     pub const DAY: Self = Self { depth: 0.0, brightness: BRIGHTEST };
 
-    /// Sets how deep the night is, and dims the picture the more, the fuller the `worlds` are.
+    /// Sets how deep the night is, and adjusts the brightness: the fuller the `worlds`, the dimmer the picture.
     pub fn update<'a>(&mut self, depth: f32, worlds: impl Iterator<Item = &'a AnimatedWorld>) {
         self.depth = (depth * STEPS).floor() / STEPS;
         if self.depth == 0.0 {
@@ -30,7 +30,7 @@ impl Nightlight {
         }
         let lit = worlds.map(lit_share).sum::<f32>() + BESIDE_THE_BOARD;
         let allowed = MOST_MEAN_LEVEL / (255.0 * WARM.lightness() * lit.min(1.0));
-        // The brightness rises only once 1.6 times as much is allowed, or it would flicker as snakes come and go.
+        // Brighten only when the limit is 1.6 times the brightness, or the picture would flicker as snakes come and go.
         if allowed < self.brightness {
             self.brightness = 0.92 * allowed;
         } else if allowed > 1.6 * self.brightness {

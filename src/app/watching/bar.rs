@@ -48,7 +48,7 @@ impl Watching {
     }
 }
 
-/// The numbers of snakes. The first includes the queue, so that each press of Add snake shows even in a narrow bar.
+/// The bar's counts of snakes. The total includes the queue, so that even a narrow bar shows each added snake.
 fn counts(playback: &Playback) -> Vec<Item> {
     let world = playback.animated.world();
     let waiting = world.waiting().len();

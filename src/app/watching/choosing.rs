@@ -7,13 +7,12 @@ use crate::world::{BrainMaker, Walls};
 use crate::{Builder, Error};
 
 impl Watching {
-    /// Gives an option a value, which shows at once. Empty words undo it.
+    /// Sets an option to the value in `words`, and applies it at once. Empty `words` unset the option.
     pub fn choose(&mut self, option: OptionId, words: &str, outside: &Outside) -> Result<Words, Error> {
         self.apply_settings(self.settings.with_choice(option, words)?, option.row().about.restarts, outside)
     }
 
-    /// Switches to new settings, and restarts only what `restart` names. Returns the first notice that the old ones did
-    /// not have.
+    /// Switches to new settings, and restarts only what `restart` names. Returns their first new notice, if any.
     pub fn apply_settings(
         &mut self,
         settings: Settings,
@@ -68,8 +67,7 @@ impl Watching {
         }
     }
 
-    /// Applies what can change while the plain simulation runs: the brains, the numbers of snakes and gems, and the
-    /// spawn.
+    /// Applies the settings that need no restart of the plain simulation: brains, snakes, gems and spawn.
     fn adjust_plain(&mut self) -> Result<(), Error> {
         let wanted = &self.settings.world;
         let names = |makers: &[BrainMaker]| makers.iter().map(|maker| maker.name).collect::<Vec<_>>();

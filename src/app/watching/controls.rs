@@ -10,7 +10,7 @@ use crate::{Error, brain_names};
 const SPEEDS: [u32; 20] =
     [5, 8, 12, 18, 25, 35, 50, 70, 100, 150, 200, 300, 400, 550, 800, 1250, 2000, 3300, 5000, 10_000];
 
-/// A toast that says what has happened. `None` if that is plain to see.
+/// The text of a toast that tells the user what an action did. `None` if the effect is obvious.
 pub type Words = Option<String>;
 
 impl Watching {
@@ -92,7 +92,7 @@ impl Watching {
         }
         let choices = &self.settings.choices;
         let at_start = choices.at_start();
-        // A library's caller may have brains that no words name. Undoing the option brings those back.
+        // A library's caller may supply brains that `--brain` cannot name. Unsetting the option brings them back.
         let own = (!choices.world.brain_makers.is_empty()).then_some("");
         let mix = at_start.words(OptionId::Brain).filter(|words| words.contains(',')).or(own);
         let brains: Vec<_> = brain_names().map(|name| -> &str { name }).chain(mix).collect();

@@ -1,4 +1,4 @@
-//! A timer as it runs, and what that means for the program's end, the monitor and a page's link.
+//! The running timer: pausing it, quitting at its end, keeping the monitor on, and carrying it in a page's link.
 
 use std::time::Duration;
 
@@ -6,18 +6,18 @@ use super::Watching;
 use crate::app::scene::DisplayOn;
 use crate::show::{BEAT, RINGING, Stopwatch, WallTime};
 
-/// The beats in which snakes write any text: 20 seconds.
+/// The most beats (of 100 ms) that snakes need to write any text.
 const WRITING_BEATS: u32 = 200;
-/// The beats that snakes take to stretch out once they lie in place.
+/// The beats (of 100 ms) that newly placed snakes take to stretch out.
 const STRETCHING_BEATS: u32 = 20;
 
 /// How far a timer has come, as a page's address holds it.
 #[cfg(any(test, feature = "web"))]
 #[derive(Clone, Copy)]
 pub enum Countdown {
-    /// It runs, and ends at this time since 1970.
+    /// The timer is running, and ends at this time since 1970.
     Ends(Duration),
-    /// It is paused, with this much left.
+    /// The timer is paused, with this much time left.
     Paused(Duration),
 }
 
@@ -32,8 +32,7 @@ impl Watching {
         self.paused_since = None;
     }
 
-    /// Pauses. An act that writes first gets to finish its text, with the clock stopped, so that the pause shows all of
-    /// it.
+    /// Pauses. An act that writes text is first run on, with the clock stopped, until the whole text shows.
     pub(super) fn pause_when_written(&mut self, now: WallTime) {
         self.paused = true;
         if !self.playback.act.is_some_and(|act| act.writes) {

@@ -23,15 +23,15 @@ impl Headless {
         self.watching.playback.animated.world()
     }
 
-    /// Runs up to the next tick, and through it. If the act is over first, it returns the world that it ended with.
+    /// Runs until the next tick is done. If the act ends first, this returns the act's final world.
     pub fn tick(&mut self) -> Result<Option<&World>, Error> {
         let ticks = self.world().stats().ticks;
-        // Nobody sees worlds leave here. With the list cleared, any world in it after the loop has just ended.
+        // Clear the list of leaving worlds, so that any world in it after the loop is one that has just ended.
         self.watching.leaving.clear();
         while self.watching.leaving.is_empty() && self.world().stats().ticks == ticks {
             let playback = &self.watching.playback;
             let time = match playback.animated.timeline.until_tick() {
-                // A world that stands still has its tick due all the time.
+                // A world that skips its ticks always has one due, so advance to the next beat instead.
                 Duration::ZERO => playback.until_beat(),
                 until_tick => until_tick.min(playback.until_beat()),
             };

@@ -1,4 +1,4 @@
-//! A watcher's keys, and the words that go with watching: the title and the help.
+//! The keyboard shortcuts while watching, their help page, and the window's title.
 
 use super::Watching;
 use crate::app::input::shortcut;

@@ -35,7 +35,7 @@ use crate::show::{Act, Opening, Playlist, Stopwatch, WallTime};
 use crate::world::BoardSize;
 use crate::{Builder, Error};
 
-/// The most worlds that are leaving at once. Only a held S or R changes worlds faster than they leave.
+/// The most old worlds that may be leaving at once. Only holding the S or R key down reaches this limit.
 const MOST_LEAVING: usize = 3;
 /// The time in which the ground of a world that is leaving fades.
 const FADING: Duration = Duration::from_millis(1300);
@@ -46,7 +46,7 @@ const BRIGHTENING: Duration = Duration::from_secs(8);
 pub struct Leaving {
     pub playback: Playback,
     pub theme: ShownTheme,
-    /// The time in which its ground fades.
+    /// How long this world's ground takes to fade out.
     pub fading: Duration,
 }
 
@@ -57,8 +57,7 @@ pub struct Watching {
     pub leaving: Vec<Leaving>,
     pub themes: Themes,
     pub paused: bool,
-    /// The plain simulation's world as it is now. Fitting to the display and `WallCare` make it differ from the
-    /// settings'.
+    /// The recipe of the current plain world. Fitting and `WallCare` can make it differ from `settings.world`.
     plain: Builder,
     /// `None` except in a screensaver whose plain world has walls.
     wall_care: Option<WallCare>,
@@ -71,7 +70,7 @@ pub struct Watching {
     pub stopwatch: Stopwatch,
     /// When the present pause began. At the resume, the pause's length is added to the stopwatch.
     paused_since: Option<WallTime>,
-    /// The room that the world was made for.
+    /// The display's size at the time when the current world was made.
     room: Room,
 }
 
@@ -183,7 +182,7 @@ impl Watching {
         self.note_new_world();
     }
 
-    /// Fits the board again, if the room has changed its shape. An act starts afresh.
+    /// Fits the board to the display again, if the display's shape has changed. An act restarts on the new board.
     pub fn refit(&mut self, room: Room) -> Result<(), Error> {
         // A difference of up to two columns or rows may be mere rounding, and is ignored. A terminal cannot scale its
         // cells to hide one, so there every difference counts.
@@ -223,7 +222,7 @@ impl Watching {
         Ok(())
     }
 
-    /// Starts another plain world. The frame stays, while the old snakes dissolve.
+    /// Replaces the plain simulation's world. The board's frame stays on the screen while the old snakes dissolve.
     fn replace_plain(&mut self, plain: Builder) -> Result<(), Error> {
         self.playback.replace_world(plain.build()?);
         self.plain = plain;

@@ -1,4 +1,4 @@
-//! The next step that the bar offers: a card of a message, or more room once the snakes have outgrown their world.
+//! The button that the bar suggests, such as "Save as a card" for a message or "Larger board" for a crowd.
 
 use super::Watching;
 use crate::Error;
@@ -11,14 +11,13 @@ use crate::world::Walls;
 
 /// With this many snakes waiting, the bar offers to let them all in.
 const LONG_QUEUE: usize = 5;
-/// Snakes that come on at the corner never number more than this on any board, so any more are bound to queue.
+/// The most snakes that are ever on a board when they enter at its corner. Any more have to queue.
 const MOST_FROM_THE_CORNER: u32 = 13;
 /// A board counts as full when its snakes, at their starting length, would cover this share of it.
 const FULL_SHARE: f32 = 0.42;
 /// The smallest cell, in pixels, that a larger board may have. In smaller cells snakes have no eyes.
 const SMALLEST_CELL: u32 = 8;
-/// The bar offers to fill the screen when the aspect ratios of the display and the board differ by more than this
-/// factor.
+/// The bar offers "Fill the screen" once the display's and the board's aspect ratios differ by over this factor.
 const MISFIT_RATIO: f32 = 1.3;
 /// An enlarged board has at least one gem for this many cells.
 const CELLS_A_GEM: u32 = 180;
@@ -34,7 +33,7 @@ impl Watching {
         let is_slideshow = settings.show.pictures.as_ref().is_some_and(|pictures| pictures.is_slideshow());
         let material = settings.only_act().and_then(|act| act.needs);
         if matches!(material, Some(Material::Text | Material::Picture)) && !is_slideshow {
-            // A page's script acts on the button itself, so no key can stand for it.
+            // On a web page the script handles this button itself, so the button has no key.
             let hint = if settings.choices.platform.has_files { "E" } else { "" };
             return Some(Button::new("Save as a card", hint, Action::Share));
         }
@@ -62,7 +61,7 @@ impl Watching {
         Some(Button::new(label, "E", action).chosen(action != WatchAction::Set(OptionId::Size, "fit")))
     }
 
-    /// The cells along the shorter side of a board that is half as large again. `None` if its cells would be too small.
+    /// The shorter side, in cells, of the board enlarged 1.5 times. `None` if its cells would be too small.
     fn larger_board(&self, room: Room) -> Option<u32> {
         let present = self.playback.animated.world().board_size();
         let cells = (present.shorter_side() * 3 / 2).max(FITTED_CELLS);
@@ -73,8 +72,8 @@ impl Watching {
         (fits && board.area() > present.area()).then_some(cells)
     }
 
-    /// Makes the board half as large again, and adds gems to match unless it had none. The new size is a `fit:N`, so
-    /// that the board still fills a phone that is turned.
+    /// Makes the board's sides 1.5 times as long, and adds gems to match unless it had none. The new size is a `fit:N`,
+    /// so that the board still fills a phone's screen after the phone is rotated.
     pub(super) fn enlarge(&mut self, outside: &Outside) -> Result<(), Error> {
         let Some(cells) = self.larger_board(outside.room) else { return Ok(()) };
         self.choose(OptionId::Size, &format!("fit:{cells}"), outside)?;

@@ -14,9 +14,9 @@ use crate::show::{
 use crate::world::Stream;
 use crate::{Dice, World};
 
-/// An act goes on for this long after its story is won.
+/// How long an act stays on after its director reports `Story::Won`.
 const AFTER_WINNING: Duration = CELEBRATING.saturating_add(Duration::from_millis(500));
-/// While an act is at ease, its tick grows by this factor in each beat, up to `MOST_SLOWNESS` times its length.
+/// Once an act's snakes only circle what they have made, its tick grows by this factor each beat.
 const SLOWING: f32 = 1.05;
 const MOST_SLOWNESS: f32 = 3.0;
 /// Each run of an act adds a random number below this to its snakes' looks, so that no two runs need look alike.
@@ -25,9 +25,9 @@ const FIRST_LOOKS: u32 = 90;
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
     Playing,
-    /// Its story was won at this age, and is being celebrated.
+    /// The act reached its goal when `Playback::age` had this value, and is now celebrating.
     Won(Duration),
-    /// Its act has come to its end, and the next has yet to open.
+    /// The act has ended, and the next one has not opened yet.
     Over,
     /// Another world took over this many beats ago.
     Leaving(u32),
@@ -43,14 +43,13 @@ pub struct Playback {
     own_tick: Duration,
     /// The tick with `--speed` and `--tick` applied.
     tick: Duration,
-    /// The factor by which the tick is longer while the act is at ease.
+    /// The factor, from 1 to `MOST_SLOWNESS`, by which the tick is stretched once the snakes have finished their work.
     slowness: f32,
-    /// Whether the act may slow down while it is at ease. False if the user has set the tick, and on a card, which has
-    /// to loop.
+    /// Whether `slowness` may rise above 1. False if the user set the tick, or for a greeting card, which must loop.
     may_ease: bool,
-    /// How long the act lasts, unless its story ends sooner.
+    /// How long the act lasts, unless its director ends it sooner.
     length: Duration,
-    /// The time from its opening to its last beat.
+    /// The time from this world's opening to its latest beat.
     age: Duration,
     since_beat: Duration,
     stage: Stage,
@@ -59,7 +58,7 @@ pub struct Playback {
     pub(super) treats: Treats,
     /// Decides where added snakes land and how snakes race to a treat, so that the world's own dice are left alone.
     pub(super) dice: Dice,
-    /// The desktop as its director was last told of it.
+    /// The state of the desktop that was last passed to the director.
     desktop: Option<Desktop>,
 }
 
@@ -127,7 +126,7 @@ impl Playback {
         }
     }
 
-    /// Whether its snakes go where they like, and so live on sand and come for treats.
+    /// Whether the snakes move freely, not along set routes. Only such snakes crawl on sand and race for treats.
     pub fn roams(&self) -> bool {
         self.act.is_none_or(|act| act.roams)
     }
@@ -148,7 +147,7 @@ impl Playback {
         self.stage == Stage::Over
     }
 
-    /// How long it is until the next beat, at which its act may end.
+    /// The time until the director's next beat, which is the next moment at which the act can end.
     pub fn until_beat(&self) -> Duration {
         BEAT - self.since_beat
     }
@@ -163,7 +162,7 @@ impl Playback {
         if let Stage::Leaving(beats) = self.stage { BEAT * beats + self.since_beat } else { Duration::ZERO }
     }
 
-    /// `start` is the time on the wall as this `time` begins.
+    /// Runs the world and its director for `time`. `start` is the wall-clock time at the beginning of that span.
     pub fn advance(&mut self, time: Duration, start: WallTime, stopwatch: Stopwatch) {
         let mut passed = Duration::ZERO;
         while passed < time {
@@ -224,7 +223,7 @@ impl Playback {
         }
     }
 
-    /// Gives every snake its look afresh, for when the look of one that is already on the board may have changed.
+    /// Recomputes every snake's look. Call it when the look of a snake already on the board may have changed.
     pub(super) fn dress_all(&mut self) {
         for snake in &mut self.animated.snakes {
             snake.look = None;

@@ -5,7 +5,7 @@ use crate::look::Theme;
 use crate::look::land::LANDS;
 use crate::options::themes::ThemeList;
 
-/// A theme by its place in the list, and the land that it is shown in if it has any.
+/// A theme by its index in the list, and the index of the land (a variant of the default theme) to show it in.
 #[derive(Clone, Copy)]
 pub struct ShownTheme {
     pub place: usize,
@@ -13,7 +13,7 @@ pub struct ShownTheme {
 }
 
 pub struct Themes {
-    /// Each theme, its bare form, and its form for the night.
+    /// Each theme in three forms: as defined, without frame or pattern, and for the night.
     all: Vec<[Theme; 3]>,
     /// The places in `all` of the themes that the show uses in turn.
     rotation: Vec<usize>,
@@ -25,7 +25,7 @@ pub struct Themes {
 }
 
 impl Themes {
-    /// The `seed` chooses the first land.
+    /// Starts at the first theme of the list's rotation. The `seed` chooses the first land.
     pub fn new(list: &ThemeList, seed: u64) -> Self {
         let forms = |theme: &Theme| [theme.clone(), theme.bare(), theme.at_night()];
         let all = list.all.iter().map(|named| forms(&named.theme)).collect();
@@ -48,7 +48,7 @@ impl Themes {
         &self.all[place % self.all.len()][usize::from(bare)]
     }
 
-    /// The theme that is on the screen, by day and outside any land.
+    /// The current theme, without the changes that the night or a land makes to it.
     pub fn present(&self, bare: bool) -> &Theme {
         self.get(self.place(), bare)
     }
@@ -57,7 +57,7 @@ impl Themes {
         ShownTheme { place: self.place(), land: self.land }
     }
 
-    /// `None` unless the show goes through the lands.
+    /// The default theme as it looks in the land of `shown`. `None` if the user has chosen or changed the theme.
     pub fn in_land(&self, shown: ShownTheme) -> Option<&Theme> {
         self.in_lands.get(shown.land)
     }

@@ -11,8 +11,8 @@ impl Playback {
         queued.inspect(|&id| self.animated.welcome(id)).is_some()
     }
 
-    /// Brings a snake on at once, clear of any writing: near the cell `at`, or else anywhere. A weave that has no room
-    /// for it ripples. Returns false if nothing happened.
+    /// Adds a snake at once, clear of any writing: near the cell `at`, or else anywhere. If a woven picture or carpet
+    /// has no room for it, a ripple runs through that instead. Returns false if nothing happened.
     pub fn add_snake(&mut self, at: Option<Point>) -> bool {
         let (columns, rows) = self.animated.world().size();
         let near = at.unwrap_or_else(|| Point::new(self.dice.below(columns), self.dice.below(rows)));
@@ -30,8 +30,7 @@ impl Playback {
         true
     }
 
-    /// Takes away the last snake in the queue. If none waits, it takes the newest snake that is not part of any
-    /// writing.
+    /// Removes the last snake in the queue or, if none waits, the newest snake that is not part of any writing.
     pub fn remove_snake(&mut self) {
         let world = self.animated.world();
         if world.waiting().len() > 0 || self.act.is_none() {

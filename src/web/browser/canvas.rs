@@ -17,7 +17,7 @@ pub struct PageCanvas {
     pub inputs: Vec<Input>,
     pub controls: Controls,
     strip: Strip,
-    /// What the script was last told. It is told again only if that changes.
+    /// The JSON description of the controls that the script was last sent. A new one is sent only if it differs.
     pub described: String,
 }
 
@@ -57,7 +57,7 @@ impl Display for PageCanvas {
         let board =
             |scene| Scene { bar: None, pad: None, panel: None, toast: None, countdown: None, ..scene };
         let leaving = scene.leaving.iter().cloned().map(board).collect();
-        // A browser takes colours, which differ from pixels only where they can be seen through.
+        // A browser wants colours that are not premultiplied. Ours need converting only on a transparent ground.
         let draw = |pixels: &[u32], pieces: &[_]| match scene.ground {
             Ground::None => {
                 page::draw(&pixels.iter().map(|&pixel| Colour::of_pixel(pixel).0).collect::<Vec<_>>(), pieces)

@@ -1,4 +1,4 @@
-//! All of a scene but its board, as JSON. The script makes HTML of it.
+//! Describes a scene's bar, panel and messages as JSON, from which the page's script makes HTML.
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ use crate::look::{Colour, Ground, Theme};
 use crate::options::OptionId;
 use crate::web::wording;
 
-/// Each action that a button has had. The script knows it by its place here.
+/// Every action that a button has had so far. The script refers to an action by its index in this list.
 #[derive(Default)]
 pub struct Controls {
     actions: Vec<Action>,
@@ -22,7 +22,7 @@ fn css(colour: Colour) -> String {
     format!("rgb({red} {green} {blue})")
 }
 
-/// What the page's script and its style tell buttons apart by.
+/// The kind of the button with this action. The page's script and style sheet tell buttons apart by their kinds.
 fn kind_of(action: Action) -> &'static str {
     use MenuAction::{Caption, Preset, Set, ToggleAct, WholeShow};
     match action {
@@ -58,7 +58,7 @@ impl Controls {
         self.actions.get(id).copied()
     }
 
-    /// `avoided` are the pixels of the canvas that the panel must not hide.
+    /// The scene's controls as JSON. `avoided` is the area of the canvas that the panel must not hide.
     pub fn describe(&mut self, scene: &Scene<'_>, avoided: Option<Rect>) -> Value {
         let is_game = matches!(scene.screen, Screen::GamePanel | Screen::Playing);
         let activity = match scene.screen {
@@ -82,7 +82,7 @@ impl Controls {
         let mut bar: Vec<_> = items()
             .filter_map(|item| if let Item::Button(button) = item { Some(button.clone()) } else { None })
             .collect();
-        // A touch screen has no keys, so these are there even where a window would have no button.
+        // A touch screen has no keys, so the page gets a Pause or Menu button even where a window has none.
         if is_game {
             bar.push(Button::new("Pause", "P", GameAction::Pause));
         } else if bar.is_empty() {
@@ -133,7 +133,7 @@ impl Controls {
     }
 
     fn panel(&mut self, panel: &Panel, scene: &Scene<'_>) -> Value {
-        // The page adds buttons of its own to the first four of these, and a tap beside the last does not close it.
+        // A tap beside a "pinned" panel does not close it. To the other kinds the script adds buttons of its own.
         let kind = match scene.screen {
             Screen::Menu(Page::Main) => Some("main"),
             Screen::Menu(Page::Look) => Some("look"),

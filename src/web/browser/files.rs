@@ -33,7 +33,7 @@ fn open(name: &str) -> Result<Arc<dyn Pictures>, Error> {
     Ok(pictures)
 }
 
-/// Takes the picture that the user has just given the page. If that is refused, the one before it stays.
+/// Loads the picture that the user has just given the page. If it cannot be used, the previous picture stays.
 pub fn take_own_picture() -> Result<(), Error> {
     open(OWN_PICTURE).map(drop)
 }

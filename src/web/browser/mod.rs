@@ -1,4 +1,4 @@
-//! The browser calls each round of the frame loop, through the functions here.
+//! The functions that the page's script calls, to start the program, pass it input and run each round.
 
 mod canvas;
 mod controls;
@@ -35,7 +35,7 @@ struct Running {
     canvas: PageCanvas,
     frame_loop: FrameLoop,
     started: f64,
-    /// The address of what was on the screen in the last round. The address is left as it was typed until this changes.
+    /// The link for what was on the screen in the last round. The address bar is rewritten only when this changes.
     address: Address,
 }
 
@@ -84,7 +84,7 @@ fn open(wishes: &[Pair], pairs: &[Pair], seed: u32, size: PixelSize) -> Result<R
     Ok(Running { app: Some(app), canvas, frame_loop, started: page::now(), address })
 }
 
-/// The text is two lists of pairs, as JSON: what the browser wishes for, and the address's parameters.
+/// Starts the app. The text buffer holds two JSON lists of pairs: the browser's preferences, and the link's options.
 #[unsafe(no_mangle)]
 extern "C" fn start(seed: u32, width: u32, height: u32) {
     let [wishes, pairs]: [Vec<Pair>; 2] = serde_json::from_str(&page::take_text()).unwrap_or_default();
@@ -115,8 +115,8 @@ extern "C" fn run_round(width: u32, height: u32) -> f64 {
         .unwrap_or(f64::INFINITY)
 }
 
-/// The text is the key's place and its name as the browser gives them, with a space between. Returns
-/// whether it means anything.
+/// Handles a key. The text buffer holds the browser's `code` and `key` for it, with a space between. Returns whether
+/// the program knows the key.
 #[unsafe(no_mangle)]
 extern "C" fn key() -> bool {
     let text = page::take_text();
@@ -149,7 +149,7 @@ extern "C" fn press_board(is_left: bool, x: i32, y: i32) {
     );
 }
 
-/// The pointer, or a finger, has moved to this pixel. Off the canvas, it has left.
+/// The pointer, or a finger, has moved to this pixel. A pixel outside the canvas means that it has left.
 #[unsafe(no_mangle)]
 extern "C" fn point_at(x: i32, y: i32) {
     // A page's screensaver is for wallpaper programs, and nothing may wake it.
@@ -167,7 +167,7 @@ extern "C" fn release_board() {
 
 #[unsafe(no_mangle)]
 extern "C" fn press_button(id: usize) {
-    // The script tells double clicks itself, so the pointer's last place on the board must not count for that.
+    // The script detects double clicks itself. Forget the pointer's position, so that the app does not do so too.
     send([Input::PointerDisplaced]);
     send(RUNNING.with_borrow(|running| Some(Input::Press(running.as_ref()?.canvas.controls.action(id)))));
 }
@@ -176,7 +176,7 @@ extern "C" fn press_button(id: usize) {
 #[unsafe(no_mangle)]
 extern "C" fn field_changed() {
     with_app(|app| app.fill_field(&page::take_text()));
-    // A letter that was refused changes nothing here, but has to leave the field.
+    // If the app refused a letter, the description is unchanged. Force it to be resent, to remove the letter.
     RUNNING
         .with_borrow_mut(|running| running.iter_mut().for_each(|running| running.canvas.described.clear()));
 }
@@ -191,7 +191,7 @@ extern "C" fn picture_given() {
     });
 }
 
-/// Has the script save a card of the message or the photo that is on. Returns false if neither is.
+/// Has the script save a greeting card of the message or photo on the screen. Returns false if there is neither.
 #[unsafe(no_mangle)]
 extern "C" fn save_card() -> bool {
     let mut card = Ok(None);
@@ -204,7 +204,7 @@ extern "C" fn save_card() -> bool {
     true
 }
 
-/// The text is an act's name. Returns the pixels of its small picture, which stay until the next call.
+/// Draws a thumbnail of the act named in the text buffer. Returns its pixels, which are valid until the next call.
 #[unsafe(no_mangle)]
 extern "C" fn sample_of_act(width: u32, height: u32) -> *const u32 {
     sample(&page::take_text(), PixelSize::new(width, height)).pixels().as_ptr()
@@ -216,7 +216,7 @@ extern "C" fn save_terrarium() {
     with_app(|app| page::save_terrarium("terrarium.json", &app.watching().keeper.as_text()));
 }
 
-/// The text is that of a terrarium's file.
+/// Opens the terrarium file whose contents the script has put in the text buffer.
 #[unsafe(no_mangle)]
 extern "C" fn terrarium_given() {
     with_app(|app| {
@@ -226,13 +226,13 @@ extern "C" fn terrarium_given() {
     });
 }
 
-/// A game that is under way ends, so that its score counts.
+/// Called as the page closes. It ends any game that is under way, so that the score is recorded.
 #[unsafe(no_mangle)]
 extern "C" fn page_closing() {
     with_app(|app| app.input(Input::Do(Action::Quit)));
 }
 
-/// Whether what is on the screen is there to be read for a long time.
+/// Whether only clocks, timers or messages play. If so, the script keeps the screen awake.
 #[unsafe(no_mangle)]
 extern "C" fn shows_a_sign() -> bool {
     let mut writes = false;
@@ -242,7 +242,7 @@ extern "C" fn shows_a_sign() -> bool {
 
 #[unsafe(no_mangle)]
 extern "C" fn focus_lost() {
-    // A hidden tab runs no further round, so this cannot wait for one.
+    // A hidden tab runs no more rounds, so the input goes straight to the app and is not queued.
     with_app(|app| app.input(Input::FocusLost));
 }
 

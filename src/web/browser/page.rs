@@ -1,4 +1,4 @@
-//! What the page's script does for the program. Its side is `packaging/web/shell.js`.
+//! The calls that the program makes to the page's script, which is `packaging/web/shell.js`.
 
 use std::cell::RefCell;
 
@@ -9,9 +9,9 @@ mod script {
     // SAFETY: the script only reads what these pointers lead to, and only during the call.
     unsafe extern "C" {
         pub safe fn now() -> f64;
-        /// In milliseconds since 1970.
+        /// The current time, in milliseconds since 1970.
         pub safe fn utc() -> f64;
-        /// How far the local time is ahead at that moment, in milliseconds.
+        /// How many milliseconds local time is ahead of UTC at the moment `utc`.
         pub safe fn zone_offset(utc: f64) -> f64;
         pub safe fn switch_full_screen() -> bool;
         pub safe fn complain(text: *const u8, length: usize);
@@ -34,7 +34,7 @@ thread_local! {
     static TEXT: RefCell<Vec<u8>> = RefCell::default();
 }
 
-/// Room for the script to write a text or a picture into.
+/// Allocates the text buffer, into which the script writes a text or a picture, and returns its address.
 #[unsafe(no_mangle)]
 extern "C" fn text_buffer(length: usize) -> *mut u8 {
     TEXT.set(vec![0; length]);
@@ -73,7 +73,7 @@ pub fn describe(json: &str) {
     script::describe(json.as_ptr(), json.len());
 }
 
-/// Pixels are handed over once for all the pieces, since in WebKit each time is a call to another process.
+/// Draws the `pieces` of `strip` on the canvas. The pixels are sent once, since in WebKit each transfer is slow.
 pub fn draw(strip: &[u32], pieces: &[Piece]) {
     script::take_strip(strip.as_ptr(), Strip::WIDTH, strip.len() / Strip::WIDTH);
     for &Piece { source: (x, y), area } in pieces {

@@ -1,4 +1,4 @@
-//! Snakes' portraits for the script, which asks for them in the middle of a round, while the app is lent out.
+//! Snakes' portraits for the script. They are kept apart from the app, which is borrowed when the script asks.
 
 use std::cell::RefCell;
 
@@ -8,7 +8,7 @@ use crate::look::{Colour, Theme};
 use crate::show::Look;
 
 thread_local! {
-    /// Each portrait that a panel has had. The script knows them by their places here.
+    /// The look and theme of every portrait that a panel has shown. The script refers to each by its index here.
     static SITTERS: RefCell<Vec<(Look, Theme)>> = RefCell::default();
     static PIXELS: RefCell<Vec<u32>> = RefCell::default();
 }

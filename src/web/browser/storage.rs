@@ -34,7 +34,7 @@ impl Store for Storage {
         let mut keys = (1..).map(|number| format!("{}.{reason}-{number}", key(name)));
         let aside = keys.find(is_free).unwrap_or_default();
         page::save(&aside, &text)?;
-        // Nobody can reach an entry of the storage, so a terrarium that may be wanted back is downloaded too.
+        // Users cannot easily reach a browser's storage, so a replaced terrarium's backup is also downloaded.
         if reason == "old" {
             let file = format!("{}.json", aside.trim_start_matches("blackmamba."));
             page::save_terrarium(&file, &text);

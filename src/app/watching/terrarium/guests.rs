@@ -1,5 +1,5 @@
-//! The user's snakes outside the terrarium: they lend their skins to the first snakes of the plain simulation, and to
-//! the wallpaper's. The world knows nothing of that.
+//! Guests: the user's terrarium snakes, whose skins are worn by snakes of the plain simulation or the wallpaper. Only
+//! the drawing changes, not the world.
 
 use std::time::Duration;
 
@@ -8,14 +8,14 @@ use crate::app::watching::Playback;
 use crate::show::terrarium::stored::Life;
 use crate::show::{Build, Look};
 
-/// How long a guest is named after it has first come out of the burrow.
+/// How long a guest's name is shown after the guest first comes on the board.
 const NAMING: Duration = Duration::from_millis(2500);
-/// In a larger crowd nobody could find them, and looking for them would cost time.
+/// A world with more snakes than this gets no guests: nobody could spot them, and tracking them would cost time.
 const MOST_SNAKES: u32 = 1000;
 
 struct Guest {
     life: Life,
-    /// The snake of the world that wears its skin.
+    /// The id of the snake in the world that wears this guest's skin.
     wearer: u32,
     came_on: Option<Duration>,
 }
@@ -23,7 +23,7 @@ struct Guest {
 #[derive(Default)]
 pub struct Guests {
     seated: Vec<Guest>,
-    /// Snakes with lower ids have been seen in skins of their own, and keep those.
+    /// The lowest snake id that may still become a guest. Snakes with lower ids have been seen, and keep their skins.
     first_unseen: u32,
 }
 
@@ -35,10 +35,10 @@ impl Guests {
 }
 
 impl Playback {
-    /// Gives each of these snakes that has no wearer the next new snake. Returns whether any has a wearer.
+    /// Puts the skins of `yours` that are not in use on new snakes. Returns whether any snake now wears one.
     pub(super) fn seat_guests(&mut self, yours: &[Life]) -> bool {
         let world = self.animated.world();
-        // Where brains are mixed, a skin tells which brain a snake has.
+        // With mixed brains a snake's skin shows which brain it has, so guests would mislead.
         let takes_guests = self.act.is_none_or(|act| act.takes_snakes) && world.brain_makers().len() <= 1;
         if yours.is_empty() || !takes_guests || self.population() > MOST_SNAKES {
             return false;
@@ -47,7 +47,7 @@ impl Playback {
         ids.sort_unstable();
         let Guests { seated, first_unseen } = &mut self.guests;
         seated.retain(|guest| ids.contains(&guest.wearer));
-        // The turn goes round, so that with more snakes of the user's than wearers each gets to be seen.
+        // Each wearer starts at another place in `yours`, so that all the user's snakes are seen in time.
         for &wearer in ids.iter().filter(|&id| id >= first_unseen) {
             let in_turn = yours.iter().cycle().skip(wearer as usize % yours.len()).take(yours.len());
             let life = { in_turn }.find(|life| seated.iter().all(|guest| guest.life.id != life.id));
@@ -61,7 +61,7 @@ impl Playback {
         !seated.is_empty()
     }
 
-    /// In the plain simulation: the wearer and the name of the guest that has just come out of the burrow.
+    /// The snake id and the announcement of a guest that has just come on. `None` outside the plain simulation.
     pub fn newest_guest(&self) -> Option<(u32, String)> {
         let newest =
             self.guests.seated.iter().max_by_key(|guest| guest.came_on).filter(|_| self.act.is_none())?;

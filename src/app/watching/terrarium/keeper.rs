@@ -1,4 +1,4 @@
-//! Carries the terrarium from one showing to the next, and between this copy of the program and the store.
+//! Keeps the terrarium between its showings (the times that its act plays), and loads and saves it.
 
 use std::cell::{Ref, RefCell};
 use std::rc::Rc;
@@ -10,8 +10,9 @@ use crate::app::store::{Document, Store};
 use crate::show::terrarium::stored::{Edit, Life, Saved};
 use crate::show::terrarium::{Figures, Owner, Terrarium};
 
-/// The time between two saves, and between two tries after one has failed.
+/// The time between two regular saves.
 const BETWEEN_SAVES: Duration = Duration::from_secs(60);
+/// The time before a failed save is tried again.
 const BETWEEN_TRIES: Duration = Duration::from_secs(5);
 
 impl Document for Saved {
@@ -29,7 +30,7 @@ impl Document for Saved {
 struct Exchange {
     /// The user's edits that have yet to reach the store, the oldest first.
     edits: Vec<Edit>,
-    /// What the last save left in the store, or why it failed, until the keeper has seen that.
+    /// The last save's result, which is the stored terrarium or an error. The keeper takes it out when it reads it.
     outcome: Option<Result<Saved, Error>>,
 }
 
@@ -37,24 +38,25 @@ fn locked(exchange: &Mutex<Exchange>) -> MutexGuard<'_, Exchange> {
     exchange.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// By default it has no store, and its terrarium lasts as long as it does.
+/// Loads and saves the terrarium. The default keeper has no store, so its terrarium is lost when it is dropped.
 #[derive(Default)]
 pub struct Keeper {
     store: Option<Rc<dyn Store>>,
-    /// False in a host's preview.
+    /// Whether saving is allowed. False in a preview of the screensaver.
     may_write: bool,
     /// What the store holds, as far as this copy knows, with this copy's own edits and progress.
     known: Saved,
-    /// The showing on the screen, and one that has just opened to take over from whatever is there.
+    /// The terrarium that is on the screen, if any.
     showing: Option<Rc<RefCell<Terrarium>>>,
+    /// A terrarium that has just been opened. `switch_showing` moves it to `showing`.
     opened: Option<Rc<RefCell<Terrarium>>>,
-    /// The figures of the last showing that has ended.
+    /// The terrarium's statistics from the last time that it left the screen.
     last_figures: Option<Figures>,
     exchange: Arc<Mutex<Exchange>>,
     since_save: Duration,
     /// Why the last save failed. `None` once one has succeeded.
     pub trouble: Option<Error>,
-    /// A line about the store, until it has been shown.
+    /// A message for the user about loading or saving. The app takes it, and shows it as a toast.
     pub notice: Option<String>,
 }
 
@@ -72,17 +74,17 @@ impl Keeper {
         self.store.clone().map(|store| Self::new(store, false)).unwrap_or_default()
     }
 
-    /// Whether what happens here is stored.
+    /// Whether this keeper saves the terrarium.
     pub fn is_kept(&self) -> bool {
         self.store.is_some() && self.may_write
     }
 
-    /// A line for a watcher whose terrarium starts afresh each time.
+    /// The message that tells the user why this terrarium is not saved. `None` if there is a store.
     pub fn why_not_kept(&self) -> Option<&'static str> {
         self.store.is_none().then_some("With a seed this terrarium is not kept. Your own is safe.")
     }
 
-    /// `None` unless the terrarium is the act that plays.
+    /// The terrarium that is on the screen. `None` while anything else plays.
     pub fn showing(&self) -> Option<Ref<'_, Terrarium>> {
         self.showing.as_ref().map(|showing| showing.borrow())
     }
@@ -95,13 +97,13 @@ impl Keeper {
         &self.known.yours
     }
 
-    /// The figures of the last showing that has run.
+    /// The statistics of the terrarium on the screen if it has ticked, or else those of the last one that did.
     pub fn figures(&self) -> Option<Figures> {
         let present = self.showing().filter(|showing| showing.ticks() > showing.opened_at());
         present.map(|showing| showing.figures()).or(self.last_figures.clone())
     }
 
-    /// Whether the wild on the screen has been started over or replaced, here or in another copy.
+    /// Whether the wild snakes on the screen have since been reset or replaced, by this process or another.
     pub fn is_outdated(&self) -> bool {
         self.showing().is_some_and(|showing| showing.epoch() < self.known.wild.epoch)
     }
@@ -113,12 +115,12 @@ impl Keeper {
         self.showing = self.opened.take();
     }
 
-    /// Saves when that is due, and takes in how the last save went.
+    /// Counts `time` towards the next save, saves if one is due, and handles the last save's result.
     pub fn pass(&mut self, time: Duration) {
         self.since_save += time;
         if self.since_save >= if self.trouble.is_some() { BETWEEN_TRIES } else { BETWEEN_SAVES } {
             self.save();
-            // A wallpaper runs for days, and has to learn of snakes that are founded in another copy.
+            // A wallpaper runs for days, and has to learn of snakes that the user adds in another process.
             let stored = self.store.as_ref().filter(|_| self.showing.is_none());
             if let Some(stored) = stored.and_then(|store| Saved::peek(&**store)) {
                 self.take_in(stored);
@@ -127,7 +129,7 @@ impl Keeper {
         self.take_outcome();
     }
 
-    /// The edit shows at once, and is written at once. If that fails, it is tried until it succeeds.
+    /// Applies the user's edit on the screen, and saves it at once. A failed save is retried until it succeeds.
     pub fn edit(&mut self, edit: Edit) {
         self.note_progress();
         self.known.apply(&edit);
@@ -158,8 +160,8 @@ impl Keeper {
         self.take_outcome();
     }
 
-    /// Puts the `other` wild in place of the present one, of which a copy is kept. The user's snakes stay, and the
-    /// other's join them. Returns the name of the copy, if there is a store.
+    /// Replaces the wild snakes and their history with those of `other`, after a backup. The user's snakes stay, and
+    /// those that the user owns in `other` join them. Returns the backup's name, if one was made.
     pub fn replace_wild(&mut self, other: &Saved) -> Result<Option<String>, Error> {
         self.note_progress();
         let Some(store) = self.store.clone().filter(|_| self.may_write) else {
@@ -190,7 +192,7 @@ impl Keeper {
     fn take_outcome(&mut self) {
         let outcome = locked(&self.exchange).outcome.take();
         match outcome {
-            // A save that began before the wild was replaced has nothing to tell.
+            // A save that began before the wild snakes were replaced is out of date.
             Some(Ok(stored)) if stored.wild.epoch < self.known.wild.epoch => {}
             Some(Ok(stored)) => {
                 if self.trouble.take().is_some() {
@@ -213,7 +215,7 @@ impl Keeper {
     }
 }
 
-/// Adds one copy's progress and edits to what is stored.
+/// Adds this process's progress (`known`) and `edits` to the `stored` terrarium.
 fn merge(stored: &mut Saved, known: &Saved, edits: &[Edit]) {
     stored.catch_up_with(known);
     for edit in edits {

@@ -20,15 +20,15 @@ use crate::show::terrarium::stored::{Edit, Life, MOST_OF_YOURS, Saved};
 use crate::show::terrarium::{Creature, Terrarium};
 use crate::{Error, Point, Snake};
 
-/// A click picks the nearest snake within so many steps. On a phone that is about a thumb's width.
+/// A click picks the nearest snake within this many cells. On a phone that is about a thumb's width.
 const REACH: u32 = 4;
-/// The user's snakes are marked for so many ticks after the terrarium opens, which is five seconds.
+/// The ticks (five seconds) for which the user's snakes are ringed after the terrarium opens.
 const FINDING: u64 = 25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TerrariumPage {
     Story,
-    /// These four are about what has been [`Picked`].
+    /// The details of the snake in [`Picked`].
     Card,
     Family,
     Renaming,
@@ -37,7 +37,7 @@ pub enum TerrariumPage {
 }
 
 impl TerrariumPage {
-    /// Whether it asks before something is lost, and so Enter has to say no.
+    /// Whether the page asks the user to confirm a loss. If so, the focus starts on Back, so that Enter declines.
     pub fn is_a_question(self) -> bool {
         matches!(self, Self::Freeing | Self::StartingOver)
     }
@@ -45,10 +45,10 @@ impl TerrariumPage {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TerrariumAction {
-    /// These two have the id from the stored terrarium.
+    /// Picks a snake by its id in the stored terrarium, not its id in the world.
     PickSnake(u64),
     PickFamily(u64),
-    /// Picks the snake or the family that is so many places on.
+    /// Picks the snake this many places after the picked one, or before it if the number is negative.
     StepSnake(i32),
     StepFamily(i32),
     Feed,
@@ -66,13 +66,13 @@ pub enum Onward {
     Close,
 }
 
-/// What the watcher has picked. Only picking again changes it.
+/// The snake and the family that the user last selected in the terrarium.
 #[derive(Default)]
 pub struct Picked {
-    /// The snake as it was last seen, which outlasts its death.
+    /// The picked snake's latest known state. It is kept after the snake dies.
     snake: Option<Life>,
     family: u64,
-    /// Where it was when it was picked. Its page keeps clear of that.
+    /// The cell of the picked snake's head at the time of picking. The menu's panel avoids covering it.
     cell: Option<Point>,
 }
 
@@ -95,7 +95,7 @@ impl Watching {
         }
     }
 
-    /// Called whenever time has passed, in a pause too.
+    /// Keeps the terrarium saved, and the picked snake and the guests up to date. It is called in a pause too.
     pub fn tend_terrarium(&mut self, time: Duration) -> Result<(), Error> {
         self.keeper.pass(time);
         if let Some(act) = self.playback.act.filter(|_| self.keeper.is_outdated()) {
@@ -159,7 +159,7 @@ impl Watching {
         ids.get(place.rem_euclid(ids.len().max(1) as i32) as usize).copied()
     }
 
-    /// What the button for Space says.
+    /// The label of the bar's button that adds a snake, as Space does.
     pub(super) fn label_for_adding(&self) -> &'static str {
         match self.is_terrarium() {
             false => "+ Add snake",
@@ -168,7 +168,7 @@ impl Watching {
         }
     }
 
-    /// What the list of keys says of these keys in the terrarium, where that differs.
+    /// The help text for `key` in the terrarium. `None` outside the terrarium, or if the usual text applies.
     pub(super) fn meaning_here(&self, key: &str) -> Option<&'static str> {
         let meanings = [
             ("Space or +", "Start a family, with a snake of your own"),
@@ -180,7 +180,7 @@ impl Watching {
         meanings.into_iter().find(|meaning| meaning.0 == key && self.is_terrarium()).map(|meaning| meaning.1)
     }
 
-    /// What Space does: founds a snake of the user's or, once they have all of theirs, has one of those lay an egg.
+    /// Handles Space: gives the user a new snake or, if they own the most allowed, has one of theirs lay an egg.
     pub(super) fn found_snake(&mut self) -> Words {
         if self.keeper.yours().len() >= MOST_OF_YOURS {
             let parent = self.keeper.change_showing(Terrarium::lay_your_egg)?;
@@ -201,7 +201,7 @@ impl Watching {
         Some(line)
     }
 
-    /// `field` is what has been typed on the page.
+    /// Carries out the action, and returns where the menu goes next and a toast. `field` is the page's typed text.
     pub fn obey_terrarium(&mut self, action: TerrariumAction, field: &str) -> Result<(Onward, Words), Error> {
         let picked = self.picked.snake.clone().map(|life| self.latest(life));
         let name = picked.as_ref().map_or(String::new(), |life| words::name(&life.name));
@@ -268,7 +268,7 @@ impl Watching {
         Ok(())
     }
 
-    /// Puts the `other` wild in place of the present one. Returns a few words that say where that is kept.
+    /// Replaces the wild snakes with those of `other`. Returns a message that says where the old ones are backed up.
     fn replace_wild(&mut self, other: &Saved) -> Result<String, Error> {
         let aside = self.keeper.replace_wild(other)?;
         self.tend_terrarium(Duration::ZERO)?;
@@ -294,7 +294,7 @@ impl Watching {
     }
 }
 
-/// The user's snakes come first, and then each family's together.
+/// The snakes' ids in the order of Previous and Next: the user's snakes first, then the others by family.
 fn snakes_in_order(showing: &Terrarium) -> Vec<u64> {
     let mut creatures: Vec<_> = showing.creatures().iter().collect();
     creatures.sort_by_key(|creature| (!creature.is_yours, creature.life.family, creature.life.id));

@@ -10,10 +10,10 @@ use crate::show::terrarium::Terrarium;
 use crate::show::terrarium::stored::Life;
 use crate::show::terrarium::stored::chronicle::{Chronicle, Family, numbers};
 
-/// The largest families get a button on the story page.
+/// How many of the largest families get a button on the story page.
 const NAMED_FAMILIES: usize = 3;
 
-/// The last row has the `ways_on`, to which the menu adds its ways out.
+/// A panel whose last row holds the buttons `ways_on`. The menu adds Back and Close to that row.
 fn panel(title: String, mut rows: Vec<Row>, ways_on: Vec<Button>) -> Panel {
     rows.push(Row::Buttons(ways_on));
     Panel { title, rows, avoids: None }
@@ -133,7 +133,7 @@ fn story(terrarium: &Terrarium, theme: &Theme) -> Panel {
     panel("Terrarium".into(), rows, ways_on)
 }
 
-/// The older a family, the lower its band.
+/// The stacked chart of each family's size over time. Older families have the lower bands.
 fn chart(chronicle: &Chronicle, theme: &Theme) -> Vec<Vec<(Colour, u32)>> {
     let column = |place: usize| {
         let mut counts =

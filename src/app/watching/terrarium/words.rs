@@ -6,9 +6,9 @@ use crate::show::terrarium::stored::Life;
 use crate::show::terrarium::stored::chronicle::{Chronicle, numbers};
 use crate::show::terrarium::{TICK, Terrarium};
 
-/// In characters: room for the longest name that can be typed, and a number after it.
+/// The most characters shown of a name: enough for the longest that can be typed, and a number after it.
 const LONGEST_SHOWN_NAME: usize = MAX_NAME + 4;
-/// The line on returning names so many of the user's snakes, and counts the rest.
+/// The most of the user's snakes that the greeting names. With more, it ends in a count such as "2 more of yours".
 const GREETED: usize = 3;
 
 pub fn name(name: &str) -> String {
@@ -19,12 +19,12 @@ pub fn family_name(chronicle: &Chronicle, id: u64) -> String {
     name(chronicle.family(id).map_or("Nameless", |family| &family.name))
 }
 
-/// Such as "1 snake" or "3 snakes".
+/// A number with its noun, such as "1 snake" or "3 snakes".
 pub fn count(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
-/// A time, in the largest unit of which it has two.
+/// A number of ticks in words, in the largest unit that fits at least twice: "90 seconds", but "2 minutes".
 pub fn time(ticks: u64) -> String {
     let seconds = ticks / (1000 / TICK.as_millis() as u64);
     let units = [(86_400, "days"), (3600, "hours"), (60, "minutes")];
@@ -34,7 +34,7 @@ pub fn time(ticks: u64) -> String {
     }
 }
 
-/// Whose it is and where it comes from. The `parent` is given if it is still alive.
+/// A line on a snake's owner, family and rarity. `parent` is `None` unless the parent is still alive.
 pub fn descent(life: &Life, is_yours: bool, family: &str, parent: Option<&Life>) -> String {
     let morph = if life.is_giant() && life.morph == Morph::Usual { Morph::Giant } else { life.morph };
     let rarity = if morph == Morph::Usual { String::new() } else { format!(", and {}", morph.in_words()) };
