@@ -8,10 +8,10 @@ use std::array::from_fn;
 use crate::Direction;
 
 pub const SIDE: usize = 32;
-/// Where the head lies, along both sides.
+/// The column, and the row, of the square in which the snake's head lies.
 pub const CENTRE: usize = SIDE / 2;
 
-/// A bit's number in reading order. Steps must not lead off the square.
+/// A cell of the square, by its number in reading order. The caller must not step off the square.
 #[derive(Clone, Copy)]
 pub struct Place(usize);
 
@@ -24,17 +24,17 @@ impl Place {
     }
 }
 
-/// Eight rows. Each kind of processor has its own, and all give the same bits.
+/// Eight rows of 32 bits. Each kind of processor has its own implementation, and all give the same results.
 pub trait Rows: Copy {
     fn load(rows: [u32; 8]) -> Self;
     fn store(self) -> [u32; 8];
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
-    /// Each bit or lane moved by one. Zeroes come in.
+    /// The rows shifted by one cell in this direction. Zeroes fill the edge that is left behind.
     fn moved(self, way: Direction) -> Self;
     fn is_empty(self) -> bool;
-    /// Bit `n` of each of 32 bytes, for the five lowest `n`.
+    /// Splits a row of 32 bytes into five rows of bits: row `n` holds bit `n` of each byte.
     fn planes(bytes: [u8; SIDE]) -> [u32; 5];
 }
 
@@ -126,7 +126,7 @@ impl Stored {
 #[derive(Clone, Copy)]
 pub struct Bitmap<R>([R; 4]);
 
-/// Closures and `map` are avoided here, since they may be compiled apart from the processor's features.
+/// Defines operations on two bitmaps. It uses no closure or `map`, which might be compiled without AVX2.
 macro_rules! pairwise {
     ($($name:ident),*) => {$(
         #[inline(always)]

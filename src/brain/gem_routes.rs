@@ -4,14 +4,13 @@ use std::collections::VecDeque;
 
 use crate::{Cell, Direction, Point, View};
 
-/// With more gems than this, one is never far.
+/// With more gems than this on the board, some gem is always near, so no routes are kept.
 const MOST_GEMS: u32 = 16;
-/// With more snakes than this, asking which is nearest would cost more than the rest of a step.
+/// With more snakes than this no routes are kept, since finding the snake nearest to a gem would cost too much.
 const MOST_SNAKES: usize = 16;
-/// Charting a larger board would take longer than a frame.
+/// The most cells of a walled board on which routes are worked out. A larger board would take longer than a frame.
 pub const MOST_CHARTED_CELLS: u32 = 256 * 256;
 
-/// A gem, and the way to it.
 #[derive(Clone)]
 pub struct Route {
     gem: Point,
@@ -58,7 +57,7 @@ pub struct GemRoutes {
 }
 
 impl GemRoutes {
-    /// Whether there are routes in such a world.
+    /// Whether this world is small enough, and has few enough gems and snakes, for routes to be kept.
     pub fn serve(view: &View<'_>) -> bool {
         let is_charted = view.wall_count() == 0 || view.area() <= MOST_CHARTED_CELLS;
         is_charted && view.gem_count() <= MOST_GEMS && view.snakes().nth(MOST_SNAKES).is_none()

@@ -8,15 +8,15 @@ use super::lookahead::{HORIZON, Lookahead, Prospect, Question, free_directions};
 use super::pursuit::Pursuits;
 use crate::{Brain, Dice, Direction, Snake, View};
 
-/// A way is safe if it has room for half the snake and this many cells more, or if it has ample room.
+/// A safe direction needs room for half the snake plus this many cells, but never more than `AMPLE_ROOM`.
 const SPARE_ROOM: u32 = 18;
 const AMPLE_ROOM: u32 = 60;
-/// A safe way must also have this much room within these few steps.
+/// A safe direction must also lead to this many cells within `ELBOW_STEPS` steps.
 const ELBOW_ROOM: u32 = 14;
 const ELBOW_STEPS: usize = 5;
 /// A direction drawn at random gets this many cells of room as a bonus, so that an idle hunter does not pace one loop.
 const WHIM: u32 = 8;
-/// After this many steps without a meal it risks a gem in a tight spot, rather than circle it for ever.
+/// After this many steps without a meal, a hunter risks a gem in a tight spot rather than circle it for ever.
 const PATIENCE: u32 = 150;
 
 #[derive(Clone, Default)]
@@ -28,7 +28,7 @@ pub struct Hunter {
     fasts: BTreeMap<u32, Fast>,
 }
 
-/// A snake's length, and the steps for which it has had it.
+/// A snake's length, and the number of steps since that length last changed.
 #[derive(Clone, Default)]
 struct Fast {
     length: u32,
@@ -42,7 +42,7 @@ impl Brain for Hunter {
 }
 
 impl Hunter {
-    /// Keeps to the `preferred` directions while they are safe.
+    /// Chooses the best safe direction among the `preferred` ones or, if none is safe, the one with the most room.
     pub fn hunt(
         &mut self,
         view: &View<'_>,

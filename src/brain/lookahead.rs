@@ -9,25 +9,25 @@ use super::neighbourhood::read_window;
 use crate::Direction::{Down, Left, Right, Up};
 use crate::{Direction, View};
 
-/// Steps looked ahead: as far as the window reaches.
+/// How many steps the search looks ahead: the distance from the head to the window's edge.
 pub const HORIZON: usize = CENTRE - 1;
 
 /// What a step in one direction leads to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prospect {
     pub direction: Direction,
-    /// The cells that the snake reaches before any other.
+    /// The number of cells that the snake can reach before any other snake.
     pub room: u32,
-    /// The room within a few steps. Little means a corridor, which another snake can close.
+    /// The part of `room` within the question's `elbow_steps`. Little means a corridor, which a rival can close.
     pub elbow_room: u32,
-    /// The steps after this one to the nearest gem among them.
+    /// The further steps to the nearest gem that the snake can reach first, if there is such a gem.
     pub gem: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Question {
     pub elbow_steps: usize,
-    /// With less elbow room than this, the search stops short.
+    /// The search stops early if it finds fewer cells than this within `elbow_steps` steps.
     pub least_elbow_room: u32,
     /// The search may also stop once it has found this much room.
     pub enough_room: u32,
@@ -37,7 +37,7 @@ impl Question {
     pub const ALL_ROOM: Self = Self { elbow_steps: 0, least_elbow_room: 0, enough_room: u32::MAX };
 }
 
-/// Some cells for each coming step.
+/// A set of cells for each coming step.
 type Steps = [Stored; HORIZON];
 
 #[derive(Clone, Default)]
@@ -47,11 +47,11 @@ pub struct Lookahead {
     /// The cells that will be free, and that no other head can have reached.
     safe: Steps,
     gems: Stored,
-    /// Room to copy the cells into.
+    /// A buffer for a copy of the board's cells around the head.
     window: [[u8; SIDE]; SIDE],
 }
 
-/// Calls a function that is generic over [`Rows`], with the best kind that the processor has.
+/// Calls a function that is generic over [`Rows`], with the fastest implementation that this processor can run.
 macro_rules! at_best {
     ($function:ident($($argument:ident: $kind:ty),*) -> $result:ty) => {{
         #[cfg(target_arch = "x86_64")]
@@ -92,7 +92,7 @@ impl Lookahead {
     /// Whether some path from this step stays alive to the horizon, if the other snakes keep out of the way. A
     /// flood cannot tell: it may count a pocket's cells that no single path could all visit.
     pub fn has_way_out(&self, direction: Direction) -> bool {
-        /// A pocket that takes longer than this to search is not worth the risk.
+        /// The most cells that the search tries. A pocket that needs more counts as having no way out.
         const MOST_TRIES: u32 = 400;
         let mut path = Stored::default();
         let mut tries = MOST_TRIES;
@@ -158,7 +158,7 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     let mut inner = Stored::default();
 
     for y in 0..SIDE {
-        // On the window's rim a body may only seem to end.
+        // The window's rim is left out, since a body that leaves the window would look like a tail there.
         *inner.row(y) = if y == 0 || y == SIDE - 1 { 0 } else { 0x7fff_fffe };
     }
     let snakes = taken.without(gem_or_wall);
@@ -184,7 +184,7 @@ fn foresee<R: Rows>(lookahead: &mut Lookahead, view: &View<'_>) {
     lookahead.gems = gem_or_wall.without(taken).store();
 }
 
-/// Each of these cells of a body moved one step towards its head. `leads` has the cells that lead each way.
+/// Moves each of these body cells one step towards its head. The array holds the cells that lead each way.
 #[inline(always)]
 fn onward<R: Rows>(cells: Bitmap<R>, &[up, right, down, left]: &[Bitmap<R>; 4]) -> Bitmap<R> {
     cells

@@ -3,7 +3,7 @@
 use super::bitmap::{CENTRE, Rows, SIDE, Stored};
 use crate::{Point, View};
 
-/// The five bits of [`View::read_row`], for the cells around the head. Off the board is wall.
+/// The cells around the head, as a bitmap for each of the five bits of [`View::read_row`]. Off the board is wall.
 #[inline(always)]
 pub fn read_window<R: Rows>(view: &View<'_>, bytes: &mut [[u8; SIDE]; SIDE]) -> [Stored; 5] {
     let width = view.board_size().columns as i32;

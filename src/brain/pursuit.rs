@@ -10,11 +10,11 @@ use crate::{Cell, Direction, Point, View};
 /// With more than one gem to this many cells, a gem is never far, and no pursuit is needed.
 const DENSE: u32 = 400;
 const DENSE_IN_A_MAZE: u32 = 150;
-/// On a board of at most this many cells, a hunter comes across gems by looking around.
+/// On a board of at most this many cells no pursuit is needed, since a hunter finds gems by looking around.
 const WIDE_MAZE: u32 = 64 * 64;
-/// With more gems than this, looking around finds one sooner than going through them all.
+/// With more gems than this, searching outwards from the head finds one sooner than checking every gem.
 const MOST_LISTED_GEMS: u32 = 1024;
-/// With more pursuits than these, the searches would take too much time and memory together.
+/// The most snakes that may pursue gems at once. More searches would take too much time and memory.
 const MOST_PURSUITS: usize = 64;
 const MOST_CELLS_IN_ALL: usize = 1 << 22;
 const CELLS_A_STEP: usize = 96;
@@ -38,7 +38,7 @@ impl Pursuit {
         }
     }
 
-    /// Any cell that has been found counts as nearer than all that have not.
+    /// The steps from `cell` to the gem. A cell that the search has not reached ranks behind all that it has.
     pub fn steps_from(&self, cell: Point) -> u32 {
         self.steps.get(&cell).copied().unwrap_or(u32::MAX / 2 + self.gem.distance(cell))
     }
@@ -68,7 +68,7 @@ impl Pursuit {
 pub struct Pursuits(BTreeMap<u32, Pursuit>);
 
 impl Pursuits {
-    /// The nearest gem, but rather one that no other snake is after.
+    /// The nearest gem. One that is being pursued already counts as three times as far.
     fn choose_gem(&self, view: &View<'_>) -> Option<Point> {
         let (head, wanted): (_, HashSet<_>) =
             (view.me().head(), self.0.values().map(|pursuit| pursuit.gem).collect());
@@ -81,8 +81,8 @@ impl Pursuits {
         view.gems().min_by_key(|&gem| view.distance(gem, head) * if wanted.contains(&gem) { 3 } else { 1 })
     }
 
-    /// Carries on this snake's pursuit, or starts one. `None` where `GemRoutes` serves, gems are never far, or there
-    /// are too many pursuits.
+    /// Carries on this snake's pursuit, or starts one. `None` if `GemRoutes` covers this world, if some gem is always
+    /// near, or if there are too many pursuits.
     pub fn follow(&mut self, view: &View<'_>) -> Option<&Pursuit> {
         let is_needed = match view.area() {
             area if area > MOST_CHARTED_CELLS => view.gem_count() <= area / DENSE,

@@ -3,9 +3,9 @@
 use super::lookahead::{Lookahead, Question, free_directions};
 use crate::{Brain, Dice, Direction, View};
 
-/// A way is safe with room for the snake and this many cells more.
+/// A safe direction needs room for the whole snake plus this many cells.
 const SPARE_ROOM: u32 = 30;
-/// A safe way must also have this much room within these few steps.
+/// A safe direction must also lead to this many cells within `ELBOW_STEPS` steps.
 const ELBOW_ROOM: u32 = 8;
 const ELBOW_STEPS: usize = 3;
 /// From this length on a snake steps round gems, since long snakes get trapped.

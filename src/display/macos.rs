@@ -40,7 +40,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
         let cause = "--root, --window-id and --wallpaper need X11 or Wayland";
         return Err(Error::system(cause, "use --screensaver").into());
     }
-    // Despite their names these give points, in which minifb sizes a window.
+    // Despite their names, `CGDisplayPixelsWide` and `CGDisplayPixelsHigh` give points, which minifb takes too.
     let display = CGMainDisplayID();
     let screen = PixelSize::new(CGDisplayPixelsWide(display) as u32, CGDisplayPixelsHigh(display) as u32);
     let handle = Handle::open(screen, request)?;
@@ -48,8 +48,8 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
     Ok(vec![Box::new(Polled::new(handle))])
 }
 
-/// Cmd+Q and the Dock's Quit call `terminate:`, which exits on the spot. SIGTERM lets the program save first, and
-/// still ends a process that is not catching it.
+/// Makes Cmd+Q and the Dock's Quit raise SIGTERM, so that the program can save first. By default they call
+/// `terminate:`, which exits on the spot. SIGTERM still ends a process that is not catching it.
 fn quit_by_signal() {
     extern "C" fn terminate(_: *mut c_void, _: *const c_void, _: *mut c_void) {
         // SAFETY: it takes a plain number.

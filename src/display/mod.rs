@@ -26,7 +26,6 @@ use crate::failure::Failure;
 pub use crate::frame_loop::Display;
 use crate::world::BoardSize;
 
-/// Which display to open.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Destination {
     /// A window or, where there is no display server, the terminal.
@@ -41,25 +40,25 @@ pub enum Destination {
 pub struct Request {
     pub destination: Destination,
     pub screensaver: bool,
-    /// Whether there is no ground, so that a wallpaper has to let the desktop show.
+    /// Whether the ground is switched off, so that the desktop has to show through a wallpaper.
     #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
     pub is_see_through: bool,
     pub monitor: Option<Monitor>,
-    /// The board's size, unless it is made to fit.
+    /// The board's size. `None` if the board is made to fit the display.
     pub board: Option<BoardSize>,
 }
 
 /// The one monitor to use.
 #[derive(Clone, Copy)]
 pub struct Monitor {
-    /// Counted from 1.
+    /// The monitor's number, counted from 1.
     pub number: usize,
     /// If false, the last monitor takes the place of one that is missing, as after it has been unplugged.
     pub must_exist: bool,
 }
 
 impl Request {
-    /// Those of `all` the monitors that are to be used. `describe` tells them apart for the user.
+    /// The monitors to use, out of `all`. `describe` names each in the error for a monitor that is missing.
     fn among<M: Clone>(&self, all: &[M], describe: impl Fn(&M) -> String) -> Result<Vec<M>, Error> {
         let Some(Monitor { number, must_exist }) = self.monitor else { return Ok(all.to_vec()) };
         if must_exist && number > all.len() {
@@ -95,7 +94,7 @@ pub fn is_for_terminal(request: &Request) -> bool {
     }
 }
 
-/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+/// Claims the display for this screensaver, until the result is dropped. `None` if another screensaver has it.
 pub fn claim(request: &Request) -> Option<Box<dyn Any>> {
     let is_saver =
         request.screensaver && request.destination == Destination::Any && !is_for_terminal(request);

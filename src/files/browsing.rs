@@ -1,4 +1,4 @@
-//! What the menu lists while one looks for photos.
+//! The files and folders that the menu lists while the user browses for photos.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use super::picture::has_pictures_name;
 use super::slideshow::is_the_users;
 
-/// A folder is listed afresh at every key, so no more of its entries than this are looked at.
+/// The most entries of a folder that are looked at. The limit is low, since each key press lists the folder again.
 const MOST_ENTRIES: usize = 20_000;
 
 /// The subfolders, each with a slash, and then the pictures, whose names begin with `start` in any letter case.

@@ -12,7 +12,7 @@ use crate::app::store::{Store, Work};
 use crate::system::draft::{self, with_fix};
 
 pub struct DataFolder {
-    /// `None` if the user has no home folder.
+    /// The folder's path. `None` if the user has no home folder.
     folder: Option<PathBuf>,
     troubles: RefCell<Vec<Error>>,
     /// The thread of the latest background work. Each thread waits for the one before it, and returns the troubles of
@@ -70,7 +70,7 @@ impl Store for DataFolder {
         let path = self.path(name)?;
         draft::make_private_folder(&path.with_file_name(""))?;
         draft::replace(&path, |file| {
-            // Bytes that are no text were read as U+FFFD, and would be lost.
+            // A file that is not valid text is backed up first, since reading it replaced its bad bytes.
             if super::read_own_file(&path).is_ok_and(|bytes| encoding_rs::UTF_8.decode(&bytes).2) {
                 self.set_aside(name, "damaged")?;
             }

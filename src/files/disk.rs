@@ -19,7 +19,7 @@ const MAX_MAP_BYTES: u64 = 64 * MEBIBYTE;
 
 #[derive(Default)]
 pub struct Disk {
-    /// Whether there is time to wait for a picture, as there is with no display.
+    /// Whether callers may block until the next picture is read. True where there is no live display to hold up.
     may_wait: bool,
     read: Mutex<Read>,
 }
@@ -34,7 +34,7 @@ struct Read {
 /// A scheme whose file may change.
 struct Watched {
     shown: scheme::Scheme,
-    /// What its file gave when it was last read.
+    /// The theme that the scheme's file gave when it was last read, which may not be on show yet.
     latest: Option<Theme>,
 }
 
@@ -62,7 +62,7 @@ impl Disk {
         has_changed
     }
 
-    /// Whether this file, by whatever path or link, is one that has been read, or a picture in a folder that has.
+    /// Whether this file, by any path or link, has been read already, or lies in the folder of pictures.
     pub fn has_read(&self, file: &Path) -> bool {
         let read = self.read();
         let schemes = read.schemes.values().flat_map(|watched| &watched.shown.files);
@@ -75,7 +75,7 @@ impl Disk {
     }
 }
 
-/// False unless both are ordinary files, since anything else may block when it is opened.
+/// Whether two paths lead to one ordinary file. Other kinds of file give false, since opening one may block.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }

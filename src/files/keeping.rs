@@ -1,4 +1,4 @@
-//! Writing what has been chosen into `config.toml`, and leaving the rest of it as it is.
+//! Writing the user's choices into `config.toml`, and leaving its other keys and its comments as they are.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -19,7 +19,7 @@ pub fn rewrite(path: Option<&Path>, change: Change<'_>) -> Result<Vec<OptionId>,
     let (_, keys) = edited(path, change)?;
     if !keys.is_empty() {
         draft::make_private_folder(&path.with_file_name("")).map_err(named)?;
-        // Another copy may have written the file since, so it is read again under the lock.
+        // Another running copy of the program may have changed the file, so it is read again under the lock.
         draft::replace(path, |file| Ok(file.write_all(&edited(path, change)?.0)?)).map_err(named)?;
     }
     Ok(keys)
@@ -66,7 +66,7 @@ fn differences(before: &Layer, after: &Layer) -> impl Iterator<Item = OptionId> 
     DECLARED.iter().map(|row| row.id).filter(|&option| before.written(option) != after.written(option))
 }
 
-/// The tables of this name within a table. In different letter cases there may be several.
+/// The tables of this name within a table. There may be several, since letter case is ignored.
 fn inner<'a>(table: &'a mut dyn TableLike, name: &'a str) -> impl Iterator<Item = &'a mut dyn TableLike> {
     let named = table.iter_mut().filter(|(key, _)| key.get().trim().eq_ignore_ascii_case(name));
     named.filter_map(|(_, item)| item.as_table_like_mut())
@@ -81,7 +81,7 @@ fn mode_table(document: &mut DocumentMut, mode: ModeTable) -> &mut dyn TableLike
         match document.get_mut(MODE_TABLES).and_then(Item::as_inline_table_mut) {
             // TOML lets no header add to `for = { … }`.
             Some(tables) => _ = tables.insert(mode.name(), InlineTable::new().into()),
-            // The header goes after all comments, since those may be general keys that are switched off.
+            // The new header goes after all comments, since they may be top-level keys that are commented out.
             None => {
                 let text = document.to_string();
                 let gap = if text.trim().is_empty() { "" } else { "\n\n" };
@@ -126,7 +126,7 @@ impl Edit {
         }
     }
 
-    /// The comments above the key, beside it and within its list stay where it was.
+    /// Removes a key, but keeps the comments above it, beside it and within its list.
     fn remove(&mut self, table: &mut dyn TableLike, key: &str) {
         let above = text_of(table.key(key).and_then(|key| key.leaf_decor().prefix()));
         let value = table.get(key).and_then(Item::as_value);
@@ -152,7 +152,7 @@ fn text_of(raw: Option<&RawString>) -> String {
     raw.and_then(RawString::as_str).unwrap_or_default().into()
 }
 
-/// The words as a list, for a key that the user wrote as one. The comments within the `old` list stay in their places.
+/// Turns comma-separated words into a TOML list that replaces `old`. The comments within `old` keep their places.
 fn relisted(old: &Array, words: &str) -> Array {
     let mut names = words.split(',').filter(|name| !name.is_empty()).peekable();
     if !old.to_string().trim().contains('\n') {

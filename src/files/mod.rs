@@ -20,7 +20,7 @@ pub use disk::{Disk, is_same_file};
 
 pub const MEBIBYTE: u64 = 1 << 20;
 
-/// A path that a file names counts from that file's folder, since a screensaver starts in no folder in particular.
+/// Resolves a path that is `named` in `file`: `~` is the home folder, and a relative path starts at the file's folder.
 pub fn beside(file: &Path, named: &Path) -> PathBuf {
     match named.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
@@ -28,7 +28,7 @@ pub fn beside(file: &Path, named: &Path) -> PathBuf {
     }
 }
 
-/// Stops at `limit` bytes, so that an endless file is refused at once.
+/// Reads a whole file. Fails once it has more than `limit` bytes, so that an endless file is refused at once.
 pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
@@ -38,7 +38,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// For a file that the program looks for by itself: a pipe in its place would block the start for ever.
+/// Reads a file that the user did not name. It must be an ordinary file, since a pipe would block the start for ever.
 pub fn read_own_file(path: &Path) -> io::Result<Vec<u8>> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
@@ -46,7 +46,7 @@ pub fn read_own_file(path: &Path) -> io::Result<Vec<u8>> {
     read_bytes(path, MEBIBYTE)
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark, with any line ending. A byte that is neither becomes U+FFFD.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. Line endings become `\n`, and invalid bytes U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
     encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
 }

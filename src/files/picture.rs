@@ -20,7 +20,7 @@ pub fn has_pictures_name(path: &Path) -> bool {
     ImageFormat::from_path(path).is_ok_and(|format| format.reading_enabled())
 }
 
-/// Whether it is named as a photo of a kind that cannot be read, such as an iPhone's or a camera's own.
+/// Whether the path's extension is that of a photo format that cannot be read, such as HEIC or a camera's raw files.
 pub fn has_unreadable_photos_name(path: &Path) -> bool {
     let endings = "heic heif avif jxl tif tiff bmp dng cr2 cr3 nef arw raf orf rw2";
     path.extension().is_some_and(|own| endings.split(' ').any(|ending| own.eq_ignore_ascii_case(ending)))
@@ -94,7 +94,7 @@ fn check_art(text: &str) -> Result<(), Failure> {
     Ok(())
 }
 
-/// SVG and HTML are text too, but no art.
+/// Whether a file that starts with these bytes could be ASCII art. SVG, HTML and PDF do not count.
 fn is_text(start: &[u8]) -> bool {
     let text = decode(start);
     !text.contains('\0') && !["<svg", "<?xml", "<!DOCTYPE", "%PDF"].iter().any(|mark| text.contains(mark))
@@ -121,7 +121,7 @@ fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, F
     Ok(Picture::from_rgba(image.width(), image.height(), &image.to_rgba8()))
 }
 
-/// Has glibc return freed blocks of 256 KiB or more to the system. It would otherwise keep up to 64 MiB after a photo.
+/// Makes glibc return freed blocks of 256 KiB or more to the system. Otherwise it keeps up to 64 MiB after a photo.
 fn give_large_blocks_back() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it takes two plain numbers.

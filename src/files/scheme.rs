@@ -27,11 +27,12 @@ const COLOURS: [(&str, u32); 8] = [
     ("colors.color6 colors.normal.cyan color6 regular6 base0c cyan", 0x75b5aa),
 ];
 
-/// A file's texts, by their dotted keys in lower case.
+/// The values in a scheme's files, as text, by their dotted keys in lower case.
 type Texts = HashMap<String, String>;
 
-/// The start of the keys of foot's light colours, and the key of an included file that was not found.
+/// The prefix for the keys in the foot terminal's section of light colours.
 const LIGHT: &str = "light ";
+/// The key under which the name of an included file is noted if that file was not found.
 const MISSING: &str = "missing file";
 
 pub struct Scheme {
@@ -116,7 +117,7 @@ fn is_alacrittys(table: &dyn TableLike) -> bool {
     texts.keys().any(|key| starts.split(' ').any(|start| key.starts_with(start)))
 }
 
-/// What a file imports comes first, so that its own colours win.
+/// Adds the values of an Alacritty file to `texts`. Its imports are read first, so that its own colours win.
 fn gather_alacritty(
     table: &dyn TableLike,
     path: &Path,
@@ -138,7 +139,7 @@ fn gather_alacritty(
     Ok(())
 }
 
-/// Lines of a name and a value, with a space, `=` or `:` between them.
+/// Adds to `texts` each line that is a name and a value, with a space, `=` or `:` between them.
 fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<PathBuf>) -> Result<(), Error> {
     let is_gap = |letter: char| letter.is_whitespace() || "=:\"'".contains(letter);
     let mut section = String::new();
@@ -147,7 +148,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
             section = rest.split(']').next().unwrap_or_default().to_lowercase();
         }
         let Some((name, rest)) = line.split_once(is_gap) else { continue };
-        // foot has colours for other things in other sections. kitty, which writes no `=`, has no sections.
+        // The foot terminal's other sections colour other things, and are skipped. kitty's lines have no `=`.
         let prefix = match section.as_str() {
             "colors-light" => LIGHT,
             "" | "main" | "colors" | "colors-dark" => "",
@@ -165,7 +166,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
         match (name, &words[..]) {
             ("include" | "#include" | "config-file" | "theme", _) => {
                 let named = rest.trim_matches(|letter| is_gap(letter) || letter == '?');
-                // Ghostty may name a theme for each mode.
+                // Ghostty may name one theme for light mode and one for dark. The dark one is used.
                 let dark = named.split(',').find_map(|part| part.trim().strip_prefix("dark:"));
                 let named = dark.unwrap_or(named).trim();
                 let mut theirs = Texts::new();
@@ -173,7 +174,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
                     Some(included) => gather(&included, &mut theirs, files)?,
                     None => _ = theirs.insert(MISSING.into(), named.into()),
                 }
-                // Ghostty's own colours win over its theme's, wherever that is named.
+                // Colours set in Ghostty's own file win over its theme's, even if the theme is named after them.
                 theirs.retain(|key, _| name != "theme" || !texts.contains_key(key));
                 texts.extend(theirs);
             }
@@ -190,7 +191,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
     Ok(())
 }
 
-/// `None` if the file is missing, which the terminals pass over too.
+/// The path of a file or theme that `from` includes. `None` if it is missing, which the terminals ignore too.
 fn included(from: &Path, key: &str, name: &str) -> Option<PathBuf> {
     let folders: &[&str] = if key == "theme" { &["themes", "/usr/share/ghostty/themes"] } else { &[""] };
     folders.iter().map(|folder| beside(from, &Path::new(folder).join(name))).find(|path| path.is_file())

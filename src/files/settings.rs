@@ -22,7 +22,7 @@ pub fn path(given: Option<&Path>) -> Option<PathBuf> {
     given.map(Path::to_path_buf).or_else(usual)
 }
 
-/// The usual file may be missing; one that was asked for may not.
+/// Reads the `given` settings file, which must exist, or else the usual one, which may be missing.
 pub fn load(given: Option<&Path>) -> Result<SettingsFile, Error> {
     let Some(path) = path(given) else { return Ok(SettingsFile::default()) };
     read(&path, given.is_some())

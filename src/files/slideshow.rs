@@ -14,7 +14,7 @@ use crate::show::weaving::picture::{Picture, Pictures};
 
 /// A walk through the folder looks at no more entries than this.
 pub const MOST_ENTRIES: usize = 1_000_000;
-/// How many pictures' names one walk notes.
+/// The most pictures that one walk through the folder queues up.
 const BATCH: usize = 2048;
 /// Where systems and file servers keep deleted files, old versions and thumbnails.
 const SYSTEMS_FOLDERS: [&str; 11] = [
@@ -31,7 +31,7 @@ const SYSTEMS_FOLDERS: [&str; 11] = [
     "lost+found",
 ];
 
-/// With `may_wait`, as in a recording, the next picture is always there when it is asked for.
+/// Opens a picture, or a folder as a slideshow. With `may_wait`, asking for the next picture blocks until it is read.
 pub fn open(path: &Path, seed: u64, may_wait: bool) -> Result<Arc<dyn Pictures>, Error> {
     if !path.is_dir() {
         return Ok(Arc::new(Arc::new(picture::read(path)?)));
@@ -51,8 +51,8 @@ pub fn open(path: &Path, seed: u64, may_wait: bool) -> Result<Arc<dyn Pictures>,
     }))
 }
 
-/// Each round goes through the files in the order of a hash of their names. So no list of all is kept, files may
-/// come and go meanwhile, and none is shown twice in a round.
+/// The shuffled order of a folder's pictures. Each round goes through them by a hash of their names, so no full list is
+/// kept, files may come and go meanwhile, and none is shown twice in a round.
 struct Order {
     folder: PathBuf,
     round: u64,
@@ -80,7 +80,7 @@ pub fn is_the_users(entry: &DirEntry) -> bool {
 }
 
 impl Order {
-    /// `None` if a whole round has none.
+    /// Reads the next picture, starting a new round if need be. `None` if a whole round has no readable picture.
     fn next_picture(&mut self) -> Option<Picture> {
         self.rest_of_round().or_else(|| {
             self.round = self.round.wrapping_add(1);
@@ -132,7 +132,7 @@ struct Slideshow {
 struct State {
     /// The next picture or, while that is being read, the last one. It is shown again if the folder has no other.
     picture: Arc<Picture>,
-    /// `None` while the thread that reads the next picture has it.
+    /// The order of the pictures to come. `None` while the thread that reads the next picture has it.
     order: Option<Order>,
     reading: Option<JoinHandle<(Order, Option<Picture>)>>,
 }

@@ -38,7 +38,7 @@ const FIELDS: [(&str, Field); 12] = [
     ("ground", Field::Ground),
 ];
 
-/// A table with the name of an earlier theme, built in or not, changes that theme.
+/// Reads the theme tables into `themes`. A table named after an earlier theme, built in or not, changes that theme.
 pub fn read(key: &Key, tables: &Item, themes: &mut Vec<Theme>) -> Result<(), Mistake> {
     for (key, fields) in entries(table(key, tables)?) {
         let name = key.get();
@@ -77,7 +77,7 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
         None => base,
     };
     let mut theme = themes[base].clone();
-    // The default theme's sand is its own: a table that starts from that theme has to ask for sand.
+    // The default theme's sandy ground is not inherited: a table that starts from that theme has to ask for sand.
     if base == 0 {
         theme.ground = Ground::Plain;
     }
@@ -95,8 +95,8 @@ fn read_one(table: &dyn TableLike, base: usize, themes: &[Theme]) -> Result<Them
         }
     }
     theme.sand.take_if(|_| theme.board != base.board);
-    // A base hides its checker or its dots by giving them the board's colour. They have to stay hidden on a new board
-    // too.
+    // A base theme hides its checker or its dots by giving them the board's colour. They have to stay hidden when the
+    // board gets a new colour.
     for (pattern, before) in [(&mut theme.checker, base.checker), (&mut theme.dots, base.dots)] {
         if *pattern == before && before == base.board {
             *pattern = theme.board;

@@ -47,7 +47,7 @@ pub fn parse(text: &str) -> Result<Document<&str>, Mistake> {
     })
 }
 
-/// A line as it was probably meant.
+/// A corrected form of a line that is not valid TOML, to suggest to the user. `None` if there is no good guess.
 fn mended(line: &str) -> Option<String> {
     let (key, value) = line.split_once(['=', ':'])?;
     let key = key.trim().trim_start_matches("--");

@@ -1,4 +1,4 @@
-//! The two switches, which have the screensaver and the wallpaper start by themselves.
+//! The two switches, which make the screensaver and the wallpaper start by themselves.
 
 #[cfg(all(unix, not(target_os = "macos")))]
 pub mod linux;
@@ -13,7 +13,6 @@ use std::time::Duration;
 use crate::Error;
 use crate::options::ModeTable;
 
-/// The switches of the system that the program runs on.
 pub struct SystemSwitches;
 
 pub const MODES: [ModeTable; 2] = [ModeTable::Screensaver, ModeTable::Wallpaper];
@@ -22,7 +21,7 @@ pub const MODES: [ModeTable; 2] = [ModeTable::Screensaver, ModeTable::Wallpaper]
 const USUAL_AFTER: Duration = Duration::from_secs(120);
 pub const SHORTEST_AFTER: Duration = Duration::from_secs(5);
 
-/// The snakes get at least half of the time before the desktop `blanks` the screen.
+/// The default idle time: half the time until the desktop `blanks`, kept between `SHORTEST_AFTER` and `USUAL_AFTER`.
 #[cfg_attr(target_os = "macos", expect(dead_code))]
 fn default_after(blanks: Option<Duration>) -> Duration {
     let half = blanks.map(|time| Duration::from_secs(time.as_secs() / 2));

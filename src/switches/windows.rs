@@ -92,7 +92,7 @@ impl Choice {
         same_file::is_same_file(&self.saver, saver).unwrap_or(false) || Path::new(&self.saver) == saver
     }
 
-    /// With "On resume, display logon screen", the screensaver's time is the lock's time too.
+    /// The idle time after which Windows locks: the screensaver's own, if "On resume, display logon screen" is ticked.
     fn locking_time(&self) -> Option<Duration> {
         let locks = self.is_active && self.seconds > 0 && parameter(SPI_GETSCREENSAVESECURE) != 0;
         locks.then(|| Duration::from_secs(self.seconds.into()))
@@ -106,7 +106,7 @@ fn parameter(action: u32) -> u32 {
     value
 }
 
-/// The lasting place of the screensaver, in the user's local application data.
+/// The path at which the screensaver's copy of the program is kept, in the user's local application data.
 fn saver_path(mode: ModeTable) -> Result<PathBuf, Error> {
     if mode == ModeTable::Wallpaper {
         return Err(Error::system("Windows has no place for this wallpaper", "give the web page to Lively"));
@@ -182,7 +182,7 @@ impl Switches for super::SystemSwitches {
         if current.names(&saver) {
             let mut earlier =
                 earlier_choice(&saver).unwrap_or(Choice { saver: String::new(), ..Choice::current() });
-            // A lock that the user has asked for since must go on coming.
+            // If the user has since switched the lock on, the screensaver stays active, so that Windows locks.
             earlier.is_active |= current.locking_time().is_some();
             earlier.apply()?;
         }
@@ -216,7 +216,7 @@ fn install(saver: &Path, earlier: Option<&Choice>) -> Result<(), Error> {
     write().map_err(|error| error.within(format!("cannot write {}", saver.display())))
 }
 
-/// A copy that is running cannot be removed. It does nothing once Windows no longer names it.
+/// Removes the copy of the program and the saved choice. A running copy stays, but Windows no longer starts it.
 fn uninstall(saver: &Path) {
     let _ = fs::remove_file(path_of_earlier_choice(saver));
     let _ = fs::remove_file(saver);

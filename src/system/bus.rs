@@ -1,5 +1,5 @@
 //! The desktop session's D-Bus, as far as we need it: calls with plain arguments, which are answered with one number.
-//! `docs/architecture.md` says why this is no crate.
+//! `docs/architecture.md` says why no D-Bus library is used.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -40,7 +40,7 @@ pub struct Bus {
     socket: UnixStream,
     /// The number of the last call.
     serial: u32,
-    /// What has come, and is not yet a whole message.
+    /// The bytes that have been received, and do not yet make a whole message.
     unread: Vec<u8>,
 }
 
@@ -163,7 +163,7 @@ fn put_text(bytes: &mut Vec<u8>, text: &str) {
     bytes.extend(text.bytes().chain([0]));
 }
 
-/// Services run on this machine, so they write numbers in its byte order.
+/// Reads a 32-bit number in this machine's byte order, which services use too, since they run here.
 fn number(bytes: &[u8]) -> Option<u32> {
     bytes.first_chunk().copied().map(u32::from_ne_bytes)
 }
@@ -172,7 +172,7 @@ fn body_start(message: &[u8]) -> Option<usize> {
     Some((FIXED_HEADER + number(message.get(12..)?)? as usize).next_multiple_of(8))
 }
 
-/// The header from this field's value onwards.
+/// Finds the header field with the `wanted` code, and returns the header's bytes from that field's value onwards.
 fn field(message: &[u8], wanted: u8) -> Option<&[u8]> {
     let mut fields = message.get(FIXED_HEADER..body_start(message)?)?;
     loop {

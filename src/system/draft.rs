@@ -13,21 +13,21 @@ use crate::failure::Failure;
 
 /// The most symbolic links that are followed, which is as many as Linux follows.
 const MOST_LINKS: usize = 40;
-/// How long to wait for another copy's draft. A copy holds its draft for only a moment, unless it is recording or has
-/// been stopped.
+/// How long to wait while another copy of the program writes the same file. That takes only a moment, unless the other
+/// copy is recording or has been suspended.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// On Windows, access that is denied for longer than this is really forbidden, and not just waiting for a file to
 /// close.
 const LONGEST_DENIAL: Duration = Duration::from_secs(2);
 
-/// Writes a new file beside `path`, which takes its place only once it is whole and on the disk. While `write` runs,
-/// no other copy of the program replaces the same file, so it can read the old one and change it. Every failure has its
-/// own fix.
+/// Replaces the file at `path` with a draft that `write` fills, once the draft is whole and on the disk. While `write`
+/// runs, no other copy of the program replaces the same file, so `write` can safely read the old one. Each error comes
+/// with advice that fits its cause.
 pub fn replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failure>) -> Result<(), Error> {
     try_to_replace(path, write).map_err(with_fix)
 }
 
-/// Gives a failure of the disk the advice that mends it.
+/// Turns a failure of the disk into an error that says how to fix it.
 pub fn with_fix(failure: Failure) -> Error {
     use io::ErrorKind::*;
     let causes =
@@ -56,7 +56,7 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
         }
         _ => Ok(()),
     }?;
-    // The name is always the same, so the draft is the lock too, and the next write removes one that a kill has left.
+    // A file's draft always has the same name, so it serves as the lock, and the next write removes a stale one.
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(path.file_name());
     let draft_path = folder.join(format!(".blackmamba-{hash:016x}"));
     let mut draft = claim(&draft_path)?;
@@ -77,7 +77,7 @@ fn try_to_replace(path: &Path, write: impl FnOnce(&mut File) -> Result<(), Failu
     outcome
 }
 
-/// Makes a new file at `path`, and locks it. One that is there is waited for, or removed if nobody holds it.
+/// Makes a new file at `path`, and locks it. An existing file is waited for while it is locked, and else removed.
 fn claim(path: &Path) -> Result<File, Failure> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
@@ -102,7 +102,7 @@ fn claim(path: &Path) -> Result<File, Failure> {
     Err(Error::system("another copy of the program is writing it", "let that finish, or end it").into())
 }
 
-/// Windows denies access to a name while anyone still has its file open, as another copy that looks at the lock does.
+/// Retries an operation that Windows denies, as it does for as long as another process has the file open.
 fn retry_while_denied<T>(operation: impl Fn() -> io::Result<T>) -> io::Result<T> {
     let start = Instant::now();
     loop {

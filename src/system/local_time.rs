@@ -1,4 +1,4 @@
-//! The time on the wall.
+//! The local date and time of day.
 
 use std::time::{Duration, Instant};
 

@@ -7,7 +7,7 @@ pub fn conventions() -> Conventions {
     Conventions { twelve_hours: gnome_has_twelve_hours().unwrap_or(usual.twelve_hours), ..usual }
 }
 
-/// GNOME keeps its own setting, whatever the locale.
+/// Whether GNOME's own setting, which overrides the locale, asks for a 12-hour clock. `None` on other desktops.
 fn gnome_has_twelve_hours() -> Option<bool> {
     let desktops = std::env::var("XDG_CURRENT_DESKTOP").ok()?;
     desktops.split(':').find(|&desktop| desktop == "GNOME")?;
@@ -48,7 +48,7 @@ fn conventions_of([time, date]: [String; 2]) -> Conventions {
     }
 }
 
-/// The formats of the time and of the date, as `strftime` takes them. `None` if no locale is set, or it is not installed.
+/// The time and date formats, as `strftime` takes them. `None` if no locale is set, or it is not installed.
 #[cfg(unix)]
 fn formats() -> Option<[String; 2]> {
     formats_in(c"").filter(|formats| *formats != ["%H:%M:%S", "%m/%d/%y"])

@@ -25,7 +25,7 @@ pub fn is_quitting() -> bool {
     MEANINGS.iter().any(|&(signal, action)| action == Action::Quit && pending >> signal & 1 == 1)
 }
 
-/// Catches a signal until it is dropped. One that the process was told to ignore, as by `nohup`, stays ignored.
+/// Catches a signal until this value is dropped. A signal that is being ignored, as under `nohup`, stays ignored.
 pub struct Caught {
     signal: c_int,
     #[cfg(unix)]

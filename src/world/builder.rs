@@ -71,7 +71,7 @@ impl Builder {
         Self { size: BoardSize::new(width, height), ..self }
     }
 
-    /// The snakes at the start, all waiting: up to 10,000,000, and 4 by default.
+    /// The number of snakes, which all start in the queue, off the board: up to 10,000,000, and 4 by default.
     pub fn snakes(self, snakes: u32) -> Self {
         Self { snakes, ..self }
     }
@@ -91,24 +91,24 @@ impl Builder {
         Self { seed, ..self }
     }
 
-    /// How wanderers turn.
+    /// The rules by which wanderers, the snakes without a brain, turn.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
 
-    /// The cells of a wanderer's run, each number equally likely: from 1 to 1,000, and `3..=5` by default. It is only for
-    /// [`Rules::Standard`].
+    /// How many cells a wanderer goes straight between turns, each number equally likely: from 1 to 1,000, and `3..=5`
+    /// by default. It is only for [`Rules::Standard`].
     pub fn walk(self, cells: RangeInclusive<u32>) -> Self {
         Self { walk: Some(cells.into_inner()), ..self }
     }
 
-    /// The most draws that a wanderer makes for a turn before it resets: from 1 to 1,000,000, and 30 by default. It is only
-    /// for [`Rules::Standard`].
+    /// How many random directions a wanderer tries in a turn before it gives up and resets: from 1 to 1,000,000, and 30
+    /// by default. It is only for [`Rules::Standard`].
     pub fn tries(self, tries: u32) -> Self {
         Self { tries: Some(tries), ..self }
     }
 
-    /// Where waiting snakes come on.
+    /// Where waiting snakes enter the board.
     pub fn spawn(self, spawn: Spawn) -> Self {
         Self { spawn, ..self }
     }
@@ -246,7 +246,7 @@ impl Builder {
         })
     }
 
-    /// The first cell of the corner's strip that a map has a wall on.
+    /// The first of the map's walls on the strip at the bottom left, where new snakes enter.
     pub(crate) fn wall_on_strip(&self) -> Option<Point> {
         let Walls::Map(map) = &self.walls else { return None };
         let mut strip = (0..self.length.min(map.size().columns)).map(|x| Point::new(x, map.size().rows - 1));

@@ -1,4 +1,4 @@
-//! All of a world's chance.
+//! All of a world's random numbers.
 //!
 //! Everything is drawn from `ChaCha8Rng`'s raw output, because `rand`'s own ranges and shuffles may change
 //! between its releases, and a seed's world must not.
@@ -51,17 +51,17 @@ impl Dice {
         self.0.next_u32()
     }
 
-    /// From `least` to `most`.
+    /// A random whole number from `least` to `most`, both included.
     pub(crate) fn between(&mut self, least: u32, most: u32) -> u32 {
         least + self.below(most - least + 1)
     }
 
-    /// One of `items`, of which there must be some.
+    /// A random one of `items`, which must not be empty.
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len() as u32) as usize]
     }
 
-    /// From `least` up to `most`, in a thousand steps.
+    /// One of 1,000 evenly spaced numbers from `least` up to, but not including, `most`.
     pub(crate) fn within(&mut self, least: f32, most: f32) -> f32 {
         least + (most - least) * self.below(1000) as f32 / 1000.0
     }
@@ -80,13 +80,13 @@ impl Dice {
 
 const BUFFERED: usize = 1024;
 
-/// One roll in 64 is 36, and the rest are uniform from 0 to 35. Having so few faces keeps the fast path's tables small.
+/// The highest roll, which comes once in 64. Rolls of 0 to 35 are equally likely. Few values keep the tables small.
 pub(super) const RARE_ROLL: u8 = 36;
-/// Seven values of a byte go to each plain face, which leaves four for the rare one.
+/// How many of a random byte's 256 values give each roll from 0 to 35. That is 7, which leaves 4 for `RARE_ROLL`.
 const BYTES_A_FACE: u8 = u8::MAX / RARE_ROLL;
 
-/// One roll for each step of a wanderer, whether or not it turns: the fast path can then pair snakes with rolls
-/// without a branch.
+/// A buffer of random numbers from 0 to 36. A wanderer uses one in each step, whether or not it turns, so that the fast
+/// path can pair snakes with rolls without a branch.
 #[derive(Clone)]
 pub(super) struct Rolls {
     generator: ChaCha8Rng,
@@ -99,7 +99,7 @@ impl Rolls {
         Self { generator: generator(seed, Stream::Rolls), bytes: [0; BUFFERED], used: BUFFERED }
     }
 
-    /// The next rolls, at least one. They stay next until they are [spent](Self::spend).
+    /// The coming rolls, at least one. The same ones are returned until they are [spent](Self::spend).
     #[inline]
     pub fn peek(&mut self) -> &[u8] {
         if self.used >= BUFFERED {

@@ -18,9 +18,9 @@ pub(crate) enum ErrorKind {
 pub struct Error {
     pub(crate) kind: ErrorKind,
     pub(crate) cause: String,
-    /// What to do or, if there is an `option`, what to give it.
+    /// The advice on what to do or, if `option` is set, the values that the option may have.
     pub(crate) fix: String,
-    /// The name that a builder's method and the program's flag share.
+    /// The option at fault, by the name that the builder's method and the program's flag share.
     pub(crate) option: Option<&'static str>,
 }
 
@@ -37,7 +37,7 @@ impl Error {
         Self::new(ErrorKind::System, cause, fix)
     }
 
-    /// The fix is to give `option` one of `values`.
+    /// A usage error whose advice is to give `option` one of `values`.
     pub(crate) fn bad_option(cause: String, option: &'static str, values: impl Into<String>) -> Self {
         Self { option: Some(option), ..Self::usage(cause, values) }
     }

@@ -25,19 +25,18 @@ impl Point {
             .map(move |(dx, dy)| Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy)))
     }
 
-    /// One step on. Off the top or the left of a board, the numbers wrap round.
+    /// The point one step away. Off the top or the left of a board, the coordinate wraps round to `u32::MAX`.
     pub(crate) const fn step(self, direction: Direction) -> Self {
         let (dx, dy) = direction.offset();
         Self::new(self.x.wrapping_add_signed(dx), self.y.wrapping_add_signed(dy))
     }
 
-    /// The number of steps to `other` on an empty board with walls.
+    /// The number of steps to `other` on an empty board whose edges do not join.
     pub const fn distance(self, other: Self) -> u32 {
         self.x.abs_diff(other.x).saturating_add(self.y.abs_diff(other.y))
     }
 }
 
-/// A number of cells each way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct BoardSize {
     pub columns: u32,
@@ -70,7 +69,7 @@ impl BoardSize {
         self.columns >= other.columns && self.rows >= other.rows
     }
 
-    /// With this many more cells each way.
+    /// This size, with `by` more columns and `by` more rows.
     pub const fn grown(self, by: u32) -> Self {
         Self::new(self.columns + by, self.rows + by)
     }
@@ -101,7 +100,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// All four, clockwise from [`Up`](Self::Up).
+    /// All four directions, clockwise from [`Up`](Self::Up).
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// The direction straight back.
@@ -117,7 +116,7 @@ impl Direction {
         Self::from_bits(self as u8 + 1)
     }
 
-    /// Straight on, right and left.
+    /// The three directions that do not lead back: straight on, right and left.
     pub(crate) const fn ways_on(self) -> [Self; 3] {
         [self, self.turned_right(), self.turned_left()]
     }
@@ -132,7 +131,7 @@ impl Direction {
         }
     }
 
-    /// Reads the two lowest bits.
+    /// The direction whose index in `ALL` is the two lowest bits of `bits`.
     pub(crate) const fn from_bits(bits: u8) -> Self {
         match bits & 3 {
             0 => Self::Up,

@@ -2,25 +2,25 @@
 
 use super::World;
 
-/// Lives are counted in bins, by this many of the highest bits of their length.
+/// Lives are counted in bins. A life's bin depends on this many of the highest bits of its length.
 const BITS: u32 = 10;
 /// The number of bins that all lives below 65,536 steps need.
 const USUAL_BINS: usize = 4096;
 
 /// The lives that have ended. A life is a snake's steps from coming on to its reset, that step included.
 ///
-/// The lives that go on are left out, and those are the longer ones. So run until `ended` is many times the number
-/// of snakes. The median and the percentile are exact up to 1,024 steps, and at most 0.2% too low beyond that.
+/// Snakes that are still alive are left out, and they tend to be the longer-lived. So run until `ended` is many times
+/// the number of snakes. The median and percentile are exact to 1,024 steps, and at most 0.2% too low beyond.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Lives {
-    /// How many have ended.
+    /// How many lives have ended.
     pub ended: u64,
-    /// Their mean length.
+    /// The mean length of the ended lives, in steps.
     pub mean: f64,
-    /// Half of them were no longer than this.
+    /// Half of the ended lives took at most this many steps.
     pub median: u64,
-    /// Nine in ten were no longer than this.
+    /// Nine in ten of the ended lives took at most this many steps.
     pub percentile_90: u64,
 }
 
@@ -49,7 +49,7 @@ impl LifeCounts {
         self.steps += life;
     }
 
-    /// The shortest life in the bin that brings the count to `wanted`.
+    /// The length of the `wanted`th shortest life, rounded down to the start of its bin.
     fn life_of_rank(&self, wanted: u64) -> u64 {
         let mut seen = 0;
         let reaches = |count: &u64| {
@@ -78,7 +78,7 @@ fn grown_to(numbers: &mut Vec<u64>, place: usize) -> &mut u64 {
 }
 
 impl World {
-    /// `None` until a life has ended.
+    /// Statistics of the lives that have ended. `None` until one has.
     ///
     /// ```
     /// let mut world = blackmamba::World::builder().snakes(10).build()?;
@@ -97,7 +97,7 @@ impl World {
         })
     }
 
-    /// Each length of life that has ended, and how many did.
+    /// Each length, in steps, at which lives have ended, and how many ended at it.
     #[cfg(feature = "app")]
     pub(crate) fn ended_lives(&self) -> impl Iterator<Item = (u64, u64)> {
         let bins = self.life_counts.bins.iter().enumerate();

@@ -65,7 +65,7 @@ pub struct World {
     raw_events: Vec<stats::RawEvent>,
     counts: stats::Counts,
     life_counts: lives::LifeCounts,
-    /// `None` with the standard rule's numbers.
+    /// The wanderers' state under a custom `walk` or `tries`. `None` if both have their defaults.
     walks: Option<Box<walks::Walks>>,
     dice: Dice,
     rolls: dice::Rolls,
@@ -84,13 +84,13 @@ pub struct World {
 }
 
 impl World {
-    /// The standard settings: 25 x 25 with walls, 4 snakes of length 9, and 3 gems.
+    /// A builder with the standard settings: a 25 x 25 board with closed edges, 4 snakes of length 9, and 3 gems.
     pub fn builder() -> Builder {
         Builder::default()
     }
 
-    /// Puts a new snake at the back of the queue, and returns its id; `None` at the limit of 10,000,000,
-    /// or of the memory.
+    /// Puts a new snake at the back of the queue, and returns its id. `None` if the world has 10,000,000 snakes
+    /// already, or there is not enough memory.
     pub fn add_snake(&mut self) -> Option<u32> {
         self.reserve_by_id(self.next_id as usize + 1).ok()?;
         let id = self.new_id()?;
@@ -98,7 +98,7 @@ impl World {
         Some(id)
     }
 
-    /// The next unused id, whether or not its snake will queue.
+    /// Takes the next unused id, and reserves room for one more snake. `None` if the world can hold no more.
     fn new_id(&mut self) -> Option<u32> {
         let id = self.next_id;
         if self.bodies.len() + self.queue.len() >= rules::MAX_SNAKES as usize {
@@ -163,7 +163,7 @@ impl World {
         Ok(())
     }
 
-    /// Makes room for so many `ids` in the lists that are indexed by id. Snakes that the show directs are not in those
+    /// Makes room for `ids` entries in the lists that are indexed by id. Snakes that the show directs are not in those
     /// lists, since their ids may count up for months.
     fn reserve_by_id(&mut self, ids: usize) -> Result<(), Error> {
         let runs = self

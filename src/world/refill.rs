@@ -5,10 +5,10 @@
 use super::storage::grid::code;
 use super::{Point, World};
 
-/// With fewer than one cell in this many empty, guessing takes too long.
+/// With fewer than one cell in this many empty, trying random cells takes too long, so empty cells are counted.
 const SCARCE: u32 = 64;
-/// With more than one cell in this many empty, the tally is dropped. The gap to [`SCARCE`] keeps a board from
-/// rebuilding it again and again.
+/// With more than one cell in this many empty, the board stops counting its empty cells span by span. The gap to
+/// [`SCARCE`] keeps it from rebuilding those counts again and again.
 const PLENTIFUL: u32 = 16;
 
 impl World {
@@ -35,7 +35,7 @@ impl World {
         self.board.tallying &= self.board.empty <= area / PLENTIFUL;
     }
 
-    /// One pass over the board, in which each empty cell has its fair chance of one of the gems left.
+    /// Lays the `missing` gems in one pass over the board. Each empty cell is equally likely to get one.
     fn scatter_in_one_pass(&mut self, mut missing: u32) {
         let mut unseen = self.board.empty;
         for point in self.board_size().cells() {

@@ -7,18 +7,20 @@ pub(crate) const MAX_SNAKES: u32 = 10_000_000;
 /// The most gems that can be asked for: more than the largest board has cells.
 pub(crate) const MAX_GEMS: u32 = 1_000_000_000;
 
-/// The most cells of a run, and the most draws of a turn.
+/// The most cells that a wanderer can be set to go straight between two turns.
 pub(crate) const MAX_WALK: u32 = 1000;
+/// The most random directions that a wanderer can be set to try in one turn.
 pub(crate) const MAX_TRIES: u32 = 1_000_000;
-/// The standard rule's numbers.
+/// The least and the most cells that a wanderer goes straight, by default.
 pub(crate) const WALK: (u32, u32) = (3, 5);
+/// How many random directions a wanderer tries in one turn, by default.
 pub(crate) const TRIES: u32 = 30;
 
 /// How a wanderer turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Rules {
-    /// Runs of 3 to 5 cells, and every direction equally likely.
+    /// A wanderer goes straight for 3 to 5 cells, and then picks any free direction with equal odds.
     #[default]
     Standard,
     /// As on the JavaScript page that Black Mamba descends from: a turn takes a whole step, runs are 2 to 4
@@ -26,13 +28,13 @@ pub enum Rules {
     Original,
 }
 
-/// Where waiting snakes come on.
+/// Where waiting snakes enter the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Spawn {
-    /// At the bottom left, one a tick, once that strip is clear.
+    /// At the bottom left, heading right: one snake a tick, once the cells that it needs are free.
     #[default]
     Corner,
-    /// On any free straight strip.
+    /// At a random place, on any straight line of free cells that is long enough.
     Anywhere,
 }

@@ -6,7 +6,7 @@ use super::storage::cell_store::Index;
 use super::storage::grid::{Grid, HEAD_LINK};
 use super::{Direction, Point};
 
-/// Where a snake is going: a heading in the two lowest bits, and above them the cells left of the run.
+/// Where a snake is going: a heading in the two lowest bits, and above them the cells left until its next turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Course(pub u8);
 
@@ -29,7 +29,7 @@ impl Course {
         Self::new(self.heading(), self.run().saturating_sub(1))
     }
 
-    /// Marks a brain's turn that took a whole step, so that the next step carries it out.
+    /// This course, marked so that the snake's next step follows it without asking its brain.
     pub const fn promised(self) -> Self {
         Self(self.0 | Self::PROMISED)
     }
@@ -38,7 +38,7 @@ impl Course {
         self.0 & Self::PROMISED != 0
     }
 
-    /// Whether the run goes on, given the mask of taken neighbours.
+    /// Whether the snake goes straight on: its run has cells left, and the mask `taken` has the cell ahead as free.
     pub const fn carries_on(self, taken: u8) -> bool {
         self.run() > 0 && taken >> self.heading() as u8 & 1 == 0
     }
@@ -92,12 +92,12 @@ pub(super) struct SnakeRecord {
     pub head: Index,
     pub tail: Index,
     pub id: u32,
-    /// 0 marks a slot that has been vacated during the move stage.
+    /// The snake's length in cells. 0 marks a snake that has left the board during this tick.
     pub length: u32,
 }
 
 impl SnakeRecord {
-    /// The way from the cell at `index`, which lies `behind` cells behind the head, to the next one towards it.
+    /// The direction towards the head from the body cell at `index`, which lies `behind` cells behind the head.
     #[inline]
     pub fn onward(&self, grid: &Grid, index: Index, behind: u32) -> Direction {
         match behind {
@@ -106,12 +106,12 @@ impl SnakeRecord {
         }
     }
 
-    /// The same snake, for a world in which it has no brain.
+    /// The same snake without its course's promised mark, for a world in which it has no brain.
     pub fn without_promise(self) -> Self {
         Self { trail: self.trail.with_course(Course(self.trail.course().0 & !Course::PROMISED)), ..self }
     }
 
-    /// Writes the whole snake into the grid's links.
+    /// Writes into the grid's `links`, for each of the snake's cells, the direction towards its head.
     pub fn link(&self, grid: &mut Grid) {
         let mut index = self.tail;
         for behind in (1..self.length).rev() {
@@ -131,7 +131,7 @@ pub struct Snake<'a> {
 }
 
 impl<'a> Snake<'a> {
-    /// Its id, which it keeps through resets. Ids count up from 0.
+    /// The snake's id, which it keeps through resets. Ids count up from 0.
     pub fn id(&self) -> u32 {
         self.body.id
     }

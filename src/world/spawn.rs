@@ -89,7 +89,7 @@ impl World {
         }
     }
 
-    /// Lays a straight snake on free cells, behind `head`. It moves last.
+    /// Lays a straight snake on the free cells behind `head`. In each tick it moves after all the others.
     pub(super) fn lay(&mut self, id: u32, head: Index, course: Course, length: u32) {
         let linked = self.is_linked(length);
         let mut tail = head;

@@ -7,16 +7,16 @@ use super::{Point, World};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A snake came on.
+    /// A waiting snake entered the board.
     #[non_exhaustive]
     Spawned {
-        /// Its id.
+        /// The snake's id.
         snake: u32,
     },
     /// A snake ate a gem.
     #[non_exhaustive]
     Ate {
-        /// Its id.
+        /// The snake's id.
         snake: u32,
         /// Where the gem lay.
         at: Point,
@@ -24,9 +24,9 @@ pub enum Event {
     /// A snake left the board for the back of the queue.
     #[non_exhaustive]
     Reset {
-        /// Its id.
+        /// The snake's id.
         snake: u32,
-        /// How long it was.
+        /// The snake's length in cells, just before it left.
         length: u32,
     },
 }
@@ -45,7 +45,7 @@ pub(super) enum RawEvent {
 pub struct Stats {
     /// Ticks run.
     pub ticks: u64,
-    /// One for each snake on the board in each tick, whatever came of it.
+    /// Steps taken. Each snake on the board takes one in each tick, even if it only turns or resets.
     pub steps: u64,
     /// Steps in which the snake moved.
     pub moves: u64,
@@ -63,7 +63,7 @@ pub struct Stats {
     pub longest: u32,
 }
 
-/// What the tick counts. The moves are worked out from the other counts, so the common step has one less to add to.
+/// What the tick counts. Moves are not counted but worked out later, which saves an addition in each step.
 #[derive(Clone, Default)]
 pub(super) struct Counts {
     pub ticks: u64,

@@ -10,7 +10,7 @@ use super::{BoardSize, Cell, Dice, Direction, Error, Point, Rules, Snake, Spawn}
 
 /// A way of choosing where a snake goes.
 ///
-/// One value steers all the snakes that were handed it; [`Snake::id`] tells them apart.
+/// One value of this type steers all the snakes that have this brain; [`Snake::id`] tells them apart.
 ///
 /// ```
 /// use blackmamba::{Brain, Dice, Direction, View, World};
@@ -35,12 +35,12 @@ pub trait Brain: Send {
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Direction;
 }
 
-/// The world as one snake finds it when its step comes: those before it have moved already.
+/// The world as one snake sees it when its step comes. The snakes before it in the order have moved already.
 pub struct View<'a> {
     pub(super) board: &'a Board,
     pub(super) bodies: &'a [SnakeRecord],
     pub(super) slot: usize,
-    /// For a copy of the world: its rules, where snakes come on, and how long they are then.
+    /// The rules, the spawn and a new snake's length, which `to_world` needs for its copy.
     pub(super) settings: (Rules, Spawn, u32),
     pub(super) walks: Option<&'a Walks>,
 }
@@ -125,8 +125,8 @@ impl View<'_> {
     }
 
     /// Copies the cells from `start` rightwards, which must all lie on the board. Each byte has the cell's
-    /// [code](super::storage::grid::code) in bits 0 and 1. For a snake, bits 2 and 3 are the way to its head, or bit 4 is set
-    /// if this is the head.
+    /// [code](super::storage::grid::code) in bits 0 and 1. For a snake, bits 2 and 3 are the way to its head, or bit 4
+    /// is set if this is the head.
     #[inline]
     pub(crate) fn read_row(&self, start: Point, row: &mut [u8]) {
         self.board.grid.read_row(start, row);
@@ -157,16 +157,16 @@ impl Clone for Box<dyn OwnedBrain> {
     }
 }
 
-/// Wandering is the rules' own, and needs no brain.
+/// The result of making a brain. It holds `None` for wanderers, whom the rules steer without one.
 pub(crate) type MadeBrain = Result<Option<Box<dyn OwnedBrain>>, Error>;
 
 /// A kind of snake: how to make its brain for each new world, and how it is known.
 #[derive(Clone)]
 pub(crate) struct BrainMaker {
     pub name: &'static str,
-    /// The kind of skin that its snakes wear among others.
+    /// The name of the skin that these snakes wear in a world with several kinds of brain.
     pub skin: &'static str,
-    /// Whether it is meant to have the board to itself, and to fill it.
+    /// Whether this brain is meant to have the board to itself, and to fill it.
     pub solitary: bool,
     /// Makes the brain, given the board's size.
     pub make: Arc<dyn Fn(BoardSize) -> MadeBrain + Send + Sync>,

@@ -16,7 +16,7 @@ const BOXED_IN: u8 = 0b1111;
 /// What a snake does with its step.
 enum Step {
     Move(Course),
-    /// It only turns, as under the original rules.
+    /// The snake turns without moving, as it does under the original rules.
     Stand(Course),
     Reset,
 }
@@ -52,7 +52,7 @@ impl World {
         self.counts.alive_sum += self.bodies.len() as u64;
     }
 
-    /// One snake may be `steered`, by its id.
+    /// Steps the snakes from slot `first` on, without the fast path. `steered` may give one snake's id and direction.
     pub(super) fn move_one_by_one(&mut self, first: usize, steered: Option<(u32, Direction)>) {
         /// Takes the snakes that reset out of the list, even if a brain panics.
         struct Sweep<'a> {
@@ -79,7 +79,7 @@ impl World {
         }
     }
 
-    /// Returns whether the snake is still on the board.
+    /// Takes the step of the snake in `slot`. Returns whether it is still on the board.
     #[inline(never)]
     pub(super) fn step(&mut self, slot: usize) -> bool {
         let body = self.bodies[slot];
@@ -112,7 +112,7 @@ impl World {
         is_free
     }
 
-    /// Brains are handed out in turn, by id.
+    /// The index of this snake's brain, or `None` for a wanderer. Brains are handed out in turn, by id.
     #[inline]
     fn brain_slot(&self, id: u32) -> Option<usize> {
         let slot = (id as usize).checked_rem(self.brains.len())?;
@@ -130,7 +130,7 @@ impl World {
                 Decision::GiveUp => Step::Reset,
             };
         }
-        // The original rules draw from the dice alone.
+        // The original rules take their random numbers from `dice`, and use no roll.
         let roll = if self.rules == Rules::Standard { self.rolls.take() } else { 0 };
         if course.carries_on(taken) {
             return Step::Move(course);

@@ -1,7 +1,7 @@
-//! Wandering with other numbers than the standard rule's: `--walk` and `--tries`.
+//! Wandering under a `--walk` or `--tries` that differs from the default.
 //!
-//! Each turn takes one random word. Its low half is the first eight draws, as quarter turns from the way back, and its high
-//! half gives the new run. The world's dice supply whatever more is needed.
+//! Each turn takes one random 32-bit word. Its low half is the first eight directions to try, as quarter turns from
+//! straight back. Its high half gives the length of the new run. The world's dice supply whatever more is needed.
 
 use super::dice::Stream;
 use super::snake::Course;
@@ -23,7 +23,7 @@ pub(super) struct Walks {
     pub runs: Vec<u16>,
     generator: Dice,
     words: [u32; BUFFERED],
-    /// For each word, its first draw that does not lead back, and its run.
+    /// For each word, the first direction in it that does not lead back, and the length of run that it gives.
     guesses: [(u8, u16); BUFFERED],
     used: usize,
 }
@@ -52,7 +52,7 @@ impl Walks {
         }
     }
 
-    /// The same walks for a copy of the world, whose chance is its own.
+    /// A copy of these walks with random numbers of its own, for a copy of the world.
     pub fn with_seed(&self, seed: u64) -> Self {
         Self { generator: Dice::new(seed, Stream::Walks), used: BUFFERED, ..self.clone() }
     }
@@ -66,10 +66,10 @@ impl Walks {
         self.shortest + dice.below(self.choices)
     }
 
-    /// `taken` is the mask of its neighbours that are not free. Unless it gives up, its move is counted off its run.
+    /// Decides a wanderer's step, and counts a move off its run. `taken` is the mask of its blocked neighbours.
     #[inline]
     pub fn decide(&mut self, id: u32, course: Course, taken: u8, dice: &mut Dice) -> Decision {
-        // A snake that has been nudged has a run in its course.
+        // `World::nudge` puts a run of one cell into the course, and not into `runs`.
         let run = (*self.run_of(id)).max(course.run().into());
         if run > 0 && taken >> course.heading() as u8 & 1 == 0 {
             *self.run_of(id) = run - 1;
@@ -101,8 +101,8 @@ impl Walks {
         Some(Direction::from_bits(drawn_way(course.0, draw)))
     }
 
-    /// For the fast path: the way and the run of the next turn, if the cell that way is free. Where the word alone does not
-    /// settle them, the way leads into the neck, which never is.
+    /// For the fast path: the direction and the run of the next turn, assuming that the cell that way is free. Where
+    /// the random word alone does not decide them, the direction leads into the neck, which is never free.
     #[inline(always)]
     pub fn guess(&mut self, heading: u8) -> (u8, u16) {
         self.refill_if_used_up();
@@ -151,7 +151,7 @@ impl Walks {
     }
 }
 
-/// Ways are kept as their two bits here. Through [`Direction`], this compiles to a jump that is mispredicted.
+/// The direction `draw` quarter turns from straight back, as two bits. A [`Direction`] would cost a mispredicted jump.
 #[inline(always)]
 fn drawn_way(heading: u8, draw: u32) -> u8 {
     heading.wrapping_add(2).wrapping_add(draw as u8) & 3

@@ -9,7 +9,7 @@ const fn free_ways(taken: u8) -> u32 {
     4 - taken.count_ones()
 }
 
-/// Free direction number `choice`, clockwise from up and round again.
+/// The free direction with index `choice`, counting clockwise from up and wrapping round as often as needed.
 const fn free_way(taken: u8, choice: u32) -> Direction {
     let mut free = !taken & 15;
     let mut skipped = 0;
@@ -53,7 +53,7 @@ pub(super) fn standard_turn(heading: Direction, taken: u8, roll: u8, dice: &mut 
     if roll < RARE_ROLL || ways == 0 {
         return plain_turn(heading, taken, roll);
     }
-    // All draws fail with probability blocked^30 / 2^60. One roll in 2^6 gets here, which leaves 2^54.
+    // All 30 draws fail with odds of blocked^30 / 2^60. Only one roll in 2^6 gets here, so the divisor is 2^54.
     let fails = dice.chance(u64::from(4 - ways).pow(TRIES), 54);
     (!fails).then(|| Course::new(free_way(taken, dice.below(ways)), draw_run(Rules::Standard, dice)))
 }

@@ -18,7 +18,7 @@ const MOST_GEMS_SEEN: usize = 1024;
 
 #[derive(Clone)]
 struct Perfect {
-    /// `None` on a board too narrow for a tour.
+    /// The state for filling the board alone. `None` on a board too narrow for a tour through every cell.
     solo: Option<Solo>,
     hunter: Hunter,
 }
@@ -37,7 +37,7 @@ impl Brain for Perfect {
         }
         let head = view.me().head();
         let graph = solo.visits.graph;
-        // Keeping to the graph brings the body onto a tour before long.
+        // While it hunts, the snake prefers the tour graph's moves, which soon bring its body back onto a tour.
         let on_graph = |way| view.neighbour(head, way).is_some_and(|next| graph.allow(head, next));
         solo.steer(view, dice).unwrap_or_else(|| self.hunter.hunt(view, dice, on_graph))
     }
@@ -46,19 +46,19 @@ impl Brain for Perfect {
 #[derive(Clone)]
 struct Solo {
     visits: Visits,
-    /// `None` on a board that is too large to search.
+    /// The search for a way to a gem. `None` on a board that is too large to search.
     planner: Option<Planner>,
     /// The cells still to go to the next gem, last first.
     plan: Vec<u32>,
     /// The head, heading and length that the last move should have led to.
     expected: Option<(Point, Direction, u32)>,
-    /// The time just before the head entered the tail's cell, and that cell, as they were last noted.
+    /// Where the tail was when last noted: the time just before the head entered that cell, and the cell's number.
     anchor: (u64, u32),
     /// The gem to make for without a plan.
     target: Option<Point>,
     /// The steps left until the next try at a plan.
     patience: u32,
-    /// What the patience was when it was last renewed.
+    /// The value that `patience` was last reset to.
     full_patience: u32,
 }
 
@@ -78,7 +78,7 @@ impl Solo {
         })
     }
 
-    /// `None` if the body lies along no tour.
+    /// The snake's next direction. `None` if its body lies along no tour.
     fn steer(&mut self, view: &View<'_>, dice: &mut Dice) -> Option<Direction> {
         let me = view.me();
         let graph = self.visits.graph;
@@ -97,7 +97,7 @@ impl Solo {
         let Some(cell) = self.plan.pop().or_else(|| self.step_without_plan(view, dice)) else {
             return Some(me.heading());
         };
-        // Two directions lead to the cell that has a spare, and either may hold a gem.
+        // On a board with two odd sides, two cells share one number, and either may hold a gem.
         let steps = Direction::ALL.into_iter().filter(|&way| leads_to(way, cell));
         let steps =
             steps.filter_map(|way| view.neighbour(me.head(), way).map(|next| (way, next, view.cell(next))));
@@ -118,8 +118,8 @@ impl Solo {
         !self.planner.as_ref().is_some_and(Planner::is_exhaustive)
     }
 
-    /// On a large board there may be no plan, and the snake goes by its anchor. Both are then renewed now and again.
-    /// That happens ever more seldom, so that in the end one anchor lasts for a whole tour.
+    /// Searches for a way to a gem. On a large board the search may fail, and the snake then steers by `anchor`. Plan
+    /// and anchor are renewed at growing intervals, so that in the end one anchor lasts for a whole tour.
     fn make_plan(&mut self, view: &View<'_>) {
         let mut nearest = None;
         if self.is_large() {

@@ -8,13 +8,13 @@ use super::tour_graph::{TourGraph, Way};
 use super::visits::Visits;
 use crate::{Direction, Point, View};
 
-/// A full search of a larger board would take longer than a frame. There the search keeps only the most promising
-/// paths, and may fail.
+/// The most cells of a board that is searched in full, which takes up to a frame. On a larger board the search keeps
+/// only the `PROMISING` best paths, and may fail.
 const MOST_CELLS_IN_FULL: usize = 48 * 48;
-/// On a larger board even that would be too slow, so there is no search.
+/// The most cells of a board that is searched at all. On a larger one even a partial search is too slow.
 const MOST_CELLS: usize = 256 * 256;
 const PROMISING: usize = 32;
-/// What a cell still to go is expected to cost.
+/// The estimated cost of each step that still lies between a path's end and the gem.
 const COST_TO_GO: i32 = 330;
 /// Steps searched beyond the shortest path, for a tidier one.
 const SLACK: u32 = 12;
@@ -24,10 +24,10 @@ struct Weights {
     step: i32,
     untouched_block: i32,
     untouched_corner: i32,
-    /// For each neighbour that is free, or will be within `soon` steps.
+    /// The cost of each neighbouring cell that is free, or will be within `soon` steps.
     open_side: i32,
     soon: u32,
-    /// For a cell along a wall. Those are worth keeping once the snake is long.
+    /// The cost of stepping on a cell beside the board's edge. A long snake does better to leave such cells free.
     wall: i32,
 }
 
@@ -56,10 +56,10 @@ struct Junction {
 #[derive(Clone, Copy)]
 struct Path {
     cell: u32,
-    /// The path that this one extends.
+    /// The index, in the search's list, of the path that this one extends by a step.
     parent: u32,
-    /// The path went through a door that the body bars until this step, and must not eat before. 0 once that
-    /// step has passed.
+    /// The last step at which the body still bars a door that this path went through. The path must not reach a gem
+    /// until after that step. 0 if no such door is barred any longer.
     debt: u32,
     cost: i32,
 }
@@ -67,7 +67,7 @@ struct Path {
 #[derive(Clone)]
 pub struct Planner {
     junctions: Vec<Junction>,
-    /// The words in a path's set of visited cells and, numbered after them, regions.
+    /// How many 64-bit words a path's visited set takes: it has a bit for each cell, and then for each region.
     words: usize,
 }
 
@@ -110,8 +110,8 @@ impl Planner {
         }
     }
 
-    /// The debt and the cost of `path` with one more step, if it is allowed. A path never returns to its own
-    /// cells, so one without debt can always go on, and meets a gem before it has toured the board.
+    /// The debt and the cost of `path` after one more step; `None` if the step is not allowed. A path never revisits a
+    /// cell, so a path without debt can always go on, and meets a gem before it has toured the board.
     #[inline]
     fn extend(
         &self,
@@ -153,7 +153,7 @@ impl Planner {
         self.junctions.len() <= MOST_CELLS_IN_FULL
     }
 
-    /// The cells to a gem, last first. A search that is not exhaustive makes for the `nearest`.
+    /// The cells of a path to a gem, last first; empty if none is found. A partial search aims at the `nearest` gem.
     pub fn plan(&self, view: &View<'_>, visits: &Visits, nearest: Option<Point>) -> Vec<u32> {
         let me = view.me();
         let graph = visits.graph;
@@ -219,7 +219,7 @@ impl Planner {
     }
 }
 
-/// The best paths of one length: to each cell, one without debt and one with.
+/// The best paths of the current length. Each cell has at most two: one without debt and one with.
 struct Frontier {
     paths: Vec<Path>,
     places: Vec<u32>,

@@ -26,7 +26,7 @@ use crate::{Direction, Point};
 pub struct Way {
     /// The cell's number, in reading order.
     pub to: u32,
-    /// Only where there is a choice.
+    /// The door that this move goes through. `None` if it is the only move from its cell.
     pub door: Option<Door>,
 }
 
@@ -61,12 +61,12 @@ impl TourGraph {
         (self.width / 2) * (self.height / 2)
     }
 
-    /// The spare cell, if there is one.
+    /// The cell that can stand in for the top right one on a tour. `None` unless both sides of the board are odd.
     pub fn spare(self) -> Option<Point> {
         (self.width % 2 == 1 && self.height % 2 == 1).then(|| Point::new(self.width - 2, 1))
     }
 
-    /// The spare cell has the number of the one that it stands in for.
+    /// A cell's number, in reading order. The spare cell shares the number of the board's top right cell.
     pub fn number(self, point: Point) -> u32 {
         if Some(point) == self.spare() { self.width - 1 } else { point.y * self.width + point.x }
     }
@@ -83,7 +83,7 @@ impl TourGraph {
         (x < self.width && y < self.height).then(|| y * self.width + x)
     }
 
-    /// A cell's column, and its row counted from the bottom, where the spawn strip must run with the graph.
+    /// A cell's column and row. Rows count from the bottom, so that the graph runs the way a new snake lies.
     fn place(self, cell: u32) -> (u32, u32) {
         (cell % self.width, self.height - 1 - cell / self.width)
     }

@@ -8,7 +8,7 @@ pub struct Visits {
     pub graph: TourGraph,
     /// For each region, the time and the cell of the head's last visit.
     last: Vec<(u64, u32)>,
-    /// The time at which the head entered its cell. Each move takes one.
+    /// The time, counted in moves, at which the head entered its present cell.
     pub now: u64,
 }
 
@@ -30,13 +30,13 @@ impl Visits {
         self.last[region as usize].0
     }
 
-    /// The time of the visit that bars this door for as long as it is part of the body; 0 if none does.
+    /// When the head made the visit that bars this door, or 0. The door opens once the tail has left that cell.
     pub fn barred_by(&self, door: Option<Door>) -> u64 {
         door.map(|door| (self.last[door.region as usize], door.exit))
             .map_or(0, |((time, cell), exit)| if cell == exit { 0 } else { time })
     }
 
-    /// Takes in a whole body, tail first, and says whether it lies along a tour.
+    /// Records a visit to each cell of a body, tail first. Returns whether the body lies along a tour.
     pub fn retrace(&mut self, cells: impl Iterator<Item = u32>) -> bool {
         let start = self.now;
         let mut previous = None;

@@ -19,7 +19,7 @@ const SHARED: [Measure; 4] = [
     ("resets*", 2, Method::Ratio(|run| (1000.0 * run.resets as f64, run.steps as f64))),
     ("gems*", 2, Method::Ratio(|run| (1000.0 * run.gems_eaten as f64, run.steps as f64))),
 ];
-/// The last column has the bar chart. It is the median life or, under `--until-reset`, the ticks.
+/// The last column, which also gets the bar chart. `TICKS` takes its place under `--until-reset`.
 const LIFE: Measure = ("median life", 0, Method::Life(50));
 const TICKS: Measure = ("ticks", 1, Method::Mean(|run| Some(run.ticks as f64)));
 
@@ -31,7 +31,7 @@ pub struct Comparison {
     columns: Vec<Measure>,
     /// The estimates of each combination that has had a run.
     rows: Vec<Vec<Estimate>>,
-    /// The combination whose runs are coming in. Only its lives are kept, since there may be 10,000 combinations.
+    /// The totals of the combination now running. Finished ones keep only their estimates, as there may be 10,000.
     current: Totals,
     first_seed: u64,
     runs: u64,
@@ -62,7 +62,7 @@ impl Comparison {
 
     fn current_row(&self) -> Vec<Estimate> {
         let mut row = self.current.estimates();
-        // A run that met its limit first would have gone on for longer, so the mean would be too low.
+        // A run that hit its limit before any reset would have gone on for longer, so the mean would be too low.
         if self.until_reset && self.current.runs_without_reset > 0 {
             row[self.columns.len() - 1] = Estimate::TooShort;
         }

@@ -1,4 +1,4 @@
-//! `sim --csv`: the fields of a JSON line, as a row. The columns' names are a promise.
+//! `sim --csv`: the fields of a JSON line, as a row. The columns' names must not change between releases.
 
 use std::path::Path;
 
@@ -19,7 +19,7 @@ pub fn cells(line: &Value, report: &Report) -> Vec<(String, String)> {
     let mut add = |name: &str, text| cells.push((name.to_string(), text));
     for (name, value) in line["world"].as_object().into_iter().flatten() {
         match name.as_str() {
-            // As one cell, a spreadsheet would take `3-5` for a date.
+            // The pair gets two cells, since a spreadsheet would take `3-5` for a date.
             "size" | "walk" => {
                 let names = if name == "size" { ["width", "height"] } else { ["walk_least", "walk_most"] };
                 add(names[0], cell(&value[0]));

@@ -14,7 +14,7 @@ pub type Measure = (&'static str, usize, Method);
 pub enum Method {
     /// The mean over the runs that have the figure.
     Mean(fn(&Report) -> Option<f64>),
-    /// The total of the first number over the total of the second.
+    /// The function gives two numbers for each run. The figure is the sum of the first over the sum of the second.
     Ratio(fn(&Report) -> (f64, f64)),
     MeanLife,
     /// This percentile of the lives of all runs together.
@@ -26,7 +26,7 @@ pub const WAITING: Method = Method::Ratio(|run| (run.mean_waiting * run.ticks as
 
 #[derive(Clone, Copy)]
 pub enum Estimate {
-    /// No run has the figure, as a show has no lives.
+    /// No run has this figure. A show, for example, has no lengths of life.
     Absent,
     /// Too many snakes were still alive at the end to tell the figure.
     TooShort,
@@ -34,7 +34,7 @@ pub enum Estimate {
     Known { value: f64, margin: Option<f64> },
 }
 
-/// Some measures, over the runs so far.
+/// The running totals of a list of measures, over the runs so far.
 pub struct Totals {
     pub measures: Vec<(Measure, Spread)>,
     pub runs: u64,
@@ -65,7 +65,7 @@ impl Totals {
         }
     }
 
-    /// One for each measure.
+    /// The estimate of each measure, in the order of `measures`.
     pub fn estimates(&self) -> Vec<Estimate> {
         self.measures.iter().map(|&((.., method), spread)| self.estimate(method, spread)).collect()
     }

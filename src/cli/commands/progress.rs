@@ -22,7 +22,7 @@ impl Progress {
         }
     }
 
-    /// `done` runs from 0 to 1.
+    /// Shows the bar. `done` is the finished share of the work, from 0 to 1.
     pub fn show(&self, done: f64) {
         self.say(|| {
             format!("[{:<WIDTH$}] {:3.0}%", "#".repeat((done * WIDTH as f64) as usize), done * 100.0)
@@ -38,7 +38,7 @@ impl Progress {
         }
     }
 
-    /// Makes way for other output.
+    /// Erases the progress line, so that other output can be printed.
     pub fn clear(&self) {
         if self.shown.take() {
             let _ = write!(io::stderr(), "\r\x1b[K");

@@ -1,4 +1,4 @@
-//! What one run of `sim` gave. The JSON field names are a promise.
+//! The results of one run of `sim`. The JSON field names must not change between releases.
 
 use std::fmt;
 use std::time::Duration;
@@ -28,7 +28,7 @@ pub struct Report {
     pub mean_waiting: f64,
     pub longest: u32,
     pub lives: u64,
-    /// These three are `None` if the run was too short to tell.
+    /// The mean life in steps. Like the two percentiles below, it is `None` if the run was too short to tell.
     mean_life: Option<f64>,
     median_life: Option<u64>,
     life_90: Option<u64>,
@@ -36,7 +36,7 @@ pub struct Report {
     pub survival: Survival,
     pub seconds: f64,
     steps_per_second: f64,
-    /// In hex, since many JSON readers round a 64-bit number.
+    /// The world's fingerprint, as hexadecimal text, since many JSON readers would round a 64-bit number.
     pub digest: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub brains: Vec<Tally>,
@@ -44,7 +44,7 @@ pub struct Report {
     pub terrarium: Option<Figures>,
 }
 
-/// What all the runs of one combination share, so that saved lines can be told apart.
+/// The version and the world's options, which go into each JSON line so that saved lines can be told apart.
 #[derive(Serialize)]
 pub struct Described {
     version: &'static str,

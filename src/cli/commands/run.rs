@@ -12,11 +12,10 @@ use crate::show::terrarium::Figures;
 use crate::show::{BoardFitter, WallTime};
 use crate::{Error, Event, Lives, Stats, World};
 
-/// What is to be run.
 #[derive(Clone)]
 pub struct Job {
     pub settings: Settings,
-    /// The time on the wall as a show begins.
+    /// The time of day at which a show begins.
     pub start: WallTime,
     pub end: End,
 }
@@ -50,9 +49,9 @@ pub struct Run {
     /// The totals of the acts that are over.
     earlier: Stats,
     earlier_digest: Option<u64>,
-    /// Empty unless there are several brains.
+    /// A tally for each brain. The list is empty unless there are several different brains.
     pub tallies: Vec<Tally>,
-    /// For each of the world's brains, the place of its tally. A brain that is listed twice has one tally.
+    /// For each of the world's brains, its index in `tallies`. A brain that is listed twice has one tally.
     places: Vec<usize>,
     has_act_ended: bool,
 }
@@ -92,7 +91,7 @@ impl Run {
         sum(self.earlier, self.world().stats())
     }
 
-    /// `None` for a show, whose directors bring snakes on and take them away.
+    /// The lengths of the lives that have ended. `None` for a show, which adds and removes snakes itself.
     pub fn lives(&self) -> Option<Lives> {
         if let Subject::Plain(world) = &self.subject { world.lives() } else { None }
     }
@@ -103,7 +102,7 @@ impl Run {
         show.watching.keeper.figures()
     }
 
-    /// In a show, the digest also covers how each of the earlier acts ended.
+    /// A fingerprint of the world. In a show it also covers how each of the earlier acts ended.
     pub fn digest(&self) -> u64 {
         self.digest_with(self.world().digest())
     }
@@ -118,7 +117,7 @@ impl Run {
         stats.ticks == self.end.ticks || self.end.at_reset && stats.resets > 0 || self.has_act_ended
     }
 
-    /// Runs this many ticks, or fewer if it ends.
+    /// Runs this many ticks, or fewer if the run meets a limit.
     pub fn advance(&mut self, ticks: u64) -> Result<(), Error> {
         let last = self.end.ticks.min(self.stats().ticks.saturating_add(ticks));
         match &mut self.subject {

@@ -31,11 +31,11 @@ const BATCH_TIME: Duration = Duration::from_millis(20);
 /// How many finished runs may wait for a slow reader.
 const BACKLOG: usize = 1024;
 
-/// A run that is given no end stops at the first of these. Under `--vary` only the ticks count, so that its rows compare.
+/// A run with no limit given ends after this many ticks or `USUAL_TIME`. Under `--vary` only the ticks count.
 const USUAL_TICKS: u64 = 1_000_000;
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
-/// The first run of each combination, once the flags are known to make sense together.
+/// Checks that the flags make sense together, and returns the first run of each combination of `--vary`.
 pub fn jobs(args: &SimArgs) -> Result<Vec<Job>, Failure> {
     let purpose = Purpose::Measuring { one_act: args.ticks.is_none() && args.seconds.is_none() };
     let combinations = vary::combinations(&args.flags.0, &args.vary)?;
@@ -44,7 +44,7 @@ pub fn jobs(args: &SimArgs) -> Result<Vec<Job>, Failure> {
         let fix = format!("give at most {MAX_RUNS}, or split them by --seed");
         return usage(format!("that is {runs} runs"), fix);
     }
-    // All combinations have the same seeds, and the same time on the wall.
+    // All combinations have the same seeds, and start at the same time of day.
     let shared = choices(purpose, &args.flags.0, Disk::unhurried().into())?;
     let now = LocalTime::new().now();
     let job_for = |Combination { values, flags: given }| {
@@ -93,8 +93,8 @@ fn job(args: &SimArgs, settings: Settings, now: WallTime) -> Result<Job, Error> 
     Ok(Job { settings, start, end })
 }
 
-/// Whether it is certain that no snake ever resets. `perfect` is sure of its tour only on an open board, coming on at
-/// the corner.
+/// Whether it is certain that no snake ever resets. The `perfect` brain is sure to survive only on a board without
+/// inner walls, and if its snake starts at the corner or is one cell long.
 fn never_resets(world: &Builder) -> bool {
     let is_on_a_tour = world.size.shorter_side() >= 4
         && matches!(world.walls, Walls::None)
@@ -111,7 +111,7 @@ pub fn run(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     if args.json || args.csv { print_lines(jobs, args) } else { print_table(jobs, args) }
 }
 
-/// Each line is printed as its run ends, so Ctrl-C needs no care.
+/// Prints a JSON or CSV line as each run ends. Ctrl-C therefore loses no finished run, and is not caught.
 fn print_lines(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     let described: Vec<_> = jobs.iter().map(Described::new).collect();
     let mut needs_header = args.csv;
@@ -132,7 +132,7 @@ fn print_lines(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     run_all(jobs, args, &progress, || false, print)
 }
 
-/// After Ctrl-C it prints the runs that were finished, or the one run as far as it came.
+/// Prints the summary or the `--vary` table. After Ctrl-C it covers the finished runs, or a single run so far.
 fn print_table(jobs: Vec<Job>, args: &SimArgs) -> Result<(), Failure> {
     let all_runs = args.runs.unwrap_or(1) * jobs.len() as u64;
     let mut comparison = Comparison::new(args, jobs[0].settings.world.seed)?;
@@ -172,7 +172,7 @@ fn is_one_run(args: &SimArgs) -> bool {
     args.runs.is_none() && args.vary.is_empty()
 }
 
-/// Hands each run's report to `take`, with the number of its combination, until all have ended or it `is_stopped`.
+/// Hands each run's report, and its combination's index, to `take`, until all runs end or `is_stopped` says so.
 fn run_all(
     jobs: Vec<Job>,
     args: &SimArgs,
@@ -249,7 +249,7 @@ fn run_on_all_cores(
 }
 
 fn trace(job: &Job) -> Result<(), Failure> {
-    // The lines have no place for the seed, and a script that reads stderr expects only errors there.
+    // The seed goes to stderr, as a trace has no field for it. Scripts are spared it: they expect only errors there.
     if job.settings.options.seed.is_none() && io::stderr().is_terminal() {
         warn(&format!("seed {}", job.settings.world.seed));
     }

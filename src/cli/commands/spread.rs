@@ -8,7 +8,7 @@ pub struct Spread {
     pub runs: u64,
     mean_amount: f64,
     mean_divisor: f64,
-    /// The sums of the squares, and of the products, of how far the amounts and divisors lie from their means.
+    /// This field and the next two sum the squares, and the products, of the deviations from the two means.
     amount_squares: f64,
     divisor_squares: f64,
     products: f64,
@@ -37,7 +37,7 @@ impl Spread {
         (self.mean_divisor > 0.0).then(|| self.mean_amount / self.mean_divisor)
     }
 
-    /// The standard deviation of a run of the mean length, by the delta method. `None` for fewer than two runs.
+    /// The standard deviation of one average run's ratio, by the delta method. `None` for fewer than two runs.
     pub fn deviation(self) -> Option<f64> {
         let ratio = self.mean().filter(|_| self.runs > 1)?;
         let squares =

@@ -1,4 +1,4 @@
-//! How long snakes live, by Kaplan and Meier's method, which allows for the lives that go on as a run ends.
+//! How long snakes live, by Kaplan and Meier's method, which allows for snakes that are still alive when a run ends.
 
 use std::collections::BTreeMap;
 
@@ -47,7 +47,7 @@ impl Survival {
         self.all.ended + self.all.going_on
     }
 
-    /// The length that `percent` of all lives do not pass. `None` until that share of those begun has ended.
+    /// The length in steps that `percent` of all lives do not exceed. `None` until that share of lives has ended.
     pub fn percentile(&self, percent: u64) -> Option<u64> {
         self.first_length(percent, 0.0).filter(|_| 100 * self.ended() >= percent * self.begun())
     }

@@ -16,7 +16,7 @@ pub fn mode(text: &str) -> Result<ModeTable, String> {
     values::choose(text, MODES.into_iter().map(|mode| (mode.name(), mode)))
 }
 
-/// A plain number is minutes. Parts of a second are dropped.
+/// Parses the value of `--after`. A plain number means minutes, and parts of a second are dropped.
 pub fn after(text: &str) -> Result<Duration, String> {
     let time = values::timer(text).ok().map(|time| Duration::from_secs(time.as_secs()));
     time.filter(|time| (SHORTEST_AFTER..=LONGEST_AFTER).contains(time))

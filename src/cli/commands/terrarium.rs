@@ -3,7 +3,7 @@
 use super::measures::{Measure, Method};
 use super::report::Report;
 
-/// The mean of a gene in a kind, unless the run has no snake of that kind.
+/// A gene's mean value among the snakes of one kind. `None` if the run has no snake of that kind.
 fn gene<const KIND: usize, const GENE: usize>(run: &Report) -> Option<f64> {
     let kind = &run.terrarium.as_ref()?.kinds[KIND];
     (kind.snakes > 0).then(|| kind.genes.values()[GENE].into())
@@ -13,7 +13,7 @@ fn snakes<const KIND: usize>(run: &Report) -> Option<f64> {
     Some(run.terrarium.as_ref()?.kinds[KIND].snakes as f64)
 }
 
-/// A label with `_` for its spaces is the name of a column of the CSV.
+/// The terrarium's figures. Each label, with `_` in place of its spaces, is also the name of a CSV column.
 pub const MEASURES: [Measure; 25] = [
     ("births", 0, Method::Mean(|run| Some(run.terrarium.as_ref()?.births as f64))),
     ("generations", 0, Method::Mean(|run| Some(run.terrarium.as_ref()?.generations.into()))),
@@ -42,7 +42,7 @@ pub const MEASURES: [Measure; 25] = [
     ("melons size", 2, Method::Mean(gene::<2, 4>)),
 ];
 
-/// The table of `--vary` has room for only these: the births, the generations, and each kind's run and size.
+/// The measures that the `--vary` table has room for: births, generations, and each kind's run and size genes.
 pub fn columns() -> impl Iterator<Item = Measure> {
     let is_shown =
         |label: &str| ["births", "generations", "run", "size"].iter().any(|end| label.ends_with(end));

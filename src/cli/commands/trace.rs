@@ -1,4 +1,4 @@
-//! A line of `sim --trace`. The field names are a promise.
+//! A line of `sim --trace`. The field names must not change between releases.
 
 use std::io::{self, Write};
 
@@ -45,7 +45,7 @@ fn described(event: Event) -> serde_json::Value {
     }
 }
 
-/// There may be millions of walls, so they are not collected.
+/// Writes the walls' places one by one, without collecting them, since there may be millions.
 fn walls<S: Serializer>(world: &World, serializer: S) -> Result<S::Ok, S::Error> {
     let walls = world.board_size().cells().filter(|&cell| world.cell(cell) == Cell::Wall);
     serializer.collect_seq(walls.take(world.wall_count() as usize).map(pair))

@@ -20,10 +20,10 @@ use crate::system::signals::Signals;
 /// All that is settled before a display is opened.
 pub struct Session {
     pub settings: Settings,
-    /// The host's window or the desktop, where the program draws without taking any input.
+    /// The screensaver host's window or the desktop to draw on, without taking input. `None` for our own display.
     host: Option<Destination>,
     disk: Arc<Disk>,
-    /// The notices go on the screen as well as to stderr, which nobody reads under a host, or in a `.scr`.
+    /// Warnings for the user. They go on the screen too, since nobody reads the stderr of a hosted screensaver.
     pub notices: Vec<String>,
 }
 

@@ -15,12 +15,12 @@ const SHORTEST_DELAY: u16 = 2;
 const NO_FRAME: &str = "the film has no frame";
 
 pub struct GifWriter<W: Write> {
-    /// The file waits here until the first frame, whose palette goes into its header.
+    /// The output, held here until the first frame, since the header needs that frame's palette.
     out: Option<W>,
     encoder: Option<Encoder<W>>,
     palette: Option<Palette>,
     is_first_palette: bool,
-    /// The picture so far, as places in the palette.
+    /// The picture so far, as an index into the palette for each pixel.
     shown: Vec<u8>,
     /// The last frame, and its time in hundredths of a second. It can be written only when the next frame tells how
     /// long it lasts.

@@ -13,11 +13,11 @@ const REMEMBERED: usize = 1 << 16;
 pub struct Palette {
     /// The themes that the palette was made for.
     themes: Vec<Theme>,
-    /// The weaves that it was made for, by the seeds of their worlds.
+    /// The world seeds of the weaves (patterns that colour snakes by their cells) that the palette was made for.
     weaves: Vec<u64>,
     filter: Colour,
     colours: Vec<Colour>,
-    /// A cache of pixels and their nearest places in the palette, indexed by a hash of the pixel.
+    /// A cache of pixels and the indices of their nearest colours, looked up by a hash of the pixel.
     remembered: Vec<(u32, u8)>,
 }
 
@@ -50,7 +50,7 @@ fn shades_of(theme: &Theme) -> Vec<Colour> {
     shades
 }
 
-/// Moves each colour from `first` on to the mean of the shades that it serves.
+/// Moves each colour from index `first` on to the mean of the shades that have it as their nearest colour.
 fn centre_on_their_shades(colours: &mut [Colour], first: usize, shades: &[Colour]) {
     let mut means = vec![(Colour::BLACK, 0.0); colours.len()];
     for &shade in shades {
@@ -131,7 +131,7 @@ impl Palette {
         let fixed = colours.len();
         let shades = themes.iter().flat_map(shades_of).chain(scenes_in(scene).flat_map(woven_shades));
         let wanted: Vec<_> = shades.chain(habitat_shades(scene)).map(dimmed).collect();
-        // Each further entry goes to the shade that is served worst so far.
+        // Each further entry is the wanted shade that lies furthest from all colours chosen so far.
         let error_of = |&shade: &Colour| colours[nearest_among(&colours, shade)].difference(shade);
         let mut errors: Vec<_> = wanted.iter().map(error_of).collect();
         while colours.len() < UNCHANGED.into() {

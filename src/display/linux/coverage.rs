@@ -1,5 +1,5 @@
-//! What the windows leave of a wallpaper. X11 and sway each tell which rectangles their windows really cover, and
-//! the rest is the same for both.
+//! How much of a wallpaper the windows leave visible. The X11 and sway code each find the rectangles that windows
+//! cover, and both hand them to this module.
 
 use serde::Deserialize;
 
@@ -29,15 +29,15 @@ impl Area {
 
 #[derive(Default)]
 pub struct Coverage {
-    /// What the snakes go round. `None` where the windows' places are not known.
+    /// The covered rectangles, which the snakes go round. `None` where the windows' places are not known.
     pub desktop: Option<Desktop>,
-    /// Whether too little of the display is left to be worth drawing on. How opaque the windows are cannot be known,
-    /// so a wallpaper then takes its snakes away before it rests.
+    /// Whether too little of the display is visible to be worth drawing on. The windows may be translucent, so a hidden
+    /// wallpaper draws one frame without snakes before it stops drawing.
     pub is_hidden: bool,
 }
 
 impl Coverage {
-    /// `display` and `covers` are in pixels, from any one origin.
+    /// Measures how much of `display` the `covers` hide. All are in pixels, from the same origin.
     pub fn new(display: Rect, covers: impl IntoIterator<Item = Rect>) -> Self {
         let clipped = covers.into_iter().map(|cover| cover.clipped(display));
         let covers: Vec<_> = clipped

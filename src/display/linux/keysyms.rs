@@ -10,7 +10,7 @@ pub const THIRD_LEVEL_SHIFTS: [u32; 2] = [key::ISO_Level3_Shift, key::Mode_switc
 const PLUSES: [u32; 4] = [key::plus, key::equal, key::KP_Add, key::KP_Equal];
 const ENTERS: [u32; 2] = [key::Return, key::KP_Enter];
 
-/// `None` for Shift and AltGr. They may be needed to type a plus, so they must not wake the screensaver.
+/// The key for a keysym. `None` for Shift and AltGr: typing `+` may need them, so they must not wake the screensaver.
 pub fn saver_key(keysym: u32) -> Option<Key> {
     match keysym {
         _ if SHIFTS.contains(&keysym) || THIRD_LEVEL_SHIFTS.contains(&keysym) => None,

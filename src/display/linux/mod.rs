@@ -18,7 +18,7 @@ use crate::failure::Failure;
 use crate::system::bus::Argument::{Property, Text};
 use crate::system::bus::{Bus, Call};
 
-/// An empty environment variable counts as unset.
+/// Whether this environment variable is set, and not empty.
 pub fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
@@ -29,7 +29,7 @@ pub fn is_desktop(name: &str) -> bool {
     names.split(':').any(|own| own.eq_ignore_ascii_case(name))
 }
 
-/// The pointer at a place where there is neither a button nor a cell to point at.
+/// A pointer movement to this place, over no button and no cell of the board.
 fn pointer_at(x: i32, y: i32) -> Input {
     Input::Pointer { x, y, over: None, cell: None }
 }
@@ -64,7 +64,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
     }
 }
 
-/// GNOME opens its overview at each login. In that, a screensaver would be a thumbnail, and get no keys.
+/// Closes the overview that GNOME opens at login, in which a screensaver would be a thumbnail and get no keys.
 fn close_gnomes_overview() {
     let call = Call {
         service: "org.gnome.Shell",

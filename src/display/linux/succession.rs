@@ -1,4 +1,4 @@
-//! One wallpaper to a monitor. A new one signs a register once it shows, and the old one reads that and leaves.
+//! Keeps one wallpaper to a monitor. A new one adds a token to a shared list, and the old one sees it and quits.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -6,7 +6,7 @@ use crate::app::{Action, Input};
 use crate::display::Request;
 use crate::failure::Failure;
 
-/// How often a wallpaper looks for a newer one. By then the newer one has been drawn and shown.
+/// How often a wallpaper checks for a newer one. A new one shows for this long before it announces itself.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
 
 /// A list that all programs on the display can read and add to. It is a list, and not one value, since several
@@ -24,7 +24,7 @@ pub struct Succession {
     monitor: u8,
     /// This wallpaper's token, once it has been written.
     token: Option<u32>,
-    /// `None` until the first frame.
+    /// When the register was last checked or, before that, when the first frame came. `None` until that frame.
     last_look: Option<Instant>,
 }
 

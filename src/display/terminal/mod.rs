@@ -31,11 +31,11 @@ const LARGEST_SIDE: u16 = 2048;
 const KEY_REPEAT: Duration = Duration::from_millis(100);
 
 pub struct Terminal {
-    /// This field is dropped first, while the terminal is still raw, so that the rest of the waking key does not reach
-    /// the shell.
+    /// The thread that reads input. It is dropped first, while the terminal is still raw, so that no bytes of the key
+    /// that ended the screensaver reach the shell.
     reader: Reader,
     session: Session,
-    /// crossterm catches SIGWINCH too, and never restores the old handler. Dropping this does.
+    /// Catches SIGWINCH. Dropping it restores the old handler, which crossterm replaces and never restores.
     #[cfg(unix)]
     resized: crate::system::signals::Caught,
     screensaver: bool,
@@ -154,7 +154,7 @@ impl Display for Terminal {
                 Event::Key(key) => inputs.extend(self.key(key)),
                 Event::Mouse(mouse) => inputs.push(self.mouse(mouse)),
                 Event::FocusLost => inputs.push(Input::FocusLost),
-                // Even if it is back at the old size by now, the terminal has cut or rewrapped its lines.
+                // Redraw everything: even if the terminal is back at its old size, it has cut or rewrapped its lines.
                 Event::Resize(..) => self.writer.forget(),
                 _ => {}
             }

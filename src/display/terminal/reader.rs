@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use crossterm::event::{self, Event};
 
-/// How often the thread looks whether it should stop. crossterm sleeps for the whole milliseconds that are left, and
-/// spins through the rest, so this is just over a whole number.
+/// How often the thread checks whether it should stop. crossterm sleeps only for whole milliseconds and busy-waits for
+/// any fraction, so this is just over a whole number of them.
 const STOP_CHECK: Duration = Duration::from_micros(100_050);
 
 pub struct Reader {
@@ -21,7 +21,7 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Unless it `may_read`, its thread ends at once.
+    /// Starts the thread that reads events. If `may_read` is false, the thread ends at once.
     pub fn start(may_read: bool) -> Self {
         let (sender, events) = channel();
         let stop = Arc::new(AtomicBool::new(!may_read));
@@ -38,7 +38,7 @@ impl Reader {
         Self { events, early: None, stop, thread: Some(thread) }
     }
 
-    /// Returns false if the terminal has gone.
+    /// Waits up to `time` for an event. Returns false if the terminal has gone.
     pub fn wait(&mut self, time: Duration) -> bool {
         self.events.recv_timeout(time).map(|event| self.early = Some(event))
             != Err(RecvTimeoutError::Disconnected)

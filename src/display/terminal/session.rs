@@ -17,7 +17,7 @@ use crossterm::{cursor, execute};
 #[cfg(unix)]
 use crate::system::{deadline, signals};
 
-/// Whether the terminal is taken. The panic hook has to know, and has no session at hand.
+/// Whether we have taken over the terminal. It is a static because the panic hook has no `Session` to ask.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
 /// Waits until this job is in the foreground, and returns false if it is told to quit first. A background job that
@@ -55,13 +55,13 @@ fn take_over() -> io::Result<()> {
     execute!(out, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableMouseCapture, EnableFocusChange)
 }
 
-/// Errors are passed over: they mean that the terminal has gone.
+/// Restores the terminal's usual modes. Errors are ignored, since they mean that the terminal has gone.
 fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let mut out = io::stdout();
         let plain = SetAttribute(Attribute::Reset);
         let _ = execute!(out, DisableFocusChange, DisableMouseCapture, plain, EnableLineWrap);
-        // Reports that are already on their way must arrive before they can be thrown away.
+        // Mouse and focus reports that are already on their way must arrive before they can be thrown away.
         std::thread::sleep(std::time::Duration::from_millis(50));
         let _ = execute!(out, cursor::Show, LeaveAlternateScreen);
         #[cfg(unix)]
@@ -99,7 +99,7 @@ impl Session {
         Ok(session)
     }
 
-    /// False only if it was told to quit while it waited in the background.
+    /// Whether we hold the terminal. False only if the program was told to quit while it waited in the background.
     pub fn has_terminal(&self) -> bool {
         TAKEN.load(Ordering::SeqCst)
     }
@@ -117,7 +117,7 @@ impl Session {
         false
     }
 
-    /// Returns once the program has been stopped and continued.
+    /// Gives the terminal back and stops the process. Once that is continued, takes the terminal over again.
     pub fn suspend(&self) -> io::Result<()> {
         give_back();
         #[cfg(unix)]

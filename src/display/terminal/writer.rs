@@ -9,7 +9,7 @@ use crate::look::{ANSI_COLOURS, Colour};
 pub enum ColourDepth {
     #[default]
     None,
-    /// The terminal's own scheme.
+    /// The 16 colours of the terminal's own scheme.
     Sixteen,
     Indexed,
     TrueColour,
@@ -25,7 +25,7 @@ impl ColourDepth {
         }
     }
 
-    /// Appends the parameters for a colour; `layer` is 3 for ink and 4 for ground.
+    /// Appends the escape parameters for a colour. `layer` is 3 for the foreground and 4 for the background.
     fn write(self, out: &mut String, layer: u8, colour: Option<[u8; 3]>) {
         // The nearest of the six levels of the 256-colour cube: 0, 95, 135, 175, 215 and 255.
         let level = |value: u8| if value < 115 { u8::from(value >= 48) } else { (value - 35) / 40 };
@@ -60,7 +60,7 @@ impl Writer {
         Self { depth: ColourDepth::detect(), is_ascii: is_locale_ascii(), ..Self::default() }
     }
 
-    /// The next changes start from a cleared screen.
+    /// Forgets what the terminal shows, so that the next call of `changes` clears the screen and redraws it.
     pub fn forget(&mut self) {
         self.shown.clear();
     }
@@ -105,7 +105,7 @@ impl Writer {
                 let characters = [glyph.character].into_iter().chain(glyph.combining);
                 self.out.extend(characters.filter(|&character| character != '\0'));
             }
-            // After a wide character this is the covered column, which is never written.
+            // After a wide character this is its second column, where nothing is written, so the cursor is set anew.
             cursor = Some((row, column + 1));
         }
         if style != Style::default() {
@@ -115,7 +115,7 @@ impl Writer {
     }
 }
 
-/// Where no locale is set at all, as in most containers, the terminal is far more likely to know UTF-8.
+/// Whether the locale names an encoding other than UTF-8. With no locale, as in most containers, UTF-8 is assumed.
 fn is_locale_ascii() -> bool {
     let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
     locales

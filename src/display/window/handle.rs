@@ -53,8 +53,8 @@ impl Handle {
         Ok(Self { minifb, keys, held })
     }
 
-    /// For when the focus is lost. The releases of the keys that are down then go to another window, and a Ctrl that
-    /// seemed held for good would turn each `v` into a paste.
+    /// Forgets which keys are down. Call it when the focus is lost: their releases then go to another window, and a
+    /// Ctrl that seemed held for good would turn each `v` into a paste.
     pub fn forget_held_keys(&self) {
         self.held.take();
     }

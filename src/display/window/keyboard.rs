@@ -14,7 +14,7 @@ const MOST_PASTED: usize = 4096;
 
 pub struct Keyboard {
     pub keys: Sender<Key>,
-    /// The way in which the key that went down last steers, if it lies in the place of W, A, S or D.
+    /// The direction in which the last key pressed steers, if that key lies in the place of W, A, S or D.
     pub place: Option<Direction>,
     /// The keys that are down, which the system repeats. The window's handle empties this when the focus is lost.
     pub held: Rc<RefCell<Vec<Physical>>>,
@@ -72,7 +72,7 @@ impl InputCallback for Keyboard {
         self.is_repeat = down && held.contains(&key);
         held.retain(|&other| other != key);
         held.extend(down.then_some(key));
-        // A key that changes the screen would, if it repeated, run through several screens.
+        // Escape, Enter and F11 must not repeat, or holding one would run through several screens.
         if self.is_repeat && matches!(key, Escape | Enter | NumPadEnter | F11) {
             return;
         }

@@ -13,7 +13,7 @@ use crate::Error;
 use crate::draw::pixels::PixelSize;
 use crate::world::{BoardSize, ErrorKind};
 
-/// Assumed where the screen's size cannot be asked for.
+/// The screen size that is assumed where the real one cannot be asked for.
 #[cfg(not(any(windows, target_os = "macos")))]
 pub const USUAL_SCREEN: PixelSize = PixelSize::new(1920, 1080);
 

@@ -1,4 +1,4 @@
-//! The window procedures, which only note what happens. Each window's display takes its notes later.
+//! The window procedures, which only note what happens. Each window's display collects those notes later.
 
 use std::cell::{Cell, RefCell};
 use std::ptr::{null, null_mut};
@@ -27,7 +27,7 @@ thread_local! {
     static MINIFBS_PROCEDURE: Cell<WNDPROC> = Cell::default();
 }
 
-/// Runs the procedures for all that has come, and returns this window's notes.
+/// Dispatches all waiting messages, and returns the notes that were made for this window.
 pub fn take_notes(window: HWND) -> Vec<Note> {
     let mut message = MSG::default();
     // SAFETY: each message is passed on as it came.
@@ -40,7 +40,7 @@ pub fn take_notes(window: HWND) -> Vec<Note> {
     NOTES.with_borrow_mut(|notes| notes.extract_if(.., |note| note.0 == window).map(|note| note.1).collect())
 }
 
-/// Takes over the painting and the clicks of minifb's window, which would miss a short one, and gives it our icon.
+/// Takes over the painting and the clicks of minifb's window, since minifb misses short clicks, and sets our icon.
 pub fn listen_in(window: HWND) {
     // SAFETY: the window is this thread's, and what comes back is the procedure that it had.
     unsafe {
@@ -51,7 +51,7 @@ pub fn listen_in(window: HWND) {
     }
 }
 
-/// Returns whether nothing more is to be done with the message.
+/// Notes a mouse, focus, power or paint message. Returns whether the message needs no further handling.
 fn note_for_any_window(window: HWND, message: u32, first: WPARAM, place: LPARAM) -> bool {
     let x = i32::from(place as i16);
     let y = i32::from((place >> 16) as i16);
@@ -78,7 +78,7 @@ fn note_for_any_window(window: HWND, message: u32, first: WPARAM, place: LPARAM)
 }
 
 fn note(window: HWND, note: Note) {
-    // A window can outlive its thread's list.
+    // While the thread is ending, a window can still get messages after `NOTES` has been dropped.
     let _ = NOTES.try_with(|notes| notes.borrow_mut().push((window, note)));
 }
 
@@ -94,7 +94,7 @@ unsafe extern "system" fn for_minifbs_window(
     // SAFETY: the message is passed on as it came.
     unsafe {
         match message {
-            // minifb keeps every key that comes with Alt from the system, which is what closes a window at Alt+F4.
+            // Alt+F4 goes to the system, which closes the window. minifb would swallow it, like any key with Alt.
             WM_SYSKEYDOWN if first == usize::from(VK_F4) => DefWindowProcW(window, message, first, second),
             _ => CallWindowProcW(MINIFBS_PROCEDURE.get(), window, message, first, second),
         }

@@ -41,7 +41,7 @@ pub fn open(request: &Request) -> Result<Displays, Failure> {
             Ok(vec![view(child, view::WindowRole::Preview(parent))])
         }
         Destination::Any if request.screensaver => {
-            // The first takes the keyboard, so it comes last, and is no tool window: Wine gives none of those the focus.
+            // The first monitor's window takes the keyboard, so it is made last. Wine gives no tool window the focus.
             let cover = |(place, monitor)| {
                 let kind = if place == 0 { 0 } else { WS_EX_TOOLWINDOW | WS_EX_NOACTIVATE };
                 create(monitor, WS_POPUP, WS_EX_TOPMOST | kind, null_mut())
@@ -135,7 +135,7 @@ fn create(area: Rect, style: WINDOW_STYLE, extra: WINDOW_EX_STYLE, parent: HWND)
     Ok(window)
 }
 
-/// The mutex lasts as long as the process.
+/// Claims the display for this screensaver until the process ends. `None` if another screensaver has it.
 pub fn claim() -> Option<Box<dyn Any>> {
     // SAFETY: the name is static.
     let is_taken = unsafe {
@@ -145,7 +145,7 @@ pub fn claim() -> Option<Box<dyn Any>> {
     (!is_taken).then(|| Box::new(()) as _)
 }
 
-/// Asks for real pixels in a build without the manifest, such as `cargo install` makes. With one, this fails and changes nothing.
+/// Switches off Windows' scaling. Only a build with no manifest, such as `cargo install` makes, needs this.
 pub fn use_real_pixels() {
     // SAFETY: it takes a constant.
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };

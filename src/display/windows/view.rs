@@ -21,13 +21,13 @@ use crate::display::window::Handle;
 use crate::draw::pixels::{Painter, Piece, PixelSize, Strip, room};
 use crate::failure::Failure;
 
-/// Sleeping is exact, where waiting for a message is not. Messages queue meanwhile, so none is lost.
+/// The longest sleep between two polls. Sleeping is more exact than waiting for a message, and loses no message.
 const LONGEST_SLEEP: Duration = Duration::from_millis(17);
 
 pub enum WindowRole {
     Window(Handle),
     Screensaver,
-    /// Inside this window of the settings dialog.
+    /// The small preview, drawn inside this window of Windows' screensaver dialog.
     Preview(HWND),
 }
 
@@ -36,7 +36,7 @@ pub struct View {
     role: WindowRole,
     painter: Painter,
     strip: Strip,
-    /// While the window is minimised, this is the last size that it had.
+    /// The window's inner size or, while it is minimised, the last size that it had.
     size: PixelSize,
     title: String,
     /// Where the window lay before it filled the screen.
@@ -46,7 +46,7 @@ pub struct View {
     power_news: HPOWERNOTIFY,
 }
 
-/// `None` if there is no such window.
+/// The size of a window without its frame. `None` if there is no such window.
 pub fn inner_size(window: HWND) -> Option<PixelSize> {
     let mut inside = RECT::default();
     // SAFETY: a handle that is no window's only makes it fail.

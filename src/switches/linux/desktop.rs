@@ -34,7 +34,7 @@ pub enum Host {
     Hypridle,
 }
 
-/// Of the Wayland desktops, only GNOME and Plasma tell other programs whether the screen is locked or a film is on.
+/// The program that starts screensavers here, if any. On Wayland only GNOME and Plasma let us do that ourselves.
 pub fn host() -> Option<Host> {
     if !is_set("WAYLAND_DISPLAY") {
         return x11::has_xscreensaver(&x11::session_server().ok()??).ok()?.then_some(Host::XScreenSaver);

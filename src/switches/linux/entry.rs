@@ -15,7 +15,7 @@ use crate::system::draft;
 
 const APPLICATION: &str = include_str!("../../../packaging/blackmamba.desktop");
 const ICON: &str = include_str!("../../../packaging/blackmamba.svg");
-/// The line that tells our entry among the applications from one that the user has made, which is left alone.
+/// The line that marks an application entry as ours. An entry without it is the user's own, and is left alone.
 const OURS: &str = "X-BlackMamba-Switch=true";
 /// Desktops' own lists of startup programs switch an entry off with one of these lines.
 const SWITCHED_OFF: [&str; 3] =
@@ -62,7 +62,7 @@ impl Places {
     }
 }
 
-/// The autostart entry comes last, and the files before it are put back if it cannot be written.
+/// Writes the icon, the application entry and the autostart entry. If one fails, the earlier files are put back.
 pub fn write(mode: ModeTable, program: &Path, arguments: &str) -> Result<(), Error> {
     let places = Places::find()?;
     let program = plain_text(program)?;
@@ -90,7 +90,7 @@ pub fn write(mode: ModeTable, program: &Path, arguments: &str) -> Result<(), Err
     Ok(())
 }
 
-/// The entry among the applications, and its icon, go with the last autostart entry.
+/// Removes this mode's autostart entry and, if the other mode has none, our application entry and the icon too.
 pub fn remove(mode: ModeTable) -> Result<(), Error> {
     let places = Places::find()?;
     put(&places.autostart(mode), None)?;
@@ -129,7 +129,7 @@ fn put(path: &Path, text: Option<&str>) -> Result<(), Error> {
         .map_err(|error| error.within(format!("cannot write {}", path.display())))
 }
 
-/// GLib, which starts most desktops' entries, looks for the program before it has turned `%%` back into `%`.
+/// The program's path as text. A `%` is refused, since GLib looks for the program before it unescapes `%%`.
 fn plain_text(program: &Path) -> Result<&str, Error> {
     let text =
         program.to_str().filter(|text| !text.contains(|letter: char| letter.is_control() || letter == '%'));
@@ -139,7 +139,7 @@ fn plain_text(program: &Path) -> Result<&str, Error> {
     })
 }
 
-/// One word of an `Exec` line, or of a shell's command.
+/// Quotes a word, if it needs that, for an `Exec` line or a shell's command.
 pub fn quoted(word: &str) -> String {
     if word.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter)) {
         return word.into();
@@ -148,7 +148,7 @@ pub fn quoted(word: &str) -> String {
     format!("\"{}\"", ['\\', '"', '`', '$'].into_iter().fold(word.into(), escape))
 }
 
-/// Any value of an entry.
+/// Doubles the backslashes, as every value in a desktop entry requires.
 fn escaped(value: &str) -> String {
     value.replace('\\', r"\\")
 }

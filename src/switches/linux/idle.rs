@@ -24,13 +24,13 @@ use crate::failure::Failure;
 pub struct IdleClock {
     source: Source,
     after: Duration,
-    /// Idle time from before this moment does not count.
+    /// When the count was last restarted. Idle time from before that does not count.
     restarted: Instant,
 }
 
 enum Source {
     X11(Box<Server>),
-    /// Plasma tells when the time is up, by `ext-idle-notify`, and heeds Wayland's own inhibitors in that.
+    /// Plasma, which tells by `ext-idle-notify` when the time is up. It stays silent while a program inhibits idling.
     Notifier(Wayland, Box<Notifier>),
     /// GNOME tells the idle time over D-Bus. The compositor's socket only shows when the session ends.
     Gnome(Wayland),
@@ -65,7 +65,7 @@ impl IdleClock {
         if let Source::X11(server) = &self.source { Some(server) } else { None }
     }
 
-    /// Counts the whole time afresh. The desktop's own count, by which it locks, is not touched.
+    /// Starts the countdown again. The desktop's own idle time, by which it locks the screen, is not touched.
     pub fn restart(&mut self) {
         self.restarted = Instant::now();
         if let Source::Notifier(wayland, asked) = &mut self.source {
@@ -78,7 +78,7 @@ impl IdleClock {
         }
     }
 
-    /// `None` if the time is not up, and the desktop does not tell how much is left.
+    /// The time until the screensaver is due. `None` if it is not due yet, and the desktop does not tell how soon.
     pub fn time_left(&mut self, services: &mut Services) -> Result<Option<Duration>, Failure> {
         let idle = match &mut self.source {
             Source::X11(server) => {

@@ -21,7 +21,7 @@ use crate::display::linux::has_display_server;
 use crate::options::ModeTable::{self, Screensaver, Wallpaper};
 use crate::options::switches::{SwitchState, Switches, in_words};
 
-/// What the program is run with, at once and at each login.
+/// The arguments that the program is started with for this mode, both now and at each login.
 fn arguments(mode: ModeTable, after: Duration) -> String {
     match mode {
         Screensaver => format!("wait --after {}s", after.as_secs()),

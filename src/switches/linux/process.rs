@@ -18,11 +18,11 @@ use crate::options::ModeTable;
 
 /// How long a new process gets to open its display.
 const STARTING: Duration = Duration::from_secs(15);
-/// How long a process gets to leave, before it is killed.
+/// How long a process gets to exit after SIGTERM, before it is killed.
 const LEAVING: Duration = Duration::from_secs(2);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
-/// This process counts as running until its mark is dropped.
+/// A locked file that shows that this process is running. Dropping the mark removes the file.
 pub struct Mark {
     path: PathBuf,
     _locked: File,
@@ -44,7 +44,7 @@ impl Drop for Mark {
     }
 }
 
-/// For a wallpaper to hold once it shows, however it was started, so that the switch can find it.
+/// Marks this process as a running wallpaper, so that the switch finds it however it was started.
 pub fn mark_wallpaper() -> Option<Mark> {
     Mark::new(ModeTable::Wallpaper)
 }
@@ -70,8 +70,8 @@ pub fn running(mode: ModeTable) -> Vec<PathBuf> {
     marks.map(|file| file.path()).filter(|mark| holder(mark).is_some()).collect()
 }
 
-/// Starts a process that outlives this one, and returns its mark once it holds that. If it ends first, its last
-/// words are the error.
+/// Starts a process that outlives this one, and returns the path of its mark once it has locked that file. If the
+/// process ends first, the last line of its stderr is the error.
 pub fn start(mode: ModeTable, program: &Path, arguments: &str) -> Result<PathBuf, Error> {
     let failed =
         |cause: &str, fix: &str| Error::system(format!("cannot start the {}: {cause}", mode.name()), fix);

@@ -1,4 +1,4 @@
-//! What the desktops' services tell over D-Bus. All are asked, whatever the desktop: one that is not there says no.
+//! What desktop services tell over D-Bus. Every desktop's services are asked, and a missing one counts as a no.
 
 use std::io::ErrorKind;
 use std::time::Duration;
@@ -15,7 +15,7 @@ const fn call(
     Call { service, path, method, arguments }
 }
 
-/// Each of these is true while the screen is locked, or the desktop's own screensaver is on it.
+/// The calls that answer true while the screen is locked, or shows the desktop's own screensaver.
 #[rustfmt::skip]
 const LOCKS: &[Call<'_>] = &[
     // Since GNOME 40, `org.gnome.ScreenSaver` is only a go-between for the shell, and may not be running.
@@ -28,7 +28,7 @@ const LOCKS: &[Call<'_>] = &[
     call("org.cinnamon.ScreenSaver", "/org/cinnamon/ScreenSaver", "org.cinnamon.ScreenSaver.GetActive", &[]),
 ];
 
-/// Each of these is true, or a list that is not empty, while something holds off the desktop's own blanking.
+/// The calls that answer true, or a list that is not empty, while a program keeps the screen from blanking.
 #[rustfmt::skip]
 const INHIBITORS: &[Call<'_>] = &[
     // GNOME, MATE and Cinnamon. 8 is the flag for idleness.
@@ -52,7 +52,7 @@ const GNOME_IDLE_TIME: Call<'_> = call(
     &[],
 );
 
-/// A bare window manager may have no bus, and then has no services either.
+/// The connection to the session's D-Bus. It holds `None` where there is no bus, as under a bare window manager.
 pub struct Services(Option<Bus>);
 
 impl Services {
@@ -72,7 +72,7 @@ impl Services {
         self.0.as_mut()?.call(&GNOME_IDLE_TIME).ok()?.map(Duration::from_millis)
     }
 
-    /// The minutes after which Xfce's own screensaver starts, if that is running and is set to.
+    /// The idle minutes after which Xfce's own screensaver starts. `None` unless it is running and enabled.
     pub fn xfce_saver_minutes(&mut self) -> Option<u64> {
         let bus = self.0.as_mut()?;
         let has_owner = "org.freedesktop.DBus.NameHasOwner";
@@ -89,7 +89,7 @@ impl Services {
         starts.then(|| setting("/saver/idle-activation/delay").unwrap_or(5))
     }
 
-    /// A service that is too busy to answer may be locking the screen, or know of a film, so that counts as yes.
+    /// Whether a service answers yes. A timeout counts as yes, since a busy service may be locking the screen.
     fn says_yes(&mut self, question: &Call<'_>) -> bool {
         self.0.as_mut().is_some_and(|bus| match bus.call(question) {
             Ok(answer) => answer.is_some_and(|number| number != 0),

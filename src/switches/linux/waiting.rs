@@ -1,5 +1,5 @@
-//! The small process that waits for the user to leave, and then starts the screensaver. It only ever asks: it resets no
-//! idle time, holds nothing off and changes no setting, so the desktop locks just when it would have.
+//! The small process that waits for the user to leave, and then starts the screensaver. It resets no idle time,
+//! inhibits nothing and changes no setting, so the desktop locks just when it would have without us.
 
 use std::path::Path;
 use std::process::Command;
@@ -18,9 +18,9 @@ use crate::switches::program;
 use crate::system::signals::Caught;
 
 const BETWEEN_LOOKS: Duration = Duration::from_secs(5);
-/// Films are looked for from this long before the time is up, so that the gap between two is not taken for their end.
+/// Checks for a playing film start this long before the screensaver is due, so that a gap between films is harmless.
 const LOOK_AHEAD: Duration = Duration::from_secs(10);
-/// How often it looks for the lock while the screensaver runs.
+/// How often the waiting process checks, while the screensaver runs, whether the screen has been locked.
 const BETWEEN_LOCK_CHECKS: Duration = Duration::from_secs(1);
 
 struct Waiter {
@@ -30,7 +30,7 @@ struct Waiter {
     is_leaving: bool,
 }
 
-/// Returns when the session ends, or at SIGTERM.
+/// Starts the screensaver whenever the user has been idle for `after`. Returns when the session ends, or at SIGTERM.
 pub fn wait(after: Duration) -> Result<(), Failure> {
     // The path is taken now, so that after an upgrade it leads to the new program.
     let program = program()?;
@@ -58,7 +58,7 @@ impl Waiter {
                 self.clock.sleep(BETWEEN_LOOKS / 2)?;
             } else if left == Some(Duration::ZERO) {
                 self.run_screensaver(program);
-                // One that was killed, or failed, comes again after the whole time, and so never in a tight loop.
+                // However the screensaver ended, the whole idle time must pass again, so a failing one cannot loop.
                 self.clock.restart();
             } else {
                 self.clock.sleep(left.map_or(BETWEEN_LOOKS, |left| left.min(BETWEEN_LOOKS)))?;
@@ -67,7 +67,7 @@ impl Waiter {
         Ok(())
     }
 
-    /// Behind a lock nobody sees the screensaver, and it must not be there after the password, so the lock ends it.
+    /// Runs the screensaver until it exits. Locking the screen ends it, so that it is gone when the user unlocks.
     fn run_screensaver(&mut self, program: &Path) {
         let Ok(mut saver) = Command::new(program).arg("--screensaver").spawn() else { return };
         loop {

@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{Atom, ConnectionExt as _, MapState, Window};
 use crate::display::linux::{Server, is_set};
 use crate::failure::Failure;
 
-/// `None` under Wayland, whose XWayland knows nothing of the input or of most windows.
+/// Connects to the session's X server. `None` under Wayland, whose XWayland sees little of the input and windows.
 pub fn session_server() -> Result<Option<Server>, Failure> {
     (!is_set("WAYLAND_DISPLAY")).then(Server::connect).transpose()
 }
@@ -51,12 +51,12 @@ pub fn has_full_screen_window(server: &Server) -> Result<bool, Failure> {
     }))
 }
 
-/// For lockers that are not on the bus, such as i3lock and xsecurelock.
+/// Whether a locker's window covers the first monitor. This finds lockers that are not on D-Bus, such as i3lock.
 pub fn has_locker(server: &Server) -> Result<bool, Failure> {
     Ok(server.running_locker(server.monitors()[0])?.is_some())
 }
 
-/// XScreenSaver puts its version on a window of its own, by which `xscreensaver-command` finds it too.
+/// Whether XScreenSaver is running. Like `xscreensaver-command`, this looks for a window with its version on it.
 pub fn has_xscreensaver(server: &Server) -> Result<bool, Failure> {
     let version = atom(server, "_SCREENSAVER_VERSION")?;
     let windows = server.connection.query_tree(server.screen.root)?.reply()?.children;

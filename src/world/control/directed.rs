@@ -23,23 +23,23 @@ impl From<Option<Direction>> for Move {
     }
 }
 
-/// All of a directed snake, of which the board may hold only a part.
+/// The full length of a directed snake, and how it enters or leaves. The board may hold only a part of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
     pub length: u32,
-    /// The cells that have left the board, head first.
+    /// The number of steps that the head has taken beyond the board's edge.
     pub gone: u32,
-    /// Whether the cells that are still to come lie beyond the edge. If not, it is hatching.
+    /// Whether the snake crawls in over the board's edge. If not, it comes out of the ground.
     pub from_outside: bool,
 }
 
 impl World {
-    /// `None` for a snake that has never been directed.
+    /// The extent of the snake with this id. `None` if it has never been directed.
     pub(crate) fn extent(&self, id: u32) -> Option<Extent> {
         self.extents.get(&id).copied()
     }
 
-    /// Puts a new snake's head on a free cell. The rest follows as it moves. Returns its id.
+    /// Puts a new snake's head on a free cell, and returns its id. The body appears as the head moves on.
     pub(crate) fn let_in(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
         if !self.cell(head).is_free() {
             return None;
@@ -51,7 +51,7 @@ impl World {
         Some(id)
     }
 
-    /// Brings on a snake with its head here. The rest comes out of the ground, even at the board's edge.
+    /// Like `let_in`, but the body always comes out of the ground, even at the board's edge.
     pub(crate) fn hatch(&mut self, head: Point, heading: Direction, length: u32) -> Option<u32> {
         let id = self.let_in(head, heading, length)?;
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
@@ -63,7 +63,7 @@ impl World {
         self.extents.entry(id).and_modify(|extent| extent.length = length.clamp(1, extent.length));
     }
 
-    /// The snake's tail stays where it is until it is this long.
+    /// Makes a snake grow to this length: its tail stays where it is while its head moves on.
     pub(crate) fn lengthen(&mut self, id: u32, length: u32) {
         self.extents.insert(id, Extent { length, gone: 0, from_outside: false });
     }
@@ -87,8 +87,8 @@ impl World {
         Some(id)
     }
 
-    /// A tick in which `steer` is given the world and each snake in turn. One that it sends a blocked way is
-    /// stuck. No snake comes on, and no gem.
+    /// Runs a tick in which `steer` chooses each snake's move. A snake that is sent into a taken cell is stuck, and
+    /// leaves for good. No waiting snake enters, and no gem is laid.
     pub(crate) fn tick_directed<M: Into<Move>>(&mut self, mut steer: impl FnMut(&World, Snake<'_>) -> M) {
         self.raw_events.clear();
         for slot in 0..self.bodies.len() {

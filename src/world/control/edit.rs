@@ -5,7 +5,7 @@ use crate::world::snake::Course;
 use crate::world::storage::grid::code;
 use crate::world::{Cell, Direction, Point, Snake, Spawn, World};
 
-/// The search for a place with room goes no further than this many steps.
+/// The search for a place for a new snake or gem goes at most this many steps from the point asked for.
 const FARTHEST: i32 = 200;
 
 impl World {
@@ -48,13 +48,13 @@ impl World {
         }
     }
 
-    /// The caller has to check that the other settings allow this spawn, as a builder would.
+    /// Sets where snakes enter the board. The caller has to check that the other settings allow this.
     pub(crate) fn set_spawn(&mut self, spawn: Spawn) {
         self.spawn = spawn;
     }
 
-    /// For a world that has not yet ticked: the snakes of an `old` one come on as they lay, in its middle, in place of
-    /// its own. Those that do not fit wait.
+    /// Replaces this world's snakes with those of the `old` one, lying as they did, with the two boards centred on each
+    /// other. Snakes that do not fit join the queue. It is only for a world that has not yet ticked.
     pub(crate) fn take_snakes_from(&mut self, old: &World) {
         let shift = |new: u32, old: u32| (new as i32 - old as i32) / 2;
         let across = shift(self.board_size().columns, old.board_size().columns);
@@ -119,7 +119,7 @@ impl World {
         self.gems = gems;
     }
 
-    /// The board's cells, nearest first.
+    /// The board's cells within `FARTHEST` steps of `point`, nearest first.
     fn cells_around(&self, point: Point) -> impl Iterator<Item = Point> {
         point.outwards(FARTHEST).filter(|&cell| self.board.grid.contains(cell))
     }

@@ -4,7 +4,7 @@
 use crate::world::snake::Course;
 use crate::world::{Direction, Error, Point, Snake, World};
 
-/// Outside the range of the computer's ids, which still count up from 0.
+/// The player's id. It lies far above the other snakes' ids, which count up from 0.
 const PLAYER: u32 = u32::MAX;
 
 impl Snake<'_> {
@@ -37,8 +37,8 @@ impl World {
         Snake { grid: &self.board.grid, body: &self.bodies[0] }
     }
 
-    /// A tick in which the player moves first. If its way is blocked it stays, cut back to `keep` cells, and
-    /// the result is false.
+    /// Runs a tick in which the player moves first. Returns false if its way is blocked: it then stays where it is, and
+    /// is cut back to `keep` cells.
     pub(crate) fn tick_with_player(&mut self, heading: Direction, keep: u32) -> bool {
         assert!(self.has_player() && keep > 0);
         self.raw_events.clear();

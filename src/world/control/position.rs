@@ -8,7 +8,7 @@ use crate::world::storage::random_cells::RandomCells;
 use crate::world::{Cell, Dice, Direction, Error, Point, View, World};
 
 impl World {
-    /// Puts a new snake on these cells, head first, and returns its id. It moves last.
+    /// Puts a new snake on these cells, head first, and returns its id. In each tick it moves after all the others.
     ///
     /// ```
     /// use blackmamba::{Point, World};
@@ -21,7 +21,7 @@ impl World {
     /// ```
     ///
     /// # Errors
-    /// Unless they are two or more different empty cells, each a step from the last. Nothing changes then.
+    /// Unless `cells` are two or more different empty cells, each a step from the last. The world is then unchanged.
     pub fn put_snake(&mut self, cells: &[Point]) -> Result<u32, Error> {
         let way = |pair: &[Point]| {
             Direction::ALL.into_iter().find(|&way| self.neighbour(pair[1], way) == Some(pair[0]))

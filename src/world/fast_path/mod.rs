@@ -11,8 +11,8 @@ use super::{Rules, World};
 pub(super) struct FastPath<'a>(&'a mut World);
 
 impl<'a> FastPath<'a> {
-    /// The fast path moves only wanderers. Its unchecked cell access also counts on each snake having a
-    /// neck, and on no body lying across an edge that does not join. A player or a directed snake may break either.
+    /// `None` unless all snakes are wanderers. Unchecked cell access also needs every snake to be two cells or longer,
+    /// and none to lie across a closed edge. A player or a directed snake could break either rule.
     #[inline]
     pub fn open(world: &'a mut World) -> Option<Self> {
         let is_sound = world.length > 1 && !world.has_player() && world.extents.is_empty();
@@ -20,7 +20,7 @@ impl<'a> FastPath<'a> {
         (is_sound && is_of_use).then_some(Self(world))
     }
 
-    /// Snakes that reset leave a gap in the list, which closes as those after them take their steps.
+    /// Steps every snake. One that resets leaves a gap in the list, which closes as the later snakes take their steps.
     #[inline]
     pub fn move_snakes(self) {
         let Self(world) = self;

@@ -12,7 +12,7 @@ use crate::world::{Dice, Direction, wander};
 
 /// Marks an outcome in which the snake turned. [`Course`] ignores the bit.
 const TURNED: u8 = 0x20;
-/// The outcome of a roll that settles nothing by itself.
+/// The table entry for a turn that the roll alone does not decide, and that is left to the general step.
 const UNSETTLED: u8 = 0xc0;
 
 /// The course after a turn and its first move, by roll, heading and mask of taken neighbours. The tables have a
@@ -32,8 +32,8 @@ static TURNS: [[[u8; 16]; 4]; 256] = {
     turns
 };
 
-/// The [entry](Trail::entry) of a step, by roll and course, if the cell that it leads to is free. An unsettled
-/// guess points into the neck, which never is.
+/// The [entry](Trail::entry) of a step, by roll and course, assuming that the cell it leads to is free. Where the roll
+/// does not decide the turn, the entry points back into the snake's neck, which is never free.
 static GUESSES: [[u16; 32]; 256] = {
     let mut guesses = [[0; 32]; 256];
     let mut row = 0;
@@ -67,8 +67,8 @@ macro_rules! for_its_layout {
     };
 }
 
-/// Steps the snakes from slot `gap` on, a roll each, until one has no ordinary step or either runs out. Each is
-/// written back `gap` slots earlier. Returns the number of steps and of turns.
+/// Steps the snakes from slot `gap` on, until one needs the general step, or the snakes or the rolls run out. Each
+/// snake is written back `gap` slots earlier. Returns the number of steps and of turns.
 #[inline]
 pub(super) fn run(board: &mut Board, bodies: &mut [SnakeRecord], gap: usize, rolls: &[u8]) -> (usize, u64) {
     for_its_layout!(run_at_best(board, bodies, gap, rolls))
@@ -152,7 +152,7 @@ fn run_on<const PACKED: bool, const WRAP: bool>(
     (steps, turns / u64::from(TURNED))
 }
 
-/// The fast loop under the original rules, where a turn takes a whole step. It also ends where a snake `gave_up`.
+/// The fast loop under the original rules, where a turn takes a whole step. Sets `gave_up` if a snake must reset.
 #[inline]
 pub(super) fn run_original(
     board: &mut Board,
@@ -201,7 +201,7 @@ fn run_original_on<const PACKED: bool, const WRAP: bool>(
     (bodies.len() - gap, turns)
 }
 
-/// The fast loop for another walk or other tries.
+/// The fast loop for a world whose `--walk` or `--tries` differs from the default.
 #[inline]
 pub(super) fn run_walks(
     board: &mut Board,
@@ -226,7 +226,7 @@ fn run_walks_on<const PACKED: bool, const WRAP: bool>(
     for slot in 0..bodies.len() - gap {
         let body = bodies[slot + gap];
         let course = body.trail.course();
-        // Whatever else would end the step has to be known before any chance is spent on it.
+        // Any reason to leave this snake to the general step must be found before a random number is used up.
         let Some(&run) =
             walks.runs.get(body.id as usize).filter(|_| body.length <= Trail::MOVES && course.run() == 0)
         else {

@@ -25,7 +25,7 @@ impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> 
         Self { crossings, bytes: &mut grid.cells.bytes, offsets: &grid.offsets }
     }
 
-    /// Where a step leads. It crosses an edge only where `crossings` covers that.
+    /// The index of the cell one step away. The step crosses a joined edge only if `crossings` is filled in.
     #[inline(always)]
     pub fn onward(&mut self, index: Index, way: Direction) -> Index {
         let next = self.beside(index, way);
@@ -79,7 +79,7 @@ impl<'a, const PACKED: bool, const WRAP: bool> UncheckedCells<'a, PACKED, WRAP> 
         is_beside
     }
 
-    /// Whether a wall beside this cell could really be an edge that joins, which `crossings` does not cover.
+    /// Whether a wall beside this cell might really be a joined edge, which only the general step can then cross.
     #[inline(always)]
     pub fn is_in_doubt(&mut self, index: Index) -> bool {
         WRAP && self.crossings[0] == 0

@@ -6,11 +6,11 @@ use std::str::FromStr;
 use super::map_text;
 use crate::world::{BoardSize, Error, Point};
 
-/// Free cells outside the largest open region become walls.
+/// A board's walls, read from text. Free cells outside the largest open region become walls too.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Map {
     width: usize,
-    /// For edges that do not join, and for edges that do, which may connect more of the cells.
+    /// Whether each cell is a wall: first with closed edges, then with joined ones, which may connect more cells.
     walls: [Vec<bool>; 2],
 }
 
@@ -65,7 +65,7 @@ fn outside_largest_region(walls: &[bool], width: usize, wrap: bool) -> Vec<bool>
             }
         }
     }
-    // The flood has seen every cell by now.
+    // `seen` is all true by now. Clearing the largest region leaves true for every cell that is to be wall.
     for cell in largest {
         seen[cell as usize] = false;
     }

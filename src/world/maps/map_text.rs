@@ -8,15 +8,15 @@ const MOST_TITLE_LINES: usize = 40;
 
 struct Legend {
     walls: &'static str,
-    /// Starts, goals and food. They are floor, like `.` and the space.
+    /// The characters for starts, goals and food. They count as floor, like `.` and the space.
     marks: &'static str,
 }
 
 const USUAL: Legend = Legend { walls: "#%█", marks: "SGEABPFsgo*$·" };
-/// The Moving AI Lab's benchmarks: out of bounds, trees and water; ground and swamp.
+/// The Moving AI Lab's benchmark maps. Out of bounds, trees and water are walls; ground and swamp are floor.
 const MOVING_AI: Legend = Legend { walls: "@OTW", marks: "GS" };
 
-/// nSnake's levels: the start.
+/// The levels of the game nSnake, in which `@` marks the start.
 const NSNAKE: Legend = Legend { walls: "#", marks: "@" };
 
 impl Legend {
@@ -67,7 +67,7 @@ fn title(lines: &[&str]) -> usize {
             && 3 * marks.iter().filter(|&mark| is_letter(mark)).count()
                 > marks.iter().filter(|&&mark| mark != ' ').count()
     };
-    // A row such as "SG.." has a word in it too, but nothing strange, and no gap after it.
+    // A row such as "SG.." looks like a word too. So a title also needs a non-map character, or a blank line after it.
     let is_title = |&place: &usize| {
         is_words(lines[place])
             && (!lines[place].chars().all(|mark| USUAL.knows(mark)) || lines.get(place + 1) == Some(&""))
@@ -77,8 +77,8 @@ fn title(lines: &[&str]) -> usize {
     if lines[end..].iter().all(|line| line.trim().is_empty()) { 0 } else { end }
 }
 
-/// Refuses any character that could be a wall or floor. In a map with no known wall that includes the legend's marks,
-/// since the walls may be drawn with one.
+/// Refuses any character that is not clearly a wall or clearly floor. In a map with no known wall character that
+/// includes the legend's marks, since the walls may be drawn with one of them.
 fn check_marks(lines: &[&str], skipped: usize, legend: &Legend) -> Result<(), Error> {
     let has_walls = lines.iter().any(|line| line.contains(|mark| legend.walls.contains(mark)));
     let is_clear = |mark| matches!(mark, '.' | ' ') || legend.knows(mark) && has_walls;

@@ -7,7 +7,7 @@ use crate::world::{BoardSize, Builder, Dice, Point, Spawn};
 const PITCH: u32 = 5;
 /// A board with both sides shorter than this has one room, and no wall.
 pub(in crate::world) const SMALLEST_SIDE: u32 = 2 * PITCH - 1;
-/// One in this many of the walls that the search left is opened too.
+/// Of the walls that still stand once all rooms are joined, one in this many is opened too, to make loops.
 const LOOPS: u32 = 4;
 
 const RIGHT: u8 = 1;

@@ -37,7 +37,7 @@ impl Board {
         })
     }
 
-    /// Walls can be built only before anything else is on the board.
+    /// Puts a wall on an empty cell. Call it only before any snake or gem is on the board.
     pub(in crate::world) fn build_wall(&mut self, point: Point) {
         self.grid.cells.set(self.grid.index(point), code::WALL);
         self.walls += 1;
@@ -101,7 +101,6 @@ impl Board {
         find_in_span(&self.grid, span, code::EMPTY).nth(rank as usize).expect("the tally matches the grid")
     }
 
-    /// The gems' places, in reading order.
     pub fn gem_points(&self) -> impl Iterator<Item = Point> {
         const GROUP: usize = 32;
         let groups = self.gems_in_span.chunks(GROUP).enumerate();

@@ -1,6 +1,6 @@
 //! A small value for each cell: a byte each, or packed several to a byte.
 
-/// Memory of its own mapping can be given huge pages.
+/// A store's memory. On Linux it is a mapping of its own, so that it can be given huge pages.
 #[cfg(target_os = "linux")]
 type Bytes = memmap2::MmapMut;
 #[cfg(not(target_os = "linux"))]

@@ -27,12 +27,12 @@ const MOST_UNPACKED_CELLS: u32 = 1 << 20;
 #[derive(Clone)]
 pub(in crate::world) struct Grid {
     pub(in crate::world) cells: CellStore<2>,
-    /// Kept only for snakes too long for their trail, and for all snakes while brains look at them.
+    /// Each body cell's direction towards its head. It is kept only for long snakes, or for all if any has a brain.
     pub(in crate::world) links: CellStore<4>,
     pub width: u32,
     pub height: u32,
     pub wrap: bool,
-    /// Columns, with the border.
+    /// The number of columns in the store, counting the border and any padding.
     columns: u32,
     /// Log2 of the number of interleaved rows.
     shift: u32,
@@ -94,7 +94,7 @@ impl Grid {
         self.padded_index(point.x + 1, point.y + 1)
     }
 
-    /// A place on the border gives a point that the grid does not [contain](Self::contains).
+    /// The point at this index. An index on the border gives a point that the grid does not [contain](Self::contains).
     #[inline]
     pub fn point(&self, index: Index) -> Point {
         let column = index >> self.shift;
@@ -117,14 +117,14 @@ impl Grid {
         index.wrapping_add_signed(self.offsets[(index % TILE) as usize][direction as usize])
     }
 
-    /// Where a step leads: onto the border, if the edges do not join.
+    /// The index of the cell one step away. A step over an edge that does not join leads onto the border of wall.
     #[inline]
     pub fn neighbour(&self, index: Index, direction: Direction) -> Index {
         if self.wrap { self.through_edges(index, direction) } else { self.beside(index, direction) }
     }
 
-    /// Where a step leads if the edges join. Bodies are followed this way, since one may lie across an edge
-    /// that joins no longer.
+    /// The index of the cell one step away, as if the edges joined. Bodies are followed with this, since one may lie
+    /// across an edge that has since been closed.
     #[inline]
     pub(in crate::world) fn through_edges(&self, index: Index, direction: Direction) -> Index {
         let next = self.beside(index, direction);

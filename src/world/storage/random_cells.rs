@@ -31,7 +31,7 @@ impl RandomCells {
         Self { drawn: std::array::from_fn(|_| draw(&mut dice, size)), dice, next: 0 }
     }
 
-    /// The next random cell and direction. The caller may look at `reach` cells behind that cell.
+    /// The next random cell and direction. On a large board, that cell and the one `reach` behind it are prefetched.
     #[inline]
     pub fn take(&mut self, grid: &Grid, reach: u32) -> (Point, Direction) {
         let (point, way) = draw(&mut self.dice, grid.size());

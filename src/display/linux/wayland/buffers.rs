@@ -24,7 +24,7 @@ pub struct Buffers {
     pub size: PixelSize,
     memory: MmapMut,
     buffers: [WlBuffer; 2],
-    /// The place of the picture that is painted next.
+    /// The index, 0 or 1, of the buffer that is painted next.
     next: usize,
     damage: Vec<Rect>,
 }
@@ -74,7 +74,7 @@ impl Drop for Buffers {
     }
 }
 
-/// One frame, in the picture whose turn it is.
+/// The target for painting one frame into whichever of the two buffers is next.
 struct Turn<'a> {
     picture: &'a mut [u32],
     bounds: Rect,

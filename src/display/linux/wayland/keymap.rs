@@ -11,7 +11,7 @@ use xkbcommon_dl::xkb_keymap_compile_flags::XKB_KEYMAP_COMPILE_NO_FLAGS;
 use xkbcommon_dl::xkb_keymap_format::XKB_KEYMAP_FORMAT_TEXT_V1;
 use xkbcommon_dl::{XkbCommon, xkb_state, xkbcommon_option};
 
-/// XKB counts keys from here.
+/// What XKB adds to the number that Wayland gives a key.
 const FIRST_KEY: u32 = 8;
 
 pub struct Keymap {

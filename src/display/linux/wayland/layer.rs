@@ -72,9 +72,9 @@ pub struct LayerSurface {
     /// windows hide it.
     pub coverage: Coverage,
     buffers: Option<Buffers>,
-    /// `None` until the compositor has told it.
+    /// The surface's size. `None` until the compositor has told it.
     size: Option<LogicalSize>,
-    /// The output's pixels, before it is turned.
+    /// The output's size in pixels, before any rotation.
     mode: Option<PixelSize>,
     is_turned: bool,
     scale: u32,
@@ -147,7 +147,7 @@ impl LayerSurface {
             return Some(PixelSize::new(width * self.scale, height * self.scale));
         };
         let output = if self.is_turned { PixelSize::new(mode.height, mode.width) } else { mode };
-        // A panel may have taken some of one side, and then the other tells the scale.
+        // A panel may have shortened one side of the surface, so the scale is taken from the other side.
         let scale = (output.width as f32 / width as f32).min(output.height as f32 / height as f32);
         let side = |logical: u32, whole: u32| match (logical as f32 * scale).round() as u32 {
             pixels if pixels + 2 >= whole => whole,
@@ -156,7 +156,7 @@ impl LayerSurface {
         Some(PixelSize::new(side(width, output.width), side(height, output.height)))
     }
 
-    /// False while it is covered, or its output is off.
+    /// False while windows hide the surface, or its output is off.
     pub fn is_seen(&self) -> bool {
         !self.coverage.is_hidden && self.is_wanted()
     }
@@ -231,7 +231,7 @@ impl Dispatch<ZwlrLayerSurfaceV1, usize> for State {
             layer.ack_configure(serial);
             let size = LogicalSize { width: width.max(1), height: height.max(1) };
             own.is_reshaped |= own.size != Some(size);
-            // The pointer's places on all outputs now mean something else.
+            // A resize shifts the pointer's coordinates on every output, so all layers are opened afresh.
             state.is_outdated |= own.size.replace(size).is_some_and(|before| before != size);
         } else {
             own.size = None;

@@ -43,7 +43,7 @@ use crate::show::Desktop;
 /// otherwise set us spinning.
 const SHORTEST_LIFE: Duration = Duration::from_millis(400);
 
-/// Where the compositor has this protocol, as sway before 1.8 has, a locker is a layer like ours.
+/// A compositor with this protocol, such as sway before 1.8, shows its screen locker as a layer like ours.
 const INPUT_INHIBITOR: &str = "zwlr_input_inhibit_manager_v1";
 
 /// What the compositor's events change.
@@ -103,8 +103,8 @@ impl Client {
             let output = registry.bind(name, version.min(4), &handle, place);
             let role = match place {
                 _ if is_wallpaper => WindowRole::Wallpaper { is_see_through: request.is_see_through },
-                // Only the first cover takes keys here: the focus going from one of ours to another would look like a
-                // locker taking it.
+                // Where lockers are layers, only the first output's surface takes keys. The focus moving between two of
+                // our surfaces would look like a locker taking it.
                 1.. if self.state.seat.has_layer_lockers => WindowRole::Cover { takes_keys: false },
                 _ => WindowRole::Cover { takes_keys: true },
             };
@@ -148,7 +148,7 @@ struct LayerView {
     client: Rc<RefCell<Client>>,
     place: usize,
     painter: Painter,
-    /// `None` except on a wallpaper's first output.
+    /// The watch for a newer wallpaper. `None` except on a wallpaper's first output.
     succession: Option<Succession>,
 }
 
@@ -211,7 +211,7 @@ impl Display for LayerView {
 }
 
 impl Dispatch<WlRegistry, GlobalListContents> for State {
-    /// An output that goes closes its layer, which is noticed there.
+    /// Notices a new output. One that is unplugged closes its layer, and the layer's own handler notices that.
     fn event(
         state: &mut Self,
         _: &WlRegistry,
@@ -233,7 +233,7 @@ delegate_noop!(State: ZwlrLayerShellV1);
 delegate_noop!(State: ignore WlShm);
 delegate_noop!(State: ignore WlSurface);
 
-/// The path of a file of ours that belongs to this display.
+/// The path of our file with this ending, in the folder of the Wayland display's socket.
 fn beside_socket(ending: &str) -> Result<PathBuf, Failure> {
     let socket = Path::new(&std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default())
         .join(std::env::var("WAYLAND_DISPLAY")?);
@@ -256,7 +256,7 @@ impl Register for PathBuf {
     }
 }
 
-/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+/// Claims the display for this screensaver, until the result is dropped. `None` if another screensaver has it.
 pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
     let file = File::create(beside_socket("lock")?)?;
     match file.try_lock() {

@@ -25,7 +25,7 @@ pub struct Seat {
     touch: Option<WlTouch>,
     keymap: Option<Keymap>,
     focus_lost: Option<Instant>,
-    /// Whether a locker would be a layer like ours.
+    /// Whether this compositor shows its screen locker as a layer like ours.
     pub has_layer_lockers: bool,
     is_under_locker: bool,
 }
@@ -38,7 +38,7 @@ impl Seat {
     }
 }
 
-/// Holds a keyboard or a pointer exactly while the seat offers one.
+/// Gets an input device when the seat starts to offer one, and releases it when the offer ends.
 fn keep<D>(device: &mut Option<D>, is_offered: bool, get: impl FnOnce() -> D, release: impl FnOnce(&D)) {
     if is_offered {
         device.get_or_insert_with(get);
@@ -140,7 +140,7 @@ impl Dispatch<WlTouch, ()> for State {
     }
 }
 
-/// Hyprland's events, as its source has them, from a stand-in.
+/// Replays the pointer events that Hyprland's source code sends, with no real compositor.
 #[test]
 fn only_real_motion_wakes_the_screensaver() {
     use wayland_client::Proxy;

@@ -25,7 +25,7 @@ struct Node {
     rect: Area,
     /// The title bar, which lies above the `rect`.
     deco_rect: Area,
-    /// `None` for anything but a window.
+    /// Whether the window is shown. `None` if the node is not a window.
     visible: Option<bool>,
     /// The ids of its children, starting with the one that had the focus most recently.
     focus: Vec<u64>,
@@ -46,7 +46,7 @@ struct Output {
 }
 
 pub struct SwayIpc {
-    /// `None` under any other compositor.
+    /// The connection to sway. `None` under any other compositor.
     socket: Option<UnixStream>,
     outputs: Vec<Output>,
     last_look: Option<Instant>,
@@ -66,7 +66,7 @@ impl SwayIpc {
         self.last_look = Some(Instant::now());
         match self.socket.as_mut().map(ask_for_outputs) {
             Some(Ok(outputs)) => self.outputs = outputs,
-            // On the same socket, an answer that comes late would be taken for the next one.
+            // After a failure we reconnect, since a late answer would be taken for the answer to the next question.
             Some(Err(_)) => self.socket = Self::connect().socket,
             None => {}
         }
@@ -90,9 +90,9 @@ impl SwayIpc {
     }
 }
 
-/// Where a layer of this length starts, along one side. Sway does not tell, but the layer lies within the output, and
-/// the workspace, which gaps make smaller, within the layer. With equal gaps, or no panel, that gives the very place.
-/// Otherwise the result is off by at most half of the panels' thickness.
+/// Estimates where a layer of this length starts along one axis, since sway does not tell. The layer lies within the
+/// output and contains the workspace. With equal gaps round the workspace, or with no panel, the result is exact.
+/// Otherwise it is off by at most half of the panels' thickness.
 fn layer_start(output: Range<i32>, workspace: Range<i32>, length: i32) -> i32 {
     let earliest = output.start.max(workspace.end - length);
     let latest = workspace.start.min(output.end - length);

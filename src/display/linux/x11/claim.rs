@@ -9,7 +9,7 @@ use super::Server;
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-/// Something to hold for as long as this is the display's one screensaver; `None` if there is another.
+/// Claims the display for this screensaver, until the result is dropped. `None` if another screensaver has it.
 pub fn claim() -> Result<Option<Box<dyn Any>>, Failure> {
     let server = Server::connect()?;
     let connection = &server.connection;

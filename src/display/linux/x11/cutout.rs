@@ -12,11 +12,11 @@ use crate::draw::pixels::{Framebuffer, Painter, Rect, Target};
 use crate::failure::Failure;
 use crate::look::Colour;
 
-/// The least opacity, out of 255, that puts a pixel inside the outline. It is low if there is a picture to blend with.
+/// The least opacity, of 255, that puts a pixel inside the outline, if there is a desktop picture to blend with.
 const FAINTEST_BLENDED: u32 = 8;
 const FAINTEST_UNBLENDED: u32 = 128;
-/// Each change of the outline makes the server report an exposure, so those reports are ignored. To mend real damage,
-/// each frame sends this many rows again.
+/// How many rows each frame sends again, in rotation, to mend parts that other windows have overdrawn. The server's
+/// exposure events cannot be used for that, since each change of the outline causes one.
 const REFRESHED_ROWS: i32 = 32;
 /// Rows are searched, and sent again, in pieces of this many pixels.
 const PIECE: usize = 64;
@@ -125,7 +125,7 @@ impl Cutout {
     }
 }
 
-/// `None` unless a picture has been published, and covers the monitor.
+/// The desktop's background picture on this monitor. `None` unless a program has published one that covers it.
 fn root_picture(server: &Server, monitor: Rect) -> Option<Vec<u32>> {
     let pixmap = server.property(server.screen.root, server.atoms._XROOTPMAP_ID).pop()?;
     let Rectangle { x, y, width, height } = rectangle(monitor);

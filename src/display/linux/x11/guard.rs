@@ -1,4 +1,4 @@
-//! Keeps a screensaver's cover above every window but a locker's, and keeps the focus on it.
+//! Keeps a screensaver's window above every other but a screen locker's, and keeps the focus on it.
 
 use x11rb::CURRENT_TIME;
 use x11rb::connection::Connection;
@@ -36,7 +36,7 @@ impl Guard {
             return Ok(());
         }
         if let Some(top) = above.last() {
-            // The window goes only above those that were seen, and so never above a locker that has come since.
+            // The window goes just above the top one in `stack`, and so never above a locker that has opened since.
             server.restack(window, StackMode::ABOVE, Some(top.window))?;
         }
         let focused = server.connection.get_input_focus()?.reply()?.focus;
@@ -51,7 +51,7 @@ impl Guard {
         Ok(server.connection.flush()?)
     }
 
-    /// A window manager does not know that the focus was away, and would not restore it.
+    /// Returns the focus to the window that had it. The window manager does not know that we took it, so it would not.
     pub fn give_focus_back(&self, server: &Server, window: Window) -> Result<(), Failure> {
         let Some(before) = self.focused_before else { return Ok(()) };
         if server.connection.get_input_focus()?.reply()?.focus == window {

@@ -8,7 +8,7 @@ use crate::display::{Displays, Request};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-/// Keys and the mouse are left to the host. The root window gets a board on each monitor.
+/// Opens a display in a host's window, or one for each monitor on the root window. Input is left to the host.
 pub fn open_hosted(window: Option<Window>, request: &Request) -> Result<Displays, Failure> {
     let surface = |server, window, part| Surface::new(server, window, part, EventMask::NO_EVENT);
     let server = Server::connect()?;

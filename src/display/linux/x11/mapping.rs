@@ -9,7 +9,7 @@ use x11rb::protocol::xproto::{
 use super::{Server, Surface};
 use crate::failure::Failure;
 
-/// How many times, 2 ms apart, we check whether the window manager has taken a window on, or let it go.
+/// How many times, 2 ms apart, we check whether the window manager has begun, or ceased, to manage a window.
 const MOST_CHECKS: u32 = 250;
 /// How many times a window that does not show is mapped again.
 pub const MAP_TRIES: u32 = 50;

@@ -15,8 +15,8 @@ use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(500);
-/// After news of any window, a wallpaper surveys the windows at the shortest pause, which then doubles up to the
-/// longest. The later surveys find changes that have no event, or that settle after it.
+/// The pause between a wallpaper's surveys of the windows, just after any window has changed. It then doubles up to
+/// `LONGEST_PAUSE`. The later surveys find changes that send no event, or that settle after their event.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(90);
 const LONGEST_PAUSE: Duration = Duration::from_secs(4);
 
@@ -42,8 +42,8 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    /// Asks the server twice a second, and sooner if there `is_news` of other windows or of the pointer, which a change
-    /// of monitors may move. Failures are dropped, since a broken connection is noticed when events are read.
+    /// Asks the server for these facts twice a second, or sooner if `is_news` says that a window or the pointer has
+    /// moved. Failures are dropped, since a broken connection is noticed when events are read.
     pub fn look(&mut self, server: &Server, window: Window, is_news: bool) {
         let mut is_due = self.last_look.is_none_or(|look| look.elapsed() >= BETWEEN_LOOKS);
         if let WindowRole::Wallpaper(wallpaper) = &mut self.role {
@@ -79,7 +79,7 @@ impl Outlook {
 pub struct Wallpaper {
     monitor: Rect,
     placing: Placing,
-    /// The child of the root window that ours lay in at the last survey.
+    /// The child of the root window that held our window at the last survey.
     frame: Option<Window>,
     last_survey: Option<Instant>,
     pause: Duration,
@@ -90,7 +90,7 @@ impl Wallpaper {
         Self { monitor, placing, frame: None, last_survey: None, pause: SHORTEST_PAUSE }
     }
 
-    /// When a survey is due, this also starts the pause before the next one.
+    /// Whether it is time to survey the windows again. If so, this also starts the pause before the next survey.
     fn is_survey_due(&mut self, is_news: bool) -> bool {
         if is_news {
             self.pause = SHORTEST_PAUSE;

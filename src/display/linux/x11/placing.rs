@@ -11,15 +11,15 @@ use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
-    /// As a desktop, which the window manager keeps under the windows. This suits one that has yet to start, too.
+    /// A desktop window, which a window manager keeps under all others, even a manager that starts after us.
     Desktop,
-    /// Outside a window manager that would tile it. We keep it under the windows ourselves.
+    /// A window that bypasses a window manager that would tile it. We keep it under the others ourselves.
     Unmanaged,
-    /// As a dock over the window in which another program draws the picture and the icons. A click would raise that
-    /// above a second desktop, and KWin shows nothing under one.
+    /// A dock above this window, in which another program draws the desktop's picture and icons. A second desktop
+    /// window would not do: a click would raise the first above it, and KWin shows nothing under it.
     Over(Window),
-    /// As a child of such a window, which lies at this rectangle. A compositor that runs by itself would give a dock a
-    /// shadow as large as the monitor.
+    /// A child of another program's desktop window, which lies at this rectangle. A dock would not do, since a
+    /// standalone compositor would give it a shadow as large as the monitor.
     Inside(Window, Rect),
 }
 
@@ -27,7 +27,7 @@ pub enum Place {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Placing {
     pub place: Place,
-    /// Whether a clear window can be trusted to leave the user's picture as it is.
+    /// Whether the compositor can be trusted to show the user's background unchanged through a transparent window.
     pub is_blended: bool,
 }
 
@@ -72,8 +72,8 @@ impl Placing {
     }
 }
 
-/// Whether the window manager is the compositor too. One that runs by itself may show a clear window as black, as
-/// `xcompmgr -a` does, or blur all that lies behind it, as picom can, and neither tells.
+/// Whether the window manager is the compositor too. A standalone compositor may, without telling, show a transparent
+/// window as black, as `xcompmgr -a` does, or blur all that lies behind it, as picom can.
 fn is_compositing(server: &Server, manager: Window) -> bool {
     // The high bits of an id stand for the client that made it.
     let client = |id: Window| id & !server.connection.setup().resource_id_mask;

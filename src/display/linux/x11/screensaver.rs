@@ -48,7 +48,7 @@ pub fn cover(monitor: Rect, monitors: &[Rect]) -> Result<Surface, Failure> {
 }
 
 impl Server {
-    /// The window of a locker that covers this monitor. Another program's wallpaper looks alike, but holds no keyboard.
+    /// The window of a screen locker on this monitor. Unlike another program's wallpaper, a locker grabs the keyboard.
     pub fn running_locker(&self, monitor: Rect) -> Result<Option<Window>, Failure> {
         let stack = self.stack()?;
         let on_top = stack.iter().rev().take_while(|other| other.is_unmanaged);

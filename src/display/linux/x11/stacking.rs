@@ -9,7 +9,7 @@ use super::{Server, reply_to};
 use crate::draw::pixels::Rect;
 use crate::failure::Failure;
 
-/// A child of the root window that shows.
+/// A visible child of the root window.
 pub struct Stacked {
     pub window: Window,
     pub rect: Rect,
@@ -18,7 +18,7 @@ pub struct Stacked {
 }
 
 impl Server {
-    /// The windows that show, from the bottom up. A window that goes meanwhile is left out.
+    /// The visible windows, from the bottom up. A window that closes while we ask is left out.
     pub fn stack(&self) -> Result<Vec<Stacked>, Failure> {
         let mut questions = Vec::new();
         for window in self.connection.query_tree(self.screen.root)?.reply()?.children {

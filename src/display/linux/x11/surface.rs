@@ -27,7 +27,7 @@ pub struct Surface {
     /// Whether the area is all of the window, whatever its size.
     pub whole: bool,
     transfer: Transfer,
-    /// Only for a wallpaper that is seen through, and that no compositor blends.
+    /// Cuts the window to the outline of what is drawn. Only a see-through wallpaper that is not blended has one.
     pub cutout: Option<Cutout>,
     title: String,
     /// Whether the server has lost some of the picture.
@@ -35,14 +35,14 @@ pub struct Surface {
     pub unmapped: bool,
     pub obscured: bool,
     pub minimised: bool,
-    /// Whether the window, or its server, is no more.
+    /// Whether the window has been destroyed, or the connection to the server is lost.
     pub gone: bool,
     pub held_keys: HeldKeys,
     /// An event that was read while waiting, and not yet handled.
     pub early_event: Option<Event>,
     /// Where the pointer was at the start, until that has been reported.
     pub first_pointer: Option<(i32, i32)>,
-    /// `None` except in a screensaver, which has to hear of keys that go to other windows.
+    /// The listener for input that goes to other windows. `None` except in a screensaver.
     pub raw_input: Option<RawInput>,
     pub outlook: Outlook,
 }
@@ -138,8 +138,8 @@ impl Surface {
         self.server.connection.poll_for_event().inspect_err(|_| self.gone = true).ok().flatten()
     }
 
-    /// Paints and sends what has changed, or everything if the server has lost some of it. A wallpaper that windows hide
-    /// gets one frame with no snakes.
+    /// Paints and sends what has changed, or everything if the server has lost some of the picture. A wallpaper that is
+    /// hidden by windows gets one frame with no snakes.
     pub fn show(&mut self, painter: &mut Painter, scene: &Scene<'_>) {
         if self.take_exposure() {
             painter.forget();

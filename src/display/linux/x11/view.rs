@@ -14,7 +14,7 @@ use crate::show::Desktop;
 pub struct XView {
     pub surface: Surface,
     pub painter: Painter,
-    /// `None` except on a wallpaper's first monitor.
+    /// The watch for a newer wallpaper. `None` except on a wallpaper's first monitor.
     pub succession: Option<Succession>,
 }
 

@@ -54,7 +54,7 @@ fn open_window(monitor: Rect, placing: Placing, is_see_through: bool) -> Result<
     if is_cut_out {
         server.clear_shape(window, SK::BOUNDING)?;
     }
-    // The root window has news of the other windows, of the workspace and of the desktop's picture.
+    // The root window's events tell of changes to the other windows, the workspace and the desktop's picture.
     server.listen(server.screen.root, EventMask::SUBSTRUCTURE_NOTIFY | EventMask::PROPERTY_CHANGE)?;
     let set = |name, kind: AtomEnum, value| {
         connection.change_property32(PropMode::REPLACE, window, name, kind, &[value])

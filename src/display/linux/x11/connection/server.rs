@@ -108,13 +108,13 @@ impl Server {
         Ok(Some(server))
     }
 
-    /// Whether minifb opened its window here, and not on Wayland.
+    /// Whether minifb opened its window on this X server, and not on Wayland.
     pub fn has(&self, handle: &Handle) -> bool {
         let window = Window::try_from(handle.minifb.get_window_handle() as usize);
         window.is_ok_and(|window| reply_to(self.connection.get_geometry(window)).is_some())
     }
 
-    /// Pixels are sent as they are: 32 bits each, of which 24 are colour.
+    /// Fails unless the server takes our pixels unconverted: 32 bits each, of which 24 are colour.
     pub fn check_depth(&self, depth: u8) -> Result<(), Failure> {
         let setup = self.connection.setup();
         let fits =
@@ -177,7 +177,6 @@ impl Server {
         (owner != x11rb::NONE).then_some(owner)
     }
 
-    /// Where the pointer is on the screen.
     pub fn pointer(&self) -> Option<(i32, i32)> {
         let pointer = reply_to(self.connection.query_pointer(self.screen.root))?;
         Some((pointer.root_x.into(), pointer.root_y.into()))
@@ -273,7 +272,7 @@ impl Server {
         self.ask_for_property(window, name)()
     }
 
-    /// Asks for a property, and returns a function that waits for the reply. Many requests can so share one round trip.
+    /// Asks for a property, and returns a function that waits for the reply, so that requests can share a round trip.
     pub fn ask_for_property(&self, window: Window, name: u32) -> impl FnOnce() -> Vec<u32> {
         let question = self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 4096);
         move || {

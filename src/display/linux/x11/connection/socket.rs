@@ -10,8 +10,8 @@ use x11rb::reexports::x11rb_protocol::xauth::get_auth;
 use x11rb::rust_connection::{DefaultStream, PollMode, RustConnection, Stream};
 use x11rb::utils::RawFdContainer;
 
-/// x11rb asks the system whether the socket has room before each request, even one that it only buffers. That is
-/// a tenth of a frame's work, so this asks only once a write has found it full.
+/// A socket that is polled for room only after a write has found it full. x11rb's own is polled before each request,
+/// even one that is only buffered, and that costs a tenth of a frame's work.
 pub struct Socket {
     stream: DefaultStream,
     is_full: AtomicBool,

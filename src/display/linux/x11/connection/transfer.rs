@@ -30,7 +30,7 @@ pub struct Transfer {
     unsent: Vec<(Rect, usize)>,
 }
 
-/// One frame of a picture whose corner lies at `origin` in the window.
+/// The target for painting one frame, whose top left corner lies at `origin` in the window.
 pub struct Sending<'a> {
     pub transfer: &'a mut Transfer,
     pub server: &'a Server,

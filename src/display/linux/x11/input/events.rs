@@ -57,8 +57,8 @@ impl Surface {
         news
     }
 
-    /// A cover or a wallpaper hears of all the root window's children. A wallpaper also hears when the window manager
-    /// restacks, hides or shows them.
+    /// Whether the event concerns a window other than ours. A screensaver or a wallpaper gets events for all the root
+    /// window's children, and a wallpaper also when the window manager restacks, hides or shows them.
     fn is_of_another_window(&self, event: &Event) -> bool {
         let atoms = &self.server.atoms;
         let arrangement = [
@@ -97,7 +97,7 @@ impl Surface {
                     cutout.is_picture_stale = true;
                 }
             }
-            // A wallpaper's window goes with the desktop that it is a child of, and then another is opened.
+            // A wallpaper's window is destroyed with the desktop window that is its parent. A new one is then opened.
             Event::DestroyNotify(_) if matches!(self.outlook.role, WindowRole::Wallpaper(_)) => {
                 self.outlook.is_outdated = true
             }

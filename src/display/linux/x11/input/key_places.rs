@@ -16,7 +16,7 @@ pub fn placed(input: Input, server: &Server) -> Input {
     way_of(typed, server).map_or(input, |way| Input::Key(Key::Placed(typed, way)))
 }
 
-/// The server is asked, because the key's own event may reach our connection later than minifb's.
+/// The direction in which a letter's key steers. It asks the server, as our own event may come after minifb's.
 fn way_of(typed: char, server: &Server) -> Option<Direction> {
     let keys = STEERING_KEYS.map(|key| server.connection.get_keyboard_mapping(key, 1));
     let state = reply_to(server.connection.query_pointer(server.screen.root))?.mask;

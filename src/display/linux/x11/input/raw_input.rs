@@ -1,5 +1,5 @@
-//! Every key, click and movement on the display, whoever has the focus or a grab. Listening takes nothing away
-//! from them, so a locker is never hindered.
+//! Every key, click and movement on the display, whichever program has the focus or a grab. That program still gets its
+//! input, so a screen locker is never hindered.
 
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{ConnectionExt as _, Device, EventMask, XIEventMask};

@@ -8,8 +8,8 @@ use crate::display::linux::x11::Server;
 use crate::display::window::no_window;
 use crate::failure::Failure;
 
-/// minifb crashes if XMODIFIERS names an input method that is not running. And it tries Wayland first, where it
-/// has no full screen, loses short clicks and sends whole frames.
+/// The values that minifb gets to see. It crashes if XMODIFIERS names an input method that is not running. And it
+/// prefers Wayland, where it has no full screen, loses short clicks and sends whole frames.
 const OVERRIDES: [(&str, &str); 2] = [("XMODIFIERS", "@im=none"), ("WAYLAND_DISPLAY", "/dev/null")];
 
 impl Server {

@@ -67,7 +67,7 @@ pub fn switch_full_screen(main: &Surface, windowed: &mut Option<Rect>) -> Result
     Ok(main.server.connection.flush()?)
 }
 
-/// Returns the monitor that the window then fills, which is the window manager's choice.
+/// Asks the window manager for full screen. Returns the monitor that it chose, or `None` if it did not comply.
 fn ask_window_manager(main: &Surface, monitors: &[Rect]) -> Result<Option<Rect>, Failure> {
     let atoms = main.server.atoms;
     let start = Instant::now();

@@ -23,19 +23,19 @@ use crate::failure::Failure;
 /// minifb's `update` is a round trip to the server. While no key comes it is called only this often, to learn whether
 /// the window was closed.
 const BETWEEN_UPDATES: Duration = Duration::from_millis(200);
-/// How often a timer starts the idle time afresh. XScreenSaver can be set to blank after as little as 5 seconds.
+/// How often a timer or clock on show resets the idle time. XScreenSaver can blank after as little as 5 seconds.
 const BETWEEN_HOLD_OFFS: Duration = Duration::from_secs(3);
 
 struct MinifbWindow {
-    /// `None` once the server has destroyed the window, when any use would make Xlib end the process.
+    /// minifb's window. `None` once the server has destroyed it, since any use would then make Xlib end the process.
     handle: Option<Handle>,
     view: XView,
-    /// `None` unless minifb is asked to present whole frames.
+    /// The picture for minifb to present whole. `None` unless `BLACKMAMBA_WHOLE_FRAMES` is set.
     whole_frame: Option<Framebuffer>,
     is_screensaver: bool,
     /// How many more times the window will be mapped, if it does not show.
     map_tries: u32,
-    /// Where it lay before it filled the screen, if no window manager remembers that.
+    /// Where the window lay before it filled the screen, if there is no window manager to remember that.
     windowed: Option<Rect>,
     updated: Instant,
     held_off: Instant,

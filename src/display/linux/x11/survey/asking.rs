@@ -9,7 +9,7 @@ use crate::display::linux::x11::Server;
 use crate::failure::Failure;
 
 impl Survey {
-    /// Unmanaged windows count only if they lie above `own`.
+    /// Surveys the windows on the display. Unmanaged windows count only if they lie above our window, `own`.
     pub fn take(server: &Server, own: Window) -> Result<Self, Failure> {
         let atoms = server.atoms;
         let root = server.screen.root;
@@ -46,7 +46,7 @@ impl Survey {
     }
 }
 
-/// Sends the questions, and returns what awaits the answers. That gives `None` if the window has gone meanwhile.
+/// Sends the questions about one window, and returns a function that waits for the answers: `None` if it has closed.
 fn ask_about(server: &Server, id: Window) -> Option<impl FnOnce() -> Option<Surveyed>> {
     let Server { connection, atoms, .. } = server;
     let attributes = connection.get_window_attributes(id).ok()?;
@@ -102,7 +102,7 @@ fn parts(shape: GetRectanglesReply) -> Vec<Area> {
     shape.rectangles.into_iter().map(area).collect()
 }
 
-/// Any program can write any numbers here. Those that no screen has room for count as 0.
+/// The four border widths in a property. Any program can write any numbers there, so one beyond 16 bits counts as 0.
 fn widths(property: &[u32]) -> [i32; 4] {
     let widths = property.first_chunk().copied().unwrap_or_default();
     widths.map(|width| i16::try_from(width).map_or(0, i32::from))

@@ -20,7 +20,7 @@ pub struct Survey {
     workspace: Option<u32>,
     /// Whether Show Desktop is on. KWin then leaves its windows mapped, and only stops drawing them.
     shows_desktop: bool,
-    /// What GNOME's panels, which are no windows, leave of each monitor. It is empty on other desktops.
+    /// The part of each monitor that GNOME's panels, which are not windows, leave free. Empty on other desktops.
     work_areas: Vec<Area>,
     /// The managed windows from the bottom up, and then the unmanaged ones that lie above ours.
     pub windows: Vec<Surveyed>,
@@ -43,24 +43,26 @@ pub struct Surveyed {
     /// False if it is unmapped or minimised. KWin and mutter leave it true on other workspaces.
     is_shown: bool,
     workspace: Option<u32>,
-    /// On the screen, without the window manager's frame.
+    /// The window's rectangle on the screen, without the window manager's frame.
     pub area: Area,
-    /// The widths of that frame, and of the shadow that the window draws inside its area: left, right, top, bottom.
+    /// The widths of the window manager's frame: left, right, top, bottom.
     frame: [i32; 4],
+    /// The widths of the shadow that the window draws inside its own area, in the same order as `frame`.
     shadow: [i32; 4],
-    /// The parts that it is cut to, and those that take clicks, from the area's corner.
+    /// The rectangles that make up the window's shape, measured from the corner of `area`.
     outline: Vec<Area>,
+    /// The rectangles in which the window takes clicks, measured from the corner of `area`.
     clickable: Vec<Area>,
 }
 
 impl Survey {
-    /// How much of `monitor` a wallpaper under all windows has left.
+    /// What the windows and panels cover of a wallpaper on `monitor`.
     pub fn coverage(&self, monitor: Rect) -> Coverage {
         let windows = self.windows.iter().flat_map(|window| self.covered_by(window));
         Coverage::new(monitor, windows.chain(self.panels_on(monitor)))
     }
 
-    /// Whether enough of a managed window shows to be read. Of any other, the server's own word has to do.
+    /// Whether enough of this window shows to be read. True for a window that the survey does not list.
     pub fn is_in_sight(&self, id: Window) -> bool {
         let mut upwards = self.windows.iter().skip_while(|window| window.id != id);
         let Some(own) = upwards.next() else { return true };
@@ -83,7 +85,7 @@ impl Survey {
         if window.frame != [0; 4] {
             return vec![widened(area, window.frame)];
         }
-        // Docks, desktop pets and overlays are clear windows, larger than they look, that let clicks through the rest.
+        // Docks, desktop pets and overlays are mostly transparent, so only the part that takes clicks counts.
         let on_screen = |part: &Area| part.rect().moved((area.left, area.top));
         let clickable = window.clickable.iter().map(on_screen).reduce(Rect::joined).unwrap_or_default();
         let body = widened(area, window.shadow.map(|width| -width)).clipped(clickable);
