@@ -68,7 +68,7 @@ impl GemRoutes {
         if !Self::serve(view) {
             return None;
         }
-        self.follow_gems(view);
+        self.note_gems(view);
         let own = view.me().head();
         let mut heads = [view.me().head(); MOST_SNAKES];
         let count = heads.iter_mut().zip(view.snakes()).map(|(head, snake)| *head = snake.head()).count();
@@ -80,7 +80,7 @@ impl GemRoutes {
         self.routes.iter().filter(is_ours).min_by_key(|route| (own_steps(route), route.place(route.gem)))
     }
 
-    fn follow_gems(&mut self, view: &View<'_>) {
+    fn note_gems(&mut self, view: &View<'_>) {
         self.routes.retain(|route| view.cell(route.gem) == Cell::Gem);
         if self.routes.len() < view.gem_count() as usize {
             for gem in view.gems() {

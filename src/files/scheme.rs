@@ -156,7 +156,7 @@ fn gather_lines(text: &str, path: &Path, texts: &mut Texts, files: &mut Vec<Path
             _ => "",
         };
         let name = name.to_lowercase();
-        // Xresources starts a name with that of a terminal, or with a wildcard.
+        // Xresources puts a terminal's name or a wildcard before each key, as in `URxvt.color0` or `*.color0`.
         let name = ["urxvt", "xterm", "st"]
             .iter()
             .find_map(|terminal| name.strip_prefix(terminal).filter(|rest| rest.starts_with(['*', '.'])))

@@ -1,14 +1,14 @@
 //! A day's work on whole desktops, with two monitors. After each step, a monitor either shows snakes that move, or
 //! has none and costs no frames.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use crate::screen::{Area, Screen};
 use crate::support::*;
 use crate::wallpaper::{await_rest, maximise, snake_pixels, window_of};
 
-/// Without the panels, and the left edge where the icons are.
-const MONITORS: [Area; 2] = [(150, 100, 650, 400), (800, 100, 600, 400)];
+/// Without the panels, the browser's own bars, and the left edge where the icons are.
+const MONITORS: [Area; 2] = [(150, 170, 874, 500), (1024, 170, 1024, 500)];
 
 struct Day {
     screen: Screen,
@@ -37,12 +37,19 @@ impl Day {
 /// The first of the `session`'s programs is the window manager.
 fn work_a_day(session: &[(&str, &str)]) {
     let programs: Vec<_> = session.iter().map(|(program, _)| *program).collect();
-    if !have("Xvfb xrandr wmctrl xdotool dbus-daemon chromium mpv") || !have(&programs.join(" ")) {
+    if !have("Xorg xrandr wmctrl xdotool dbus-daemon chromium mpv") || !have(&programs.join(" ")) {
         return;
     }
-    let screen = Screen::with("1400x600x24");
-    screen.run("xrandr", "--setmonitor left 800/200x600/160+0+0 screen");
-    screen.run("xrandr", "--setmonitor right 600/150x600/160+800+0 none");
+    let settings = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/two-monitors.conf");
+    let log = tempfile::tempdir().unwrap();
+    let mut server = Command::new("/usr/lib/xorg/Xorg");
+    let screen = Screen::of(server.args(["-config", settings, "-logfile"]).arg(log.path().join("log")));
+    screen.run("xrandr", "--addmode DUMMY1 1024x768");
+    screen.run(
+        "xrandr",
+        "--output DUMMY0 --mode 1024x768 --primary --output DUMMY1 --mode 1024x768 --right-of DUMMY0",
+    );
+    assert!(screen.run("xrandr", "--listmonitors").starts_with("Monitors: 2"));
     let _bus = screen.start_bus();
     let start = |&(program, arguments): &(&str, &str)| {
         let running = screen.start(program, arguments);
@@ -58,7 +65,7 @@ fn work_a_day(session: &[(&str, &str)]) {
     day.expect("a bare desktop", [true, true]);
 
     screen.xdotool("mousemove 300 300");
-    let flags = "--no-sandbox --test-type --no-first-run --disable-gpu --window-position=50,50 --window-size=500,400 about:blank";
+    let flags = "--no-sandbox --test-type --no-first-run --disable-gpu --disable-background-networking --window-position=50,50 --window-size=500,400 about:blank";
     let browser = screen.start("chromium", flags);
     let window = window_of(screen, "chromium");
     maximise(screen, &window);

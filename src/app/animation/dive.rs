@@ -30,7 +30,7 @@ pub struct Dive {
     from: (Duration, f32),
     /// When the tip of the tail is under.
     pub end: Duration,
-    /// The latest that `end` may be. It is set when the same snake comes on again, and waits for this dive to end.
+    /// The latest that `end` may be. Set when the same snake returns, since it cannot show until this dive ends.
     deadline: Duration,
 }
 

@@ -9,7 +9,7 @@ const RATES: [u32; 5] = [12, 15, 20, 30, 60];
 const STEP: f32 = 1.0 / 6.0;
 /// The same limit for a woven picture. It is higher, since only small heads and tails move there.
 const WOVEN_STEP: f32 = 0.75;
-/// A speed in cells a tick. A faster snake is only darting for a second, so the frame rate is not raised for it.
+/// The highest speed of an animal, in cells a tick, that raises the frame rate. Anything faster is a brief dart.
 const CRUISING: f32 = 2.0 / 3.0;
 /// The least rate while something moves that is not a snake: a ripple, sparks, confetti or a wall.
 pub const RATE_FOR_EFFECTS: u32 = 30;

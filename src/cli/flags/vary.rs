@@ -54,7 +54,7 @@ fn range(item: &str) -> Result<Option<impl Iterator<Item = u64>>, String> {
     if first > last {
         return Err(format!("give {last}..{first} for {first}..{last}"));
     }
-    // Some languages put the step in the middle, and `10..10..100` would quietly be one value.
+    // A step that is too large is refused: `10..10..100`, meant as FIRST..STEP..LAST, would give only 10.
     if step == 0 || step > (last - first).max(1) {
         return Err(format!("give FIRST..LAST..STEP for {item}, such as 10..100..10"));
     }

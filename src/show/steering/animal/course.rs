@@ -11,8 +11,9 @@ const SWING: (f32, f32) = (0.02, 0.07);
 const BEND: (f32, f32, f32) = (0.08, 0.46, 0.14);
 /// The board's edges turn a snake away from this many cells off.
 const MARGIN: f32 = 4.0;
-/// How hard an edge pushes a snake's direction, which is a vector of length 1. `GOAL_PULL` is a far goal's pull.
+/// The weight of the vector away from a nearby edge, which is added to a direction of length 1.
 const EDGE_PUSH: f32 = 0.5;
+/// The weight of the vector towards the snake's goal, which is added in its place if there is a goal.
 const GOAL_PULL: f32 = 0.6;
 /// The score for going straight on, where a step in the wanted direction scores 1: a base, and an extra for a snake
 /// that does not wind. The extra makes it cross the grid in long straight runs, and not in stairs.
