@@ -55,10 +55,14 @@ def load(*pids: int, seconds: float = SECONDS) -> list[float]:
     ]
 
 
+def peak_mebibytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
+
+
 def on_screen(command: list[str], settling: float = SETTLING, seconds: float = SECONDS) -> list[float]:
     with x_server(FULL_HD) as (server, environment), running(command, env=environment) as program:
         time.sleep(settling)
-        return [*load(program.pid, server, seconds=seconds), resident_mebibytes(program.pid)]
+        return [*load(program.pid, server, seconds=seconds), peak_mebibytes(program.pid)]
 
 
 def on_wayland(command: list[str], covered: bool = False) -> float:

@@ -13,12 +13,14 @@ use crate::frame_loop::{FrameLoop, FrameRate, Screen};
 use crate::options::Choices;
 use crate::record::save_card;
 use crate::system::local_time::LocalTime;
-use crate::system::power;
 use crate::system::signals::Signals;
+use crate::system::{memory, power};
 use crate::world::ErrorKind;
 use crate::{Builder, Error};
 
 const POWER_CHECK: Duration = Duration::from_secs(10);
+/// How often freed memory is given back to the system.
+const BETWEEN_TRIMS: Duration = Duration::from_secs(5);
 /// How often a colour scheme's file is read again.
 const SCHEME_CHECK: Duration = Duration::from_secs(1);
 /// A display server that is ending may still take a connection for this long.
@@ -126,10 +128,15 @@ impl LiveRun<'_> {
         let mut local_time = LocalTime::new();
         let mut next_power_check = Duration::ZERO;
         let mut next_scheme_check = SCHEME_CHECK;
+        let mut next_trim = BETWEEN_TRIMS;
         while !screens.iter().any(|screen| screen.display.is_outdated()) {
             if self.request.screensaver && uptime() >= next_power_check {
                 frame_loop.saves_power = power::is_scarce();
                 next_power_check = uptime() + POWER_CHECK;
+            }
+            if uptime() >= next_trim {
+                memory::give_free_pages_back();
+                next_trim = uptime() + BETWEEN_TRIMS;
             }
             if uptime() >= next_scheme_check {
                 next_scheme_check = uptime() + SCHEME_CHECK;

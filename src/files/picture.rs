@@ -101,7 +101,7 @@ fn is_text(start: &[u8]) -> bool {
 }
 
 fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, Failure> {
-    give_large_blocks_back();
+    crate::system::memory::give_large_blocks_back();
     let mut reader = ImageReader::with_format(BufReader::new(File::open(path)?), format);
     let mut limits = Limits::default();
     limits.max_alloc = Some(8_000_000 * MOST_MEGAPIXELS);
@@ -119,13 +119,4 @@ fn decode_picture(path: &Path, format: ImageFormat) -> Result<Option<Picture>, F
     }
     image.apply_orientation(orientation);
     Ok(Picture::from_rgba(image.width(), image.height(), &image.to_rgba8()))
-}
-
-/// Makes glibc return freed blocks of 256 KiB or more to the system. Otherwise it keeps up to 64 MiB after a photo.
-fn give_large_blocks_back() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it takes two plain numbers.
-    unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
-    }
 }

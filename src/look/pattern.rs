@@ -23,7 +23,7 @@ pub enum Tone {
 pub struct Pattern {
     /// The cells from one blotch to the next.
     pub period: f32,
-    /// How much `x` and its square add to a point's distance from the blotch.
+    /// The weights of `x` and its square in that distance. `x` is 0 at a blotch, and 1 halfway to the next.
     pub lengthwise: [f32; 2],
     /// How much `y` and its square add to a point's distance from the blotch.
     pub crosswise: [f32; 2],

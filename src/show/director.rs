@@ -9,7 +9,7 @@ use super::steering::animal::Posture;
 use super::{Dyes, Look, PerCell, Stopwatch, WallTime};
 use crate::{Point, World};
 
-/// The time between two calls of [`Director::beat`]. Directors need it beside the ticks, which may be a minute apart.
+/// The time between two calls of [`Director::beat`]. Ticks alone would not do: they may be a minute apart.
 pub const BEAT: Duration = Duration::from_millis(100);
 /// How long the confetti lasts, and the wave of light down a winner.
 pub const CELEBRATING: Duration = Duration::from_secs(4);

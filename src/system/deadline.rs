@@ -17,7 +17,7 @@ const GRACE_MICROSECONDS: libc::suseconds_t = 750_000;
 /// The escape codes that end mouse and focus reports, and restore plain text, wrapping, the cursor and the screen.
 const TERMINAL_RESET: &[u8] = b"\x1b[?1000;1002;1003;1004;1006;1015l\x1b[m\x1b[?7;25h\x1b[?1049l";
 
-/// Set once the deadline is enforced. Holds the message for stderr if being cut short counts as a failure.
+/// Set by `enforce`. At the deadline, `Some` is printed to stderr and exits with 1, and `None` exits with 0.
 static COMPLAINT: OnceLock<Option<&'static str>> = OnceLock::new();
 static STARTED: AtomicBool = AtomicBool::new(false);
 static DRAFT: AtomicPtr<libc::c_char> = AtomicPtr::new(null_mut());

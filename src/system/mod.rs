@@ -8,5 +8,6 @@ pub mod draft;
 pub mod interrupt;
 pub mod local_time;
 pub mod locale;
+pub mod memory;
 pub mod power;
 pub mod signals;

@@ -144,7 +144,7 @@ impl AnimatedSnake {
         self.moves.wrapping_sub(TRAIL as u32)
     }
 
-    /// The cells by which the whole snake is drawn further back, while it stretches out.
+    /// How many cells behind its true place a new snake is drawn while it emerges.
     pub fn held_back(&self, now: Duration) -> f32 {
         (1.0 - self.emerged(now)).powi(2) * (self.way_travelled() as f32 - 1.5).max(0.0)
     }

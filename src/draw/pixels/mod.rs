@@ -162,8 +162,8 @@ impl Painter {
         self.paint(scene, size, picture);
     }
 
-    /// The shape that covers the picture with the scene's ground. Sand is reused from the last frame's `spare` ones, if
-    /// one of them suits the scene.
+    /// The shape that covers the picture with the scene's ground. It reuses a `Sand` from `spare`, which holds the last
+    /// frame's, if one suits the scene.
     fn ground(
         &mut self,
         scene: &Scene<'_>,

@@ -24,7 +24,7 @@ impl Strip {
         Self(vec![0; Self::WIDTH * LARGEST_PATCH + RUN])
     }
 
-    /// Paints a frame, and calls `send` with the strip's used rows and their pieces: when it is full, and at the end.
+    /// Paints a frame. Whenever the strip fills, and at the end, passes its used rows and their pieces to `send`.
     pub fn show(
         &mut self,
         painter: &mut Painter,

@@ -70,7 +70,7 @@ pub fn running(mode: ModeTable) -> Vec<PathBuf> {
     marks.map(|file| file.path()).filter(|mark| holder(mark).is_some()).collect()
 }
 
-/// Starts a process that outlives this one, and returns the path of its mark once it has locked that file. If the
+/// Starts a process that outlives this one, and waits until it locks its `Mark` file, whose path is returned. If the
 /// process ends first, the last line of its stderr is the error.
 pub fn start(mode: ModeTable, program: &Path, arguments: &str) -> Result<PathBuf, Error> {
     let failed =
