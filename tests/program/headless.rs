@@ -253,8 +253,8 @@ fn bare_sim_runs_and_a_saved_line_tells_what_was_run() {
 fn sim_traces_one_act_or_renews_it() {
     let act = json("sim --show maze --every 10 --trace");
     assert!(act[0]["walls"].as_array().unwrap().len() > 50 && act[1].get("walls").is_none());
-    assert_eq!(json("sim --show wander --every 10 --trace").len(), 50);
-    let renewed = json("sim --show wander --every 10 --ticks 140 --trace");
+    assert_eq!(json("sim --show wander --every 15 --trace").len(), 50);
+    let renewed = json("sim --show wander --every 15 --ticks 140 --trace");
     assert!(renewed.iter().map(|line| line["tick"].as_u64().unwrap()).eq(1..=140));
     assert_eq!(renewed.iter().filter(|line| line.get("size").is_some()).count(), 3);
 }

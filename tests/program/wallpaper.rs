@@ -10,7 +10,7 @@ pub fn snake_pixels(pixels: &[u32]) -> usize {
     pixels.iter().filter(|&&pixel| is_vivid(pixel)).count()
 }
 
-/// Thirty frames a second take a sleep each, and a rest takes ten a second.
+/// The wallpaper has to be one that draws 30 frames a second. Each of those takes a sleep, and a rest takes ten a second.
 #[track_caller]
 pub fn await_rest(wallpaper: &Running) {
     until("the wallpaper to rest", || wallpaper.sleeps_a_second() < 20);
@@ -93,7 +93,7 @@ fn no_snake_is_left_frozen_under_a_translucent_window() {
     let screen = Screen::new();
     let _session = start_xfwm4(&screen);
     for flags in ["", "--ground plain --theme paper", "--show wander"] {
-        let wallpaper = screen.start(PROGRAM, &format!("--wallpaper {flags}"));
+        let wallpaper = screen.start(PROGRAM, &format!("--wallpaper --fps 30 {flags}"));
         screen.await_moving_snakes(ALL);
         let terminal = screen.start("xterm", "");
         let window = window_of(&screen, "xterm");

@@ -211,7 +211,7 @@ fn the_wallpaper_takes_no_input_and_rests_while_covered() {
 #[test]
 fn the_wallpaper_lets_the_background_show_and_rests_under_tiled_windows() {
     let Some(sway) = Sway::new(None) else { return };
-    let wallpaper = sway.start("--wallpaper --monitor 1");
+    let wallpaper = sway.start("--wallpaper --monitor 1 --fps 30");
     sway.await_moving_snakes(OUTPUTS[0]);
     let pixels = sway.pixels(OUTPUTS[0]);
     assert!(10 * pixels.iter().filter(|&&pixel| pixel == 0x3f3f3f).count() > 8 * pixels.len());
