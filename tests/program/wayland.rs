@@ -188,13 +188,13 @@ fn the_recipe_lets_swayidle_go_on_to_lock_and_starts_no_second_copy() {
 #[test]
 fn the_wallpaper_takes_no_input_and_rests_while_covered() {
     let Some(sway) = Sway::new(None) else { return };
-    let mut wallpaper = sway.start("--wallpaper --show wander");
+    let mut wallpaper = sway.start("--wallpaper --show wander --fps 30");
     sway.await_moving_snakes(OUTPUTS[0]);
     // A background that comes later does not hide it either.
     sway.tell("output * bg #102030 solid_color");
     pause(800);
     sway.await_moving_snakes(OUTPUTS[0]);
-    let mut old = std::mem::replace(&mut wallpaper, sway.start("--wallpaper --snakes 9"));
+    let mut old = std::mem::replace(&mut wallpaper, sway.start("--wallpaper --snakes 9 --fps 30"));
     old.assert_quits();
     sway.type_keys("x");
     until("its frames", || wallpaper.sleeps_a_second() > 25);
@@ -248,7 +248,7 @@ fn snakes_go_round_a_window_whatever_the_gaps_and_leave_before_resting_under_a_s
     sway.tell("[app_id=.] opacity 0.1");
     drop(wallpaper);
     sway.tell("workspace 9");
-    let wallpaper = sway.start("--wallpaper --show wander");
+    let wallpaper = sway.start("--wallpaper --show wander --fps 30");
     sway.await_moving_snakes(OUTPUTS[0]);
     sway.tell("workspace back_and_forth");
     await_rest(&wallpaper);
