@@ -225,7 +225,6 @@ fn the_wallpaper_lets_the_background_show_and_rests_under_tiled_windows() {
 #[test]
 fn snakes_go_round_a_window_whatever_the_gaps_and_leave_before_resting_under_a_stack() {
     let Some(sway) = Sway::new(None) else { return };
-    sway.tell("output HEADLESS-2 disable");
     sway.tell("gaps left all set 300");
     let terminal = || Running::start(sway.command("weston-terminal", "").stderr(Stdio::null()));
     let await_windows =
@@ -248,7 +247,7 @@ fn snakes_go_round_a_window_whatever_the_gaps_and_leave_before_resting_under_a_s
     sway.tell("[app_id=.] opacity 0.1");
     drop(wallpaper);
     sway.tell("workspace 9");
-    let wallpaper = sway.start("--wallpaper --show wander --fps 30");
+    let wallpaper = sway.start("--wallpaper --show wander --fps 30 --monitor 1");
     sway.await_moving_snakes(OUTPUTS[0]);
     sway.tell("workspace back_and_forth");
     await_rest(&wallpaper);
