@@ -8,7 +8,7 @@ mod x11;
 
 use std::any::Any;
 
-pub use x11::Server;
+pub use x11::{ALL_WORKSPACES, Server, reply_to};
 
 use super::window::{self, Handle, Polled, no_window};
 use super::{Destination, Displays, Request};

@@ -36,7 +36,7 @@ impl Switches for super::SystemSwitches {
         let blanks = (mode == Screensaver).then(desktop::blanking_time).flatten();
         let after = entry.as_ref().and_then(|entry| entry.after).unwrap_or(default_after(blanks));
         let mut state = SwitchState { is_on: entry.is_some() || is_running, after, ..SwitchState::default() };
-        if let Some(host) = desktop::host().filter(|_| mode == Screensaver) {
+        if let Some(host) = (mode == Screensaver).then(desktop::host).flatten() {
             state.has_host = true;
             state.recipe = Some(host.recipe(&program()?, after));
             return Ok(state);
@@ -73,7 +73,7 @@ impl Switches for super::SystemSwitches {
     }
 
     fn switch_on(&self, mode: ModeTable, after: Duration) -> Result<(), Error> {
-        if let Some(host) = desktop::host().filter(|_| mode == Screensaver) {
+        if let Some(host) = (mode == Screensaver).then(desktop::host).flatten() {
             let cause = format!("{} starts the screensaver on this desktop", host.name());
             return Err(Error::system(cause, "give it the line that `blackmamba status` prints"));
         }

@@ -94,7 +94,7 @@ pub fn hold(services: &mut Services, server: Option<&Server>) -> Option<&'static
         Some("The screen is locked just now.")
     } else if services.is_inhibited() || on_x11(x11::is_suspended) {
         Some("A program, such as a player, is keeping the screen awake just now.")
-    } else if on_x11(x11::has_full_screen_window) {
+    } else if server.is_some_and(x11::has_full_screen_window) {
         Some("A window fills the screen just now.")
     } else {
         on_x11(x11::has_xscreensaver).then_some("XScreenSaver is running.")

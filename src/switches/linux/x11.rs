@@ -6,7 +6,7 @@ use x11rb::protocol::dpms::ConnectionExt as _;
 use x11rb::protocol::res::ConnectionExt as _;
 use x11rb::protocol::xproto::{Atom, ConnectionExt as _, MapState, Window};
 
-use crate::display::linux::{Server, is_set};
+use crate::display::linux::{ALL_WORKSPACES, Server, is_set, reply_to};
 use crate::failure::Failure;
 
 /// Connects to the session's X server. `None` under Wayland, whose XWayland sees little of the input and windows.
@@ -32,23 +32,21 @@ pub fn is_suspended(server: &Server) -> Result<bool, Failure> {
 }
 
 /// Whether a full-screen window shows on any monitor. One on another workspace, or minimised, does not count.
-pub fn has_full_screen_window(server: &Server) -> Result<bool, Failure> {
-    const ALL_WORKSPACES: u32 = u32::MAX;
+pub fn has_full_screen_window(server: &Server) -> bool {
     let atoms = server.atoms;
-    let current = server.property(server.screen.root, atom(server, "_NET_CURRENT_DESKTOP")?);
+    let current = server.property(server.screen.root, atoms._NET_CURRENT_DESKTOP);
     let shows = |window: Window| {
-        let attributes =
-            server.connection.get_window_attributes(window).ok().and_then(|asked| asked.reply().ok());
+        let attributes = reply_to(server.connection.get_window_attributes(window));
         let workspace = server.property(window, atoms._NET_WM_DESKTOP);
         attributes.is_some_and(|attributes| attributes.map_state == MapState::VIEWABLE)
             && workspace.iter().all(|number| *number == ALL_WORKSPACES || current.contains(number))
     };
-    Ok(server.property(server.screen.root, atoms._NET_CLIENT_LIST).into_iter().any(|window| {
+    server.property(server.screen.root, atoms._NET_CLIENT_LIST).into_iter().any(|window| {
         let states = server.property(window, atoms._NET_WM_STATE);
         states.contains(&atoms._NET_WM_STATE_FULLSCREEN)
             && !states.contains(&atoms._NET_WM_STATE_HIDDEN)
             && shows(window)
-    }))
+    })
 }
 
 /// Whether a locker's window covers the first monitor. This finds lockers that are not on D-Bus, such as i3lock.
@@ -72,11 +70,11 @@ pub fn has_xscreensaver(server: &Server) -> Result<bool, Failure> {
 pub fn blanking_time(server: &Server) -> Option<Duration> {
     let connection = &server.connection;
     let power_times = || {
-        let times = connection.dpms_get_timeouts().ok()?.reply().ok()?;
-        let is_enabled = connection.dpms_info().ok()?.reply().ok()?.state;
+        let times = reply_to(connection.dpms_get_timeouts())?;
+        let is_enabled = reply_to(connection.dpms_info())?.state;
         is_enabled.then_some([times.standby_timeout, times.suspend_timeout, times.off_timeout])
     };
-    let saver_time = connection.get_screen_saver().ok()?.reply().ok()?.timeout;
+    let saver_time = reply_to(connection.get_screen_saver())?.timeout;
     let times = power_times().into_iter().flatten().chain([saver_time]);
     times.filter(|&seconds| seconds > 0).min().map(|seconds| Duration::from_secs(seconds.into()))
 }

@@ -19,10 +19,11 @@ mod view;
 mod wallpaper;
 
 pub use claim::claim;
-pub use connection::server::Server;
-use connection::server::{rectangle, reply_to};
+use connection::server::rectangle;
+pub use connection::server::{Server, reply_to};
 pub use hosted::open_hosted;
 pub use minifb::window::draw_in_minifb;
 pub use screensaver::open_screensaver;
 use surface::Surface;
+pub use survey::ALL_WORKSPACES;
 pub use wallpaper::open_wallpaper;

@@ -5,7 +5,7 @@ use x11rb::protocol::xproto::{ConnectionExt as _, MapState, Rectangle, Window};
 
 use super::{Kind, Survey, Surveyed};
 use crate::display::linux::coverage::Area;
-use crate::display::linux::x11::Server;
+use crate::display::linux::x11::{Server, reply_to};
 use crate::failure::Failure;
 
 impl Survey {
@@ -22,7 +22,7 @@ impl Survey {
         ]
         .map(|name| server.ask_for_property(root, name))
         .map(|answer| answer());
-        let parent = |&window: &Window| Some(server.connection.query_tree(window).ok()?.reply().ok()?.parent);
+        let parent = |&window: &Window| Some(reply_to(server.connection.query_tree(window))?.parent);
         let ancestors = std::iter::successors(Some(own), parent).take_while(|&window| window != root);
         let own_frame = ancestors.last().unwrap_or(root);
         // dwm tells no order. A window manager that has ended leaves its lists behind.
