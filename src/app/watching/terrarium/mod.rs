@@ -139,7 +139,7 @@ impl Watching {
 
     fn pick_snake(&mut self, id: u64) {
         let Some(showing) = self.keeper.showing() else { return };
-        if let Some(creature) = showing.creatures().iter().find(|creature| creature.life.id == id) {
+        if let Some(creature) = showing.with_id(id) {
             let life = creature.life.clone();
             self.picked = Picked { family: life.family, snake: Some(life), cell: Some(creature.head) };
         }
@@ -194,7 +194,7 @@ impl Watching {
         let lay_out = |world: &mut _| self.keeper.change_showing(|showing| showing.lay_out(world));
         self.playback.animated.edit(lay_out);
         self.playback.dress_all();
-        let body = self.keeper.showing()?.creatures().iter().find(|creature| creature.life.id == id)?.body;
+        let body = self.keeper.showing()?.with_id(id)?.body;
         if let Some(body) = body {
             self.playback.animated.welcome(body);
         }

@@ -8,7 +8,7 @@ use crate::look::{Colour, Theme};
 use crate::show::Look;
 use crate::show::terrarium::Terrarium;
 use crate::show::terrarium::stored::Life;
-use crate::show::terrarium::stored::chronicle::{Chronicle, Family, numbers};
+use crate::show::terrarium::stored::chronicle::{Chronicle, Family, LONGEST_LINE, numbers};
 
 /// How many of the largest families get a button on the story page.
 const NAMED_FAMILIES: usize = 3;
@@ -45,9 +45,7 @@ impl Watching {
         let showing = keeper.showing();
         let name = words::name(self.picked_name().unwrap_or_default());
         let mut shown = match (page, showing.as_deref(), &self.picked.snake) {
-            (TerrariumPage::Story, Some(terrarium), _) => {
-                story(terrarium, self.themes.get(self.themes.place(), false))
-            }
+            (TerrariumPage::Story, Some(terrarium), _) => story(terrarium, self.themes.present(false)),
             (TerrariumPage::Family, Some(terrarium), _) => family(terrarium, self.picked.family),
             (TerrariumPage::Card, terrarium, Some(life)) => card(terrarium, life, keeper.yours()),
             (TerrariumPage::Renaming, ..) => {
@@ -83,7 +81,7 @@ impl Watching {
             let last = shown.rows.len() - 1;
             shown.rows.splice(last..last, warning.or(keeper.why_not_kept().map(String::from)).map(Row::Text));
         }
-        let is_pinned = matches!(page, TerrariumPage::Card | TerrariumPage::Family) && showing.is_some();
+        let is_pinned = Page::Terrarium(page).leaves_board_free() && showing.is_some();
         Panel { avoids: self.picked.cell.filter(|_| is_pinned), ..shown }
     }
 }
@@ -158,7 +156,7 @@ fn family(terrarium: &Terrarium, id: u64) -> Panel {
     };
     let youngest = members.iter().max_by_key(|life| life.generation);
     let today = youngest.map(|life| (Look::inherited(life.skin), "today".into()));
-    let portraits: Vec<_> = line.iter().enumerate().take(5).map(ancestor).chain(today).collect();
+    let portraits: Vec<_> = line.iter().enumerate().take(LONGEST_LINE).map(ancestor).chain(today).collect();
     let state = match youngest {
         Some(life) => {
             format!("{}, on {}", words::count(members.len() as u64, "snake", "snakes"), life.food.name())

@@ -46,7 +46,7 @@ impl Terrarium {
         let waking = fits.max(self.scaled(USUAL_SNAKES).saturating_sub(yours.len() / 2)).min(snakes.len());
         self.wild.snakes = snakes;
         for _ in 0..waking {
-            self.wake(0);
+            self.wake_the_first();
         }
         for life in std::mem::take(&mut self.wild.eggs).into_iter().map(Life::within_limits) {
             let has_room = self.awake_or_unborn().count() < self.scaled(MOST_SNAKES) + yours.len();
@@ -63,9 +63,9 @@ impl Terrarium {
         }
     }
 
-    /// Moves the stored snake at this index in `wild.snakes` onto the board.
-    pub(super) fn wake(&mut self, sleeper: usize) {
-        let life = self.wild.snakes.remove(sleeper);
+    /// Moves the first of the stored snakes onto the board.
+    fn wake_the_first(&mut self) {
+        let life = self.wild.snakes.remove(0);
         self.admit(life, false);
     }
 
@@ -77,7 +77,7 @@ impl Terrarium {
     pub(super) fn wake_a_sleeper(&mut self) {
         let is_due = self.wild.ticks.is_multiple_of(BETWEEN_WAKINGS) && !self.wild.snakes.is_empty();
         if is_due && self.garden.share >= ROOMY && self.creatures.len() < self.scaled(MOST_SNAKES) {
-            self.wake(0);
+            self.wake_the_first();
         }
     }
 

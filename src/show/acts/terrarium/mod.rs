@@ -159,6 +159,11 @@ impl Terrarium {
         &self.creatures
     }
 
+    /// The awake snake whose life has this id.
+    pub fn with_id(&self, id: u64) -> Option<&Creature> {
+        self.creatures.iter().find(|creature| creature.life.id == id)
+    }
+
     /// The snake that has this id in the world.
     pub fn with_body(&self, id: u32) -> Option<&Creature> {
         self.creatures.iter().find(|creature| creature.body == Some(id))

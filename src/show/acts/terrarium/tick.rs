@@ -65,7 +65,7 @@ impl Terrarium {
     /// Gives the next treat to this snake. Returns the cell near which to lay it.
     pub fn call_to_a_treat(&mut self, id: u64) -> Option<Point> {
         self.last_fed = Some((id, self.wild.ticks));
-        let head = self.creatures.iter().find(|creature| creature.life.id == id)?.head;
+        let head = self.with_id(id)?.head;
         let is_apart = |cell: &Point| cell.distance(head) == 3 && self.board.contains(*cell);
         head.outwards(3).filter(is_apart).find(|&cell| self.garden.is_bare(cell)).or(Some(head))
     }

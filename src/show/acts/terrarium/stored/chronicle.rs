@@ -14,7 +14,7 @@ const MOST_CENSUSES: u64 = 96;
 /// A census counts only the 16 largest families.
 const COUNTED_FAMILIES: usize = 16;
 /// The most skins that are kept in a family's history.
-const LONGEST_LINE: usize = 5;
+pub const LONGEST_LINE: usize = 5;
 /// The least ticks between two skins in a family's history, which is five minutes.
 const BETWEEN_SKINS: u64 = 1500;
 
